@@ -1,0 +1,104 @@
+//! Boards for tests: described in a line, or made at random with every rule.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::key::Key;
+use super::{Board, Jump, Named, Special};
+use crate::Odds;
+
+/// A built-in board with changes, as in `classic overshoot=bounce add=2:15`.
+pub fn board(description: &str) -> Board {
+    let mut words = description.split_whitespace();
+    let base = Board::built_in(words.next().unwrap()).unwrap();
+    let edited = base.edited(|draft| {
+        for (name, value) in words.filter_map(|word| word.split_once('=')) {
+            match name {
+                "add" => draft.add_listed(value),
+                "remove" => draft.remove_listed(value),
+                _ => draft.change(Key::named(name).unwrap(), value),
+            }
+        }
+    });
+    edited.unwrap()
+}
+
+pub fn odds(description: &str) -> Odds {
+    Odds::new(&board(description)).unwrap()
+}
+
+/// The same `cases` cases in every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Small boards that can be won in a few hundred rolls, and mix all the rules.
+pub fn boards() -> impl Strategy<Value = Board> {
+    let dice = select(
+        &[
+            ("6", "none", "6"),
+            ("4", "1,2,3,0.5", "1,4"),
+            ("2d3", "none", "6"),
+            ("-1,2,0,3,3", "none", "0,3"),
+            ("-1,1", "1/3,2/3", "1"),
+            ("2,4,5", "none", "2"),
+        ][..],
+    );
+    let choices = (
+        select(&["stay", "win", "bounce"][..]),
+        select(&["chain", "once", "next-turn"][..]),
+        select(&["play", "forfeit", "restart"][..]),
+    );
+    let jumps = prop::collection::btree_map(0..24_u32, 0..25_u32, 0..7);
+    let specials = prop::collection::vec(
+        (0..24_u32, select(&[Special::MissTurn, Special::RollAgain, Special::Lose][..])),
+        0..4,
+    );
+    let parts =
+        ((0..3_u32, 0..3_u32, 5..25_u32), dice, choices, any::<[bool; 3]>(), jumps, specials);
+    parts.prop_filter_map(
+        "a board that can be won",
+        |(
+            (first, start, steps),
+            (die, weights, lucky),
+            (overshoot, jumping, third),
+            [again, enter, bump],
+            jumps,
+            specials,
+        )| {
+            let built = board("blank").edited(|draft| {
+                let numbers =
+                    [(Key::First, first), (Key::Start, first + start), (Key::Goal, first + steps)];
+                numbers
+                    .into_iter()
+                    .for_each(|(key, number)| draft.change(key, &number.to_string()));
+                let words = [
+                    (Key::Die, die),
+                    (Key::Weights, weights),
+                    (Key::Overshoot, overshoot),
+                    (Key::Jumping, jumping),
+                    (Key::ThirdAgain, third),
+                    (Key::Again, if again { lucky } else { "none" }),
+                    (Key::Enter, if enter { lucky } else { "any" }),
+                    (Key::Bump, if bump { "yes" } else { "no" }),
+                ];
+                words.into_iter().for_each(|(key, word)| draft.change(key, word));
+                for (&from, &to) in
+                    jumps.iter().filter(|&(&from, &to)| from < steps && from != to % (steps + 1))
+                {
+                    draft.add_jump(Jump { from: first + from, to: first + to % (steps + 1) });
+                }
+                for (square, special) in specials
+                    .into_iter()
+                    .filter(|(square, _)| *square < steps && !jumps.contains_key(square))
+                {
+                    draft.set_special(first + square, Some(special));
+                }
+            });
+            built.ok().filter(|board| {
+                Odds::new(board).is_ok_and(|odds| odds.longest(crate::Unit::Rolls) < 300.0)
+            })
+        },
+    )
+}

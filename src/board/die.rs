@@ -1,0 +1,141 @@
+//! The die: how it was written, and the exact chance of each face.
+
+use std::collections::BTreeMap;
+
+use dashu_base::{Gcd, UnsignedAbs};
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use super::Face;
+use crate::text::joined;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// The sum of `count` dice, each numbered from 1.
+    Dice {
+        count: u32,
+        sides: u32,
+    },
+    Faces(Vec<Face>),
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::Dice { count: 1, sides: 6 }
+    }
+}
+
+impl Shape {
+    /// The faces in the order in which weights go with them.
+    pub fn listed(&self) -> Vec<Face> {
+        match *self {
+            Self::Dice { count, sides } => (count as Face..=(count * sides) as Face).collect(),
+            Self::Faces(ref faces) => faces.clone(),
+        }
+    }
+
+    pub fn is_sum(&self) -> bool {
+        matches!(self, Self::Dice { count: 2.., .. })
+    }
+
+    /// In how many ways each listed face comes up.
+    fn ways(&self) -> Vec<UBig> {
+        match *self {
+            Self::Dice { count, sides } => {
+                (0..count).fold(vec![UBig::ONE], |ways, _| with_another_die(&ways, sides as usize))
+            }
+            Self::Faces(ref faces) => vec![UBig::ONE; faces.len()],
+        }
+    }
+}
+
+/// The ways to make each total with one more die: a sliding sum over the ways without it.
+fn with_another_die(ways: &[UBig], sides: usize) -> Vec<UBig> {
+    let mut window = UBig::ZERO;
+    let slide = |total: usize| {
+        window += ways.get(total).unwrap_or(&UBig::ZERO);
+        if total >= sides {
+            window -= &ways[total - sides];
+        }
+        window.clone()
+    };
+    (0..ways.len() + sides - 1).map(slide).collect()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Die {
+    pub shape: Shape,
+    pub weights: Option<Vec<RBig>>,
+    /// The different faces that can come up, ascending. The next two lists go with this one.
+    pub faces: Vec<Face>,
+    pub chances: Vec<f64>,
+    /// A face's exact chance is its share over `total`.
+    pub shares: Vec<UBig>,
+    pub total: UBig,
+}
+
+impl Die {
+    /// `weights` must be one to a face, none negative and one at least positive.
+    pub fn new(shape: Shape, weights: Option<Vec<RBig>>) -> Self {
+        let listed_shares = weights.as_deref().map_or_else(|| shape.ways(), whole_numbers);
+        let mut merged = BTreeMap::<Face, UBig>::new();
+        for (face, share) in shape.listed().into_iter().zip(listed_shares) {
+            *merged.entry(face).or_default() += share;
+        }
+        merged.retain(|_, share| !share.is_zero());
+        let (faces, shares): (Vec<_>, Vec<_>) = merged.into_iter().unzip();
+        let total: UBig = shares.iter().sum();
+        let chance = |share: &UBig| {
+            dashu_ratio::Relaxed::from_parts(share.clone().into(), total.clone()).to_f64().value()
+        };
+        Self { chances: shares.iter().map(chance).collect(), shape, weights, faces, shares, total }
+    }
+
+    pub fn exact_chance(&self, index: usize) -> RBig {
+        RBig::from_parts(self.shares[index].clone().into(), self.total.clone())
+    }
+
+    pub fn has(&self, face: Face) -> bool {
+        self.faces.binary_search(&face).is_ok()
+    }
+
+    pub fn is_coin(&self) -> bool {
+        self.faces.len() == 2
+    }
+
+    /// "3", or "heads" on a coin.
+    pub fn face_name(&self, face: Face) -> String {
+        match self.faces[..] {
+            [_, heads] if face == heads => "heads".into(),
+            [tails, _] if face == tails => "tails".into(),
+            _ => face.to_string(),
+        }
+    }
+
+    /// The face that a player means by `word`: its number, or the side of a coin.
+    pub fn face_named(&self, word: &str) -> Option<Face> {
+        let word = word.trim().to_lowercase();
+        let is_side =
+            |face| self.is_coin() && !word.is_empty() && self.face_name(face).starts_with(&word);
+        self.faces.iter().copied().find(|&face| word.parse() == Ok(face) || is_side(face))
+    }
+
+    /// "d6", "2d6" or "-1,1": the die as `--die` takes it.
+    pub fn spelling(&self) -> String {
+        match &self.shape {
+            Shape::Dice { count: 1, sides } => format!("d{sides}"),
+            Shape::Dice { count, sides } => format!("{count}d{sides}"),
+            Shape::Faces(faces) if faces.len() == 1 => format!("{},", faces[0]),
+            Shape::Faces(faces) => joined(faces, ","),
+        }
+    }
+}
+
+/// Whole numbers in the same proportion as `weights`.
+fn whole_numbers(weights: &[RBig]) -> Vec<UBig> {
+    let denominators = weights.iter().map(RBig::denominator);
+    let common =
+        denominators.fold(UBig::ONE, |multiple, next| next / (&multiple).gcd(next) * multiple);
+    let scale = |weight: &RBig| &common / weight.denominator() * weight.numerator().unsigned_abs();
+    weights.iter().map(scale).collect()
+}

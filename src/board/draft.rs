@@ -1,0 +1,238 @@
+//! A board as it was written, not yet checked. Files, flags and the editor all make one.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+
+use super::die::Shape;
+use super::key::Key;
+use super::value::{At, Value, Word};
+use super::{
+    Board, Face, Jump, JumpKind, Jumping, Named, Overshoot, Path, Special, Square, ThirdAgain,
+};
+use crate::report::{Fault, Place};
+use crate::source::Source;
+use crate::text::{clip, printable, quoted};
+
+/// The newest board file format that this program reads.
+pub const FORMAT: i64 = 1;
+
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub source: Arc<Source>,
+    /// What could not be read.
+    pub(super) faults: Vec<Fault>,
+    /// Keys whose value could not be read; no further fault is based on them.
+    pub(super) unread: Vec<Key>,
+    pub(super) name: String,
+    pub(super) description: String,
+    pub(super) goal: Option<At<i64>>,
+    pub(super) first: Option<At<i64>>,
+    pub(super) start: Option<At<i64>>,
+    pub(super) jumps: Vec<WrittenJump>,
+    pub(super) die: Option<At<Shape>>,
+    pub(super) weights: Option<At<Vec<RBig>>>,
+    pub(super) overshoot: Overshoot,
+    pub(super) jumping: Jumping,
+    pub(super) enter: Option<Vec<At<i64>>>,
+    pub(super) again: Vec<At<i64>>,
+    pub(super) third_again: ThirdAgain,
+    pub(super) bump: bool,
+    pub(super) specials: Vec<(Special, At<i64>)>,
+    pub(super) columns: Option<At<i64>>,
+    pub(super) path: Path,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WrittenJump {
+    pub from: i64,
+    pub to: i64,
+    /// What the file calls it, if it says.
+    pub kind: Option<JumpKind>,
+    pub place: Place,
+}
+
+impl Draft {
+    /// Sets a key to the value that a file gives it.
+    pub(super) fn set(&mut self, key: Key, value: &Value) {
+        if let Err(fault) = self.try_set(key, value) {
+            self.faults.push(fault);
+            self.unread.push(key);
+        }
+    }
+
+    fn try_set(&mut self, key: Key, value: &Value) -> Result<(), Fault> {
+        let number = || value.single()?.number().map(Some);
+        let line = |width| value.single().map(|word| clip(printable(&word.value).trim(), width));
+        let none = value.is_one_of(&["none"]);
+        match key {
+            Key::Name => {
+                self.name = Some(line(200)?)
+                    .filter(|name| !name.is_empty())
+                    .unwrap_or_else(|| self.name.clone())
+            }
+            Key::Description => self.description = line(2000)?,
+            Key::Goal => self.goal = number()?,
+            Key::First => self.first = number()?,
+            Key::Start => self.start = number()?,
+            Key::Columns => self.columns = number()?,
+            Key::Die => self.die = Some(value.die()?),
+            Key::Weights if none => self.weights = None,
+            Key::Weights => self.weights = Some(value.weights()?),
+            Key::Overshoot => self.overshoot = value.single()?.choice(key.name())?,
+            Key::Jumping => self.jumping = value.single()?.choice(key.name())?,
+            Key::ThirdAgain => self.third_again = value.single()?.choice(key.name())?,
+            Key::Path => self.path = value.single()?.choice(key.name())?,
+            Key::Bump => self.bump = value.single()?.switch()?,
+            Key::Enter if value.is_one_of(&["any", "all"]) => self.enter = None,
+            Key::Enter => self.enter = Some(value.numbers()?),
+            Key::Again if none => self.again.clear(),
+            Key::Again => self.again = value.numbers()?,
+            Key::MissTurn | Key::RollAgain | Key::Lose => {
+                let special = Special::named(key.name()).unwrap_or_default();
+                let squares = if none { Vec::new() } else { value.numbers()? };
+                self.specials.retain(|&(kind, _)| kind != special);
+                self.specials.extend(squares.into_iter().map(|square| (special, square)));
+            }
+            _ => {
+                return Err(Fault::new(
+                    value.word.place,
+                    format!("`{}` takes no single value", key.name()),
+                    "change one of its keys",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes a key as its flag would. A new die drops the old die's weights.
+    pub fn change(&mut self, key: Key, text: &str) {
+        if key == Key::Die {
+            self.weights = None;
+        }
+        let word = At { value: text.to_owned(), place: Place::Flag(key.name()) };
+        self.set(key, &Value { word, items: None });
+    }
+
+    /// Removes the jumps that start on the squares in a list such as "87,98".
+    pub fn remove_listed(&mut self, text: &str) {
+        let word = At { value: text.to_owned(), place: Place::Flag("remove") };
+        let squares = Value { word, items: None }.numbers().unwrap_or_else(|fault| {
+            self.faults.push(fault);
+            Vec::new()
+        });
+        let starts: HashSet<_> = self.jumps.iter().map(|jump| jump.from).collect();
+        for square in squares.iter().filter(|square| !starts.contains(&square.value)) {
+            let message = format!("no snake or ladder starts on {}", square.value);
+            self.faults.push(Fault::new(
+                square.place,
+                message,
+                "name a jump by the square it starts on",
+            ));
+        }
+        let removed: HashSet<_> = squares.iter().map(|square| square.value).collect();
+        self.jumps.retain(|jump| !removed.contains(&jump.from));
+    }
+
+    /// Adds the jumps in a list such as "79:81, 29:27", or in a map or pairs pasted from a program.
+    pub fn add_listed(&mut self, text: &str) {
+        let place = Place::Flag("add");
+        let arrows = ["->", "=>", "→", "="]
+            .iter()
+            .fold(text.to_owned(), |text, arrow| text.replace(arrow, ":"));
+        let bare = arrows.replace(|c| "{}[]()\"',;".contains(c), " ").replace(':', " : ");
+        let words: Vec<_> = bare.split_whitespace().collect();
+        for pair in words.chunks(if words.contains(&":") { 3 } else { 2 }) {
+            let number = |word: &str| Word { value: word.to_owned(), place }.number().ok();
+            let ends = match *pair {
+                [from, ":", to] | [from, to] => number(from).zip(number(to)),
+                _ => None,
+            };
+            let Some((from, to)) = ends else {
+                let message = format!("{} is not a jump", quoted(&pair.join(" ")));
+                return self.faults.push(Fault::new(
+                    place,
+                    message,
+                    "write each as from:to, as in \"10:15, 20:5\"",
+                ));
+            };
+            self.jumps.push(WrittenJump { from: from.value, to: to.value, kind: None, place });
+        }
+    }
+
+    pub fn add_jump(&mut self, jump: Jump) {
+        self.jumps.push(WrittenJump::from(jump));
+    }
+
+    pub fn replace_jumps(&mut self, jumps: &[Jump]) {
+        self.jumps = jumps.iter().map(|&jump| jump.into()).collect();
+    }
+
+    pub fn remove_jump(&mut self, from: Square) {
+        self.jumps.retain(|jump| jump.from != i64::from(from));
+    }
+
+    pub fn set_special(&mut self, square: Square, special: Option<Special>) {
+        self.specials.retain(|(_, listed)| listed.value != i64::from(square));
+        self.specials.extend(special.map(|special| (special, At::nowhere(square.into()))));
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn goal_place(&self) -> Place {
+        self.goal.map_or(Place::Nowhere, |goal| goal.place)
+    }
+
+    /// Where the jump from `square` was written.
+    pub fn jump_place(&self, square: Square) -> Place {
+        let jump = self.jumps.iter().find(|jump| jump.from == i64::from(square));
+        jump.map_or(Place::Nowhere, |jump| jump.place)
+    }
+}
+
+impl From<Jump> for WrittenJump {
+    fn from(Jump { from, to }: Jump) -> Self {
+        Self { from: from.into(), to: to.into(), kind: None, place: Place::Nowhere }
+    }
+}
+
+impl Board {
+    /// This board with the changes that `edit` makes, checked as a file would be.
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut Draft)) -> crate::Result<Self> {
+        let mut draft = self.draft();
+        edit(&mut draft);
+        draft.build()
+    }
+
+    pub(crate) fn draft(&self) -> Draft {
+        let square = |square: Square| At::nowhere(i64::from(square));
+        let faces =
+            |faces: &Vec<Face>| faces.iter().map(|&face| At::nowhere(face.into())).collect();
+        let rules = &self.rules;
+        Draft {
+            source: Arc::new(Source::new(&self.name, "")),
+            faults: Vec::new(),
+            unread: Vec::new(),
+            name: self.name.clone(),
+            description: self.description.clone(),
+            goal: Some(square(self.goal)),
+            first: Some(square(self.first)),
+            start: (self.start != self.first).then(|| square(self.start)),
+            jumps: self.jumps.iter().map(|&jump| jump.into()).collect(),
+            die: Some(At::nowhere(rules.die.shape.clone())),
+            weights: rules.die.weights.clone().map(At::nowhere),
+            overshoot: rules.overshoot,
+            jumping: rules.jumping,
+            enter: rules.enter.as_ref().map(faces),
+            again: faces(&rules.again),
+            third_again: rules.third_again,
+            bump: rules.bump,
+            specials: self.specials.iter().map(|(&at, &special)| (special, square(at))).collect(),
+            columns: self.layout.columns.map(square),
+            path: self.layout.path,
+        }
+    }
+}

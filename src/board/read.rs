@@ -1,0 +1,294 @@
+//! From the text of a board file to a draft.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::draft::{Draft, FORMAT, WrittenJump};
+use super::key::Key;
+use super::value::{At, Value, Word};
+use super::{JumpKind, Named, syntax};
+use crate::report::{Fault, Place, Report};
+use crate::source::Source;
+use crate::text::{folded, quoted, suggestion};
+use crate::{Error, Result};
+
+type Name<'a> = Spanned<DeString<'a>>;
+type Item<'a> = Spanned<DeValue<'a>>;
+
+impl Draft {
+    /// Fails only where the rest cannot be understood; `build` reports every other fault.
+    pub fn read(source: Source) -> Result<Self> {
+        let source = Arc::new(source);
+        let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
+        let (table, faults) = syntax::parse(&source).map_err(refuse)?;
+        check_format(&table).map_err(|fault| refuse(vec![fault]))?;
+        let name =
+            Some(source.stem()).filter(|stem| !stem.trim().is_empty()).unwrap_or("board".into());
+        let draft = Self {
+            source: source.clone(),
+            name: name.trim().to_owned(),
+            faults,
+            ..Self::default()
+        };
+        let mut reader = Reader { draft, seen: BTreeMap::new() };
+        reader.table(&table, None);
+        Ok(reader.draft)
+    }
+}
+
+/// Comes first, because a later format may have keys that would be called unknown.
+fn check_format(table: &DeTable) -> Result<(), Fault> {
+    for (_, item) in
+        table.iter().filter(|(name, _)| Key::named(name.get_ref()) == Some(Key::Format))
+    {
+        let At { value, place } = word(item)?.number()?;
+        if value != FORMAT {
+            let help = if value > FORMAT {
+                "install a newer ladders to open it"
+            } else {
+                "write `format = 1`"
+            };
+            return Err(Fault::new(
+                place,
+                format!("this file is in format {value}, and this program reads format {FORMAT}"),
+                help,
+            ));
+        }
+    }
+    Ok(())
+}
+
+struct Reader {
+    draft: Draft,
+    seen: BTreeMap<Key, Place>,
+}
+
+impl Reader {
+    fn fault(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) {
+        self.draft.faults.push(Fault::new(place, message, help));
+    }
+
+    fn table(&mut self, table: &DeTable, inside: Option<Key>) {
+        for (name, item) in table {
+            if let Some(key) = self.recognise(name, inside) {
+                self.entry(key, name.span().into(), item, inside);
+            }
+        }
+    }
+
+    /// A misspelt key is reported and then read as what it was meant to be, to find its faults too.
+    fn recognise(&mut self, name: &Name, inside: Option<Key>) -> Option<Key> {
+        let (place, name) = (name.span().into(), name.get_ref());
+        if let Some(key) = Key::named(name) {
+            return Some(key);
+        }
+        let guess = Key::guess(name);
+        let help = match guess {
+            _ if name.parse::<i64>().is_ok() => {
+                "a jump belongs under `[ladders]` or `[snakes]`".into()
+            }
+            Some(key) if key.table() == inside => format!("did you mean `{}`?", key.name()),
+            Some(key) => format!("did you mean `{}`? If so, move it {}", key.name(), home(key)),
+            None => {
+                let siblings = Key::NAMES.iter().filter(|(_, key)| key.table() == inside);
+                suggestion(name, &siblings.map(|&(name, _)| name).collect::<Vec<_>>())
+            }
+        };
+        self.fault(place, format!("unknown key {}", quoted(name)), help);
+        self.draft.unread.extend(guess);
+        guess.filter(|key| {
+            key.table() == inside
+                && (key.holds_keys() || key.holds_jumps())
+                && !self.seen.contains_key(key)
+        })
+    }
+
+    fn entry(&mut self, key: Key, place: Place, item: &Item, inside: Option<Key>) {
+        let name = key.name();
+        if key.table() != inside {
+            let found = inside.map_or("at the top of the file".into(), |table| {
+                format!("under `[{}]`", table.name())
+            });
+            let help = match key.holds_jumps() {
+                true => format!("move it {}, or list the jumps under `[{name}]`", home(key)),
+                false => format!("move it {}", home(key)),
+            };
+            self.fault(place, format!("`{name}` does not belong {found}"), help);
+        }
+        if let Some(other) = self.seen.insert(key, place) {
+            let help = "keep one of them; letter case, and `-` for `_`, make no difference";
+            self.draft
+                .faults
+                .push(Fault::new(place, format!("`{name}` is given twice"), help).beside(other));
+        }
+        match (key, item.get_ref()) {
+            (Key::Format, _) => {}
+            _ if key.holds_jumps() => self.jumps(key, item),
+            (_, DeValue::Table(table)) if key.holds_keys() => self.table(table, Some(key)),
+            _ if key.holds_keys() => {
+                let mut help =
+                    format!("write `[{name}]` on a line of its own, with its keys below");
+                if key == Key::Squares {
+                    help += "; the size of the board is `goal`";
+                }
+                self.fault(place, format!("`{name}` is a table, not a value"), help);
+            }
+            _ => match value(item) {
+                Ok(value) => self.draft.set(key, &value),
+                Err(fault) => {
+                    self.draft.faults.push(fault);
+                    self.draft.unread.push(key);
+                }
+            },
+        }
+    }
+
+    fn jumps(&mut self, key: Key, item: &Item) {
+        match item.get_ref() {
+            DeValue::Table(table) if is_record(table) => self.record(key, item, table),
+            DeValue::Table(table) => table.iter().for_each(|(from, to)| self.mapped(key, from, to)),
+            // One pair where a list of pairs is expected.
+            DeValue::Array(pair) if pair.len() == 2 && word(&pair[0]).is_ok() => {
+                self.listed(key, item)
+            }
+            DeValue::Array(list) => list.iter().for_each(|item| self.listed(key, item)),
+            _ => {
+                let help = format!(
+                    "write `[{}]` on a line of its own, then a line `from = to` for each",
+                    key.name()
+                );
+                self.fault(
+                    item.span().into(),
+                    format!("`{}` needs a list of jumps", key.name()),
+                    help,
+                );
+            }
+        }
+    }
+
+    /// `3 = 22`
+    fn mapped(&mut self, table: Key, from: &Name, to: &Item) {
+        let start = Word { value: from.get_ref().to_string(), place: from.span().into() }.number();
+        match start.is_err().then(|| Key::named(from.get_ref())).flatten() {
+            Some(stray) => self.entry(stray, from.span().into(), to, Some(table)),
+            None => self.jump(table, (from.span().start..to.span().end).into(), start, number(to)),
+        }
+    }
+
+    /// `[3, 22]` or `{ from = 3, to = 22 }`
+    fn listed(&mut self, table: Key, item: &Item) {
+        match item.get_ref() {
+            DeValue::Array(pair) if pair.len() == 2 => {
+                self.jump(table, item.span().into(), number(&pair[0]), number(&pair[1]))
+            }
+            DeValue::Table(record) => self.record(table, item, record),
+            _ => self.fault(
+                item.span().into(),
+                "a jump is a pair of squares",
+                "write it as `[from, to]`, as in `[[3, 22], [5, 8]]`",
+            ),
+        }
+    }
+
+    fn record(&mut self, table: Key, item: &Item, record: &DeTable) {
+        let (mut from, mut to) = (None, None);
+        for (name, value) in record {
+            let place = name.span().into();
+            match folded(name.get_ref()).as_str() {
+                "from" | "start" if from.is_none() => from = Some(value),
+                "to" | "end" if to.is_none() => to = Some(value),
+                "from" | "to" | "end" => self.fault(
+                    place,
+                    "this end of the jump is given twice",
+                    "keep one `from` and one `to`",
+                ),
+                other => match Key::named(other) {
+                    Some(stray) => self.entry(stray, place, value, Some(table)),
+                    None => self.fault(
+                        place,
+                        format!("unknown key {} in a jump", quoted(name.get_ref())),
+                        suggestion(other, &["from", "to"]),
+                    ),
+                },
+            }
+        }
+        match from.zip(to) {
+            Some((from, to)) => self.jump(table, from.span().into(), number(from), number(to)),
+            None => self.fault(
+                item.span().into(),
+                "this jump lacks one of its ends",
+                "give it both `from` and `to`",
+            ),
+        }
+    }
+
+    fn jump(
+        &mut self,
+        table: Key,
+        place: Place,
+        from: Result<At<i64>, Fault>,
+        to: Result<At<i64>, Fault>,
+    ) {
+        let kind = match table {
+            Key::Ladders => Some(JumpKind::Ladder),
+            Key::Jumps => None,
+            _ => Some(JumpKind::Snake),
+        };
+        match (from, to) {
+            (Ok(from), Ok(to)) => {
+                self.draft.jumps.push(WrittenJump { from: from.value, to: to.value, kind, place })
+            }
+            (from, to) => self.draft.faults.extend(from.err().into_iter().chain(to.err())),
+        }
+    }
+}
+
+fn home(key: Key) -> String {
+    key.table().map_or("to the top of the file, above every `[table]`".into(), |table| {
+        format!("under `[{}]`", table.name())
+    })
+}
+
+/// Whether a table is one jump, `from` and `to`, and not a map of them.
+fn is_record(table: &DeTable) -> bool {
+    table.len() == 2
+        && table.keys().any(|name| matches!(folded(name.get_ref()).as_str(), "to" | "end"))
+}
+
+fn number(item: &Item) -> Result<At<i64>, Fault> {
+    word(item)?.number()
+}
+
+fn word(item: &Item) -> Result<Word, Fault> {
+    let place = item.span().into();
+    let value = match item.get_ref() {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(number) if number.radix() == 10 => number.as_str().to_owned(),
+        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+            .map_or_else(|_| number.to_string(), |n| n.to_string()),
+        DeValue::Float(number) => number.as_str().to_owned(),
+        DeValue::Boolean(truth) => truth.to_string(),
+        DeValue::Datetime(date) => date.to_string(),
+        DeValue::Array(_) | DeValue::Table(_) => {
+            return Err(Fault::new(
+                place,
+                "one value is needed here",
+                "write a number or a word, without brackets",
+            ));
+        }
+    };
+    Ok(At { value, place })
+}
+
+fn value(item: &Item) -> Result<Value, Fault> {
+    Ok(match item.get_ref() {
+        DeValue::Array(items) => Value {
+            word: At { value: String::new(), place: item.span().into() },
+            items: Some(items.iter().map(word).collect::<Result<_, _>>()?),
+        },
+        _ => Value { word: word(item)?, items: None },
+    })
+}

@@ -1,0 +1,324 @@
+//! From a draft to a board, or to a list of everything that is wrong with it.
+
+use std::collections::BTreeMap;
+
+use super::die::Die;
+use super::draft::{Draft, WrittenJump};
+use super::key::Key;
+use super::value::At;
+use super::{Board, Cell, Face, Jump, JumpKind, Jumping, Layout, Named, Rules, Special, Square};
+use crate::limits::{MOVES, NUMBER, STEPS};
+use crate::report::{Fault, Place, Report};
+use crate::text::{joined, list};
+use crate::{Error, Result};
+
+impl Draft {
+    pub fn build(&self) -> Result<Board> {
+        let mut checker = Checker { draft: self, faults: self.faults.clone(), extent: None };
+        let board = checker.board().filter(|_| checker.faults.is_empty());
+        board.ok_or_else(|| Error::Invalid(Report::errors(&self.source, checker.faults)))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Extent {
+    first: i64,
+    goal: i64,
+}
+
+struct Checker<'a> {
+    draft: &'a Draft,
+    faults: Vec<Fault>,
+    /// Known once `first` and `goal` have passed.
+    extent: Option<Extent>,
+}
+
+impl Checker<'_> {
+    fn fault(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) {
+        self.faults.push(Fault::new(place, message, help));
+    }
+
+    fn passed(&mut self, check: Result<(), Fault>) -> Option<()> {
+        check.map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    /// Runs every check before giving up on any, so that all faults are found at once.
+    fn board(&mut self) -> Option<Board> {
+        let draft = self.draft;
+        self.extent = self.extent();
+        let jumps = self.jumps();
+        let landings = self.landings(&jumps);
+        let specials = self.specials(&jumps);
+        let start = self.start(&specials);
+        let columns = self.columns();
+        let rules = self.rules()?;
+        let Extent { first, goal } = self.extent?;
+        self.passed(draft.goal?.within(MOVES, (goal - first) * rules.die.faces.len() as i64))?;
+
+        let (first, start, goal) = (first as Square, start?, goal as Square);
+        let jumps: Vec<_> = jumps
+            .iter()
+            .map(|jump| Jump { from: jump.from as Square, to: jump.to as Square })
+            .collect();
+        let plain =
+            |landing| Cell { landing, special: None, starts_jump: false, holds_marker: true };
+        let mut cells: Vec<_> = (first..goal + 1).map(plain).collect();
+        let at = |square: Square| (square - first) as usize;
+        for (jump, landing) in jumps.iter().zip(landings) {
+            let holds_marker = jump.from == start || rules.jumping == Jumping::NextTurn;
+            cells[at(jump.from)] =
+                Cell { starts_jump: true, holds_marker, ..plain(landing as Square) };
+        }
+        if rules.jumping == Jumping::Once {
+            jumps.iter().for_each(|jump| cells[at(jump.to)].holds_marker = true);
+        }
+        specials.iter().for_each(|(&square, &special)| cells[at(square)].special = Some(special));
+        let (name, description) = (draft.name.clone(), draft.description.clone());
+        let layout = Layout { columns, path: draft.path };
+        Some(Board { name, description, first, start, goal, rules, layout, jumps, specials, cells })
+    }
+
+    fn extent(&mut self) -> Option<Extent> {
+        let unread = |key| self.draft.unread.contains(&key);
+        if unread(Key::Goal) || unread(Key::First) {
+            return None;
+        }
+        let first = self.draft.first.unwrap_or(At::nowhere(0));
+        let Some(goal) = self.draft.goal else {
+            self.fault(
+                Place::Nowhere,
+                "the board has no goal",
+                "put the winning square at the top of the file, as in `goal = 100`",
+            );
+            return None;
+        };
+        if first.value < 0 {
+            self.fault(first.place, "`first` is below 0", "number the squares from 0 or more");
+            return None;
+        }
+        if goal.value <= first.value {
+            let message =
+                format!("the goal, {}, is not above the first square, {}", goal.value, first.value);
+            self.fault(goal.place, message, "raise `goal`, or lower `first`");
+            return None;
+        }
+        self.passed(
+            goal.within(STEPS, goal.value - first.value).and(goal.within(NUMBER, goal.value)),
+        )?;
+        Some(Extent { first: first.value, goal: goal.value })
+    }
+
+    fn on_board(&mut self, square: i64, place: Place, what: impl Fn() -> String) -> bool {
+        let Some(Extent { first, goal }) = self.extent else { return true };
+        let inside = (first..=goal).contains(&square);
+        if !inside {
+            let other = if square > goal { "raise `goal`" } else { "lower `first`" };
+            let help = format!("use a square from {first} to {goal}, or {other}");
+            self.fault(place, format!("{} is off the board", what()), help);
+        }
+        inside
+    }
+
+    fn is_goal(&self, square: i64) -> bool {
+        self.extent.is_some_and(|extent| extent.goal == square)
+    }
+
+    fn start(&mut self, specials: &BTreeMap<Square, Special>) -> Option<Square> {
+        let Extent { first, goal } = self.extent?;
+        let At { value: start, place } = self.draft.start.unwrap_or(At::nowhere(first));
+        if !(first..goal).contains(&start) {
+            let message = format!(
+                "the start, {start}, is {}",
+                if start < first { "off the board" } else { "not before the goal" }
+            );
+            self.fault(place, message, format!("start on a square from {first} to {}", goal - 1));
+            return None;
+        }
+        if specials.get(&(start as Square)) == Some(&Special::Lose) {
+            let listed = self.draft.specials.iter().find(|(_, square)| square.value == start);
+            let place = listed.map_or(place, |(_, square)| square.place);
+            self.fault(
+                place,
+                format!("the start, {start}, is a `lose` square"),
+                "set `start` to another square, or take it off the list",
+            );
+        }
+        Some(start as Square)
+    }
+
+    /// The usable jumps, ascending by where they start.
+    fn jumps(&mut self) -> Vec<WrittenJump> {
+        let mut written = self.draft.jumps.clone();
+        written.sort_by_key(|jump| jump.from);
+        for pair in written.windows(2).filter(|pair| pair[0].from == pair[1].from) {
+            let (first, second) = (pair[0], pair[1]);
+            let message = format!(
+                "two jumps start on {}: one to {} and one to {}",
+                first.from, first.to, second.to
+            );
+            let help = match second.place {
+                Place::Flag(_) => format!("to replace the old one, add `--remove {}`", first.from),
+                _ => "keep one of them".into(),
+            };
+            self.faults.push(Fault::new(second.place, message, help).beside(first.place));
+        }
+        written.retain(|jump| self.is_sound(jump));
+        written.dedup_by_key(|jump| jump.from);
+        written
+    }
+
+    fn is_sound(&mut self, &WrittenJump { from, to, kind, place }: &WrittenJump) -> bool {
+        let name = || format!("the {} from {from} to {to}", kind.map_or("jump", Named::name));
+        if !(self.on_board(from, place, name) && self.on_board(to, place, name)) {
+            return false;
+        }
+        let turned = |table| format!("write `{to} = {from}`, or move it under `[{table}]`");
+        let (problem, help) = match kind {
+            _ if from == to => ("goes nowhere", "give it another end, or remove it".into()),
+            Some(JumpKind::Ladder) if to < from => ("goes down", turned("snakes")),
+            Some(JumpKind::Snake) if to > from => ("goes up", turned("ladders")),
+            _ if self.is_goal(from) => {
+                ("starts on the goal", "the goal ends the game: start it on another square".into())
+            }
+            _ => return true,
+        };
+        self.fault(place, format!("{} {problem}", name()), help);
+        false
+    }
+
+    /// Where each jump finally leads. Each is followed once, however long the chains are.
+    fn landings(&mut self, jumps: &[WrittenJump]) -> Vec<i64> {
+        let mut landings: Vec<_> = jumps.iter().map(|jump| jump.to).collect();
+        if self.draft.jumping != Jumping::Chain {
+            return landings;
+        }
+        let mut seen = vec![false; jumps.len()];
+        let mut path = Vec::new();
+        for origin in 0..jumps.len() {
+            let mut next = Some(origin);
+            while let Some(index) = next.filter(|&index| !seen[index]) {
+                seen[index] = true;
+                path.push(index);
+                next = jumps.binary_search_by_key(&jumps[index].to, |jump| jump.from).ok();
+            }
+            if let Some(entry) = path.iter().position(|&index| Some(index) == next) {
+                self.report_loop(
+                    &path[entry..].iter().map(|&index| jumps[index]).collect::<Vec<_>>(),
+                );
+            }
+            let end = landings[next.or(path.last().copied()).unwrap_or(origin)];
+            path.drain(..).for_each(|index| landings[index] = end);
+        }
+        landings
+    }
+
+    fn report_loop(&mut self, jumps: &[WrittenJump]) {
+        let walk = joined(jumps.iter().take(12).map(|jump| jump.from), " → ");
+        let gap = if jumps.len() > 12 { " → …" } else { "" };
+        let message = format!("the jumps go round in a loop: {walk}{gap} → {}", jumps[0].from);
+        self.fault(
+            jumps[0].place,
+            message,
+            "change one of them, or set `jumping = \"once\"` under `[rules]`",
+        );
+    }
+
+    fn specials(&mut self, jumps: &[WrittenJump]) -> BTreeMap<Square, Special> {
+        let mut listed = BTreeMap::<i64, At<Special>>::new();
+        for &(special, At { value: square, place }) in &self.draft.specials {
+            let name = special.name();
+            if !self.on_board(square, place, || format!("the `{name}` square {square}")) {
+                continue;
+            }
+            let clash = |what: &str| {
+                Fault::new(
+                    place,
+                    format!("the `{name}` square {square} is also {what}"),
+                    "a square does one thing: choose another",
+                )
+            };
+            let earlier = *listed.entry(square).or_insert(At { value: special, place });
+            if self.is_goal(square) {
+                self.faults.push(clash("the goal"));
+            } else if let Ok(index) = jumps.binary_search_by_key(&square, |jump| jump.from) {
+                self.faults.push(clash("the start of a jump").beside(jumps[index].place));
+            } else if earlier.value != special {
+                self.faults.push(
+                    clash(&format!("a `{}` square", earlier.value.name())).beside(earlier.place),
+                );
+            }
+        }
+        listed.into_iter().map(|(square, special)| (square as Square, special.value)).collect()
+    }
+
+    fn columns(&mut self) -> Option<u32> {
+        let columns = self.draft.columns?;
+        if columns.value < 1 {
+            self.fault(columns.place, "a board needs at least one column", "write 1 or more");
+        }
+        self.passed(columns.within(NUMBER, columns.value))?;
+        Some(columns.value as u32)
+    }
+
+    fn rules(&mut self) -> Option<Rules> {
+        let draft = self.draft;
+        if draft.unread.contains(&Key::Die) {
+            return None;
+        }
+        let shape = draft.die.clone().map(|die| die.value).unwrap_or_default();
+        let mut faces = shape.listed();
+        faces.sort_unstable();
+        let enter = draft.enter.as_ref().map(|enter| self.faces_of_die(Key::Enter, enter, &faces));
+        let again = self.faces_of_die(Key::Again, &draft.again, &faces);
+        if let Some(At { value: weights, place }) = &draft.weights {
+            let problem = if shape.is_sum() {
+                Some((
+                    "a sum of dice cannot have weights".into(),
+                    "list the totals as faces, as in `die = [2, 3, 4]`",
+                ))
+            } else if weights.len() != faces.len() {
+                Some((
+                    format!("the die has {} faces but {} weights", faces.len(), weights.len()),
+                    "give one weight for each face",
+                ))
+            } else if weights.iter().all(|weight| weight.is_zero()) {
+                Some((
+                    "every weight is 0, so no face can come up".into(),
+                    "make at least one weight positive",
+                ))
+            } else {
+                None
+            };
+            self.passed(
+                problem.map_or(Ok(()), |(message, help)| Err(Fault::new(*place, message, help))),
+            )?;
+        }
+        let die = Die::new(shape, draft.weights.clone().map(|weights| weights.value));
+        let Draft { overshoot, jumping, third_again, bump, .. } = *draft;
+        Some(Rules { die, overshoot, jumping, enter, again, third_again, bump })
+    }
+
+    fn faces_of_die(&mut self, key: Key, named: &[At<i64>], faces: &[Face]) -> Vec<Face> {
+        let mut distinct = faces.to_vec();
+        distinct.dedup();
+        let help = format!("use {}", list(&distinct, "or"));
+        let mut found = Vec::new();
+        for face in named {
+            match Face::try_from(face.value).ok().filter(|face| faces.binary_search(face).is_ok()) {
+                Some(face) => found.push(face),
+                None => self.fault(
+                    face.place,
+                    format!(
+                        "`{}` names {}, which is not a face of the die",
+                        key.name(),
+                        face.value
+                    ),
+                    &help,
+                ),
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}

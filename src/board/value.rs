@@ -1,0 +1,185 @@
+//! Values as people write them, in a file or in a flag.
+
+use std::num::IntErrorKind;
+
+use dashu_ratio::RBig;
+
+use super::die::Shape;
+use super::{Face, Named};
+use crate::limits::{DICE, FACES, Limit, NUMBER};
+use crate::report::{Fault, Place};
+use crate::text::{folded, quoted, suggestion};
+
+/// A value and where it was written.
+#[derive(Clone, Copy, Debug)]
+pub struct At<T> {
+    pub value: T,
+    pub place: Place,
+}
+
+impl<T> At<T> {
+    pub fn nowhere(value: T) -> Self {
+        Self { value, place: Place::Nowhere }
+    }
+
+    pub fn with<U>(&self, value: U) -> At<U> {
+        At { value, place: self.place }
+    }
+}
+
+pub type Word = At<String>;
+
+/// What stands after a key: one word, or a list of them.
+pub struct Value {
+    pub word: Word,
+    pub items: Option<Vec<Word>>,
+}
+
+impl Value {
+    pub fn single(&self) -> Result<&Word, Fault> {
+        match self.items {
+            None => Ok(&self.word),
+            Some(_) => Err(Fault::new(
+                self.word.place,
+                "this is a list, where one value is needed",
+                "write one value, without brackets",
+            )),
+        }
+    }
+
+    /// The list; one word is a list of one, or of its parts if it has commas or spaces.
+    pub fn list(&self) -> Vec<Word> {
+        self.items.clone().unwrap_or_else(|| {
+            let parts =
+                self.word.value.split([',', ';', ' ', '[', ']']).filter(|part| !part.is_empty());
+            parts.map(|part| self.word.with(part.to_owned())).collect()
+        })
+    }
+
+    pub fn is_one_of(&self, words: &[&str]) -> bool {
+        self.items.is_none() && words.contains(&folded(&self.word.value).as_str())
+    }
+
+    pub fn numbers(&self) -> Result<Vec<At<i64>>, Fault> {
+        self.list().iter().map(Word::number).collect()
+    }
+
+    pub fn weights(&self) -> Result<At<Vec<RBig>>, Fault> {
+        let words = self.list();
+        self.word.within(FACES, words.len() as i64)?;
+        Ok(self.word.with(words.iter().map(Word::weight).collect::<Result<_, _>>()?))
+    }
+
+    pub fn die(&self) -> Result<At<Shape>, Fault> {
+        if self.items.is_none() && !self.word.value.contains([',', '[']) {
+            return self.word.dice();
+        }
+        let faces = self.numbers()?;
+        self.word.within(FACES, faces.len() as i64)?;
+        if faces.is_empty() {
+            return Err(Fault::new(
+                self.word.place,
+                "the die has no faces",
+                "list its faces, as in `die = [1, 2, 3]`",
+            ));
+        }
+        let face = |face: &At<i64>| face.within(NUMBER, face.value).map(|()| face.value as Face);
+        Ok(self.word.with(Shape::Faces(faces.iter().map(face).collect::<Result<_, _>>()?)))
+    }
+}
+
+impl<T> At<T> {
+    pub fn within(&self, limit: Limit, asked: i64) -> Result<(), Fault> {
+        let excess = limit.excess(asked.unsigned_abs() as f64);
+        excess.map_or(Ok(()), |excess| Err(Fault::new(self.place, excess, "make it smaller")))
+    }
+}
+
+impl Word {
+    fn is_not(&self, what: &str, help: impl Into<String>) -> Fault {
+        Fault::new(self.place, format!("{} is not {what}", quoted(&self.value)), help)
+    }
+
+    pub fn number(&self) -> Result<At<i64>, Fault> {
+        // Spreadsheets write 30 as 30.0.
+        let text = self.value.trim();
+        let digits = text.strip_suffix(".0").unwrap_or(text);
+        digits.parse().map(|number| self.with(number)).map_err(|error: std::num::ParseIntError| {
+            match error.kind() {
+                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                    let excess = NUMBER.excess(digits.parse().map_or(f64::INFINITY, f64::abs));
+                    Fault::new(self.place, excess.unwrap_or_default(), "make it smaller")
+                }
+                _ => self.is_not("a whole number", "write it with digits alone, as in `12`"),
+            }
+        })
+    }
+
+    pub fn choice<T: Named>(&self, key: &str) -> Result<T, Fault> {
+        let unknown =
+            || self.is_not(&format!("a choice for `{key}`"), suggestion(&self.value, &T::names()));
+        T::named(&self.value).ok_or_else(unknown)
+    }
+
+    pub fn switch(&self) -> Result<bool, Fault> {
+        match folded(&self.value).as_str() {
+            "true" | "yes" | "on" => Ok(true),
+            "false" | "no" | "off" => Ok(false),
+            _ => Err(self.is_not("true or false", "write `true` or `false`")),
+        }
+    }
+
+    /// "6", "d6" or "2d6".
+    fn dice(&self) -> Result<At<Shape>, Fault> {
+        let text = self.value.to_lowercase();
+        let (count, sides) = text.split_once('d').unwrap_or(("", &text));
+        let count = if count.trim().is_empty() { "1" } else { count };
+        let positive =
+            |part: &str| Some(self.with(part.to_owned()).number().ok()?.value).filter(|&n| n > 0);
+        let (Some(count), Some(sides)) = (positive(count), positive(sides)) else {
+            return Err(self.is_not(
+                "a die",
+                "write its sides (`6`), a sum (`\"2d6\"`) or its faces (`[-1, 1]`)",
+            ));
+        };
+        self.within(DICE, count)?;
+        self.within(FACES, sides)?;
+        Ok(self.with(Shape::Dice { count: count as u32, sides: sides as u32 }))
+    }
+
+    /// A decimal or a fraction, read exactly.
+    fn weight(&self) -> Result<RBig, Fault> {
+        let text = self.value.trim();
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        let weight = decimal(above).zip(decimal(below).filter(|below| !below.is_zero()));
+        let bounded = |weight: &RBig| {
+            weight.numerator().to_string().len().max(weight.denominator().to_string().len()) <= 32
+        };
+        match weight.map(|(above, below)| above / below).filter(bounded) {
+            None => Err(self.is_not(
+                "a weight",
+                "write a number of up to 30 digits, such as `2`, `0.4` or `\"1/3\"`",
+            )),
+            Some(weight) if weight < RBig::ZERO => Err(Fault::new(
+                self.place,
+                format!("the weight {text} is negative"),
+                "use 0 or more",
+            )),
+            Some(weight) => Ok(weight),
+        }
+    }
+}
+
+/// The exact value of a short decimal. The bounds keep `1e999999999` from being worked out.
+fn decimal(text: &str) -> Option<RBig> {
+    let text = text.trim().to_lowercase();
+    let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    let (whole, places) = digits.split_once('.').unwrap_or((digits, ""));
+    if digits.len() > 40 || !places.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let number = RBig::from(format!("{whole}{places}").parse::<i128>().ok()?);
+    let power = isize::from(exponent.parse::<i8>().ok()?) - places.len() as isize;
+    let scale = RBig::from(dashu_int::UBig::from(10_u8).pow(power.unsigned_abs()));
+    Some(if power < 0 { number / scale } else { number * scale })
+}

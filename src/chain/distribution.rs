@@ -1,0 +1,121 @@
+//! The chance of ending at each count.
+
+use super::effort::Effort;
+use super::graph::Unit;
+use super::odds::Odds;
+use super::walk::Stepper;
+use crate::Result;
+use crate::board::Square;
+use crate::limits::ROWS;
+
+/// Chances that are equal in exact arithmetic differ by less than this share.
+pub const ROUNDING: f64 = 1e-12;
+
+/// How far to follow a distribution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Until {
+    /// Up to this count.
+    Count(u64),
+    /// Until at most this share of the games is still going on.
+    Remaining(f64),
+}
+
+impl Until {
+    /// About how many counts that is for a game of this mean.
+    pub(crate) fn counts(self, mean: f64) -> f64 {
+        match self {
+            Self::Count(count) => count as f64,
+            Self::Remaining(_) => 2.0 * mean,
+        }
+    }
+}
+
+/// The chance that a game ends at each count.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Distribution {
+    /// From count 1.
+    pub probabilities: Vec<f64>,
+    /// The chance that it goes on past the last of them.
+    pub remaining: f64,
+    /// If this is an estimate, the number of simulated games behind it.
+    pub simulated_games: Option<u64>,
+}
+
+impl Distribution {
+    /// `next` gives the chances of ending at, and of going on after, the next count.
+    pub(crate) fn collect(
+        until: Until,
+        mut next: impl FnMut() -> Result<(f64, f64)>,
+    ) -> Result<Self> {
+        if let Until::Count(count) = until {
+            ROWS.check(count as f64)?;
+        }
+        let mut distribution = Self { remaining: 1.0, ..Self::default() };
+        while !distribution.reaches(until) {
+            if distribution.probabilities.len() as u64 == ROWS.most {
+                return Err(crate::Error::refused(
+                    "this game's distribution runs past the limit of 1,000,000 rows",
+                ));
+            }
+            let (ended, going_on) = next()?;
+            distribution.probabilities.push(ended);
+            distribution.remaining = going_on;
+        }
+        Ok(distribution)
+    }
+
+    fn reaches(&self, until: Until) -> bool {
+        match until {
+            Until::Count(count) => self.probabilities.len() as u64 >= count,
+            Until::Remaining(share) => self.remaining <= share.max(0.0) * (1.0 + ROUNDING),
+        }
+    }
+
+    /// The chance of having ended by each count.
+    pub fn cumulative(&self) -> impl Iterator<Item = f64> {
+        self.probabilities.iter().scan(0.0, |sum: &mut f64, chance| {
+            *sum += chance;
+            Some(sum.min(1.0))
+        })
+    }
+
+    /// The least count by which `share` of the games have ended, if it was followed that far.
+    pub fn quantile(&self, share: f64) -> Option<u64> {
+        self.cumulative().position(|sum| sum >= share - ROUNDING).map(|index| index as u64 + 1)
+    }
+
+    /// The least of the likeliest counts among those that were followed.
+    pub(crate) fn mode(&self) -> Option<u64> {
+        let most = self.probabilities.iter().copied().fold(0.0, f64::max);
+        let index = self.probabilities.iter().position(|&chance| chance >= most * (1.0 - ROUNDING));
+        index.filter(|_| most > 0.0).map(|index| index as u64 + 1)
+    }
+}
+
+impl Odds {
+    /// The distribution of one marker's length from `square`.
+    pub fn distribution(&self, square: Square, unit: Unit, until: Until) -> Result<Distribution> {
+        self.distribution_from(self.chain.checked(square)?, unit, until, &Effort::default())
+    }
+
+    pub(crate) fn distribution_from(
+        &self,
+        state: usize,
+        unit: Unit,
+        until: Until,
+        effort: &Effort,
+    ) -> Result<Distribution> {
+        let (graph, means) = (&self.chain.graph, self.means(unit));
+        if !graph.live[state] {
+            return Ok(Distribution::default());
+        }
+        let mut allowance = effort.allow(until.counts(means[state]), Stepper::cost(graph))?;
+        let stepper = Stepper::new(graph, unit, Some(means));
+        let mut walk = stepper.walk(state);
+        Distribution::collect(until, || {
+            walk.advance(&mut allowance).map(|tick| (tick.won + tick.out, tick.going_on))
+        })
+    }
+}

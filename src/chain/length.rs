@@ -1,0 +1,113 @@
+//! How long one marker's game is.
+
+use super::distribution::ROUNDING;
+use super::effort::Effort;
+use super::graph::{Link, Unit};
+use super::odds::Odds;
+use super::walk::Stepper;
+use crate::Result;
+use crate::board::Square;
+
+/// The count until one marker wins, loses or is stuck. What a float cannot hold is infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Length {
+    /// The expected length.
+    pub mean: f64,
+    /// The mean of the games that are won; `None` if there are none, or too few to measure.
+    pub mean_if_won: Option<f64>,
+    /// The variance.
+    pub variance: f64,
+    /// The least length that can happen.
+    pub min: u64,
+    /// The least of the likeliest lengths; `None` if it would take too long to find.
+    pub mode: Option<u64>,
+    /// The least length by which half the games have ended; `None` as for the mode.
+    pub median: Option<u64>,
+}
+
+impl Odds {
+    /// The length of the game for a marker that starts its turn on `square`.
+    pub fn length(&self, square: Square, unit: Unit) -> Result<Length> {
+        self.length_from(self.chain.checked(square)?, unit, &Effort::default())
+    }
+
+    pub(crate) fn length_from(&self, state: usize, unit: Unit, effort: &Effort) -> Result<Length> {
+        if !self.chain.graph.live[state] {
+            let mean_if_won = (self.win(state) > 0.0).then_some(0.0);
+            return Ok(Length {
+                mean: 0.0,
+                mean_if_won,
+                variance: 0.0,
+                min: 0,
+                mode: Some(0),
+                median: Some(0),
+            });
+        }
+        let (mode, median) = self.mode_and_median(state, unit, effort);
+        Ok(Length {
+            mean: self.means(unit)[state],
+            mean_if_won: self.mean_if_won(state, unit)?,
+            variance: self.variance(state, unit)?,
+            min: self.chain.graph.shortest(state, unit),
+            mode,
+            median,
+        })
+    }
+
+    fn total(&self, from: usize, gain: impl Fn(usize, Link) -> f64) -> Result<f64> {
+        let graph = &self.chain.graph;
+        Ok(self.solver.solve(graph, &graph.expect(gain))?[from])
+    }
+
+    fn mean_if_won(&self, from: usize, unit: Unit) -> Result<Option<f64>> {
+        if !self.chain.has_outs {
+            return Ok(Some(self.means(unit)[from]));
+        }
+        if self.win(from) < self.solver.smallest_sure_chance() {
+            return Ok(None);
+        }
+        let won = self.total(from, |_, link| f64::from(link.cost(unit)) * self.win(link.to()))?;
+        Ok(Some(won / self.win(from)))
+    }
+
+    fn variance(&self, from: usize, unit: Unit) -> Result<f64> {
+        let means = self.means(unit);
+        let cost = |link: Link| f64::from(link.cost(unit));
+        // Adding up each roll's surprise cancels nothing, but needs the differences between
+        // means. Where those drown in rounding, the spread is wide and the second moment is safe.
+        if self.longest(unit) < 1e9 {
+            return self
+                .total(from, |state, link| (cost(link) + means[link.to()] - means[state]).powi(2));
+        }
+        let square =
+            self.total(from, |_, link| cost(link) * (cost(link) + 2.0 * means[link.to()]))?;
+        Ok(if square.is_finite() { (square - means[from].powi(2)).max(0.0) } else { square })
+    }
+
+    fn mode_and_median(
+        &self,
+        from: usize,
+        unit: Unit,
+        effort: &Effort,
+    ) -> (Option<u64>, Option<u64>) {
+        let (graph, means) = (&self.chain.graph, self.means(unit));
+        let Ok(mut allowance) = effort.allow(means[from], Stepper::cost(graph)) else {
+            return (None, None);
+        };
+        let stepper = Stepper::new(graph, unit, Some(means));
+        let mut walk = stepper.walk(from);
+        let (mut count, mut likeliest, mut most) = (0, 0, 0.0);
+        let (mut mode, mut median) = (None, None);
+        while mode.and(median).is_none() {
+            let Ok(tick) = walk.advance(&mut allowance) else { break };
+            count += 1;
+            if tick.won + tick.out > most * (1.0 + ROUNDING) {
+                (likeliest, most) = (count, tick.won + tick.out);
+            }
+            mode = (tick.going_on <= most || walk.is_geometric()).then_some(likeliest);
+            median = median.or((tick.going_on <= 0.5 + ROUNDING).then_some(count));
+        }
+        (mode, median)
+    }
+}

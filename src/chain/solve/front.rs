@@ -1,0 +1,276 @@
+//! Elimination from the goal downwards, with no subtraction (Grassmann, Taksar and Heyman).
+//!
+//! A *return* is a state that some move leads down to. On the way down, each state's unknown is
+//! written in terms of the returns that are still open below it. Only states that a lower one
+//! moves to need their row kept, so the working *front* is small wherever jumps are short.
+
+use std::ops::{Add, Mul, Range};
+
+use crate::chain::graph::Graph;
+
+/// Floats, or whole numbers modulo a prime.
+pub trait Field: Copy + PartialEq + Add<Output = Self> + Mul<Output = Self> {
+    const ZERO: Self;
+    const ONE: Self;
+    fn inverse(self) -> Self;
+}
+
+impl Field for f64 {
+    const ZERO: Self = 0.0;
+    const ONE: Self = 1.0;
+
+    fn inverse(self) -> Self {
+        self.recip()
+    }
+}
+
+/// The size of the front, known before any arithmetic.
+pub struct Plan {
+    pub is_return: Vec<bool>,
+    /// The lowest state that moves up to each state; itself if there is none.
+    needed_until: Vec<u32>,
+    most_rows: usize,
+    most_columns: usize,
+    pub work: f64,
+    pub stored: f64,
+}
+
+impl Plan {
+    pub fn new(graph: &Graph) -> Self {
+        let mut is_return = vec![false; graph.len()];
+        let mut needed_until: Vec<_> = (0..graph.len() as u32).collect();
+        let mut widths = vec![0; graph.len()];
+        let mut columns = 1;
+        for state in graph.live_states().rev() {
+            for link in graph.row(state).iter().filter(|link| !link.ends()) {
+                if link.to() >= state {
+                    needed_until[link.to()] = state as u32;
+                } else if !std::mem::replace(&mut is_return[link.to()], true) {
+                    columns += 1;
+                }
+            }
+            widths[state] = columns;
+            columns -= u32::from(is_return[state]);
+        }
+        let mut expiring = vec![0_u16; graph.len()];
+        let (mut rows, mut most_rows, mut work, mut stored) = (0, 0, 0, 0);
+        for state in graph.live_states().rev() {
+            let columns = widths[state] as usize;
+            rows += 1;
+            most_rows = most_rows.max(rows);
+            work += (graph.faces() * columns) as u64;
+            if is_return[state] {
+                work += (most_rows * columns) as u64;
+                stored += (rows + columns) as u64;
+            }
+            expiring[needed_until[state] as usize] += 1;
+            rows -= usize::from(expiring[state]);
+        }
+        let most_columns = widths.into_iter().max().unwrap_or(1) as usize;
+        let stored = stored as f64 + most_rows as f64 * most_columns as f64;
+        Self { is_return, needed_until, most_rows, most_columns, work: work as f64, stored }
+    }
+}
+
+/// What elimination leaves: enough to solve for any right-hand side in two sweeps.
+#[derive(Debug)]
+pub struct Factors<T> {
+    chances: Vec<T>,
+    /// One over each state's pivot.
+    scales: Vec<T>,
+    /// Descending.
+    returns: Vec<Return>,
+    weights: Vec<(u32, T)>,
+}
+
+/// Two runs of [`Factors::weights`].
+#[derive(Debug)]
+struct Return {
+    state: usize,
+    /// The kept states above that come down to this return.
+    above: Range<usize>,
+    /// The returns below that this one comes down to.
+    below: Range<usize>,
+}
+
+/// The kept rows. Column 0 is the chance of ending; each other column is an open return.
+struct Front<T> {
+    cells: Vec<T>,
+    stride: usize,
+    column_states: Vec<u32>,
+    row_states: Vec<u32>,
+    free_rows: Vec<u32>,
+    /// For each state: its column while it is an open return, then its row while it is kept.
+    places: Vec<u32>,
+}
+
+impl<T: Field> Front<T> {
+    fn row(&mut self, state: usize) -> &mut [T] {
+        &mut self.cells[self.places[state] as usize * self.stride..][..self.column_states.len()]
+    }
+
+    fn column(&mut self, state: usize) -> usize {
+        if self.places[state] == 0 {
+            self.places[state] = self.column_states.len() as u32;
+            self.column_states.push(state as u32);
+        }
+        self.places[state] as usize
+    }
+
+    fn keep(&mut self, state: usize, row: &[T]) {
+        let place = self.free_rows.pop().unwrap_or(self.row_states.len() as u32);
+        self.row_states.resize(self.row_states.len().max(place as usize + 1), 0);
+        (self.places[state], self.row_states[place as usize]) = (place, state as u32);
+        self.row(state).copy_from_slice(row);
+    }
+
+    fn release(&mut self, state: usize) {
+        self.row(state).fill(T::ZERO);
+        self.free_rows.push(self.places[state]);
+    }
+
+    /// Takes the return `state` out of the columns, and gives the column that it had.
+    fn close(&mut self, state: usize) -> usize {
+        let column = self.places[state] as usize;
+        self.column_states.swap_remove(column);
+        if let Some(&moved) = self.column_states.get(column) {
+            self.places[moved as usize] = column as u32;
+        }
+        column
+    }
+
+    /// Puts `row` in place of the unknown of a closed column, and lists the weights it had.
+    fn substitute(&mut self, column: usize, row: &[T], weights: &mut Vec<(u32, T)>) {
+        for (kept, &state) in self.cells.chunks_exact_mut(self.stride).zip(&self.row_states) {
+            let weight = take_column(kept, column, row.len());
+            if weight != T::ZERO {
+                weights.push((state, weight));
+                add_scaled(kept, weight, row);
+            }
+        }
+    }
+}
+
+/// `swap_remove` on a row whose unused cells are zero.
+fn take_column<T: Field>(row: &mut [T], column: usize, last: usize) -> T {
+    row.swap(column, last);
+    std::mem::replace(&mut row[last], T::ZERO)
+}
+
+fn add_scaled<T: Field>(sum: &mut [T], weight: T, row: &[T]) {
+    sum.iter_mut().zip(row).for_each(|(sum, &cell)| *sum = *sum + weight * cell);
+}
+
+impl<T: Field> Factors<T> {
+    pub fn new(graph: &Graph, chances: Vec<T>, plan: &Plan) -> Self {
+        let mut front = Front {
+            cells: vec![T::ZERO; plan.most_rows * plan.most_columns],
+            stride: plan.most_columns,
+            column_states: vec![0],
+            row_states: Vec::new(),
+            free_rows: Vec::new(),
+            places: vec![0; graph.len()],
+        };
+        let mut needed_until = plan.needed_until.clone();
+        let (mut scales, mut returns, mut weights) =
+            (vec![T::ZERO; graph.len()], Vec::new(), Vec::new());
+        let mut row = vec![T::ZERO; plan.most_columns];
+        for state in graph.live_states().rev() {
+            let mut stays = false;
+            for (link, &chance) in graph.row(state).iter().zip(&chances) {
+                match link.to() {
+                    to if to > state && !link.ends() => add_scaled(&mut row, chance, front.row(to)),
+                    to if to == state => stays = true,
+                    to => {
+                        let column = if link.ends() { 0 } else { front.column(to) };
+                        row[column] = row[column] + chance;
+                    }
+                }
+            }
+            for to in graph.row(state).iter().map(|link| link.to()) {
+                if to > state && needed_until[to] as usize == state {
+                    needed_until[to] = to as u32;
+                    front.release(to);
+                }
+            }
+            let closed = plan.is_return[state].then(|| front.close(state));
+            let width = front.column_states.len();
+            closed.map(|column| take_column(&mut row, column, width));
+            let row = &mut row[..width];
+            scales[state] = T::ONE;
+            if stays || closed.is_some() {
+                // The pivot is the sum of the ways out, never one less the way back.
+                scales[state] = row.iter().fold(T::ZERO, |sum, &cell| sum + cell).inverse();
+                row.iter_mut()
+                    .filter(|cell| **cell != T::ZERO)
+                    .for_each(|cell| *cell = *cell * scales[state]);
+            }
+            if let Some(column) = closed {
+                let first = weights.len();
+                front.substitute(column, row, &mut weights);
+                let middle = weights.len();
+                let below = front.column_states.iter().copied().zip(row.iter().copied()).skip(1);
+                weights.extend(below.filter(|&(_, weight)| weight != T::ZERO));
+                returns.push(Return { state, above: first..middle, below: middle..weights.len() });
+            }
+            if (needed_until[state] as usize) < state {
+                front.keep(state, row);
+            }
+            row.fill(T::ZERO);
+        }
+        Self { chances, scales, returns, weights }
+    }
+
+    pub fn solve(&self, graph: &Graph, gains: &[T]) -> Vec<T> {
+        // Down: what each return gains before it reaches a lower one.
+        let mut totals = vec![T::ZERO; graph.len()];
+        let mut partial = Vec::with_capacity(self.returns.len());
+        let mut top = graph.len();
+        for Return { state, above, .. } in &self.returns {
+            self.sweep(graph, *state..top, gains, &mut totals);
+            let gain = totals[*state];
+            partial.push(gain);
+            for &(kept, weight) in &self.weights[above.clone()] {
+                totals[kept as usize] = totals[kept as usize] + weight * gain;
+            }
+            top = *state;
+        }
+        // Up, through the returns alone.
+        for (Return { state, below, .. }, &gain) in self.returns.iter().zip(&partial).rev() {
+            let below = self.weights[below.clone()].iter();
+            totals[*state] =
+                below.fold(gain, |sum, &(lower, weight)| sum + weight * totals[lower as usize]);
+        }
+        // Down again, through the other states.
+        let mut top = graph.len();
+        for &Return { state, .. } in &self.returns {
+            self.sweep(graph, state + 1..top, gains, &mut totals);
+            top = state;
+        }
+        self.sweep(graph, 0..top, gains, &mut totals);
+        totals
+    }
+
+    fn sweep(&self, graph: &Graph, states: Range<usize>, gains: &[T], totals: &mut [T]) {
+        sweep(graph, &self.chances, &self.scales, states, |state| gains[state], totals);
+    }
+}
+
+/// Works out each live state from the states that it moves to, highest first.
+#[inline]
+pub fn sweep<T: Field>(
+    graph: &Graph,
+    chances: &[T],
+    scales: &[T],
+    states: Range<usize>,
+    gain: impl Fn(usize) -> T,
+    totals: &mut [T],
+) {
+    for state in states.rev().filter(|&state| graph.live[state]) {
+        totals[state] = T::ZERO;
+        // The nearest state was worked out last, so it is added last.
+        let moves = graph.row(state).iter().zip(chances).rev();
+        let sum = moves.fold(gain(state), |sum, (link, &chance)| sum + chance * totals[link.to()]);
+        totals[state] = sum * scales[state];
+    }
+}

@@ -1,0 +1,88 @@
+//! Solves x = b + Qx on a graph's live states. Every mean and chance is such an x.
+
+pub mod front;
+mod krylov;
+
+use super::graph::Graph;
+use crate::{Error, Result};
+use front::{Factors, Plan};
+use krylov::Krylov;
+
+/// Elimination is always chosen below this many multiplications,
+const CHEAP: f64 = 2e8;
+/// and never above this many, or this many stored numbers.
+const DEAR: f64 = 2e10;
+const MOST_STORED: f64 = 8e7;
+
+#[derive(Debug)]
+pub enum Solver {
+    Direct(Factors<f64>),
+    Iterative(Krylov),
+}
+
+impl Solver {
+    /// Eliminates where the front is narrow; otherwise iterates, if the answer can be certified.
+    pub fn new(graph: &Graph) -> Result<Self> {
+        let plan = Plan::new(graph);
+        let wide =
+            plan.work > CHEAP.max(60.0 * graph.links.len() as f64) || plan.stored > MOST_STORED;
+        match wide.then(|| Krylov::new(graph, &plan.is_return)).flatten() {
+            Some(krylov) => Ok(Self::Iterative(krylov)),
+            None => Self::eliminate(graph, &plan),
+        }
+    }
+
+    /// For many right-hand sides, or where tiny entries must be right too.
+    pub fn direct(graph: &Graph) -> Result<Self> {
+        Self::eliminate(graph, &Plan::new(graph))
+    }
+
+    fn eliminate(graph: &Graph, plan: &Plan) -> Result<Self> {
+        if plan.work > DEAR || plan.stored > MOST_STORED {
+            return Err(uncertified());
+        }
+        Ok(Self::Direct(Factors::new(graph, graph.chances.clone(), plan)))
+    }
+
+    /// The expected number of rolls from each state.
+    pub fn rolls(&self, graph: &Graph) -> Result<Vec<f64>> {
+        match self {
+            Self::Iterative(krylov) => Ok(krylov.rolls.clone()),
+            Self::Direct(_) => self.solve(graph, &vec![1.0; graph.len()]),
+        }
+    }
+
+    /// `gains` must not be negative. An entry that a float cannot hold is infinite.
+    pub fn solve(&self, graph: &Graph, gains: &[f64]) -> Result<Vec<f64>> {
+        let mut totals = match self {
+            Self::Direct(factors) => factors.solve(graph, gains),
+            Self::Iterative(krylov) => krylov.solve(graph, gains).ok_or_else(uncertified)?,
+        };
+        if totals.iter().any(|total| !total.is_finite()) {
+            // A chance that underflowed to 0 may have hidden an overflow that it leads to.
+            let mut spoilt: Vec<_> = totals.iter().map(|total| !total.is_finite()).collect();
+            graph.mark_backwards(&mut spoilt);
+            totals
+                .iter_mut()
+                .zip(spoilt)
+                .filter(|(_, spoilt)| *spoilt)
+                .for_each(|(total, _)| *total = f64::INFINITY);
+        }
+        Ok(totals)
+    }
+
+    /// Below this, a chance from [`Self::solve`] has too few correct digits to divide by.
+    pub fn smallest_sure_chance(&self) -> f64 {
+        match self {
+            Self::Direct(_) => 1e-290,
+            Self::Iterative(_) => 1e-3,
+        }
+    }
+}
+
+fn uncertified() -> Error {
+    Error::refused(
+        "this board cannot be solved to nine digits: it has too many long jumps to eliminate, \
+         and its game is too long for an iteration to settle",
+    )
+}

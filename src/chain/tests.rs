@@ -1,0 +1,311 @@
+//! Known answers, and two routes to each answer on random boards.
+
+use dashu_ratio::RBig;
+use nalgebra::DMatrix;
+use proptest::prelude::*;
+
+use super::End;
+use super::distribution::Until;
+use super::effort::Effort;
+use super::exact::Exact;
+use super::graph::Unit;
+use super::joint::Joint;
+use super::matrix::{Matrix, Part};
+use super::race::{Lineup, Seat};
+use super::solve::Solver;
+use super::spectrum::modulus;
+use crate::board::arbitrary::{board, boards, odds, seeded};
+use crate::board::key::Key;
+use crate::board::{Board, Jump, JumpKind};
+use crate::{Odds, Question};
+
+const UNITS: [Unit; 2] = [Unit::Rolls, Unit::Turns];
+const TAIL: Until = Until::Remaining(1e-16);
+
+#[track_caller]
+pub fn assert_near(ours: f64, expected: f64, tolerance: f64) {
+    assert!(
+        (ours - expected).abs() <= tolerance * expected.abs().max(1.0),
+        "{ours} is not {expected}"
+    );
+}
+
+fn float(fraction: &RBig) -> f64 {
+    fraction.to_f64().value()
+}
+
+fn moment(probabilities: &[f64], power: i32) -> f64 {
+    probabilities.iter().zip(1..).map(|(chance, count)| chance * f64::from(count).powi(power)).sum()
+}
+
+#[test]
+fn published_fractions() {
+    let du_sautoy = odds("du-sautoy");
+    let means = [0, 1, 2, 3, 5, 6, 7]
+        .map(|square| du_sautoy.exact_mean(square, Unit::Rolls).unwrap().to_string());
+    assert_eq!(means, ["43/5", "42/5", "42/5", "36/5", "36/5", "36/5", "36/5"]);
+    assert_eq!(
+        odds("classic").exact_mean(0, Unit::Rolls).unwrap().to_string(),
+        "225837582538403273407117496273279920181931269186581786048583/5757472998140039232950575874628786131130999406013041613400"
+    );
+    assert_eq!(odds("long-game").exact_mean(1, Unit::Rolls).unwrap().to_string(), "930");
+    assert_eq!(
+        odds("classic").chain.exact_distribution(0, Unit::Rolls, 7).unwrap()[6].to_string(),
+        "47/31104"
+    );
+}
+
+#[test]
+fn published_means() {
+    let cases = [
+        ("classic", "39.2251"),
+        ("classic add=79:81", "41.9"),
+        ("classic add=29:27", "38.0451"),
+        ("classic overshoot=win", "35.835"),
+        ("classic overshoot=bounce", "43.325"),
+        ("berry", "36.2"),
+        ("orchard", "15.8"),
+        ("du-sautoy remove=4", "8.6000"),
+        ("long-game goal=101", "10100.000000"),
+    ];
+    for (description, mean) in cases {
+        let places = mean.len() - mean.find('.').unwrap() - 1;
+        assert_eq!(
+            format!("{:.places$}", odds(description).game_mean(Unit::Rolls)),
+            mean,
+            "{description}"
+        );
+    }
+    let classic = odds("classic").length(0, Unit::Rolls).unwrap();
+    assert_eq!((classic.min, classic.mode, classic.median), (7, Some(22), Some(32)));
+    assert_eq!(odds("berry").length(0, Unit::Rolls).unwrap().mode, Some(20));
+}
+
+#[test]
+fn known_chances() {
+    let ask = |reach: &[u32], avoid: &[u32], within| Question {
+        reach: reach.into(),
+        avoid: avoid.into(),
+        within,
+    };
+    let (norris, classic) = (odds("norris"), odds("classic"));
+    assert_eq!(norris.exact_chance(5, &ask(&[], &[1], None)).unwrap().to_string(), "2/7");
+    assert_eq!(norris.exact_chance(1, &ask(&[], &[], Some(5))).unwrap().to_string(), "17/32");
+    let heads: Vec<_> = classic.board().jumps_of(JumpKind::Snake).map(|jump| jump.from).collect();
+    assert_near(classic.chance(0, &ask(&[], &heads, None)).unwrap(), 0.1065103849, 1e-10);
+    assert_near(classic.chance(0, &ask(&[28], &[], None)).unwrap(), 0.4487750337, 1e-10);
+    assert_near(classic.spectrum(false).unwrap().decay, 0.95975, 5e-6);
+}
+
+#[test]
+fn the_top_row_of_du_sautoys_fundamental_matrix() {
+    let chain = odds("du-sautoy").chain;
+    let rows = Matrix::new(&chain, Part::N, false).unwrap().fractions(&chain).unwrap();
+    assert_eq!(crate::text::joined(&rows[0], " "), "1 1/6 43/30 13/30 91/120 91/72 319/90");
+    let playing = [0, 1, 2, 3]
+        .map(|rolls| (RBig::ONE - &chain.exact_position(0, rolls).unwrap()[9]).to_string());
+    assert_eq!(playing, ["1", "1", "8/9", "83/108"]);
+}
+
+#[test]
+fn known_races() {
+    let rounds =
+        |name, players| odds(name).race(&vec![board(name).start; players]).unwrap().mean_rounds;
+    assert_eq!(
+        [2, 3, 4].map(|players| format!("{:.3}", rounds("classic", players))),
+        ["26.331", "21.728", "19.267"]
+    );
+    assert_eq!(
+        [2, 3].map(|players| format!("{:.4}", rounds("long-game", players))),
+        ["548.2445", "418.4287"]
+    );
+    let bumping = odds("classic bump=true");
+    assert_near(bumping.race(&[0, 0]).unwrap().wins[0], 0.5055716891, 1e-10);
+    let three = bumping.race(&[0, 0, 0]).unwrap();
+    assert_eq!(
+        three.wins.iter().map(|win| format!("{win:.6}")).collect::<Vec<_>>(),
+        ["0.339291", "0.333134", "0.327575"]
+    );
+    assert_eq!(three.estimate, None);
+}
+
+#[test]
+fn a_walk_against_the_odds_keeps_its_digits_and_declines_the_rest() {
+    let walk = odds("long-game goal=200 weights=3,2");
+    let exact = walk.exact_mean(1, Unit::Rolls).unwrap().to_f64();
+    let length = walk.length(1, Unit::Rolls).unwrap();
+    assert_near(exact, 1.65e36, 0.005);
+    assert_near(length.mean, exact, 1e-12);
+    assert_near(length.variance, exact * exact, 1e-9);
+    assert_eq!((length.min, length.median), (199, None));
+    assert!(walk.simulate(1, 1, 0).unwrap_err().to_string().contains("1,000,000,000,000"));
+}
+
+#[test]
+fn a_mean_past_the_range_of_a_float_is_infinite() {
+    let walk = odds("long-game goal=3000 weights=3,2");
+    assert_eq!(walk.mean(2999, Unit::Rolls).unwrap(), f64::INFINITY);
+    assert_eq!(walk.fate(1).unwrap().win, 1.0);
+}
+
+#[test]
+fn a_race_that_bumping_makes_endless_is_refused() {
+    let endless = odds("blank goal=5 die=1, bump=true");
+    assert!(
+        endless
+            .best_race(&Lineup::of([0, 0]), &Effort::default().scaled(0.01))
+            .unwrap_err()
+            .to_string()
+            .contains("never end")
+    );
+}
+
+#[test]
+fn iteration_agrees_with_elimination_on_far_jumps() {
+    let far = board("blank goal=60000 again=6").edited(|draft| {
+        for from in (7..60000).step_by(10) {
+            draft.add_jump(Jump { from, to: from * 7919 % 5987 * 10 + from % 3 });
+        }
+        draft.change(Key::Lose, "9004");
+    });
+    let odds = Odds::new(&far.unwrap()).unwrap();
+    let graph = &odds.chain.graph;
+    assert!(matches!(odds.solver, Solver::Iterative(_)));
+    let direct =
+        Odds { solver: Solver::direct(graph).unwrap(), ..Odds::solve(odds.chain.clone()).unwrap() };
+    for (ours, expected) in odds.means(Unit::Rolls).iter().zip(direct.solver.rolls(graph).unwrap())
+    {
+        assert_near(*ours, expected, 1e-9);
+    }
+    assert_near(odds.fate(0).unwrap().lose, direct.fate(0).unwrap().lose, 1e-9);
+    assert_near(
+        odds.length(0, Unit::Turns).unwrap().variance,
+        direct.length(0, Unit::Turns).unwrap().variance,
+        1e-8,
+    );
+}
+
+/// A position in the middle of a game.
+pub fn midgame(odds: &Odds, players: usize, seed: u64) -> Lineup {
+    let mut game = crate::Game::new(odds, players, seed).unwrap();
+    game.seek(seed % 7);
+    if game.is_over() {
+        game.seek(0);
+    }
+    game.now.lineup(&odds.chain)
+}
+
+fn without_bumping(board: &Board) -> Odds {
+    Odds::new(&board.edited(|draft| draft.change(Key::Bump, "no")).unwrap()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_inverse_the_series_and_the_equations_agree(board in boards(), all_squares: bool) {
+        let odds = Odds::new(&board).unwrap();
+        let (chain, means) = (&*odds.chain, odds.means(Unit::Rolls));
+        let [p, q, n] = [Part::P, Part::Q, Part::N].map(|part| Matrix::new(chain, part, all_squares).unwrap());
+        p.values(chain).unwrap().column_sum().iter().for_each(|&sum| assert_near(sum, 1.0, 1e-12));
+        let (moves, identity) = (q.values(chain).unwrap(), DMatrix::identity(q.rows.len(), q.rows.len()));
+        let inverse = (&identity - &moves).lu().try_inverse().unwrap();
+        let series = (0..16).fold((identity, moves), |(sum, power), _| (&sum + &power * &sum, &power * &power)).0;
+        let fractions = n.fractions(chain).unwrap();
+        let fractions = DMatrix::from_fn(n.rows.len(), n.rows.len(), |row, column| float(&fractions[row][column]));
+        for other in [series, n.values(chain).unwrap(), fractions] {
+            prop_assert!((other - &inverse).amax() < 1e-8);
+        }
+        for (row, &state) in q.rows.iter().enumerate().filter(|&(_, &state)| chain.graph.live[state]) {
+            assert_near(means[state], inverse.row(row).sum(), 1e-9);
+            assert_near(means[state], 1.0 + chain.graph.moves(state).map(|(chance, link)| chance * means[link.to()]).sum::<f64>(), 1e-12);
+        }
+    }
+
+    #[test]
+    fn lengths_agree_with_the_distribution_and_with_fractions(board in boards()) {
+        let odds = Odds::new(&board).unwrap();
+        let (from, exact) = (odds.chain.start(), Exact::new(&odds.chain, 1).unwrap());
+        let fate = odds.fate(board.start).unwrap();
+        assert_near(fate.win + fate.lose + fate.stuck, 1.0, 1e-12);
+        for (end, chance) in [(End::Win, fate.win), (End::Lose, fate.lose), (End::Stuck, fate.stuck)] {
+            assert_near(chance, float(&exact.chances(end).unwrap().get(from)), 1e-12);
+        }
+        for unit in UNITS {
+            let (length, distribution) = (odds.length(board.start, unit).unwrap(), odds.distribution(board.start, unit, TAIL).unwrap());
+            let chances = &distribution.probabilities;
+            assert_near(moment(chances, 0), 1.0, 1e-10);
+            assert_near(moment(chances, 1), length.mean, 1e-9);
+            assert_near(moment(chances, 2), length.variance + length.mean.powi(2), 1e-9);
+            prop_assert_eq!((length.mode, length.median), (distribution.mode(), distribution.quantile(0.5)));
+            prop_assert_eq!(length.min as usize, 1 + chances.iter().position(|&chance| chance > 0.0).unwrap());
+
+            let means = exact.means(unit).unwrap();
+            odds.means(unit).iter().enumerate().for_each(|(state, &mean)| assert_near(mean, float(&means.get(state)), 1e-12));
+            assert_near(length.variance, float(&exact.variance(from, unit, &means).unwrap()), 1e-11);
+            let if_won = exact.mean_if_won(from, unit, &exact.chances(End::Win).unwrap()).unwrap();
+            assert_near(length.mean_if_won.unwrap(), float(&if_won.unwrap()), 1e-11);
+            for (chance, fraction) in chances.iter().zip(odds.chain.exact_distribution(from, unit, 8).unwrap()) {
+                assert_near(*chance, float(&fraction), 1e-12);
+            }
+        }
+    }
+
+    #[test]
+    fn visits_positions_and_chances_add_up(board in boards(), rolls in 0..12_u64, offset in 0..5_u32) {
+        let odds = Odds::new(&board).unwrap();
+        let (from, visits) = (odds.chain.start(), odds.visits(board.start).unwrap());
+        assert_near(visits.iter().map(|visits| visits.rolls).sum(), odds.game_mean(Unit::Rolls), 1e-11);
+        for (visits, (rolls, hit)) in visits.iter().zip(Exact::new(&odds.chain, 1).unwrap().visits(from).unwrap()) {
+            assert_near(visits.rolls, float(&rolls), 1e-11);
+            assert_near(visits.hit_probability, float(&hit), 1e-11);
+        }
+        let position = odds.position(board.start, rolls).unwrap();
+        assert_near(position.iter().sum(), 1.0, 1e-12);
+        for (chance, fraction) in position.iter().zip(odds.chain.exact_position(from, rolls).unwrap()) {
+            assert_near(*chance, float(&fraction), 1e-12);
+        }
+        let within = Question { within: Some(rolls), ..Question::default() };
+        assert_near(odds.chance(board.start, &within).unwrap(), position[board.size() - 1], 1e-12);
+        for within in [None, Some(rolls)] {
+            let question = Question { avoid: vec![board.first + offset], within, ..Question::default() };
+            assert_near(odds.chance(board.start, &question).unwrap(), odds.exact_chance(board.start, &question).unwrap().to_f64(), 1e-12);
+        }
+    }
+
+    #[test]
+    fn the_largest_eigenvalue_below_one_is_the_decay(board in boards()) {
+        let spectrum = Odds::new(&board).unwrap().spectrum(false).unwrap();
+        assert_near(spectrum.limit.iter().map(|&(_, chance)| chance).sum(), 1.0, 1e-12);
+        let mut moduli = spectrum.eigenvalues.iter().map(|&value| modulus(value));
+        assert_near(moduli.find(|&modulus| modulus < 1.0).unwrap(), spectrum.decay, 1e-7);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn without_bumping_the_joint_chain_agrees_with_the_product(board in boards(), players in 2..=3_usize, seed in 0..99_u64) {
+        let (odds, effort) = (without_bumping(&board), Effort::default());
+        let lineup = midgame(&odds, players, seed);
+        let product = odds.independent_race(&lineup, &effort).unwrap();
+        let joint = Joint::new(&odds, players).unwrap();
+        let rounds = joint.rounds(&lineup, Until::Count(6), 1.0, &effort).unwrap();
+        let together = joint.solve(&effort).unwrap().race(&lineup);
+        product.wins.iter().zip(&together.wins).for_each(|(one, other)| assert_near(*one, *other, 1e-9));
+        assert_near(product.mean_rounds, together.mean_rounds, 1e-9);
+        assert_near(product.mean_total_turns, together.mean_total_turns, 1e-9);
+        let apart = odds.independent_rounds(&lineup, TAIL, &effort).unwrap().probabilities;
+        assert_near(moment(&apart, 1), product.mean_rounds, 1e-9);
+        apart.iter().zip(&rounds.probabilities).for_each(|(one, other)| assert_near(*one, *other, 1e-12));
+    }
+}
+
+#[test]
+fn a_missed_turn_and_the_order_of_play_count() {
+    let odds = odds("blank goal=2 die=1,");
+    let seats = vec![Seat { state: 1, misses_turn: true }, Seat { state: 0, misses_turn: false }];
+    let race = odds.independent_race(&Lineup { seats, mover: 1 }, &Effort::default()).unwrap();
+    assert_eq!((race.wins, race.mean_rounds, race.mean_total_turns), (vec![0.0, 1.0], 2.0, 3.0));
+}

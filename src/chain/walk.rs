@@ -1,0 +1,247 @@
+//! One marker's chance of ending at each count, found by pushing its probability forward.
+
+use super::effort::Allowance;
+use super::graph::{Graph, Unit};
+use crate::Result;
+
+/// Smaller chances are dropped: subnormal floats are slow.
+pub const NEGLIGIBLE: f64 = 1e-300;
+/// The share of a turn's probability that may be left unfollowed.
+pub const TURN_ROUNDING: f64 = 1e-20;
+
+/// What became of a marker at one count.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tick {
+    pub won: f64,
+    pub out: f64,
+    /// The chance that it is still playing afterwards.
+    pub going_on: f64,
+}
+
+/// A sparse matrix: a diagonal for the usual effect of each face, and a list of the rest.
+#[derive(Default)]
+struct Moves {
+    diagonals: Vec<Vec<f64>>,
+    others: Vec<(u32, u32, f64)>,
+}
+
+impl Moves {
+    fn spread(&self, strides: &[isize], from: &[f64], into: &mut [f64]) {
+        for (chances, &stride) in
+            self.diagonals.iter().zip(strides).filter(|(chances, _)| !chances.is_empty())
+        {
+            let (source, target) = ((-stride).max(0) as usize, stride.max(0) as usize);
+            let moves = from[source..].iter().zip(&chances[source..]);
+            into[target..]
+                .iter_mut()
+                .zip(moves)
+                .for_each(|(into, (from, chance))| *into += from * chance);
+        }
+        for &(source, target, chance) in &self.others {
+            into[target as usize] += from[source as usize] * chance;
+        }
+    }
+}
+
+/// A graph's moves, sorted by what they add to the length.
+pub struct Stepper<'a> {
+    graph: &'a Graph,
+    /// By state; with them, a geometric tail can be recognised.
+    means: Option<&'a [f64]>,
+    /// Moves after which the turn goes on, ascending.
+    free: Vec<(u32, u32, f64)>,
+    plain: Moves,
+    missing: Moves,
+    /// A state, and its chances to win and to go out at once.
+    endings: Vec<(usize, f64, f64)>,
+}
+
+impl<'a> Stepper<'a> {
+    /// The work of one count on `graph`.
+    pub fn cost(graph: &Graph) -> f64 {
+        (graph.links.len() + 2 * graph.len() + 60) as f64
+    }
+
+    pub fn new(graph: &'a Graph, unit: Unit, means: Option<&'a [f64]>) -> Self {
+        let plain = Moves { diagonals: vec![Vec::new(); graph.faces()], others: Vec::new() };
+        let mut stepper = Self {
+            graph,
+            means,
+            free: Vec::new(),
+            plain,
+            missing: Moves::default(),
+            endings: Vec::new(),
+        };
+        for state in graph.live_states() {
+            let (mut wins, mut outs) = (0.0, 0.0);
+            for (face, (chance, link)) in graph.moves(state).enumerate() {
+                let entry = (state as u32, link.to() as u32, chance);
+                match link.cost(unit) {
+                    _ if link.wins() => wins += chance,
+                    _ if link.ends() => outs += chance,
+                    0 => stepper.free.push(entry),
+                    2 => stepper.missing.others.push(entry),
+                    _ if link.to() as isize - state as isize == graph.strides[face] => {
+                        stepper.plain.diagonals[face].resize(graph.len(), 0.0);
+                        stepper.plain.diagonals[face][state] = chance;
+                    }
+                    _ => stepper.plain.others.push(entry),
+                }
+            }
+            if wins + outs > 0.0 {
+                stepper.endings.push((state, wins, outs));
+            }
+        }
+        stepper
+    }
+
+    /// `from` must be live.
+    pub fn walk(&self, from: usize) -> Walk<'_> {
+        let zeros = |needed: bool| vec![0.0; if needed { self.graph.len() } else { 0 }];
+        let misses = !self.missing.others.is_empty();
+        let mut now = Crowd { ready: zeros(true), missing: zeros(misses) };
+        let next = now.clone();
+        now.ready[from] = 1.0;
+        let (rolling, pending) = (zeros(!self.free.is_empty()), zeros(!self.free.is_empty()));
+        Walk {
+            stepper: self,
+            now,
+            next,
+            rolling,
+            pending,
+            last: Tick { going_on: 1.0, ..Tick::default() },
+            count: 0,
+            decay: None,
+        }
+    }
+}
+
+/// The chance of each state between two counts.
+#[derive(Clone)]
+struct Crowd {
+    ready: Vec<f64>,
+    /// Those who miss the coming turn.
+    missing: Vec<f64>,
+}
+
+pub struct Walk<'a> {
+    stepper: &'a Stepper<'a>,
+    now: Crowd,
+    next: Crowd,
+    /// The expected rolls from each state within one turn, and those not yet followed.
+    rolling: Vec<f64>,
+    pending: Vec<f64>,
+    last: Tick,
+    count: u64,
+    /// Set once the crowd only shrinks, keeping its shape.
+    decay: Option<f64>,
+}
+
+impl Walk<'_> {
+    /// Whether each further count is less likely than the one before.
+    pub fn is_geometric(&self) -> bool {
+        self.decay.is_some()
+    }
+
+    pub fn advance(&mut self, allowance: &mut Allowance) -> Result<Tick> {
+        if let Some(decay) = self.decay {
+            allowance.spend(10.0)?;
+            let shrunk = |chance: f64| if chance < NEGLIGIBLE { 0.0 } else { chance * decay };
+            self.last = Tick {
+                won: shrunk(self.last.won),
+                out: shrunk(self.last.out),
+                going_on: shrunk(self.last.going_on),
+            };
+            return Ok(self.last);
+        }
+        let Stepper { graph, free, plain, missing, endings, .. } = self.stepper;
+        allowance.spend(Stepper::cost(graph) + 2.0 * plain.others.len() as f64)?;
+        if !free.is_empty() {
+            self.follow_turn(allowance)?;
+        }
+        let rolling = if free.is_empty() { &self.now.ready } else { &self.rolling };
+        match self.now.missing.is_empty() {
+            true => self.next.ready.fill(0.0),
+            false => self.next.ready.copy_from_slice(&self.now.missing),
+        }
+        self.next.missing.fill(0.0);
+        plain.spread(&graph.strides, rolling, &mut self.next.ready);
+        missing.spread(&graph.strides, rolling, &mut self.next.missing);
+        let mut tick = Tick {
+            going_on: total(&mut self.next.ready) + total(&mut self.next.missing),
+            ..Tick::default()
+        };
+        for &(state, wins, outs) in endings {
+            tick.won += rolling[state] * wins;
+            tick.out += rolling[state] * outs;
+        }
+        self.count += 1;
+        if tick.going_on == 0.0 {
+            self.decay = Some(0.0);
+        } else if self.count.is_multiple_of(8) {
+            self.decay = self.settled_decay(tick);
+        }
+        std::mem::swap(&mut self.now, &mut self.next);
+        self.last = tick;
+        Ok(tick)
+    }
+
+    /// Follows extra rolls, however many, until what is left of the turn is below rounding.
+    fn follow_turn(&mut self, allowance: &mut Allowance) -> Result<()> {
+        let free = &self.stepper.free;
+        self.rolling.copy_from_slice(&self.now.ready);
+        self.pending.copy_from_slice(&self.now.ready);
+        let mut lowest = 0;
+        loop {
+            let moves = &free[free.partition_point(|&(from, ..)| from < lowest)..];
+            allowance.spend(6.0 * moves.len() as f64 + 20.0)?;
+            let mut left = 0.0;
+            lowest = u32::MAX;
+            for row in moves.chunk_by(|one, other| one.0 == other.0) {
+                let mass = std::mem::take(&mut self.pending[row[0].0 as usize]);
+                for &(from, to, chance) in row.iter().filter(|_| mass > NEGLIGIBLE) {
+                    self.pending[to as usize] += mass * chance;
+                    self.rolling[to as usize] += mass * chance;
+                    if to <= from {
+                        (left, lowest) = (left + mass * chance, lowest.min(to));
+                    }
+                }
+            }
+            if left <= TURN_ROUNDING * self.last.going_on {
+                return Ok(());
+            }
+        }
+    }
+
+    fn settled_decay(&self, tick: Tick) -> Option<f64> {
+        let (means, mass) = (self.stepper.means?, self.last.going_on);
+        let (decay, hazard) = (tick.going_on / mass, (tick.won + tick.out) / mass);
+        let change = |now: &[f64], next: &[f64]| {
+            now.iter().zip(next).map(|(now, next)| (next - decay * now).abs()).sum::<f64>()
+        };
+        if change(&self.now.ready, &self.next.ready) + change(&self.now.missing, &self.next.missing)
+            > 1e-11 * mass * hazard
+        {
+            return None;
+        }
+        // A speck of probability in a far slower corner would show in the mean.
+        let left = |crowd: &[f64], wait: f64| {
+            let present = crowd.iter().zip(means).filter(|(chance, _)| **chance > 0.0);
+            present.map(|(chance, mean)| chance * (mean + wait)).sum::<f64>()
+        };
+        let mean = (left(&self.now.ready, 0.0) + left(&self.now.missing, 1.0)) / mass;
+        ((mean * hazard - 1.0).abs() < 1e-9).then_some(1.0 - hazard)
+    }
+}
+
+/// The sum, after dropping what is negligible. Four running sums let it use vector instructions.
+fn total(chances: &mut [f64]) -> f64 {
+    chances
+        .iter_mut()
+        .for_each(|chance| *chance = if *chance < NEGLIGIBLE { 0.0 } else { *chance });
+    let (fours, rest) = chances.as_chunks::<4>();
+    let sums = fours
+        .iter()
+        .fold([0.0; 4], |sums, four| std::array::from_fn(|lane| sums[lane] + four[lane]));
+    sums.iter().chain(rest).sum()
+}

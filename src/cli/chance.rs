@@ -1,0 +1,95 @@
+use super::choice::Choice;
+use super::output::{Answer, Output};
+use super::{Squares, squares};
+use crate::board::{JumpKind, Square};
+use crate::export::table::record;
+use crate::text::{counted, decimal, folded, list, percent};
+use crate::{Question, Result};
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "A move touches its target, then each square that a jump takes it to.\n\n\
+    Examples:\n  ladders chance norris --from 5 --avoid 1 --exact\n  ladders chance classic --avoid snakes")]
+pub struct Args {
+    /// The squares to touch [default: the goal]
+    #[arg(long, value_name = "SQUARES", value_parser = squares)]
+    reach: Option<Squares>,
+    /// The squares not to touch first, or `snakes` for their heads
+    #[arg(long, value_name = "SQUARES", value_parser = avoided)]
+    avoid: Vec<Avoided>,
+    /// Allow at most this many rolls
+    #[arg(long, value_name = "N")]
+    within: Option<u64>,
+    /// Start here
+    #[arg(long, value_name = "SQUARE")]
+    from: Option<Square>,
+    /// Give the chance as a fraction too
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+#[derive(Clone, Debug)]
+enum Avoided {
+    Snakes,
+    Listed(Squares),
+}
+
+fn avoided(text: &str) -> Result<Avoided, String> {
+    if ["snakes", "chutes"].contains(&folded(text).as_str()) {
+        Ok(Avoided::Snakes)
+    } else {
+        squares(text).map(Avoided::Listed)
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let odds = args.choice.odds()?;
+    let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
+    let from = answer.from(board, args.from)?;
+    let listed = |avoided| match avoided {
+        Avoided::Snakes => board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect(),
+        Avoided::Listed(squares) => squares.0,
+    };
+    let reach = args.reach.map(|squares| squares.0).unwrap_or_default();
+    let question = Question {
+        reach,
+        avoid: args.avoid.into_iter().flat_map(listed).collect(),
+        within: args.within,
+    };
+    let fraction = args.exact.then(|| odds.exact_chance(from, &question)).transpose()?;
+    let chance = odds.chance(from, &question)?;
+    answer.note_lone_marker(board);
+    answer.fields.extend(record! { "probability": chance });
+    answer.fields.extend(
+        fraction.as_ref().map(|fraction| ("probability_exact".into(), fraction.to_string().into())),
+    );
+    answer.print(args.output.format, None, |out| {
+        let goal = if question.reach.is_empty() {
+            "finishes".into()
+        } else {
+            format!("touches {}", list(&question.reach, "or"))
+        };
+        let before = if question.avoid.is_empty() {
+            String::new()
+        } else {
+            format!(" before it touches {}", list(&question.avoid, "or"))
+        };
+        let within = args
+            .within
+            .map(|rolls| format!(", within {}", counted(rolls, "roll")))
+            .unwrap_or_default();
+        writeln!(
+            out,
+            "{}",
+            textwrap::fill(
+                &format!("The chance that a marker on {from} {goal}{before}{within}:"),
+                80
+            )
+        )?;
+        let exactly = fraction.map(|fraction| format!("{fraction} = ")).unwrap_or_default();
+        writeln!(out, "{exactly}{} ({})", decimal(chance, 10), percent(chance, 2))
+    })
+}

@@ -1,0 +1,56 @@
+use std::path::{Path, PathBuf};
+
+use super::choice::Changes;
+use super::output;
+use crate::check::Checked;
+use crate::text::{counted, decimal, printable};
+use crate::{Error, Result, Unit};
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example:\n  ladders check garden.toml")]
+pub struct Args {
+    /// Board files or names, or - for standard input
+    #[arg(value_name = "BOARD", default_value = "classic")]
+    boards: Vec<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut refused = 0;
+    for board in &args.boards {
+        match verdict(board, &args.changes) {
+            Ok(verdict) => output::print(|out| {
+                writeln!(out, "{}: {verdict}", printable(&board.to_string_lossy()))
+            })?,
+            Err(error) => {
+                output::error(&error);
+                refused += 1;
+            }
+        }
+    }
+    match refused {
+        0 => Ok(()),
+        _ => Err(Error::refused(format!(
+            "{refused} of {} cannot be played",
+            counted(args.boards.len() as u64, "board")
+        ))),
+    }
+}
+
+fn verdict(board: &Path, changes: &Changes) -> Result<String> {
+    let checked = Checked::new(changes.draft(board)?)?;
+    let odds = checked.solve()?;
+    let warnings = checked.warnings(&odds);
+    output::report(&warnings);
+    let caveat = if warnings.len() > 0 {
+        format!(" with {}", counted(warnings.len() as u64, "warning"))
+    } else {
+        String::new()
+    };
+    Ok(format!(
+        "ok{caveat}; {}; {} rolls on average",
+        odds.board().contents(),
+        decimal(odds.game_mean(Unit::Rolls), 2)
+    ))
+}

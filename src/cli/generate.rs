@@ -1,0 +1,84 @@
+use std::path::PathBuf;
+
+use super::choice::Changes;
+use super::output;
+use crate::Result;
+use crate::board::key::Key;
+use crate::chain::effort::Effort;
+use crate::design::generate::Order;
+use crate::game::dice::fresh_seed;
+use crate::game::require_players;
+use crate::text::{counted, decimal};
+
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "Example:\n  ladders generate --goal 100 --ladders 9 --snakes 10 --mean 30 --seed 1 > mine.toml"
+)]
+pub struct Args {
+    /// Take the size, rules and special squares from this board
+    #[arg(default_value = "blank")]
+    board: PathBuf,
+    /// The mean to aim for: in rolls, or in rounds with --players
+    #[arg(long, value_name = "X", value_parser = positive)]
+    mean: f64,
+    /// How many ladders [default: one for every 12 squares]
+    #[arg(long, value_name = "N")]
+    ladders: Option<usize>,
+    /// How many snakes [default: one for every 12 squares]
+    #[arg(long, value_name = "N")]
+    snakes: Option<usize>,
+    /// The number of seats
+    #[arg(long, value_name = "K")]
+    players: Option<usize>,
+    /// How far the mean may be from the aim
+    #[arg(long, value_name = "X", default_value_t = 0.005, value_parser = positive)]
+    tolerance: f64,
+    /// Gives the same board again [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The most boards to try [default: a few seconds' worth, by the board's size]
+    #[arg(long, value_name = "N")]
+    tries: Option<u64>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number: &f64| *number > 0.0 && number.is_finite())
+        .ok_or("write a number above 0")
+}
+
+pub fn run(args: Args) -> Result<()> {
+    args.players.map_or(Ok(()), require_players)?;
+    let mut draft = Changes::default().draft(&args.board)?;
+    draft.replace_jumps(&[]);
+    draft.change(Key::Name, "Generated");
+    args.changes.apply(&mut draft);
+    let base = draft.build()?;
+    if !base.jumps.is_empty() {
+        return Err(crate::Error::refused(
+            "`generate` places every jump itself, so it takes no `--add`",
+        ));
+    }
+    let (usual, seed) = (Order::usual_jumps(&base), args.seed.unwrap_or_else(fresh_seed));
+    let Args { mean, players, tolerance, tries, .. } = args;
+    let order = Order {
+        ladders: args.ladders.unwrap_or(usual),
+        snakes: args.snakes.unwrap_or(usual),
+        mean,
+        players,
+        tolerance,
+        seed,
+        tries,
+    };
+    let (mut board, mean) = order.generate(&base, &Effort::default())?;
+    let unit = players.map_or("rolls".into(), |players| {
+        format!("rounds for {}", counted(players as u64, "player"))
+    });
+    board.description = format!("Generated with seed {seed}.");
+    output::print(|out| {
+        write!(out, "# As generated, the mean is {} {unit}.\n{board}", decimal(mean, 4))
+    })
+}

@@ -1,0 +1,176 @@
+//! The command line: a file for each command.
+
+mod analyze;
+mod boards;
+mod chance;
+mod check;
+mod choice;
+mod compare;
+mod distribution;
+mod generate;
+mod jumps;
+mod matrix;
+mod output;
+mod position;
+mod show;
+mod simulate;
+mod spectrum;
+mod summary;
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::board::Square;
+use crate::store::Home;
+use crate::text::{is_control, nearest, printable, quoted};
+use crate::{Error, Result};
+
+/// Snakes and Ladders that knows its own odds
+#[derive(Parser, Debug)]
+#[command(name = "ladders", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(
+    after_help = "Examples:\n  ladders\n  ladders party --names Ada,Ben --bots 2\n  ladders analyze classic\n  ladders learn"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand, Debug)]
+enum Command {
+    /// List the boards
+    Boards(boards::Args),
+    /// Print a board as a board file
+    Show(show::Args),
+    /// Find a board's faults and warnings
+    Check(check::Args),
+    /// How long a game takes, from every square, and who wins a race
+    Analyze(analyze::Args),
+    /// The chance that the game ends at each count
+    Distribution(distribution::Args),
+    /// Where a marker is after some rolls
+    Position(position::Args),
+    /// The chance to touch one square before another
+    Chance(chance::Args),
+    /// Play many games, and set the result beside the exact one
+    Simulate(simulate::Args),
+    /// Set boards or rules side by side
+    Compare(compare::Args),
+    /// Print the transition matrix, or a part of it
+    Matrix(matrix::Args),
+    /// The eigenvalues, and how fast the tail decays
+    Spectrum(spectrum::Args),
+    /// What each snake and ladder does to the game
+    Jumps(jumps::Args),
+    /// Make a board with a given mean
+    Generate(generate::Args),
+    /// Print completions for a shell
+    #[command(
+        after_help = "Example:\n  ladders completions bash > ~/.local/share/bash-completion/completions/ladders"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the program on its arguments.
+pub fn run() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    let cli = match misspelt_command(&arguments)
+        .map_or_else(|| Cli::try_parse_from(&arguments), Err)
+    {
+        Ok(cli) => cli,
+        // clap quotes what it was given, so it is given a harmless copy to complain about.
+        Err(error)
+            if arguments.iter().any(|argument| argument.to_string_lossy().contains(is_control)) =>
+        {
+            Cli::try_parse_from(
+                arguments.iter().map(|argument| printable(&argument.to_string_lossy())),
+            )
+            .err()
+            .unwrap_or(error)
+            .exit()
+        }
+        Err(error) => error.exit(),
+    };
+    match dispatch(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::File { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            output::error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
+    match cli.command.unwrap() {
+        Command::Boards(args) => boards::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Distribution(args) => distribution::run(args),
+        Command::Position(args) => position::run(args),
+        Command::Chance(args) => chance::run(args),
+        Command::Simulate(args) => simulate::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Matrix(args) => matrix::run(args),
+        Command::Spectrum(args) => spectrum::run(args),
+        Command::Jumps(args) => jumps::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "ladders", &mut script);
+            output::print(|out| out.write_all(&script))
+        }
+    }
+}
+
+/// A first word that is no command is taken for a board, so clap cannot suggest a command for it.
+fn misspelt_command(arguments: &[OsString]) -> Option<clap::Error> {
+    let word = arguments
+        .get(1)?
+        .to_str()
+        .filter(|word| !word.starts_with('-') && !word.contains(['.', '/', '\\']))?;
+    let (mut cli, home) = (Cli::command(), Home::find());
+    if word == "help"
+        || cli.find_subcommand(word).is_some()
+        || home.find_board(Path::new(word)).is_ok()
+    {
+        return None;
+    }
+    let boards = home.list_boards();
+    let known = cli
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .chain(boards.iter().map(|board| board.name.as_str()));
+    let command = nearest(word, known).filter(|nearest| cli.find_subcommand(nearest).is_some())?;
+    let message =
+        format!("there is no command or board {}; did you mean `{command}`?", quoted(word));
+    Some(cli.error(clap::error::ErrorKind::InvalidSubcommand, message))
+}
+
+/// A list of squares in one argument.
+#[derive(Clone, Debug)]
+struct Squares(Vec<Square>);
+
+fn squares(text: &str) -> Result<Squares, String> {
+    let square = |word: &str| {
+        word.parse()
+            .map_err(|_| format!("{} is not a square; write a list such as 81,53", quoted(word)))
+    };
+    let listed: Vec<_> = text
+        .split([',', ' '])
+        .filter(|word| !word.is_empty())
+        .map(square)
+        .collect::<Result<_, _>>()?;
+    if listed.is_empty() { Err("name at least one square".into()) } else { Ok(Squares(listed)) }
+}

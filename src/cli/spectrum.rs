@@ -1,0 +1,56 @@
+use super::choice::Choice;
+use super::output::{Answer, Output, Table};
+use crate::Result;
+use crate::chain::spectrum::{Spectrum, modulus};
+use crate::export::table::{Rows, record, write_grid};
+use crate::text::{bar, decimal, percent};
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example:\n  ladders spectrum burkardt")]
+pub struct Args {
+    /// Give every square a state, even where no marker rests
+    #[arg(long)]
+    all_squares: bool,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let odds = args.choice.odds()?;
+    let Spectrum { eigenvalues, limit, decay } = odds.spectrum(args.all_squares)?;
+    let mut answer = Answer::about(odds.board());
+    let ends: Vec<_> = limit
+        .iter()
+        .map(|(square, chance)| record! { "square": square, "probability": chance })
+        .collect();
+    answer.fields.extend(record! { "limit": ends, "decay": decay });
+    answer.note_lone_marker(odds.board());
+    answer.notes.push("The eigenvalues are approximate: the small ones are sensitive to rounding. The decay is found on its own, to 14 decimals.".into());
+    let row = |index: usize| record! { "re": eigenvalues[index].re, "im": eigenvalues[index].im };
+    let table = Some(Table("eigenvalues", &[], Rows::new(eigenvalues.len(), row)));
+    answer.print(args.output.format, table, |out| {
+        let survivors =
+            if decay > 1.0 - 1e-9 { "more than 0.999999999".into() } else { decimal(decay, 9) };
+        writeln!(
+            out,
+            "Decay: in the long run, {survivors} of the games still going survive each roll."
+        )?;
+        writeln!(out, "\nThe eigenvector of eigenvalue 1: where a marker from the start ends up")?;
+        write_grid(out, &["square", "chance"], limit.len(), |index| {
+            vec![limit[index].0.to_string(), percent(limit[index].1, 4)]
+        })?;
+        writeln!(out, "\nThe {} eigenvalues of P (approximate)", eigenvalues.len())?;
+        write_grid(out, &["real", "imaginary", "modulus", "<"], eigenvalues.len(), |index| {
+            let value = eigenvalues[index];
+            let rounded = |part: f64| format!("{:.5}", (part * 1e5).round() / 1e5 + 0.0);
+            vec![
+                rounded(value.re),
+                rounded(value.im),
+                rounded(modulus(value)),
+                bar(modulus(value), 30),
+            ]
+        })
+    })
+}

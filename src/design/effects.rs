@@ -1,0 +1,129 @@
+//! What each jump does to a game, and what a new one would do.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use crate::Result;
+use crate::board::draft::Draft;
+use crate::board::{Board, Jump, JumpKind, Square};
+use crate::chain::graph::Unit;
+use crate::chain::odds::Odds;
+use crate::chain::visits::Fundamental;
+use crate::check::Checked;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Effect {
+    pub jump: Jump,
+    /// In one marker's game, on average.
+    pub rides: f64,
+    /// Of riding it at all.
+    pub probability: f64,
+    /// Mean rolls with it, less mean rolls without; `None` if the board needs it to be won.
+    pub effect: Option<f64>,
+}
+
+/// A ladder that makes the game longer, or a snake that makes it shorter.
+pub fn surprise(jump: Jump, effect: f64) -> Option<&'static str> {
+    match jump.kind() {
+        JumpKind::Ladder => (effect > 0.0).then_some("a ladder that hurts"),
+        JumpKind::Snake => (effect < 0.0).then_some("a snake that helps"),
+    }
+}
+
+/// The mean rolls after a change; `None` if the changed board is refused.
+pub fn mean_after(board: &Board, change: impl FnOnce(&mut Draft)) -> Option<f64> {
+    let mut draft = board.draft();
+    change(&mut draft);
+    Some(Checked::new(draft).ok()?.solve().ok()?.game_mean(Unit::Rolls))
+}
+
+/// `mean` less `other`, or 0 where that is only rounding.
+pub fn difference(mean: f64, other: f64) -> f64 {
+    if (mean - other).abs() < 1e-12 * mean { 0.0 } else { mean - other }
+}
+
+impl Odds {
+    pub(crate) fn effect_of(&self, jump: Jump) -> Option<f64> {
+        let without = mean_after(self.board(), |draft| draft.remove_jump(jump.from))?;
+        Some(difference(self.game_mean(Unit::Rolls), without))
+    }
+
+    pub(crate) fn effects(&self) -> Result<Vec<Effect>> {
+        let (chain, board) = (&*self.chain, self.board());
+        chain.require_detailed()?;
+        crate::limits::DETAILED_STATES.check(board.jumps.len() as f64)?;
+        let (graph, start) = (&chain.graph, chain.start());
+        let (visits, _) = Fundamental::new(graph)?.row(start)?;
+        let mut riders = BTreeMap::<Square, Vec<(usize, usize)>>::new();
+        for (state, face) in
+            graph.live_states().flat_map(|state| (0..graph.faces()).map(move |face| (state, face)))
+        {
+            chain
+                .step(state, face)
+                .rides(board)
+                .for_each(|jump| riders.entry(jump.from).or_default().push((state, face)));
+        }
+        let effect = |&jump: &Jump| {
+            let moves = riders.get(&jump.from).map_or(&[][..], Vec::as_slice);
+            let rides = moves
+                .iter()
+                .fold(0.0, |sum, &(state, face)| sum + visits[state] * graph.chances[face]);
+            let probability = graph
+                .stopped(|state, face| moves.binary_search(&(state, face)).ok().map(|_| true))
+                .chance_to_win(start)?;
+            Ok(Effect { jump, rides, probability, effect: self.effect_of(jump) })
+        };
+        board.jumps.par_iter().map(effect).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::arbitrary::{boards, odds, seeded};
+    use crate::chain::tests::assert_near;
+
+    #[test]
+    fn the_long_ladder_of_the_classic_board() {
+        let effects = odds("classic").effects().unwrap();
+        let ladder = effects.iter().find(|effect| effect.jump.from == 28).unwrap();
+        assert_near(ladder.rides, 0.5757765407, 1e-10);
+        assert_near(ladder.probability, 0.4487750337, 1e-10);
+        assert_eq!(odds("du-sautoy").effects().unwrap()[0].effect, Some(0.0));
+    }
+
+    #[test]
+    fn a_ladder_that_the_board_needs_has_no_effect_figure() {
+        let needed = odds("blank goal=9 die=2,4 add=2:3");
+        assert_eq!(needed.effects().unwrap()[0].effect, None);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(80))]
+
+        #[test]
+        fn effects_agree_with_fractions_and_rides_with_play(board in boards()) {
+            let odds = Odds::new(&board).unwrap();
+            let exact = |odds: &Odds| odds.exact_mean(board.start, Unit::Rolls).unwrap().to_f64();
+            let mut ridden = Vec::new();
+            for seed in 0..1000 {
+                let mut game = crate::Game::new(&odds, 1, seed).unwrap();
+                ridden.push(std::iter::from_fn(|| game.advance()).flat_map(|event| event.step.rides(&board)).collect::<Vec<_>>());
+            }
+            for Effect { jump, rides, probability, effect } in odds.effects().unwrap() {
+                let line = format!("{} = {}", jump.from, jump.to);
+                let text = crate::text::joined(board.to_string().lines().filter(|other| *other != line), "\n");
+                let without = Odds::new(&text.parse().unwrap()).ok();
+                prop_assert_eq!(effect.is_some(), without.is_some());
+                if let Some((effect, without)) = effect.zip(without) {
+                    assert_near(effect, exact(&odds) - exact(&without), 1e-9);
+                }
+                assert_near(ridden.iter().filter(|game| game.contains(&jump)).count() as f64 / 1000.0, probability, 0.07);
+                assert_near(ridden.iter().flatten().filter(|&&ride| ride == jump).count() as f64 / 1000.0, rides, 0.25);
+            }
+        }
+    }
+}

@@ -1,0 +1,377 @@
+//! Searches for a board with a given mean, moving one jump at a time.
+
+use std::ops::RangeInclusive;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+use crate::board::{Board, Jump, JumpKind, Square};
+use crate::chain::effort::Effort;
+use crate::chain::solve::front::Plan;
+use crate::chain::{Chain, End};
+use crate::check::Checked;
+use crate::geometry::Grid;
+use crate::limits::GENERATED_JUMPS;
+use crate::text::{counted, decimal};
+use crate::{Error, Odds, Result, Unit};
+
+/// What a board is to be like.
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub ladders: usize,
+    pub snakes: usize,
+    /// In rolls; or, with `players`, in rounds.
+    pub mean: f64,
+    pub players: Option<usize>,
+    pub tolerance: f64,
+    pub seed: u64,
+    /// By default, as many as the effort allows.
+    pub tries: Option<u64>,
+}
+
+/// Draws whole numbers in a way that no release of a library can change.
+pub struct Picker(ChaCha8Rng);
+
+impl Picker {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn pick(&mut self, range: RangeInclusive<u32>) -> u32 {
+        let count = u64::from(range.end().saturating_sub(*range.start())) + 1;
+        range.start() + (self.0.next_u64() % count) as u32
+    }
+}
+
+/// Where jumps may go. With `neat`, only where a designer would put them.
+struct Placer<'a> {
+    base: &'a Board,
+    order: &'a Order,
+    grid: Grid,
+    picker: Picker,
+    neat: bool,
+}
+
+impl Placer<'_> {
+    fn steps(&self) -> u32 {
+        self.base.goal - self.base.start
+    }
+
+    /// The squares that jump number `index` may start on. Each has a stretch, so they spread out.
+    fn stretch(&self, index: usize) -> (JumpKind, RangeInclusive<Square>) {
+        let (Order { ladders, snakes, .. }, Board { start, goal, .. }) = (self.order, self.base);
+        let row = self.grid.columns.min(self.steps() / 3);
+        let (kind, place, count, low, high) = match index.checked_sub(*ladders) {
+            None => (JumpKind::Ladder, index, *ladders, start + 1, goal - 1 - row),
+            Some(place) => (JumpKind::Snake, place, *snakes, start + 1 + row, goal - 1),
+        };
+        let edge = |halves: usize| {
+            low + (u64::from(high.saturating_sub(low)) * halves.min(2 * count) as u64
+                / (2 * count) as u64) as u32
+        };
+        (
+            kind,
+            if self.neat {
+                edge((2 * place).saturating_sub(1))..=edge(2 * place + 3)
+            } else {
+                start + 1..=goal - 1
+            },
+        )
+    }
+
+    /// A new place for jump number `index`, which may or may not be allowed.
+    fn propose(&mut self, index: usize, old: Option<Jump>) -> Jump {
+        let ((kind, stretch), longest) =
+            (self.stretch(index), self.steps() * if self.neat { 7 } else { 10 } / 10);
+        let style = self.picker.pick(0..=3);
+        let mut nudge = |square: Square| (square + self.picker.pick(0..=6)).saturating_sub(3);
+        match (old, style) {
+            (Some(old), 0) => Jump { to: nudge(old.to), ..old },
+            (Some(old), 1) => Jump { from: nudge(old.from), ..old },
+            _ => {
+                let (from, reach) = (self.picker.pick(stretch), self.picker.pick(1..=longest));
+                let length = self.picker.pick(1..=if old.is_some() { longest } else { reach });
+                Jump {
+                    from,
+                    to: if kind == JumpKind::Ladder {
+                        from + length
+                    } else {
+                        from.saturating_sub(length)
+                    },
+                }
+            }
+        }
+    }
+
+    /// Whether `jump` can be number `index`, in place of any that has that number now.
+    fn allows(&self, jumps: &[Jump], index: usize, jump: Jump) -> bool {
+        let (base, (kind, stretch)) = (self.base, self.stretch(index));
+        let others = || {
+            jumps.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, &other)| other)
+        };
+        let is_free = |square: Square| {
+            (base.start + 1..base.goal).contains(&square)
+                && base.special(square).is_none()
+                && others().all(|other| other.from != square && other.to != square)
+        };
+        let sound = jump.from != jump.to
+            && jump.kind() == kind
+            && stretch.contains(&jump.from)
+            && is_free(jump.from)
+            && is_free(jump.to);
+        if !sound || !self.neat {
+            return sound;
+        }
+        let (from, to) = (self.grid.cell(jump.from), self.grid.cell(jump.to));
+        let is_steep = from.1 != to.1 && from.0.abs_diff(to.0) <= 2 * from.1.abs_diff(to.1);
+        let length = |jump: Jump| jump.from.abs_diff(jump.to);
+        let alike = others()
+            .filter(|&other| {
+                (length(other) * 5 > self.steps()) == (length(jump) * 5 > self.steps())
+            })
+            .count();
+        let count = self.order.ladders + self.order.snakes;
+        is_steep
+            && length(jump) * 10 <= self.steps() * 7
+            && alike < count - count / 4
+            && others().all(|other| other.kind() != kind || other.from.abs_diff(jump.from) > 1)
+            && others().filter(|&other| self.crosses(jump, other)).count() <= 1 + count / 12
+    }
+
+    fn crosses(&self, one: Jump, other: Jump) -> bool {
+        let point = |square| <[u32; 2]>::from(self.grid.cell(square)).map(i64::from);
+        let side = |line: Jump, square| {
+            let ([x0, y0], [x1, y1], [x, y]) = (point(line.from), point(line.to), point(square));
+            ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)).signum()
+        };
+        side(one, other.from) * side(one, other.to) <= 0
+            && side(other, one.from) * side(other, one.to) <= 0
+            && (side(one, other.from), side(one, other.to)) != (0, 0)
+    }
+
+    fn scatter(&mut self) -> Option<Vec<Jump>> {
+        let mut jumps = Vec::new();
+        for index in 0..self.order.ladders + self.order.snakes {
+            let placed = (0..2000).find_map(|_| {
+                Some(self.propose(index, None)).filter(|&jump| self.allows(&jumps, index, jump))
+            });
+            jumps.push(placed?);
+        }
+        Some(jumps)
+    }
+
+    /// A first set of jumps; a crowded board gives up on neatness.
+    fn begin(&mut self) -> Option<Vec<Jump>> {
+        (0..10).find_map(|attempt| {
+            self.neat &= attempt < 5;
+            self.scatter()
+        })
+    }
+
+    fn changed(&mut self, jumps: &[Jump]) -> Vec<Jump> {
+        let mut changed = jumps.to_vec();
+        for _ in 0..if jumps.is_empty() { 0 } else { 60 } {
+            let index = self.picker.pick(0..=jumps.len() as u32 - 1) as usize;
+            let jump = self.propose(index, Some(jumps[index]));
+            if jump != jumps[index] && self.allows(jumps, index, jump) {
+                changed[index] = jump;
+                break;
+            }
+        }
+        changed
+    }
+}
+
+/// `base` with these jumps in place of its own.
+pub fn with_jumps(base: &Board, jumps: &[Jump]) -> Result<Board> {
+    base.edited(|draft| draft.replace_jumps(jumps))
+}
+
+/// `None` if the board is unfit: someone can get stuck, or a jump is never ridden.
+pub fn fit_odds(board: &Board) -> Option<Odds> {
+    let checked = Checked::new(board.draft()).ok()?;
+    let is_stuck = |state| checked.chain.end(state) == Some(End::Stuck);
+    let stuck = checked.chain.has_outs && checked.reached().any(is_stuck);
+    (!stuck && checked.ridden().iter().all(|&ridden| ridden)).then(|| checked.solve().ok())?
+}
+
+impl Order {
+    /// How many ladders, and how many snakes, suit a board of this size.
+    pub fn usual_jumps(base: &Board) -> usize {
+        (base.size() / 12).clamp(1, 100)
+    }
+
+    /// The mean, leaving bumping out since that is slow to solve.
+    fn quick_mean(&self, odds: &Odds, effort: &Effort) -> Option<f64> {
+        match self.players {
+            None => Some(odds.game_mean(Unit::Rolls)),
+            Some(players) => Some(
+                odds.independent_race(&odds.opening(players).ok()?, &effort.scaled(0.02))
+                    .ok()?
+                    .mean_rounds,
+            ),
+        }
+    }
+
+    /// About the work of trying a board like this one.
+    fn work_a_try(&self, chain: &Chain) -> f64 {
+        let racing = if self.players > Some(1) { 1.0 + self.mean.min(1e4) / 8.0 } else { 1.0 };
+        let players = self.players.unwrap_or(0) as f64 * self.mean.min(1e4) * 100.0;
+        (chain.graph.links.len() as f64 * 70.0 + 15_000.0) * racing
+            + players
+            + Plan::new(&chain.graph).work
+    }
+
+    /// The rules, size and special squares are those of `base`. Gives the board and its mean.
+    pub fn generate(&self, base: &Board, effort: &Effort) -> Result<(Board, f64)> {
+        GENERATED_JUMPS.check(self.ladders as f64 + self.snakes as f64)?;
+        let mut placer = Placer {
+            base,
+            order: self,
+            grid: Grid::of(base),
+            picker: Picker::new(self.seed),
+            neat: true,
+        };
+        let wanted = format!(
+            "{} and {}",
+            counted(self.ladders as u64, "ladder"),
+            counted(self.snakes as u64, "snake")
+        );
+        let crowded = || {
+            Error::refused(format!(
+                "{wanted} do not fit on this board, with no two sharing a square"
+            ))
+        };
+        let mut jumps = placer.begin().ok_or_else(crowded)?;
+        let first = Chain::new(with_jumps(base, &jumps)?);
+        let tries = self.tries.unwrap_or((effort.work / self.work_a_try(&first)) as u64).max(1);
+        let bumpers = self.players.filter(|&players| players > 1 && base.rules.bump);
+        // With bumping, the search aims off by what bumping added to the last board that came close.
+        let (mut aim, mut checks) =
+            (self.mean, bumpers.map_or(0, |players| checks_allowed(&first, players)));
+        let (mut miss, mut nearest) = (f64::INFINITY, None::<(f64, Odds)>);
+        let mut nearest_checked = None::<f64>;
+        for attempt in (0..tries).take_while(|_| !effort.is_cancelled()) {
+            placer.neat &= attempt < tries / 2;
+            let candidate = placer.changed(&jumps);
+            let solved = fit_odds(&with_jumps(base, &candidate)?)
+                .and_then(|odds| Some((self.quick_mean(&odds, effort)?, odds)));
+            let new_miss = solved.as_ref().map_or(f64::INFINITY, |(mean, _)| (mean - aim).abs());
+            // Wandering near the target, and a rare step back, keep the search from sticking.
+            if new_miss <= miss.max(0.003 * aim)
+                || (new_miss < 1.5 * miss && placer.picker.pick(0..=99) == 0)
+            {
+                (jumps, miss) = (candidate, new_miss);
+            }
+            let Some((mean, odds)) = solved else { continue };
+            if new_miss <= self.tolerance {
+                let Some(players) = bumpers else { return Ok((odds.board().clone(), mean)) };
+                let actual = self.mean_with_bumping(&odds, players, effort)?;
+                if (actual - self.mean).abs() <= self.tolerance {
+                    return Ok((odds.board().clone(), actual));
+                }
+                nearest_checked = nearest_checked
+                    .filter(|best| (best - self.mean).abs() < (actual - self.mean).abs())
+                    .or(Some(actual));
+                (aim, miss, checks) =
+                    (self.mean * mean / actual, (actual - self.mean).abs(), checks - 1);
+                if checks == 0 {
+                    break;
+                }
+            }
+            nearest =
+                nearest.filter(|(best, _)| (best - aim).abs() <= new_miss).or(Some((mean, odds)));
+        }
+        let nearest = match (nearest_checked, nearest, bumpers) {
+            (None, Some((_, odds)), Some(players)) => odds
+                .best_race(&odds.opening(players)?, &effort.scaled(0.3))
+                .ok()
+                .map(|race| race.mean_rounds),
+            (checked, quick, _) => checked.or(quick.map(|(mean, _)| mean)),
+        };
+        let unit = if self.players.is_some() { "rounds" } else { "rolls" };
+        Err(Error::refused(match nearest {
+            Some(mean) => format!(
+                "no board with {wanted} was found within {} of {} {unit}; the nearest mean was {}",
+                self.tolerance,
+                self.mean,
+                decimal(mean, 4)
+            ),
+            None => format!(
+                "no board with {wanted} was found on which every game can be finished; try other rules"
+            ),
+        }))
+    }
+
+    fn mean_with_bumping(&self, odds: &Odds, players: usize, effort: &Effort) -> Result<f64> {
+        let race = odds.best_race(&odds.opening(players)?, &effort.scaled(0.3))?;
+        match race.estimate.filter(|estimate| 2.0 * estimate.rounds_error > self.tolerance) {
+            None => Ok(race.mean_rounds),
+            Some(estimate) => Err(Error::refused(format!(
+                "with bumping this race is simulated, so its mean is not known to within {}; allow a tolerance of {} or more",
+                self.tolerance,
+                decimal(3.0 * estimate.rounds_error + 0.005, 2)
+            ))),
+        }
+    }
+}
+
+/// How many races with bumping can be solved in a few seconds.
+fn checks_allowed(chain: &Chain, players: usize) -> u32 {
+    let moves = (chain.graph.len() as f64).powi(players.min(3) as i32) * chain.graph.faces() as f64;
+    (3e7 / moves).clamp(6.0, 300.0) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::arbitrary::board;
+
+    fn order(mean: f64, players: Option<usize>) -> Order {
+        Order { ladders: 9, snakes: 10, mean, players, tolerance: 0.005, seed: 1, tries: None }
+    }
+
+    #[test]
+    fn a_board_has_the_mean_and_the_jumps_that_were_ordered() {
+        let cases = [
+            ("blank", 18.0, None),
+            ("blank", 120.0, None),
+            ("blank again=6 overshoot=bounce", 20.0, Some(3)),
+            ("blank bump=yes", 25.0, Some(2)),
+        ];
+        for (description, mean, players) in cases {
+            let (made, _) =
+                order(mean, players).generate(&board(description), &Effort::default()).unwrap();
+            let odds = Odds::new(&made.to_string().parse().unwrap()).unwrap();
+            let actual = players.map_or(odds.game_mean(Unit::Rolls), |players| {
+                odds.race(&vec![0; players]).unwrap().mean_rounds
+            });
+            assert!((actual - mean).abs() <= 0.005, "{description}: {actual}");
+            assert_eq!(made.contents(), "squares 0 to 100, 9 ladders, 10 snakes");
+            assert!(
+                made.jumps.iter().all(|jump| !made.starts_jump(jump.to))
+                    && odds.fate(0).unwrap().win == 1.0
+            );
+        }
+    }
+
+    #[test]
+    fn a_seed_gives_one_board() {
+        let make = |seed| {
+            Order { seed, ..order(40.0, None) }
+                .generate(&board("blank"), &Effort::default())
+                .unwrap()
+                .0
+        };
+        assert_eq!(make(3), make(3));
+        assert_ne!(make(3), make(4));
+    }
+
+    #[test]
+    fn an_impossible_mean_is_refused_with_the_nearest() {
+        let refusal = Order { tries: Some(300), ..order(1.0, None) }
+            .generate(&board("blank"), &Effort::default())
+            .unwrap_err();
+        assert!(refusal.to_string().contains("the nearest mean was"));
+    }
+}

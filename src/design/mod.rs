@@ -1,0 +1,4 @@
+//! What a board's designer needs: the effect of each jump, and a board made to order.
+
+pub mod effects;
+pub mod generate;

@@ -1,0 +1,4 @@
+//! Results in the forms in which people take them away.
+
+pub mod matrix;
+pub mod table;

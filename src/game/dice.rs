@@ -1,0 +1,71 @@
+//! The faces of one game. Saves depend on this mapping, so it must never change.
+
+use dashu_int::UBig;
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+use crate::board::Face;
+use crate::board::die::Die;
+
+/// A seed that nobody chose, short enough to read out.
+pub fn fresh_seed() -> u64 {
+    let mut rng: ChaCha8Rng = rand::make_rng();
+    rng.next_u64() % 1_000_000_000
+}
+
+/// Throw number n is the n-th 64-bit word of ChaCha8, so any throw can be looked up again.
+#[derive(Debug)]
+pub struct Dice {
+    rng: ChaCha8Rng,
+    next: u64,
+    /// The least word that gives each face after the first.
+    thresholds: Vec<u128>,
+    faces: Vec<Face>,
+}
+
+impl Dice {
+    pub fn new(die: &Die, seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut below = UBig::ZERO;
+        let threshold = |share| {
+            below += share;
+            u128::try_from((&below << 64) / &die.total).unwrap_or(u128::MAX)
+        };
+        Self {
+            rng: ChaCha8Rng::from_seed(key),
+            next: 0,
+            thresholds: die.shares.iter().map(threshold).collect(),
+            faces: die.faces.clone(),
+        }
+    }
+
+    pub fn face(&mut self, throw: u64) -> Face {
+        if throw != self.next {
+            self.rng.set_word_pos(2 * u128::from(throw));
+        }
+        self.next = throw + 1;
+        let word = u128::from(self.rng.next_u64());
+        self.faces[self.thresholds.partition_point(|&threshold| threshold <= word)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::arbitrary::board;
+
+    #[test]
+    fn a_seed_gives_the_same_faces_in_every_release() {
+        let mut dice = Dice::new(&board("classic").rules.die, 0);
+        // The first bytes of ChaCha8's key stream under the zero key, from its published test vector.
+        assert_eq!(
+            dice.rng.next_u64().to_le_bytes(),
+            [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]
+        );
+        let mut dice = Dice::new(&board("classic").rules.die, 7);
+        let faces: Vec<_> = (0..12).map(|throw| dice.face(throw)).collect();
+        assert_eq!(faces, [5, 3, 1, 2, 3, 3, 3, 2, 4, 6, 4, 4]);
+        assert_eq!(dice.face(3), faces[3]);
+    }
+}

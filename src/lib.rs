@@ -1,0 +1,70 @@
+//! Snakes and Ladders that knows its own odds.
+//!
+//! Load a [`Board`], solve it into [`Odds`] to ask any question about it, and play a [`Game`].
+//!
+//! ```
+//! use ladders::{Board, Game, Odds, Question, Unit, Until};
+//!
+//! let board: Board = "goal = 9 \n ladders = [[4, 7]] \n snakes = [[8, 2]]".parse()?;
+//! let odds = Odds::new(&board)?;
+//! assert_eq!(odds.exact_mean(0, Unit::Rolls)?.to_string(), "43/5");
+//! assert_eq!(odds.length(0, Unit::Rolls)?.median, Some(6));
+//!
+//! let rolls = odds.distribution(0, Unit::Rolls, Until::Remaining(0.01))?;
+//! println!("nine games in ten end within {:?} rolls", rolls.quantile(0.9));
+//!
+//! let mut no_snake = Question::default();
+//! no_snake.avoid.push(8);
+//! println!("{} of games miss the snake", odds.exact_chance(0, &no_snake)?);
+//!
+//! let race = odds.race(&[0, 0])?;
+//! assert!(race.wins[0] > race.wins[1]);
+//!
+//! let mut game = Game::new(&odds, 2, 7)?;
+//! while let Some(story) = game.roll() {
+//!     println!("{story}");
+//! }
+//! assert!(game.winner().is_some());
+//! # Ok::<(), ladders::Error>(())
+//! ```
+
+#![warn(missing_docs, clippy::unwrap_used, clippy::expect_used)]
+#![forbid(unsafe_code)]
+
+mod board;
+mod chain;
+mod check;
+mod cli;
+mod design;
+mod error;
+mod export;
+mod game;
+mod geometry;
+mod limits;
+mod report;
+mod rules;
+mod simulate;
+mod source;
+mod store;
+mod text;
+mod tui;
+
+pub use board::{Board, Square};
+pub use chain::chance::Question;
+pub use chain::distribution::{Distribution, Until};
+pub use chain::exact::Fraction;
+pub use chain::graph::Unit;
+pub use chain::length::Length;
+pub use chain::odds::{Fate, Odds};
+pub use chain::race::{Estimate, Race};
+pub use chain::visits::Visits;
+pub use error::{Error, Result};
+pub use game::Game;
+pub use report::Report;
+pub use simulate::tally::Simulation;
+
+/// For this package's own program and benchmarks. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::run;
+}

@@ -1,0 +1,54 @@
+//! The stated limits, and the one way of refusing what is past them.
+
+use crate::text::{decimal, grouped};
+use crate::{Error, Result};
+
+/// The most of something that the program takes on.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub most: u64,
+    /// What is counted, in the plural.
+    what: &'static str,
+}
+
+const fn limit(most: u64, what: &'static str) -> Limit {
+    Limit { most, what }
+}
+
+pub const FILE_BYTES: Limit = limit(16 << 20, "bytes in a file");
+pub const STEPS: Limit = limit(1_000_000, "steps from `first` to `goal`");
+pub const NUMBER: Limit = limit(1_000_000_000, "as a square's number or a face");
+pub const MOVES: Limit = limit(20_000_000, "squares × different faces");
+pub const FACES: Limit = limit(1_000, "faces on a die");
+pub const DICE: Limit = limit(20, "dice in a sum");
+pub const SCREEN_PLAYERS: Limit = limit(8, "players on screen");
+pub const PLAYERS: Limit = limit(1_000, "players");
+pub const DETAILED_STATES: Limit = limit(5_000, "states for fractions, visits and jump effects");
+pub const MATRIX_STATES: Limit = limit(2_000, "states in a matrix");
+pub const SPECTRUM_STATES: Limit = limit(500, "states for a spectrum");
+pub const SIMULATED_ROLLS: Limit = limit(1_000_000_000_000, "expected rolls in a simulation");
+pub const JOINT_STATES: Limit = limit(3_000_000, "joint states in an exact race with bumping");
+pub const GAME_ROLLS: Limit = limit(10_000_000, "rolls in one game");
+pub const COMPARED: Limit = limit(1_000, "boards in a comparison");
+pub const GENERATED_JUMPS: Limit = limit(1_000, "snakes and ladders on a generated board");
+pub const STUDENTS: Limit = limit(500, "students in a set of worksheets");
+pub const ROWS: Limit = limit(1_000_000, "rows in a distribution");
+
+impl Limit {
+    /// The refusal of `asked`, if it is too many.
+    pub fn excess(self, asked: f64) -> Option<String> {
+        let shown = || if asked < 1e15 { grouped(asked as u64) } else { decimal(asked, 2) };
+        (asked > self.most as f64).then(|| {
+            format!(
+                "the limit is {} {}, and this asks for {}",
+                grouped(self.most),
+                self.what,
+                shown()
+            )
+        })
+    }
+
+    pub fn check(self, asked: f64) -> Result<()> {
+        self.excess(asked).map_or(Ok(()), |reason| Err(Error::Refused(reason)))
+    }
+}

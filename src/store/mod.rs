@@ -1,0 +1,178 @@
+//! What the program keeps for its user, and where.
+
+pub mod boards;
+pub mod save;
+pub mod settings;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::report::{Fault, Place, Report};
+use crate::source::Source;
+use crate::{Error, Result};
+
+/// The format of saved games, settings, themes and lessons.
+pub const FORMAT: i64 = 1;
+
+/// The user's folders. None is made until something is written to it.
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    /// The platform's folders, or `LADDERS_HOME`.
+    pub fn find() -> Self {
+        let platform = directories::ProjectDirs::from("", "", "ladders");
+        match (std::env::var_os("LADDERS_HOME").filter(|home| !home.is_empty()), platform) {
+            (Some(home), _) => Self::at(Path::new(&home)),
+            (None, Some(folders)) => {
+                Self { config: folders.config_dir().into(), data: folders.data_dir().into() }
+            }
+            (None, None) => Self::at(Path::new(".ladders")),
+        }
+    }
+
+    pub fn at(folder: &Path) -> Self {
+        Self { config: folder.into(), data: folder.into() }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn themes(&self) -> PathBuf {
+        self.config.join("themes")
+    }
+
+    pub fn boards(&self) -> PathBuf {
+        self.data.join("boards")
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn unfinished(&self) -> PathBuf {
+        self.data.join("unfinished")
+    }
+}
+
+/// The `.toml` files in `folder`, by name. A missing folder has none.
+pub fn toml_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_toml =
+        |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let mut files: Vec<_> = paths
+        .filter(|path| is_toml(path) && path.is_file() && !stem(path).starts_with('.'))
+        .collect();
+    files.sort();
+    files
+}
+
+pub fn stem(path: &Path) -> String {
+    crate::text::printable(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// The file that `name` means: a path, or a file in `folder` with or without its ending.
+pub fn locate(name: &Path, folder: &Path) -> Option<PathBuf> {
+    if name.exists() && !name.is_dir() {
+        return Some(name.into());
+    }
+    let files = toml_files(folder);
+    let spellings = |path: &Path| {
+        [path.file_name(), path.file_stem()]
+            .map(|part| part.unwrap_or_default().to_string_lossy().into_owned())
+    };
+    let (name, folded) = (name.to_string_lossy(), crate::text::folded);
+    let exact = files.iter().find(|path| spellings(path).contains(&name.to_string()));
+    exact
+        .or_else(|| {
+            files.iter().find(|path| {
+                spellings(path).iter().any(|spelling| folded(spelling) == folded(&name))
+            })
+        })
+        .cloned()
+}
+
+/// A name as a file's: lower case, with `-` for anything but letters and digits.
+pub fn file_name(name: &str) -> String {
+    let words =
+        name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = crate::text::joined(words, "-").to_lowercase().chars().take(50).collect();
+    format!("{}.toml", if stem.is_empty() { "untitled" } else { &stem })
+}
+
+/// A path in `folder` for something called `name`, which no file has yet.
+pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let numbered =
+        (2..).map(|number| format!("{}-{number}.toml", file_name(name).trim_end_matches(".toml")));
+    let mut paths = [file_name(name)].into_iter().chain(numbered).map(|file| folder.join(file));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// Replaces a file whole or not at all. A link is followed, and permissions are kept.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder =
+        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let replace = || {
+        let old = fs::metadata(&target).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+            return Err(std::io::Error::other("this is read-only, or not a plain file"));
+        }
+        fs::create_dir_all(folder)?;
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.write_all(contents.as_ref())?;
+        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+        file.as_file().sync_all()?;
+        file.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    replace().map_err(Error::in_file(path))
+}
+
+/// Reads a stored file of this `kind`, such as "saved game".
+pub fn parse<T: DeserializeOwned>(source: &Source, kind: &str) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Head {
+        format: Option<i64>,
+    }
+    let damaged = |error: toml::de::Error| {
+        let place =
+            error.span().filter(|span| !span.is_empty()).map_or(Place::Nowhere, Place::from);
+        invalid(
+            source,
+            Fault::new(
+                place,
+                format!("this is not a sound {kind}: {}", error.message()),
+                "the file was left as it is",
+            ),
+        )
+    };
+    match toml::from_str::<Head>(&source.text).map_err(damaged)?.format {
+        None | Some(FORMAT) => toml::from_str(&source.text).map_err(damaged),
+        Some(other) => {
+            let message =
+                format!("this {kind} is in format {other}, and this program reads format {FORMAT}");
+            Err(invalid(
+                source,
+                Fault::new(Place::Nowhere, message, "install a newer ladders to open it"),
+            ))
+        }
+    }
+}
+
+pub fn invalid(source: &Source, fault: Fault) -> Error {
+    Error::Invalid(Report::errors(&Arc::new(source.clone()), vec![fault]))
+}
+
+pub fn serialize(value: &impl serde::Serialize) -> Result<String> {
+    toml::to_string(value).map_err(|error| Error::refused(error.to_string()))
+}

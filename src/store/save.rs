@@ -1,0 +1,147 @@
+//! Saved games, and the one that is kept up to date while playing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, Home, invalid, locate, toml_files};
+use crate::board::{Face, Square};
+use crate::check::Checked;
+use crate::game::{Game, Player};
+use crate::limits::{GAME_ROLLS, SCREEN_PLAYERS};
+use crate::report::{Fault, Place};
+use crate::source::Source;
+use crate::text::quoted;
+use crate::{Error, Result};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Saved {
+    format: i64,
+    /// In quotes, because TOML's integers stop at 2⁶³.
+    seed: String,
+    faces: Vec<Face>,
+    steps: u64,
+    /// A check on the replay.
+    squares: Vec<Square>,
+    real_dice: bool,
+    for_places: bool,
+    /// The text of its board file.
+    board: String,
+    players: Vec<Player>,
+}
+
+pub fn text(game: &Game) -> Result<String> {
+    super::serialize(&Saved {
+        format: FORMAT,
+        seed: game.seed.to_string(),
+        faces: game.given.clone(),
+        steps: game.now.steps,
+        squares: game.squares(),
+        real_dice: game.real_dice,
+        for_places: game.for_places,
+        board: game.chain.board.to_string(),
+        players: game.players.clone(),
+    })
+}
+
+pub fn load(source: &Source) -> Result<(Checked, Game)> {
+    let saved: Saved = super::parse(source, "saved game")?;
+    let damaged = |reason: &str| {
+        invalid(
+            source,
+            Fault::new(
+                Place::Nowhere,
+                format!("this saved game is damaged: {reason}"),
+                "the file was left as it is",
+            ),
+        )
+    };
+    let seed = saved.seed.parse().map_err(|_| damaged("its seed is not a whole number"))?;
+    if !(1..=SCREEN_PLAYERS.most).contains(&(saved.players.len() as u64)) {
+        return Err(damaged("it must have from 1 to 8 players"));
+    }
+    GAME_ROLLS.check(saved.steps as f64)?;
+    let checked =
+        Checked::read(Source::new(&format!("the board in {}", source.name), saved.board))?;
+    let players = saved
+        .players
+        .iter()
+        .enumerate()
+        .map(|(seat, player)| Player::new(seat, &player.name, player.bot));
+    let mut game = Game::between(checked.chain.clone(), players.collect(), seed);
+    (game.real_dice, game.for_places) = (saved.real_dice, saved.for_places);
+    game.give(&saved.faces).map_err(|error| damaged(&error.to_string()))?;
+    game.seek(saved.steps);
+    if game.now.steps != saved.steps || game.squares() != saved.squares {
+        return Err(damaged("its rolls do not lead to its squares"));
+    }
+    Ok((checked, game))
+}
+
+impl Home {
+    /// The unfinished game that was played last.
+    pub fn last_unfinished(&self) -> Option<PathBuf> {
+        toml_files(&self.unfinished())
+            .into_iter()
+            .max_by_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
+    }
+
+    /// A path, or the name of a game saved with `s`.
+    pub fn find_save(&self, name: &Path) -> Result<PathBuf> {
+        let typed = name.to_string_lossy();
+        let found = locate(name, &self.saves()).or_else(|| {
+            Some(self.saves().join(super::file_name(&typed))).filter(|path| path.is_file())
+        });
+        found.ok_or_else(|| {
+            let names: Vec<_> =
+                toml_files(&self.saves()).iter().map(|path| super::stem(path)).collect();
+            let advice = match names.is_empty() {
+                true => "`s` saves one during a game".into(),
+                false => crate::text::suggestion(
+                    &typed,
+                    &names.iter().map(String::as_str).collect::<Vec<_>>(),
+                ),
+            };
+            Error::refused(format!("there is no saved game {}; {advice}", quoted(&typed)))
+        })
+    }
+}
+
+/// Keeps one game safe, in a file that no other game writes.
+#[derive(Debug)]
+pub struct Autosave {
+    path: PathBuf,
+    finished: PathBuf,
+    /// The automatic save that this game was resumed from, and what it held.
+    resumed: Option<(PathBuf, String)>,
+}
+
+impl Autosave {
+    pub fn new(home: &Home, resumed: Option<(PathBuf, String)>) -> Self {
+        let name = format!("{}-{}.toml", std::process::id(), crate::game::dice::fresh_seed());
+        let resumed = resumed.filter(|(path, _)| path.starts_with(home.unfinished()));
+        Self {
+            path: home.unfinished().join(name),
+            finished: home.saves().join("last-finished.toml"),
+            resumed,
+        }
+    }
+
+    pub fn keep(&mut self, game: &Game) -> Result<()> {
+        super::write(if game.is_over() { &self.finished } else { &self.path }, text(game)?)?;
+        // If the old file has changed, another window is still playing it.
+        let outdated = self
+            .resumed
+            .take()
+            .filter(|(path, text)| Source::open(path).is_ok_and(|now| now.text == *text));
+        for path in
+            outdated.map(|(path, _)| path).iter().chain(game.is_over().then_some(&self.path))
+        {
+            // At worst a game is offered that has been played further.
+            let _ = fs::remove_file(path);
+        }
+        Ok(())
+    }
+}

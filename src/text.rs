@@ -1,0 +1,179 @@
+//! Words and numbers as people read them.
+
+use std::fmt::Display;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Whether a terminal would obey `character` instead of showing it.
+pub fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` on one line, with nothing in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let replace = |character: char| match character {
+        '\n' | '\r' | '\t' => ' ',
+        _ if is_control(character) => '\u{fffd}',
+        _ => character,
+    };
+    text.chars().map(replace).collect()
+}
+
+/// `text` cut to `width` columns, ending in an ellipsis if it was longer.
+pub fn clip(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let kept = text.chars().take_while(|character| {
+        used += character.width().unwrap_or(0);
+        used < width
+    });
+    kept.chain((width > 0).then_some('…')).collect()
+}
+
+/// `text` clipped or padded to exactly `width` columns.
+pub fn fit(text: &str, width: usize) -> String {
+    let clipped = clip(text, width);
+    let padding = " ".repeat(width.saturating_sub(clipped.width()));
+    clipped + &padding
+}
+
+/// Something a user typed, short and safe enough to quote back.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(80).collect();
+    format!("`{}`", clip(&printable(&start), 40))
+}
+
+/// The spelling under which keys and names are compared: any case, `-` for `_`.
+pub fn folded(word: &str) -> String {
+    word.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// The known word that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = folded(word).chars().take(60).collect();
+    let distance = |candidate: &str| {
+        let candidate = folded(candidate);
+        let edits = strsim::damerau_levenshtein(&word, &candidate);
+        let contained = word.len() >= 3 && (candidate.contains(&word) || word.contains(&candidate));
+        (contained || edits <= candidate.len().div_ceil(3)).then_some(edits)
+    };
+    let close = known.into_iter().filter_map(|candidate| Some((distance(candidate)?, candidate)));
+    close.min_by_key(|&(edits, _)| edits).map(|(_, candidate)| candidate)
+}
+
+/// Advice for an unknown word: the nearest known one, or else all of them.
+pub fn suggestion(word: &str, known: &[&str]) -> String {
+    match nearest(word, known.iter().copied()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("use {}", list(known.iter().map(|word| format!("`{word}`")), "or")),
+    }
+}
+
+/// "1, 2 and 3", with the end of a long list only counted.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let mut items = items.into_iter();
+    let mut words: Vec<_> = items.by_ref().take(16).map(|item| item.to_string()).collect();
+    if let more @ 1.. = items.count() {
+        words.push(format!("{} more", grouped(more as u64)));
+    }
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// The items with `separator` between them.
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "1,000,000".
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev();
+    joined(groups.map(String::from_utf8_lossy), ",")
+}
+
+/// "1 roll", "2 rolls".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `value` to `places` decimals, or in scientific notation where that would mislead.
+pub fn decimal(value: f64, places: usize) -> String {
+    let vanishes = value != 0.0 && value.abs() < 0.5 * 0.1_f64.powi(places as i32);
+    if !value.is_finite() {
+        ">1e308".into()
+    } else if value.abs() >= 1e7 || vanishes {
+        format!("{value:.places$e}")
+    } else {
+        format!("{value:.places$}")
+    }
+}
+
+/// `value` with as many of `places` decimals as fit in `width` columns.
+pub fn within(value: f64, places: usize, width: usize) -> String {
+    let plain = (0..=places).rev().map(|places| decimal(value, places));
+    let mut spellings = plain.chain([1, 0].map(|places| format!("{value:.places$e}")));
+    spellings.find(|text| text.len() <= width && text != "inf").unwrap_or_else(|| "big".into())
+}
+
+/// A chance as a percentage that never rounds the possible to 0% or the uncertain to 100%.
+pub fn percent(chance: f64, places: usize) -> String {
+    let step = 0.1_f64.powi(places as i32);
+    match 100.0 * chance {
+        _ if chance <= 0.0 => "0%".into(),
+        _ if chance >= 1.0 - 1e-13 => "100%".into(),
+        small if small <= step / 2.0 => format!("<{step:.places$}%"),
+        large if large >= 100.0 - step / 2.0 => format!(">{:.places$}%", 100.0 - step),
+        value => format!("{value:.places$}%"),
+    }
+}
+
+/// The least of 1, 2, 5, 10, 20, 50… that is at least `step`.
+pub fn round_step(step: u64) -> u64 {
+    let decade = 10_u64.pow(step.max(1).ilog10());
+    [1, 2, 5, 10]
+        .map(|times| decade.saturating_mul(times))
+        .into_iter()
+        .find(|&round| round >= step)
+        .unwrap_or(step)
+}
+
+/// A change, with its sign.
+pub fn signed(value: f64, places: usize) -> String {
+    format!("{}{}", if value > 0.0 { "+" } else { "" }, decimal(value, places))
+}
+
+/// A bar `share` of `width` columns long, to an eighth of a column.
+pub fn bar(share: f64, width: usize) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * width as f64 * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_claims_certainty() {
+        let shown = [0.0, 1e-9, 0.005, 0.5, 0.995, 1.0].map(|chance| percent(chance, 0));
+        assert_eq!(shown, ["0%", "<1%", "<1%", "50%", ">99%", "100%"]);
+        assert_eq!(decimal(1e-9, 2), "1.00e-9");
+    }
+
+    #[test]
+    fn numbers_fit_their_column() {
+        let shown = [39.2251, 930.0, 123_456.0, 1.65e36, f64::INFINITY].map(|n| within(n, 1, 4));
+        assert_eq!(shown, ["39.2", "930", "1e5", "2e36", "big"]);
+    }
+
+    #[test]
+    fn text_is_measured_by_display_width() {
+        assert_eq!(fit("日本語です", 6), "日本… ");
+        assert_eq!(printable("a\x1b[2J\u{9b}\n"), "a\u{fffd}[2J\u{fffd} ");
+    }
+}

@@ -1,0 +1,5 @@
+mod action;
+mod adapt;
+mod terminal;
+mod theme;
+mod worker;

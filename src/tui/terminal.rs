@@ -1,0 +1,112 @@
+//! Taking over the terminal, hearing from it, and giving it back exactly once.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute, style};
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub enum Message {
+    Input(Event),
+    /// Some work is done, or a file has changed.
+    Wake,
+    Suspend,
+    /// The program was stopped from outside and goes on.
+    Continued,
+    /// End with this exit status.
+    End(i32),
+}
+
+pub fn take() -> io::Result<()> {
+    enable_raw_mode()?;
+    TAKEN.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableMouseCapture)
+}
+
+pub fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        // A terminal that has gone needs no restoring.
+        let _ = execute!(
+            io::stdout(),
+            DisableMouseCapture,
+            style::ResetColor,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = disable_raw_mode();
+    }
+}
+
+/// A panic on any thread restores the terminal, is printed, and ends the program.
+pub fn guard_against_panics() {
+    let print = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        // Holding the lock keeps the main thread from drawing over the message.
+        let mut out = io::stdout().lock();
+        give_back();
+        let _ = out.flush();
+        print(panic);
+        std::process::exit(101);
+    }));
+}
+
+pub fn listen(messages: &Sender<Message>) -> io::Result<()> {
+    let input = messages.clone();
+    std::thread::spawn(move || {
+        while let Ok(event) = crossterm::event::read() {
+            let _ = input.send(Message::Input(event));
+        }
+        let _ = input.send(Message::End(1));
+    });
+    #[cfg(unix)]
+    listen_for_signals(messages.clone())?;
+    Ok(())
+}
+
+#[cfg(unix)]
+fn listen_for_signals(messages: Sender<Message>) -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+    // On a closed terminal crossterm spins and a draw may block, so these threads end the process.
+    let hang_up = || {
+        give_back();
+        std::process::exit(128 + SIGHUP)
+    };
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            let _ = messages.send(match signal {
+                SIGHUP => hang_up(),
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Continued,
+                _ => Message::End(128 + signal),
+            });
+        }
+    });
+    // Not every closed terminal sends SIGHUP.
+    std::thread::spawn(move || {
+        let out = io::stdout();
+        let mut watched = [PollFd::new(&out, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        if watched[0].revents().contains(PollFlags::HUP) {
+            hang_up();
+        }
+    });
+    Ok(())
+}
+
+/// Stops the program as Ctrl-Z does, and returns when it is continued.
+pub fn suspend() -> io::Result<()> {
+    give_back();
+    #[cfg(unix)]
+    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+    take()
+}
