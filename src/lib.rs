@@ -40,6 +40,7 @@ mod error;
 mod export;
 mod game;
 mod geometry;
+mod lesson;
 mod limits;
 mod report;
 mod rules;

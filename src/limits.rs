@@ -31,7 +31,8 @@ pub const JOINT_STATES: Limit = limit(3_000_000, "joint states in an exact race 
 pub const GAME_ROLLS: Limit = limit(10_000_000, "rolls in one game");
 pub const COMPARED: Limit = limit(1_000, "boards in a comparison");
 pub const GENERATED_JUMPS: Limit = limit(1_000, "snakes and ladders on a generated board");
-pub const STUDENTS: Limit = limit(500, "students in a set of worksheets");
+pub const STUDENTS: Limit = limit(200, "students in a set of worksheets");
+pub const DRAWN_SQUARES: Limit = limit(10_000, "squares in a picture of the board");
 pub const ROWS: Limit = limit(1_000_000, "rows in a distribution");
 
 impl Limit {

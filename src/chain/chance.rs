@@ -26,7 +26,7 @@ pub struct Question {
 
 impl Chain {
     /// The graph that is won by a yes to `question`.
-    pub(super) fn asking(&self, question: &Question) -> Result<Graph> {
+    pub fn asking(&self, question: &Question) -> Result<Graph> {
         let board = &self.board;
         let reach = if question.reach.is_empty() { &[board.goal][..] } else { &question.reach };
         let mut verdicts = vec![None; board.size()];

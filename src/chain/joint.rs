@@ -15,6 +15,8 @@ use crate::rules::{self, State};
 
 /// The certified error of a chance, and the relative error of a mean.
 const TOLERANCE: f64 = 1e-10;
+/// With less effort than this allows, it is not worth starting.
+const FEWEST_SWEEPS: f64 = 30.0;
 const NOWHERE: u32 = u32::MAX;
 
 /// One marker's part of a joint state.
@@ -207,7 +209,8 @@ impl Joint {
     /// Gauss-Seidel, by falling sum of squares. With `winners`, the lanes are the chances to win
     /// and the turns taken; otherwise the chances to make the last move, and the seats passed.
     fn iterate(&self, winners: bool, effort: &Effort) -> Result<Vec<Lanes>> {
-        let (order, mut allowance) = (self.ascending(), effort.allow(1.0, self.cost())?);
+        let mut allowance = effort.allow(FEWEST_SWEEPS, self.cost())?;
+        let order = self.ascending();
         let mut values = vec![[0.0; 4]; self.len()];
         loop {
             allowance.spend(self.cost())?;

@@ -60,7 +60,7 @@ impl Odds {
         Ok(self.solver.solve(graph, &graph.expect(gain))?[from])
     }
 
-    fn mean_if_won(&self, from: usize, unit: Unit) -> Result<Option<f64>> {
+    pub(crate) fn mean_if_won(&self, from: usize, unit: Unit) -> Result<Option<f64>> {
         if !self.chain.has_outs {
             return Ok(Some(self.means(unit)[from]));
         }

@@ -12,9 +12,16 @@ use crate::board::named;
 use crate::limits::MATRIX_STATES;
 
 named!(
-    /// All moves; those between live states; those that end the game; and (I − Q)⁻¹.
-    Part { P = "P", Q = "Q", R = "R", N = "N" }
+    /// All moves; those between live states; those that end the game; (I − Q)⁻¹; and where a game ends.
+    Part { P = "P", Q = "Q", R = "R", N = "N", NR = "NR" }
 );
+
+impl Part {
+    /// Whether it takes a solve, and not only a look at the moves.
+    pub fn is_solved(self) -> bool {
+        matches!(self, Self::N | Self::NR)
+    }
+}
 
 /// Which states a matrix has. Rows are "from".
 #[derive(Clone, Debug)]
@@ -49,7 +56,7 @@ impl Matrix {
         let (rows, columns) = match part {
             Part::P => (states.clone(), states),
             Part::Q | Part::N => (going.clone(), going),
-            Part::R => (going, ended),
+            Part::R | Part::NR => (going, ended),
         };
         Ok(Self { part, rows, columns })
     }
@@ -62,10 +69,14 @@ impl Matrix {
 
     pub fn values(&self, chain: &Chain) -> Result<DMatrix<f64>> {
         let mut values = DMatrix::zeros(self.rows.len(), self.columns.len());
-        if self.part == Part::N {
+        if self.part.is_solved() {
             let fundamental = Fundamental::new(&chain.graph)?;
             for (place, &state) in self.columns.iter().enumerate() {
-                let column = fundamental.column(state)?;
+                let column = if self.part == Part::N {
+                    fundamental.column(state)?
+                } else {
+                    fundamental.endings(state)?
+                };
                 for (row, &from) in self.rows.iter().enumerate() {
                     let source = Self::source(chain, from);
                     // N = I + QN, and a square where no marker rests has another's row of Q.
@@ -76,8 +87,8 @@ impl Matrix {
                             .map(|(chance, link)| chance * column[link.to()])
                             .sum::<f64>()
                     };
-                    values[(row, place)] = if source == from {
-                        column[from]
+                    values[(row, place)] = if source == from || self.part == Part::NR {
+                        column[source]
                     } else {
                         f64::from(from == state) + onward()
                     };
@@ -103,7 +114,7 @@ impl Matrix {
     /// The same values as fractions, a list of rows.
     pub fn fractions(&self, chain: &Chain) -> Result<Vec<Vec<RBig>>> {
         let sources: Vec<_> = self.rows.iter().map(|&row| Self::source(chain, row)).collect();
-        if self.part != Part::N {
+        if !self.part.is_solved() {
             let entry = |from: usize, to| {
                 if chain.graph.live[from] {
                     chain.exact_move(from, to)
@@ -117,12 +128,18 @@ impl Matrix {
                 .collect());
         }
         let exact = Exact::new(chain, 3 * self.columns.len())?;
-        let columns: Vec<_> =
-            self.columns.par_iter().map(|&state| exact.visits_to(state)).collect::<Result<_>>()?;
+        let columns: Vec<_> = self
+            .columns
+            .par_iter()
+            .map(|&state| {
+                if self.part == Part::N { exact.visits_to(state) } else { exact.endings_on(state) }
+            })
+            .collect::<Result<_>>()?;
         let row = |row: usize| {
             let entry = |place: usize| {
-                let own = self.rows[row] != sources[row] && self.columns[place] == self.rows[row];
-                let moved = self.rows[row] != sources[row]
+                let is_passed = self.part == Part::N && self.rows[row] != sources[row];
+                let own = is_passed && self.columns[place] == self.rows[row];
+                let moved = is_passed
                     && self.columns[place] == sources[row]
                     && chain.graph.live[sources[row]];
                 columns[place].get(sources[row]) + RBig::from(i8::from(own) - i8::from(moved))

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Chain;
 use super::graph::Graph;
-use super::odds::Odds;
+use super::odds::{Odds, chances_of};
 use super::solve::Solver;
 use crate::Result;
 use crate::board::Square;
@@ -37,6 +37,13 @@ impl<'a> Fundamental<'a> {
         let mut gains = vec![0.0; self.graph.len()];
         gains[state] = 1.0;
         self.solver.solve(self.graph, &gains)
+    }
+
+    /// A column of NR: the chance that the game ends in `state`, by where the marker begins.
+    pub fn endings(&self, state: usize) -> Result<Vec<f64>> {
+        let mut chances = chances_of(self.graph, &self.solver, |link| link.to() == state)?;
+        chances[state] = 1.0;
+        Ok(chances)
     }
 
     /// The expected rolls made from each state, by a marker that begins on `from`; and the

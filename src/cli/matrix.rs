@@ -14,7 +14,7 @@ use crate::export::table::{Record, record, write_grid, write_lines};
     after_help = "Examples:\n  ladders matrix du-sautoy --part N --exact\n  ladders matrix burkardt --all-squares --format numpy > chain.py"
 )]
 pub struct Args {
-    /// P: every move. Q: between live states. R: into the ends. N: (I − Q)⁻¹
+    /// P: every move. Q: between live states. R: into the ends. N: (I − Q)⁻¹. NR: where a game ends
     #[arg(long, value_parser = named::<Part>(), default_value = "P", ignore_case = true)]
     part: Part,
     /// Make the columns "from"

@@ -7,15 +7,18 @@ mod check;
 mod choice;
 mod compare;
 mod distribution;
+mod draw;
 mod generate;
 mod jumps;
 mod matrix;
 mod output;
 mod position;
+mod screens;
 mod show;
 mod simulate;
 mod spectrum;
 mod summary;
+mod worksheet;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -27,7 +30,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::board::Square;
 use crate::store::Home;
 use crate::text::{is_control, nearest, printable, quoted};
-use crate::{Error, Result};
+use crate::{Error, Result, tui};
 
 /// Snakes and Ladders that knows its own odds
 #[derive(Parser, Debug)]
@@ -38,10 +41,23 @@ use crate::{Error, Result};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    play: screens::Play,
 }
 
 #[derive(Subcommand, Debug)]
 enum Command {
+    /// Play a game; this is what `ladders` alone does
+    #[command(after_help = "Example:\n  ladders play party --names Ada,Ben --bots 2")]
+    Play(screens::Play),
+    /// Step through a saved game
+    Replay(screens::Replay),
+    /// See a board's Markov chain, view by view
+    Explore(screens::Explore),
+    /// Lessons on absorbing Markov chains
+    Learn(screens::Learn),
+    /// Design a board, with exact figures for every change
+    Edit(screens::Edit),
     /// List the boards
     Boards(boards::Args),
     /// Print a board as a board file
@@ -68,6 +84,10 @@ enum Command {
     Jumps(jumps::Args),
     /// Make a board with a given mean
     Generate(generate::Args),
+    /// Draw a picture, as SVG or PNG
+    Draw(draw::Args),
+    /// Write a different problem for each student, and an answer key
+    Worksheet(worksheet::Args),
     /// Print completions for a shell
     #[command(
         after_help = "Example:\n  ladders completions bash > ~/.local/share/bash-completion/completions/ladders"
@@ -111,7 +131,13 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    match cli.command.unwrap() {
+    match cli.command.unwrap_or(Command::Play(cli.play)) {
+        Command::Learn(args) if args.prints() => args.print(),
+        Command::Play(args) => tui::run(args.launch(Home::find())?),
+        Command::Replay(args) => tui::run(args.launch(Home::find())?),
+        Command::Explore(args) => tui::run(args.launch(Home::find())?),
+        Command::Learn(args) => tui::run(args.launch(Home::find())?),
+        Command::Edit(args) => tui::run(args.launch(Home::find())?),
         Command::Boards(args) => boards::run(args),
         Command::Show(args) => show::run(args),
         Command::Check(args) => check::run(args),
@@ -125,6 +151,8 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::Spectrum(args) => spectrum::run(args),
         Command::Jumps(args) => jumps::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Draw(args) => draw::run(args),
+        Command::Worksheet(args) => worksheet::run(args),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

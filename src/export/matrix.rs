@@ -147,7 +147,7 @@ impl<'a> Filled<'a> {
         writeln!(out, "}}")
     }
 
-    /// Q, if this is R, which alone does not give the mean.
+    /// Q, if this is R or NR, which alone does not give the mean.
     pub fn companion(&self) -> Result<Option<Self>> {
         let q = || {
             Self::new(
@@ -158,7 +158,7 @@ impl<'a> Filled<'a> {
                 self.transposed,
             )
         };
-        (self.matrix.part == Part::R).then(q).transpose()
+        matches!(self.matrix.part, Part::R | Part::NR).then(q).transpose()
     }
 
     /// A script that holds the matrix and its companion, and works out the mean from them.
@@ -168,7 +168,7 @@ impl<'a> Filled<'a> {
         companion: Option<&Self>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (chain, letter, part) = (self.chain, self.letter(), self.matrix.part);
+        let (chain, letter) = (self.chain, self.letter());
         let states = &self.matrix.rows;
         let going: Vec<_> =
             (0..states.len()).filter(|&row| chain.end(states[row]).is_none()).collect();
@@ -179,7 +179,7 @@ impl<'a> Filled<'a> {
             .labels()
             .map(|labels| joined(labels.iter().map(|label| format!("\"{label}\"")), ", "));
         let ([rows, columns], title) = (labels, self.title());
-        let source = if part == Part::R { "Q" } else { letter };
+        let source = if companion.is_some() { "Q" } else { letter };
         let (head, cut, invert, flip, print) = match language {
             Language::Numpy => (
                 format!("import numpy as np\n\nrows = [{rows}]\ncolumns = [{columns}]"),

@@ -1,4 +1,6 @@
 //! Results in the forms in which people take them away.
 
 pub mod matrix;
+pub mod picture;
 pub mod table;
+pub mod worksheet;

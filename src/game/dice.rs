@@ -50,6 +50,13 @@ impl Dice {
     }
 }
 
+impl Clone for Dice {
+    fn clone(&self) -> Self {
+        let rng = ChaCha8Rng::from_seed(self.rng.get_seed());
+        Self { rng, next: 0, thresholds: self.thresholds.clone(), faces: self.faces.clone() }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

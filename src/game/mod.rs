@@ -40,7 +40,7 @@ impl Player {
 }
 
 /// A game being played. A seed gives the same game on every machine and in every release.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) chain: Arc<Chain>,
     pub(crate) players: Vec<Player>,
@@ -115,6 +115,11 @@ impl Game {
         decided || self.now.playing() == 0 || self.is_at_limit()
     }
 
+    /// The round of the first win, or else the last round played.
+    pub(crate) fn deciding_round(&self) -> u64 {
+        self.winner().map_or(self.round(), |seat| self.now.markers[seat].last_round)
+    }
+
     pub(crate) fn is_at_limit(&self) -> bool {
         self.now.steps >= GAME_ROLLS.most
     }
@@ -163,15 +168,15 @@ impl Game {
         while self.now.steps < steps && self.advance().is_some() {}
     }
 
-    /// The steps played after the first `skipped`, each with the moment that it led to.
-    pub(crate) fn history(&self, skipped: u64) -> impl Iterator<Item = (Event, Moment)> {
+    /// The steps played after the first `skipped`.
+    pub(crate) fn history(&self, skipped: u64) -> impl Iterator<Item = Event> {
         let skipped = skipped.min(self.now.steps);
         let mut moment = self.checkpoints[(skipped / STEPS_A_CHECKPOINT) as usize].clone();
-        let mut dice = Dice::new(&self.chain.board.rules.die, self.seed);
+        let mut dice = self.dice.clone();
         let steps = moment.steps..self.now.steps;
         steps.filter_map(move |done| {
             let event = step(&self.chain, &self.given, &mut dice, &mut moment);
-            (done >= skipped).then(|| (event, moment.clone()))
+            (done >= skipped).then_some(event)
         })
     }
 }

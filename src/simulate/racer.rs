@@ -62,6 +62,11 @@ impl Odds {
         }
     }
 
+    /// As [`Self::best_race`], for a screen that asks again at every key.
+    pub(crate) fn brisk_race(&self, lineup: &Lineup, effort: &Effort) -> Result<Race> {
+        self.best_race(lineup, &effort.scaled(if self.is_bumping(lineup) { 0.03 } else { 0.4 }))
+    }
+
     pub(crate) fn exact_race(&self, lineup: &Lineup, effort: &Effort) -> Result<Race> {
         if !self.is_bumping(lineup) {
             return self.independent_race(lineup, effort);

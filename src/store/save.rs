@@ -109,19 +109,26 @@ impl Home {
     }
 }
 
+/// The file that a game was resumed from, and what it held.
+#[derive(Debug)]
+pub struct Origin {
+    pub path: PathBuf,
+    pub text: String,
+}
+
 /// Keeps one game safe, in a file that no other game writes.
 #[derive(Debug)]
 pub struct Autosave {
     path: PathBuf,
     finished: PathBuf,
-    /// The automatic save that this game was resumed from, and what it held.
-    resumed: Option<(PathBuf, String)>,
+    /// The automatic save that this game was resumed from.
+    resumed: Option<Origin>,
 }
 
 impl Autosave {
-    pub fn new(home: &Home, resumed: Option<(PathBuf, String)>) -> Self {
+    pub fn new(home: &Home, resumed: Option<Origin>) -> Self {
         let name = format!("{}-{}.toml", std::process::id(), crate::game::dice::fresh_seed());
-        let resumed = resumed.filter(|(path, _)| path.starts_with(home.unfinished()));
+        let resumed = resumed.filter(|origin| origin.path.starts_with(home.unfinished()));
         Self {
             path: home.unfinished().join(name),
             finished: home.saves().join("last-finished.toml"),
@@ -135,9 +142,8 @@ impl Autosave {
         let outdated = self
             .resumed
             .take()
-            .filter(|(path, text)| Source::open(path).is_ok_and(|now| now.text == *text));
-        for path in
-            outdated.map(|(path, _)| path).iter().chain(game.is_over().then_some(&self.path))
+            .filter(|old| Source::open(&old.path).is_ok_and(|now| now.text == old.text));
+        for path in outdated.map(|old| old.path).iter().chain(game.is_over().then_some(&self.path))
         {
             // At worst a game is offered that has been played further.
             let _ = fs::remove_file(path);

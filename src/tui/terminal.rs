@@ -56,21 +56,22 @@ pub fn guard_against_panics() {
     }));
 }
 
-pub fn listen(messages: &Sender<Message>) -> io::Result<()> {
-    let input = messages.clone();
+pub fn listen_for_input(messages: Sender<Message>) {
     std::thread::spawn(move || {
         while let Ok(event) = crossterm::event::read() {
-            let _ = input.send(Message::Input(event));
+            let _ = messages.send(Message::Input(event));
         }
-        let _ = input.send(Message::End(1));
+        let _ = messages.send(Message::End(1));
     });
-    #[cfg(unix)]
-    listen_for_signals(messages.clone())?;
+}
+
+#[cfg(not(unix))]
+pub fn listen_for_signals(_messages: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
 #[cfg(unix)]
-fn listen_for_signals(messages: Sender<Message>) -> io::Result<()> {
+pub fn listen_for_signals(messages: Sender<Message>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 

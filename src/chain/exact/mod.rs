@@ -92,6 +92,13 @@ impl<'a> Exact<'a> {
         self.lifter.total(|from, _| (from == state).into())
     }
 
+    /// A column of NR.
+    pub fn endings_on(&self, state: usize) -> Result<Fractions> {
+        let mut chances = self.lifter.total(|_, link| (link.to() == state).into())?;
+        chances.numerators[state] = chances.denominator.clone();
+        Ok(chances)
+    }
+
     /// For each square, the expected rolls made from it and the chance of resting on it.
     pub fn visits(&self, from: usize) -> Result<Vec<(RBig, RBig)>> {
         let chain = self.chain;

@@ -1,0 +1,158 @@
+//! The histogram and the spy plot as pictures.
+
+use std::collections::BTreeMap;
+
+use super::{FAINT, HEADING, MARGIN, Picture, line, rectangle, text};
+use crate::geometry::track::Point;
+use crate::text::{decimal, grouped, percent, round_step};
+use crate::{Odds, Result, Unit, Until};
+
+const BAR: &str = "#4a7fd6";
+const GRID: &str = "#dfe2ea";
+const MOST_BARS: u64 = 160;
+/// The most dots along a spy plot's side; past that, neighbouring states share one.
+const MOST_DOTS: usize = 300;
+
+pub fn histogram(odds: &Odds) -> Result<Picture> {
+    let (board, mean) = (odds.board(), odds.game_mean(Unit::Turns));
+    let lengths = odds.distribution(board.start, Unit::Turns, Until::Remaining(0.005))?;
+    let span = round_step((lengths.probabilities.len() as u64).div_ceil(MOST_BARS));
+    let right = (lengths.probabilities.len() as u64).next_multiple_of(span);
+    let lengths = odds.distribution(board.start, Unit::Turns, Until::Count(right))?;
+    let bars: Vec<f64> =
+        lengths.probabilities.chunks(span as usize).map(|chances| chances.iter().sum()).collect();
+    // The scale's steps are round numbers of millionths.
+    let tallest = (bars.iter().copied().fold(0.0, f64::max) * 1e6).ceil() as u64;
+    let step = round_step(tallest.div_ceil(6));
+    let top = tallest.next_multiple_of(step);
+
+    let subtitle = format!("The turn on which one marker's game ends; {}", board.rules_text());
+    let (mut picture, origin, size) = (
+        Picture::new(Point::new(1280.0, 720.0), &board.name, &subtitle),
+        Point::new(100.0, 630.0),
+        Point::new(1140.0, 490.0),
+    );
+    let place = |turn: f64, chance: f64| {
+        origin
+            + Point::new(size.x * turn / (right as f64 + 0.5), -size.y * chance * 1e6 / top as f64)
+    };
+    for level in (0..=top).step_by(step as usize) {
+        let at = place(0.0, level as f64 / 1e6);
+        picture.add(line(at, at + Point::new(size.x, 0.0), GRID, 1.0));
+        picture.add(
+            text(&format!("{}%", level as f64 / 1e4), at + Point::new(-10.0, 6.0), 18.0)
+                .set("text-anchor", "end"),
+        );
+    }
+    for (index, &chance) in bars.iter().enumerate() {
+        let (corner, foot) = (
+            place((index as u64 * span) as f64 + 0.5, chance),
+            place(((index as u64 + 1) * span) as f64 + 0.5, 0.0),
+        );
+        picture.add(rectangle(corner, (foot - corner).component_mul(&Point::new(0.88, 1.0)), BAR));
+    }
+    for turn in (0..=right).step_by(round_step(right.div_ceil(12)) as usize) {
+        picture.add(
+            text(&grouped(turn), place(turn as f64, 0.0) + Point::new(0.0, 26.0), 18.0)
+                .set("text-anchor", "middle"),
+        );
+    }
+    let median = lengths.quantile(0.5).unwrap_or(0);
+    let marks = [
+        (median as f64, format!("median {}", grouped(median)), "#156e3d", 2.0),
+        (mean, format!("mean {}", decimal(mean, 2)), "#a35a00", -22.0),
+    ];
+    for (turn, words, color, rise) in marks {
+        let (foot, is_shown) = (place(turn.min(right as f64), 0.0), turn <= right as f64);
+        let (head, side) = (
+            foot + Point::new(0.0, rise - size.y - 8.0),
+            if turn > 0.8 * right as f64 { "end" } else { "start" },
+        );
+        if is_shown {
+            picture.add(line(foot, head, color, 2.0).set("stroke-dasharray", "6 6"));
+        }
+        picture.add(
+            text(&words, head + Point::new(0.0, -5.0), 18.0)
+                .set("fill", color)
+                .set("text-anchor", side),
+        );
+    }
+    let each = if span > 1 { format!(", {} to a bar", grouped(span)) } else { String::new() };
+    let won = Some(odds.win(odds.chain.start()))
+        .filter(|&win| win < 1.0)
+        .map(|win| format!("; {} are won", percent(win, 1)))
+        .unwrap_or_default();
+    let footing = format!(
+        "turns{each}; {} of games go on past turn {}{won}",
+        percent(lengths.remaining, 1),
+        grouped(right)
+    );
+    picture.add(
+        text(&footing, origin + Point::new(size.x / 2.0, 62.0), 18.0)
+            .set("text-anchor", "middle")
+            .set("fill", FAINT),
+    );
+    Ok(picture)
+}
+
+/// A dot for each move of P, between the states that can be reached.
+pub fn spy(odds: &Odds) -> Picture {
+    let (chain, board) = (&*odds.chain, odds.board());
+    let (reached, dots, side) = (chain.reachable(), board.size().min(MOST_DOTS), 800.0);
+    let dot = |square| (square - board.first) as usize * dots / board.size();
+    let mut moves = BTreeMap::new();
+    for state in (0..reached.len()).filter(|&state| reached[state]) {
+        let from = chain.state(state).square;
+        if !chain.graph.live[state] {
+            moves.insert((dot(from), dot(from)), BAR);
+        }
+        for face in (0..chain.graph.faces()).filter(|_| chain.graph.live[state]) {
+            let step = chain.step(state, face);
+            let color = step
+                .rides(board)
+                .next()
+                .map_or(BAR, |jump| if jump.to > jump.from { "#c98410" } else { "#c8305f" });
+            moves.insert((dot(from), dot(step.to.square)), color);
+        }
+    }
+    let corner = Point::new(3.5 * MARGIN, HEADING + 56.0);
+    let subtitle = "The moves of P, by square: walks in blue, ladders in amber, snakes in red";
+    let (mut picture, each) =
+        (Picture::new(corner.add_scalar(side + MARGIN), &board.name, subtitle), side / dots as f64);
+    picture.add(rectangle(corner, Point::new(side, side), "#f7f8fb").set("stroke", FAINT));
+    let step =
+        round_step((board.size() as u64).div_ceil(if board.goal > 9999 { 6 } else { 12 })) as u32;
+    for square in board.squares().filter(|square| square.is_multiple_of(step)) {
+        let along = (dot(square) as f64 + 0.5) * each;
+        picture.add(line(
+            corner + Point::new(along, 0.0),
+            corner + Point::new(along, side),
+            GRID,
+            1.0,
+        ));
+        picture.add(line(
+            corner + Point::new(0.0, along),
+            corner + Point::new(side, along),
+            GRID,
+            1.0,
+        ));
+        picture.add(
+            text(&square.to_string(), corner + Point::new(along, -9.0), 16.0)
+                .set("text-anchor", "middle"),
+        );
+        picture.add(
+            text(&square.to_string(), corner + Point::new(-9.0, along + 6.0), 16.0)
+                .set("text-anchor", "end"),
+        );
+    }
+    picture.add(text("to →", corner + Point::new(0.0, -34.0), 17.0).set("fill", FAINT));
+    picture.add(text("from ↓", Point::new(MARGIN, corner.y - 12.0), 17.0).set("fill", FAINT));
+    for ((from, to), color) in moves {
+        picture.add(rectangle(
+            corner + Point::new(to as f64 + 0.06, from as f64 + 0.06) * each,
+            Point::new(each, each) * 0.88,
+            color,
+        ));
+    }
+    picture
+}

@@ -1,0 +1,264 @@
+//! The figures that a lesson can quote, such as `{mean players=2}`.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use dashu_ratio::RBig;
+
+use crate::board::draft::Draft;
+use crate::board::key::Key;
+use crate::board::{Named, Square, named};
+use crate::chain::End;
+use crate::chain::effort::too_long;
+use crate::chain::exact::Exact;
+use crate::chain::matrix::{Matrix, Part};
+use crate::check::Checked;
+use crate::text::{decimal, grouped, percent, quoted, suggestion};
+use crate::{Error, Odds, Result, Unit, Until};
+
+named!(Quantity {
+    Mean = "mean",
+    Median = "median",
+    Mode = "mode",
+    Min = "min",
+    Deviation = "deviation",
+    Win = "win",
+    Lose = "lose",
+    Move = "move",
+    Visits = "visits",
+    Playing = "playing",
+    Ended = "ended",
+    Sum = "sum",
+    States = "states",
+    Decay = "decay",
+    Ones = "ones",
+});
+
+/// A name, then `key=value` words and bare flags.
+pub struct Words {
+    pub name: String,
+    options: BTreeMap<String, String>,
+}
+
+impl Words {
+    pub fn split(text: &str) -> Self {
+        let mut words = text.split_whitespace();
+        let name = words.next().unwrap_or_default().into();
+        let options = words
+            .map(|word| word.split_once('=').unwrap_or((word, "")))
+            .map(|(key, value)| (key.to_lowercase(), value.into()));
+        Self { name, options: options.collect() }
+    }
+
+    fn take<T: FromStr>(&mut self, key: &str) -> Result<Option<T>> {
+        let parse = |value: String| {
+            value.parse().map_err(|_| {
+                Error::refused(format!("{} is not a value for `{key}`", quoted(&value)))
+            })
+        };
+        self.options.remove(key).map(parse).transpose()
+    }
+
+    /// The options that have not been taken change the board, as their flags would.
+    pub fn change(&self, draft: &mut Draft) -> Result<()> {
+        self.options.get("remove").into_iter().for_each(|squares| draft.remove_listed(squares));
+        for (name, value) in self.options.iter().filter(|(name, _)| *name != "remove") {
+            match Key::named(name) {
+                _ if name == "add" => draft.add_listed(value),
+                Some(key) => draft.change(key, value),
+                None => {
+                    return Err(Error::refused(format!(
+                        "{} is neither an option nor a key of a board",
+                        quoted(name)
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct Figure {
+    pub text: String,
+    pub value: f64,
+}
+
+enum Value {
+    Count(u64),
+    Float(f64),
+    Fraction(RBig),
+}
+
+struct Asked {
+    quantity: Quantity,
+    from: Option<Square>,
+    to: Option<Square>,
+    after: Option<u64>,
+    players: Option<usize>,
+    exact: bool,
+}
+
+impl Figure {
+    pub fn work_out(text: &str, odds: &Odds) -> Result<Self> {
+        let mut words = Words::split(text);
+        let unknown = || {
+            Error::refused(format!(
+                "{} is not a figure; {}",
+                quoted(&words.name),
+                suggestion(&words.name, &Quantity::names())
+            ))
+        };
+        let quantity = Quantity::named(&words.name).ok_or_else(unknown)?;
+        let [exact, as_percent] =
+            ["exact", "percent"].map(|flag| words.options.remove(flag).is_some());
+        let asked = Asked {
+            quantity,
+            from: words.take("from")?,
+            to: words.take("to")?,
+            after: words.take("after")?,
+            players: words.take("players")?,
+            exact,
+        };
+        let places = words
+            .take::<u8>("places")?
+            .map_or(if as_percent { 1 } else { 4 }, |places| usize::from(places.min(12)));
+        let value = if words.options.is_empty() {
+            asked.answer(odds)?
+        } else {
+            let mut draft = odds.board().draft();
+            words.change(&mut draft)?;
+            asked.answer(&Checked::new(draft)?.solve()?)?
+        };
+        let value = match value {
+            Value::Count(count) => return Ok(Self { text: grouped(count), value: count as f64 }),
+            Value::Fraction(fraction) if exact => {
+                return Ok(Self { text: fraction.to_string(), value: fraction.to_f64().value() });
+            }
+            Value::Float(_) if exact => {
+                return Err(Error::refused(format!(
+                    "`{}` cannot be given as a fraction here",
+                    quantity.name()
+                )));
+            }
+            Value::Fraction(fraction) => fraction.to_f64().value(),
+            Value::Float(value) => value,
+        };
+        let text = match decimal(value, places) {
+            _ if as_percent => percent(value, places),
+            text if text.contains('.') && !text.contains('e') => {
+                text.trim_end_matches('0').trim_end_matches('.').into()
+            }
+            text => text,
+        };
+        Ok(Self { text, value })
+    }
+
+    /// Whether a typed number, fraction or percentage is this figure, to the digits that were typed.
+    pub fn is_matched_by(&self, guess: &str) -> bool {
+        let scale = if guess.ends_with('%')
+            || (self.text.ends_with('%')
+                && !guess.contains('/')
+                && guess.parse().is_ok_and(|number: f64| number > 1.0))
+        {
+            100.0
+        } else {
+            1.0
+        };
+        let (number, target) = (guess.trim_end_matches('%').trim(), self.value * scale);
+        let parse = |text: &str| text.trim().parse::<f64>().unwrap_or(f64::NAN);
+        let (value, slack) = match (number.split_once('/'), number.split_once('.')) {
+            (Some((above, below)), _) => (parse(above) / parse(below), 1e-9),
+            (_, point) => (
+                parse(number),
+                0.5 * 0.1_f64.powi(point.map_or(0, |(_, places)| places.len() as i32)),
+            ),
+        };
+        (value - target).abs() <= slack.min(0.02 * target.abs()) + 1e-12
+    }
+}
+
+impl Asked {
+    fn answer(&self, odds: &Odds) -> Result<Value> {
+        use Quantity::*;
+        let (chain, square) = (&*odds.chain, self.from.unwrap_or(odds.board().start));
+        let from = chain.checked(square)?;
+        let needs =
+            |option: &str| Error::refused(format!("`{}` needs `{option}=`", self.quantity.name()));
+        let (to, after) = (
+            || chain.checked(self.to.ok_or_else(|| needs("to"))?),
+            || self.after.ok_or_else(|| needs("after")),
+        );
+        let (length, exact) = (|| odds.length(square, Unit::Rolls), || Exact::new(chain, 1));
+        if let Some(players) = self.players {
+            crate::game::require_players(players)?;
+            let race =
+                odds.exact_race(&odds.lineup(&vec![square; players])?, &Default::default())?;
+            return match self.quantity {
+                Mean => Ok(Value::Float(race.mean_rounds)),
+                Win => Ok(Value::Float(race.wins[0])),
+                _ => Err(Error::refused("`players=` goes only with `mean` and `win`")),
+            };
+        }
+        let end = if self.quantity == Win { End::Win } else { End::Lose };
+        Ok(match self.quantity {
+            Mean if self.exact => Value::Fraction(exact()?.means(Unit::Rolls)?.get(from)),
+            Mean => Value::Float(odds.means(Unit::Rolls)[from]),
+            Median => Value::Count(length()?.median.ok_or_else(too_long)?),
+            Mode => Value::Count(length()?.mode.ok_or_else(too_long)?),
+            Min => Value::Count(length()?.min),
+            Deviation => Value::Float(length()?.variance.sqrt()),
+            Win | Lose if self.exact => Value::Fraction(exact()?.chances(end)?.get(from)),
+            Win => Value::Float(odds.win(from)),
+            Lose => Value::Float(odds.fate(square)?.lose),
+            Move => Value::Fraction(chain.exact_move(from, to()?)),
+            Visits => Value::Fraction(exact()?.visits_to(to()?)?.get(from)),
+            Playing | Ended | Sum => self.series(odds, from, after()?)?,
+            States => Value::Count(Matrix::new(chain, Part::Q, false)?.rows.len() as u64),
+            Decay => Value::Float(odds.spectrum(false)?.decay),
+            Ones => Value::Count(
+                odds.spectrum(false)?
+                    .eigenvalues
+                    .iter()
+                    .filter(|&&value| value == 1.0.into())
+                    .count() as u64,
+            ),
+        })
+    }
+
+    /// Still playing after some rolls, its complement, and the sum of the former up to there.
+    fn series(&self, odds: &Odds, from: usize, rolls: u64) -> Result<Value> {
+        fn pick<T: Clone + std::ops::Sub<Output = T> + std::ops::Add<Output = T>>(
+            quantity: Quantity,
+            one: T,
+            playing: T,
+            endings: Vec<T>,
+        ) -> T {
+            let step = |(playing, sum): (T, T), ended: T| {
+                (playing.clone() - ended.clone(), sum + playing - ended)
+            };
+            let (playing, sum) = endings.into_iter().fold((playing.clone(), playing), step);
+            match quantity {
+                Quantity::Playing => playing,
+                Quantity::Ended => one - playing,
+                _ => sum,
+            }
+        }
+        let live = odds.chain.graph.live[from];
+        if self.exact {
+            return Ok(Value::Fraction(pick(
+                self.quantity,
+                RBig::ONE,
+                u8::from(live).into(),
+                odds.chain.exact_distribution(from, Unit::Rolls, rolls)?,
+            )));
+        }
+        let distribution =
+            odds.distribution_from(from, Unit::Rolls, Until::Count(rolls), &Default::default())?;
+        // A tiny remainder would not survive the subtractions.
+        Ok(Value::Float(if self.quantity == Quantity::Playing {
+            distribution.remaining
+        } else {
+            pick(self.quantity, 1.0, live.into(), distribution.probabilities)
+        }))
+    }
+}

@@ -1,0 +1,268 @@
+//! Lesson files: steps of text beside a live view, with every figure filled in by the engine.
+
+mod figure;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::board::{Named, Square, named};
+use crate::chain::matrix::Part;
+use crate::check::Checked;
+use crate::report::Fault;
+use crate::source::Source;
+use crate::store::{self, Home};
+use crate::text::{folded, joined, printable, quoted, suggestion};
+use crate::{Error, Odds, Result};
+pub use figure::Figure;
+use figure::Words;
+
+macro_rules! lessons {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../assets/lessons/", $name, ".toml")))),*] };
+}
+
+const BUILT_IN: [(&str, &str); 6] =
+    lessons!["1-matrix", "2-mean", "3-typical", "4-surprises", "5-long-game", "6-ruin"];
+const MOST_STEPS: usize = 200;
+
+named!(
+    /// The ways of looking at a chain.
+    View { Flow = "flow", Series = "series", Matrix = "matrix", Equations = "equations", Spectrum = "spectrum", Simulate = "simulate", Lengths = "lengths" }
+);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LessonFile {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    title: String,
+    steps: Vec<StepFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StepFile {
+    text: Spanned<String>,
+    board: Option<Spanned<String>>,
+    view: Option<Spanned<String>>,
+    part: Option<Spanned<String>>,
+    cursor: Option<Spanned<Square>>,
+    column: Option<Spanned<Square>>,
+    rolls: Option<u32>,
+    players: Option<Spanned<usize>>,
+    question: Option<Spanned<String>>,
+    answer: Option<Spanned<String>>,
+    reveal: Option<Spanned<String>>,
+}
+
+pub struct Lesson {
+    pub title: String,
+    pub steps: Vec<Step>,
+}
+
+pub struct Step {
+    pub text: String,
+    pub scene: Scene,
+    pub question: Option<Question>,
+}
+
+/// A board, and how to look at it.
+#[derive(Clone)]
+pub struct Scene {
+    pub odds: Arc<Odds>,
+    pub view: View,
+    pub part: Part,
+    pub cursor: Square,
+    /// The matrix column to begin on.
+    pub column: Option<Square>,
+    pub rolls: u64,
+    pub players: usize,
+}
+
+impl Scene {
+    pub fn of(odds: Arc<Odds>) -> Self {
+        Self {
+            cursor: odds.board().start,
+            odds,
+            view: View::Flow,
+            part: Part::P,
+            column: None,
+            rolls: 0,
+            players: 1,
+        }
+    }
+}
+
+pub struct Question {
+    pub text: String,
+    pub answer: Figure,
+    /// Said once the answer is out.
+    pub reveal: String,
+}
+
+pub fn built_in() -> impl Iterator<Item = Source> {
+    BUILT_IN.iter().map(|(name, text)| Source::new(name, *text))
+}
+
+/// A lesson file; or a built-in lesson, by its number or its name.
+pub fn find(name: &Path) -> Result<Source> {
+    if name.exists() && !name.is_dir() {
+        return Source::open(name);
+    }
+    let word = folded(&name.to_string_lossy());
+    let is_named = |source: &Source| {
+        folded(&source.name) == word
+            || source
+                .name
+                .split_once('-')
+                .is_some_and(|(number, name)| word == number || word == folded(name))
+    };
+    let names = BUILT_IN.map(|(name, _)| name);
+    built_in().find(is_named).ok_or_else(|| {
+        Error::refused(format!(
+            "there is no lesson or file {}; {}",
+            quoted(&name.to_string_lossy()),
+            suggestion(&word, &names)
+        ))
+    })
+}
+
+/// The title alone, without working out the figures.
+pub fn title(source: &Source) -> Result<String> {
+    Ok(printable(&store::parse::<LessonFile>(source, "lesson")?.title))
+}
+
+impl Lesson {
+    pub fn load(source: &Source, home: &Home) -> Result<Self> {
+        let file: LessonFile = store::parse(source, "lesson")?;
+        if !(1..=MOST_STEPS).contains(&file.steps.len()) {
+            return Err(Error::refused(format!(
+                "{}: a lesson has from 1 to {MOST_STEPS} `[[steps]]`",
+                source.name
+            )));
+        }
+        let (reader, mut steps) = (Reader { source, home }, Vec::<Step>::new());
+        for step in &file.steps {
+            steps.push(reader.step(step, steps.last().map(|step| &step.scene))?);
+        }
+        Ok(Self { title: printable(&file.title), steps })
+    }
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    home: &'a Home,
+}
+
+impl Reader<'_> {
+    /// Reads a value, and shows its line if that fails.
+    fn read<T, U>(&self, value: &Spanned<T>, read: impl FnOnce(&T) -> Result<U>) -> Result<U> {
+        let fault = |error: Error| {
+            Fault::new(
+                value.span().into(),
+                error.brief(),
+                "the manual's page on teaching describes lesson files",
+            )
+        };
+        read(value.get_ref()).map_err(|error| store::invalid(self.source, fault(error)))
+    }
+
+    fn optional<T, U>(
+        &self,
+        value: &Option<Spanned<T>>,
+        read: impl FnOnce(&T) -> Result<U>,
+    ) -> Result<Option<U>> {
+        value.as_ref().map(|value| self.read(value, read)).transpose()
+    }
+
+    /// `classic add=79:81`. A file is looked for beside the lesson first.
+    fn board(&self, description: &str) -> Result<Arc<Odds>> {
+        let words = Words::split(description);
+        let beside = Path::new(&self.source.name).with_file_name(&words.name);
+        let listed =
+            self.home.find_board(if beside.is_file() { &beside } else { Path::new(&words.name) });
+        // The built-in lessons are about the built-in boards, whatever files the user has.
+        let is_built_in = BUILT_IN.iter().any(|(_, text)| *text == self.source.text);
+        let source = crate::board::builtin::source(&words.name)
+            .filter(|_| is_built_in)
+            .map_or_else(|| listed?.source(), Ok)?;
+        let mut draft = crate::board::draft::Draft::read(source)?;
+        words.change(&mut draft)?;
+        Ok(Arc::new(Checked::new(draft)?.solve()?))
+    }
+
+    /// The board and the view carry over from the step before.
+    fn step(&self, step: &StepFile, before: Option<&Scene>) -> Result<Step> {
+        let odds = self
+            .optional(&step.board, |board| self.board(board))?
+            .or(before.map(|scene| scene.odds.clone()));
+        let odds = odds.map_or_else(|| self.board("classic"), Ok)?;
+        let square = |square: &Square| odds.board().require(*square).map(|()| *square);
+        let scene = Scene {
+            view: self
+                .optional(&step.view, |word| choice(word))?
+                .or(before.map(|scene| scene.view))
+                .unwrap_or(View::Lengths),
+            part: self.optional(&step.part, |word| choice(word))?.unwrap_or_default(),
+            cursor: self.optional(&step.cursor, square)?.unwrap_or(odds.board().start),
+            column: self.optional(&step.column, square)?,
+            rolls: step.rolls.unwrap_or(0).into(),
+            players: self
+                .optional(&step.players, |&players| {
+                    crate::game::require_players(players).map(|()| players)
+                })?
+                .unwrap_or(1),
+            odds: odds.clone(),
+        };
+        let fill = |text: &String| fill(text, &odds);
+        let answer = self.optional(&step.answer, |words| {
+            Figure::work_out(words.trim_matches(['{', '}', ' ']), &odds)
+        })?;
+        let question = match (self.optional(&step.question, fill)?, answer) {
+            (Some(text), Some(answer)) => Some(Question {
+                text,
+                answer,
+                reveal: self.optional(&step.reveal, fill)?.unwrap_or_default(),
+            }),
+            (None, None) if step.reveal.is_none() => None,
+            _ => {
+                return self.read(&step.text, |_| {
+                    Err(Error::refused("a step that asks needs both a `question` and an `answer`"))
+                });
+            }
+        };
+        Ok(Step { text: self.read(&step.text, fill)?, scene, question })
+    }
+}
+
+fn choice<T: Named>(word: &str) -> Result<T> {
+    T::named(word).ok_or_else(|| {
+        Error::refused(format!(
+            "{} is not a choice here; {}",
+            quoted(word),
+            suggestion(word, &T::names())
+        ))
+    })
+}
+
+/// `text` on one line, with each `{figure}` worked out. `{{` and `}}` are braces.
+fn fill(text: &str, odds: &Odds) -> Result<String> {
+    let text = printable(&joined(text.split_whitespace(), " "));
+    let (mut filled, mut rest) = (String::new(), text.as_str());
+    while let Some((before, after)) = rest.split_once('{') {
+        filled += &before.replace("}}", "}");
+        rest = if let Some(after) = after.strip_prefix('{') {
+            filled.push('{');
+            after
+        } else {
+            let (words, after) = after
+                .split_once('}')
+                .ok_or_else(|| Error::refused("a `{` is never closed; write `{{` for a brace"))?;
+            filled += &Figure::work_out(words, odds)?.text;
+            after
+        };
+    }
+    Ok(filled + &rest.replace("}}", "}"))
+}

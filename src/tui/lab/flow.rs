@@ -1,0 +1,283 @@
+//! Probability spreading roll by roll, shown as a filling histogram or as the terms of the series.
+
+use std::time::Duration;
+
+use dashu_ratio::RBig;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::Line;
+
+use super::{Lens, spell};
+use crate::board::Square;
+use crate::chain::effort::Effort;
+use crate::chain::position::Spread;
+use crate::lesson::{Scene, View};
+use crate::text::{bar, counted, decimal, fit, percent};
+use crate::tui::action::{Action, Binding, bind};
+use crate::tui::paint::{Painter, row, split_bottom, split_top};
+use crate::tui::theme::{Theme, blend};
+use crate::tui::widgets::histogram::{Histogram, REACH};
+use crate::tui::worker::{Task, Worker};
+use crate::{Distribution, Odds, Result, Unit};
+
+/// Fractions are worked out for this many rolls on this many moves; later ones would not fit.
+const EXACT_ROLLS: u64 = 16;
+const EXACT_MOVES: usize = 5000;
+const MOST_ROLLS: u64 = 1_000_000;
+
+/// The chain after some rolls.
+struct After {
+    /// By square, from the first.
+    chances: Vec<f64>,
+    fractions: Option<Vec<RBig>>,
+    /// The largest chance of a square that is still in play.
+    peak: f64,
+    /// The chance of still playing after each number of rolls, from none; the first few exactly.
+    playing: Vec<f64>,
+    exactly_playing: Vec<RBig>,
+}
+
+impl After {
+    fn new(odds: &Odds, rolls: u64, effort: &Effort) -> Result<Self> {
+        let (chain, start) = (&*odds.chain, odds.chain.start());
+        let cost = 4.0 * chain.graph.links.len() as f64 + 100.0;
+        let mut allowance = effort.scaled(0.2).allow(rolls as f64, cost)?;
+        let (mut spread, mut playing) = (Spread::new(chain, start), vec![1.0]);
+        for _ in 0..rolls {
+            allowance.spend(cost)?;
+            spread.roll(chain);
+            playing.push(spread.playing(chain));
+        }
+        let is_small = chain.graph.links.len() <= EXACT_MOVES;
+        let fractions = (is_small && rolls <= EXACT_ROLLS)
+            .then(|| chain.exact_position(start, rolls).ok())
+            .flatten();
+        let endings = is_small
+            .then(|| chain.exact_distribution(start, Unit::Rolls, rolls.min(EXACT_ROLLS)).ok())
+            .flatten();
+        let mut exactly_playing = vec![RBig::ONE];
+        for ended in endings.iter().flatten() {
+            exactly_playing.push(&exactly_playing[exactly_playing.len() - 1] - ended);
+        }
+        let peak = chain.graph.live_states().map(|state| spread.states[state]).fold(0.0, f64::max);
+        Ok(Self {
+            chances: chain.by_square(&spread.states),
+            fractions,
+            peak,
+            playing,
+            exactly_playing,
+        })
+    }
+
+    fn on(&self, scene: &Scene, square: Square) -> (f64, Option<&RBig>) {
+        let offset = (square - scene.odds.board().first) as usize;
+        (self.chances[offset], self.fractions.as_ref().map(|fractions| &fractions[offset]))
+    }
+}
+
+pub struct Flow {
+    after: Task<Result<After>>,
+    lengths: Task<Result<Distribution>>,
+    is_series: bool,
+}
+
+fn request(scene: &Scene, worker: &Worker) -> Task<Result<After>> {
+    let (odds, rolls) = (scene.odds.clone(), scene.rolls.min(MOST_ROLLS));
+    worker.start(move |effort| After::new(&odds, rolls, effort))
+}
+
+impl Flow {
+    pub fn new(scene: &Scene, worker: &Worker) -> Self {
+        let (after, odds) = (request(scene, worker), scene.odds.clone());
+        let lengths = worker.start(move |effort| {
+            odds.distribution_from(odds.chain.start(), Unit::Rolls, REACH, &effort.scaled(0.2))
+        });
+        Self { after, lengths, is_series: scene.view == View::Series }
+    }
+
+    fn draw_flow(&self, painter: &mut Painter, area: Rect, scene: &Scene, after: &After) {
+        let (theme, last) = (painter.theme, after.playing.len() - 1);
+        let both = |(value, fraction): (f64, Option<&RBig>)| match spell(value, fraction, 13) {
+            text if text.contains('/') => format!("{text} = {}", percent(value, 1)),
+            _ => percent(value, 2),
+        };
+        let playing = (after.playing[last], after.exactly_playing.get(last));
+        let ended = playing.1.map(|playing| RBig::ONE - playing);
+        let lines = [
+            (
+                format!("on square {}", scene.cursor),
+                both(after.on(scene, scene.cursor)),
+                theme.accent,
+            ),
+            ("still playing".into(), both(playing), theme.text),
+            ("ended".into(), both((1.0 - playing.0, ended.as_ref())), theme.bar),
+        ];
+        let (words, chart) = split_top(area, 3 + u16::from(area.height > 12));
+        painter.lines(
+            words,
+            lines.map(|(name, value, color)| {
+                Line::from(vec![fit(&name, 15).fg(theme.muted), value.fg(color).bold()])
+            }),
+        );
+        if let Some(lengths) = painter.ready(chart, self.lengths.get()) {
+            let so_far = &lengths.probabilities[..last.min(lengths.probabilities.len())];
+            Histogram {
+                observed: Some(so_far),
+                legend: false,
+                ..Histogram::of(lengths, "roll", None)
+            }
+            .draw(painter, chart);
+        }
+    }
+
+    fn draw_series(&self, painter: &mut Painter, area: Rect, scene: &Scene, after: &After) {
+        let (theme, mean) = (painter.theme, scene.odds.game_mean(Unit::Rolls));
+        let why = "Roll k+1 is made only if you are still playing after k. So each bar is what one roll adds to the mean.";
+        let area = if area.height > 12 { painter.caption(area, why, theme.muted) } else { area };
+        let (terms, total) = split_bottom(area, 2 + u16::from(area.height > 14));
+        let (room, count) = (usize::from(terms.height).saturating_sub(1), after.playing.len());
+        let (first, exact) = (count.saturating_sub(room), if area.width >= 50 { 13 } else { 9 });
+        let label = count.to_string().len().max(2) + 3;
+        let length = usize::from(area.width).saturating_sub(label + exact + 10);
+        painter.line(
+            row(terms, 0),
+            format!("{:<label$}{:>exact$} {:<length$}{:>9}", "term", "playing", "", "total")
+                .fg(theme.muted),
+        );
+        let mut sum: f64 = after.playing[..first].iter().sum();
+        for (index, &playing) in after.playing.iter().enumerate().skip(first) {
+            sum += playing;
+            let term = ["I", "Q", "Q²"]
+                .get(index)
+                .map_or_else(|| format!("Q^{index}"), |&term| term.into());
+            let (chance, color) = (
+                spell(playing, after.exactly_playing.get(index), exact),
+                if index + 1 == count { theme.accent } else { theme.bar },
+            );
+            let line = vec![
+                format!("{term:<label$}{chance:>exact$} ").into(),
+                fit(&bar(playing, length), length).fg(color),
+                format!("{:>9}", crate::text::within(sum, 4, 8)).into(),
+            ];
+            painter.line(row(terms, index - first + 1), line);
+        }
+        let words = Line::from(vec![
+            format!("total {}", decimal(sum, 4)).fg(theme.accent).bold(),
+            format!(" of the mean {}", painter.figure(decimal(mean, 4))).into(),
+        ]);
+        painter.lines(
+            total,
+            [
+                painter
+                    .gauge(
+                        if painter.hidden { 0.0 } else { sum / mean },
+                        total.width.into(),
+                        theme.accent,
+                    )
+                    .into_iter()
+                    .collect(),
+                words,
+            ],
+        );
+    }
+}
+
+impl Lens for Flow {
+    fn title(&self, scene: &Scene) -> String {
+        if self.is_series {
+            "Series: I + Q + Q² + …".into()
+        } else {
+            format!("Flow: after {}", counted(scene.rolls, "roll"))
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        match self.is_series {
+            true => {
+                "The board shows the start's row of the last term: where the marker is, if it is still playing. That row's sum is the chance that one more roll is needed, so the sums add up to the mean."
+            }
+            false => {
+                "The board shows the chance of each square after some rolls. What has ended fills the histogram, whose dots are the whole distribution."
+            }
+        }
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        vec![
+            bind(
+                ". ,",
+                &[Action::Count(1), Action::Count(-1)],
+                "step",
+                "one roll forwards, or back",
+            ),
+            bind(
+                "PgDn PgUp",
+                &[Action::Page(1), Action::Page(-1)],
+                "",
+                "ten rolls forwards, or back",
+            ),
+            bind("f", &[Action::Finish], "run", "run or stop"),
+            bind("0", &[Action::Reset], "reset", "back to the start"),
+        ]
+    }
+
+    fn act(&mut self, action: &Action, scene: &mut Scene, worker: &Worker) -> bool {
+        scene.rolls = match *action {
+            Action::Count(step) => scene.rolls.saturating_add_signed(step.into()).min(MOST_ROLLS),
+            Action::Page(step) => {
+                scene.rolls.saturating_add_signed(10 * i64::from(step)).min(MOST_ROLLS)
+            }
+            Action::Reset => 0,
+            _ => return false,
+        };
+        self.after = request(scene, worker);
+        true
+    }
+
+    fn run(&mut self, scene: &mut Scene, worker: &Worker) -> Option<Duration> {
+        if let Some(after) = self.after.get() {
+            after
+                .as_ref()
+                .ok()?
+                .playing
+                .last()
+                .filter(|&&playing| playing > 1e-4 && scene.rolls < MOST_ROLLS)?;
+            self.act(&Action::Count(1 + scene.rolls as i32 / 60), scene, worker);
+        }
+        Some(Duration::from_millis((1500 / scene.rolls.max(4)).max(60)))
+    }
+
+    fn shade(
+        &self,
+        square: Square,
+        scene: &Scene,
+        theme: &Theme,
+        width: usize,
+    ) -> Option<(Color, String)> {
+        let after = self.after.get()?.as_ref().ok()?;
+        let (chance, fraction) = after.on(scene, square);
+        let is_over = scene.odds.chain.end(scene.odds.chain.on(square)).is_some();
+        let color = if is_over {
+            blend(theme.square, theme.goal, 0.4 + chance)
+        } else {
+            blend(theme.square, theme.bar, 0.6 * (chance / after.peak).min(1.0).sqrt())
+        };
+        let caption = match spell(chance, fraction, width - 1) {
+            text if text.contains('/') => text,
+            _ if chance < 0.005 => String::new(),
+            _ => percent(chance, usize::from(width > 6)),
+        };
+        (chance > 0.0 && !(is_over && self.is_series)).then_some((color, caption))
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, scene: &Scene) {
+        match self.after.get() {
+            // The terms so far are the evidence that a class guesses the mean from.
+            Some(Ok(after)) if self.is_series => self.draw_series(painter, area, scene, after),
+            after => painter
+                .ready(area, after)
+                .into_iter()
+                .for_each(|after| self.draw_flow(painter, area, scene, after)),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The histogram of a game's length, beside a board shaded by the rolls left.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+
+use super::Lens;
+use crate::board::Square;
+use crate::lesson::Scene;
+use crate::tui::paint::{Painter, split_top};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::heat::rolls_left;
+use crate::tui::widgets::histogram::{Histogram, REACH};
+use crate::tui::worker::{Task, Worker};
+use crate::{Distribution, Odds, Result, Unit};
+
+pub struct Lengths {
+    distribution: Task<Result<Distribution>>,
+    longest: f64,
+}
+
+impl Lengths {
+    pub fn new(scene: &Scene, worker: &Worker) -> Self {
+        let odds = scene.odds.clone();
+        let distribution = worker.start(move |effort| {
+            odds.distribution_from(odds.chain.start(), Unit::Rolls, REACH, &effort.scaled(0.4))
+        });
+        Self { distribution, longest: scene.odds.longest(Unit::Rolls) }
+    }
+}
+
+pub fn shade_by_mean(
+    odds: &Odds,
+    longest: f64,
+    square: Square,
+    theme: &Theme,
+    width: usize,
+) -> Option<(Color, String)> {
+    let state = odds.chain.on(square);
+    let caption = if odds.board().holds_marker(square) {
+        rolls_left(odds, state, 1, width - 1)
+    } else {
+        String::new()
+    };
+    Some((theme.heat(odds.means(Unit::Rolls)[state] / longest), caption))
+}
+
+impl Lens for Lengths {
+    fn title(&self, _scene: &Scene) -> String {
+        "Lengths, in rolls".into()
+    }
+
+    fn about(&self) -> &'static str {
+        "The chance of each length for one marker from the start. The board shows every square's expected rolls left."
+    }
+
+    fn shade(
+        &self,
+        square: Square,
+        scene: &Scene,
+        theme: &Theme,
+        width: usize,
+    ) -> Option<(Color, String)> {
+        shade_by_mean(&scene.odds, self.longest, square, theme, width)
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, scene: &Scene) {
+        let (words, chart) = split_top(area, 1);
+        let left =
+            painter.figure(rolls_left(&scene.odds, scene.odds.chain.on(scene.cursor), 4, 12));
+        painter.line(
+            words,
+            vec![
+                format!("rolls left on {}: ", scene.cursor).fg(painter.theme.muted),
+                left.fg(painter.theme.accent),
+            ],
+        );
+        if let Some(distribution) = painter.ready(chart, self.distribution.get()) {
+            Histogram::of(distribution, "roll", Some(scene.odds.game_mean(Unit::Rolls)))
+                .draw(painter, chart);
+        }
+    }
+}

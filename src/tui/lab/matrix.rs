@@ -1,0 +1,312 @@
+//! The matrices, scrolling; a cell lights its move on the board.
+
+use dashu_ratio::RBig;
+use nalgebra::DMatrix;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
+
+use super::{Lens, spell};
+use crate::Result;
+use crate::board::{Named, Square};
+use crate::chain::Chain;
+use crate::chain::matrix::{Matrix, Part};
+use crate::geometry::track::Point;
+use crate::lesson::Scene;
+use crate::text::{decimal, list};
+use crate::tui::action::{Action, Binding, bind, cycled};
+use crate::tui::paint::{Painter, centered, row, split_bottom, window};
+use crate::tui::widgets::dots::{Dots, Pen};
+use crate::tui::worker::{Task, Worker};
+
+/// Fractions are worked out up to this many rows; those of a larger N would not fit.
+const EXACT_ROWS: usize = 40;
+const EXACT_MOVE_ROWS: usize = 400;
+
+struct Entries {
+    matrix: Matrix,
+    values: DMatrix<f64>,
+    fractions: Option<Vec<Vec<RBig>>>,
+    /// The characters that an entry gets.
+    width: usize,
+}
+
+impl Entries {
+    fn new(chain: &Chain, part: Part) -> Result<Self> {
+        let matrix = Matrix::new(chain, part, false)?;
+        let most = if part.is_solved() { EXACT_ROWS } else { EXACT_MOVE_ROWS };
+        let fractions = (matrix.rows.len() <= most).then(|| matrix.fractions(chain).ok()).flatten();
+        let longest = fractions
+            .iter()
+            .flatten()
+            .flatten()
+            .filter(|fraction| !fraction.is_zero())
+            .map(|fraction| fraction.to_string().len())
+            .max();
+        let labels = matrix
+            .columns
+            .iter()
+            .map(|&state| chain.state(state).to_string().len())
+            .max()
+            .unwrap_or(0);
+        let width = longest.filter(|&longest| longest <= 7).unwrap_or(6).max(labels);
+        Ok(Self { values: matrix.values(chain)?, matrix, fractions, width })
+    }
+
+    fn spell(&self, row: usize, column: usize, width: usize) -> String {
+        spell(
+            self.values[(row, column)],
+            self.fractions.as_ref().map(|fractions| &fractions[row][column]),
+            width,
+        )
+    }
+}
+
+pub struct Sheet {
+    entries: Task<Result<Entries>>,
+    /// The streak of the cursor's row, and of its column.
+    streaks: (u8, u8),
+    spies: bool,
+}
+
+impl Sheet {
+    pub fn new(scene: &Scene, worker: &Worker) -> Self {
+        let (chain, part) = (scene.odds.chain.clone(), scene.part);
+        Self {
+            entries: worker.start(move |_| Entries::new(&chain, part)),
+            streaks: (0, 0),
+            spies: false,
+        }
+    }
+
+    /// The entries, with the row and column nearest to the cursor.
+    fn cell(&self, scene: &Scene) -> Option<(&Entries, usize, usize)> {
+        let (entries, chain) = (self.entries.get()?.as_ref().ok()?, &scene.odds.chain);
+        let nearest = |states: &[usize], square: Square, streak: u8| {
+            let state = crate::rules::State { square: chain.board.stands_for(square), streak };
+            states.partition_point(|&other| chain.state(other) < state).min(states.len() - 1)
+        };
+        let row = nearest(&entries.matrix.rows, scene.cursor, self.streaks.0);
+        let first_move = (0..entries.matrix.columns.len())
+            .find(|&column| entries.values[(row, column)] > 0.0)
+            .unwrap_or(0);
+        Some((
+            entries,
+            row,
+            scene.column.map_or(first_move, |square| {
+                nearest(&entries.matrix.columns, square, self.streaks.1)
+            }),
+        ))
+    }
+
+    fn explain(
+        &self,
+        painter: &Painter,
+        scene: &Scene,
+        (entries, row, column): (&Entries, usize, usize),
+    ) -> String {
+        let (chain, die) = (&scene.odds.chain, &scene.odds.board().rules.die);
+        let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
+        let (here, there, value) =
+            (chain.state(from), chain.state(to), painter.figure(entries.spell(row, column, 15)));
+        let faces: Vec<_> = die
+            .faces
+            .iter()
+            .zip(chain.graph.row(from))
+            .filter(|(_, link)| link.to() == to)
+            .map(|(&face, _)| die.face_name(face))
+            .collect();
+        match scene.part {
+            _ if painter.hidden => format!("From {here} to {there}: ?"),
+            Part::N => format!(
+                "From {here}, expect {value} rolls on {there}. The row adds up to the mean, {}.",
+                decimal(entries.values.row(row).sum(), 4)
+            ),
+            Part::NR => format!("From {here}, the game ends on {there} with chance {value}."),
+            _ if chain.end(from).is_some() => format!(
+                "From {here} to {there}: {value}. The game is over on {here}, which absorbs."
+            ),
+            _ if faces.is_empty() => format!("From {here} to {there}: 0. No face makes that move."),
+            _ if crate::rules::must_ride(&chain.board, here.square) => {
+                format!("From {here} to {there}: {value}, by riding in place of a roll.")
+            }
+            _ => format!("From {here} to {there}: {value}, on {}.", list(faces, "or")),
+        }
+    }
+
+    fn draw_entries(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        scene: &Scene,
+        (entries, at_row, at_column): (&Entries, usize, usize),
+    ) {
+        let (theme, Matrix { rows, columns, .. }) = (painter.theme, &entries.matrix);
+        let label = |state: usize| scene.odds.chain.state(state).to_string();
+        let side = rows.iter().map(|&state| label(state).len()).max().unwrap_or(0) + 1;
+        let room = usize::from(area.width).saturating_sub(side);
+        let each = (room / columns.len()).clamp(entries.width + 1, entries.width + 4);
+        let tall = if usize::from(area.height) > 2 * rows.len() + 1 { 2 } else { 1 };
+        let (shown_rows, shown_columns) =
+            (usize::from(area.height).saturating_sub(1) / tall, room / each);
+        let (top, left) = (
+            window(at_row, rows.len(), shown_rows),
+            window(at_column, columns.len(), shown_columns),
+        );
+        let heading = |text: String, chosen: bool| {
+            if chosen { text.fg(theme.accent).bold() } else { text.fg(theme.muted) }
+        };
+        let shown = || (left..columns.len()).take(shown_columns);
+        let header = shown().map(|column| {
+            heading(format!("{:>each$}", label(columns[column])), column == at_column)
+        });
+        painter.line(
+            row(area, 0),
+            [" ".repeat(side).into()].into_iter().chain(header).collect::<Vec<_>>(),
+        );
+        for line in (top..rows.len()).take(shown_rows) {
+            let place = row(area, tall * (line - top + 1));
+            painter.line(
+                place,
+                heading(format!("{:>room$}", label(rows[line]), room = side - 1), line == at_row),
+            );
+            for column in shown() {
+                let cell = Rect {
+                    x: place.x + (side + each * (column - left)) as u16,
+                    width: each as u16,
+                    ..place
+                };
+                let text = painter.figure(
+                    Some(entries.spell(line, column, entries.width))
+                        .filter(|text| text != "0")
+                        .unwrap_or("·".into()),
+                );
+                let style = if (line, column) == (at_row, at_column) {
+                    painter.chip(theme.accent)
+                } else {
+                    Style::new().fg(if text == "·" { theme.border } else { theme.text })
+                };
+                painter.line(
+                    cell,
+                    vec![
+                        " ".into(),
+                        Span::styled(format!("{text:>room$}", room = each - 1), style),
+                    ],
+                );
+                painter.target(cell, Action::Pick(line * columns.len() + column));
+            }
+        }
+    }
+}
+
+/// A dot for each move of P. It needs no dense matrix, so it serves boards of any size.
+fn draw_spy(painter: &mut Painter, area: Rect, scene: &Scene) {
+    let (chain, theme) = (&*scene.odds.chain, painter.theme);
+    let area = painter.caption(area, "A dot for each move: down is from, across is to. Ladders lie above the band, snakes below.", theme.muted);
+    let side = area.height.min(area.width / 2);
+    let plot = centered(area, 2 * side, side);
+    painter.fill(plot, theme.square);
+    let (mut dots, states) = (Dots::new(plot), chain.graph.len());
+    let scale = dots.size().x / states as f64;
+    let rows = chain
+        .graph
+        .live_states()
+        .step_by(chain.graph.links.len() / 100_000 + 1)
+        .map(|state| (state, theme.text));
+    for (from, color) in rows.chain([(chain.on(scene.cursor), theme.accent)]) {
+        for link in chain.graph.row(from) {
+            let point = Point::new(link.to() as f64 + 0.5, from as f64 + 0.5) * scale;
+            dots.disc(point, scale * 0.4, Pen { style: color.into(), plain: '*' }, true);
+        }
+    }
+    dots.paint(painter);
+}
+
+impl Lens for Sheet {
+    fn title(&self, scene: &Scene) -> String {
+        match scene.part {
+            _ if self.spies || matches!(self.entries.get(), Some(Err(_))) => "Spy plot of P",
+            Part::P => "Matrix P: every move",
+            Part::Q => "Matrix Q: moves that go on",
+            Part::R => "Matrix R: moves that end",
+            Part::N => "Matrix N: the inverse of I − Q",
+            Part::NR => "Matrix NR: how it ends",
+        }
+        .into()
+    }
+
+    fn about(&self) -> &'static str {
+        "Rows are where the marker is, and columns where it goes. Only states that can be reached are shown. Past 2,000 of them, the spy plot takes the matrix's place."
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        vec![
+            bind("p", &[Action::Cycle], "part", "the next of P, Q, R, N and NR"),
+            bind("z", &[Action::Zoom], "spy", "spy plot: a dot for each move"),
+        ]
+    }
+
+    fn act(&mut self, action: &Action, scene: &mut Scene, worker: &Worker) -> bool {
+        let (entries, row, column) = match (action, self.cell(scene).filter(|_| !self.spies)) {
+            (Action::Zoom, _) => {
+                self.spies ^= true;
+                return true;
+            }
+            (Action::Cycle | Action::Count(_), _) => {
+                let step = if let Action::Count(step) = action { *step } else { 1 };
+                scene.part = Part::NAMES[cycled(scene.part as usize, step, Part::NAMES.len())].1;
+                *self = Self::new(scene, worker);
+                return true;
+            }
+            (&Action::Move(right, down), Some((entries, row, column))) => (
+                entries,
+                row.saturating_add_signed(down as isize),
+                column.saturating_add_signed(right as isize),
+            ),
+            (&Action::Pick(index), Some((entries, ..))) => (
+                entries,
+                index / entries.matrix.columns.len(),
+                index % entries.matrix.columns.len(),
+            ),
+            (Action::Point(_), _) => {
+                (scene.column, self.streaks) = (None, (0, 0));
+                return false;
+            }
+            _ => return false,
+        };
+        let state = |states: &[usize], index: usize| {
+            scene.odds.chain.state(states[index.min(states.len() - 1)])
+        };
+        let (from, to) = (state(&entries.matrix.rows, row), state(&entries.matrix.columns, column));
+        (scene.cursor, scene.column, self.streaks) =
+            (from.square, Some(to.square), (from.streak, to.streak));
+        true
+    }
+
+    fn lit(&self, scene: &Scene) -> Vec<Square> {
+        self.cell(scene)
+            .map(|(entries, _, column)| {
+                scene.odds.chain.state(entries.matrix.columns[column]).square
+            })
+            .into_iter()
+            .collect()
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, scene: &Scene) {
+        match self.cell(scene) {
+            _ if self.spies || matches!(self.entries.get(), Some(Err(_))) => {
+                draw_spy(painter, area, scene)
+            }
+            None => painter.placeholder(area, "working…"),
+            // The number of rows can be the answer that a class is to guess.
+            Some(_) if painter.hidden && scene.part == Part::Q => {
+                painter.placeholder(area, "hidden: m shows the figures")
+            }
+            Some(cell) => {
+                let (grid, words) = split_bottom(area, if area.width < 44 { 3 } else { 2 });
+                self.draw_entries(painter, grid, scene, cell);
+                painter.caption(words, &self.explain(painter, scene, cell), painter.theme.accent);
+            }
+        }
+    }
+}

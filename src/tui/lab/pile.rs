@@ -1,0 +1,154 @@
+//! Simulated games piling up over the exact histogram.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::Lens;
+use crate::game::dice::fresh_seed;
+use crate::lesson::Scene;
+use crate::simulate::Simulator;
+use crate::text::{counted, decimal};
+use crate::tui::action::{Action, Binding, bind};
+use crate::tui::paint::{Painter, split_top};
+use crate::tui::widgets::histogram::{Histogram, REACH};
+use crate::tui::worker::{Task, Worker};
+use crate::{Distribution, Race, Result, Simulation};
+
+const MOST_GAMES: u64 = 1_000_000;
+const MOST_ROLLS_A_BATCH: f64 = 5e6;
+const MOST_PLAYERS: usize = 99;
+
+pub struct Pile {
+    exact: Task<Result<(Race, Distribution)>>,
+    seed: u64,
+    /// The games before the batch in hand.
+    earlier: Simulation,
+    /// Those, and the batch.
+    batch: Option<Task<Result<Simulation>>>,
+}
+
+impl Pile {
+    pub fn new(scene: &Scene, worker: &Worker) -> Self {
+        let (odds, players) = (scene.odds.clone(), scene.players);
+        let exact = worker.start(move |effort| {
+            let (lineup, effort) = (odds.opening(players)?, effort.scaled(0.2));
+            Ok((odds.best_race(&lineup, &effort)?, odds.best_rounds(&lineup, REACH, &effort)?))
+        });
+        Self { exact, seed: fresh_seed(), earlier: Simulation::empty(players), batch: None }
+    }
+
+    fn played(&self) -> Result<&Simulation, &crate::Error> {
+        self.batch.as_ref().and_then(Task::get).map_or(Ok(&self.earlier), Result::as_ref)
+    }
+
+    fn play(&mut self, games: u64, scene: &Scene, worker: &Worker) {
+        let Some(played) = self
+            .played()
+            .ok()
+            .filter(|_| self.batch.as_ref().is_none_or(|batch| batch.get().is_some()))
+        else {
+            return;
+        };
+        self.earlier = played.clone();
+        let (odds, players, seed, earlier) =
+            (scene.odds.clone(), scene.players, self.seed, self.earlier.clone());
+        self.batch = Some(worker.start(move |effort| {
+            let lineup = odds.opening(players)?;
+            let simulator = Simulator::new(&odds, &lineup, seed, 1, effort)?;
+            effort.scaled(0.01).allow(1.0, simulator.rolls)?;
+            let games = games.min((MOST_ROLLS_A_BATCH / simulator.rolls).ceil() as u64);
+            let batch = simulator.run(
+                earlier.games()..earlier.games() + games,
+                &effort.cancelled,
+                |_| {},
+            )?;
+            Ok(earlier.merged(batch))
+        }));
+    }
+}
+
+impl Lens for Pile {
+    fn title(&self, scene: &Scene) -> String {
+        format!("Simulate: {}", counted(scene.players as u64, "player"))
+    }
+
+    fn about(&self) -> &'static str {
+        "The bars are simulated games, and the dots the exact distribution. The error of the mean shrinks with the square root of the number of games."
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        vec![
+            bind("f", &[Action::Finish], "run", "run or stop"),
+            bind(".", &[Action::Count(1)], "one game", "play one game"),
+            bind("+ -", &[Action::Page(1), Action::Page(-1)], "players", "more players, or fewer"),
+            bind("0", &[Action::Reset], "reset", "start again"),
+        ]
+    }
+
+    fn act(&mut self, action: &Action, scene: &mut Scene, worker: &Worker) -> bool {
+        match *action {
+            Action::Count(1) => self.play(1, scene, worker),
+            Action::Reset => *self = Self::new(scene, worker),
+            Action::Page(step) => {
+                scene.players =
+                    scene.players.saturating_add_signed(step as isize).clamp(1, MOST_PLAYERS);
+                *self = Self::new(scene, worker);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn run(&mut self, scene: &mut Scene, worker: &Worker) -> Option<Duration> {
+        let games = Some(self.played().ok()?.games()).filter(|&games| games < MOST_GAMES)?;
+        self.play((games / 14 + 1).min(MOST_GAMES - games), scene, worker);
+        Some(Duration::from_millis(70))
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, _scene: &Scene) {
+        let (theme, (words, chart)) = (painter.theme, split_top(area, 3));
+        let played = match self.played() {
+            Ok(played) => played,
+            Err(error) => return painter.placeholder(area, &format!("Not simulated: {error}.")),
+        };
+        let error = played
+            .standard_error()
+            .map(|error| format!(" ± {}", decimal(error, 3)))
+            .unwrap_or_default();
+        let mean = played
+            .mean()
+            .map_or("f plays games".into(), |mean| format!("{}{error}", decimal(mean, 3)));
+        let race = self.exact.get().and_then(|exact| exact.as_ref().ok()).map(|(race, _)| race);
+        let method =
+            if race.is_some_and(|race| race.estimate.is_some()) { "a long run" } else { "exactly" };
+        let lines = [
+            ("played", counted(played.games(), "game").into()),
+            ("mean rounds", mean.fg(theme.bar).bold()),
+            (
+                method,
+                painter.figure(race.map_or("…".into(), |race| decimal(race.mean_rounds, 3))).into(),
+            ),
+        ];
+        painter.lines(
+            words,
+            lines.map(|(name, value)| {
+                Line::from(vec![format!("{name:<13}").fg(theme.muted), value])
+            }),
+        );
+        if let Some((_, rounds)) = painter.ready(chart, self.exact.get()) {
+            // Until there are many games, each is a brick of one size.
+            let few = played.games().max(60) as f64;
+            let shares: Vec<_> =
+                played.by_round.iter().skip(1).map(|&games| games as f64 / few).collect();
+            Histogram {
+                observed: Some(&shares),
+                legend: false,
+                ..Histogram::of(rounds, "round", None)
+            }
+            .draw(painter, chart);
+        }
+    }
+}

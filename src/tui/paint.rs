@@ -1,0 +1,176 @@
+//! Drawing on the frame: text, panels, and the places that the mouse can click.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::action::Action;
+use super::theme::Theme;
+use crate::text::clip;
+
+pub struct Painter<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: &'a Theme,
+    pub ascii: bool,
+    /// Whether figures are hidden, so that a class can guess them.
+    pub hidden: bool,
+    /// What a click does where; the last one drawn is on top.
+    pub targets: Vec<(Rect, Action)>,
+}
+
+/// Row number `index` of `area`; empty if there is none.
+pub fn row(area: Rect, index: usize) -> Rect {
+    let index = index.min(area.height.into()) as u16;
+    Rect { y: area.y + index, height: (area.height - index).min(1), ..area }
+}
+
+/// The first `height` rows of `area`, and the rest.
+pub fn split_top(area: Rect, height: u16) -> (Rect, Rect) {
+    let height = height.min(area.height);
+    (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
+}
+
+/// All but the last `height` rows of `area`, and those.
+pub fn split_bottom(area: Rect, height: u16) -> (Rect, Rect) {
+    split_top(area, area.height.saturating_sub(height))
+}
+
+/// The first `width` columns of `area`, and the rest.
+pub fn split_left(area: Rect, width: u16) -> (Rect, Rect) {
+    let width = width.min(area.width);
+    (Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area })
+}
+
+pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// The first of `count` items to show in `room` places, so that `focus` is near the middle.
+pub fn window(focus: usize, count: usize, room: usize) -> usize {
+    focus.saturating_sub(room / 2).min(count.saturating_sub(room))
+}
+
+pub fn wrap(text: &str, width: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(width).max(1)).into_iter().map(Into::into).collect()
+}
+
+impl Painter<'_> {
+    pub fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+        line.into().render(area, self.buffer);
+    }
+
+    pub fn lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
+        for (index, line) in lines.into_iter().take(area.height.into()).enumerate() {
+            self.line(row(area, index), line);
+        }
+    }
+
+    /// Wraps `text` into the top of `area`, and gives what is left of it.
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+        let (lines, style) = (wrap(text, area.width), style.into());
+        let (used, rest) = split_top(area, lines.len().min(area.height.into()) as u16);
+        self.lines(used, lines.into_iter().map(|line| Line::styled(line, style)));
+        rest
+    }
+
+    /// Wraps `text` into the bottom of `area`, and gives what is left of it.
+    pub fn caption(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+        let (rest, used) =
+            split_bottom(area, wrap(text, area.width).len().min(area.height.into()) as u16);
+        self.paragraph(used, text, style);
+        rest
+    }
+
+    /// A few quiet words in the middle of an empty place.
+    pub fn placeholder(&mut self, area: Rect, text: &str) {
+        let lines = wrap(text, area.width);
+        let (middle, muted) = (centered(area, area.width, lines.len() as u16), self.theme.muted);
+        self.lines(middle, lines.into_iter().map(|line| Line::from(line).fg(muted).centered()));
+    }
+
+    /// A figure that may be hidden, on its way or declined: it is given, or else that is said.
+    pub fn ready<'r, T>(
+        &mut self,
+        area: Rect,
+        result: Option<&'r crate::Result<T>>,
+    ) -> Option<&'r T> {
+        match result {
+            _ if self.hidden => self.placeholder(area, "hidden: m shows the figures"),
+            None => self.placeholder(area, "working…"),
+            Some(Err(error)) => self.placeholder(area, &format!("Not shown: {}.", error.brief())),
+            Some(Ok(value)) => return Some(value),
+        }
+        None
+    }
+
+    /// `text`, or a question mark while figures are hidden.
+    pub fn figure(&self, text: String) -> String {
+        if self.hidden { "?".into() } else { text }
+    }
+
+    /// Writes from a point, as far as the frame goes.
+    pub fn put(&mut self, x: u16, y: u16, text: &str, style: impl Into<Style>) {
+        if self.buffer.area.contains((x, y).into()) {
+            self.buffer.set_string(x, y, text, style.into());
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        self.buffer.set_style(area, Style::new().bg(color));
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area.intersection(self.buffer.area), self.buffer);
+        self.buffer.set_style(area, Style::new().fg(self.theme.text).bg(self.theme.background));
+    }
+
+    /// Draws a frame with a title, and an aside if that fits. Gives the inside.
+    pub fn panel(&mut self, area: Rect, title: &str, aside: &str) -> Rect {
+        let (title, theme) = (clip(title, usize::from(area.width.saturating_sub(5))), self.theme);
+        let room = usize::from(area.width).saturating_sub(title.width() + 8);
+        let mut block =
+            Block::bordered().border_type(BorderType::Rounded).border_style(theme.border);
+        block =
+            block.title(Line::from(vec!["─".into(), format!(" {title} ").fg(theme.text).bold()]));
+        if !aside.is_empty() && (aside.width() <= room || room >= 20) {
+            block = block.title(
+                Line::from(format!(" {} ", clip(aside, room)).fg(theme.muted)).right_aligned(),
+            );
+        }
+        let inside = block.inner(area);
+        block.render(area, self.buffer);
+        inside
+    }
+
+    /// A panel over the middle of `area`, with `width` by `height` inside it.
+    pub fn popup(&mut self, area: Rect, width: u16, height: u16, title: &str, aside: &str) -> Rect {
+        let frame = centered(area, width.saturating_add(4), height.saturating_add(2));
+        self.clear(frame);
+        self.target(frame, Action::Close);
+        self.panel(frame, title, aside).inner(ratatui::layout::Margin::new(1, 0))
+    }
+
+    pub fn target(&mut self, area: Rect, action: Action) {
+        self.targets.push((area, action));
+    }
+
+    /// A block of colour with dark text. It is reverse video, so it shows without colour too.
+    pub fn chip(&self, color: Color) -> Style {
+        Style::new().fg(color).bg(self.theme.background).reversed().bold()
+    }
+
+    /// A player's marker.
+    pub fn marker(&self, seat: usize) -> Span<'static> {
+        Span::styled(format!(" {} ", seat + 1), self.chip(self.theme.marker(seat)))
+    }
+
+    /// A thin bar, `share` of `width` long.
+    pub fn gauge(&self, share: f64, width: usize, color: Color) -> [Span<'static>; 2] {
+        let filled = (share.clamp(0.0, 1.0) * width as f64).round() as usize;
+        ["━".repeat(filled).fg(color), "─".repeat(width - filled).fg(self.theme.border)]
+    }
+}

@@ -1,0 +1,5 @@
+pub mod edit;
+pub mod explore;
+pub mod learn;
+pub mod play;
+pub mod setup;

@@ -1,0 +1,364 @@
+//! The play screen's layout, with its board, log and histogram.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::Play;
+use super::motion::Pose;
+use crate::Unit;
+use crate::game::moment::Event;
+use crate::text::{clip, grouped, joined, signed};
+use crate::tui::action::Action;
+use crate::tui::paint::{Painter, row, split_bottom, split_left, split_top, window, wrap};
+use crate::tui::widgets::board::{Picture, jump_color};
+use crate::tui::widgets::die::{self, Throw};
+use crate::tui::widgets::heat::Heat;
+use crate::tui::widgets::histogram::Histogram;
+use crate::tui::widgets::inspector::Inspector;
+use crate::tui::widgets::view::Spot;
+
+const NARROWEST_SIDE: u16 = 28;
+const LOG_HEIGHT: u16 = die::HEIGHT + 1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panel {
+    Board,
+    Players,
+    Heat,
+    Histogram,
+    Log,
+}
+
+impl Panel {
+    /// What `z` shows next; `None` is all of them.
+    pub fn after(zoom: Option<Self>) -> Option<Self> {
+        [Self::Board, Self::Players, Self::Heat, Self::Histogram, Self::Log]
+            .get(zoom.map_or(0, |panel| panel as usize + 1))
+            .copied()
+    }
+}
+
+/// Where each panel goes, by [`Panel`]. One that has no room is empty.
+type Places = [Rect; 5];
+
+impl Play {
+    fn pose(&self) -> Option<Pose> {
+        self.motion.as_ref().map(|(motion, _)| motion.pose(&self.game.chain.board, self.now))
+    }
+
+    /// The last `count` steps that have been seen, newest first.
+    fn recent(&self, count: u16) -> Vec<Event> {
+        let seen = self.shown().steps;
+        let first = seen.saturating_sub(count.into());
+        let mut events: Vec<_> = self.game.history(first).take((seen - first) as usize).collect();
+        events.reverse();
+        events
+    }
+
+    fn picture(&self) -> Picture<'_> {
+        let (chain, moment, pose) = (&*self.game.chain, self.shown(), self.pose());
+        let spot = |seat: usize| match pose.as_ref().zip(self.motion.as_ref()) {
+            Some((pose, (motion, _))) if motion.event.seat == seat => pose.mover,
+            Some((Pose { bumped: Some(spot), .. }, (motion, _)))
+                if motion.event.bumped.contains(&seat) =>
+            {
+                *spot
+            }
+            _ => Spot::On(moment.square(seat)),
+        };
+        let state = chain.index(moment.markers[moment.mover].state);
+        let in_reach = (0..chain.graph.faces()).flat_map(|face| {
+            chain
+                .step(state, face)
+                .rides(&chain.board)
+                .take(8)
+                .map(|jump| jump.from)
+                .chain([chain.step(state, face).target])
+        });
+        let watched = self.game.winner().filter(|_| self.is_over()).unwrap_or(moment.mover);
+        let focus =
+            self.cursor.or(pose.as_ref().map(|pose| pose.focus)).unwrap_or(moment.square(watched));
+        Picture {
+            bright: (!self.is_over()).then(|| in_reach.chain(self.cursor).collect()),
+            markers: Some((0..moment.markers.len()).map(|seat| (seat, spot(seat))).collect()),
+            cursor: self.cursor,
+            ..Picture::of(&chain.board, focus)
+        }
+    }
+
+    fn places(&self, area: Rect, picture: &Picture) -> Places {
+        let mut places = Places::default();
+        let side = if area.width < 100 { NARROWEST_SIDE } else { area.width / 5 * 2 };
+        let view = picture.view(split_left(area, area.width.saturating_sub(side)).0);
+        let squeezes_board = area.width < 80 && !view.is_whole() || area.width < 50;
+        if let Some(panel) = self.zoom.or(squeezes_board.then_some(Panel::Board)) {
+            places[panel as usize] = area;
+            return places;
+        }
+        let (left, right) = split_left(area, view.framed().width.max(30));
+        let spare = left.height - view.framed().height.min(left.height);
+        let (board, mut log) = split_bottom(left, if spare >= LOG_HEIGHT { spare } else { 0 });
+        let (players, mut rest) = split_top(right, self.players_height(right));
+        let map =
+            Heat::height(&self.stage.odds, rest.width).filter(|&height| height + 8 <= rest.height);
+        if log.is_empty() && rest.height >= map.unwrap_or(12) + 12 + LOG_HEIGHT {
+            (rest, log) = split_bottom(rest, (rest.height / 5).max(LOG_HEIGHT + 1));
+        }
+        let heat = match map {
+            Some(height) if 2 * height + 9 <= rest.height => 2 * height - 3,
+            Some(height) => height,
+            None if rest.height < 12 => rest.height,
+            None => (rest.height / 2).min(rest.height - 8),
+        };
+        let (heat, histogram) = split_top(rest, heat);
+        [board, players, heat, histogram, log]
+    }
+
+    pub(super) fn draw_panels(&self, painter: &mut Painter, area: Rect) {
+        let picture = self.picture();
+        let [board, players, heat, histogram, log] = self.places(area, &picture);
+        if !board.is_empty() {
+            picture.draw(painter, board);
+            let border = row(split_left(board, board.width - 1).0, usize::from(board.height) - 1);
+            if log.is_empty() {
+                painter.line(border, self.throw(painter).small(painter).right_aligned());
+            }
+        }
+        let moment = self.shown();
+        let seats =
+            (0..moment.markers.len()).map(|offset| (moment.mover + offset) % moment.markers.len());
+        let markers = seats.map(|seat| (seat, moment.square(seat))).collect();
+        let focus = self.cursor.unwrap_or(moment.square(moment.mover));
+        self.draw_players(painter, players);
+        Heat { odds: &self.stage.odds, longest: self.longest, focus, cursor: self.cursor, markers }
+            .draw(painter, heat);
+        self.draw_histogram(painter, histogram);
+        self.draw_log(painter, log);
+        if let Some(square) = self.cursor {
+            let beside = Some(split_left(area, board.width).1)
+                .filter(|side| side.width >= NARROWEST_SIDE && !board.is_empty());
+            // Over the panels, where the board leaves any; otherwise away from the cursor.
+            let (upper, lower) = split_top(area, area.height / 2);
+            let is_high = picture.view(area).rect(square).is_some_and(|rect| rect.y < lower.y);
+            let place = beside
+                .map(|side| split_top(side, players.height.min(side.height.saturating_sub(18))).1)
+                .unwrap_or(if is_high { lower } else { upper });
+            Inspector {
+                odds: &self.stage.odds,
+                square,
+                fractions: self.fractions.as_ref().and_then(|task| task.get()),
+            }
+            .draw(painter, place);
+        } else if let Some(review) =
+            self.review.as_ref().filter(|_| self.shows_review && self.zoom.is_none())
+        {
+            let tally = joined(
+                self.tally()
+                    .iter()
+                    .filter(|_| !self.records.is_empty())
+                    .map(|(name, wins)| format!("{name} {wins}")),
+                ", ",
+            );
+            let beside = Some(split_left(area, board.width).1)
+                .filter(|side| side.width >= 56 && side.height >= 24);
+            review.draw(painter, beside.unwrap_or(area), &self.stage.odds, &self.game, &tally);
+        }
+    }
+
+    fn throw(&self, painter: &Painter) -> Throw<'_> {
+        let last = self
+            .motion
+            .as_ref()
+            .map(|(motion, _)| motion.event.clone())
+            .or_else(|| self.recent(1).pop());
+        let color =
+            last.as_ref().map_or(painter.theme.muted, |event| painter.theme.marker(event.seat));
+        let tumble = self.pose().and_then(|pose| pose.tumble).filter(|_| !self.game.real_dice);
+        Throw {
+            die: &self.game.chain.board.rules.die,
+            face: last.and_then(|event| event.face),
+            tumble,
+            color,
+        }
+    }
+
+    fn draw_log(&self, painter: &mut Painter, panel: Rect) {
+        if panel.is_empty() {
+            return;
+        }
+        let aside = if self.game.real_dice {
+            "real dice".into()
+        } else {
+            format!("seed {}", self.game.seed)
+        };
+        let (inside, theme) = (painter.panel(panel, "Log", &aside), painter.theme);
+        let (cup, words) = split_left(inside, die::WIDTH + 1);
+        match cup.height >= die::HEIGHT {
+            true => self.throw(painter).draw(painter, split_top(cup, die::HEIGHT + 2).0),
+            false => painter.line(
+                row(cup, usize::from(cup.height / 2)),
+                Line::from(self.throw(painter).small(painter).spans[1].clone()).centered(),
+            ),
+        }
+        let mut lines = Vec::new();
+        for (age, event) in self.recent(words.height).iter().enumerate() {
+            for (index, part) in
+                wrap(&self.game.tell(event), words.width.saturating_sub(2)).into_iter().enumerate()
+            {
+                let lead = if index == 0 {
+                    painter.marker(event.seat).content((event.seat + 1).to_string())
+                } else {
+                    " ".into()
+                };
+                lines.push(Line::from(vec![
+                    lead,
+                    format!(" {part}").fg(if age == 0 { theme.text } else { theme.muted }),
+                ]));
+            }
+        }
+        if lines.is_empty() {
+            painter.paragraph(words, &self.game.chain.board.description, theme.muted);
+        }
+        painter.lines(words, lines);
+    }
+
+    fn draw_histogram(&self, painter: &mut Painter, panel: Rect) {
+        let (moment, odds, over) = (self.shown(), &self.stage.odds, self.is_over());
+        let (whole, name) = (self.whole_game || over, &self.game.players[moment.mover].name);
+        let asides = match (over, whole) {
+            (true, _) => ["any game, from its start".into(), "any".into()],
+            (_, true) => ["the whole game, from here".into(), "game".into()],
+            _ if odds.board().rules.bump => [format!("{name}, ignoring rivals"), clip(name, 6)],
+            _ => [format!("{name}, from here"), clip(name, 6)],
+        };
+        let title = if whole { "Last round" } else { "Finishing turn" };
+        let inside = painter.panel(panel, title, &asides[usize::from(panel.width < 44)]);
+        let Some(distribution) = painter
+            .ready(inside, self.figures.as_ref().and_then(|(figures, _)| figures.lengths.get()))
+        else {
+            return;
+        };
+        let elapsed = if over { 0 } else { moment.round - 1 };
+        let mean = match whole {
+            true => self.race().and_then(|race| race.as_ref().ok()).map(|race| race.mean_rounds),
+            false => {
+                Some(odds.means(Unit::Turns)[odds.chain.index(moment.markers[moment.mover].state)])
+            }
+        };
+        let finished: Vec<_> = self.all_records().filter_map(|record| record.round).collect();
+        let histogram = Histogram::of(
+            distribution,
+            if whole { "round" } else { "turn" },
+            mean.map(|mean| mean + elapsed as f64),
+        );
+        Histogram { elapsed, finished: &finished, ..histogram }.draw(painter, inside);
+    }
+
+    /// The faces of a real die; else what each face would do, if the log is on show; else the log.
+    pub(super) fn draw_last_line(&self, painter: &mut Painter, line: Rect, screen: Rect) {
+        let (theme, has_log) =
+            (painter.theme, !self.places(screen, &self.picture())[Panel::Log as usize].is_empty());
+        let mut rest = line;
+        if self.offers_faces() && self.motion.is_none() {
+            rest = self.draw_faces(painter, line);
+        } else if let Some(steps) = self.replayed {
+            let progress = format!("Step {} of {}  ", grouped(self.shown().steps), grouped(steps));
+            painter.line(line, progress.as_str().fg(theme.accent));
+            rest = split_left(line, progress.len() as u16).1;
+        }
+        let told: Vec<_> = self.recent(2).iter().map(|event| self.game.tell(event)).collect();
+        match &told[..] {
+            _ if has_log && rest == line && !self.is_over() => {
+                painter.line(rest, self.prospects(painter, rest.width))
+            }
+            [] => painter.line(
+                rest,
+                clip(&self.game.chain.board.description, rest.width.into()).fg(theme.muted),
+            ),
+            [last, before]
+                if last.chars().count() + before.chars().count() + 3 <= rest.width.into() =>
+            {
+                painter
+                    .line(rest, vec![format!("{before} · ").fg(theme.muted), last.clone().into()]);
+            }
+            [last, ..] => painter.line(rest, clip(last, rest.width.into())),
+        }
+    }
+
+    /// Gives what is left of the line.
+    fn draw_faces(&self, painter: &mut Painter, line: Rect) -> Rect {
+        let (die, theme) = (&self.game.chain.board.rules.die, painter.theme);
+        let lead = Line::from(format!(
+            "{} threw: {}",
+            clip(&self.game.players[self.game.now.mover].name, 12),
+            self.typed
+        ))
+        .bold();
+        let (head, mut rest) = split_left(line, lead.width() as u16 + 1);
+        painter.line(head, lead);
+        let each = die.faces.iter().map(|&face| die.face_name(face).len()).max().unwrap_or(1) + 3;
+        let room = usize::from(rest.width) / each;
+        for (index, &face) in die
+            .faces
+            .iter()
+            .enumerate()
+            .skip(window(self.picked.unwrap_or(0), die.faces.len(), room))
+            .take(room)
+        {
+            let style = if self.picked == Some(index) {
+                painter.chip(theme.accent)
+            } else {
+                theme.accent.into()
+            };
+            let (place, after) = split_left(rest, each as u16);
+            painter.line(place, Span::styled(format!("[{}]", die.face_name(face)), style));
+            painter.target(place, Action::Face(face));
+            rest = after;
+        }
+        rest
+    }
+
+    /// Where each face leads, and what that does to the expected rolls left.
+    fn prospects(&self, painter: &Painter, width: u16) -> Line<'static> {
+        let (chain, moment, theme) = (&*self.game.chain, self.shown(), painter.theme);
+        let (board, state, means) = (
+            &chain.board,
+            chain.index(moment.markers[moment.mover].state),
+            self.stage.odds.means(Unit::Rolls),
+        );
+        let name = &self.game.players[moment.mover].name;
+        if moment.must_ride(chain) {
+            return format!(
+                "{name} rides to {} in place of a roll.",
+                board.landing(moment.square(moment.mover))
+            )
+            .fg(theme.muted)
+            .into();
+        }
+        let mut line = Line::from(format!("{name}'s next:").fg(theme.muted));
+        for (index, &face) in board.rules.die.faces.iter().enumerate() {
+            let (step, to) = (chain.step(state, index), chain.graph.row(state)[index].to());
+            let jump = step.rides(board).next();
+            let path = jump.map_or(step.to.square.to_string(), |jump| {
+                format!("{}{}{}", jump.from, jump.arrow(), step.to.square)
+            });
+            let change = match chain.end(to) {
+                Some(_) => crate::tui::widgets::heat::rolls_left(&self.stage.odds, to, 0, 9),
+                None if painter.hidden || self.longest > 1e9 => String::new(),
+                None => signed(((means[to] - means[state]) * 10.0).round() / 10.0 + 0.0, 1),
+            };
+            let color = jump.map_or(theme.text, |jump| jump_color(theme, board, jump));
+            let spans = [
+                format!("  {} → {path}", board.rules.die.face_name(face)).fg(color),
+                format!(" {change}").fg(theme.muted),
+            ];
+            if line.width() + spans.iter().map(Span::width).sum::<usize>() + 2 > width.into() {
+                line.push_span(" …".fg(theme.muted));
+                break;
+            }
+            line.extend(spans);
+        }
+        line
+    }
+}

@@ -1,0 +1,436 @@
+//! Setting up a game: the board, the players and the house rules.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use crate::board::key::Key;
+use crate::board::{Board, Named};
+use crate::check::Checked;
+use crate::design::generate::Order;
+use crate::game::Player;
+use crate::game::dice::fresh_seed;
+use crate::limits::SCREEN_PLAYERS;
+use crate::store::boards::Listed;
+use crate::store::{self, settings};
+use crate::text::{clip, decimal, percent};
+use crate::tui::action::{Action, Binding, arrows, bind, cycled};
+use crate::tui::context::{Context, Request, Screen, Stage};
+use crate::tui::paint::{Painter, row, split_bottom, split_left, window};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::board::Picture;
+use crate::tui::widgets::house_rules::{self, RULES};
+use crate::tui::worker::Task;
+use crate::{Odds, Race, Result};
+
+const SECONDS_A_TURN: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Row {
+    Board,
+    Player(usize),
+    RealDice,
+    Rule(Key),
+    Theme,
+    Ascii,
+}
+
+pub struct Setup {
+    boards: Vec<Listed>,
+    chosen_board: usize,
+    /// The chosen board with the house rules; or why it cannot be played.
+    board: Result<Board>,
+    players: Vec<Player>,
+    real_dice: bool,
+    theme: String,
+    ascii: bool,
+    chosen_row: usize,
+    forecast: Option<Task<Result<Race>>>,
+    generating: Option<Task<Result<Board>>>,
+}
+
+fn load(listed: &Listed) -> Result<Board> {
+    Ok(Checked::read(listed.source()?)?.chain.board.clone())
+}
+
+impl Setup {
+    /// Begins from the game that is being played.
+    pub fn new(
+        stage: &Stage,
+        players: Vec<Player>,
+        real_dice: bool,
+        context: &mut Context,
+    ) -> Self {
+        let (mut boards, board) = (context.home.list_boards(), stage.odds.board());
+        let is_it = |listed: &Listed| {
+            listed.path == stage.path
+                && (stage.path.is_some() || load(listed).is_ok_and(|own| own.name == board.name))
+        };
+        let chosen_board = boards.iter().position(is_it).unwrap_or_else(|| {
+            boards.push(Listed { name: board.name.clone(), path: stage.path.clone() });
+            boards.len() - 1
+        });
+        let (theme, ascii, board) = (context.theme_name.clone(), context.ascii, Ok(board.clone()));
+        let mut setup = Self {
+            boards,
+            chosen_board,
+            board,
+            players,
+            real_dice,
+            theme,
+            ascii,
+            chosen_row: 0,
+            forecast: None,
+            generating: None,
+        };
+        setup.refresh(context);
+        setup
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let rules = RULES.iter().filter(|&&key| key != Key::Weights).map(|&key| Row::Rule(key));
+        [Row::Board]
+            .into_iter()
+            .chain((0..self.players.len()).map(Row::Player))
+            .chain([Row::RealDice])
+            .chain(rules)
+            .chain([Row::Theme, Row::Ascii])
+            .collect()
+    }
+
+    fn chosen(&self) -> Row {
+        self.rows().get(self.chosen_row).copied().unwrap_or(Row::Board)
+    }
+
+    fn refresh(&mut self, context: &Context) {
+        let (board, players) = (self.board.as_ref().ok().cloned(), self.players.len());
+        self.forecast = board.map(|board| {
+            context.worker.start(move |effort| {
+                let odds = Odds::new(&board)?;
+                odds.brisk_race(&odds.opening(players)?, effort)
+            })
+        });
+    }
+
+    fn change(&mut self, step: i32, context: &mut Context) {
+        match self.chosen() {
+            Row::Board => {
+                self.chosen_board = cycled(self.chosen_board, step, self.boards.len());
+                self.board = load(&self.boards[self.chosen_board]);
+            }
+            Row::Player(seat) => self.players[seat].bot ^= true,
+            Row::RealDice => self.real_dice ^= true,
+            Row::Rule(key) => self.set(|board| house_rules::step(board, key, step), context),
+            Row::Theme => {
+                let names = Theme::names(&context.home);
+                self.theme = names[cycled(
+                    names.iter().position(|name| *name == self.theme).unwrap_or(0),
+                    step,
+                    names.len(),
+                )]
+                .clone();
+                if let Some(theme) = context.check(Theme::load(&context.home, &self.theme)) {
+                    (context.theme, context.theme_name) = (theme, self.theme.clone());
+                    context.remember(|settings| settings.theme = self.theme.clone());
+                }
+            }
+            Row::Ascii => {
+                (self.ascii, context.ascii) = (!self.ascii, !self.ascii);
+                context.remember(|settings| settings.ascii = self.ascii);
+            }
+        }
+    }
+
+    fn set(&mut self, change: impl FnOnce(&Board) -> Result<Checked>, context: &mut Context) {
+        if let Some(checked) =
+            self.board.as_ref().ok().and_then(|board| context.check(change(board)))
+        {
+            self.board = Ok(checked.chain.board.clone());
+        }
+    }
+
+    fn add(&mut self, bot: bool, context: &mut Context) {
+        if context.check(SCREEN_PLAYERS.check(self.players.len() as f64 + 1.0)).is_some() {
+            let is_new =
+                |player: &Player| self.players.iter().all(|other| other.name != player.name);
+            self.players
+                .extend((self.players.len()..).map(|seat| Player::new(seat, "", bot)).find(is_new));
+            self.chosen_row = self.players.len();
+        }
+    }
+
+    fn start(&self, context: &mut Context) {
+        let (Ok(board), listed) = (&self.board, &self.boards[self.chosen_board]) else { return };
+        let Some(stage) = context.check(
+            Checked::new(board.draft())
+                .and_then(|checked| Stage::new(&checked, listed.path.clone())),
+        ) else {
+            return;
+        };
+        // A board that came from a save or a pipe has no name to be remembered by.
+        let (name, base) = match (load(listed), &listed.path) {
+            (Ok(base), Some(path)) => {
+                (std::path::absolute(path).unwrap_or(path.clone()).to_string_lossy().into(), base)
+            }
+            (Ok(base), None) => (listed.name.clone(), base),
+            (Err(_), _) => ("classic".into(), board.clone()),
+        };
+        let differs = |key: Key| house_rules::value(board, key) != house_rules::value(&base, key);
+        let rules = RULES
+            .iter()
+            .filter(|&&key| differs(key))
+            .map(|&key| (key.name().into(), house_rules::value(board, key)))
+            .collect();
+        context.remember(|settings| {
+            settings.setup = Some(settings::Setup {
+                board: name,
+                real_dice: self.real_dice,
+                rules,
+                players: self.players.clone(),
+            })
+        });
+        context.request =
+            Some(Request::Play { stage, seating: Some((self.players.clone(), self.real_dice)) });
+    }
+
+    fn generate(&mut self, typed: &str, context: &mut Context) {
+        let (Ok(board), players) = (&self.board, self.players.len()) else { return };
+        let Some(minutes) = typed
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .filter(|minutes| (0.5..=600.0).contains(minutes))
+        else {
+            return context.say("Type a number of minutes, from 0.5 to 600.");
+        };
+        // The last round stops at its winner, on average half way through.
+        let rounds =
+            (minutes * 60.0 / SECONDS_A_TURN + (players - 1) as f64 / 2.0) / players as f64;
+        let faces = &board.rules.die;
+        let stride: f64 = faces
+            .faces
+            .iter()
+            .zip(&faces.chances)
+            .map(|(&face, chance)| f64::from(face) * chance)
+            .sum();
+        let side = (rounds * stride.max(0.5) * (0.8 + 0.08 * players as f64))
+            .sqrt()
+            .round()
+            .clamp(4.0, 20.0) as u32;
+        let rules: Vec<_> =
+            RULES.iter().map(|&key| (key, house_rules::value(board, key))).collect();
+        self.generating = Some(context.worker.start(move |effort| {
+            let base = Board::built_in("blank")?.edited(|draft| {
+                let own = [
+                    (Key::Goal, (side * side).to_string()),
+                    (Key::Name, format!("{minutes} minutes")),
+                    (
+                        Key::Description,
+                        format!("Made for about {minutes} minutes with {players} playing."),
+                    ),
+                ];
+                rules.iter().chain(&own).for_each(|(key, value)| draft.change(*key, value));
+            })?;
+            let jumps = Order::usual_jumps(&base).max(2);
+            let order = Order {
+                ladders: jumps,
+                snakes: jumps,
+                mean: rounds,
+                players: Some(players),
+                tolerance: 0.02 * rounds,
+                seed: fresh_seed(),
+                tries: None,
+            };
+            Ok(order.generate(&base, &effort.scaled(0.3))?.0)
+        }));
+    }
+
+    /// Keeps a generated board in the user's folder, and chooses it.
+    fn adopt(&mut self, board: &Board, context: &mut Context) {
+        let path = store::unused_path(&context.home.boards(), &board.name);
+        let written = store::write(&path, board.to_string());
+        context.say(format!("The new board is kept as `{}`.", store::stem(&path)));
+        self.boards
+            .push(Listed { name: store::stem(&path), path: written.is_ok().then_some(path) });
+        context.stored("The board", written);
+        (self.chosen_board, self.chosen_row, self.board) =
+            (self.boards.len() - 1, 0, Ok(board.clone()));
+        self.refresh(context);
+    }
+
+    fn race(&self) -> Option<&Result<Race>> {
+        self.forecast.as_ref()?.get()
+    }
+
+    fn draw_row(&self, painter: &mut Painter, area: Rect, shown: Row) {
+        let switch = |on: bool, yes: &str, no: &str| if on { yes } else { no }.to_owned();
+        let (name, value): (Line, _) = match shown {
+            Row::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
+            Row::Player(seat) => {
+                let name =
+                    format!(" {}", clip(&self.players[seat].name, 11)).fg(painter.theme.text);
+                (
+                    vec![" ".into(), painter.marker(seat), name].into(),
+                    switch(self.players[seat].bot, "bot", "person"),
+                )
+            }
+            Row::RealDice => (" dice".into(), switch(self.real_dice, "real ones", "on screen")),
+            Row::Rule(key) => (
+                format!(" {}", house_rules::label(key)).into(),
+                self.board.as_ref().map(|board| house_rules::value(board, key)).unwrap_or_default(),
+            ),
+            Row::Theme => (" theme".into(), self.theme.clone()),
+            Row::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
+        };
+        house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
+        if let (Row::Player(seat), Some(Ok(race))) = (shown, self.race()) {
+            let chance = if race.estimate.is_some() {
+                format!("≈{} ", percent(race.wins[seat], 0))
+            } else {
+                percent(race.wins[seat], 1) + " "
+            };
+            painter.line(
+                area,
+                Line::from(painter.figure(chance).fg(painter.theme.marker(seat))).right_aligned(),
+            );
+        }
+    }
+}
+
+impl Screen for Setup {
+    fn bindings(&self) -> Vec<Binding> {
+        vec![
+            bind("Enter", &[Action::Go], "play", "start the game"),
+            arrows("", "choose a row; change its value"),
+            bind("Space e", &[Action::Select], "type", "type a name or a value"),
+            bind("+ p", &[Action::Add { bot: false }], "person", "add a person"),
+            bind("b", &[Action::Add { bot: true }], "bot", "add a bot"),
+            bind("- x Del", &[Action::Remove], "remove", "remove the chosen player, or the last"),
+            bind(
+                "g",
+                &[Action::Generate],
+                "new board",
+                "a new board for a game of about N minutes",
+            ),
+        ]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let (rows, chosen) = (self.rows().len(), self.chosen());
+        match (action, chosen) {
+            (Action::Move(0, down), _) => {
+                return self.chosen_row = cycled(self.chosen_row, down, rows);
+            }
+            (Action::Pick(index), _) if index != self.chosen_row => {
+                return self.chosen_row = index.min(rows - 1);
+            }
+            (Action::Select | Action::Pick(_), Row::Player(seat)) => {
+                return context.prompt(
+                    "Name",
+                    "This player's name.",
+                    self.players[seat].name.clone(),
+                    Action::Entered,
+                );
+            }
+            (Action::Select, Row::Rule(key)) => {
+                return self.board.iter().for_each(|board| house_rules::ask(context, board, key));
+            }
+            (Action::Move(right, _), _) => self.change(right, context),
+            (Action::Select | Action::Pick(_), _) => self.change(1, context),
+            (Action::Entered(name), Row::Player(seat)) => {
+                self.players[seat] = Player::new(seat, &name, self.players[seat].bot)
+            }
+            (Action::SetRule(key, text), _) => {
+                self.set(|board| house_rules::changed(board, key, &text), context)
+            }
+            (Action::Add { bot }, _) => self.add(bot, context),
+            (Action::Remove, _) if self.players.len() > 1 => {
+                self.players.remove(if let Row::Player(seat) = chosen {
+                    seat
+                } else {
+                    self.players.len() - 1
+                });
+                self.chosen_row -= usize::from(self.chosen_row > self.players.len());
+            }
+            (Action::Go, _) => return self.start(context),
+            (Action::Generate, _) => {
+                return context.prompt(
+                    "New board",
+                    "A new board for a game of about how many minutes?",
+                    "10".into(),
+                    Action::GenerateFor,
+                );
+            }
+            (Action::GenerateFor(minutes), _) => return self.generate(&minutes, context),
+            (Action::Close, _) => return context.request = Some(Request::CloseSetup),
+            _ => return,
+        }
+        self.refresh(context);
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Option<Duration> {
+        match self.generating.take_if(|task| task.get().is_some())?.get()? {
+            Ok(board) => self.adopt(board, context),
+            Err(_) => context.say("No board of that length was found for these players and rules. Try another length."),
+        }
+        None
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect) {
+        let (left, preview) = split_left(area, 36.max(area.width / 4));
+        let (form, forecast) = split_bottom(left, 5);
+        let (inside, rows) = (painter.panel(form, "New game", "Esc goes back"), self.rows());
+        let first = window(self.chosen_row, rows.len(), inside.height.into());
+        for (index, &shown) in rows.iter().enumerate().skip(first) {
+            self.draw_row(painter, row(inside, index - first), shown);
+            painter.target(row(inside, index - first), Action::Pick(index));
+        }
+        let inside =
+            painter.panel(forecast, "This game", "").inner(ratatui::layout::Margin::new(1, 0));
+        match &self.board {
+            _ if self.generating.is_some() => painter.placeholder(preview, "Looking for a board…"),
+            Ok(board) => Picture::of(board, board.start).draw(painter, preview),
+            Err(error) => {
+                return painter.placeholder(
+                    preview,
+                    &format!("This board cannot be played: {}.", error.brief()),
+                );
+            }
+        }
+        if let Some(race) = painter.ready(inside, self.race()) {
+            let (minutes, method) = (
+                race.mean_total_turns * SECONDS_A_TURN / 60.0,
+                if race.estimate.is_some() { " (simulated)" } else { "" },
+            );
+            let length = format!("{} rounds{method}", decimal(race.mean_rounds, 1));
+            let rest = painter.paragraph(inside, &length, ratatui::style::Style::new().bold());
+            painter.paragraph(
+                rest,
+                &format!(
+                    "About {} minutes on average, at ten seconds a turn.",
+                    decimal(minutes, usize::from(minutes < 10.0))
+                ),
+                painter.theme.muted,
+            );
+        }
+    }
+
+    fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
+        let hint = match self.chosen() {
+            Row::Board => self.board.as_ref().map_or("", |board| &board.description),
+            Row::Player(_) => {
+                "Space renames; ← → makes a person or a bot. The figure is the chance to win."
+            }
+            Row::RealDice => "With real dice, players throw their own and type what came up.",
+            Row::Rule(key) => house_rules::hint(key),
+            Row::Theme | Row::Ascii => "This is remembered at once.",
+        };
+        painter.line(line, clip(hint, line.width.into()).fg(painter.theme.muted));
+    }
+
+    fn about(&self) -> Vec<String> {
+        self.board.as_ref().map(Board::rules_explained).unwrap_or_default()
+    }
+}

@@ -1,0 +1,155 @@
+//! Every square's expected rolls left: a heat map in the board's shape, or else a list.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+
+use super::board::jump_color;
+use super::view::digits;
+use crate::board::Square;
+use crate::chain::End;
+use crate::geometry::Grid;
+use crate::text::{decimal, within};
+use crate::tui::action::Action;
+use crate::tui::paint::{Painter, centered, row, split_bottom, window};
+use crate::{Odds, Unit};
+
+pub struct Heat<'a> {
+    pub odds: &'a Odds,
+    /// The largest mean, which sets the scale.
+    pub longest: f64,
+    pub focus: Square,
+    pub cursor: Option<Square>,
+    /// Each seat that is on the board, with its square; the mover comes first.
+    pub markers: Vec<(usize, Square)>,
+}
+
+/// A state's expected rolls left in `width` columns, or a word where its game is over.
+pub fn rolls_left(odds: &Odds, state: usize, places: usize, width: usize) -> String {
+    match odds.chain.end(state) {
+        Some(End::Win) => if width < 4 { "win" } else { "home" }.into(),
+        Some(End::Lose) => "out".into(),
+        Some(End::Stuck) => if width < 5 { "stk" } else { "stuck" }.into(),
+        None => within(odds.means(Unit::Rolls)[state], places, width),
+    }
+}
+
+impl Heat<'_> {
+    /// The height of the panel that holds the whole map, if it is not too wide.
+    pub fn height(odds: &Odds, width: u16) -> Option<u16> {
+        let grid = Grid::of(odds.board());
+        (grid.columns * 4 + 2 <= width.into() && grid.rows < 200).then_some(grid.rows as u16 + 3)
+    }
+
+    pub fn draw(&self, painter: &mut Painter, panel: Rect) {
+        let aside =
+            if self.odds.board().rules.bump { "ignoring rivals" } else { "exact, by square" };
+        let inside = painter.panel(panel, "Expected rolls left", aside);
+        if painter.ready(inside, Some(&Ok(()))).is_none() {
+            return;
+        }
+        match Self::height(self.odds, panel.width) {
+            Some(height) if height <= panel.height => self.map(painter, inside),
+            _ => self.list(painter, inside),
+        }
+    }
+
+    fn share(&self, square: Square) -> f64 {
+        self.odds.means(Unit::Rolls)[self.odds.chain.on(square)] / self.longest
+    }
+
+    fn style(&self, painter: &Painter, square: Square) -> Option<Style> {
+        let seat = self
+            .markers
+            .iter()
+            .find(|&&(_, on)| on == square)
+            .map(|&(seat, _)| painter.theme.marker(seat));
+        (self.cursor == Some(square))
+            .then_some(painter.theme.accent)
+            .or(seat)
+            .map(|color| painter.chip(color))
+    }
+
+    fn map(&self, painter: &mut Painter, area: Rect) {
+        let (odds, theme, board) = (self.odds, painter.theme, self.odds.board());
+        let (grid, (area, foot)) = (Grid::of(board), split_bottom(area, 1));
+        let (columns, rows) = (grid.columns as u16, grid.rows as u16);
+        let (width, height) = ((area.width / columns).min(14), (area.height / rows).min(4));
+        let area = centered(area, width * columns, height * rows);
+        for square in board.squares().filter(|&square| square > 0) {
+            let (column, line) = grid.cell(square);
+            let cell = Rect::new(
+                area.x + column as u16 * width,
+                area.y + line as u16 * height,
+                width,
+                height,
+            );
+            let text = rolls_left(
+                odds,
+                odds.chain.on(square),
+                if width > 6 { 2 } else { 1 },
+                usize::from(width) - 1,
+            );
+            painter.fill(cell, theme.heat(self.share(square)));
+            painter.target(cell, Action::Point(square));
+            let style = self.style(painter, square).unwrap_or_default();
+            painter.line(
+                row(cell, (height / 2).into()),
+                Line::styled(format!("{text:>room$} ", room = usize::from(width) - 1), style),
+            );
+            if height > 1 {
+                painter.line(row(cell, 0), square.to_string().fg(theme.muted));
+            }
+        }
+        let value = |square| {
+            odds.chain.end(odds.chain.on(square)).map_or_else(
+                || decimal(odds.means(Unit::Rolls)[odds.chain.on(square)], 4),
+                |_| rolls_left(odds, odds.chain.on(square), 0, 9),
+            )
+        };
+        let here = if self.focus == board.start {
+            String::new()
+        } else {
+            format!(" · from {}: {}", self.focus, value(self.focus))
+        };
+        painter
+            .line(foot, format!(" from the start: {}{here}", value(board.start)).fg(theme.muted));
+    }
+
+    fn list(&self, painter: &mut Painter, area: Rect) {
+        let (odds, theme, board) = (self.odds, painter.theme, self.odds.board());
+        // The squares ahead matter most, unless the die also goes back.
+        let lead = if board.rules.die.faces[0] < 0 || self.cursor.is_some() {
+            0
+        } else {
+            usize::from(area.height / 2)
+        };
+        let first =
+            window((self.focus - board.first) as usize + lead, board.size(), area.height.into());
+        let width = usize::from(digits(board));
+        for (index, square) in board.squares().skip(first).take(area.height.into()).enumerate() {
+            let (state, jump) = (odds.chain.on(square), board.jump_from(square));
+            let color = jump.map_or(theme.bar, |jump| jump_color(theme, board, jump));
+            let mark = jump.map_or_else(
+                || {
+                    board
+                        .special(square)
+                        .map(|special| special.sign().to_string())
+                        .unwrap_or_default()
+                },
+                |_| board.mark(square),
+            );
+            let mut line = Line::styled("", Style::new());
+            line.push_span(ratatui::text::Span::styled(
+                format!(" {square:>width$}"),
+                self.style(painter, square).unwrap_or_default(),
+            ));
+            line.push_span(format!("{mark:<room$}", room = width + 1).fg(color));
+            line.push_span(format!(" {:>6} ", rolls_left(odds, state, 2, 6)));
+            let room = usize::from(area.width).saturating_sub(line.width() + 1);
+            line.extend(painter.gauge(self.share(square), room, color).into_iter().take(1));
+            painter.line(row(area, index), line);
+            painter.target(row(area, index), Action::Point(square));
+        }
+    }
+}

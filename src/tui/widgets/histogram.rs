@@ -1,0 +1,257 @@
+//! A distribution as bars, on an axis of counts since the game began.
+
+use std::ops::RangeInclusive;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+
+use crate::text::{grouped, percent, round_step, within};
+use crate::tui::paint::{Painter, row, split_bottom, split_left};
+use crate::{Distribution, Until};
+
+/// How far a distribution must be followed for its histogram.
+pub const REACH: Until = Until::Remaining(0.001);
+
+pub struct Histogram<'a> {
+    pub distribution: &'a Distribution,
+    /// "turn", "round" or "roll".
+    pub noun: &'a str,
+    /// The counts that had gone by before the distribution's first.
+    pub elapsed: u64,
+    /// Counted from the game's beginning, like the axis.
+    pub mean: Option<f64>,
+    /// The lengths of finished games.
+    pub finished: &'a [u64],
+    /// Chances from count 1 to show as the bars; the distribution is then drawn as dots.
+    pub observed: Option<&'a [f64]>,
+    /// Another distribution, to draw as dots for comparison.
+    pub dotted: Option<&'a Distribution>,
+    /// Whether to give the mean, median and likeliest count below.
+    pub legend: bool,
+}
+
+/// Which counts each bar stands for.
+struct Bins {
+    /// The count before the first bar's.
+    left: u64,
+    span: u64,
+    count: u64,
+    /// In columns.
+    width: u16,
+}
+
+impl Bins {
+    fn counts(&self, bar: u64) -> RangeInclusive<u64> {
+        self.left + bar * self.span + 1..=self.left + (bar + 1) * self.span
+    }
+
+    fn right(&self) -> u64 {
+        self.left + self.count * self.span
+    }
+
+    fn bar_of(&self, count: u64) -> Option<u64> {
+        Some(count.checked_sub(self.left + 1)? / self.span).filter(|&bar| bar < self.count)
+    }
+
+    /// The middle column of the bar that holds `count`.
+    fn column(&self, count: u64) -> Option<u16> {
+        Some(self.bar_of(count)? as u16 * self.width + (self.width - 1) / 2)
+    }
+}
+
+/// Draws a bar `share` of the way up `area`.
+pub fn draw_bar(painter: &mut Painter, area: Rect, share: f64, color: Color) {
+    let eighths =
+        (share * 8.0 * f64::from(area.height)).round().max(f64::from(share > 0.004)) as usize;
+    for level in 0..eighths.div_ceil(8).min(area.height.into()) {
+        let block = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][(eighths - 8 * level).min(8) - 1];
+        painter.line(
+            row(area, usize::from(area.height) - 1 - level),
+            block.repeat(area.width.into()).fg(color),
+        );
+    }
+}
+
+impl<'a> Histogram<'a> {
+    pub fn of(distribution: &'a Distribution, noun: &'a str, mean: Option<f64>) -> Self {
+        Self {
+            distribution,
+            noun,
+            elapsed: 0,
+            mean,
+            finished: &[],
+            observed: None,
+            dotted: None,
+            legend: true,
+        }
+    }
+
+    fn quantile(&self, share: f64) -> Option<u64> {
+        self.distribution.quantile(share).map(|count| count + self.elapsed)
+    }
+
+    fn bins(&self, columns: u16) -> Bins {
+        let known = self.elapsed + self.distribution.probabilities.len() as u64;
+        let (early, late) =
+            (self.quantile(1e-4).unwrap_or(0), self.quantile(0.96).unwrap_or(known));
+        // The axis starts at 0 unless that would leave most of it empty.
+        let unit = round_step(late.saturating_sub(early) / 4);
+        let left = if early * 5 > late * 3 && late > columns.into() {
+            early.saturating_sub(1) / unit * unit
+        } else {
+            0
+        };
+        let span = (late - left).div_ceil(columns.into()).max(1);
+        let width = (u64::from(columns) / (late - left).div_ceil(span).max(1)).clamp(1, 6);
+        // A bar past what is known would be too short.
+        let sure = if self.distribution.remaining > 0.0 { (known - left) / span } else { u64::MAX };
+        Bins {
+            left,
+            span,
+            count: (u64::from(columns) / width).min(sure).max(1),
+            width: width as u16,
+        }
+    }
+
+    fn sum(&self, chances: &[f64], counts: RangeInclusive<u64>) -> f64 {
+        let index = |count: u64| (count.saturating_sub(self.elapsed) as usize).min(chances.len());
+        chances[index(counts.start() - 1)..index(*counts.end())].iter().sum()
+    }
+
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let (theme, exact) = (painter.theme, &self.distribution.probabilities[..]);
+        let (chart, words) = split_bottom(area, 1 + u16::from(self.legend));
+        let (chart, axis) = split_bottom(chart, 1);
+        let (scale, plot) = split_left(chart, if area.width >= 40 { 5 } else { 0 });
+        if plot.is_empty() {
+            return;
+        }
+        let bins = self.bins(plot.width);
+        let heights = |chances| {
+            (0..bins.count).map(|bar| self.sum(chances, bins.counts(bar))).collect::<Vec<_>>()
+        };
+        let dotted = self
+            .dotted
+            .or(self.observed.map(|_| self.distribution))
+            .map(|dotted| heights(&dotted.probabilities));
+        let shown = heights(self.observed.unwrap_or(exact));
+        let tallest = heights(exact)
+            .into_iter()
+            .chain(dotted.iter().flatten().copied())
+            .fold(1e-300, f64::max);
+        let top = (tallest * if self.observed.is_some() { 1.15 } else { 1.0 }).min(1.0);
+        let (mean, median) = (
+            self.mean.filter(|_| self.legend).map(|mean| mean.round() as u64),
+            self.quantile(0.5).filter(|_| self.legend),
+        );
+        for bar in 0..bins.count {
+            let holds =
+                |count: Option<u64>| count.and_then(|count| bins.bar_of(count)) == Some(bar);
+            let color = [(holds(mean), theme.accent), (holds(median), theme.good)]
+                .into_iter()
+                .find(|(holds, _)| *holds)
+                .map_or(theme.bar, |(_, color)| color);
+            let place = Rect {
+                x: plot.x + bar as u16 * bins.width,
+                width: bins.width - u16::from(bins.width > 2),
+                ..plot
+            };
+            draw_bar(painter, place, shown[bar as usize] / top, color);
+            if let Some(dot) =
+                dotted.as_ref().map(|dotted| dotted[bar as usize]).filter(|&dot| dot > 0.0)
+            {
+                let level = ((dot / top * f64::from(plot.height)) as u16).min(plot.height - 1);
+                let under =
+                    shown[bar as usize] / top * f64::from(plot.height) > f64::from(level) + 0.5;
+                let style = ratatui::style::Style::new().fg(theme.text).bg(if under {
+                    color
+                } else {
+                    theme.background
+                });
+                painter.put(place.x + (place.width - 1) / 2, plot.bottom() - 1 - level, "•", style);
+            }
+        }
+        let peak = percent(top, usize::from(top < 0.095));
+        match scale.is_empty() {
+            true => painter.line(
+                row(plot, 0),
+                Line::from(format!("top {peak}").fg(theme.muted)).right_aligned(),
+            ),
+            false => {
+                painter.line(row(scale, usize::from(scale.height) - 1), "  0%".fg(theme.muted));
+                painter.line(row(scale, 0), format!("{peak:>4}").fg(theme.muted));
+            }
+        }
+        let marks = self.finished.iter().map(|&length| (Some(length), "●", theme.text));
+        let marks: Vec<_> = [(median, "◆", theme.good), (mean, "▲", theme.accent)]
+            .into_iter()
+            .chain(marks)
+            .collect();
+        draw_axis(painter, Rect { x: plot.x, width: plot.width, ..axis }, &bins, &marks);
+        let beyond = self.sum(exact, bins.right() + 1..=u64::MAX) + self.distribution.remaining;
+        self.draw_words(painter, words, &bins, beyond);
+    }
+
+    fn draw_words(&self, painter: &mut Painter, area: Rect, bins: &Bins, beyond: f64) {
+        let (theme, noun) = (painter.theme, self.noun);
+        let about = if self.distribution.simulated_games.is_some() { "≈" } else { "" };
+        let count = |count: Option<u64>| {
+            count.map_or("–".into(), |count| format!("{about}{}", grouped(count)))
+        };
+        let mean = self.mean.map_or("…".into(), |mean| format!("{about}{}", within(mean, 1, 7)));
+        let mode =
+            self.distribution.mode().filter(|_| about.is_empty()).map(|mode| mode + self.elapsed);
+        let legend = [
+            Some(format!("▲mean {mean} ").fg(theme.accent)),
+            Some(format!("◆median {}", count(self.quantile(0.5))).fg(theme.good)),
+            mode.map(|mode| format!("  likeliest {}", grouped(mode)).into()),
+            (!self.finished.is_empty()).then(|| "  ●played".into()),
+            self.dotted.map(|_| "  •saved".into()),
+        ];
+        let tail = format!("{about}{} after {noun} {}", percent(beyond, 1), grouped(bins.right()));
+        let notes = [
+            Some(tail.fg(theme.muted)),
+            (bins.span > 1).then(|| format!(" · {} a bar", grouped(bins.span)).fg(theme.muted)),
+            self.distribution.simulated_games.map(|_| " · simulated".fg(theme.muted)),
+        ];
+        let lines = [fitting(legend, area.width), fitting(notes, area.width)];
+        painter.lines(area, lines.into_iter().skip(usize::from(!self.legend)));
+    }
+}
+
+/// As many of the spans as fit whole.
+fn fitting<const N: usize>(spans: [Option<Span<'static>>; N], width: u16) -> Line<'static> {
+    let mut used = 0;
+    let fits = |span: &Span| {
+        used += span.width();
+        used == span.width() || used <= width.into()
+    };
+    spans.into_iter().flatten().take_while(fits).collect()
+}
+
+/// Numbers give way to marks.
+fn draw_axis(painter: &mut Painter, axis: Rect, bins: &Bins, marks: &[(Option<u64>, &str, Color)]) {
+    let marks: Vec<_> = marks
+        .iter()
+        .filter_map(|&(count, sign, color)| Some((bins.column(count?)?, sign, color)))
+        .collect();
+    let room = bins.right().to_string().len() as u64 + 2;
+    let step = round_step((room * bins.span).div_ceil(bins.width.into()));
+    for count in (bins.left.next_multiple_of(step)..=bins.right()).step_by(step as usize) {
+        let label = count.to_string();
+        let left = bins.column(count).unwrap_or(0).saturating_sub(label.len() as u16 / 2);
+        let columns = left..left + label.len() as u16;
+        let crowds_first =
+            count == bins.left && step / bins.span * u64::from(bins.width) < room + 2;
+        if columns.end <= axis.width
+            && !crowds_first
+            && marks.iter().all(|(column, ..)| !columns.contains(column))
+        {
+            painter.put(axis.x + left, axis.y, &label, painter.theme.muted);
+        }
+    }
+    for &(column, sign, color) in marks.iter().rev() {
+        painter.put(axis.x + column, axis.y, sign, color);
+    }
+}
