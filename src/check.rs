@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::board::draft::Draft;
 use crate::board::{Board, builtin};
@@ -21,15 +21,14 @@ const VERY_LONG: f64 = 10_000.0;
 pub struct Checked {
     pub draft: Draft,
     pub chain: Arc<Chain>,
-    reached: Vec<bool>,
+    reached: OnceLock<Vec<bool>>,
 }
 
 impl Checked {
     pub fn new(draft: Draft) -> Result<Self> {
         let chain = Arc::new(Chain::new(draft.build()?));
-        let reached = chain.reachable();
-        if reached[chain.on(chain.board.goal)] {
-            return Ok(Self { draft, chain, reached });
+        if chain.can_be_won() {
+            return Ok(Self { draft, chain, reached: OnceLock::new() });
         }
         let within = chain
             .graph
@@ -56,7 +55,8 @@ impl Checked {
 
     /// The states that a marker can be in.
     pub fn reached(&self) -> impl Iterator<Item = usize> {
-        (0..self.reached.len()).filter(|&state| self.reached[state])
+        let reached = self.reached.get_or_init(|| self.chain.reachable());
+        (0..reached.len()).filter(|&state| reached[state])
     }
 
     pub fn warnings(&self, odds: &Odds) -> Report {
@@ -108,7 +108,7 @@ impl Checked {
     pub fn ridden(&self) -> Vec<bool> {
         let (chain, board) = (&*self.chain, &self.chain.board);
         let mut ridden = vec![false; board.size()];
-        for state in chain.graph.live_states().filter(|&state| self.reached[state]) {
+        for state in self.reached().filter(|&state| chain.graph.live[state]) {
             let waits = board.starts_jump(chain.state(state).square);
             for (face, link) in chain.graph.row(state).iter().enumerate() {
                 if waits || link.to() as isize - state as isize != chain.graph.strides[face] {
@@ -156,6 +156,11 @@ impl FromStr for Board {
 impl Odds {
     /// Solves `board`. A board whose goal cannot be reached is refused.
     pub fn new(board: &Board) -> Result<Self> {
-        Checked::new(board.draft())?.solve()
+        let chain = Chain::new(board.clone());
+        if chain.can_be_won() {
+            Self::solve(Arc::new(chain))
+        } else {
+            Checked::new(board.draft())?.solve()
+        }
     }
 }

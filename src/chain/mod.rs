@@ -155,6 +155,13 @@ impl Chain {
         rules::step(&self.board, self.state(index), self.board.rules.die.faces[face])
     }
 
+    /// Whether some game from the start is won.
+    pub fn can_be_won(&self) -> bool {
+        // Where no move puts a player out, every live state leads to the goal.
+        self.graph.live[self.start()]
+            && (!self.has_outs || self.reachable()[self.on(self.board.goal)])
+    }
+
     /// The states that a marker can be in during a game.
     pub fn reachable(&self) -> Vec<bool> {
         self.graph.reach(self.start(), |state| self.graph.live[state])

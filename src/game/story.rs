@@ -67,6 +67,12 @@ pub fn tell_move(board: &Board, step: Step) -> String {
     story
 }
 
+/// "47↓26", or "48".
+pub fn destination(board: &Board, step: Step) -> String {
+    let jump = step.rides(board).next().map(|jump| format!("{}{}", jump.from, jump.arrow()));
+    format!("{}{}", jump.unwrap_or_default(), step.to.square)
+}
+
 /// ", goes again".
 pub fn tell_sequel(step: Step, end: Option<End>) -> &'static str {
     match (end, step.then) {

@@ -290,7 +290,10 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer, depth: Depth) {
         let (area, bindings) = (buffer.area, self.bindings());
         let (screen, context) = self.screen();
+        let [one, other] = [context.theme.square, context.theme.other_square]
+            .map(|paper| depth.pair(paper, paper).1);
         let mut painter = Painter {
+            is_flat: one == other,
             buffer,
             theme: &context.theme,
             ascii: context.ascii,

@@ -15,6 +15,8 @@ pub struct Painter<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
     pub ascii: bool,
+    /// Whether neighbouring squares come out the same colour, and so need lines between them.
+    pub is_flat: bool,
     /// Whether figures are hidden, so that a class can guess them.
     pub hidden: bool,
     /// What a click does where; the last one drawn is on top.

@@ -79,7 +79,7 @@ impl Popup {
     }
 
     fn width(area: Rect) -> u16 {
-        area.width.saturating_sub(4).min(74)
+        area.width.saturating_sub(4).min(76)
     }
 
     /// Each line's keys, if it has any, and its words.

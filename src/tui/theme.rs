@@ -113,7 +113,8 @@ impl Theme {
 
     /// From `near` at 0 to `far` at 1.
     pub fn heat(&self, share: f64) -> Color {
-        blend(self.near, self.far, share)
+        // Most squares of most boards are far, so that end gets more of the range.
+        blend(self.near, self.far, share.powf(1.5))
     }
 }
 

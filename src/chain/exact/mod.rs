@@ -213,6 +213,16 @@ impl Odds {
         Ok(Fraction(Exact::new(&self.chain, 1)?.means(unit)?.get(from)))
     }
 
+    /// The same for every square, from the lowest, in little more time than one takes.
+    pub fn exact_means(&self, unit: Unit) -> Result<Vec<Fraction>> {
+        let means = Exact::new(&self.chain, 1)?.means(unit)?;
+        Ok(self
+            .board()
+            .squares()
+            .map(|square| Fraction(means.get(self.chain.on(square))))
+            .collect())
+    }
+
     /// [`Self::chance`] as a fraction.
     pub fn exact_chance(&self, from: Square, question: &Question) -> Result<Fraction> {
         let (chain, from) = (&*self.chain, self.chain.checked(from)?);

@@ -119,7 +119,7 @@ impl Sheet {
         match scene.part {
             _ if painter.hidden => format!("From {here} to {there}: ?"),
             Part::N => format!(
-                "From {here}, expect {value} rolls on {there}. The row adds up to the mean, {}.",
+                "From {here}, expected rolls on {there}: {value}. The row adds up to the mean, {}.",
                 decimal(entries.values.row(row).sum(), 4)
             ),
             Part::NR => format!("From {here}, the game ends on {there} with chance {value}."),
@@ -130,7 +130,7 @@ impl Sheet {
             _ if crate::rules::must_ride(&chain.board, here.square) => {
                 format!("From {here} to {there}: {value}, by riding in place of a roll.")
             }
-            _ => format!("From {here} to {there}: {value}, on {}.", list(faces, "or")),
+            _ => format!("From {here} to {there}: {value}, by rolling {}.", list(faces, "or")),
         }
     }
 
@@ -216,7 +216,7 @@ fn draw_spy(painter: &mut Painter, area: Rect, scene: &Scene) {
     for (from, color) in rows.chain([(chain.on(scene.cursor), theme.accent)]) {
         for link in chain.graph.row(from) {
             let point = Point::new(link.to() as f64 + 0.5, from as f64 + 0.5) * scale;
-            dots.disc(point, scale * 0.4, Pen { style: color.into(), plain: '*' }, true);
+            dots.disc(point, scale * 0.4, Pen { style: color.into(), plain: '*' });
         }
     }
     dots.paint(painter);

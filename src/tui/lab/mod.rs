@@ -149,8 +149,7 @@ impl Lab {
         let state = scene.odds.chain.on(scene.cursor);
         let rides = (0..scene.odds.chain.graph.faces())
             .flat_map(|face| scene.odds.chain.step(state, face).rides(scene.odds.board()).take(8));
-        let bright =
-            (!is_small).then(|| rides.map(|jump| jump.from).chain([scene.cursor]).collect());
+        let bright = Some(rides.map(|jump| jump.from).chain([scene.cursor]).collect());
         Picture { shade: Some(&shade), lit, bright, ..picture }.draw(painter, left);
         right
     }

@@ -48,10 +48,10 @@ fn draw_disc(painter: &mut Painter, area: Rect, spectrum: &Spectrum) {
     let rim = Pen { style: theme.border.into(), plain: '.' };
     let around =
         (0..8 * radius.max(0.0) as u32).map(|step| f64::from(step) / radius.floor() / 8.0 * TAU);
-    around.for_each(|angle| dots.mark(place(angle.cos(), angle.sin()), rim, true));
+    around.for_each(|angle| dots.mark(place(angle.cos(), angle.sin()), rim));
     let pen = Pen { style: Style::new().fg(theme.bar).bold(), plain: '*' };
     spectrum.eigenvalues.iter().for_each(|value| {
-        dots.disc(place(value.re, value.im), if side > 14 { 0.8 } else { 0.0 }, pen, true)
+        dots.disc(place(value.re, value.im), if side > 14 { 0.8 } else { 0.0 }, pen)
     });
     dots.paint(painter);
     if side > 2 {
@@ -86,7 +86,7 @@ fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f
         *count < 0.35 * last || (place(*count, 0.0).x as u32 / 2).is_multiple_of(2)
     });
     shown.for_each(|&(count, height)| {
-        dots.mark(place(count, height), Pen { style: theme.text.into(), plain: '*' }, true)
+        dots.mark(place(count, height), Pen { style: theme.text.into(), plain: '*' })
     });
     dots.paint(painter);
     painter.line(row(plot, 0), Line::from("log chance".fg(theme.muted)).right_aligned());

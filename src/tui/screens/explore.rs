@@ -79,6 +79,28 @@ impl Explore {
         );
     }
 
+    /// On as many rows as they need. Gives what is left of `area`.
+    fn draw_tabs(&self, painter: &mut Painter, area: Rect) -> Rect {
+        let (mut line, mut below) = split_top(area, 1);
+        let gap = if area.width < 46 { "" } else { " " };
+        for (index, &(name, view)) in View::NAMES.iter().enumerate() {
+            let label = format!(" {} {}{}{gap}", index + 1, name[..1].to_uppercase(), &name[1..]);
+            if label.len() > line.width.into() {
+                (line, below) = split_top(below, 1);
+            }
+            let (place, rest) = split_left(line, label.len() as u16);
+            let style = if view == self.lab.scene.view {
+                painter.chip(painter.theme.accent)
+            } else {
+                painter.theme.muted.into()
+            };
+            painter.line(place, Span::styled(label, style));
+            painter.target(place, Action::View(index));
+            line = rest;
+        }
+        below
+    }
+
     fn change_board(&mut self, odds: Arc<Odds>, context: &Context) {
         let (old, board) = (self.lab.scene.clone(), odds.board());
         let cursor = old.cursor.clamp(board.first, board.goal);
@@ -141,25 +163,8 @@ impl Screen for Explore {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect) {
-        let (theme, (mut tabs, area)) = (painter.theme, split_top(area, 1));
-        for (index, &(name, view)) in View::NAMES.iter().enumerate() {
-            let label = format!(" {} {}{} ", index + 1, name[..1].to_uppercase(), &name[1..]);
-            let (place, rest) = split_left(tabs, label.len() as u16);
-            painter.line(
-                place,
-                Span::styled(
-                    label,
-                    if view == self.lab.scene.view {
-                        painter.chip(theme.accent)
-                    } else {
-                        theme.muted.into()
-                    },
-                ),
-            );
-            painter.target(place, Action::View(index));
-            tabs = rest;
-        }
-        let mut side = self.lab.draw_board(painter, area);
+        let (theme, side) = (painter.theme, self.lab.draw_board(painter, area));
+        let mut side = self.draw_tabs(painter, side);
         if let Some(form) = &self.rules {
             let (place, rest) = split_top(side, form.height());
             form.draw(painter, place, self.lab.scene.odds.board());

@@ -30,6 +30,7 @@ const SECONDS_A_TURN: f64 = 10.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Row {
     Board,
+    Generate,
     Player(usize),
     RealDice,
     Rule(Key),
@@ -91,7 +92,7 @@ impl Setup {
 
     fn rows(&self) -> Vec<Row> {
         let rules = RULES.iter().filter(|&&key| key != Key::Weights).map(|&key| Row::Rule(key));
-        [Row::Board]
+        [Row::Board, Row::Generate]
             .into_iter()
             .chain((0..self.players.len()).map(Row::Player))
             .chain([Row::RealDice])
@@ -120,6 +121,7 @@ impl Setup {
                 self.chosen_board = cycled(self.chosen_board, step, self.boards.len());
                 self.board = load(&self.boards[self.chosen_board]);
             }
+            Row::Generate => self.act(Action::Generate, context),
             Row::Player(seat) => self.players[seat].bot ^= true,
             Row::RealDice => self.real_dice ^= true,
             Row::Rule(key) => self.set(|board| house_rules::step(board, key, step), context),
@@ -157,7 +159,7 @@ impl Setup {
                 |player: &Player| self.players.iter().all(|other| other.name != player.name);
             self.players
                 .extend((self.players.len()..).map(|seat| Player::new(seat, "", bot)).find(is_new));
-            self.chosen_row = self.players.len();
+            self.chosen_row = self.players.len() + 1;
         }
     }
 
@@ -276,6 +278,7 @@ impl Setup {
                     switch(self.players[seat].bot, "bot", "person"),
                 )
             }
+            Row::Generate => (" or a new one".into(), "by minutes…".into()),
             Row::RealDice => (" dice".into(), switch(self.real_dice, "real ones", "on screen")),
             Row::Rule(key) => (
                 format!(" {}", house_rules::label(key)).into(),
@@ -303,8 +306,8 @@ impl Screen for Setup {
     fn bindings(&self) -> Vec<Binding> {
         vec![
             bind("Enter", &[Action::Go], "play", "start the game"),
-            arrows("", "choose a row; change its value"),
-            bind("Space e", &[Action::Select], "type", "type a name or a value"),
+            arrows("change", "choose a row; change its value"),
+            bind("Space e", &[Action::Select], "", "type a name or a value"),
             bind("+ p", &[Action::Add { bot: false }], "person", "add a person"),
             bind("b", &[Action::Add { bot: true }], "bot", "add a bot"),
             bind("- x Del", &[Action::Remove], "remove", "remove the chosen player, or the last"),
@@ -352,8 +355,9 @@ impl Screen for Setup {
                 } else {
                     self.players.len() - 1
                 });
-                self.chosen_row -= usize::from(self.chosen_row > self.players.len());
+                self.chosen_row -= usize::from(self.chosen_row > self.players.len() + 1);
             }
+            (Action::Go, Row::Generate) => return self.act(Action::Generate, context),
             (Action::Go, _) => return self.start(context),
             (Action::Generate, _) => {
                 return context.prompt(
@@ -422,6 +426,9 @@ impl Screen for Setup {
             Row::Board => self.board.as_ref().map_or("", |board| &board.description),
             Row::Player(_) => {
                 "Space renames; ← → makes a person or a bot. The figure is the chance to win."
+            }
+            Row::Generate => {
+                "A new board for a game of about N minutes, with these players and rules."
             }
             Row::RealDice => "With real dice, players throw their own and type what came up.",
             Row::Rule(key) => house_rules::hint(key),

@@ -2,8 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use ratatui::layout::{Position, Size};
+use ratatui::style::{Color, Style};
+
 use super::dots::{Dots, Pen};
-use crate::geometry::track::{Track, perpendicular};
+use crate::geometry::track::Track;
+use crate::tui::paint::Painter;
 
 /// The stretch of `track` that may be on the sheet, as shares of its length.
 fn visible(dots: &Dots, track: &Track, margin: f64) -> RangeInclusive<f64> {
@@ -39,24 +43,24 @@ pub fn ladder(dots: &mut Dots, track: &Track, scale: f64, pen: Pen) {
     }
 }
 
-/// Gives whether there was room to draw its head.
-pub fn snake(dots: &mut Dots, track: &Track, scale: f64, pen: Pen) -> bool {
+pub fn snake(dots: &mut Dots, track: &Track, scale: f64, pen: Pen) {
     let thickest = (scale * 0.095).max(1.05);
     for share in every(0.6, track, visible(dots, track, scale)) {
-        dots.disc(track.at(share), thickest * Track::girth(share), pen, true);
+        dots.disc(track.at(share), thickest * Track::girth(share), pen);
     }
-    if scale < 15.0 {
-        return false;
+}
+
+/// A snake's head, as large as a square of `cell` allows.
+pub fn head(painter: &mut Painter, at: Position, cell: Size, color: Color) {
+    let skin = Style::new().fg(color).not_dim();
+    if painter.ascii || cell.width < 8 || cell.height < 3 {
+        return painter.put(at.x, at.y, if painter.ascii { "@" } else { "◉" }, skin.bold());
     }
-    let (ahead, radius) = (-track.heading(0.0), thickest * 1.75);
-    let side = perpendicular(ahead);
-    dots.disc(track.from, radius, pen, true);
-    dots.disc(track.from + ahead * radius * 0.55, radius * 0.72, pen, true);
-    let tongue = track.from + ahead * radius * 1.9;
-    dots.line(track.from, tongue, pen);
-    for way in [side, -side] {
-        dots.line(tongue, tongue + (ahead + way) * radius * 0.35, pen);
-        dots.disc(track.from + way * radius * 0.48, radius * 0.22, pen, false);
+    let left = at.x - 2;
+    painter.put(left, at.y, "▐   ▌", skin);
+    painter.put(left + 1, at.y, "• •", painter.chip(color).not_dim());
+    if cell.height > 3 {
+        painter.put(left, at.y - 1, " ▄▄▄ ", skin);
+        painter.put(left + 5, at.y, "<", Style::new().fg(painter.theme.bad).not_dim().bold());
     }
-    true
 }

@@ -82,6 +82,16 @@ impl<'a> Picture<'a> {
             let lit = self.lit_color(theme, square).filter(|_| view.cell.height > 1);
             painter.fill(rect, lit.map_or(color, |lit| blend(color, lit, 0.25)));
             painter.target(rect, Action::Point(square));
+            if painter.is_flat && rect.height > 1 {
+                let edge = Style::new().fg(theme.border).dim();
+                (rect.y..rect.bottom()).for_each(|y| painter.put(rect.right() - 1, y, "┊", edge));
+                painter.put(
+                    rect.x,
+                    rect.bottom() - 1,
+                    &"_".repeat(usize::from(rect.width) - 1),
+                    edge,
+                );
+            }
             if view.grid.is_calendar() && rect.y == view.area.y {
                 painter.line(
                     Rect { y: rect.y.saturating_sub(1), height: 1, ..rect },
@@ -123,26 +133,27 @@ impl<'a> Picture<'a> {
         let (mut dots, mut heads) = (Dots::new(view.area), Vec::new());
         for jump in jumps {
             let color = jump_color(theme, board, jump);
-            let style = match blend(color, theme.square, 0.38) {
-                _ if is_bright(&jump) => Style::new().fg(color).bold(),
+            let style = match blend(color, theme.square, 0.34) {
+                _ if is_bright(&jump) => Style::new().fg(color).not_dim(),
                 muted if muted == color => Style::new().fg(color).dim(),
+                muted if painter.is_flat => Style::new().fg(muted).dim(),
                 muted => Style::new().fg(muted),
             };
             let track = view.track(jump);
             if jump.kind() == JumpKind::Ladder {
                 art::ladder(&mut dots, &track, view.scale(), Pen { style, plain: '#' });
-            } else if !art::snake(&mut dots, &track, view.scale(), Pen { style, plain: 's' }) {
-                heads.extend(view.position(Spot::On(jump.from)).map(|at| (at, color)));
+            } else {
+                art::snake(&mut dots, &track, view.scale(), Pen { style, plain: 's' });
+                heads.extend(
+                    view.rect(jump.from)
+                        .and(view.position(Spot::On(jump.from)))
+                        .map(|at| (at, color)),
+                );
             }
         }
         dots.paint(painter);
         for (at, color) in heads {
-            painter.put(
-                at.x,
-                at.y,
-                if painter.ascii { "@" } else { "◉" },
-                Style::new().fg(color).not_dim().bold(),
-            );
+            art::head(painter, at, view.cell, color);
         }
     }
 

@@ -47,39 +47,46 @@ impl Throw<'_> {
         ])
     }
 
+    /// Three rows, or five where there is room for a rim.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        let face = self.showing();
+        let (face, is_coin) = (self.showing(), self.die.is_coin());
         let name = face.map_or("?".into(), |face| self.die.face_name(face));
-        let rows: Vec<String> = if self.is_edge_on() {
-            vec!["│".into(); 5]
-        } else if self.die.is_coin() {
-            let worth = face.map(|face| format!("{face:+}")).unwrap_or_default();
-            vec![
-                "╭─────╮".into(),
-                "╭╯     ╰╮".into(),
-                format!("│{name:^7}│"),
-                format!("╰╮{worth:^5}╭╯"),
-                "╰─────╯".into(),
-            ]
-        } else {
-            let inside = match face {
-                Some(face @ 1..=6) => pips(face).map(|row| row.replace('o', "●")),
-                _ => [String::new(), name, String::new()],
-            };
-            ["╭───────╮".into()]
-                .into_iter()
-                .chain(inside.map(|row| format!("│{row:^7}│")))
-                .chain(["╰───────╯".into()])
-                .collect()
+        let inside = match face {
+            Some(face) if is_coin => [String::new(), name, format!("{face:+}")],
+            Some(face @ 1..=6) => pips(face).map(|row| row.replace('o', "●")),
+            _ => [String::new(), name, String::new()],
         };
-        let mut place = centered(area, WIDTH - 2, HEIGHT);
-        if area.width >= WIDTH && !self.die.is_coin() {
+        let (solid, has_rim) = (painter.chip(self.color), area.height >= HEIGHT && !painter.ascii);
+        let line = |index: usize| match inside[index].as_str() {
+            _ if self.is_edge_on() => Line::from("█".fg(self.color)),
+            row if is_coin && index != 1 => Span::styled(format!("{row:^7}"), solid).into(),
+            row => Span::styled(format!("{row:^9}"), solid).into(),
+        };
+        let rim = |half: &str| {
+            has_rim.then(|| {
+                Line::from(
+                    half.repeat(if self.is_edge_on() {
+                        1
+                    } else if is_coin {
+                        3
+                    } else {
+                        7
+                    })
+                    .fg(self.color),
+                )
+            })
+        };
+        let lines: Vec<_> = rim("▄")
+            .into_iter()
+            .chain((0..3).map(line))
+            .chain(rim("▀"))
+            .map(Line::centered)
+            .collect();
+        let mut place = centered(area, WIDTH - 2, lines.len() as u16);
+        if area.width >= WIDTH && !is_coin {
             place.x = place.x + self.tumble.map_or(1, |tick| [0, 1, 2, 1][tick % 4]) - 1;
         }
-        painter.lines(
-            place,
-            rows.into_iter().map(|row| Line::from(row).fg(self.color).bold().centered()),
-        );
+        painter.lines(place, lines);
     }
 }
 

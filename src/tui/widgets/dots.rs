@@ -30,7 +30,7 @@ impl Dots {
     }
 
     /// A cell has one colour, so a new pen takes the cell over.
-    pub fn mark(&mut self, point: Point, pen: Pen, inked: bool) {
+    pub fn mark(&mut self, point: Point, pen: Pen) {
         let size = self.size();
         if !((0.0..size.x).contains(&point.x) && (0.0..size.y).contains(&point.y)) {
             return;
@@ -39,24 +39,23 @@ impl Dots {
         let bit = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]][x % 2][y % 4];
         let cell = &mut self.cells[y / 4 * usize::from(self.area.width) + x / 2];
         let bits = cell.filter(|&(_, owner)| owner == pen).map_or(0, |(bits, _)| bits);
-        *cell = Some((if inked { bits | bit } else { bits & !bit }, pen));
+        *cell = Some((bits | bit, pen));
     }
 
     pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
         let steps = (to - from).amax().ceil().clamp(1.0, 4000.0);
-        (0..=steps as u32)
-            .for_each(|step| self.mark(from.lerp(&to, f64::from(step) / steps), pen, true));
+        (0..=steps as u32).for_each(|step| self.mark(from.lerp(&to, f64::from(step) / steps), pen));
     }
 
-    pub fn disc(&mut self, center: Point, radius: f64, pen: Pen, inked: bool) {
-        self.mark(center, pen, inked);
+    pub fn disc(&mut self, center: Point, radius: f64, pen: Pen) {
+        self.mark(center, pen);
         let span = |middle: f64| {
             ((middle - radius).floor() as i64..=(middle + radius) as i64)
                 .map(|dot| dot as f64 + 0.5)
         };
         for point in span(center.y).flat_map(|y| span(center.x).map(move |x| Point::new(x, y))) {
             if (point - center).norm_squared() <= radius * radius {
-                self.mark(point, pen, inked);
+                self.mark(point, pen);
             }
         }
     }

@@ -112,8 +112,9 @@ impl Heat<'_> {
         } else {
             format!(" · from {}: {}", self.focus, value(self.focus))
         };
-        painter
-            .line(foot, format!(" from the start: {}{here}", value(board.start)).fg(theme.muted));
+        let start = format!(" from the start: {}", value(board.start));
+        let fits = start.len() + here.chars().count() <= foot.width.into();
+        painter.line(foot, (if fits { start + &here } else { start }).fg(theme.muted));
     }
 
     fn list(&self, painter: &mut Painter, area: Rect) {

@@ -91,6 +91,16 @@ impl<'a> Histogram<'a> {
         self.distribution.quantile(share).map(|count| count + self.elapsed)
     }
 
+    /// 2 if games end only on every other count, and so on. Bars must hold whole periods.
+    fn period(&self) -> u64 {
+        let mut possible = (0_u64..)
+            .zip(&self.distribution.probabilities)
+            .filter(|(_, chance)| **chance > 0.0)
+            .map(|(index, _)| index);
+        let first = possible.next().unwrap_or(0);
+        possible.take(50).map(|index| index - first).reduce(dashu_base::Gcd::gcd).unwrap_or(1)
+    }
+
     fn bins(&self, columns: u16) -> Bins {
         let known = self.elapsed + self.distribution.probabilities.len() as u64;
         let (early, late) =
@@ -102,7 +112,10 @@ impl<'a> Histogram<'a> {
         } else {
             0
         };
-        let span = (late - left).div_ceil(columns.into()).max(1);
+        let span = match (late - left).div_ceil(columns.into()) {
+            ..=1 => 1,
+            span => span.next_multiple_of(self.period()),
+        };
         let width = (u64::from(columns) / (late - left).div_ceil(span).max(1)).clamp(1, 6);
         // A bar past what is known would be too short.
         let sure = if self.distribution.remaining > 0.0 { (known - left) / span } else { u64::MAX };
@@ -173,16 +186,19 @@ impl<'a> Histogram<'a> {
             }
         }
         let peak = percent(top, usize::from(top < 0.095));
-        match scale.is_empty() {
-            true => painter.line(
-                row(plot, 0),
-                Line::from(format!("top {peak}").fg(theme.muted)).right_aligned(),
-            ),
-            false => {
-                painter.line(row(scale, usize::from(scale.height) - 1), "  0%".fg(theme.muted));
-                painter.line(row(scale, 0), format!("{peak:>4}").fg(theme.muted));
-            }
-        }
+        painter.line(row(scale, usize::from(scale.height) - 1), "  0%".fg(theme.muted));
+        painter.line(row(scale, 0), format!("{peak:>4}").fg(theme.muted));
+        let asides = [
+            scale.is_empty().then(|| format!("peak {peak}")),
+            (bins.span > 1).then(|| format!("{} a bar", grouped(bins.span))),
+        ];
+        painter.lines(
+            plot,
+            asides
+                .into_iter()
+                .flatten()
+                .map(|aside| Line::from(aside.fg(theme.muted)).right_aligned()),
+        );
         let marks = self.finished.iter().map(|&length| (Some(length), "●", theme.text));
         let marks: Vec<_> = [(median, "◆", theme.good), (mean, "▲", theme.accent)]
             .into_iter()
@@ -212,7 +228,6 @@ impl<'a> Histogram<'a> {
         let tail = format!("{about}{} after {noun} {}", percent(beyond, 1), grouped(bins.right()));
         let notes = [
             Some(tail.fg(theme.muted)),
-            (bins.span > 1).then(|| format!(" · {} a bar", grouped(bins.span)).fg(theme.muted)),
             self.distribution.simulated_games.map(|_| " · simulated".fg(theme.muted)),
         ];
         let lines = [fitting(legend, area.width), fitting(notes, area.width)];
@@ -246,7 +261,7 @@ fn draw_axis(painter: &mut Painter, axis: Rect, bins: &Bins, marks: &[(Option<u6
             count == bins.left && step / bins.span * u64::from(bins.width) < room + 2;
         if columns.end <= axis.width
             && !crowds_first
-            && marks.iter().all(|(column, ..)| !columns.contains(column))
+            && marks.iter().all(|&(column, ..)| column + 1 < columns.start || column > columns.end)
         {
             painter.put(axis.x + left, axis.y, &label, painter.theme.muted);
         }

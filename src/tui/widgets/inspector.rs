@@ -111,17 +111,8 @@ impl Inspector<'_> {
         let line = |face: usize| {
             let (step, to) = (chain.step(state, face), chain.graph.row(state)[face].to());
             let room = usize::from(width).saturating_sub(name_width + 7);
-            let brief = || {
-                format!(
-                    "→ {}{}",
-                    step.target,
-                    if step.to.square == step.target {
-                        String::new()
-                    } else {
-                        format!(" → {}", step.to.square)
-                    }
-                )
-            };
+            let brief =
+                || format!("{} → {}", step.from, crate::game::story::destination(board, step));
             let story = Some(tell_move(board, step) + tell_sequel(step, chain.end(to)))
                 .filter(|story| story.chars().count() <= room)
                 .unwrap_or_else(brief);

@@ -65,11 +65,10 @@ impl Editor {
             if change < 0.0 { theme.good } else { theme.bad },
             0.45 * (change.abs() / largest.max(1e-300)).sqrt(),
         );
-        let shown = if change.abs() < 0.05 {
-            "0.0".into()
-        } else {
-            within(change.abs(), 1, width.saturating_sub(2).max(3))
-        };
+        if change.abs() < 0.05 {
+            return Some((color, "0.0".into()));
+        }
+        let shown = within(change.abs(), 1, width.saturating_sub(2).max(3));
         Some((color, format!("{}{shown}", if change < 0.0 { "-" } else { "+" })))
     }
 

@@ -8,6 +8,7 @@ use super::Play;
 use super::motion::Pose;
 use crate::Unit;
 use crate::game::moment::Event;
+use crate::game::story::destination;
 use crate::text::{clip, grouped, joined, signed};
 use crate::tui::action::Action;
 use crate::tui::paint::{Painter, row, split_bottom, split_left, split_top, window, wrap};
@@ -194,23 +195,13 @@ impl Play {
         };
         let (inside, theme) = (painter.panel(panel, "Log", &aside), painter.theme);
         let (cup, words) = split_left(inside, die::WIDTH + 1);
-        match cup.height >= die::HEIGHT {
-            true => self.throw(painter).draw(painter, split_top(cup, die::HEIGHT + 2).0),
-            false => painter.line(
-                row(cup, usize::from(cup.height / 2)),
-                Line::from(self.throw(painter).small(painter).spans[1].clone()).centered(),
-            ),
-        }
+        self.throw(painter).draw(painter, split_top(cup, die::HEIGHT + 2).0);
         let mut lines = Vec::new();
         for (age, event) in self.recent(words.height).iter().enumerate() {
             for (index, part) in
-                wrap(&self.game.tell(event), words.width.saturating_sub(2)).into_iter().enumerate()
+                wrap(&self.game.tell(event), words.width.saturating_sub(4)).into_iter().enumerate()
             {
-                let lead = if index == 0 {
-                    painter.marker(event.seat).content((event.seat + 1).to_string())
-                } else {
-                    " ".into()
-                };
+                let lead = if index == 0 { painter.marker(event.seat) } else { "   ".into() };
                 lines.push(Line::from(vec![
                     lead,
                     format!(" {part}").fg(if age == 0 { theme.text } else { theme.muted }),
@@ -340,9 +331,7 @@ impl Play {
         for (index, &face) in board.rules.die.faces.iter().enumerate() {
             let (step, to) = (chain.step(state, index), chain.graph.row(state)[index].to());
             let jump = step.rides(board).next();
-            let path = jump.map_or(step.to.square.to_string(), |jump| {
-                format!("{}{}{}", jump.from, jump.arrow(), step.to.square)
-            });
+            let path = destination(board, step);
             let change = match chain.end(to) {
                 Some(_) => crate::tui::widgets::heat::rolls_left(&self.stage.odds, to, 0, 9),
                 None if painter.hidden || self.longest > 1e9 => String::new(),

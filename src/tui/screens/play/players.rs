@@ -45,11 +45,12 @@ impl Play {
             "Round {}",
             grouped(if self.is_over() { self.game.round() } else { moment.round })
         );
-        let room = usize::from(panel.width).saturating_sub(title.len() + 16).max(3);
-        let aside = if self.is_over() {
-            "game over".into()
-        } else {
-            format!("{} to {verb}", clip(&players[moment.mover].name, room))
+        let room = usize::from(panel.width).saturating_sub(title.len() + 8);
+        let name = &players[moment.mover].name;
+        let aside = match format!("{name} to {verb}") {
+            _ if self.is_over() => "game over".into(),
+            turn if turn.width() <= room => turn,
+            _ => clip(&format!("▶ {name}"), room),
         };
         let inside = painter.panel(panel, &title, &aside);
         let (tally, race) = (
@@ -214,7 +215,7 @@ impl Play {
         let name = if room > 3 {
             fit(&format!(" {}", self.game.players[seat].name), room - 2) + " "
         } else {
-            String::new()
+            " ".repeat(room.min(1))
         };
         let (left, chance) =
             (self.rolls_left(painter, seat, 0, 3), self.chance(painter, seat, race, 0));

@@ -71,7 +71,7 @@ impl Review {
 
     /// A pop-up in the middle of `area`.
     pub fn draw(&self, painter: &mut Painter, area: Rect, odds: &Odds, game: &Game, tally: &str) {
-        let (theme, width) = (painter.theme, area.width.saturating_sub(4).min(72));
+        let (theme, width) = (painter.theme, area.width.saturating_sub(4).min(76));
         let mut sentences = self.sentences(painter, odds, game);
         sentences.extend((!tally.is_empty()).then(|| format!("Wins so far: {tally}.")));
         let lines: Vec<_> = sentences.iter().flat_map(|sentence| wrap(sentence, width)).collect();
