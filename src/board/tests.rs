@@ -1,1 +1,191 @@
+//! Board files as people write them, and as nobody would.
 
+use std::ops::Range;
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::arbitrary::{board, boards, seeded};
+use super::draft::Draft;
+use super::key::Key;
+use super::{Board, Jump, Named, Special, builtin};
+use crate::check::Checked;
+use crate::design::generate::Picker;
+use crate::source::Source;
+use crate::text::is_control;
+
+const CLEAN: &str = "goal = 30\n[ladders]\n3 = 22\n5 = 8\n[snakes]\n27 = 1\n[rules]\nagain = [6]\nthird_again = \"forfeit\"\n";
+
+const SPELLINGS: [&str; 6] = [
+    "GOAL = \"30\"\n[Ladders]\n\"3\" = \"22\"\n05 = 8\n[Chutes]\n27 = 1\n[RULES]\nDie = \"D6\"\nagain = 6\nThird-Again = \"Forfeit\"",
+    "goal = 30 # the end\n[jumps]\n# up\n3 = 22 # long\n27 = 1 # ouch\n5 = 8\n[rules]\ndie = \"1d6\"\nagain = \"6\"\nthird_again = \"forfeit\"\n",
+    "goal = 30\nladders = [\n  [3, 22], # long\n  [5, 8],\n]\nsnakes = [[27, 1]]\nrules = { die = 6, again = [6], third_again = \"forfeit\" }\n",
+    "goal = 30\n# up\n[[ladders]]\nfrom = 3\nto = 22\n[[ladders]]\nend = 8\nstart = 5\n[[snakes]]\nfrom = 27\nto = 1\n[rules]\nagain = 6\nthird_again = \"forfeit\"\n",
+    "goal = 30.0\njumps = { 3 = 22, 5 = 8, 27 = 1 }\nrules.again = 6\nrules.third_again = \"forfeit\"\n",
+    "goal = 30\r\n# up\r\n[ladders]\r\n3 = 22\r\n5 = 8\r\n[snakes]\r\n27 = 1\r\n[rules]\r\nagain = [6]\r\nthird_again = \"forfeit\"\r\n",
+];
+
+fn load(bytes: &[u8]) -> crate::Result<Board> {
+    Draft::read(Source::read(Path::new("board"), bytes)?)?.build()
+}
+
+#[test]
+fn every_spelling_gives_the_clean_board() {
+    for spelling in SPELLINGS {
+        assert_eq!(spelling.parse::<Board>().unwrap(), CLEAN.parse().unwrap(), "{spelling}");
+    }
+}
+
+#[test]
+fn unicode_is_read_and_other_encodings_are_named() {
+    let marked = format!("\u{feff}name = \"Café\"\n{CLEAN}");
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(load(&bytes).unwrap().name, "Café");
+    }
+    for bytes in [&b"name = \"Caf\xe9\"\ngoal = 9"[..], &utf16(u16::to_le_bytes)[2..]] {
+        assert!(load(bytes).unwrap_err().to_string().contains("UTF-8"));
+    }
+}
+
+#[test]
+fn jumps_pasted_from_a_program_can_be_added() {
+    for pasted in [
+        "1:38,4:14",
+        "{1: 38, 4: 14}",
+        "{\"1\": 38, \"4\": 14,}",
+        "[(1, 38), (4, 14)]",
+        "1 -> 38; 4 -> 14",
+    ] {
+        assert_eq!(
+            board("blank").edited(|draft| draft.add_listed(pasted)).unwrap(),
+            board("blank add=1:38,4:14"),
+            "{pasted}"
+        );
+    }
+}
+
+#[test]
+fn the_built_in_boards_have_no_warnings() {
+    for name in builtin::names() {
+        let checked = Checked::read(builtin::source(name).unwrap()).unwrap();
+        assert_eq!(checked.warnings(&checked.solve().unwrap()).len(), 0, "{name}");
+    }
+}
+
+#[test]
+fn saving_keeps_comments_order_and_spellings() {
+    let old = "# Ada's\nGoal = 30 # short\n\n[Chutes]\n# the big one\n27 = 1 # ouch\n19 = 7\n\n[ladders]\n# going up\n3 = 22\n5 = 8 # tiny\n";
+    let change = |draft: &mut Draft| {
+        draft.change(Key::Goal, "36");
+        [27, 3].into_iter().for_each(|from| draft.remove_jump(from));
+        draft.add_listed("29:1, 11:26");
+        draft.change(Key::Bump, "on");
+    };
+    let saved =
+        old.parse::<Board>().unwrap().edited(change).unwrap().patched(&Source::new("board", old));
+    let expected = "# Ada's\nGoal = 36 # short\n\n[Chutes]\n# the big one\n29 = 1 # ouch\n19 = 7\n\n[ladders]\n# going up\n5 = 8 # tiny\n11 = 26\n\n[rules]\nbump = true\n";
+    assert_eq!(saved.text, expected);
+}
+
+#[test]
+fn every_spelling_is_patched_in_place() {
+    let change = |draft: &mut Draft| {
+        [5, 27].into_iter().for_each(|from| draft.remove_jump(from));
+        [(27, 4), (12, 2), (14, 20)]
+            .into_iter()
+            .for_each(|(from, to)| draft.add_jump(Jump { from, to }));
+        draft.set_special(9, Some(Special::Lose));
+        draft.change(Key::Again, "1");
+    };
+    let changed = CLEAN.parse::<Board>().unwrap().edited(change).unwrap();
+    for spelling in SPELLINGS {
+        let saved = changed.patched(&Source::new("board", spelling)).text;
+        assert_eq!(saved.parse::<Board>().unwrap(), changed);
+        assert_eq!(saved.matches('#').count(), spelling.matches('#').count(), "{saved}");
+        assert!(
+            !saved.contains("format") && saved.contains('\r') == spelling.contains('\r'),
+            "{saved}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_board_loads_from_its_own_text(board in boards(), name in "\\PC{0,12}") {
+        let board = board.edited(|draft| draft.change(Key::Name, &name)).unwrap();
+        prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+    }
+
+    #[test]
+    fn any_board_can_be_patched_into_any_other(old in boards(), new in boards()) {
+        let saved = new.patched(&Source::new("board", format!("{old}# the end\n"))).text;
+        prop_assert!(saved.ends_with("# the end\n"), "{}", saved);
+        prop_assert_eq!(saved.parse::<Board>().unwrap(), new);
+    }
+}
+
+const SCRAPS: &str = "[|]|[[|]]|{|}|=|,|:|.|\"|'|\"\"\"|#|\n|\r|\t| |-|+|/|d|e|0|1|2|7|99|-1|0x1f|1e9|1e-40|nan|inf|4294967296|\
+    9223372036854775807|-9223372036854775808|99999999999999999999|1979-05-27|true|none|any|\"1/0\"|\"20d9\"|é|日|\u{1b}[2J|\u{202e}|\\u001b|\u{feff}";
+
+/// Mutates sound files and flags. Whatever comes of it must not panic, must be safe to print,
+/// and if it is a board, must load from its own text.
+fn fuzz(seeds: Range<u64>) {
+    let scraps: Vec<_> = SCRAPS.split('|').chain(Key::names()).collect();
+    let files: Vec<_> = builtin::names()
+        .into_iter()
+        .filter_map(builtin::source)
+        .map(|source| source.text)
+        .chain(SPELLINGS.map(Into::into))
+        .collect();
+    for seed in seeds {
+        let mut picker = Picker::new(seed);
+        let mut below = |count: usize| picker.pick(0..=count as u32 - 1) as usize;
+        let mut text = files[below(files.len())].clone();
+        for _ in 0..below(4) {
+            let start = text.floor_char_boundary(below(text.len() + 1));
+            let end = text.floor_char_boundary(start + below(3) * below(4));
+            text.replace_range(start..end, scraps[below(scraps.len())]);
+        }
+        let flag: String = (0..below(5)).map(|_| scraps[below(scraps.len())]).collect();
+        let key = Key::NAMES.get(below(2 * Key::NAMES.len())).map(|&(_, key)| key);
+        let list = below(8);
+        let attempt = || {
+            let mut draft = Draft::read(Source::new("board", text.as_str()))?;
+            key.into_iter().for_each(|key| draft.change(key, &flag));
+            [Draft::add_listed, Draft::remove_listed]
+                .get(list)
+                .into_iter()
+                .for_each(|change| change(&mut draft, &flag));
+            let board = draft.build()?;
+            assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+            let checked = Checked::new(if board.size() * board.rules.die.faces.len() < 5000 {
+                draft
+            } else {
+                return Ok(board.name);
+            })?;
+            Ok(checked.warnings(&checked.solve()?).to_string())
+        };
+        let said = std::panic::catch_unwind(|| {
+            attempt().unwrap_or_else(|error: crate::Error| error.to_string())
+        });
+        assert!(
+            said.is_ok_and(|said| !said.contains(|c| c != '\n' && is_control(c))),
+            "seed {seed}: {key:?} {flag:?} on {text:?}"
+        );
+    }
+}
+
+#[test]
+fn no_text_makes_the_loader_panic() {
+    fuzz(0..5000);
+}
+
+#[test]
+#[ignore = "runs until it finds a fault or is stopped"]
+fn fuzz_without_end() {
+    fuzz(5000..u64::MAX);
+}

@@ -14,9 +14,13 @@ use crate::limits::JOINT_STATES;
 use crate::rules::{self, State};
 
 /// The certified error of a chance, and the relative error of a mean.
-const TOLERANCE: f64 = 1e-10;
+const TOLERANCE: f64 = 5e-10;
 /// With less effort than this allows, it is not worth starting.
 const FEWEST_SWEEPS: f64 = 30.0;
+/// A multiple of 2 and of 3, so that an error that goes round the seats comes back as it was.
+const SWEEPS_A_STRIDE: usize = 6;
+/// The side of a cube of joint states that fits in the cache.
+const TILE: u64 = 12;
 const NOWHERE: u32 = u32::MAX;
 
 /// One marker's part of a joint state.
@@ -46,7 +50,7 @@ enum Outcome {
 }
 
 /// A figure for each of the three seats from the mover on, then a count.
-type Lanes = [f64; 4];
+type Lanes = nalgebra::Vector4<f64>;
 
 /// The joint chain of `players` markers.
 #[derive(Debug)]
@@ -161,7 +165,8 @@ impl Joint {
         self.index([0, 1, 2].map(token))
     }
 
-    /// Every joint state, by rising sum of squares: the order in which most moves go.
+    /// Every joint state, in an order in which any marker's move up is a move on: by the highest
+    /// marker, then the next; first coarsely, a tile at a time, and then within the tile.
     fn ascending(&self) -> Vec<[u16; 3]> {
         let thirds = if self.players == 2 { 1 } else { self.waiting as u16 };
         let pairs = (0..self.waiting as u16)
@@ -171,9 +176,18 @@ impl Joint {
                 (0..self.tokens.len() as u16).map(move |mover| [mover, second, third])
             })
             .collect();
-        let height: Vec<_> = self.tokens.iter().map(|token| u64::from(token.square)).collect();
+        let below = |token: &Token| {
+            self.tokens.iter().filter(|other| other.square < token.square).count() as u64
+        };
+        let height: Vec<_> = self.tokens.iter().map(below).collect();
         states.sort_by_cached_key(|state| {
-            state[..self.players].iter().map(|&token| height[usize::from(token)]).sum::<u64>()
+            let mut heights = state.map(|token| height[usize::from(token)]);
+            heights.sort_unstable();
+            let digits = heights
+                .map(|height| height % TILE)
+                .into_iter()
+                .chain(heights.map(|height| height / TILE));
+            digits.rev().fold(0, |key, digit| key << 10 | digit)
         });
         states
     }
@@ -206,52 +220,58 @@ impl Joint {
         }
     }
 
-    /// Gauss-Seidel, by falling sum of squares. With `winners`, the lanes are the chances to win
-    /// and the turns taken; otherwise the chances to make the last move, and the seats passed.
+    /// One Gauss-Seidel sweep; gives each lane's largest change. With `winners`, the lanes are the
+    /// chances to win and the turns taken; otherwise those to move last, and the seats passed.
+    fn sweep(&self, order: &[[u16; 3]], winners: bool, values: &mut [Lanes]) -> Lanes {
+        let mut change = Lanes::zeros();
+        for state in order.iter().rev().map(|state| state.map(usize::from)) {
+            let (mut same, mut passed, mut turn) = (Lanes::zeros(), Lanes::zeros(), 1.0);
+            self.for_each_move(state, |chance, outcome| match outcome {
+                Outcome::Passes(next) => passed += values[next] * chance,
+                Outcome::Continues(next) => {
+                    (same, turn) = (same + values[next] * chance, turn - chance)
+                }
+                Outcome::AllOut if winners => {}
+                Outcome::Won | Outcome::AllOut => same[0] += chance,
+            });
+            let [first, second, third, count] = passed.into();
+            let count = if winners && self.out == Some(state[0]) { count } else { count + turn };
+            same += if self.players == 2 {
+                Lanes::new(second, first, 0.0, count)
+            } else {
+                Lanes::new(third, first, second, count)
+            };
+            let old = std::mem::replace(&mut values[self.index(state)], same);
+            change =
+                change.zip_map(
+                    &(same - old),
+                    |most, step| if step.abs() > most { step.abs() } else { most },
+                );
+        }
+        change
+    }
+
     fn iterate(&self, winners: bool, effort: &Effort) -> Result<Vec<Lanes>> {
         let mut allowance = effort.allow(FEWEST_SWEEPS, self.cost())?;
-        let order = self.ascending();
-        let mut values = vec![[0.0; 4]; self.len()];
+        let (order, share) = (self.ascending(), 1.0 / self.players as f64);
+        let mut values = vec![Lanes::new(share, share, share, 0.0); self.len()];
+        let steps = self.rolls_a_turn * if self.out.is_some() { self.players as f64 } else { 1.0 };
+        let mut earlier = Vec::new();
         loop {
-            allowance.spend(self.cost())?;
-            let (mut change, mut longest) = ([0.0_f64; 4], 0.0_f64);
-            for state in order.iter().rev().map(|state| state.map(usize::from)) {
-                let (mut same, mut passed, mut turn) = ([0.0; 4], [0.0; 4], 0.0);
-                let add = |sum: &mut Lanes, chance: f64, lanes: &Lanes| {
-                    *sum = std::array::from_fn(|lane| sum[lane] + chance * lanes[lane])
-                };
-                self.for_each_move(state, |chance, outcome| {
-                    turn += if matches!(outcome, Outcome::Continues(_)) { 0.0 } else { chance };
-                    match outcome {
-                        Outcome::AllOut if winners => {}
-                        Outcome::Won | Outcome::AllOut => same[0] += chance,
-                        Outcome::Continues(next) => add(&mut same, chance, &values[next]),
-                        Outcome::Passes(next) => add(&mut passed, chance, &values[next]),
-                    }
-                });
-                let [first, second, third, count] = passed;
-                let counted =
-                    if winners && self.out == Some(state[0]) { count } else { count + turn };
-                add(
-                    &mut same,
-                    1.0,
-                    &if self.players == 2 {
-                        [second, first, 0.0, counted]
-                    } else {
-                        [third, first, second, counted]
-                    },
-                );
-                let old = std::mem::replace(&mut values[self.index(state)], same);
-                change = std::array::from_fn(|lane| larger(change[lane], same[lane] - old[lane]));
-                longest = larger(longest, same[3]);
+            earlier.push(values.clone());
+            let mut change = Lanes::zeros();
+            for _ in 0..SWEEPS_A_STRIDE {
+                allowance.spend(self.cost())?;
+                change = self.sweep(&order, winners, &mut values);
             }
             // No residual exceeds the last change, and a game meets one residual a step.
-            let steps =
-                self.rolls_a_turn * if self.out.is_some() { self.players as f64 } else { 1.0 };
-            if change[..3].iter().all(|change| change * longest * steps <= TOLERANCE)
-                && change[3] * steps <= TOLERANCE
-            {
+            let longest = values.iter().map(|lanes| lanes[3]).fold(0.0, f64::max);
+            if change.xyz().max() * longest * steps <= TOLERANCE && change[3] * steps <= TOLERANCE {
                 return Ok(values);
+            }
+            if let [first, second] = &earlier[..] {
+                extrapolate(first, second, &mut values);
+                earlier.clear();
             }
         }
     }
@@ -304,10 +324,19 @@ impl Joint {
     }
 }
 
-/// As `f64::max`, without its care for NaN.
-#[inline(always)]
-fn larger(one: f64, other: f64) -> f64 {
-    if other > one { other } else { one }
+/// Aitken's step: goes straight to where the slowest part of the error is heading.
+fn extrapolate(first: &[Lanes], second: &[Lanes], third: &mut [Lanes]) {
+    let (mut along, mut length) = (Lanes::zeros(), Lanes::repeat(f64::MIN_POSITIVE));
+    for ((first, second), third) in first.iter().zip(second).zip(&*third) {
+        let (step, bend) = (third - second, (third - second) - (second - first));
+        along -= step.component_mul(&bend);
+        length += bend.component_mul(&bend);
+    }
+    let strides = along.component_div(&length).map(|strides| strides.clamp(0.0, 1e3));
+    third
+        .iter_mut()
+        .zip(second)
+        .for_each(|(third, second)| *third += (*third - second).component_mul(&strides));
 }
 
 /// A race with bumping, solved for every position.
@@ -332,7 +361,7 @@ impl JointOdds {
         let unplayed: f64 =
             (0..players).map(|seat| lasts[lane(seat)] * (players - 1 - seat) as f64).sum();
         Race {
-            wins: (0..players).map(|seat| wins[lane(seat)]).collect(),
+            wins: (0..players).map(|seat| wins[lane(seat)].clamp(0.0, 1.0)).collect(),
             mean_rounds: (lineup.mover as f64 + lasts[3] + unplayed) / players as f64,
             mean_total_turns: wins[3],
             estimate: None,

@@ -168,7 +168,7 @@ impl Walk<'_> {
         plain.spread(&graph.strides, rolling, &mut self.next.ready);
         missing.spread(&graph.strides, rolling, &mut self.next.missing);
         let mut tick = Tick {
-            going_on: total(&mut self.next.ready) + total(&mut self.next.missing),
+            going_on: total(&self.next.ready) + total(&self.next.missing),
             ..Tick::default()
         };
         for &(state, wins, outs) in endings {
@@ -180,6 +180,11 @@ impl Walk<'_> {
             self.decay = Some(0.0);
         } else if self.count.is_multiple_of(8) {
             self.decay = self.settled_decay(tick);
+            for crowd in [&mut self.next.ready, &mut self.next.missing] {
+                crowd
+                    .iter_mut()
+                    .for_each(|chance| *chance = if *chance < NEGLIGIBLE { 0.0 } else { *chance });
+            }
         }
         std::mem::swap(&mut self.now, &mut self.next);
         self.last = tick;
@@ -234,11 +239,8 @@ impl Walk<'_> {
     }
 }
 
-/// The sum, after dropping what is negligible. Four running sums let it use vector instructions.
-fn total(chances: &mut [f64]) -> f64 {
-    chances
-        .iter_mut()
-        .for_each(|chance| *chance = if *chance < NEGLIGIBLE { 0.0 } else { *chance });
+/// Four running sums let it use vector instructions.
+fn total(chances: &[f64]) -> f64 {
     let (fours, rest) = chances.as_chunks::<4>();
     let sums = fours
         .iter()

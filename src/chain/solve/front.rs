@@ -266,11 +266,15 @@ pub fn sweep<T: Field>(
     gain: impl Fn(usize) -> T,
     totals: &mut [T],
 ) {
-    for state in states.rev().filter(|&state| graph.live[state]) {
-        totals[state] = T::ZERO;
+    let (first, faces) = (states.start, chances.len());
+    let rows = graph.links[first * faces..states.end * faces].chunks_exact(faces);
+    // A state that is not live has a scale of 0, which is faster than asking.
+    for (offset, (row, &scale)) in rows.zip(&scales[states]).enumerate().rev() {
+        totals[first + offset] = T::ZERO;
         // The nearest state was worked out last, so it is added last.
-        let moves = graph.row(state).iter().zip(chances).rev();
-        let sum = moves.fold(gain(state), |sum, (link, &chance)| sum + chance * totals[link.to()]);
-        totals[state] = sum * scales[state];
+        let moves = row.iter().zip(chances).rev();
+        let sum = moves
+            .fold(gain(first + offset), |sum, (link, &chance)| sum + chance * totals[link.to()]);
+        totals[first + offset] = sum * scale;
     }
 }

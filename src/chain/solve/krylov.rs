@@ -12,6 +12,8 @@ const MOST_WORK: usize = 6_000_000_000;
 /// The most numbers to keep in a basis, and the most vectors.
 const MOST_STORED: usize = 40_000_000;
 const LONGEST_BASIS: usize = 250;
+/// The states that a sweep takes at a time.
+const BLOCK: usize = 512;
 
 #[derive(Debug)]
 pub struct Krylov {
@@ -25,7 +27,7 @@ impl Krylov {
     pub fn new(graph: &Graph, is_return: &[bool]) -> Option<Self> {
         let returns = (0..graph.len()).filter(|&state| is_return[state]).collect();
         let mut scales = graph.expect(|state, link| f64::from(link.to() != state));
-        scales.iter_mut().for_each(|leaving| *leaving = leaving.recip());
+        graph.live_states().for_each(|state| scales[state] = scales[state].recip());
         let mut krylov = Self { returns, scales, rolls: Vec::new() };
         // For m = 1 + Qm, the relative error is at most the largest residual.
         krylov.rolls = krylov.refine(graph, &graph.expect(|_, _| 1.0), |_| TOLERANCE)?;
@@ -88,7 +90,10 @@ impl Krylov {
             |state| gains[state],
             &mut totals,
         );
-        let target = allowed(known).max(allowed(&totals)).max(1e-14 * first.norm());
+        // GMRES knows the residual's length; its largest entry is a few times the typical one.
+        let spread = (self.returns.len() as f64).sqrt() / 8.0;
+        let target =
+            (allowed(known).max(allowed(&totals)) * spread.max(1.0)).max(1e-12 * first.norm());
         let most = (MOST_STORED / self.returns.len().max(1)).min(LONGEST_BASIS).min(*sweeps_left);
         let mut errors = vec![first.norm()];
         let mut basis = vec![first.normalize()];
@@ -140,7 +145,15 @@ impl Krylov {
             .iter()
             .zip(guess.as_slice())
             .for_each(|(&state, &value)| totals[state] = value);
-        sweep(graph, &graph.chances, &self.scales, 0..graph.len(), gain, totals);
+        for first in (0..graph.len()).step_by(BLOCK).rev() {
+            let states = first..graph.len().min(first + BLOCK);
+            // Reading the far ends together lets the memory fetch them together.
+            let links = graph.links[first * graph.faces()..states.end * graph.faces()]
+                .iter()
+                .step_by(graph.faces());
+            std::hint::black_box(links.fold(0, |bits, link| bits ^ totals[link.to()].to_bits()));
+            sweep(graph, &graph.chances, &self.scales, states, &gain, totals);
+        }
         DVector::from_iterator(self.returns.len(), self.returns.iter().map(|&state| totals[state]))
     }
 }

@@ -188,7 +188,7 @@ impl Editor {
         let remark = |jump, effect| {
             surprise(jump, effect)
                 .filter(|_| !painter.hidden)
-                .map(|words| format!(": {words}"))
+                .map(|words| format!(", {words}"))
                 .unwrap_or_default()
         };
         match (&self.rules, &self.held, &self.effect) {
@@ -211,7 +211,7 @@ impl Editor {
             },
             (.., Some((jump, effect))) => match effect.get() {
                 Some(&Some(effect)) => format!(
-                    "Square {cursor}: {jump} adds {} to the mean{}.",
+                    "Effect of {jump}: {} rolls{}.",
                     painter.figure(signed(effect, 3)),
                     remark(*jump, effect)
                 ),
@@ -220,9 +220,10 @@ impl Editor {
             },
             _ => format!(
                 "Square {cursor}: {}.",
-                self.board()
-                    .special(cursor)
-                    .map_or("Space begins a snake or a ladder here", |special| special.words())
+                self.board().special(cursor).map_or(
+                    "Space begins a snake or a ladder here; t makes it special",
+                    |special| special.words()
+                )
             ),
         }
     }

@@ -268,10 +268,10 @@ impl Screen for Editor {
                 ),
                 bind("a", &[Action::Select], "", "begin a new one where another ends"),
                 bind("x Del", &[Action::Remove], "remove", "remove what is on this square"),
-                bind("t", &[Action::Special], "special", "miss a turn, roll again, out, or plain"),
                 bind("r", &[Action::Rules], "rules", "the name, the size and the rules"),
                 bind("s", &[Action::Save], "save", "save; a built-in board is saved as a copy"),
                 bind("p", &[Action::Play], "play", "play this board; e comes back"),
+                bind("t", &[Action::Special], "special", "miss a turn, roll again, out, or plain"),
                 bind("u U", &[Action::Undo, Action::Redo], "undo", "undo, redo"),
                 bind(
                     "+ -",

@@ -1,0 +1,130 @@
+//! The real program, run as its users run it.
+
+mod cases;
+mod commands;
+mod manual;
+mod messages;
+#[cfg(unix)]
+#[path = "../common/session.rs"]
+mod session;
+#[cfg(unix)]
+mod terminal;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to work in, which is also the program's home.
+struct Place(TempDir);
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Place {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// Arguments are split at spaces, except in double quotes.
+    fn pipe(&self, input: &str, arguments: &str) -> Ran {
+        let words = arguments.split('"').enumerate().flat_map(|(index, part)| {
+            if index % 2 == 1 {
+                vec![part]
+            } else {
+                part.split(' ').filter(|word| !word.is_empty()).collect()
+            }
+        });
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ladders"));
+        command
+            .args(words)
+            .current_dir(self.path())
+            .env("LADDERS_HOME", self.path())
+            .env("NO_COLOR", "1");
+        let output = command.write_stdin(input).output().unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        self.pipe("", arguments)
+    }
+
+    #[track_caller]
+    fn out(&self, arguments: &str) -> String {
+        let ran = self.run(arguments);
+        assert_eq!(ran.status, 0, "{arguments}: {}", ran.err);
+        ran.out
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.out(&format!("{arguments} --format json"))).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, arguments: &str, status: i32, reason: &str) {
+        let ran = self.run(arguments);
+        assert!(
+            ran.status == status && ran.err.contains(reason),
+            "{arguments} gave {}: {}",
+            ran.status,
+            ran.err
+        );
+    }
+}
+
+/// Everything in `expected` is in `ours`, numbers to eight digits. Squares are matched by number.
+#[track_caller]
+fn assert_contains(ours: &Value, expected: &Value, path: &str) {
+    match expected {
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(key, value)| assert_contains(&ours[key], value, &format!("{path}.{key}"))),
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                let same_square = item.get("square").and_then(|square| {
+                    ours.as_array()?.iter().find(|ours| ours["square"] == *square)
+                });
+                assert_contains(
+                    same_square.unwrap_or(&ours[index]),
+                    item,
+                    &format!("{path}[{index}]"),
+                );
+            }
+        }
+        Value::Number(number) => {
+            let number = number.as_f64().unwrap();
+            assert!(
+                ours.as_f64()
+                    .is_some_and(|ours| (ours - number).abs() <= 1e-8 * number.abs().max(1.0)),
+                "{path} is {ours}, not {number}"
+            );
+        }
+        _ => assert_eq!(ours, expected, "{path}"),
+    }
+}
