@@ -108,7 +108,7 @@ pub fn decimal(value: f64, places: usize) -> String {
     if !value.is_finite() {
         ">1e308".into()
     } else if value.abs() >= 1e7 || vanishes {
-        format!("{value:.places$e}")
+        format!("{value:.digits$e}", digits = places.max(2))
     } else {
         format!("{value:.places$}")
     }

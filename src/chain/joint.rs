@@ -3,6 +3,8 @@
 //! A joint state lists the markers in order of play, the mover first, so whose turn it is needs
 //! no room of its own: the end of a turn rotates the list.
 
+use std::cmp::Reverse;
+
 use super::distribution::{Distribution, Until};
 use super::effort::{Effort, too_long};
 use super::graph::Unit;
@@ -40,6 +42,8 @@ struct Move {
     hits: u32,
     wins: bool,
     passes: bool,
+    /// The turn passes, and the marker is still in the game.
+    is_plain: bool,
 }
 
 enum Outcome {
@@ -112,13 +116,20 @@ impl Joint {
                 let seat =
                     (!link.ends()).then_some(Seat { state: link.to(), misses_turn: turns == 2 });
                 let hits = if rules::bumps(board, link.moved(), to, to) { to } else { NOWHERE };
-                Move { token: find(seat), hits, wins: link.wins(), passes: turns > 0 }
+                Move {
+                    token: find(seat),
+                    hits,
+                    wins: link.wins(),
+                    passes: turns > 0,
+                    is_plain: turns > 0 && !link.ends(),
+                }
             }
             idle => Move {
                 token: find(idle.map(|seat| Seat { misses_turn: false, ..seat })),
                 hits: NOWHERE,
                 wins: false,
                 passes: true,
+                is_plain: false,
             },
         };
         let moves = seats
@@ -187,7 +198,11 @@ impl Joint {
                 .map(|height| height % TILE)
                 .into_iter()
                 .chain(heights.map(|height| height / TILE));
-            digits.rev().fold(0, |key, digit| key << 10 | digit)
+            // A marker that stays put keeps the heights, and it is most often the highest.
+            (
+                digits.rev().fold(0, |key, digit| key << 10 | digit),
+                Reverse(height[usize::from(state[0])]),
+            )
         });
         states
     }
@@ -201,7 +216,12 @@ impl Joint {
         let moves = &self.moves[mover * self.chances.len()..][..self.chances.len()];
         let (two, one, other) = (self.players == 2, &self.tokens[second], &self.tokens[third]);
         let rivals_out = self.out == Some(second) && (two || self.out == Some(third));
+        let usual = self.index([second, if two { 0 } else { third }, 0]);
         for (&chance, step) in self.chances.iter().zip(moves) {
+            if step.is_plain && step.hits != one.square && step.hits != other.square {
+                visit(chance, Outcome::Passes(usual + step.token));
+                continue;
+            }
             let second = if one.square == step.hits { one.bumped } else { second };
             let third = if other.square == step.hits { other.bumped } else { third };
             let outcome = match step {

@@ -62,18 +62,12 @@ impl Chain {
             let plays = !ends && board.holds_marker(state.square);
             can_end.push(ends);
             live.push(plays);
-            match plays {
-                true => links.extend(
-                    board
-                        .rules
-                        .die
-                        .faces
-                        .iter()
-                        .map(|&face| chain.link(rules::step(board, state, face))),
-                ),
-                false => {
-                    links.resize(links.len() + chain.graph.faces(), Link::onward(index, 1, false))
-                }
+            for &face in &board.rules.die.faces {
+                links.push(if plays {
+                    chain.link(rules::step(board, state, face))
+                } else {
+                    Link::onward(index, 1, false)
+                });
             }
         }
         (chain.graph.links, chain.graph.live) = (links, live);

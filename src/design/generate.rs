@@ -131,11 +131,15 @@ impl Placer<'_> {
             })
             .count();
         let count = self.order.ladders + self.order.snakes;
+        let (most, crossed) = (1 + count / 10, |one: Jump| {
+            others().filter(move |&other| other != one && self.crosses(one, other))
+        });
         is_steep
             && length(jump) * 10 <= self.steps() * 7
             && alike < count - count / 4
             && others().all(|other| other.kind() != kind || other.from.abs_diff(jump.from) > 1)
-            && others().filter(|&other| self.crosses(jump, other)).count() <= 1 + count / 12
+            && crossed(jump).count() <= most
+            && crossed(jump).all(|other| crossed(other).count() < most)
     }
 
     fn crosses(&self, one: Jump, other: Jump) -> bool {

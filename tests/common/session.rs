@@ -111,11 +111,7 @@ impl Session {
     /// Reads to the end, and gives the exit status.
     pub fn finish(&mut self) -> u32 {
         while self.read(PATIENCE) {}
-        self.child
-            .try_wait()
-            .unwrap()
-            .map_or_else(|| self.child.wait().unwrap(), |status| status)
-            .exit_code()
+        self.child.wait().unwrap().exit_code()
     }
 }
 

@@ -184,7 +184,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
         ("matrix blank --goal 2000", "2,000 states"),
         ("spectrum blank --goal 500", "500 states"),
         ("simulate --games 100000000000", "1,000,000,000,000 expected rolls"),
-        ("distribution long-game --goal 200 --weights 3,2", "mean is 1.7e36"),
+        ("distribution long-game --goal 200 --weights 3,2", "mean is 1.65e36"),
         ("position --after 99999999999 --exact", "would take too long"),
         ("generate --mean 2 --tries 50", "the nearest mean was"),
         ("chance --reach 5 --avoid 5", "both"),

@@ -173,7 +173,7 @@ impl<'a> Lifter<'a> {
     fn next_digit(&self, residuals: &mut [IBig]) -> Option<Vec<Residue>> {
         let gains: Vec<_> =
             residuals.iter().map(|residual| Residue::of(residual) * self.over_total).collect();
-        let digit = self.factors.solve(self.graph, &gains);
+        let digit = self.factors.solve(self.graph, |state| gains[state]);
         for state in self.graph.live_states() {
             let mut residual = std::mem::take(&mut residuals[state]);
             for (link, share) in self.graph.row(state).iter().zip(&self.die.shares) {

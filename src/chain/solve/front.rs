@@ -93,9 +93,14 @@ struct Return {
     below: Range<usize>,
 }
 
+/// Rows are stored four columns at a time, which is all that most fronts have.
+type Four<T> = [T; 4];
+
+const FREE: u32 = u32::MAX;
+
 /// The kept rows. Column 0 is the chance of ending; each other column is an open return.
 struct Front<T> {
-    cells: Vec<T>,
+    cells: Vec<Four<T>>,
     stride: usize,
     column_states: Vec<u32>,
     row_states: Vec<u32>,
@@ -105,8 +110,21 @@ struct Front<T> {
 }
 
 impl<T: Field> Front<T> {
-    fn row(&mut self, state: usize) -> &mut [T] {
-        &mut self.cells[self.places[state] as usize * self.stride..][..self.column_states.len()]
+    fn new(plan: &Plan) -> Self {
+        let stride = plan.most_columns.div_ceil(4);
+        Self {
+            cells: vec![[T::ZERO; 4]; plan.most_rows * stride],
+            stride,
+            column_states: vec![0],
+            row_states: vec![FREE; plan.most_rows],
+            free_rows: (0..plan.most_rows as u32).rev().collect(),
+            places: vec![0; plan.is_return.len()],
+        }
+    }
+
+    fn row(&mut self, state: usize) -> &mut [Four<T>] {
+        &mut self.cells[self.places[state] as usize * self.stride..]
+            [..self.column_states.len().div_ceil(4)]
     }
 
     fn column(&mut self, state: usize) -> usize {
@@ -117,16 +135,19 @@ impl<T: Field> Front<T> {
         self.places[state] as usize
     }
 
-    fn keep(&mut self, state: usize, row: &[T]) {
-        let place = self.free_rows.pop().unwrap_or(self.row_states.len() as u32);
-        self.row_states.resize(self.row_states.len().max(place as usize + 1), 0);
+    /// Moves `row` into the front, leaving zeros.
+    fn keep(&mut self, state: usize, row: &mut [Four<T>]) {
+        let place = self.free_rows.pop().unwrap_or(0);
         (self.places[state], self.row_states[place as usize]) = (place, state as u32);
-        self.row(state).copy_from_slice(row);
+        for (kept, four) in self.row(state).iter_mut().zip(row) {
+            *kept = std::mem::replace(four, [T::ZERO; 4]);
+        }
     }
 
     fn release(&mut self, state: usize) {
-        self.row(state).fill(T::ZERO);
-        self.free_rows.push(self.places[state]);
+        if std::mem::replace(&mut self.row_states[self.places[state] as usize], FREE) != FREE {
+            self.free_rows.push(self.places[state]);
+        }
     }
 
     /// Takes the return `state` out of the columns, and gives the column that it had.
@@ -140,10 +161,10 @@ impl<T: Field> Front<T> {
     }
 
     /// Puts `row` in place of the unknown of a closed column, and lists the weights it had.
-    fn substitute(&mut self, column: usize, row: &[T], weights: &mut Vec<(u32, T)>) {
+    fn substitute(&mut self, column: usize, row: &[Four<T>], weights: &mut Vec<(u32, T)>) {
         for (kept, &state) in self.cells.chunks_exact_mut(self.stride).zip(&self.row_states) {
-            let weight = take_column(kept, column, row.len());
-            if weight != T::ZERO {
+            let weight = take_column(kept, column, self.column_states.len());
+            if state != FREE && weight != T::ZERO {
                 weights.push((state, weight));
                 add_scaled(kept, weight, row);
             }
@@ -152,56 +173,53 @@ impl<T: Field> Front<T> {
 }
 
 /// `swap_remove` on a row whose unused cells are zero.
-fn take_column<T: Field>(row: &mut [T], column: usize, last: usize) -> T {
-    row.swap(column, last);
-    std::mem::replace(&mut row[last], T::ZERO)
+fn take_column<T: Field>(row: &mut [Four<T>], column: usize, last: usize) -> T {
+    row.as_flattened_mut().swap(column, last);
+    std::mem::replace(&mut row.as_flattened_mut()[last], T::ZERO)
 }
 
-fn add_scaled<T: Field>(sum: &mut [T], weight: T, row: &[T]) {
-    sum.iter_mut().zip(row).for_each(|(sum, &cell)| *sum = *sum + weight * cell);
+#[inline(always)]
+fn add_scaled<T: Field>(sum: &mut [Four<T>], weight: T, row: &[Four<T>]) {
+    for (sum, four) in sum.iter_mut().zip(row) {
+        *sum = std::array::from_fn(|lane| sum[lane] + weight * four[lane]);
+    }
 }
 
 impl<T: Field> Factors<T> {
     pub fn new(graph: &Graph, chances: Vec<T>, plan: &Plan) -> Self {
-        let mut front = Front {
-            cells: vec![T::ZERO; plan.most_rows * plan.most_columns],
-            stride: plan.most_columns,
-            column_states: vec![0],
-            row_states: Vec::new(),
-            free_rows: Vec::new(),
-            places: vec![0; graph.len()],
-        };
-        let mut needed_until = plan.needed_until.clone();
+        let mut front = Front::new(plan);
         let (mut scales, mut returns, mut weights) =
             (vec![T::ZERO; graph.len()], Vec::new(), Vec::new());
-        let mut row = vec![T::ZERO; plan.most_columns];
+        let mut row = vec![[T::ZERO; 4]; front.stride];
         for state in graph.live_states().rev() {
             let mut stays = false;
             for (link, &chance) in graph.row(state).iter().zip(&chances) {
                 match link.to() {
-                    to if to > state && !link.ends() => add_scaled(&mut row, chance, front.row(to)),
+                    to if to > state && !link.ends() => {
+                        add_scaled(&mut row, chance, front.row(to));
+                        if plan.needed_until[to] as usize == state {
+                            front.release(to);
+                        }
+                    }
                     to if to == state => stays = true,
                     to => {
-                        let column = if link.ends() { 0 } else { front.column(to) };
-                        row[column] = row[column] + chance;
+                        let cell = &mut row.as_flattened_mut()
+                            [if link.ends() { 0 } else { front.column(to) }];
+                        *cell = *cell + chance;
                     }
-                }
-            }
-            for to in graph.row(state).iter().map(|link| link.to()) {
-                if to > state && needed_until[to] as usize == state {
-                    needed_until[to] = to as u32;
-                    front.release(to);
                 }
             }
             let closed = plan.is_return[state].then(|| front.close(state));
             let width = front.column_states.len();
             closed.map(|column| take_column(&mut row, column, width));
-            let row = &mut row[..width];
+            let row = &mut row[..width.div_ceil(4)];
             scales[state] = T::ONE;
             if stays || closed.is_some() {
                 // The pivot is the sum of the ways out, never one less the way back.
-                scales[state] = row.iter().fold(T::ZERO, |sum, &cell| sum + cell).inverse();
-                row.iter_mut()
+                let cells = row.as_flattened_mut();
+                scales[state] = cells.iter().fold(T::ZERO, |sum, &cell| sum + cell).inverse();
+                cells
+                    .iter_mut()
                     .filter(|cell| **cell != T::ZERO)
                     .for_each(|cell| *cell = *cell * scales[state]);
             }
@@ -209,25 +227,40 @@ impl<T: Field> Factors<T> {
                 let first = weights.len();
                 front.substitute(column, row, &mut weights);
                 let middle = weights.len();
-                let below = front.column_states.iter().copied().zip(row.iter().copied()).skip(1);
+                let below = front
+                    .column_states
+                    .iter()
+                    .copied()
+                    .zip(row.as_flattened().iter().copied())
+                    .skip(1);
                 weights.extend(below.filter(|&(_, weight)| weight != T::ZERO));
                 returns.push(Return { state, above: first..middle, below: middle..weights.len() });
             }
-            if (needed_until[state] as usize) < state {
-                front.keep(state, row);
+            match (plan.needed_until[state] as usize) < state {
+                true => front.keep(state, row),
+                false => row.fill([T::ZERO; 4]),
             }
-            row.fill(T::ZERO);
         }
         Self { chances, scales, returns, weights }
     }
 
-    pub fn solve(&self, graph: &Graph, gains: &[T]) -> Vec<T> {
+    pub fn solve(&self, graph: &Graph, gain: impl Fn(usize) -> T) -> Vec<T> {
+        let sweep = |states, totals: &mut [T]| {
+            sweep(
+                graph,
+                &self.chances,
+                states,
+                &gain,
+                |state, sum| sum * self.scales[state],
+                totals,
+            )
+        };
         // Down: what each return gains before it reaches a lower one.
         let mut totals = vec![T::ZERO; graph.len()];
         let mut partial = Vec::with_capacity(self.returns.len());
         let mut top = graph.len();
         for Return { state, above, .. } in &self.returns {
-            self.sweep(graph, *state..top, gains, &mut totals);
+            sweep(*state..top, &mut totals);
             let gain = totals[*state];
             partial.push(gain);
             for &(kept, weight) in &self.weights[above.clone()] {
@@ -244,37 +277,31 @@ impl<T: Field> Factors<T> {
         // Down again, through the other states.
         let mut top = graph.len();
         for &Return { state, .. } in &self.returns {
-            self.sweep(graph, state + 1..top, gains, &mut totals);
+            sweep(state + 1..top, &mut totals);
             top = state;
         }
-        self.sweep(graph, 0..top, gains, &mut totals);
+        sweep(0..top, &mut totals);
         totals
-    }
-
-    fn sweep(&self, graph: &Graph, states: Range<usize>, gains: &[T], totals: &mut [T]) {
-        sweep(graph, &self.chances, &self.scales, states, |state| gains[state], totals);
     }
 }
 
-/// Works out each live state from the states that it moves to, highest first.
+/// Works out each state from the states that it moves to, highest first. `scaled` allows for the
+/// moves that stay put. A state that is not live must come to 0, which is faster than asking.
 #[inline]
 pub fn sweep<T: Field>(
     graph: &Graph,
     chances: &[T],
-    scales: &[T],
     states: Range<usize>,
     gain: impl Fn(usize) -> T,
+    scaled: impl Fn(usize, T) -> T,
     totals: &mut [T],
 ) {
-    let (first, faces) = (states.start, chances.len());
-    let rows = graph.links[first * faces..states.end * faces].chunks_exact(faces);
-    // A state that is not live has a scale of 0, which is faster than asking.
-    for (offset, (row, &scale)) in rows.zip(&scales[states]).enumerate().rev() {
-        totals[first + offset] = T::ZERO;
+    let faces = chances.len();
+    for state in states.rev() {
+        totals[state] = T::ZERO;
         // The nearest state was worked out last, so it is added last.
-        let moves = row.iter().zip(chances).rev();
-        let sum = moves
-            .fold(gain(first + offset), |sum, (link, &chance)| sum + chance * totals[link.to()]);
-        totals[first + offset] = sum * scale;
+        let moves = graph.links[state * faces..][..faces].iter().zip(chances).rev();
+        let sum = moves.fold(gain(state), |sum, (link, &chance)| sum + chance * totals[link.to()]);
+        totals[state] = scaled(state, sum);
     }
 }

@@ -6,7 +6,7 @@ use super::front::sweep;
 use crate::chain::graph::Graph;
 
 /// The certified error, relative to the largest entry.
-const TOLERANCE: f64 = 2e-10;
+const TOLERANCE: f64 = 5e-10;
 /// The most links to visit in one solve.
 const MOST_WORK: usize = 6_000_000_000;
 /// The most numbers to keep in a basis, and the most vectors.
@@ -18,7 +18,8 @@ const BLOCK: usize = 512;
 #[derive(Debug)]
 pub struct Krylov {
     returns: Vec<usize>,
-    scales: Vec<f64>,
+    /// For each state, whether some move stays on it.
+    stays: Vec<bool>,
     pub rolls: Vec<f64>,
 }
 
@@ -26,11 +27,16 @@ impl Krylov {
     /// `None` if the expected rolls cannot be certified.
     pub fn new(graph: &Graph, is_return: &[bool]) -> Option<Self> {
         let returns = (0..graph.len()).filter(|&state| is_return[state]).collect();
-        let mut scales = graph.expect(|state, link| f64::from(link.to() != state));
-        graph.live_states().for_each(|state| scales[state] = scales[state].recip());
-        let mut krylov = Self { returns, scales, rolls: Vec::new() };
+        let stays =
+            |state| graph.live[state] && graph.row(state).iter().any(|link| link.to() == state);
+        let mut krylov =
+            Self { returns, stays: (0..graph.len()).map(stays).collect(), rolls: Vec::new() };
         // For m = 1 + Qm, the relative error is at most the largest residual.
-        krylov.rolls = krylov.refine(graph, &graph.expect(|_, _| 1.0), |_| TOLERANCE)?;
+        krylov.rolls = krylov.refine(
+            graph,
+            &graph.live.iter().map(|&live| live.into()).collect::<Vec<f64>>(),
+            |_| TOLERANCE,
+        )?;
         Some(krylov)
     }
 
@@ -55,12 +61,13 @@ impl Krylov {
         loop {
             let before = largest(&residual);
             let correction = self.gmres(graph, &residual, &allowed, &totals, &mut sweeps_left);
-            // Differences keep the residual's digits where the totals are large and alike.
-            let drift = graph.expect(|state, link| correction[link.to()] - correction[state]);
-            for state in 0..graph.len() {
+            for state in graph.live_states() {
+                // Differences keep the residual's digits where the totals are large and alike.
+                let drift = graph
+                    .moves(state)
+                    .map(|(chance, link)| chance * (correction[link.to()] - correction[state]));
+                residual[state] += drift.sum::<f64>();
                 totals[state] += correction[state];
-                residual[state] =
-                    if graph.live[state] { residual[state] + drift[state] } else { 0.0 };
             }
             let after = largest(&residual);
             if after <= allowed(&totals) && after.is_finite() {
@@ -145,6 +152,14 @@ impl Krylov {
             .iter()
             .zip(guess.as_slice())
             .for_each(|(&state, &value)| totals[state] = value);
+        let leaving = |state| {
+            graph
+                .moves(state)
+                .filter(|(_, link)| link.to() != state)
+                .map(|(chance, _)| chance)
+                .sum::<f64>()
+        };
+        let scaled = |state, sum: f64| if self.stays[state] { sum / leaving(state) } else { sum };
         for first in (0..graph.len()).step_by(BLOCK).rev() {
             let states = first..graph.len().min(first + BLOCK);
             // Reading the far ends together lets the memory fetch them together.
@@ -152,7 +167,7 @@ impl Krylov {
                 .iter()
                 .step_by(graph.faces());
             std::hint::black_box(links.fold(0, |bits, link| bits ^ totals[link.to()].to_bits()));
-            sweep(graph, &graph.chances, &self.scales, states, &gain, totals);
+            sweep(graph, &graph.chances, states, &gain, scaled, totals);
         }
         DVector::from_iterator(self.returns.len(), self.returns.iter().map(|&state| totals[state]))
     }

@@ -48,27 +48,17 @@ impl Solver {
     pub fn rolls(&self, graph: &Graph) -> Result<Vec<f64>> {
         match self {
             Self::Iterative(krylov) => Ok(krylov.rolls.clone()),
-            Self::Direct(_) => self.solve(graph, &vec![1.0; graph.len()]),
+            Self::Direct(factors) => Ok(with_overflows(graph, factors.solve(graph, |_| 1.0))),
         }
     }
 
     /// `gains` must not be negative. An entry that a float cannot hold is infinite.
     pub fn solve(&self, graph: &Graph, gains: &[f64]) -> Result<Vec<f64>> {
-        let mut totals = match self {
-            Self::Direct(factors) => factors.solve(graph, gains),
+        let totals = match self {
+            Self::Direct(factors) => factors.solve(graph, |state| gains[state]),
             Self::Iterative(krylov) => krylov.solve(graph, gains).ok_or_else(uncertified)?,
         };
-        if totals.iter().any(|total| !total.is_finite()) {
-            // A chance that underflowed to 0 may have hidden an overflow that it leads to.
-            let mut spoilt: Vec<_> = totals.iter().map(|total| !total.is_finite()).collect();
-            graph.mark_backwards(&mut spoilt);
-            totals
-                .iter_mut()
-                .zip(spoilt)
-                .filter(|(_, spoilt)| *spoilt)
-                .for_each(|(total, _)| *total = f64::INFINITY);
-        }
-        Ok(totals)
+        Ok(with_overflows(graph, totals))
     }
 
     /// Below this, a chance from [`Self::solve`] has too few correct digits to divide by.
@@ -78,6 +68,20 @@ impl Solver {
             Self::Iterative(_) => 1e-3,
         }
     }
+}
+
+/// Makes infinite whatever leads to an overflow: a chance that underflowed to 0 may have hidden it.
+fn with_overflows(graph: &Graph, mut totals: Vec<f64>) -> Vec<f64> {
+    if totals.iter().any(|total| !total.is_finite()) {
+        let mut spoilt: Vec<_> = totals.iter().map(|total| !total.is_finite()).collect();
+        graph.mark_backwards(&mut spoilt);
+        totals
+            .iter_mut()
+            .zip(spoilt)
+            .filter(|(_, spoilt)| *spoilt)
+            .for_each(|(total, _)| *total = f64::INFINITY);
+    }
+    totals
 }
 
 fn uncertified() -> Error {

@@ -66,7 +66,11 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
         let (foot, is_shown) = (place(turn.min(right as f64), 0.0), turn <= right as f64);
         let (head, side) = (
             foot + Point::new(0.0, rise - size.y - 8.0),
-            if turn > 0.8 * right as f64 { "end" } else { "start" },
+            if turn > 0.8 * right as f64 || (turn < mean && turn > 0.1 * right as f64) {
+                "end"
+            } else {
+                "start"
+            },
         );
         if is_shown {
             picture.add(line(foot, head, color, 2.0).set("stroke-dasharray", "6 6"));
