@@ -33,6 +33,17 @@ pub fn clip(text: &str, width: usize) -> String {
     kept.chain((width > 0).then_some('…')).collect()
 }
 
+/// As [`clip`], but a number at the end is kept: it may be all that tells two names apart.
+pub fn clip_name(name: &str, width: usize) -> String {
+    match name
+        .rsplit_once(' ')
+        .filter(|(_, end)| end.parse::<u8>().is_ok() && end.len() + 1 < width)
+    {
+        Some((start, end)) if name.width() > width => clip(start, width - end.len()) + end,
+        _ => clip(name, width),
+    }
+}
+
 /// `text` clipped or padded to exactly `width` columns.
 pub fn fit(text: &str, width: usize) -> String {
     let clipped = clip(text, width);
@@ -173,6 +184,7 @@ mod tests {
 
     #[test]
     fn text_is_measured_by_display_width() {
+        assert_eq!([6, 7].map(|width| clip_name("Player 2", width)), ["Play…2", "Player2"]);
         assert_eq!(fit("日本語です", 6), "日本… ");
         assert_eq!(printable("a\x1b[2J\u{9b}\n"), "a\u{fffd}[2J\u{fffd} ");
     }

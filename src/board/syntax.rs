@@ -60,6 +60,13 @@ fn advice(line: &str) -> String {
     if line.contains(['\u{a0}', '−', '–']) {
         return "retype this line: it has a special space or dash from a word processor".into();
     }
+    if line.contains('\r') {
+        return "the lines end as on a very old Mac; save the file with LF or CRLF line ends"
+            .into();
+    }
+    if line.starts_with("```") {
+        return "remove this line: it only marks where code begins or ends in a message".into();
+    }
     if line.starts_with("//") || line.starts_with(';') {
         return "a comment starts with `#`".into();
     }

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::key::Key;
 use super::{Board, Jump, Named, Special, builtin};
 use crate::check::Checked;
-use crate::design::generate::Picker;
+use crate::design::place::Picker;
 use crate::source::Source;
 use crate::text::is_control;
 

@@ -112,7 +112,13 @@ impl Checker<'_> {
         let Some(Extent { first, goal }) = self.extent else { return true };
         let inside = (first..=goal).contains(&square);
         if !inside {
-            let other = if square > goal { "raise `goal`" } else { "lower `first`" };
+            let other = match self.draft.goal_place() {
+                Place::Flag(_) if !matches!(place, Place::Flag(_)) => {
+                    "`--remove` it; the board `blank` has nothing on it"
+                }
+                _ if square > goal => "raise `goal`",
+                _ => "lower `first`",
+            };
             let help = format!("use a square from {first} to {goal}, or {other}");
             self.fault(place, format!("{} is off the board", what()), help);
         }

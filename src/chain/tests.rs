@@ -138,6 +138,7 @@ fn a_walk_against_the_odds_keeps_its_digits_and_declines_the_rest() {
     assert_near(length.mean, exact, 1e-12);
     assert_near(length.variance, exact * exact, 1e-9);
     assert_eq!((length.min, length.median), (199, None));
+    assert!(odds("long-game goal=200 weights=3,2 bump=on").race(&[1, 1]).is_err());
     assert!(walk.simulate(1, 1, 0).unwrap_err().to_string().contains("1,000,000,000,000"));
 }
 

@@ -18,26 +18,27 @@ pub struct Tick {
     pub going_on: f64,
 }
 
-/// A sparse matrix: a diagonal for the usual effect of each face, and a list of the rest.
-#[derive(Default)]
+/// The moves that one face makes.
+#[derive(Clone, Default)]
 struct Moves {
-    diagonals: Vec<Vec<f64>>,
-    others: Vec<(u32, u32, f64)>,
+    /// By state, the face's chance where it has its usual effect; empty if it never has.
+    usual: Vec<f64>,
+    /// From and to.
+    others: Vec<(u32, u32)>,
 }
 
-impl Moves {
-    fn spread(&self, strides: &[isize], from: &[f64], into: &mut [f64]) {
-        for (chances, &stride) in
-            self.diagonals.iter().zip(strides).filter(|(chances, _)| !chances.is_empty())
-        {
+/// Adds to `into` what the moves of each face carry from `from`.
+fn spread(graph: &Graph, faces: &[Moves], from: &[f64], into: &mut [f64]) {
+    for ((moves, &stride), chance) in faces.iter().zip(&graph.strides).zip(&graph.chances) {
+        if !moves.usual.is_empty() {
             let (source, target) = ((-stride).max(0) as usize, stride.max(0) as usize);
-            let moves = from[source..].iter().zip(&chances[source..]);
+            let usual = from[source..].iter().zip(&moves.usual[source..]);
             into[target..]
                 .iter_mut()
-                .zip(moves)
+                .zip(usual)
                 .for_each(|(into, (from, chance))| *into += from * chance);
         }
-        for &(source, target, chance) in &self.others {
+        for &(source, target) in &moves.others {
             into[target as usize] += from[source as usize] * chance;
         }
     }
@@ -50,8 +51,10 @@ pub struct Stepper<'a> {
     means: Option<&'a [f64]>,
     /// Moves after which the turn goes on, ascending.
     free: Vec<(u32, u32, f64)>,
-    plain: Moves,
-    missing: Moves,
+    /// By face.
+    plain: Vec<Moves>,
+    /// The same for moves that miss a turn; empty if there are none.
+    missing: Vec<Moves>,
     /// A state, and its chances to win and to go out at once.
     endings: Vec<(usize, f64, f64)>,
 }
@@ -63,29 +66,32 @@ impl<'a> Stepper<'a> {
     }
 
     pub fn new(graph: &'a Graph, unit: Unit, means: Option<&'a [f64]>) -> Self {
-        let plain = Moves { diagonals: vec![Vec::new(); graph.faces()], others: Vec::new() };
+        let plain = vec![Moves::default(); graph.faces()];
         let mut stepper = Self {
             graph,
             means,
             free: Vec::new(),
             plain,
-            missing: Moves::default(),
+            missing: Vec::new(),
             endings: Vec::new(),
         };
         for state in graph.live_states() {
             let (mut wins, mut outs) = (0.0, 0.0);
             for (face, (chance, link)) in graph.moves(state).enumerate() {
-                let entry = (state as u32, link.to() as u32, chance);
+                let (from, to) = (state as u32, link.to() as u32);
                 match link.cost(unit) {
                     _ if link.wins() => wins += chance,
                     _ if link.ends() => outs += chance,
-                    0 => stepper.free.push(entry),
-                    2 => stepper.missing.others.push(entry),
-                    _ if link.to() as isize - state as isize == graph.strides[face] => {
-                        stepper.plain.diagonals[face].resize(graph.len(), 0.0);
-                        stepper.plain.diagonals[face][state] = chance;
+                    0 => stepper.free.push((from, to, chance)),
+                    2 => {
+                        stepper.missing.resize(graph.faces(), Moves::default());
+                        stepper.missing[face].others.push((from, to));
                     }
-                    _ => stepper.plain.others.push(entry),
+                    _ if link.to() as isize - state as isize == graph.strides[face] => {
+                        stepper.plain[face].usual.resize(graph.len(), 0.0);
+                        stepper.plain[face].usual[state] = chance;
+                    }
+                    _ => stepper.plain[face].others.push((from, to)),
                 }
             }
             if wins + outs > 0.0 {
@@ -98,7 +104,7 @@ impl<'a> Stepper<'a> {
     /// `from` must be live.
     pub fn walk(&self, from: usize) -> Walk<'_> {
         let zeros = |needed: bool| vec![0.0; if needed { self.graph.len() } else { 0 }];
-        let misses = !self.missing.others.is_empty();
+        let misses = !self.missing.is_empty();
         let mut now = Crowd { ready: zeros(true), missing: zeros(misses) };
         let next = now.clone();
         now.ready[from] = 1.0;
@@ -155,7 +161,8 @@ impl Walk<'_> {
             return Ok(self.last);
         }
         let Stepper { graph, free, plain, missing, endings, .. } = self.stepper;
-        allowance.spend(Stepper::cost(graph) + 2.0 * plain.others.len() as f64)?;
+        allowance
+            .spend(Stepper::cost(graph) + 2.0 * (plain[0].others.len() * plain.len()) as f64)?;
         if !free.is_empty() {
             self.follow_turn(allowance)?;
         }
@@ -165,8 +172,8 @@ impl Walk<'_> {
             false => self.next.ready.copy_from_slice(&self.now.missing),
         }
         self.next.missing.fill(0.0);
-        plain.spread(&graph.strides, rolling, &mut self.next.ready);
-        missing.spread(&graph.strides, rolling, &mut self.next.missing);
+        spread(graph, plain, rolling, &mut self.next.ready);
+        spread(graph, missing, rolling, &mut self.next.missing);
         let mut tick = Tick {
             going_on: total(&self.next.ready) + total(&self.next.missing),
             ..Tick::default()

@@ -1,7 +1,7 @@
 use super::choice::Choice;
 use super::output::{Answer, Output, Table};
 use crate::board::Named;
-use crate::design::effects::{Effect, surprise};
+use crate::design::effects::Effect;
 use crate::export::table::{Rows, record, write_grid};
 use crate::text::{decimal, percent, signed};
 use crate::{Result, Unit};
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
             |index| {
                 let Effect { jump, rides, probability, effect } = effects[index];
                 let remark =
-                    effect.map_or(Some("the board needs it"), |effect| surprise(jump, effect));
+                    effect.map_or(Some("the board needs it"), |effect| odds.surprise(jump, effect));
                 let figures = [
                     decimal(rides, 4),
                     percent(probability, 2),

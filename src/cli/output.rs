@@ -56,15 +56,18 @@ impl Answer {
         }
     }
 
-    /// The square that `--from` means, with a note if that is another.
-    pub fn from(&mut self, board: &Board, given: Option<Square>) -> Result<Square> {
-        let given = given.unwrap_or(board.start);
+    /// The square that `given` stands for, with a note if that is another.
+    pub fn resolve(&mut self, board: &Board, given: Square) -> Result<Square> {
         board.require(given)?;
-        let from = board.stands_for(given);
-        self.notes.extend(
-            (from != given)
-                .then(|| format!("No marker rests on {given}, so it stands for {from}.")),
-        );
+        let square = board.stands_for(given);
+        let note = format!("No marker rests on {given}, so it stands for {square}.");
+        self.notes.extend((square != given && !self.notes.contains(&note)).then_some(note));
+        Ok(square)
+    }
+
+    /// The square that `--from` means.
+    pub fn from(&mut self, board: &Board, given: Option<Square>) -> Result<Square> {
+        let from = self.resolve(board, given.unwrap_or(board.start))?;
         self.fields.extend(record! { "from": from });
         Ok(from)
     }

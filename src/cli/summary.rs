@@ -147,7 +147,15 @@ impl Summary {
         squares: Vec<Square>,
         answer: &mut Answer,
     ) -> Result<(Vec<Square>, Option<Race>)> {
-        odds.lineup(&squares)?;
+        let squares: Vec<_> = squares
+            .iter()
+            .map(|&square| answer.resolve(odds.board(), square))
+            .collect::<Result<_>>()?;
+        crate::game::require_players(squares.len())?;
+        let home = squares.iter().position(|&square| square == odds.board().goal);
+        answer.notes.extend(home.map(|seat| {
+            format!("The race is already over: seat {} is the first on the goal.", seat + 1)
+        }));
         let race = odds
             .race(&squares)
             .inspect_err(|error| answer.notes.push(because("The race is not given", error)))

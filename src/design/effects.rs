@@ -23,14 +23,6 @@ pub struct Effect {
     pub effect: Option<f64>,
 }
 
-/// A ladder that makes the game longer, or a snake that makes it shorter.
-pub fn surprise(jump: Jump, effect: f64) -> Option<&'static str> {
-    match jump.kind() {
-        JumpKind::Ladder => (effect > 0.0).then_some("a ladder that hurts"),
-        JumpKind::Snake => (effect < 0.0).then_some("a snake that helps"),
-    }
-}
-
 /// The mean rolls after a change; `None` if the changed board is refused.
 pub fn mean_after(board: &Board, change: impl FnOnce(&mut Draft)) -> Option<f64> {
     let mut draft = board.draft();
@@ -44,6 +36,16 @@ pub fn difference(mean: f64, other: f64) -> f64 {
 }
 
 impl Odds {
+    /// A ladder that makes the game longer, or a snake that makes it shorter. Where a marker can
+    /// go out, a shorter game need not be a better one, so there is no verdict.
+    pub(crate) fn surprise(&self, jump: Jump, effect: f64) -> Option<&'static str> {
+        match jump.kind() {
+            _ if self.win(self.chain.start()) < 1.0 => None,
+            JumpKind::Ladder => (effect > 0.0).then_some("a ladder that hurts"),
+            JumpKind::Snake => (effect < 0.0).then_some("a snake that helps"),
+        }
+    }
+
     pub(crate) fn effect_of(&self, jump: Jump) -> Option<f64> {
         let without = mean_after(self.board(), |draft| draft.remove_jump(jump.from))?;
         Some(difference(self.game_mean(Unit::Rolls), without))

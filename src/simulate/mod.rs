@@ -27,15 +27,16 @@ use tally::Simulation;
 
 /// About how many rolls make a block: the games that one seed plays on one thread.
 const ROLLS_A_BLOCK: f64 = 2e5;
-/// With bumping a game may never end. One that takes this many rolls is taken as a sign of that.
-const ENDLESS: u64 = 1 << 25;
+/// A simulated roll takes as long as about this many multiplications, and one more for each rival.
+const WORK_A_ROLL: f64 = 25.0;
 
 /// Games from one position, numbered so that they come out the same on any number of threads.
 pub(crate) struct Simulator<'a> {
     tables: Tables<'a>,
     lineup: &'a Lineup,
     seed: u64,
-    bumping: bool,
+    /// With bumping a game may never end. One that takes this many rolls is taken as a sign of that.
+    endless: Option<f64>,
     /// About how many rolls a game takes.
     pub rolls: f64,
 }
@@ -59,9 +60,11 @@ impl<'a> Simulator<'a> {
             .unwrap_or(1.0);
         let rolls = (turns * rolls_a_turn).max(1.0);
         SIMULATED_ROLLS.check(rolls)?;
+        let endless =
+            bumping.then(|| (1e9 / (WORK_A_ROLL + lineup.seats.len() as f64)).max(50.0 * rolls));
         let leaping = if bumping { 0.0 } else { rolls * games as f64 };
         let mut simulator =
-            Self { tables: Tables::new(&odds.chain, leaping), lineup, seed, bumping, rolls };
+            Self { tables: Tables::new(&odds.chain, leaping), lineup, seed, endless, rolls };
         if bumping {
             // Bumping can make a game far longer; only playing a few shows by how much.
             let trial = simulator.block(u64::MAX, 4, &effort.cancelled)?;
@@ -99,8 +102,10 @@ impl<'a> Simulator<'a> {
         key[8..16].copy_from_slice(&first.to_le_bytes());
         let mut rng = Xoshiro256PlusPlus::from_rng(&mut rand::rngs::ChaCha8Rng::from_seed(key));
         let (mut played, mut runners) = (Simulation::empty(self.lineup.seats.len()), Vec::new());
-        let give_up =
-            |steps| cancelled.load(Ordering::Relaxed) || (self.bumping && steps >= ENDLESS);
+        let give_up = |steps| {
+            cancelled.load(Ordering::Relaxed)
+                || self.endless.is_some_and(|endless| steps as f64 >= endless)
+        };
         for _ in 0..games {
             match self.tables.play(self.lineup, &mut runners, &mut rng, give_up) {
                 Some(outcome) => played.record(outcome),

@@ -10,11 +10,9 @@ use crate::chain::race::{Lineup, Race};
 use crate::game::require_players;
 use crate::{Error, Result};
 
-use super::Simulator;
 use super::tally::Simulation;
+use super::{Simulator, WORK_A_ROLL};
 
-/// A simulated roll takes as long as about this many multiplications, and more among many rivals.
-const WORK_A_ROLL: f64 = 25.0;
 /// An estimate rests on at least and at most this many games.
 const GAMES: (u64, u64) = (200, 1_000_000);
 

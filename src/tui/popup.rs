@@ -111,7 +111,7 @@ impl Popup {
                 let line = |(keys, words): (&str, String)| match keys {
                     "" => Line::from(words),
                     _ => Line::from(vec![
-                        format!("{keys:<15}").fg(theme.accent).bold(),
+                        format!("{keys:<17}").fg(theme.accent).bold(),
                         words.into(),
                     ]),
                 };

@@ -242,9 +242,9 @@ fn hiding_leaves_no_figure() {
 fn real_dice_wait_for_a_second_digit_only_where_one_could_follow() {
     let mut bench = Bench::new("blank die=12", 1, &[]);
     bench.app.play.game.real_dice = true;
-    let squares = ["5", "1", "2", "1\n", "→→\n", "u7"]
+    let squares = ["5", "1", "2", "1\n", "→→\n", "u7", "-\n3"]
         .map(|keys| (bench.press(keys), bench.app.play.game.squares()[0]).1);
-    assert_eq!(squares, [5, 5, 17, 18, 20, 25]);
+    assert_eq!(squares, [5, 5, 17, 18, 20, 25, 28]);
 }
 
 #[test]
@@ -335,6 +335,24 @@ fn a_hopeless_game_declines_its_figures_and_any_key_stops_it() {
     assert!(bench.wait(10).is_some());
     bench.app.handle(&Event::Key(code(' ').into()));
     assert_eq!(bench.wait(10), None);
+}
+
+#[test]
+fn a_view_gives_the_true_peak_and_no_rounding_for_nothing() {
+    let mut bench = Bench::new("classic", 1, &[]);
+    let peak = |screen: String| screen.split("peak ").nth(1).unwrap()[..4].to_owned();
+    for keys in ["\t.", ".", ".", ".", ".", "."] {
+        assert_shows(&bench.press(keys), "ended          0%");
+    }
+    assert_eq!(peak(bench.screen()), peak(bench.press("7")));
+}
+
+#[test]
+fn a_game_that_was_left_by_mistake_comes_back() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    let before = bench.press("    ");
+    assert_shows(&bench.press("a"), "r goes back");
+    assert_eq!(bench.press("r"), before);
 }
 
 #[test]

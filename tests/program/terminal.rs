@@ -138,6 +138,14 @@ fn a_killed_game_is_resumed_even_after_its_board_has_gone() {
 }
 
 #[test]
+fn looking_at_a_saved_game_leaves_no_unfinished_one() {
+    let (place, save) = (Place::new(), repository("tests/stored/format-1/save.toml"));
+    let mut session = start(&place, &["play", "--resume", save.to_str().unwrap()]);
+    session.send("q");
+    assert!(session.finish() == 0 && !place.path().join("unfinished").exists());
+}
+
+#[test]
 fn two_games_at_once_keep_a_save_each() {
     let place = Place::new();
     let mut sessions = [start(&place, &GAME), start(&place, &GAME)];

@@ -256,7 +256,7 @@ impl<T: Field> Factors<T> {
             )
         };
         // Down: what each return gains before it reaches a lower one.
-        let mut totals = vec![T::ZERO; graph.len()];
+        let mut totals = room_to_sweep(graph);
         let mut partial = Vec::with_capacity(self.returns.len());
         let mut top = graph.len();
         for Return { state, above, .. } in &self.returns {
@@ -281,8 +281,14 @@ impl<T: Field> Factors<T> {
             top = state;
         }
         sweep(0..top, &mut totals);
+        totals.truncate(graph.len());
         totals
     }
+}
+
+/// Zeros for [`sweep`]. Their number is a power of two, so that masking an index also bounds it.
+pub fn room_to_sweep<T: Field>(graph: &Graph) -> Vec<T> {
+    vec![T::ZERO; graph.len().next_power_of_two()]
 }
 
 /// Works out each state from the states that it moves to, highest first. `scaled` allows for the
@@ -296,12 +302,13 @@ pub fn sweep<T: Field>(
     scaled: impl Fn(usize, T) -> T,
     totals: &mut [T],
 ) {
-    let faces = chances.len();
+    let (faces, Some(mask)) = (chances.len(), totals.len().checked_sub(1)) else { return };
     for state in states.rev() {
         totals[state] = T::ZERO;
         // The nearest state was worked out last, so it is added last.
         let moves = graph.links[state * faces..][..faces].iter().zip(chances).rev();
-        let sum = moves.fold(gain(state), |sum, (link, &chance)| sum + chance * totals[link.to()]);
+        let sum =
+            moves.fold(gain(state), |sum, (link, &chance)| sum + chance * totals[link.to() & mask]);
         totals[state] = scaled(state, sum);
     }
 }

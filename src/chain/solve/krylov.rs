@@ -2,7 +2,7 @@
 
 use nalgebra::DVector;
 
-use super::front::sweep;
+use super::front::{room_to_sweep, sweep};
 use crate::chain::graph::Graph;
 
 /// The certified error, relative to the largest entry.
@@ -90,7 +90,7 @@ impl Krylov {
         known: &[f64],
         sweeps_left: &mut usize,
     ) -> Vec<f64> {
-        let mut totals = vec![0.0; graph.len()];
+        let mut totals = room_to_sweep(graph);
         let first = self.apply(
             graph,
             &DVector::zeros(self.returns.len()),

@@ -32,6 +32,8 @@ struct After {
     fractions: Option<Vec<RBig>>,
     /// The largest chance of a square that is still in play.
     peak: f64,
+    /// Added up, since one less the rest would leave rounding where there is nothing.
+    ended: f64,
     /// The chance of still playing after each number of rolls, from none; the first few exactly.
     playing: Vec<f64>,
     exactly_playing: Vec<RBig>,
@@ -60,10 +62,18 @@ impl After {
             exactly_playing.push(&exactly_playing[exactly_playing.len() - 1] - ended);
         }
         let peak = chain.graph.live_states().map(|state| spread.states[state]).fold(0.0, f64::max);
+        let ended = spread
+            .states
+            .iter()
+            .zip(&chain.graph.live)
+            .filter(|(_, live)| !**live)
+            .map(|(chance, _)| chance)
+            .sum();
         Ok(Self {
             chances: chain.by_square(&spread.states),
             fractions,
             peak,
+            ended,
             playing,
             exactly_playing,
         })
@@ -110,7 +120,7 @@ impl Flow {
                 theme.accent,
             ),
             ("still playing".into(), both(playing), theme.text),
-            ("ended".into(), both((1.0 - playing.0, ended.as_ref())), theme.bar),
+            ("ended".into(), both((after.ended, ended.as_ref())), theme.bar),
         ];
         let (words, chart) = split_top(area, 3 + u16::from(area.height > 12));
         painter.lines(

@@ -222,6 +222,7 @@ impl<'a> Picture<'a> {
         let mut line = Line::from(ratatui::text::Span::styled(name, style));
         line.extend(
             self.shaded(0)
+                .filter(|(_, caption)| *caption != board.mark(0))
                 .map(|(color, caption)| format!(" {caption} ").fg(theme.text).bg(color).bold()),
         );
         let is_roomy = line.width() + 3 * seats.len() + 14 <= usize::from(border.width);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Alignment, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
@@ -185,11 +185,16 @@ impl<'a> Histogram<'a> {
                 painter.put(place.x + (place.width - 1) / 2, plot.bottom() - 1 - level, "•", style);
             }
         }
-        let peak = percent(top, usize::from(top < 0.095));
+        let label = |chance: f64| percent(chance, usize::from(chance < 0.095));
         painter.line(row(scale, usize::from(scale.height) - 1), "  0%".fg(theme.muted));
-        painter.line(row(scale, 0), format!("{peak:>4}").fg(theme.muted));
+        painter.line(row(scale, 0), format!("{:>4}", label(top)).fg(theme.muted));
+        let tallest_of = |bars: &mut dyn Iterator<Item = &f64>| {
+            bars.take(shown.len() / 3).copied().fold(0.0, f64::max)
+        };
+        let is_right_lower = tallest_of(&mut shown.iter().rev()) <= tallest_of(&mut shown.iter());
+        let side = if is_right_lower { Alignment::Right } else { Alignment::Left };
         let asides = [
-            scale.is_empty().then(|| format!("peak {peak}")),
+            scale.is_empty().then(|| format!("peak {}", label(tallest))),
             (bins.span > 1).then(|| format!("{} a bar", grouped(bins.span))),
         ];
         painter.lines(
@@ -197,7 +202,7 @@ impl<'a> Histogram<'a> {
             asides
                 .into_iter()
                 .flatten()
-                .map(|aside| Line::from(aside.fg(theme.muted)).right_aligned()),
+                .map(|aside| Line::from(aside.fg(theme.muted)).alignment(side)),
         );
         let marks = self.finished.iter().map(|&length| (Some(length), "●", theme.text));
         let marks: Vec<_> = [(median, "◆", theme.good), (mean, "▲", theme.accent)]

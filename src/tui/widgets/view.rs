@@ -43,7 +43,10 @@ impl View {
         let (wide, tall) = (most(room.width, grid.columns), most(room.height, grid.rows));
         let narrowest = (digits(board) + 1).max(4);
         let cell = match tall {
-            1 if markers && wide > narrowest => Size::new(wide.min(narrowest + 4), 1),
+            // Scrolling a little is better than losing the snakes.
+            1 if markers && wide > narrowest && u32::from(room.height) * 2 < grid.rows * 3 => {
+                Size::new(wide.min(narrowest + 4), 1)
+            }
             0 | 1 if !markers => Size::new(wide.clamp(narrowest, narrowest + 3), 1),
             _ => {
                 let height = tall.min(wide / 2).clamp(2, TALLEST_CELL);

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::{Editor, Measured};
 use crate::Unit;
 use crate::board::Square;
-use crate::design::effects::{difference, surprise};
+use crate::design::effects::difference;
 use crate::text::{decimal, grouped, percent, signed, within};
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::theme::{Theme, blend};
@@ -186,7 +186,9 @@ impl Editor {
     pub(super) fn status(&self, painter: &Painter) -> String {
         let (cursor, mean) = (self.cursor, self.stage.odds.game_mean(Unit::Rolls));
         let remark = |jump, effect| {
-            surprise(jump, effect)
+            self.stage
+                .odds
+                .surprise(jump, effect)
                 .filter(|_| !painter.hidden)
                 .map(|words| format!(", {words}"))
                 .unwrap_or_default()

@@ -9,7 +9,7 @@ use super::motion::Pose;
 use crate::Unit;
 use crate::game::moment::Event;
 use crate::game::story::destination;
-use crate::text::{clip, grouped, joined, signed};
+use crate::text::{clip, clip_name, grouped, joined, signed};
 use crate::tui::action::Action;
 use crate::tui::paint::{Painter, row, split_bottom, split_left, split_top, window, wrap};
 use crate::tui::widgets::board::{Picture, jump_color};
@@ -220,8 +220,10 @@ impl Play {
         let asides = match (over, whole) {
             (true, _) => ["any game, from its start".into(), "any".into()],
             (_, true) => ["the whole game, from here".into(), "game".into()],
-            _ if odds.board().rules.bump => [format!("{name}, ignoring rivals"), clip(name, 6)],
-            _ => [format!("{name}, from here"), clip(name, 6)],
+            _ if odds.board().rules.bump => {
+                [format!("{name}, ignoring rivals"), clip_name(name, 6)]
+            }
+            _ => [format!("{name}, from here"), clip_name(name, 6)],
         };
         let title = if whole { "Last round" } else { "Finishing turn" };
         let inside = painter.panel(panel, title, &asides[usize::from(panel.width < 44)]);

@@ -211,6 +211,7 @@ impl Play {
         let die = &self.game.chain.board.rules.die;
         match die.face_named(&self.typed).or(self.picked.map(|index| die.faces[index])) {
             Some(face) => self.enter(face, context),
+            None if !self.typed.is_empty() => self.refuse_typed(context),
             None if self.game.needs_face() && self.replayed.is_none() => {
                 context.say("Throw your own, then type what came up or pick it with ← → and Enter.")
             }
@@ -236,8 +237,12 @@ impl Play {
         match die.face_named(&self.typed) {
             _ if could_grow => {}
             Some(face) => self.enter(face, context),
-            None => context.say(format!("There is no face {}.", std::mem::take(&mut self.typed))),
+            None => self.refuse_typed(context),
         }
+    }
+
+    fn refuse_typed(&mut self, context: &mut Context) {
+        context.say(format!("There is no face {}.", std::mem::take(&mut self.typed)));
     }
 
     fn enter(&mut self, face: Face, context: &mut Context) {
@@ -253,6 +258,7 @@ impl Play {
     }
 
     fn seek(&mut self, steps: u64, context: &mut Context) {
+        self.has_moved |= self.game.furthest > 0;
         self.game.seek(steps);
         self.arrive(context);
         self.keep(context);
@@ -273,7 +279,7 @@ impl Play {
                 break;
             }
         }
-        self.game.for_places &= self.game.winner().is_some();
+        self.game.for_places &= self.game.winner().is_some() || self.replayed.is_some();
         self.bots_go = None;
         self.seek(self.game.now.steps, context);
     }
@@ -288,9 +294,11 @@ impl Play {
     }
 
     fn save(&self, path: &Path, context: &mut Context) {
+        let command = if self.game.is_over() { "replay" } else { "play --resume" };
         match save::text(&self.game).and_then(|text| store::write(path, text)) {
-            Ok(()) => context
-                .say(format!("Saved. `ladders play --resume {}` continues it.", store::stem(path))),
+            Ok(()) => {
+                context.say(format!("Saved. `ladders {command} {}` opens it.", store::stem(path)))
+            }
             Err(error) => context.say(format!("Not saved: {}", printable(&error.brief()))),
         }
     }

@@ -51,6 +51,8 @@ pub struct Play {
     records: Vec<Record>,
     /// `None` in a replay, which changes nothing.
     autosave: Option<Autosave>,
+    /// Until something is played there is nothing to save.
+    has_moved: bool,
     /// In a replay, the steps that were saved.
     replayed: Option<u64>,
     /// Whether to offer an unfinished game from before.
@@ -92,6 +94,7 @@ impl Play {
             game,
             records: Vec::new(),
             autosave,
+            has_moved: false,
             replayed,
             offers_resume: false,
             joint: None,
@@ -123,6 +126,13 @@ impl Play {
         if !is_alike && !stage.warnings.is_empty() {
             context.say(warning(&stage));
         }
+        let offers_resume = self.has_moved
+            && self.autosave.is_some()
+            && !self.game.is_over()
+            && game.now.steps == 0;
+        if offers_resume && context.notice.is_none() {
+            context.say("The game before this is kept: r goes back to it.");
+        }
         let joint = self.joint.take().filter(|_| is_alike);
         let records = self
             .all_records()
@@ -130,6 +140,7 @@ impl Play {
             .collect();
         *self = Self {
             records,
+            offers_resume,
             whole_game: self.whole_game,
             ..Self::new(stage, game, Some(autosave), context)
         };
@@ -212,6 +223,7 @@ impl Play {
         };
         (self.bots_go, self.picked, self.offers_resume) = (Some(context.now), None, false);
         self.typed.clear();
+        self.has_moved = true;
         if context.speed == Speed::Instant {
             self.arrive(context);
         } else {
@@ -224,7 +236,7 @@ impl Play {
 
     /// Saves a game in which something has been played.
     pub fn keep(&mut self, context: &mut Context) {
-        if let Some(autosave) = self.autosave.as_mut().filter(|_| self.game.furthest > 0) {
+        if let Some(autosave) = self.autosave.as_mut().filter(|_| self.has_moved) {
             context.stored("The game", autosave.keep(&self.game));
         }
     }
@@ -248,6 +260,7 @@ impl Play {
         let saves = context.now - *last_save >= SAVE_WHILE_FINISHING;
         (*last_step, *last_save) = (context.now, if saves { context.now } else { *last_save });
         self.game.seek((self.game.now.steps + due).min(self.replayed.unwrap_or(u64::MAX)));
+        self.has_moved = true;
         self.finishing
             .take_if(|_| self.game.is_over() || self.replayed == Some(self.game.now.steps));
         self.arrive(context);

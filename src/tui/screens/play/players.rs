@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Play;
 use crate::Race;
-use crate::text::{clip, fit, grouped, percent};
+use crate::text::{clip_name, fit, grouped, percent};
 use crate::tui::paint::{Painter, row, split_left, split_top};
 use crate::tui::widgets::heat::rolls_left;
 use crate::tui::widgets::view::digits;
@@ -50,7 +50,7 @@ impl Play {
         let aside = match format!("{name} to {verb}") {
             _ if self.is_over() => "game over".into(),
             turn if turn.width() <= room => turn,
-            _ => clip(&format!("▶ {name}"), room),
+            _ => clip_name(&format!("▶ {name}"), room),
         };
         let inside = painter.panel(panel, &title, &aside);
         let (tally, race) = (
@@ -162,7 +162,8 @@ impl Play {
     ) -> Line<'static> {
         let (theme, marker, (name, wins)) =
             (painter.theme, self.shown().markers[seat], self.name_with_wins(seat, tally));
-        let name = fit(&(clip(name, name_width.saturating_sub(wins.width())) + &wins), name_width);
+        let name =
+            fit(&(clip_name(name, name_width.saturating_sub(wins.width())) + &wins), name_width);
         let (left, chance) = (
             self.rolls_left(painter, seat, 1, rolls - 1),
             self.chance(painter, seat, race, usize::from(width >= WIDE)),

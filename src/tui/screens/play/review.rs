@@ -121,15 +121,20 @@ impl Review {
                 counted(markers[seat].rolls, "roll")
             ));
         }
-        if game.now.places.len() > 1 {
+        if game.for_places {
             sentences.push(format!(
                 "Home in order: {}.",
                 list(game.now.places.iter().map(|&seat| name(seat)), "and")
             ));
         }
-        for (end, words) in [(End::Lose, "Out"), (End::Stuck, "Stuck, with no way to the goal")] {
+        let fates = [
+            (None, "Last"),
+            (Some(End::Lose), "Out"),
+            (Some(End::Stuck), "Stuck, with no way to the goal"),
+        ];
+        for (end, words) in fates.into_iter().skip(usize::from(!game.for_places)) {
             let seats: Vec<_> =
-                (0..markers.len()).filter(|&seat| markers[seat].end == Some(end)).collect();
+                (0..markers.len()).filter(|&seat| markers[seat].end == end).collect();
             sentences.extend((!seats.is_empty()).then(|| {
                 format!(
                     "{words}: {}.",
@@ -161,7 +166,7 @@ impl Review {
                 percent(share.max(1e-300), 1)
             };
             sentences.push(format!(
-                "It ended in round {}: {share} of games are {words}.",
+                "It was decided in round {}: {share} of games are {words}.",
                 grouped(self.round)
             ));
         }

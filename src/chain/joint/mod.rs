@@ -3,24 +3,25 @@
 //! A joint state lists the markers in order of play, the mover first, so whose turn it is needs
 //! no room of its own: the end of a turn rotates the list.
 
+mod solve;
+
 use std::cmp::Reverse;
 
 use super::distribution::{Distribution, Until};
-use super::effort::{Effort, too_long};
+use super::effort::{Allowance, Effort, too_long};
 use super::graph::Unit;
 use super::odds::Odds;
-use super::race::{Lineup, Race, Seat};
+use super::race::{Lineup, Seat};
 use super::walk::TURN_ROUNDING;
 use crate::Result;
 use crate::limits::JOINT_STATES;
 use crate::rules::{self, State};
+pub use solve::JointOdds;
 
-/// The certified error of a chance, and the relative error of a mean.
-const TOLERANCE: f64 = 5e-10;
-/// With less effort than this allows, it is not worth starting.
-const FEWEST_SWEEPS: f64 = 30.0;
-/// A multiple of 2 and of 3, so that an error that goes round the seats comes back as it was.
-const SWEEPS_A_STRIDE: usize = 6;
+/// An exact race is worth this many times the usual effort.
+const WORTH: f64 = 4.0;
+/// Pushing the chances forward costs this share of a sweep.
+const FORWARD: f64 = 0.4;
 /// The side of a cube of joint states that fits in the cache.
 const TILE: u64 = 12;
 const NOWHERE: u32 = u32::MAX;
@@ -53,9 +54,6 @@ enum Outcome {
     Passes(usize),
 }
 
-/// A figure for each of the three seats from the mover on, then a count.
-type Lanes = nalgebra::Vector4<f64>;
-
 /// The joint chain of `players` markers.
 #[derive(Debug)]
 pub struct Joint {
@@ -69,6 +67,8 @@ pub struct Joint {
     moves: Vec<Move>,
     /// A bound on the rolls in a turn, on average.
     rolls_a_turn: f64,
+    /// Of a lone marker from the start. The sweeps needed grow with it.
+    mean_turns: f64,
 }
 
 impl Joint {
@@ -149,6 +149,7 @@ impl Joint {
             out: chain.has_outs.then_some(0),
             moves,
             rolls_a_turn,
+            mean_turns: odds.game_mean(Unit::Turns),
         })
     }
 
@@ -158,7 +159,17 @@ impl Joint {
 
     /// The work of visiting every move once.
     fn cost(&self) -> f64 {
-        (self.len() * self.chances.len()) as f64 * 2.0
+        (self.len() * (4 * self.chances.len() + 40)) as f64
+    }
+
+    /// The allowance for about `passes` visits to every move. An endless race uses it up.
+    fn allow(&self, passes: f64, effort: &Effort) -> Result<Allowance> {
+        let work = passes * self.cost();
+        if work > WORTH * effort.work {
+            return Err(too_long());
+        }
+        Effort { work: (WORTH * effort.work).min(50.0 * work), ..effort.clone() }
+            .allow(passes, self.cost())
     }
 
     /// In a race of two, the third token is ignored.
@@ -240,69 +251,6 @@ impl Joint {
         }
     }
 
-    /// One Gauss-Seidel sweep; gives each lane's largest change. With `winners`, the lanes are the
-    /// chances to win and the turns taken; otherwise those to move last, and the seats passed.
-    fn sweep(&self, order: &[[u16; 3]], winners: bool, values: &mut [Lanes]) -> Lanes {
-        let mut change = Lanes::zeros();
-        for state in order.iter().rev().map(|state| state.map(usize::from)) {
-            let (mut same, mut passed, mut turn) = (Lanes::zeros(), Lanes::zeros(), 1.0);
-            self.for_each_move(state, |chance, outcome| match outcome {
-                Outcome::Passes(next) => passed += values[next] * chance,
-                Outcome::Continues(next) => {
-                    (same, turn) = (same + values[next] * chance, turn - chance)
-                }
-                Outcome::AllOut if winners => {}
-                Outcome::Won | Outcome::AllOut => same[0] += chance,
-            });
-            let [first, second, third, count] = passed.into();
-            let count = if winners && self.out == Some(state[0]) { count } else { count + turn };
-            same += if self.players == 2 {
-                Lanes::new(second, first, 0.0, count)
-            } else {
-                Lanes::new(third, first, second, count)
-            };
-            let old = std::mem::replace(&mut values[self.index(state)], same);
-            change =
-                change.zip_map(
-                    &(same - old),
-                    |most, step| if step.abs() > most { step.abs() } else { most },
-                );
-        }
-        change
-    }
-
-    fn iterate(&self, winners: bool, effort: &Effort) -> Result<Vec<Lanes>> {
-        let mut allowance = effort.allow(FEWEST_SWEEPS, self.cost())?;
-        let (order, share) = (self.ascending(), 1.0 / self.players as f64);
-        let mut values = vec![Lanes::new(share, share, share, 0.0); self.len()];
-        let steps = self.rolls_a_turn * if self.out.is_some() { self.players as f64 } else { 1.0 };
-        let mut earlier = Vec::new();
-        loop {
-            earlier.push(values.clone());
-            let mut change = Lanes::zeros();
-            for _ in 0..SWEEPS_A_STRIDE {
-                allowance.spend(self.cost())?;
-                change = self.sweep(&order, winners, &mut values);
-            }
-            // No residual exceeds the last change, and a game meets one residual a step.
-            let longest = values.iter().map(|lanes| lanes[3]).fold(0.0, f64::max);
-            if change.xyz().max() * longest * steps <= TOLERANCE && change[3] * steps <= TOLERANCE {
-                return Ok(values);
-            }
-            if let [first, second] = &earlier[..] {
-                extrapolate(first, second, &mut values);
-                earlier.clear();
-            }
-        }
-    }
-
-    /// Solves the race from every position at once.
-    pub fn solve(self, effort: &Effort) -> Result<JointOdds> {
-        let wins = self.iterate(true, effort)?;
-        let lasts = self.out.map(|_| self.iterate(false, effort)).transpose()?;
-        Ok(JointOdds { joint: self, wins, lasts })
-    }
-
     /// The distribution of the last round, for a race of about `rounds` rounds.
     pub fn rounds(
         &self,
@@ -311,10 +259,8 @@ impl Joint {
         rounds: f64,
         effort: &Effort,
     ) -> Result<Distribution> {
-        if until.counts(rounds) * self.players as f64 * self.cost() > effort.work {
-            return Err(too_long());
-        }
-        let (order, mut allowance) = (self.ascending(), effort.allow(1.0, self.cost())?);
+        let passes = (until.counts(rounds) + 1.0) * self.players as f64;
+        let (mut allowance, order) = (self.allow(passes * FORWARD, effort)?, self.ascending());
         let (mut now, mut next) = (vec![0.0; self.len()], vec![0.0; self.len()]);
         now[self.locate(lineup)] = 1.0;
         let (mut first_seat, mut going_on) = (lineup.mover, 1.0);
@@ -323,7 +269,7 @@ impl Joint {
             for _ in std::mem::take(&mut first_seat)..self.players {
                 // Extra rolls that lead down wait for another pass.
                 while now.iter().sum::<f64>() > TURN_ROUNDING * going_on {
-                    allowance.spend(self.cost())?;
+                    allowance.spend(FORWARD * self.cost())?;
                     for state in order.iter().map(|state| state.map(usize::from)) {
                         let mass = std::mem::take(&mut now[self.index(state)]);
                         if mass > 0.0 {
@@ -341,50 +287,5 @@ impl Joint {
             }
             Ok((ended, going_on))
         })
-    }
-}
-
-/// Aitken's step: goes straight to where the slowest part of the error is heading.
-fn extrapolate(first: &[Lanes], second: &[Lanes], third: &mut [Lanes]) {
-    let (mut along, mut length) = (Lanes::zeros(), Lanes::repeat(f64::MIN_POSITIVE));
-    for ((first, second), third) in first.iter().zip(second).zip(&*third) {
-        let (step, bend) = (third - second, (third - second) - (second - first));
-        along -= step.component_mul(&bend);
-        length += bend.component_mul(&bend);
-    }
-    let strides = along.component_div(&length).map(|strides| strides.clamp(0.0, 1e3));
-    third
-        .iter_mut()
-        .zip(second)
-        .for_each(|(third, second)| *third += (*third - second).component_mul(&strides));
-}
-
-/// A race with bumping, solved for every position.
-#[derive(Debug)]
-pub struct JointOdds {
-    joint: Joint,
-    wins: Vec<Lanes>,
-    /// `None` where nobody goes out, so that the last move is the winning one.
-    lasts: Option<Vec<Lanes>>,
-}
-
-impl JointOdds {
-    pub fn players(&self) -> usize {
-        self.joint.players
-    }
-
-    pub fn race(&self, lineup: &Lineup) -> Race {
-        let (players, index) = (self.players(), self.joint.locate(lineup));
-        let (wins, lasts) = (self.wins[index], self.lasts.as_ref().unwrap_or(&self.wins)[index]);
-        let lane = |seat: usize| (seat + players - lineup.mover) % players;
-        // The seats before the mover and after the last move fill the first and last rounds.
-        let unplayed: f64 =
-            (0..players).map(|seat| lasts[lane(seat)] * (players - 1 - seat) as f64).sum();
-        Race {
-            wins: (0..players).map(|seat| wins[lane(seat)].clamp(0.0, 1.0)).collect(),
-            mean_rounds: (lineup.mover as f64 + lasts[3] + unplayed) / players as f64,
-            mean_total_turns: wins[3],
-            estimate: None,
-        }
     }
 }

@@ -1,0 +1,171 @@
+//! Where the generator may put a jump.
+
+use std::ops::RangeInclusive;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+use super::generate::Order;
+use crate::board::{Board, Jump, JumpKind, Square};
+use crate::geometry::Grid;
+
+/// Draws whole numbers in a way that no release of a library can change.
+pub struct Picker(ChaCha8Rng);
+
+impl Picker {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn pick(&mut self, range: RangeInclusive<u32>) -> u32 {
+        let count = u64::from(range.end().saturating_sub(*range.start())) + 1;
+        range.start() + (self.0.next_u64() % count) as u32
+    }
+}
+
+/// Where jumps may go. With `neat`, only where a designer would put them.
+pub(super) struct Placer<'a> {
+    base: &'a Board,
+    order: &'a Order,
+    grid: Grid,
+    pub picker: Picker,
+    pub neat: bool,
+}
+
+impl<'a> Placer<'a> {
+    pub fn new(base: &'a Board, order: &'a Order) -> Self {
+        Self { base, order, grid: Grid::of(base), picker: Picker::new(order.seed), neat: true }
+    }
+
+    fn steps(&self) -> u32 {
+        self.base.goal - self.base.start
+    }
+
+    /// The squares that jump number `index` may start on. Each has a stretch, so they spread out.
+    fn stretch(&self, index: usize) -> (JumpKind, RangeInclusive<Square>) {
+        let (Order { ladders, snakes, .. }, Board { start, goal, .. }) = (self.order, self.base);
+        let row = self.grid.columns.min(self.steps() / 3);
+        let (kind, place, count, low, high) = match index.checked_sub(*ladders) {
+            None => (JumpKind::Ladder, index, *ladders, start + 1, goal - 1 - row),
+            Some(place) => (JumpKind::Snake, place, *snakes, start + 1 + row, goal - 1),
+        };
+        let edge = |halves: usize| {
+            low + (u64::from(high.saturating_sub(low)) * halves.min(2 * count) as u64
+                / (2 * count) as u64) as u32
+        };
+        (
+            kind,
+            if self.neat {
+                edge((2 * place).saturating_sub(1))..=edge(2 * place + 3)
+            } else {
+                start + 1..=goal - 1
+            },
+        )
+    }
+
+    /// A new place for jump number `index`, which may or may not be allowed.
+    fn propose(&mut self, index: usize, old: Option<Jump>) -> Jump {
+        let ((kind, stretch), longest) =
+            (self.stretch(index), self.steps() * if self.neat { 7 } else { 10 } / 10);
+        let style = self.picker.pick(0..=3);
+        let mut nudge = |square: Square| (square + self.picker.pick(0..=6)).saturating_sub(3);
+        match (old, style) {
+            (Some(old), 0) => Jump { to: nudge(old.to), ..old },
+            (Some(old), 1) => Jump { from: nudge(old.from), ..old },
+            _ => {
+                let (from, reach) = (self.picker.pick(stretch), self.picker.pick(1..=longest));
+                let length = self.picker.pick(1..=if old.is_some() { longest } else { reach });
+                Jump {
+                    from,
+                    to: if kind == JumpKind::Ladder {
+                        from + length
+                    } else {
+                        from.saturating_sub(length)
+                    },
+                }
+            }
+        }
+    }
+
+    /// Whether `jump` can be number `index`, in place of any that has that number now.
+    fn allows(&self, jumps: &[Jump], index: usize, jump: Jump) -> bool {
+        let (base, (kind, stretch)) = (self.base, self.stretch(index));
+        let others = || {
+            jumps.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, &other)| other)
+        };
+        let is_free = |square: Square| {
+            (base.start + 1..base.goal).contains(&square)
+                && base.special(square).is_none()
+                && others().all(|other| other.from != square && other.to != square)
+        };
+        let sound = jump.from != jump.to
+            && jump.kind() == kind
+            && stretch.contains(&jump.from)
+            && is_free(jump.from)
+            && is_free(jump.to);
+        if !sound || !self.neat {
+            return sound;
+        }
+        let (from, to) = (self.grid.cell(jump.from), self.grid.cell(jump.to));
+        let is_steep = from.1 != to.1 && from.0.abs_diff(to.0) <= 2 * from.1.abs_diff(to.1);
+        let length = |jump: Jump| jump.from.abs_diff(jump.to);
+        let alike = others()
+            .filter(|&other| {
+                (length(other) * 5 > self.steps()) == (length(jump) * 5 > self.steps())
+            })
+            .count();
+        let count = self.order.ladders + self.order.snakes;
+        let (most, crossed) = (1 + count / 10, |one: Jump| {
+            others().filter(move |&other| other != one && self.crosses(one, other))
+        });
+        is_steep
+            && length(jump) * 10 <= self.steps() * 7
+            && alike < count - count / 4
+            && others().all(|other| other.kind() != kind || other.from.abs_diff(jump.from) > 1)
+            && crossed(jump).count() <= most
+            && crossed(jump).all(|other| crossed(other).count() < most)
+    }
+
+    fn crosses(&self, one: Jump, other: Jump) -> bool {
+        let point = |square| <[u32; 2]>::from(self.grid.cell(square)).map(i64::from);
+        let side = |line: Jump, square| {
+            let ([x0, y0], [x1, y1], [x, y]) = (point(line.from), point(line.to), point(square));
+            ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)).signum()
+        };
+        side(one, other.from) * side(one, other.to) <= 0
+            && side(other, one.from) * side(other, one.to) <= 0
+            && (side(one, other.from), side(one, other.to)) != (0, 0)
+    }
+
+    fn scatter(&mut self) -> Option<Vec<Jump>> {
+        let mut jumps = Vec::new();
+        for index in 0..self.order.ladders + self.order.snakes {
+            let placed = (0..2000).find_map(|_| {
+                Some(self.propose(index, None)).filter(|&jump| self.allows(&jumps, index, jump))
+            });
+            jumps.push(placed?);
+        }
+        Some(jumps)
+    }
+
+    /// A first set of jumps; a crowded board gives up on neatness.
+    pub fn begin(&mut self) -> Option<Vec<Jump>> {
+        (0..10).find_map(|attempt| {
+            self.neat &= attempt < 5;
+            self.scatter()
+        })
+    }
+
+    pub fn changed(&mut self, jumps: &[Jump]) -> Vec<Jump> {
+        let mut changed = jumps.to_vec();
+        for _ in 0..if jumps.is_empty() { 0 } else { 60 } {
+            let index = self.picker.pick(0..=jumps.len() as u32 - 1) as usize;
+            let jump = self.propose(index, Some(jumps[index]));
+            if jump != jumps[index] && self.allows(jumps, index, jump) {
+                changed[index] = jump;
+                break;
+            }
+        }
+        changed
+    }
+}

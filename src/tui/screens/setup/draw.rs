@@ -1,0 +1,111 @@
+//! The set-up screen's form, forecast and preview.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::{Row, SECONDS_A_TURN, Setup};
+use crate::text::{clip, decimal, percent};
+use crate::tui::action::Action;
+use crate::tui::paint::{Painter, row, split_bottom, split_left, window};
+use crate::tui::widgets::board::Picture;
+use crate::tui::widgets::house_rules;
+use crate::{Race, Result};
+
+impl Setup {
+    fn race(&self) -> Option<&Result<Race>> {
+        self.forecast.as_ref()?.get()
+    }
+
+    fn draw_row(&self, painter: &mut Painter, area: Rect, shown: Row) {
+        let switch = |on: bool, yes: &str, no: &str| if on { yes } else { no }.to_owned();
+        let (name, value): (Line, _) = match shown {
+            Row::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
+            Row::Player(seat) => {
+                let name =
+                    format!(" {}", clip(&self.players[seat].name, 11)).fg(painter.theme.text);
+                (
+                    vec![" ".into(), painter.marker(seat), name].into(),
+                    switch(self.players[seat].bot, "bot", "person"),
+                )
+            }
+            Row::Generate => (" or a new one".into(), "by minutes…".into()),
+            Row::RealDice => (" dice".into(), switch(self.real_dice, "real ones", "on screen")),
+            Row::Rule(key) => (
+                format!(" {}", house_rules::label(key)).into(),
+                self.board.as_ref().map(|board| house_rules::value(board, key)).unwrap_or_default(),
+            ),
+            Row::Theme => (" theme".into(), self.theme.clone()),
+            Row::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
+        };
+        house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
+        if let (Row::Player(seat), Some(Ok(race))) = (shown, self.race()) {
+            let chance = if race.estimate.is_some() {
+                format!("≈{} ", percent(race.wins[seat], 0))
+            } else {
+                percent(race.wins[seat], 1) + " "
+            };
+            painter.line(
+                area,
+                Line::from(painter.figure(chance).fg(painter.theme.marker(seat))).right_aligned(),
+            );
+        }
+    }
+
+    pub(super) fn draw_panels(&self, painter: &mut Painter, area: Rect) {
+        let (left, preview) =
+            split_left(area, if area.width < 56 { area.width } else { 36.max(area.width / 4) });
+        let (form, forecast) = split_bottom(left, 5);
+        let (inside, rows) = (painter.panel(form, "New game", "Esc goes back"), self.rows());
+        let first = window(self.chosen_row, rows.len(), inside.height.into());
+        for (index, &shown) in rows.iter().enumerate().skip(first) {
+            self.draw_row(painter, row(inside, index - first), shown);
+            painter.target(row(inside, index - first), Action::Pick(index));
+        }
+        let inside =
+            painter.panel(forecast, "This game", "").inner(ratatui::layout::Margin::new(1, 0));
+        match &self.board {
+            _ if self.generating.is_some() => painter.placeholder(preview, "Looking for a board…"),
+            Ok(_) if preview.is_empty() => {}
+            Ok(board) => Picture::of(board, board.start).draw(painter, preview),
+            Err(error) => {
+                return painter.placeholder(
+                    preview,
+                    &format!("This board cannot be played: {}.", error.brief()),
+                );
+            }
+        }
+        if let Some(race) = painter.ready(inside, self.race()) {
+            let (minutes, method) = (
+                race.mean_total_turns * SECONDS_A_TURN / 60.0,
+                if race.estimate.is_some() { " (simulated)" } else { "" },
+            );
+            let length = format!("{} rounds{method}", decimal(race.mean_rounds, 1));
+            let rest = painter.paragraph(inside, &length, ratatui::style::Style::new().bold());
+            painter.paragraph(
+                rest,
+                &format!(
+                    "About {} minutes on average, at ten seconds a turn.",
+                    decimal(minutes, usize::from(minutes < 10.0))
+                ),
+                painter.theme.muted,
+            );
+        }
+    }
+
+    pub(super) fn draw_hint(&self, painter: &mut Painter, line: Rect) {
+        let hint = match self.chosen() {
+            Row::Board => self.board.as_ref().map_or("", |board| &board.description),
+            Row::Player(_) => {
+                "Space renames; ← → makes a person or a bot. The figure is the chance to win."
+            }
+            Row::Generate => {
+                "A new board for a game of about N minutes, with these players and rules."
+            }
+            Row::RealDice => "With real dice, players throw their own and type what came up.",
+            Row::Rule(key) => house_rules::hint(key),
+            Row::Theme | Row::Ascii => "This is remembered at once.",
+        };
+        painter.line(line, clip(hint, line.width.into()).fg(painter.theme.muted));
+    }
+}
