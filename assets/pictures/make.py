@@ -84,7 +84,7 @@ def still(name, arguments, keys):
 
 
 def film(name, arguments, script):
-    frames = [picture(rows) for rows in record(arguments, (126, 34), script)]
+    frames = [picture(rows) for rows in record(arguments, (126, 36), script)]
     samples = frames[:: len(frames) // 4]
     strip = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
     for index, frame in enumerate(samples):

@@ -187,5 +187,8 @@ fn no_text_makes_the_loader_panic() {
 #[test]
 #[ignore = "runs until it finds a fault or is stopped"]
 fn fuzz_without_end() {
-    fuzz(5000..u64::MAX);
+    for batch in 0.. {
+        fuzz(batch * 100_000..(batch + 1) * 100_000);
+        println!("{} inputs", (batch + 1) * 100_000);
+    }
 }

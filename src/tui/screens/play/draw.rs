@@ -20,7 +20,8 @@ use crate::tui::widgets::inspector::Inspector;
 use crate::tui::widgets::view::Spot;
 
 const NARROWEST_SIDE: u16 = 28;
-const LOG_HEIGHT: u16 = die::HEIGHT + 1;
+/// Enough for a die without its rim.
+const LOG_HEIGHT: u16 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panel {
@@ -103,8 +104,9 @@ impl Play {
         let (players, mut rest) = split_top(right, self.players_height(right));
         let map =
             Heat::height(&self.stage.odds, rest.width).filter(|&height| height + 8 <= rest.height);
-        if log.is_empty() && rest.height >= map.unwrap_or(12) + 12 + LOG_HEIGHT {
-            (rest, log) = split_bottom(rest, (rest.height / 5).max(LOG_HEIGHT + 1));
+        let spare = rest.height.saturating_sub(map.unwrap_or(12) + 10);
+        if log.is_empty() && spare >= LOG_HEIGHT {
+            (rest, log) = split_bottom(rest, (rest.height / 5).max(die::HEIGHT + 2).min(spare));
         }
         let heat = match map {
             Some(height) if 2 * height + 9 <= rest.height => 2 * height - 3,
