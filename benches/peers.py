@@ -156,7 +156,7 @@ def run(task, path, *players):
         play(landing, 1)
     idle = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     times = []
-    while len(times) < 2 or sum(times) < 1:
+    while sum(times) < 1:
         began = time.perf_counter()
         answer = globals()[task](landing, *map(int, players))
         times.append(time.perf_counter() - began)

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::boards::{FAR, LOCAL, chained, large};
 
 const GAMES: u64 = 10_000_000;
+const ROUNDS: usize = 3;
 
 fn python(arguments: &[&str]) -> Value {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");
@@ -32,10 +33,10 @@ fn best<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> (f64, T) {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
         let (first, mut least) = (Instant::now(), f64::INFINITY);
         loop {
-            let (began, is_warm) = (Instant::now(), least.is_finite());
+            let began = Instant::now();
             let answer = work();
             least = least.min(began.elapsed().as_secs_f64());
-            if is_warm && first.elapsed().as_secs() >= 1 {
+            if first.elapsed().as_secs() >= 1 {
                 return (least, answer);
             }
         }
@@ -117,15 +118,19 @@ impl Contest {
         std::fs::write(file, (self.board)()).unwrap();
         let board = Board::open(file).unwrap();
         let work = || (self.ours)(&Odds::new(&board).unwrap());
-        let (ours, answer) = best(1, work);
-        let peer = python(&[&[self.peer[0], file.to_str().unwrap()], &self.peer[1..]].concat());
+        // Taking turns keeps a slow spell of the machine from falling on one side only.
+        let arguments = [&[self.peer[0], file.to_str().unwrap()], &self.peer[1..]].concat();
+        let rounds: Vec<_> = (0..ROUNDS).map(|_| (best(1, work), python(&arguments))).collect();
+        let ours = rounds.iter().map(|((seconds, _), _)| *seconds).fold(f64::INFINITY, f64::min);
+        let theirs =
+            rounds.iter().map(|(_, peer)| number(&peer["seconds"])).fold(f64::INFINITY, f64::min);
+        let ((_, answer), peer) = &rounds[0];
         let near = |(ours, theirs)| (number(ours) / number(theirs) - 1.0).abs() <= self.tolerance;
         let agree = answer
             .as_array()
             .zip(peer["answer"].as_array())
-            .map_or(answer == peer["answer"], |(ours, theirs)| ours.iter().zip(theirs).all(near));
+            .map_or(*answer == peer["answer"], |(ours, theirs)| ours.iter().zip(theirs).all(near));
         assert!(agree, "{}: ours is {answer}, and the peer's {}", self.name, peer["answer"]);
-        let theirs = number(&peer["seconds"]);
         report(
             self.name,
             theirs / ours,

@@ -182,7 +182,8 @@ impl Board {
 
     #[inline]
     pub(crate) fn special(&self, square: Square) -> Option<Special> {
-        self.cell(square).special
+        // Asking first spares a large board a fetch from far away.
+        if self.specials.is_empty() { None } else { self.cell(square).special }
     }
 
     /// The end of the jumps from `square`: all of them under `chain`, otherwise the first.

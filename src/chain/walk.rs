@@ -232,7 +232,7 @@ impl Walk<'_> {
             now.iter().zip(next).map(|(now, next)| (next - decay * now).abs()).sum::<f64>()
         };
         if change(&self.now.ready, &self.next.ready) + change(&self.now.missing, &self.next.missing)
-            > 1e-11 * mass * hazard
+            > 1e-10 * mass * hazard
         {
             return None;
         }

@@ -7,8 +7,11 @@ use crate::chain::race::{Lineup, Race};
 
 /// The certified error of a chance, and the relative error of a mean.
 const TOLERANCE: f64 = 1e-9;
-/// A multiple of 2 and of 3, so that an error that goes round the seats comes back as it was.
-const SWEEPS_A_STRIDE: usize = 6;
+/// The sweeps after an extrapolation in which the quick parts of the error die away.
+const SETTLING_SWEEPS: usize = 6;
+/// The highest one in this many states are swept this many more times.
+const CORNER: usize = 150;
+const CORNER_SWEEPS: usize = 20;
 /// The states that a sweep takes at a time.
 const BLOCK: usize = 2048;
 
@@ -60,22 +63,32 @@ impl Joint {
         let (order, share) = (self.ascending(), 1.0 / self.players as f64);
         let mut values = vec![Lanes::new(share, share, share, 0.0); self.len()];
         let steps = self.rolls_a_turn * if self.out.is_some() { self.players as f64 } else { 1.0 };
-        let (mut earlier, mut longest) = (Vec::new(), f64::INFINITY);
+        let (mut earlier, mut longest) = ([Vec::new(), Vec::new()], f64::INFINITY);
         loop {
-            earlier.push(values.clone());
-            for _ in 0..SWEEPS_A_STRIDE {
-                allowance.spend(self.cost())?;
-                let change = self.sweep(&order, winners, &mut values) * steps;
-                // No residual exceeds the last change, and a game meets one residual a step.
-                if change.xyz().max() * longest <= TOLERANCE && change[3] <= TOLERANCE {
-                    return Ok(values);
+            // After as many sweeps as there are players, an error that goes round the seats is back.
+            for (stage, sweeps) in
+                [SETTLING_SWEEPS, self.players, self.players].into_iter().enumerate()
+            {
+                for _ in 0..sweeps {
+                    allowance.spend(self.cost())?;
+                    // Near the goal markers stay put, which settles slowly, so that corner gets more.
+                    for _ in 0..CORNER_SWEEPS {
+                        self.sweep(
+                            &order[order.len() - order.len() / CORNER..],
+                            winners,
+                            &mut values,
+                        );
+                    }
+                    let change = self.sweep(&order, winners, &mut values) * steps;
+                    // No residual exceeds the last change, and a game meets one residual a step.
+                    if change.xyz().max() * longest <= TOLERANCE && change[3] <= TOLERANCE {
+                        return Ok(values);
+                    }
                 }
+                earlier.get_mut(stage).into_iter().for_each(|copy| copy.clone_from(&values));
             }
+            extrapolate(&earlier[0], &earlier[1], &mut values);
             longest = values.iter().map(|lanes| lanes[3]).fold(0.0, f64::max);
-            if let [first, second] = &earlier[..] {
-                extrapolate(first, second, &mut values);
-                earlier.clear();
-            }
         }
     }
 

@@ -160,6 +160,7 @@ impl Krylov {
                 .sum::<f64>()
         };
         let scaled = |state, sum: f64| if self.stays[state] { sum / leaving(state) } else { sum };
+        let (mut swept, mut left) = (guess.clone(), self.returns.len());
         for first in (0..graph.len()).step_by(BLOCK).rev() {
             let states = first..graph.len().min(first + BLOCK);
             // Reading the far ends together lets the memory fetch them together.
@@ -168,8 +169,12 @@ impl Krylov {
                 .step_by(graph.faces());
             std::hint::black_box(links.fold(0, |bits, link| bits ^ totals[link.to()].to_bits()));
             sweep(graph, &graph.chances, states, &gain, scaled, totals);
+            while left > 0 && self.returns[left - 1] >= first {
+                left -= 1;
+                swept[left] = totals[self.returns[left]];
+            }
         }
-        DVector::from_iterator(self.returns.len(), self.returns.iter().map(|&state| totals[state]))
+        swept
     }
 }
 
