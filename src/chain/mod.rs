@@ -52,32 +52,33 @@ impl Chain {
             live: Vec::new(),
         };
         let mut chain = Self { board, graph, streaks, uneven_turns: false, has_outs: false };
-        let (mut links, mut live) =
-            (Vec::with_capacity(states * chain.graph.faces()), Vec::with_capacity(states));
+        let (mut links, mut live) = (
+            vec![Link::onward(0, 0, false); states * chain.graph.faces()],
+            Vec::with_capacity(states),
+        );
         let mut can_end = Vec::with_capacity(states);
-        for index in 0..states {
+        for (index, row) in links.chunks_exact_mut(chain.graph.faces()).enumerate() {
             let (board, state) = (&chain.board, chain.state(index));
             let ends =
                 state.square == board.goal || board.special(state.square) == Some(Special::Lose);
             let plays = !ends && board.holds_marker(state.square);
             can_end.push(ends);
             live.push(plays);
-            for &face in &board.rules.die.faces {
-                links.push(if plays {
+            for (link, &face) in row.iter_mut().zip(&board.rules.die.faces) {
+                *link = if plays {
                     chain.link(rules::step(board, state, face))
                 } else {
                     Link::onward(index, 1, false)
-                });
+                };
             }
         }
         (chain.graph.links, chain.graph.live) = (links, live);
         chain.graph.mark_backwards(&mut can_end);
         chain.absorb_stuck(&can_end);
-        let links = &chain.graph.links;
-        chain.uneven_turns =
-            links.iter().fold(false, |found, link| found | (link.cost(graph::Unit::Turns) != 1));
-        chain.has_outs =
-            links.iter().fold(false, |found, link| found | (link.ends() & !link.wins()));
+        let note = |(uneven, outs), link: &Link| {
+            (uneven | (link.cost(graph::Unit::Turns) != 1), outs | (link.ends() & !link.wins()))
+        };
+        (chain.uneven_turns, chain.has_outs) = chain.graph.links.iter().fold((false, false), note);
         chain
     }
 

@@ -185,8 +185,10 @@ impl Walk<'_> {
         self.count += 1;
         if tick.going_on == 0.0 {
             self.decay = Some(0.0);
-        } else if self.count.is_multiple_of(8) {
+        } else if self.count.is_multiple_of(4) {
             self.decay = self.settled_decay(tick);
+        }
+        if self.count.is_multiple_of(16) {
             for crowd in [&mut self.next.ready, &mut self.next.missing] {
                 crowd
                     .iter_mut()
@@ -228,6 +230,10 @@ impl Walk<'_> {
     fn settled_decay(&self, tick: Tick) -> Option<f64> {
         let (means, mass) = (self.stepper.means?, self.last.going_on);
         let (decay, hazard) = (tick.going_on / mass, (tick.won + tick.out) / mass);
+        // The endings settle first, and are quicker to look at.
+        if (hazard * mass - decay * (self.last.won + self.last.out)).abs() > 1e-10 * hazard * mass {
+            return None;
+        }
         let change = |now: &[f64], next: &[f64]| {
             now.iter().zip(next).map(|(now, next)| (next - decay * now).abs()).sum::<f64>()
         };

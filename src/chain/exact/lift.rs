@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 
 use crate::board::die::Die;
 use crate::chain::graph::{Graph, Link};
-use crate::chain::solve::front::{Factors, Field, Plan};
+use crate::chain::solve::front::{Factors, Field, MOST_STORED, Plan};
 use crate::{Error, Result};
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -113,6 +113,9 @@ impl<'a> Lifter<'a> {
         let (words, plan) = (2.0 * bits / 61.0 + 1.0, Plan::new(graph));
         let per_digit = states * (words + 10.0 * graph.faces() as f64) + plan.stored;
         afford(plan.work + solves as f64 * words * per_digit, bits)?;
+        if plan.stored > MOST_STORED {
+            afford(f64::INFINITY, bits)?;
+        }
         let over_total = Residue::of(&die.total.clone().into()).inverse();
         let chances = die
             .shares

@@ -24,9 +24,11 @@ impl Field for f64 {
     }
 }
 
-/// The size of the front, known before any arithmetic.
+/// The size of the front, known before any arithmetic. Past [`MOST_STORED`] the counting stops.
 pub struct Plan {
     pub is_return: Vec<bool>,
+    /// For each state, whether some move stays on it.
+    pub stays: Vec<bool>,
     /// The lowest state that moves up to each state; itself if there is none.
     needed_until: Vec<u32>,
     most_rows: usize,
@@ -35,40 +37,52 @@ pub struct Plan {
     pub stored: f64,
 }
 
+/// The most numbers that elimination may store.
+pub const MOST_STORED: f64 = 8e7;
+
 impl Plan {
     pub fn new(graph: &Graph) -> Self {
-        let mut is_return = vec![false; graph.len()];
-        let mut needed_until: Vec<_> = (0..graph.len() as u32).collect();
-        let mut widths = vec![0; graph.len()];
-        let mut columns = 1;
+        let (mut is_return, mut stays) = (vec![false; graph.len()], vec![false; graph.len()]);
+        let mut needed_until = vec![0; graph.len()];
+        // The front's width at each return, from the top.
+        let mut widths = Vec::new();
+        let (mut columns, mut most_columns, mut work) = (1, 1, 0);
         for state in graph.live_states().rev() {
+            needed_until[state] = state as u32;
             for link in graph.row(state).iter().filter(|link| !link.ends()) {
-                if link.to() >= state {
+                if link.to() > state {
                     needed_until[link.to()] = state as u32;
+                } else if link.to() == state {
+                    stays[state] = true;
                 } else if !std::mem::replace(&mut is_return[link.to()], true) {
                     columns += 1;
                 }
             }
-            widths[state] = columns;
-            columns -= u32::from(is_return[state]);
-        }
-        let mut expiring = vec![0_u16; graph.len()];
-        let (mut rows, mut most_rows, mut work, mut stored) = (0, 0, 0, 0);
-        for state in graph.live_states().rev() {
-            let columns = widths[state] as usize;
-            rows += 1;
-            most_rows = most_rows.max(rows);
+            most_columns = most_columns.max(columns);
             work += (graph.faces() * columns) as u64;
             if is_return[state] {
+                widths.push((state, columns));
+                columns -= 1;
+            }
+        }
+        let mut stored: u64 = widths.iter().map(|&(_, columns)| columns as u64).sum();
+        let (mut expiring, mut widths) = (vec![0_u16; graph.len()], widths.into_iter().peekable());
+        let (mut rows, mut most_rows) = (0, 0);
+        for state in graph.live_states().rev() {
+            if stored as f64 > MOST_STORED {
+                break;
+            }
+            rows += 1;
+            most_rows = most_rows.max(rows);
+            if let Some((_, columns)) = widths.next_if(|&(next, _)| next == state) {
                 work += (most_rows * columns) as u64;
-                stored += (rows + columns) as u64;
+                stored += rows as u64;
             }
             expiring[needed_until[state] as usize] += 1;
             rows -= usize::from(expiring[state]);
         }
-        let most_columns = widths.into_iter().max().unwrap_or(1) as usize;
         let stored = stored as f64 + most_rows as f64 * most_columns as f64;
-        Self { is_return, needed_until, most_rows, most_columns, work: work as f64, stored }
+        Self { is_return, stays, needed_until, most_rows, most_columns, work: work as f64, stored }
     }
 }
 
@@ -192,7 +206,6 @@ impl<T: Field> Factors<T> {
             (vec![T::ZERO; graph.len()], Vec::new(), Vec::new());
         let mut row = vec![[T::ZERO; 4]; front.stride];
         for state in graph.live_states().rev() {
-            let mut stays = false;
             for (link, &chance) in graph.row(state).iter().zip(&chances) {
                 match link.to() {
                     to if to > state && !link.ends() => {
@@ -201,7 +214,7 @@ impl<T: Field> Factors<T> {
                             front.release(to);
                         }
                     }
-                    to if to == state => stays = true,
+                    to if to == state => {}
                     to => {
                         let cell = &mut row.as_flattened_mut()
                             [if link.ends() { 0 } else { front.column(to) }];
@@ -214,7 +227,7 @@ impl<T: Field> Factors<T> {
             closed.map(|column| take_column(&mut row, column, width));
             let row = &mut row[..width.div_ceil(4)];
             scales[state] = T::ONE;
-            if stays || closed.is_some() {
+            if plan.stays[state] || closed.is_some() {
                 // The pivot is the sum of the ways out, never one less the way back.
                 let cells = row.as_flattened_mut();
                 scales[state] = cells.iter().fold(T::ZERO, |sum, &cell| sum + cell).inverse();

@@ -2,11 +2,11 @@
 
 use nalgebra::DVector;
 
-use super::front::{room_to_sweep, sweep};
+use super::front::{Plan, room_to_sweep, sweep};
 use crate::chain::graph::Graph;
 
 /// The certified error, relative to the largest entry.
-const TOLERANCE: f64 = 5e-10;
+const TOLERANCE: f64 = 9e-10;
 /// The most links to visit in one solve.
 const MOST_WORK: usize = 6_000_000_000;
 /// The most numbers to keep in a basis, and the most vectors.
@@ -18,57 +18,54 @@ const BLOCK: usize = 512;
 #[derive(Debug)]
 pub struct Krylov {
     returns: Vec<usize>,
-    /// For each state, whether some move stays on it.
     stays: Vec<bool>,
     pub rolls: Vec<f64>,
 }
 
 impl Krylov {
     /// `None` if the expected rolls cannot be certified.
-    pub fn new(graph: &Graph, is_return: &[bool]) -> Option<Self> {
-        let returns = (0..graph.len()).filter(|&state| is_return[state]).collect();
-        let stays =
-            |state| graph.live[state] && graph.row(state).iter().any(|link| link.to() == state);
-        let mut krylov =
-            Self { returns, stays: (0..graph.len()).map(stays).collect(), rolls: Vec::new() };
+    pub fn new(graph: &Graph, plan: &Plan) -> Option<Self> {
+        let returns = (0..graph.len()).filter(|&state| plan.is_return[state]).collect();
+        let mut krylov = Self { returns, stays: plan.stays.clone(), rolls: Vec::new() };
         // For m = 1 + Qm, the relative error is at most the largest residual.
-        krylov.rolls = krylov.refine(
-            graph,
-            &graph.live.iter().map(|&live| live.into()).collect::<Vec<f64>>(),
-            |_| TOLERANCE,
-        )?;
+        krylov.rolls =
+            krylov.refine(graph, graph.live.iter().map(|&live| live.into()).collect(), |_| {
+                TOLERANCE
+            })?;
         Some(krylov)
     }
 
     pub fn solve(&self, graph: &Graph, gains: &[f64]) -> Option<Vec<f64>> {
         // A residual is met at most once a roll.
-        let longest = largest(&self.rolls);
-        self.refine(graph, gains, |totals| {
-            TOLERANCE * largest(totals).max(largest(gains)) / longest
+        let (longest, least_scale) = (largest(&self.rolls), largest(gains));
+        self.refine(graph, gains.to_vec(), |totals| {
+            TOLERANCE * largest(totals).max(least_scale) / longest
         })
     }
 
-    /// Adds corrections until the residual is `allowed`, or stops falling.
+    /// Adds corrections until the residual, at first the gains, is `allowed`, or stops falling.
     fn refine(
         &self,
         graph: &Graph,
-        gains: &[f64],
+        mut residual: Vec<f64>,
         allowed: impl Fn(&[f64]) -> f64,
     ) -> Option<Vec<f64>> {
-        let (mut totals, mut residual) = (vec![0.0; graph.len()], gains.to_vec());
+        let mut totals = Vec::new();
         let mut sweeps_left = (MOST_WORK / graph.links.len()).min(20_000);
         let mut stalls = 0;
         loop {
             let before = largest(&residual);
-            let correction = self.gmres(graph, &residual, &allowed, &totals, &mut sweeps_left);
+            let mut correction = self.gmres(graph, &residual, &allowed, &totals, &mut sweeps_left);
             for state in graph.live_states() {
                 // Differences keep the residual's digits where the totals are large and alike.
                 let drift = graph
                     .moves(state)
                     .map(|(chance, link)| chance * (correction[link.to()] - correction[state]));
                 residual[state] += drift.sum::<f64>();
-                totals[state] += correction[state];
             }
+            correction.truncate(graph.len());
+            correction.iter_mut().zip(&totals).for_each(|(correction, total)| *correction += total);
+            totals = correction;
             let after = largest(&residual);
             if after <= allowed(&totals) && after.is_finite() {
                 totals.iter_mut().for_each(|total| *total = total.max(0.0));
@@ -166,6 +163,7 @@ impl Krylov {
             // Reading the far ends together lets the memory fetch them together.
             let links = graph.links[first * graph.faces()..states.end * graph.faces()]
                 .iter()
+                .rev()
                 .step_by(graph.faces());
             std::hint::black_box(links.fold(0, |bits, link| bits ^ totals[link.to()].to_bits()));
             sweep(graph, &graph.chances, states, &gain, scaled, totals);

@@ -5,14 +5,13 @@ mod krylov;
 
 use super::graph::Graph;
 use crate::{Error, Result};
-use front::{Factors, Plan};
+use front::{Factors, MOST_STORED, Plan};
 use krylov::Krylov;
 
 /// Elimination is always chosen below this many multiplications,
 const CHEAP: f64 = 2e8;
-/// and never above this many, or this many stored numbers.
+/// and never above this many.
 const DEAR: f64 = 2e10;
-const MOST_STORED: f64 = 8e7;
 
 #[derive(Debug)]
 pub enum Solver {
@@ -26,7 +25,7 @@ impl Solver {
         let plan = Plan::new(graph);
         let wide =
             plan.work > CHEAP.max(60.0 * graph.links.len() as f64) || plan.stored > MOST_STORED;
-        match wide.then(|| Krylov::new(graph, &plan.is_return)).flatten() {
+        match wide.then(|| Krylov::new(graph, &plan)).flatten() {
             Some(krylov) => Ok(Self::Iterative(krylov)),
             None => Self::eliminate(graph, &plan),
         }

@@ -4,6 +4,7 @@ use svg::node::element::{Circle, Group, Polygon};
 
 use super::{FAINT, HEADING, INK, MARGIN, Picture, line, rectangle, text, tidy};
 use crate::board::{Board, Jump, JumpKind, Named, Special, Square};
+use crate::chain::End;
 use crate::geometry::track::{Point, Track, perpendicular};
 use crate::geometry::{Grid, WEEKDAYS};
 use crate::limits::DRAWN_SQUARES;
@@ -200,6 +201,9 @@ pub fn heat(odds: &Odds) -> Result<Picture> {
     let shade = |square| {
         let state = odds.chain.on(square);
         let mean = odds.means(Unit::Rolls)[state];
+        if let Some(end @ (End::Lose | End::Stuck)) = odds.chain.end(state) {
+            return ("#d5d7de".into(), end.name().into());
+        }
         let figure =
             odds.chain.end(state).map_or_else(|| within(mean, 1, 6), |end| end.name().into());
         (

@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::lesson::Scene;
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::heat::rolls_left;
+use crate::tui::widgets::heat::{heat_color, rolls_left};
 use crate::tui::widgets::histogram::{Histogram, REACH};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit};
@@ -41,7 +41,7 @@ pub fn shade_by_mean(
     } else {
         String::new()
     };
-    Some((theme.heat(odds.means(Unit::Rolls)[state] / longest), caption))
+    Some((heat_color(odds, state, longest, theme), caption))
 }
 
 impl Lens for Lengths {

@@ -59,7 +59,10 @@ impl Throw<'_> {
         let (solid, has_rim) = (painter.chip(self.color), area.height >= HEIGHT && !painter.ascii);
         let line = |index: usize| match inside[index].as_str() {
             _ if self.is_edge_on() => Line::from("█".fg(self.color)),
-            row if is_coin && index != 1 => Span::styled(format!("{row:^7}"), solid).into(),
+            row if is_coin && index != 1 => {
+                let corner = if index == 0 { "▄" } else { "▀" }.fg(self.color);
+                vec![corner.clone(), Span::styled(format!("{row:^7}"), solid), corner].into()
+            }
             row => Span::styled(format!("{row:^9}"), solid).into(),
         };
         let rim = |half: &str| {
@@ -68,7 +71,7 @@ impl Throw<'_> {
                     half.repeat(if self.is_edge_on() {
                         1
                     } else if is_coin {
-                        3
+                        5
                     } else {
                         7
                     })

@@ -1,7 +1,7 @@
 //! Every square's expected rolls left: a heat map in the board's shape, or else a list.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 
 use super::board::jump_color;
@@ -12,6 +12,7 @@ use crate::geometry::Grid;
 use crate::text::{decimal, within};
 use crate::tui::action::Action;
 use crate::tui::paint::{Painter, centered, row, split_bottom, window};
+use crate::tui::theme::{Theme, blend};
 use crate::{Odds, Unit};
 
 pub struct Heat<'a> {
@@ -31,6 +32,14 @@ pub fn rolls_left(odds: &Odds, state: usize, places: usize, width: usize) -> Str
         Some(End::Lose) => "out".into(),
         Some(End::Stuck) => if width < 5 { "stk" } else { "stuck" }.into(),
         None => within(odds.means(Unit::Rolls)[state], places, width),
+    }
+}
+
+/// A state's background. One where the game is lost must not look as near as the goal.
+pub fn heat_color(odds: &Odds, state: usize, longest: f64, theme: &Theme) -> Color {
+    match odds.chain.end(state) {
+        Some(End::Lose | End::Stuck) => blend(theme.background, theme.bad, 0.3),
+        _ => theme.heat(odds.means(Unit::Rolls)[state] / longest),
     }
 }
 
@@ -90,7 +99,7 @@ impl Heat<'_> {
                 if width > 6 { 2 } else { 1 },
                 usize::from(width) - 1,
             );
-            painter.fill(cell, theme.heat(self.share(square)));
+            painter.fill(cell, heat_color(odds, odds.chain.on(square), self.longest, theme));
             painter.target(cell, Action::Point(square));
             let style = self.style(painter, square).unwrap_or_default();
             painter.line(
