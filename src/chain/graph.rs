@@ -79,6 +79,8 @@ pub struct Graph {
     /// A row of one link a face, for each state.
     pub links: Vec<Link>,
     pub live: Vec<bool>,
+    /// The states of squares where no marker rests. No link of a live state leads to one.
+    pub passed: Vec<bool>,
 }
 
 impl Graph {

@@ -50,6 +50,7 @@ impl Chain {
             strides: die.faces.iter().map(|&face| face as isize * streaks as isize).collect(),
             links: Vec::new(),
             live: Vec::new(),
+            passed: Vec::new(),
         };
         let mut chain = Self { board, graph, streaks, uneven_turns: false, has_outs: false };
         let (mut links, mut live) = (
@@ -72,6 +73,7 @@ impl Chain {
                 };
             }
         }
+        chain.graph.passed = live.iter().zip(&can_end).map(|(live, ends)| !live && !ends).collect();
         (chain.graph.links, chain.graph.live) = (links, live);
         chain.graph.mark_backwards(&mut can_end);
         chain.absorb_stuck(&can_end);

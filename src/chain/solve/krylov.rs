@@ -2,7 +2,8 @@
 
 use nalgebra::DVector;
 
-use super::front::{Plan, room_to_sweep, sweep};
+use super::front::{Plan, room_to_sweep};
+use super::stencil::Stencil;
 use crate::chain::graph::Graph;
 
 /// The certified error, relative to the largest entry.
@@ -12,13 +13,11 @@ const MOST_WORK: usize = 6_000_000_000;
 /// The most numbers to keep in a basis, and the most vectors.
 const MOST_STORED: usize = 40_000_000;
 const LONGEST_BASIS: usize = 250;
-/// The states that a sweep takes at a time.
-const BLOCK: usize = 512;
 
 #[derive(Debug)]
 pub struct Krylov {
     returns: Vec<usize>,
-    stays: Vec<bool>,
+    stencil: Stencil,
     pub rolls: Vec<f64>,
 }
 
@@ -26,7 +25,8 @@ impl Krylov {
     /// `None` if the expected rolls cannot be certified.
     pub fn new(graph: &Graph, plan: &Plan) -> Option<Self> {
         let returns = (0..graph.len()).filter(|&state| plan.is_return[state]).collect();
-        let mut krylov = Self { returns, stays: plan.stays.clone(), rolls: Vec::new() };
+        let mut krylov =
+            Self { returns, stencil: Stencil::new(graph, plan.stays.clone()), rolls: Vec::new() };
         // For m = 1 + Qm, the relative error is at most the largest residual.
         krylov.rolls =
             krylov.refine(graph, graph.live.iter().map(|&live| live.into()).collect(), |_| {
@@ -135,6 +135,10 @@ impl Krylov {
         }
         self.apply(graph, &guess, |state| gains[state], &mut totals);
         totals
+            .iter_mut()
+            .zip(&graph.passed)
+            .for_each(|(total, &passed)| *total = if passed { 0.0 } else { *total });
+        totals
     }
 
     /// What the returns come to after a sweep that took them to be `guess`.
@@ -149,30 +153,8 @@ impl Krylov {
             .iter()
             .zip(guess.as_slice())
             .for_each(|(&state, &value)| totals[state] = value);
-        let leaving = |state| {
-            graph
-                .moves(state)
-                .filter(|(_, link)| link.to() != state)
-                .map(|(chance, _)| chance)
-                .sum::<f64>()
-        };
-        let scaled = |state, sum: f64| if self.stays[state] { sum / leaving(state) } else { sum };
-        let (mut swept, mut left) = (guess.clone(), self.returns.len());
-        for first in (0..graph.len()).step_by(BLOCK).rev() {
-            let states = first..graph.len().min(first + BLOCK);
-            // Reading the far ends together lets the memory fetch them together.
-            let links = graph.links[first * graph.faces()..states.end * graph.faces()]
-                .iter()
-                .rev()
-                .step_by(graph.faces());
-            std::hint::black_box(links.fold(0, |bits, link| bits ^ totals[link.to()].to_bits()));
-            sweep(graph, &graph.chances, states, &gain, scaled, totals);
-            while left > 0 && self.returns[left - 1] >= first {
-                left -= 1;
-                swept[left] = totals[self.returns[left]];
-            }
-        }
-        swept
+        self.stencil.sweep(graph, gain, totals);
+        DVector::from_iterator(self.returns.len(), self.returns.iter().map(|&state| totals[state]))
     }
 }
 
@@ -181,4 +163,29 @@ fn largest(values: &[f64]) -> f64 {
     values
         .iter()
         .fold(0.0, |most, value| if value.is_nan() { f64::INFINITY } else { value.abs().max(most) })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::arbitrary::{boards, seeded};
+    use crate::chain::tests::assert_near;
+    use crate::{Odds, Unit};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn iteration_agrees_with_elimination_under_every_rule(board in boards()) {
+            let odds = Odds::new(&board).unwrap();
+            let graph = &odds.chain.graph;
+            let krylov = Krylov::new(graph, &Plan::new(graph)).unwrap();
+            let turns = krylov.solve(graph, &graph.expect(|_, link| link.cost(Unit::Turns).into())).unwrap();
+            for (ours, unit) in [(&krylov.rolls, Unit::Rolls), (&turns, Unit::Turns)] {
+                ours.iter().zip(odds.means(unit)).for_each(|(ours, expected)| assert_near(*ours, *expected, 1e-8));
+            }
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod front;
 mod krylov;
+mod stencil;
 
 use super::graph::Graph;
 use crate::{Error, Result};
