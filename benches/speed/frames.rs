@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::session::Session;
+use crate::console::Console;
 
 const SIZE: (u16, u16) = (200, 55);
 
@@ -20,14 +20,14 @@ fn report(name: &str, budget: f64, mut times: Vec<f64>) {
 }
 
 /// The seconds from `key` to a complete frame in which `line` has changed.
-fn time_key(session: &mut Session, key: &str, line: usize) -> f64 {
+fn time_key(console: &mut Console, key: &str, line: usize) -> f64 {
     let row = |screen: &str| screen.lines().nth(line).unwrap_or_default().to_owned();
-    let before = row(&session.screen());
+    let before = row(&console.screen());
     let began = Instant::now();
-    session.send(key);
-    session.wait("a complete frame", |screen| is_complete(screen) && row(screen) != before);
-    session.drain();
-    (session.last_output - began).as_secs_f64()
+    console.send(key);
+    console.wait("a complete frame", |screen| is_complete(screen) && row(screen) != before);
+    console.drain();
+    (console.last_output - began).as_secs_f64()
 }
 
 pub fn run() {
@@ -35,24 +35,24 @@ pub fn run() {
     let (mut first, mut keys) = (Vec::new(), Vec::new());
     for seed in 0..10 {
         let began = Instant::now();
-        let mut session = Session::start(
+        let mut console = Console::start(
             home.path(),
             SIZE,
             &["classic", "--players", "4", "--speed", "instant", "--seed", &seed.to_string()],
         );
-        session.wait("the first frame", is_complete);
-        first.push((session.last_output - began).as_secs_f64());
-        keys.extend((0..20).map(|_| time_key(&mut session, " ", 0)));
+        console.wait("the first frame", is_complete);
+        first.push((console.last_output - began).as_secs_f64());
+        keys.extend((0..20).map(|_| time_key(&mut console, " ", 0)));
     }
     report("classic, 4 players: first frame", 50.0, first);
     report("classic, 4 players: a roll's frame, saved", 5.0, keys);
 
-    let mut session = Session::start(home.path(), SIZE, &["edit", "classic"]);
-    session.wait("the editor", is_complete);
-    time_key(&mut session, "x", 2);
+    let mut console = Console::start(home.path(), SIZE, &["edit", "classic"]);
+    console.wait("the editor", is_complete);
+    time_key(&mut console, "x", 2);
     report(
         "editor, 100 squares: a change's frame",
         16.0,
-        (0..100).map(|count| time_key(&mut session, ["u", "U"][count % 2], 2)).collect(),
+        (0..100).map(|count| time_key(&mut console, ["u", "U"][count % 2], 2)).collect(),
     );
 }

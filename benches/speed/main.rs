@@ -3,11 +3,11 @@
 //! `cargo bench` runs it all; `cargo bench -- frames` runs the parts whose names hold that word.
 
 mod boards;
+#[path = "../../tests/common/console.rs"]
+#[allow(dead_code)]
+mod console;
 mod frames;
 mod peers;
-#[path = "../../tests/common/session.rs"]
-#[allow(dead_code)]
-mod session;
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

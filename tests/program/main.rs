@@ -2,11 +2,11 @@
 
 mod cases;
 mod commands;
+#[cfg(unix)]
+#[path = "../common/console.rs"]
+mod console;
 mod manual;
 mod messages;
-#[cfg(unix)]
-#[path = "../common/session.rs"]
-mod session;
 #[cfg(unix)]
 mod terminal;
 

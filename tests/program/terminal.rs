@@ -2,82 +2,82 @@
 
 use std::process::Command;
 
-use crate::session::{Session, command};
+use crate::console::{Console, command};
 use crate::{Place, repository};
 
 const SIZE: (u16, u16) = (80, 24);
 const GAME: [&str; 6] = ["--names", "Ada,Ben", "--seed", "7", "--speed", "instant"];
 
-fn start(place: &Place, arguments: &[&str]) -> Session {
-    let mut session = Session::start(place.path(), SIZE, arguments);
-    session.expect("quit");
-    session
+fn start(place: &Place, arguments: &[&str]) -> Console {
+    let mut console = Console::start(place.path(), SIZE, arguments);
+    console.expect("quit");
+    console
 }
 
-fn signal(session: &Session, name: &str) {
-    let kill = format!("kill -{name} {}", session.child.process_id().unwrap());
+fn signal(console: &Console, name: &str) {
+    let kill = format!("kill -{name} {}", console.child.process_id().unwrap());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
-fn count(session: &Session, sequence: &str) -> usize {
-    String::from_utf8_lossy(&session.output).matches(sequence).count()
+fn count(console: &Console, sequence: &str) -> usize {
+    String::from_utf8_lossy(&console.output).matches(sequence).count()
 }
 
-fn is_raw(session: &Session) -> bool {
-    !format!("{:?}", session.master.get_termios().unwrap().local_flags).contains("ICANON")
+fn is_raw(console: &Console) -> bool {
+    !format!("{:?}", console.master.get_termios().unwrap().local_flags).contains("ICANON")
 }
 
 #[track_caller]
-fn assert_restored(session: &Session, times: usize) {
-    let screen = session.terminal.screen();
-    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !is_raw(session));
+fn assert_restored(console: &Console, times: usize) {
+    let screen = console.terminal.screen();
+    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !is_raw(console));
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-    assert_eq!(count(session, "\x1b[?1049l"), times);
+    assert_eq!(count(console, "\x1b[?1049l"), times);
 }
 
 #[test]
 fn a_whole_game_is_played_by_keys() {
     let place = Place::new();
-    let mut session = start(
+    let mut console = start(
         &place,
         &["--names", "Ada,Ben", "--speed", "fast", "--rolls", "4,1,6,1,6,1,2,1,6,1,5,1,5"],
     );
-    assert!(is_raw(&session));
-    session.press(" ", "Ada rolled 4: 0 → 4, ladder up to 14");
-    session.press(&" ".repeat(12), "Ada wins!");
-    session.expect("Ada took 7 rolls; a lone marker expects 39.2.");
-    session.expect("Biggest swing");
-    session.send("q");
-    assert_eq!(session.finish(), 0);
-    assert_restored(&session, 1);
+    assert!(is_raw(&console));
+    console.press(" ", "Ada rolled 4: 0 → 4, ladder up to 14");
+    console.press(&" ".repeat(12), "Ada wins!");
+    console.expect("Ada took 7 rolls; a lone marker expects 39.2.");
+    console.expect("Biggest swing");
+    console.send("q");
+    assert_eq!(console.finish(), 0);
+    assert_restored(&console, 1);
 }
 
 #[test]
 fn a_bot_takes_its_own_turn_and_then_the_screen_is_silent() {
     let place = Place::new();
-    let mut session = start(&place, &["--speed", "instant", "--rolls", "2,3"]);
-    session.press(" ", "Bot rolled 3");
-    session.wait("the figures", |screen| screen.contains("median") && !screen.contains('…'));
-    session.drain();
-    let quiet = session.output.len();
+    let mut console = start(&place, &["--speed", "instant", "--rolls", "2,3"]);
+    console.press(" ", "Bot rolled 3");
+    console.wait("the figures", |screen| screen.contains("median") && !screen.contains('…'));
+    console.drain();
+    let quiet = console.output.len();
     // The mouse moves, with no button down.
-    session.send("\x1b[<35;10;10M");
-    (0..10).for_each(|_| session.drain());
-    assert!(!String::from_utf8_lossy(&session.output[quiet..]).contains('H'));
+    console.send("\x1b[<35;10;10M");
+    (0..10).for_each(|_| console.drain());
+    assert!(!String::from_utf8_lossy(&console.output[quiet..]).contains('H'));
 }
 
 #[test]
 fn ctrl_c_and_signals_restore_the_terminal() {
     for (name, status) in [("", 0), ("TERM", 143), ("INT", 130), ("HUP", 129)] {
         let place = Place::new();
-        let mut session = start(&place, &GAME);
+        let mut console = start(&place, &GAME);
         if name.is_empty() {
-            session.send("\x03")
+            console.send("\x03")
         } else {
-            signal(&session, name)
+            signal(&console, name)
         }
-        assert_eq!(session.finish(), status);
-        assert_restored(&session, 1);
+        assert_eq!(console.finish(), status);
+        assert_restored(&console, 1);
     }
 }
 
@@ -99,57 +99,57 @@ fn closing_the_terminal_ends_the_program() {
 #[test]
 fn suspending_gives_the_terminal_back_and_resuming_repaints() {
     let place = Place::new();
-    let mut session = start(&place, &GAME);
-    session.send("\x1a");
-    session.wait_until("the shell's screen", |session| {
-        !session.terminal.screen().alternate_screen() && !is_raw(session)
+    let mut console = start(&place, &GAME);
+    console.send("\x1a");
+    console.wait_until("the shell's screen", |console| {
+        !console.terminal.screen().alternate_screen() && !is_raw(console)
     });
-    assert_restored(&session, 1);
+    assert_restored(&console, 1);
     // The program may not have stopped yet when the first signal comes.
-    session.wait_until("the game", |session| {
-        signal(session, "CONT");
-        session.screen().contains("Ada to roll")
+    console.wait_until("the game", |console| {
+        signal(console, "CONT");
+        console.screen().contains("Ada to roll")
     });
-    session.press(" ", "Ada rolled");
-    session.send("q");
-    assert_eq!(session.finish(), 0);
-    assert_restored(&session, 2);
+    console.press(" ", "Ada rolled");
+    console.send("q");
+    assert_eq!(console.finish(), 0);
+    assert_restored(&console, 2);
 }
 
 #[test]
 fn a_killed_game_is_resumed_even_after_its_board_has_gone() {
     let place = Place::new();
     place.write("mine.toml", "goal = 50");
-    let mut session = start(
+    let mut console = start(
         &place,
         &["mine.toml", "--names", "Ada,Ben", "--speed", "instant", "--rolls", "2,3,4"],
     );
-    session.press("  ", "Ben rolled 3");
-    signal(&session, "KILL");
-    session.finish();
+    console.press("  ", "Ben rolled 3");
+    signal(&console, "KILL");
+    console.finish();
     std::fs::remove_file(place.path().join("mine.toml")).unwrap();
 
-    let mut session = start(&place, &[]);
-    session.expect("There is an unfinished game");
-    session.send("q");
-    session.finish();
-    let mut session = start(&place, &["play", "--resume"]);
-    session.press(" ", "Ada rolled 4: 2 → 6");
+    let mut console = start(&place, &[]);
+    console.expect("There is an unfinished game");
+    console.send("q");
+    console.finish();
+    let mut console = start(&place, &["play", "--resume"]);
+    console.press(" ", "Ada rolled 4: 2 → 6");
 }
 
 #[test]
 fn looking_at_a_saved_game_leaves_no_unfinished_one() {
     let (place, save) = (Place::new(), repository("tests/stored/format-1/save.toml"));
-    let mut session = start(&place, &["play", "--resume", save.to_str().unwrap()]);
-    session.send("q");
-    assert!(session.finish() == 0 && !place.path().join("unfinished").exists());
+    let mut console = start(&place, &["play", "--resume", save.to_str().unwrap()]);
+    console.send("q");
+    assert!(console.finish() == 0 && !place.path().join("unfinished").exists());
 }
 
 #[test]
 fn two_games_at_once_keep_a_save_each() {
     let place = Place::new();
-    let mut sessions = [start(&place, &GAME), start(&place, &GAME)];
-    sessions.iter_mut().for_each(|session| session.press(" ", "Ada rolled"));
+    let mut consoles = [start(&place, &GAME), start(&place, &GAME)];
+    consoles.iter_mut().for_each(|console| console.press(" ", "Ada rolled"));
     assert_eq!(std::fs::read_dir(place.path().join("unfinished")).unwrap().count(), 2);
 }
 
@@ -162,13 +162,13 @@ fn files_of_format_1_open() {
             std::fs::read(repository(&format!("tests/stored/format-1/{name}.toml"))).unwrap(),
         );
     }
-    let mut session = start(&place, &[]);
-    ["Garden", "bumping", "Zoe threw", "Round 1"].into_iter().for_each(|text| session.expect(text));
-    assert!(session.screen().is_ascii() && count(&session, "48;2;1;2;3") > 0);
-    let mut session = start(&place, &["replay", "save.toml"]);
-    session.expect("Step 0 of 9");
-    session.press("f", "Step 9 of 9");
-    session.press("\x1b[D", "Step 8 of 9");
+    let mut console = start(&place, &[]);
+    ["Garden", "bumping", "Zoe threw", "Round 1"].into_iter().for_each(|text| console.expect(text));
+    assert!(console.screen().is_ascii() && count(&console, "48;2;1;2;3") > 0);
+    let mut console = start(&place, &["replay", "save.toml"]);
+    console.expect("Step 0 of 9");
+    console.press("f", "Step 9 of 9");
+    console.press("\x1b[D", "Step 8 of 9");
     start(&place, &["learn", "lesson.toml"])
         .press(" ", "Answer: 43/5. Two players take 5.14 rounds.");
 }
@@ -177,9 +177,9 @@ fn files_of_format_1_open() {
 fn damaged_settings_are_said_and_left_alone() {
     let place = Place::new();
     place.write("settings.toml", "format = 9");
-    let mut session = start(&place, &GAME);
-    session.expect("The settings were not used");
-    session.press("[", "could not be saved");
+    let mut console = start(&place, &GAME);
+    console.expect("The settings were not used");
+    console.press("[", "could not be saved");
     assert_eq!(place.read("settings.toml"), "format = 9");
 }
 
@@ -187,29 +187,29 @@ fn damaged_settings_are_said_and_left_alone() {
 fn a_commented_file_is_edited_saved_and_followed() {
     let place = Place::new();
     place.write("mine.toml", "# Ada's board\ngoal = 9 # small\n\n[snakes]\n8 = 2 # ouch\n");
-    let mut session = start(&place, &["edit", "mine.toml"]);
-    session.press("kll hhk ", "the ladder from 4 to 7");
-    session.press("s", "Saved to mine.toml");
+    let mut console = start(&place, &["edit", "mine.toml"]);
+    console.press("kll hhk ", "the ladder from 4 to 7");
+    console.press("s", "Saved to mine.toml");
     let saved = "# Ada's board\ngoal = 9 # small\n\n[snakes]\n8 = 2 # ouch\n\n[ladders]\n4 = 7\n";
     assert_eq!(place.read("mine.toml"), saved);
 
     place.write("mine.toml", saved.replace("8 = 2", "8 = 20"));
-    session.expect("off the board");
-    session.expect("8.600");
+    console.expect("off the board");
+    console.expect("8.600");
     place.write("mine.toml", format!("name = \"Renamed\"\n{saved}"));
-    session.expect("Renamed");
-    session.press("x", "unsaved");
+    console.expect("Renamed");
+    console.press("x", "unsaved");
     place.write("mine.toml", format!("name = \"Again\"\n{saved}"));
-    session.expect("has changed on disk");
-    session.press("np", "Round 1");
-    session.press("e", "unsaved");
+    console.expect("has changed on disk");
+    console.press("np", "Round 1");
+    console.press("e", "unsaved");
 }
 
 #[test]
 fn ctrl_c_gives_a_partial_simulation() {
     let place = Place::new();
-    let mut session = Session::start(place.path(), SIZE, &["simulate", "--games", "20000000000"]);
-    session.expect("games,");
-    session.press("\x03", "Partial: stopped after");
-    assert_eq!(session.finish(), 0);
+    let mut console = Console::start(place.path(), SIZE, &["simulate", "--games", "20000000000"]);
+    console.expect("games,");
+    console.press("\x03", "Partial: stopped after");
+    assert_eq!(console.finish(), 0);
 }

@@ -164,7 +164,7 @@ impl Play {
                 ", ",
             );
             let beside = Some(split_left(area, board.width).1)
-                .filter(|side| side.width >= 56 && side.height >= 24);
+                .filter(|side| side.width >= 50 && side.height >= 24);
             review.draw(painter, beside.unwrap_or(area), &self.stage.odds, &self.game, &tally);
         }
     }

@@ -65,6 +65,7 @@ impl Play {
             let goal = match (moment.places.is_empty(), inside.width >= WIDE) {
                 (true, true) => "chance to win",
                 (true, false) => "wins",
+                (false, _) if self.is_over() => "place",
                 (false, _) => "next",
             };
             let [name, square, rolls] = widths;

@@ -10,7 +10,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub struct Session {
+pub struct Console {
     pub terminal: vt100::Parser,
     /// Every byte that the program wrote, and when it last did.
     pub output: Vec<u8>,
@@ -32,7 +32,7 @@ pub fn command(home: &Path, arguments: &[&str]) -> CommandBuilder {
     command
 }
 
-impl Session {
+impl Console {
     pub fn start(home: &Path, size: (u16, u16), arguments: &[&str]) -> Self {
         Self::spawn(command(home, arguments), size)
     }
@@ -96,7 +96,7 @@ impl Session {
     }
 
     pub fn wait(&mut self, what: &str, is_met: impl Fn(&str) -> bool) {
-        self.wait_until(what, |session| is_met(&session.screen()));
+        self.wait_until(what, |console| is_met(&console.screen()));
     }
 
     pub fn expect(&mut self, text: &str) {
@@ -115,7 +115,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for Console {
     fn drop(&mut self) {
         if self.child.try_wait().is_ok_and(|status| status.is_none()) {
             let _ = self.child.kill();
