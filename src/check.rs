@@ -9,7 +9,7 @@ use crate::board::{Board, builtin};
 use crate::chain::graph::Unit;
 use crate::chain::odds::Odds;
 use crate::chain::{Chain, End};
-use crate::report::{Fault, Report};
+use crate::report::{Fault, MOST_SHOWN, Report};
 use crate::source::Source;
 use crate::text::{decimal, list, percent, quoted, suggestion};
 use crate::{Error, Result};
@@ -88,8 +88,11 @@ impl Checked {
                 true => continue,
             };
             // Looking up a place takes a search, and only the first are shown.
-            let place =
-                if warnings.len() < 100 { draft.jump_place(jump.from) } else { Default::default() };
+            let place = if warnings.len() < MOST_SHOWN {
+                draft.jump_place(jump.from)
+            } else {
+                Default::default()
+            };
             warnings.push(Fault::new(place, message, help));
         }
         let mean = odds.game_mean(Unit::Rolls);

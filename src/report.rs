@@ -10,7 +10,7 @@ use crate::source::Source;
 use crate::text::{grouped, is_control, printable};
 
 /// More faults than anyone reads; the rest are only counted.
-const MOST_SHOWN: usize = 100;
+pub(crate) const MOST_SHOWN: usize = 100;
 /// How much of a very long line is quoted on each side of a fault, in bytes.
 const CONTEXT: usize = 200;
 

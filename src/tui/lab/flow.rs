@@ -16,7 +16,7 @@ use crate::text::{bar, counted, decimal, fit, percent};
 use crate::tui::action::{Action, Binding, bind};
 use crate::tui::paint::{Painter, row, split_bottom, split_top};
 use crate::tui::theme::{Theme, blend};
-use crate::tui::widgets::histogram::{Histogram, REACH};
+use crate::tui::widgets::histogram::{Histogram, request_rolls};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit};
 
@@ -98,10 +98,7 @@ fn request(scene: &Scene, worker: &Worker) -> Task<Result<After>> {
 
 impl Flow {
     pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let (after, odds) = (request(scene, worker), scene.odds.clone());
-        let lengths = worker.start(move |effort| {
-            odds.distribution_from(odds.chain.start(), Unit::Rolls, REACH, &effort.scaled(0.2))
-        });
+        let (after, lengths) = (request(scene, worker), request_rolls(worker, &scene.odds, 0.2));
         Self { after, lengths, is_series: scene.view == View::Series }
     }
 

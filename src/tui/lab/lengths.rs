@@ -9,7 +9,7 @@ use crate::lesson::Scene;
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::heat::{heat_color, rolls_left};
-use crate::tui::widgets::histogram::{Histogram, REACH};
+use crate::tui::widgets::histogram::{Histogram, request_rolls};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit};
 
@@ -20,10 +20,7 @@ pub struct Lengths {
 
 impl Lengths {
     pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let odds = scene.odds.clone();
-        let distribution = worker.start(move |effort| {
-            odds.distribution_from(odds.chain.start(), Unit::Rolls, REACH, &effort.scaled(0.4))
-        });
+        let distribution = request_rolls(worker, &scene.odds, 0.4);
         Self { distribution, longest: scene.odds.longest(Unit::Rolls) }
     }
 }

@@ -13,8 +13,9 @@ use crate::lesson::Scene;
 use crate::text::{decimal, grouped, list, percent};
 use crate::tui::paint::{Painter, centered, row, split_bottom, split_left, split_top};
 use crate::tui::widgets::dots::{Dots, Pen};
+use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::worker::{Task, Worker};
-use crate::{Distribution, Result, Unit, Until};
+use crate::{Distribution, Result};
 
 pub struct Disc {
     spectrum: Task<Result<Spectrum>>,
@@ -23,19 +24,9 @@ pub struct Disc {
 
 impl Disc {
     pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let (odds, other) = (scene.odds.clone(), scene.odds.clone());
-        let spectrum = worker.start(move |_| other.spectrum(false));
-        Self {
-            spectrum,
-            lengths: worker.start(move |effort| {
-                odds.distribution_from(
-                    odds.chain.start(),
-                    Unit::Rolls,
-                    Until::Remaining(1e-3),
-                    &effort.scaled(0.2),
-                )
-            }),
-        }
+        let odds = scene.odds.clone();
+        let spectrum = worker.start(move |_| odds.spectrum(false));
+        Self { spectrum, lengths: request_rolls(worker, &scene.odds, 0.2) }
     }
 }
 

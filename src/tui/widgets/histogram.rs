@@ -1,6 +1,7 @@
 //! A distribution as bars, on an axis of counts since the game began.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use ratatui::layout::{Alignment, Rect};
 use ratatui::style::{Color, Stylize};
@@ -8,10 +9,19 @@ use ratatui::text::{Line, Span};
 
 use crate::text::{grouped, percent, round_step, within};
 use crate::tui::paint::{Painter, row, split_bottom, split_left};
-use crate::{Distribution, Until};
+use crate::tui::worker::{Task, Worker};
+use crate::{Distribution, Odds, Result, Unit, Until};
 
 /// How far a distribution must be followed for its histogram.
 pub const REACH: Until = Until::Remaining(0.001);
+
+/// One marker's length in rolls from the start, with this share of the usual effort.
+pub fn request_rolls(worker: &Worker, odds: &Arc<Odds>, share: f64) -> Task<Result<Distribution>> {
+    let odds = odds.clone();
+    worker.start(move |effort| {
+        odds.distribution_from(odds.chain.start(), Unit::Rolls, REACH, &effort.scaled(share))
+    })
+}
 
 pub struct Histogram<'a> {
     pub distribution: &'a Distribution,

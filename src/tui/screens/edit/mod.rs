@@ -20,10 +20,10 @@ use crate::text::printable;
 use crate::tui::action::{Action, Binding, arrows, bind};
 use crate::tui::context::{Context, Request, Screen, Stage};
 use crate::tui::paint::Painter;
-use crate::tui::widgets::histogram::REACH;
+use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::widgets::house_rules::{Form, RULES};
 use crate::tui::worker::{Task, Worker};
-use crate::{Distribution, Odds, Race, Result, Unit};
+use crate::{Distribution, Odds, Race, Result};
 use file::BoardFile;
 
 /// The moves to solve for one map of what each end would do; a large board gets the nearest squares.
@@ -38,10 +38,7 @@ struct Measured {
 
 impl Measured {
     fn new(odds: &Arc<Odds>, players: usize, worker: &Worker) -> Self {
-        let (one, many) = (odds.clone(), odds.clone());
-        let rolls = worker.start(move |effort| {
-            one.distribution_from(one.chain.start(), Unit::Rolls, REACH, &effort.scaled(0.2))
-        });
+        let (rolls, many) = (request_rolls(worker, odds, 0.2), odds.clone());
         let race = worker.start(move |effort| many.brisk_race(&many.opening(players)?, effort));
         Self { odds: odds.clone(), rolls, race }
     }

@@ -229,8 +229,8 @@ impl Play {
         };
         let title = if whole { "Last round" } else { "Finishing turn" };
         let inside = painter.panel(panel, title, &asides[usize::from(panel.width < 44)]);
-        let Some(distribution) = painter
-            .ready(inside, self.figures.as_ref().and_then(|(figures, _)| figures.lengths.get()))
+        let Some(distribution) =
+            painter.ready(inside, self.figures.as_ref().and_then(|figures| figures.lengths.get()))
         else {
             return;
         };

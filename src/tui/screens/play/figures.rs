@@ -47,6 +47,8 @@ pub struct Figures {
     pub race: Task<Result<Race>>,
     /// The mover's turns, or the game's rounds.
     pub lengths: Task<Result<Distribution>>,
+    /// Whether the race is read from the joint solution.
+    pub had_joint: bool,
 }
 
 impl Figures {
@@ -57,6 +59,7 @@ impl Figures {
         lineup: Lineup,
         whole_game: bool,
     ) -> Self {
+        let had_joint = joint.is_some();
         let (racing, racers) = (odds.clone(), lineup.clone());
         let race = worker.start(move |effort| race(&racing, joint.as_deref(), &racers, effort));
         let odds = odds.clone();
@@ -69,6 +72,6 @@ impl Figures {
                 &effort.scaled(LIVE),
             ),
         });
-        Self { race, lengths }
+        Self { race, lengths, had_joint }
     }
 }

@@ -59,10 +59,10 @@ pub struct Play {
     pub offers_resume: bool,
     longest: f64,
     joint: Option<JointTask>,
-    /// Those of the position on screen, and whether they had the joint solution.
-    figures: Option<(Figures, bool)>,
+    /// Those of the position on screen.
+    figures: Option<Figures>,
     /// A step that is still on its way, with the figures that it leads to.
-    motion: Option<(Motion, (Figures, bool))>,
+    motion: Option<(Motion, Figures)>,
     review: Option<Review>,
     shows_review: bool,
     fractions: Option<ExactRolls>,
@@ -180,22 +180,19 @@ impl Play {
     }
 
     /// Once the game is over, they are those of a whole game from its start.
-    fn request_figures(&self, context: &Context) -> (Figures, bool) {
+    fn request_figures(&self, context: &Context) -> Figures {
         let (chain, is_over) = (&self.game.chain, self.game.is_over());
         let lineup = if is_over {
             Moment::opening(chain, self.game.players.len()).lineup(chain)
         } else {
             self.game.now.lineup(chain)
         };
-        (
-            Figures::request(
-                &context.worker,
-                &self.stage.odds,
-                self.joint(),
-                lineup,
-                self.whole_game || is_over,
-            ),
-            self.joint().is_some(),
+        Figures::request(
+            &context.worker,
+            &self.stage.odds,
+            self.joint(),
+            lineup,
+            self.whole_game || is_over,
         )
     }
 
@@ -276,7 +273,7 @@ impl Play {
         }
         if self.motion.is_none()
             && self.joint().is_some()
-            && self.figures.as_ref().is_some_and(|(_, had_joint)| !had_joint)
+            && self.figures.as_ref().is_some_and(|figures| !figures.had_joint)
         {
             let shown = self.shows_review;
             self.arrive(context);

@@ -19,7 +19,7 @@ const WIDE: u16 = 42;
 
 impl Play {
     pub(super) fn race(&self) -> Option<&crate::Result<Race>> {
-        self.figures.as_ref()?.0.race.get()
+        self.figures.as_ref()?.race.get()
     }
 
     /// The panel's height in a column of this size.
@@ -130,6 +130,15 @@ impl Play {
         seat == self.shown().mover && !self.is_over()
     }
 
+    /// Whether it is this seat's turn, or its next is to be missed.
+    fn pointer(&self, seat: usize) -> &'static str {
+        match self.shown().markers[seat].misses_turn {
+            _ if self.is_moving(seat) => "▶",
+            true => "z",
+            false => " ",
+        }
+    }
+
     fn rolls_left(&self, painter: &Painter, seat: usize, places: usize, width: usize) -> String {
         let marker = self.shown().markers[seat];
         let text = rolls_left(&self.stage.odds, self.game.chain.index(marker.state), places, width);
@@ -174,13 +183,7 @@ impl Play {
             marker.state.square,
             room = rolls.max(6) - usize::from(width < WIDE)
         );
-        let pointer = if self.is_moving(seat) {
-            "▶"
-        } else if marker.misses_turn {
-            "z"
-        } else {
-            " "
-        };
+        let pointer = self.pointer(seat);
         let name = if self.is_moving(seat) {
             format!(" {name}").bold()
         } else {
@@ -206,13 +209,7 @@ impl Play {
     ) -> Line<'static> {
         let (marker, square) =
             (self.shown().markers[seat], usize::from(digits(&self.game.chain.board)));
-        let pointer = if self.is_moving(seat) {
-            "▶"
-        } else if marker.misses_turn {
-            "z"
-        } else {
-            " "
-        };
+        let pointer = self.pointer(seat);
         let room = usize::from(width).saturating_sub(square + 10);
         let name = if room > 3 {
             fit(&format!(" {}", self.game.players[seat].name), room - 2) + " "
