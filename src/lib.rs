@@ -31,6 +31,7 @@
 #![warn(missing_docs, clippy::unwrap_used, clippy::expect_used)]
 #![forbid(unsafe_code)]
 
+mod art;
 mod board;
 mod chain;
 mod check;
@@ -39,15 +40,16 @@ mod design;
 mod error;
 mod export;
 mod game;
-mod geometry;
 mod lesson;
 mod limits;
 mod report;
 mod rules;
+mod scene;
 mod simulate;
 mod source;
 mod store;
 mod text;
+mod theme;
 mod tui;
 
 pub use board::{Board, Square};

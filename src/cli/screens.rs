@@ -14,12 +14,12 @@ use crate::game::dice::fresh_seed;
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
 use crate::limits::SCREEN_PLAYERS;
-use crate::store::settings::{Settings, Setup, Speed};
+use crate::store::settings::{Graphics, Settings, Setup, Speed};
 use crate::store::{self, Home};
 use crate::text::{counted, list, quoted};
+use crate::theme::Theme;
 use crate::tui::context::Stage;
 use crate::tui::launch::{Kind, Launch, Tab, resume};
-use crate::tui::theme::Theme;
 use crate::{Error, Result};
 
 #[derive(Args, Debug, Default)]
@@ -30,6 +30,9 @@ pub struct Look {
     /// Draw with ASCII only
     #[arg(long)]
     ascii: bool,
+    /// Draw the board in pixels, or in the terminal's cells; auto asks the terminal
+    #[arg(long, value_parser = named::<Graphics>(), ignore_case = true)]
+    graphics: Option<Graphics>,
 }
 
 #[derive(Args, Debug, Default)]
@@ -180,8 +183,9 @@ impl Opening {
             })?,
         };
         let Self { home, mut settings, notice } = self;
-        (settings.theme, settings.ascii) =
-            (look.theme.unwrap_or(settings.theme), look.ascii || settings.ascii);
+        settings.theme = look.theme.unwrap_or(settings.theme);
+        settings.ascii |= look.ascii;
+        settings.graphics = look.graphics.unwrap_or(settings.graphics);
         Ok(Launch {
             home,
             settings,

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 
 use super::generate::Order;
 use crate::board::{Board, Jump, JumpKind, Square};
-use crate::geometry::Grid;
+use crate::scene::Grid;
 
 /// Draws whole numbers in a way that no release of a library can change.
 pub struct Picker(ChaCha8Rng);
@@ -34,7 +34,13 @@ pub(super) struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     pub fn new(base: &'a Board, order: &'a Order) -> Self {
-        Self { base, order, grid: Grid::of(base), picker: Picker::new(order.seed), neat: true }
+        Self {
+            base,
+            order,
+            grid: Grid::above_bay(base),
+            picker: Picker::new(order.seed),
+            neat: true,
+        }
     }
 
     fn steps(&self) -> u32 {

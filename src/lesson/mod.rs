@@ -64,13 +64,13 @@ pub struct Lesson {
 
 pub struct Step {
     pub text: String,
-    pub scene: Scene,
+    pub exhibit: Exhibit,
     pub question: Option<Question>,
 }
 
 /// A board, and how to look at it.
 #[derive(Clone)]
-pub struct Scene {
+pub struct Exhibit {
     pub odds: Arc<Odds>,
     pub view: View,
     pub part: Part,
@@ -81,7 +81,7 @@ pub struct Scene {
     pub players: usize,
 }
 
-impl Scene {
+impl Exhibit {
     pub fn of(odds: Arc<Odds>) -> Self {
         Self {
             cursor: odds.board().start,
@@ -145,7 +145,7 @@ impl Lesson {
         }
         let (reader, mut steps) = (Reader { source, home }, Vec::<Step>::new());
         for step in &file.steps {
-            steps.push(reader.step(step, steps.last().map(|step| &step.scene))?);
+            steps.push(reader.step(step, steps.last().map(|step| &step.exhibit))?);
         }
         Ok(Self { title: printable(&file.title), steps })
     }
@@ -194,16 +194,16 @@ impl Reader<'_> {
     }
 
     /// The board and the view carry over from the step before.
-    fn step(&self, step: &StepFile, before: Option<&Scene>) -> Result<Step> {
+    fn step(&self, step: &StepFile, before: Option<&Exhibit>) -> Result<Step> {
         let odds = self
             .optional(&step.board, |board| self.board(board))?
-            .or(before.map(|scene| scene.odds.clone()));
+            .or(before.map(|exhibit| exhibit.odds.clone()));
         let odds = odds.map_or_else(|| self.board("classic"), Ok)?;
         let square = |square: &Square| odds.board().require(*square).map(|()| *square);
-        let scene = Scene {
+        let exhibit = Exhibit {
             view: self
                 .optional(&step.view, |word| choice(word))?
-                .or(before.map(|scene| scene.view))
+                .or(before.map(|exhibit| exhibit.view))
                 .unwrap_or(View::Lengths),
             part: self.optional(&step.part, |word| choice(word))?.unwrap_or_default(),
             cursor: self.optional(&step.cursor, square)?.unwrap_or(odds.board().start),
@@ -233,7 +233,7 @@ impl Reader<'_> {
                 });
             }
         };
-        Ok(Step { text: self.read(&step.text, fill)?, scene, question })
+        Ok(Step { text: self.read(&step.text, fill)?, exhibit, question })
     }
 }
 

@@ -28,6 +28,21 @@ impl crate::board::Named for Speed {
     ];
 }
 
+/// What the board is drawn with. `Auto` is pixels wherever the terminal is known to show them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Graphics {
+    #[default]
+    Auto,
+    Pixels,
+    Cells,
+}
+
+impl crate::board::Named for Graphics {
+    const NAMES: &[(&str, Self)] =
+        &[("auto", Self::Auto), ("pixels", Self::Pixels), ("cells", Self::Cells)];
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -36,6 +51,7 @@ pub struct Settings {
     pub theme: String,
     pub speed: Speed,
     pub ascii: bool,
+    pub graphics: Graphics,
     pub setup: Option<Setup>,
 }
 
@@ -46,6 +62,7 @@ impl Default for Settings {
             theme: "dark".into(),
             speed: Speed::default(),
             ascii: false,
+            graphics: Graphics::default(),
             setup: None,
         }
     }

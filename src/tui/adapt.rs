@@ -1,28 +1,20 @@
 //! Fits a finished frame to what the terminal can show: fewer colours, or ASCII alone.
 
-use ratatui::buffer::Buffer;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use nalgebra::Vector3;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 
-/// The sixteen colours, with the values that xterm gives them.
-const NAMED: [(Color, [u8; 3]); 16] = [
-    (Color::Black, [0, 0, 0]),
-    (Color::Red, [205, 0, 0]),
-    (Color::Green, [0, 205, 0]),
-    (Color::Yellow, [205, 205, 0]),
-    (Color::Blue, [0, 0, 238]),
-    (Color::Magenta, [205, 0, 205]),
-    (Color::Cyan, [0, 205, 205]),
-    (Color::Gray, [229, 229, 229]),
-    (Color::DarkGray, [127, 127, 127]),
-    (Color::LightRed, [255, 0, 0]),
-    (Color::LightGreen, [0, 255, 0]),
-    (Color::LightYellow, [255, 255, 0]),
-    (Color::LightBlue, [92, 92, 255]),
-    (Color::LightMagenta, [255, 0, 255]),
-    (Color::LightCyan, [0, 255, 255]),
-    (Color::White, [255, 255, 255]),
-];
-const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+use crate::theme::{NAMED, oklab, rgb};
+
+/// In Oklab, a colour with less chroma than this may pass for grey.
+const LEAST_CHROMA: f64 = 0.045;
+/// How many times worse a wrong hue is than a wrong lightness, and how much less a wrong chroma.
+const HUE_WEIGHT: f64 = 2.0;
+const CHROMA_WEIGHT: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Depth {
@@ -70,37 +62,32 @@ impl Depth {
     }
 }
 
-pub fn rgb(color: Color) -> Option<[u8; 3]> {
+/// The nearest of the 240 fixed colours, which for a clear hue is never one of the greys.
+fn indexed(color: Color) -> Color {
+    static FIXED: LazyLock<Vec<(Color, Vector3<f64>)>> = LazyLock::new(|| {
+        (16..=255).map(Color::Indexed).map(|color| (color, oklab(color))).collect()
+    });
+    thread_local!(static FOUND: RefCell<HashMap<Color, Color>> = RefCell::default());
+    let nearest = || {
+        let wanted = oklab(color);
+        let may_be_grey = wanted.yz().norm() < LEAST_CHROMA;
+        let candidates = FIXED.iter().filter(|(_, fixed)| may_be_grey || fixed.yz().norm() > 0.001);
+        let misfits = candidates.map(|(color, fixed)| (misfit(&wanted, fixed), *color));
+        misfits.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(color, |(_, color)| color)
+    };
     match color {
-        Color::Rgb(red, green, blue) => Some([red, green, blue]),
-        Color::Indexed(index @ 232..) => Some([8 + 10 * (index - 232); 3]),
-        Color::Indexed(index @ 16..) => {
-            Some([36, 6, 1].map(|place| CUBE[usize::from((index - 16) / place % 6)]))
+        Color::Rgb(..) => {
+            FOUND.with_borrow_mut(|found| *found.entry(color).or_insert_with(nearest))
         }
-        Color::Indexed(index) => Some(NAMED[usize::from(index)].1),
-        _ => NAMED.iter().find(|(named, _)| *named == color).map(|&(_, parts)| parts),
+        _ => color,
     }
 }
 
-fn indexed(color: Color) -> Color {
-    let Color::Rgb(red, green, blue) = color else { return color };
-    let parts = [red, green, blue];
-    let level =
-        |part: u8| (0..6).min_by_key(|&level| CUBE[usize::from(level)].abs_diff(part)).unwrap_or(0);
-    let mean = (parts.map(u16::from).iter().sum::<u16>() / 3) as u8;
-    let candidates = [
-        16 + 36 * level(red) + 6 * level(green) + level(blue),
-        232 + (mean.saturating_sub(3) / 10).min(23),
-    ];
-    let distance = |candidate: &Color| {
-        rgb(*candidate)
-            .iter()
-            .flatten()
-            .zip(parts)
-            .map(|(one, other)| u32::from(one.abs_diff(other)).pow(2))
-            .sum::<u32>()
-    };
-    candidates.map(Color::Indexed).into_iter().min_by_key(distance).unwrap_or(color)
+fn misfit(wanted: &Vector3<f64>, shown: &Vector3<f64>) -> f64 {
+    let lightness = (wanted.x - shown.x).powi(2);
+    let chroma = (wanted.yz().norm() - shown.yz().norm()).powi(2);
+    let hue = (wanted.yz() - shown.yz()).norm_squared() - chroma;
+    lightness + CHROMA_WEIGHT * chroma + HUE_WEIGHT * hue
 }
 
 /// By hue, since the nearest by distance turns every pastel grey.
@@ -127,16 +114,19 @@ fn named(parts: [u8; 3], on_light: bool) -> Color {
 
 fn plain(symbol: char) -> char {
     match symbol {
-        '─' | '–' | '−' | '╌' => '-',
+        '▔' | '─' | '–' | '−' | '╌' => '-',
         '━' | '≈' => '=',
-        '│' | '▏' | '▎' | '▍' | '┊' => '|',
+        '╱' => '/',
+        '╲' => '\\',
+        '▁' => '_',
+        '├' | '┤' | '│' | '▏' | '▎' | '▍' | '┊' => '|',
         '╭' | '╮' | '╰' | '╯' | '±' => '+',
         '↑' | '▲' => '^',
         '↓' | '▼' => 'v',
         '→' | '▶' | '▸' => '>',
         '←' | '◂' => '<',
         '×' => 'x',
-        '·' | '…' | '▁' | '▂' | '░' => '.',
+        '·' | '…' | '▂' | '░' => '.',
         '▀' | '▃' | '▄' | '▅' | '▒' => ':',
         '▆'..='▌' => '#',
         '●' | '◆' | '•' | '★' => '*',
@@ -148,9 +138,18 @@ fn plain(symbol: char) -> char {
     }
 }
 
+/// Whether the paper of a block is no background, but another snake or a marker.
+fn is_two_shapes(cell: &Cell) -> bool {
+    cell.symbol().starts_with(|symbol| ('▀'..='▟').contains(&symbol))
+        && oklab(cell.bg).yz().norm() > 0.1
+}
+
 pub fn adapt(buffer: &mut Buffer, depth: Depth, ascii: bool) {
     let mut last = None;
     for cell in &mut buffer.content {
+        if depth == Depth::Sixteen && is_two_shapes(cell) {
+            cell.bg = depth.pair(cell.bg, Color::Black).0;
+        }
         // Neighbours mostly share their colours.
         let (given, fitted) = last
             .filter(|(given, _)| *given == (cell.fg, cell.bg))

@@ -7,15 +7,16 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::action::{Action, Binding, common, cycled};
 use super::adapt::{Depth, adapt};
 use super::context::{Context, Request, Screen, Stage};
+use super::display::Frame;
 use super::launch::{Launch, Tab, resume};
-use super::paint::{Painter, split_bottom, split_left, wrap};
+use super::paint::{Medium, Painter, split_bottom, split_left, wrap};
 use super::popup::{Popup, Reply};
 use super::screens::edit::Editor;
 use super::screens::explore::Explore;
@@ -25,6 +26,7 @@ use super::screens::setup::Setup;
 use super::worker::{Waker, Worker};
 use crate::game::Game;
 use crate::game::dice::fresh_seed;
+use crate::scene::Map;
 use crate::store::save::Autosave;
 
 const SMALLEST: (u16, u16) = (24, 8);
@@ -43,6 +45,8 @@ pub struct App {
     /// The last frame's size, and what a click on it does.
     area: Rect,
     targets: Vec<(Rect, Action)>,
+    /// That of the board that was drawn last.
+    map: Option<Map>,
     pub is_done: bool,
 }
 
@@ -52,7 +56,8 @@ impl App {
         let notice =
             notice.or((!stage.warnings.is_empty() && tab != Tab::Edit).then(|| warning(&stage)));
         let (worker, now) = (Worker::new(wake), Instant::now());
-        let crate::store::settings::Settings { theme: theme_name, speed, ascii, .. } = settings;
+        let crate::store::settings::Settings { theme: theme_name, speed, ascii, graphics, .. } =
+            settings;
         let mut context = Context {
             home,
             worker,
@@ -60,6 +65,7 @@ impl App {
             theme_name,
             speed,
             ascii,
+            graphics,
             hidden: false,
             now,
             popup: None,
@@ -88,6 +94,7 @@ impl App {
             tab,
             area: Rect::ZERO,
             targets: Vec::new(),
+            map: None,
             is_done: false,
         };
         app.switch(tab);
@@ -185,7 +192,6 @@ impl App {
             Event::Mouse(MouseEvent { kind: MouseEventKind::ScrollDown, .. }) => {
                 self.press(KeyCode::Down)
             }
-            Event::Resize(..) => {}
             _ => return false,
         }
         true
@@ -287,14 +293,21 @@ impl App {
         (self.setup, self.tab) = (None, Tab::Play);
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, depth: Depth) {
-        let (area, bindings) = (buffer.area, self.bindings());
+    /// `cell` is the size of a cell in pixels, where pictures can be shown.
+    pub fn draw(&mut self, size: Size, depth: Depth, cell: Option<Size>) -> Frame {
+        let area = Rect::from(size);
+        let mut cells = Buffer::empty(area);
+        let bindings = self.bindings();
+        let map = self.map.take();
         let (screen, context) = self.screen();
         let [one, other] = [context.theme.square, context.theme.other_square]
             .map(|paper| depth.pair(paper, paper).1);
         let mut painter = Painter {
             is_flat: one == other,
-            buffer,
+            medium: Medium::best(&context.theme, context.ascii, depth, cell),
+            map,
+            pictures: Vec::new(),
+            buffer: &mut cells,
             theme: &context.theme,
             ascii: context.ascii,
             hidden: context.hidden,
@@ -316,9 +329,12 @@ impl App {
             }
             context.popup.iter().for_each(|popup| popup.draw(&mut painter, above));
         }
-        let Painter { buffer, targets, ascii, .. } = painter;
-        adapt(buffer, depth, ascii);
-        (self.area, self.targets) = (area, targets);
+        let Painter { targets, pictures, map, ascii, .. } = painter;
+        adapt(&mut cells, depth, ascii);
+        self.area = area;
+        self.targets = targets;
+        self.map = map;
+        Frame { cells, pictures }
     }
 }
 

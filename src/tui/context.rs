@@ -9,12 +9,12 @@ use ratatui::layout::Rect;
 use super::action::{Action, Binding};
 use super::paint::Painter;
 use super::popup::Popup;
-use super::theme::Theme;
 use super::worker::Worker;
 use crate::check::Checked;
 use crate::game::Player;
 use crate::store::Home;
-use crate::store::settings::{Settings, Speed};
+use crate::store::settings::{Graphics, Settings, Speed};
+use crate::theme::Theme;
 use crate::{Odds, Result};
 
 pub trait Screen {
@@ -81,6 +81,7 @@ pub struct Context {
     pub theme_name: String,
     pub speed: Speed,
     pub ascii: bool,
+    pub graphics: Graphics,
     pub hidden: bool,
     pub now: Instant,
     pub popup: Option<Popup>,

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::context::Stage;
-use super::theme::Theme;
 use crate::game::Game;
 use crate::lesson::Lesson;
 use crate::source::Source;
 use crate::store::Home;
 use crate::store::save::{self, Autosave, Origin};
 use crate::store::settings::Settings;
+use crate::theme::Theme;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

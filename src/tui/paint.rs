@@ -1,20 +1,50 @@
 //! Drawing on the frame: text, panels, and the places that the mouse can click.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
-use super::theme::Theme;
+use super::adapt::Depth;
+use super::display::patch::{PICTURED, Picture};
+use crate::art::{Drawing, Paint};
+use crate::scene::{Map, Point};
 use crate::text::clip;
+use crate::theme::Theme;
+
+/// What the board is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Medium {
+    /// With the size of a cell.
+    Pixels(Point),
+    Blocks,
+    Lines,
+}
+
+impl Medium {
+    /// `cell` is the size of a cell in pixels, where pictures can be shown.
+    pub fn best(theme: &Theme, ascii: bool, depth: Depth, cell: Option<Size>) -> Self {
+        match cell {
+            _ if ascii || depth == Depth::None || !theme.has_colored_jumps() => Self::Lines,
+            Some(cell) if theme.has_colored_board() => {
+                Self::Pixels(Point::new(cell.width.into(), cell.height.into()))
+            }
+            _ => Self::Blocks,
+        }
+    }
+}
 
 pub struct Painter<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
     pub ascii: bool,
+    pub medium: Medium,
+    /// That of the board that was drawn last, kept because it takes long to make.
+    pub map: Option<Map>,
+    pub pictures: Vec<Picture>,
     /// Whether neighbouring squares come out the same colour, and so need lines between them.
     pub is_flat: bool,
     /// Whether figures are hidden, so that a class can guess them.
@@ -128,6 +158,19 @@ impl Painter<'_> {
     pub fn clear(&mut self, area: Rect) {
         Clear.render(area.intersection(self.buffer.area), self.buffer);
         self.buffer.set_style(area, Style::new().fg(self.theme.text).bg(self.theme.background));
+    }
+
+    /// Shows `drawing` in those cells of `area` that it `fills`, until something is drawn over them.
+    pub fn picture(&mut self, area: Rect, drawing: Drawing, fills: impl Fn(Position) -> bool) {
+        let cells = area.intersection(self.buffer.area).positions();
+        for at in cells.filter(|&at| fills(at)) {
+            self.buffer[at].set_symbol(PICTURED).set_fg(self.theme.text);
+        }
+        let background = match self.theme.background {
+            Color::Reset => Paint::from(self.theme.square).darker(0.3),
+            color => color.into(),
+        };
+        self.pictures.push(Picture { area, drawing, background });
     }
 
     /// Draws a frame with a title, and an aside if that fits. Gives the inside.

@@ -1,6 +1,7 @@
 //! Taking over the terminal, hearing from it, and giving it back exactly once.
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
@@ -9,11 +10,21 @@ use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute, style};
+use ratatui::layout::Size;
+
+use super::display::probe::{Answer, Probe};
+use super::display::protocol::Protocol;
+#[cfg(unix)]
+pub use super::input::listen as listen_for_input;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
+/// That of the pictures on the screen.
+static PICTURES: Mutex<Option<Protocol>> = Mutex::new(None);
 
 pub enum Message {
     Input(Event),
+    Answer(Answer),
+    Resized,
     /// Some work is done, or a file has changed.
     Wake,
     Suspend,
@@ -29,13 +40,42 @@ pub fn take() -> io::Result<()> {
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableMouseCapture)
 }
 
+/// Only on Unix are the terminal's answers read, so only there is it asked.
+pub fn probe() -> Probe {
+    let is_multiplexed =
+        ["TMUX", "STY", "ZELLIJ"].iter().any(|name| std::env::var_os(name).is_some())
+            || std::env::var("TERM")
+                .is_ok_and(|term| term.starts_with("tmux") || term.starts_with("screen"));
+    if cfg!(unix) { Probe::new(is_multiplexed, cell_size()) } else { Probe::default() }
+}
+
+/// In pixels, by the system's account. One that counts a margin in cannot be trusted.
+pub fn cell_size() -> Option<Size> {
+    let window = crossterm::terminal::window_size().ok()?;
+    let each = |pixels: u16, cells: u16| {
+        pixels
+            .checked_div(cells)
+            .filter(|&each| (1..=500).contains(&each) && each * cells == pixels)
+    };
+    Some(Size::new(each(window.width, window.columns)?, each(window.height, window.rows)?))
+}
+
+/// Some terminals keep a picture even when its screen is left.
+pub fn clear_on_leaving(pictures: Option<Protocol>) {
+    if let Ok(mut known) = PICTURES.lock() {
+        *known = pictures;
+    }
+}
+
 pub fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
+        let pictures = PICTURES.lock().ok().and_then(|mut pictures| pictures.take());
         // A terminal that has gone needs no restoring.
         let _ = execute!(
             io::stdout(),
             DisableMouseCapture,
             style::ResetColor,
+            style::Print(pictures.map_or("", Protocol::clear)),
             LeaveAlternateScreen,
             cursor::Show
         );
@@ -56,6 +96,7 @@ pub fn guard_against_panics() {
     }));
 }
 
+#[cfg(not(unix))]
 pub fn listen_for_input(messages: Sender<Message>) {
     std::thread::spawn(move || {
         while let Ok(event) = crossterm::event::read() {
@@ -73,20 +114,22 @@ pub fn listen_for_signals(_messages: Sender<Message>) -> io::Result<()> {
 #[cfg(unix)]
 pub fn listen_for_signals(messages: Sender<Message>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-    // On a closed terminal crossterm spins and a draw may block, so these threads end the process.
+    // On a closed terminal a draw may block, so these threads end the process.
     let hang_up = || {
         give_back();
         std::process::exit(128 + SIGHUP)
     };
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let mut signals = signal_hook::iterator::Signals::new([
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH,
+    ])?;
     std::thread::spawn(move || {
         for signal in &mut signals {
             let _ = messages.send(match signal {
                 SIGHUP => hang_up(),
                 SIGTSTP => Message::Suspend,
+                SIGWINCH => Message::Resized,
                 SIGCONT => Message::Continued,
                 _ => Message::End(128 + signal),
             });

@@ -1,12 +1,19 @@
 //! The real program in a pseudo-terminal.
 
+#[path = "persona.rs"]
+pub mod persona;
+
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
+use persona::Persona;
+
+pub const FRAME_END: &str = "\x1b[?2026l";
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -15,9 +22,12 @@ pub struct Console {
     /// Every byte that the program wrote, and when it last did.
     pub output: Vec<u8>,
     pub last_output: Instant,
+    /// Whether nothing came when output was last waited for.
+    pub is_quiet: bool,
     pub child: Box<dyn Child + Send + Sync>,
     pub master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
+    pub size: (u16, u16),
+    keys: Arc<Mutex<Box<dyn Write + Send>>>,
     chunks: Receiver<(Vec<u8>, Instant)>,
 }
 
@@ -28,36 +38,56 @@ pub fn command(home: &Path, arguments: &[&str]) -> CommandBuilder {
     command.env("LADDERS_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
-    command.env_remove("NO_COLOR");
+    for variable in ["NO_COLOR", "TMUX", "STY", "ZELLIJ"] {
+        command.env_remove(variable);
+    }
     command
 }
 
 impl Console {
     pub fn start(home: &Path, size: (u16, u16), arguments: &[&str]) -> Self {
-        Self::spawn(command(home, arguments), size)
+        Self::spawn(command(home, arguments), size, persona::PLAIN)
     }
 
-    pub fn spawn(command: CommandBuilder, (cols, rows): (u16, u16)) -> Self {
+    pub fn spawn(
+        command: CommandBuilder,
+        size @ (cols, rows): (u16, u16),
+        mut persona: Persona,
+    ) -> Self {
         let pair =
             native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, chunks)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let keys = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let answers = Arc::downgrade(&keys);
         std::thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
+            let mut unanswered = Vec::new();
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send((buffer[..count].to_vec(), Instant::now()));
+                let time = Instant::now();
+                unanswered.extend(&buffer[..count]);
+                // A question ends in a letter, and one that is cut short waits for its end.
+                let end =
+                    unanswered.iter().rposition(u8::is_ascii_alphabetic).map_or(0, |at| at + 1);
+                if let Some(keys) = answers.upgrade() {
+                    let _ = keys
+                        .lock()
+                        .unwrap()
+                        .write_all(persona.answers(&unanswered[..end]).as_bytes());
+                }
+                unanswered.drain(..end);
+                let _ = sender.send((buffer[..count].to_vec(), time));
             }
         });
-        let (keys, terminal) = (
-            pair.master.take_writer().unwrap(),
-            vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
-        );
+        let terminal = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
         Self {
             terminal,
             output: Vec::new(),
             last_output: Instant::now(),
+            is_quiet: false,
             child,
             master: pair.master,
+            size,
             keys,
             chunks,
         }
@@ -69,11 +99,35 @@ impl Console {
     }
 
     pub fn send(&mut self, keys: &str) {
-        self.keys.write_all(keys.as_bytes()).and_then(|()| self.keys.flush()).unwrap();
+        self.keys.lock().unwrap().write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn resize(&mut self, size @ (cols, rows): (u16, u16)) {
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.size = size;
+    }
+
+    /// How often the program has written `sequence`.
+    pub fn count(&self, sequence: &str) -> usize {
+        String::from_utf8_lossy(&self.output).matches(sequence).count()
+    }
+
+    /// The output up to the end of the last frame.
+    pub fn whole_frames(&self) -> &[u8] {
+        let last =
+            self.output.windows(FRAME_END.len()).rposition(|end| end == FRAME_END.as_bytes());
+        &self.output[..last.map_or(0, |start| start + FRAME_END.len())]
     }
 
     fn read(&mut self, patience: Duration) -> bool {
-        let Ok((chunk, time)) = self.chunks.recv_timeout(patience) else { return false };
+        let chunk = self.chunks.recv_timeout(patience);
+        self.is_quiet = chunk.is_err();
+        let Ok((chunk, time)) = chunk else { return false };
         self.terminal.process(&chunk);
         self.output.extend(chunk);
         self.last_output = time;

@@ -5,8 +5,12 @@ mod commands;
 #[cfg(unix)]
 #[path = "../common/console.rs"]
 mod console;
+#[cfg(unix)]
+mod gallery;
 mod manual;
 mod messages;
+#[cfg(unix)]
+mod pictures;
 #[cfg(unix)]
 mod terminal;
 

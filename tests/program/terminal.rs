@@ -1,7 +1,5 @@
 //! The screens in a pseudo-terminal, and each way of leaving them.
 
-use std::process::Command;
-
 use crate::console::{Console, command};
 use crate::{Place, repository};
 
@@ -14,15 +12,6 @@ fn start(place: &Place, arguments: &[&str]) -> Console {
     console
 }
 
-fn signal(console: &Console, name: &str) {
-    let kill = format!("kill -{name} {}", console.child.process_id().unwrap());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}
-
-fn count(console: &Console, sequence: &str) -> usize {
-    String::from_utf8_lossy(&console.output).matches(sequence).count()
-}
-
 fn is_raw(console: &Console) -> bool {
     !format!("{:?}", console.master.get_termios().unwrap().local_flags).contains("ICANON")
 }
@@ -32,7 +21,7 @@ fn assert_restored(console: &Console, times: usize) {
     let screen = console.terminal.screen();
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !is_raw(console));
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-    assert_eq!(count(console, "\x1b[?1049l"), times);
+    assert_eq!(console.count("\x1b[?1049l"), times);
 }
 
 #[test]
@@ -63,7 +52,7 @@ fn a_bot_takes_its_own_turn_and_then_the_screen_is_silent() {
     // The mouse moves, with no button down.
     console.send("\x1b[<35;10;10M");
     (0..10).for_each(|_| console.drain());
-    assert!(!String::from_utf8_lossy(&console.output[quiet..]).contains('H'));
+    assert_eq!(console.output.len(), quiet);
 }
 
 #[test]
@@ -74,7 +63,7 @@ fn ctrl_c_and_signals_restore_the_terminal() {
         if name.is_empty() {
             console.send("\x03")
         } else {
-            signal(&console, name)
+            console.signal(name)
         }
         assert_eq!(console.finish(), status);
         assert_restored(&console, 1);
@@ -107,7 +96,7 @@ fn suspending_gives_the_terminal_back_and_resuming_repaints() {
     assert_restored(&console, 1);
     // The program may not have stopped yet when the first signal comes.
     console.wait_until("the game", |console| {
-        signal(console, "CONT");
+        console.signal("CONT");
         console.screen().contains("Ada to roll")
     });
     console.press(" ", "Ada rolled");
@@ -125,7 +114,7 @@ fn a_killed_game_is_resumed_even_after_its_board_has_gone() {
         &["mine.toml", "--names", "Ada,Ben", "--speed", "instant", "--rolls", "2,3,4"],
     );
     console.press("  ", "Ben rolled 3");
-    signal(&console, "KILL");
+    console.signal("KILL");
     console.finish();
     std::fs::remove_file(place.path().join("mine.toml")).unwrap();
 
@@ -164,7 +153,7 @@ fn files_of_format_1_open() {
     }
     let mut console = start(&place, &[]);
     ["Garden", "bumping", "Zoe threw", "Round 1"].into_iter().for_each(|text| console.expect(text));
-    assert!(console.screen().is_ascii() && count(&console, "48;2;1;2;3") > 0);
+    assert!(console.screen().is_ascii() && console.count("48;2;1;2;3") > 0);
     let mut console = start(&place, &["replay", "save.toml"]);
     console.expect("Step 0 of 9");
     console.press("f", "Step 9 of 9");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{FAINT, HEADING, MARGIN, Picture, line, rectangle, text};
-use crate::geometry::track::Point;
+use crate::scene::Point;
 use crate::text::{decimal, grouped, percent, round_step};
 use crate::{Odds, Result, Unit, Until};
 

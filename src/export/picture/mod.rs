@@ -2,13 +2,15 @@
 
 pub mod board;
 pub mod chart;
+mod shapes;
 
 use resvg::{tiny_skia, usvg};
 use svg::node::element::{Line, Rectangle, Text};
 use svg::{Document, Node};
 use unicode_width::UnicodeWidthStr;
 
-use crate::geometry::track::Point;
+use crate::art::font;
+use crate::scene::Point;
 use crate::text::clip;
 use crate::{Error, Result};
 
@@ -21,12 +23,13 @@ const MARGIN: f64 = 28.0;
 /// The height of the title and the line below it.
 const HEADING: f64 = 88.0;
 
-/// The one font, compiled in so that a PNG has its text on a machine without any.
-struct OwnFont;
+struct OwnFonts;
 
-impl usvg::FontResolver for OwnFont {
-    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
-        Some(usvg::FontKey(0))
+const BOLD: u16 = 700;
+
+impl usvg::FontResolver for OwnFonts {
+    fn select_font(&self, font: &usvg::Font) -> Option<usvg::FontKey> {
+        Some(usvg::FontKey((font.weight() >= BOLD).into()))
     }
 
     fn select_fallback(
@@ -38,8 +41,8 @@ impl usvg::FontResolver for OwnFont {
         None
     }
 
-    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
-        Some(usvg::FontData::new(include_bytes!("../../../assets/fonts/DejaVuSans-subset.ttf"), 0))
+    fn load(&self, key: usvg::FontKey) -> Option<usvg::FontData> {
+        Some(usvg::FontData::new(if key.0 == 0 { font::REGULAR } else { font::BOLD }, 0))
     }
 }
 
@@ -118,7 +121,7 @@ impl Picture {
         let failed = |reason: &dyn std::fmt::Display| {
             Error::refused(format!("the PNG could not be made: {reason}"))
         };
-        let resolvers = usvg::Resolvers { font: &OwnFont, ..Default::default() };
+        let resolvers = usvg::Resolvers { font: &OwnFonts, ..Default::default() };
         let tree = usvg::Tree::from_str(&self.svg(), &Default::default(), &resolvers)
             .map_err(|error| failed(&error))?;
         let (width, height) = (tree.size().width(), tree.size().height());

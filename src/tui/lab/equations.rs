@@ -10,10 +10,10 @@ use super::lengths::shade_by_mean;
 use super::{Lens, spell};
 use crate::Unit;
 use crate::board::Square;
-use crate::lesson::Scene;
+use crate::lesson::Exhibit;
 use crate::text::decimal;
+use crate::theme::Theme;
 use crate::tui::paint::{Painter, split_top};
-use crate::tui::theme::Theme;
 use crate::tui::widgets::inspector::{ExactRolls, exact_rolls};
 use crate::tui::worker::Worker;
 
@@ -26,18 +26,18 @@ pub struct Equations {
 }
 
 impl Equations {
-    pub fn new(scene: &Scene, worker: &Worker) -> Self {
+    pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
         Self {
-            fractions: exact_rolls(worker, &scene.odds),
-            longest: scene.odds.longest(Unit::Rolls),
+            fractions: exact_rolls(worker, &exhibit.odds),
+            longest: exhibit.odds.longest(Unit::Rolls),
         }
     }
 }
 
 /// The states that one roll can lead to, with their chances.
-fn onward(scene: &Scene) -> BTreeMap<usize, f64> {
-    let (chain, mut onward) = (&scene.odds.chain, BTreeMap::new());
-    let from = chain.on(scene.cursor);
+fn onward(exhibit: &Exhibit) -> BTreeMap<usize, f64> {
+    let (chain, mut onward) = (&exhibit.odds.chain, BTreeMap::new());
+    let from = chain.on(exhibit.cursor);
     chain
         .graph
         .moves(from)
@@ -68,37 +68,41 @@ fn sum(
 }
 
 impl Lens for Equations {
-    fn title(&self, scene: &Scene) -> String {
-        format!("Equation of square {}", scene.cursor)
+    fn title(&self, exhibit: &Exhibit) -> String {
+        format!("Equation of square {}", exhibit.cursor)
     }
 
     fn about(&self) -> &'static str {
         "m(s) is the expected number of rolls left on square s. It is one roll, plus the average of m over where that roll leads."
     }
 
-    fn lit(&self, scene: &Scene) -> Vec<Square> {
-        onward(scene).into_keys().map(|state| scene.odds.chain.state(state).square).collect()
+    fn lit(&self, exhibit: &Exhibit) -> Vec<Square> {
+        onward(exhibit).into_keys().map(|state| exhibit.odds.chain.state(state).square).collect()
     }
 
     fn shade(
         &self,
         square: Square,
-        scene: &Scene,
+        exhibit: &Exhibit,
         theme: &Theme,
         width: usize,
     ) -> Option<(Color, String)> {
-        shade_by_mean(&scene.odds, self.longest, square, theme, width)
+        shade_by_mean(&exhibit.odds, self.longest, square, theme, width)
     }
 
-    fn draw(&self, painter: &mut Painter, mut area: Rect, scene: &Scene) {
+    fn draw(&self, painter: &mut Painter, mut area: Rect, exhibit: &Exhibit) {
         let (chain, theme, means) =
-            (&scene.odds.chain, painter.theme, scene.odds.means(Unit::Rolls));
-        let (from, onward) = (chain.on(scene.cursor), onward(scene));
+            (&exhibit.odds.chain, painter.theme, exhibit.odds.means(Unit::Rolls));
+        let (from, onward) = (chain.on(exhibit.cursor), onward(exhibit));
         let name = |state: usize| format!("m({})", chain.state(state));
-        if chain.state(from).square != scene.cursor {
+        if chain.state(from).square != exhibit.cursor {
             area = painter.paragraph(
                 area,
-                &format!("No marker rests on {}: it leads to {}.", scene.cursor, chain.state(from)),
+                &format!(
+                    "No marker rests on {}: it leads to {}.",
+                    exhibit.cursor,
+                    chain.state(from)
+                ),
                 theme.muted,
             );
         }

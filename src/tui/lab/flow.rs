@@ -11,11 +11,11 @@ use super::{Lens, spell};
 use crate::board::Square;
 use crate::chain::effort::Effort;
 use crate::chain::position::Spread;
-use crate::lesson::{Scene, View};
+use crate::lesson::{Exhibit, View};
 use crate::text::{bar, counted, decimal, fit, percent};
+use crate::theme::{Theme, blend};
 use crate::tui::action::{Action, Binding, bind};
 use crate::tui::paint::{Painter, row, split_bottom, split_top};
-use crate::tui::theme::{Theme, blend};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit};
@@ -79,8 +79,8 @@ impl After {
         })
     }
 
-    fn on(&self, scene: &Scene, square: Square) -> (f64, Option<&RBig>) {
-        let offset = (square - scene.odds.board().first) as usize;
+    fn on(&self, exhibit: &Exhibit, square: Square) -> (f64, Option<&RBig>) {
+        let offset = (square - exhibit.odds.board().first) as usize;
         (self.chances[offset], self.fractions.as_ref().map(|fractions| &fractions[offset]))
     }
 }
@@ -91,18 +91,19 @@ pub struct Flow {
     is_series: bool,
 }
 
-fn request(scene: &Scene, worker: &Worker) -> Task<Result<After>> {
-    let (odds, rolls) = (scene.odds.clone(), scene.rolls.min(MOST_ROLLS));
+fn request(exhibit: &Exhibit, worker: &Worker) -> Task<Result<After>> {
+    let (odds, rolls) = (exhibit.odds.clone(), exhibit.rolls.min(MOST_ROLLS));
     worker.start(move |effort| After::new(&odds, rolls, effort))
 }
 
 impl Flow {
-    pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let (after, lengths) = (request(scene, worker), request_rolls(worker, &scene.odds, 0.2));
-        Self { after, lengths, is_series: scene.view == View::Series }
+    pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
+        let (after, lengths) =
+            (request(exhibit, worker), request_rolls(worker, &exhibit.odds, 0.2));
+        Self { after, lengths, is_series: exhibit.view == View::Series }
     }
 
-    fn draw_flow(&self, painter: &mut Painter, area: Rect, scene: &Scene, after: &After) {
+    fn draw_flow(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit, after: &After) {
         let (theme, last) = (painter.theme, after.playing.len() - 1);
         let both = |(value, fraction): (f64, Option<&RBig>)| match spell(value, fraction, 13) {
             text if text.contains('/') => format!("{text} = {}", percent(value, 1)),
@@ -112,8 +113,8 @@ impl Flow {
         let ended = playing.1.map(|playing| RBig::ONE - playing);
         let lines = [
             (
-                format!("on square {}", scene.cursor),
-                both(after.on(scene, scene.cursor)),
+                format!("on square {}", exhibit.cursor),
+                both(after.on(exhibit, exhibit.cursor)),
                 theme.accent,
             ),
             ("still playing".into(), both(playing), theme.text),
@@ -137,8 +138,8 @@ impl Flow {
         }
     }
 
-    fn draw_series(&self, painter: &mut Painter, area: Rect, scene: &Scene, after: &After) {
-        let (theme, mean) = (painter.theme, scene.odds.game_mean(Unit::Rolls));
+    fn draw_series(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit, after: &After) {
+        let (theme, mean) = (painter.theme, exhibit.odds.game_mean(Unit::Rolls));
         let why = "Roll k+1 is made only if you are still playing after k. So each bar is what one roll adds to the mean.";
         let area = if area.height > 12 { painter.caption(area, why, theme.muted) } else { area };
         let (terms, total) = split_bottom(area, 2 + u16::from(area.height > 14));
@@ -190,11 +191,11 @@ impl Flow {
 }
 
 impl Lens for Flow {
-    fn title(&self, scene: &Scene) -> String {
+    fn title(&self, exhibit: &Exhibit) -> String {
         if self.is_series {
             "Series: I + Q + Q² + …".into()
         } else {
-            format!("Flow: after {}", counted(scene.rolls, "roll"))
+            format!("Flow: after {}", counted(exhibit.rolls, "roll"))
         }
     }
 
@@ -228,42 +229,42 @@ impl Lens for Flow {
         ]
     }
 
-    fn act(&mut self, action: &Action, scene: &mut Scene, worker: &Worker) -> bool {
-        scene.rolls = match *action {
-            Action::Count(step) => scene.rolls.saturating_add_signed(step.into()).min(MOST_ROLLS),
+    fn act(&mut self, action: &Action, exhibit: &mut Exhibit, worker: &Worker) -> bool {
+        exhibit.rolls = match *action {
+            Action::Count(step) => exhibit.rolls.saturating_add_signed(step.into()).min(MOST_ROLLS),
             Action::Page(step) => {
-                scene.rolls.saturating_add_signed(10 * i64::from(step)).min(MOST_ROLLS)
+                exhibit.rolls.saturating_add_signed(10 * i64::from(step)).min(MOST_ROLLS)
             }
             Action::Reset => 0,
             _ => return false,
         };
-        self.after = request(scene, worker);
+        self.after = request(exhibit, worker);
         true
     }
 
-    fn run(&mut self, scene: &mut Scene, worker: &Worker) -> Option<Duration> {
+    fn run(&mut self, exhibit: &mut Exhibit, worker: &Worker) -> Option<Duration> {
         if let Some(after) = self.after.get() {
             after
                 .as_ref()
                 .ok()?
                 .playing
                 .last()
-                .filter(|&&playing| playing > 1e-4 && scene.rolls < MOST_ROLLS)?;
-            self.act(&Action::Count(1 + scene.rolls as i32 / 60), scene, worker);
+                .filter(|&&playing| playing > 1e-4 && exhibit.rolls < MOST_ROLLS)?;
+            self.act(&Action::Count(1 + exhibit.rolls as i32 / 60), exhibit, worker);
         }
-        Some(Duration::from_millis((1500 / scene.rolls.max(4)).max(60)))
+        Some(Duration::from_millis((1500 / exhibit.rolls.max(4)).max(60)))
     }
 
     fn shade(
         &self,
         square: Square,
-        scene: &Scene,
+        exhibit: &Exhibit,
         theme: &Theme,
         width: usize,
     ) -> Option<(Color, String)> {
         let after = self.after.get()?.as_ref().ok()?;
-        let (chance, fraction) = after.on(scene, square);
-        let is_over = scene.odds.chain.end(scene.odds.chain.on(square)).is_some();
+        let (chance, fraction) = after.on(exhibit, square);
+        let is_over = exhibit.odds.chain.end(exhibit.odds.chain.on(square)).is_some();
         let color = if is_over {
             blend(theme.square, theme.goal, 0.4 + chance)
         } else {
@@ -277,14 +278,14 @@ impl Lens for Flow {
         (chance > 0.0 && !(is_over && self.is_series)).then_some((color, caption))
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, scene: &Scene) {
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         match self.after.get() {
             // The terms so far are the evidence that a class guesses the mean from.
-            Some(Ok(after)) if self.is_series => self.draw_series(painter, area, scene, after),
+            Some(Ok(after)) if self.is_series => self.draw_series(painter, area, exhibit, after),
             after => painter
                 .ready(area, after)
                 .into_iter()
-                .for_each(|after| self.draw_flow(painter, area, scene, after)),
+                .for_each(|after| self.draw_flow(painter, area, exhibit, after)),
         }
     }
 }

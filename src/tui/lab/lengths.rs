@@ -5,9 +5,9 @@ use ratatui::style::{Color, Stylize};
 
 use super::Lens;
 use crate::board::Square;
-use crate::lesson::Scene;
+use crate::lesson::Exhibit;
+use crate::theme::Theme;
 use crate::tui::paint::{Painter, split_top};
-use crate::tui::theme::Theme;
 use crate::tui::widgets::heat::{heat_color, rolls_left};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};
 use crate::tui::worker::{Task, Worker};
@@ -19,9 +19,9 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let distribution = request_rolls(worker, &scene.odds, 0.4);
-        Self { distribution, longest: scene.odds.longest(Unit::Rolls) }
+    pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
+        let distribution = request_rolls(worker, &exhibit.odds, 0.4);
+        Self { distribution, longest: exhibit.odds.longest(Unit::Rolls) }
     }
 }
 
@@ -42,7 +42,7 @@ pub fn shade_by_mean(
 }
 
 impl Lens for Lengths {
-    fn title(&self, _scene: &Scene) -> String {
+    fn title(&self, _exhibit: &Exhibit) -> String {
         "Lengths, in rolls".into()
     }
 
@@ -53,26 +53,26 @@ impl Lens for Lengths {
     fn shade(
         &self,
         square: Square,
-        scene: &Scene,
+        exhibit: &Exhibit,
         theme: &Theme,
         width: usize,
     ) -> Option<(Color, String)> {
-        shade_by_mean(&scene.odds, self.longest, square, theme, width)
+        shade_by_mean(&exhibit.odds, self.longest, square, theme, width)
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, scene: &Scene) {
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         let (words, chart) = split_top(area, 1);
         let left =
-            painter.figure(rolls_left(&scene.odds, scene.odds.chain.on(scene.cursor), 4, 12));
+            painter.figure(rolls_left(&exhibit.odds, exhibit.odds.chain.on(exhibit.cursor), 4, 12));
         painter.line(
             words,
             vec![
-                format!("rolls left on {}: ", scene.cursor).fg(painter.theme.muted),
+                format!("rolls left on {}: ", exhibit.cursor).fg(painter.theme.muted),
                 left.fg(painter.theme.accent),
             ],
         );
         if let Some(distribution) = painter.ready(chart, self.distribution.get()) {
-            Histogram::of(distribution, "roll", Some(scene.odds.game_mean(Unit::Rolls)))
+            Histogram::of(distribution, "roll", Some(exhibit.odds.game_mean(Unit::Rolls)))
                 .draw(painter, chart);
         }
     }

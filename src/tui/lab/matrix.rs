@@ -11,8 +11,8 @@ use crate::Result;
 use crate::board::{Named, Square};
 use crate::chain::Chain;
 use crate::chain::matrix::{Matrix, Part};
-use crate::geometry::track::Point;
-use crate::lesson::Scene;
+use crate::lesson::Exhibit;
+use crate::scene::Point;
 use crate::text::{decimal, list};
 use crate::tui::action::{Action, Binding, bind, cycled};
 use crate::tui::paint::{Painter, centered, row, split_bottom, window};
@@ -70,8 +70,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let (chain, part) = (scene.odds.chain.clone(), scene.part);
+    pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
+        let (chain, part) = (exhibit.odds.chain.clone(), exhibit.part);
         Self {
             entries: worker.start(move |_| Entries::new(&chain, part)),
             streaks: (0, 0),
@@ -80,20 +80,20 @@ impl Sheet {
     }
 
     /// The entries, with the row and column nearest to the cursor.
-    fn cell(&self, scene: &Scene) -> Option<(&Entries, usize, usize)> {
-        let (entries, chain) = (self.entries.get()?.as_ref().ok()?, &scene.odds.chain);
+    fn cell(&self, exhibit: &Exhibit) -> Option<(&Entries, usize, usize)> {
+        let (entries, chain) = (self.entries.get()?.as_ref().ok()?, &exhibit.odds.chain);
         let nearest = |states: &[usize], square: Square, streak: u8| {
             let state = crate::rules::State { square: chain.board.stands_for(square), streak };
             states.partition_point(|&other| chain.state(other) < state).min(states.len() - 1)
         };
-        let row = nearest(&entries.matrix.rows, scene.cursor, self.streaks.0);
+        let row = nearest(&entries.matrix.rows, exhibit.cursor, self.streaks.0);
         let first_move = (0..entries.matrix.columns.len())
             .find(|&column| entries.values[(row, column)] > 0.0)
             .unwrap_or(0);
         Some((
             entries,
             row,
-            scene.column.map_or(first_move, |square| {
+            exhibit.column.map_or(first_move, |square| {
                 nearest(&entries.matrix.columns, square, self.streaks.1)
             }),
         ))
@@ -102,10 +102,10 @@ impl Sheet {
     fn explain(
         &self,
         painter: &Painter,
-        scene: &Scene,
+        exhibit: &Exhibit,
         (entries, row, column): (&Entries, usize, usize),
     ) -> String {
-        let (chain, die) = (&scene.odds.chain, &scene.odds.board().rules.die);
+        let (chain, die) = (&exhibit.odds.chain, &exhibit.odds.board().rules.die);
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
         let (here, there, value) =
             (chain.state(from), chain.state(to), painter.figure(entries.spell(row, column, 15)));
@@ -116,7 +116,7 @@ impl Sheet {
             .filter(|(_, link)| link.to() == to)
             .map(|(&face, _)| die.face_name(face))
             .collect();
-        match scene.part {
+        match exhibit.part {
             _ if painter.hidden => format!("From {here} to {there}: ?"),
             Part::N => format!(
                 "From {here}, expected rolls on {there}: {value}. The row adds up to the mean, {}.",
@@ -138,11 +138,11 @@ impl Sheet {
         &self,
         painter: &mut Painter,
         area: Rect,
-        scene: &Scene,
+        exhibit: &Exhibit,
         (entries, at_row, at_column): (&Entries, usize, usize),
     ) {
         let (theme, Matrix { rows, columns, .. }) = (painter.theme, &entries.matrix);
-        let label = |state: usize| scene.odds.chain.state(state).to_string();
+        let label = |state: usize| exhibit.odds.chain.state(state).to_string();
         let side = rows.iter().map(|&state| label(state).len()).max().unwrap_or(0) + 1;
         let room = usize::from(area.width).saturating_sub(side);
         let each = (room / columns.len()).clamp(entries.width + 1, entries.width + 4);
@@ -200,8 +200,8 @@ impl Sheet {
 }
 
 /// A dot for each move of P. It needs no dense matrix, so it serves boards of any size.
-fn draw_spy(painter: &mut Painter, area: Rect, scene: &Scene) {
-    let (chain, theme) = (&*scene.odds.chain, painter.theme);
+fn draw_spy(painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
+    let (chain, theme) = (&*exhibit.odds.chain, painter.theme);
     let area = painter.caption(area, "A dot for each move: down is from, across is to. Ladders lie above the band, snakes below.", theme.muted);
     let side = area.height.min(area.width / 2);
     let plot = centered(area, 2 * side, side);
@@ -213,7 +213,7 @@ fn draw_spy(painter: &mut Painter, area: Rect, scene: &Scene) {
         .live_states()
         .step_by(chain.graph.links.len() / 100_000 + 1)
         .map(|state| (state, theme.text));
-    for (from, color) in rows.chain([(chain.on(scene.cursor), theme.accent)]) {
+    for (from, color) in rows.chain([(chain.on(exhibit.cursor), theme.accent)]) {
         for link in chain.graph.row(from) {
             let point = Point::new(link.to() as f64 + 0.5, from as f64 + 0.5) * scale;
             dots.disc(point, scale * 0.4, Pen { style: color.into(), plain: '*' });
@@ -223,8 +223,8 @@ fn draw_spy(painter: &mut Painter, area: Rect, scene: &Scene) {
 }
 
 impl Lens for Sheet {
-    fn title(&self, scene: &Scene) -> String {
-        match scene.part {
+    fn title(&self, exhibit: &Exhibit) -> String {
+        match exhibit.part {
             _ if self.spies || matches!(self.entries.get(), Some(Err(_))) => "Spy plot of P",
             Part::P => "Matrix P: every move",
             Part::Q => "Matrix Q: moves that go on",
@@ -246,16 +246,17 @@ impl Lens for Sheet {
         ]
     }
 
-    fn act(&mut self, action: &Action, scene: &mut Scene, worker: &Worker) -> bool {
-        let (entries, row, column) = match (action, self.cell(scene).filter(|_| !self.spies)) {
+    fn act(&mut self, action: &Action, exhibit: &mut Exhibit, worker: &Worker) -> bool {
+        let (entries, row, column) = match (action, self.cell(exhibit).filter(|_| !self.spies)) {
             (Action::Zoom, _) => {
                 self.spies ^= true;
                 return true;
             }
             (Action::Cycle | Action::Count(_), _) => {
                 let step = if let Action::Count(step) = action { *step } else { 1 };
-                scene.part = Part::NAMES[cycled(scene.part as usize, step, Part::NAMES.len())].1;
-                *self = Self::new(scene, worker);
+                exhibit.part =
+                    Part::NAMES[cycled(exhibit.part as usize, step, Part::NAMES.len())].1;
+                *self = Self::new(exhibit, worker);
                 return true;
             }
             (&Action::Move(right, down), Some((entries, row, column))) => (
@@ -269,43 +270,43 @@ impl Lens for Sheet {
                 index % entries.matrix.columns.len(),
             ),
             (Action::Point(_), _) => {
-                (scene.column, self.streaks) = (None, (0, 0));
+                (exhibit.column, self.streaks) = (None, (0, 0));
                 return false;
             }
             _ => return false,
         };
         let state = |states: &[usize], index: usize| {
-            scene.odds.chain.state(states[index.min(states.len() - 1)])
+            exhibit.odds.chain.state(states[index.min(states.len() - 1)])
         };
         let (from, to) = (state(&entries.matrix.rows, row), state(&entries.matrix.columns, column));
-        (scene.cursor, scene.column, self.streaks) =
+        (exhibit.cursor, exhibit.column, self.streaks) =
             (from.square, Some(to.square), (from.streak, to.streak));
         true
     }
 
-    fn lit(&self, scene: &Scene) -> Vec<Square> {
-        self.cell(scene)
+    fn lit(&self, exhibit: &Exhibit) -> Vec<Square> {
+        self.cell(exhibit)
             .map(|(entries, _, column)| {
-                scene.odds.chain.state(entries.matrix.columns[column]).square
+                exhibit.odds.chain.state(entries.matrix.columns[column]).square
             })
             .into_iter()
             .collect()
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, scene: &Scene) {
-        match self.cell(scene) {
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
+        match self.cell(exhibit) {
             _ if self.spies || matches!(self.entries.get(), Some(Err(_))) => {
-                draw_spy(painter, area, scene)
+                draw_spy(painter, area, exhibit)
             }
             None => painter.placeholder(area, "working…"),
             // The number of rows can be the answer that a class is to guess.
-            Some(_) if painter.hidden && scene.part == Part::Q => {
+            Some(_) if painter.hidden && exhibit.part == Part::Q => {
                 painter.placeholder(area, "hidden: m shows the figures")
             }
             Some(cell) => {
                 let (grid, words) = split_bottom(area, if area.width < 44 { 3 } else { 2 });
-                self.draw_entries(painter, grid, scene, cell);
-                painter.caption(words, &self.explain(painter, scene, cell), painter.theme.accent);
+                self.draw_entries(painter, grid, exhibit, cell);
+                painter.caption(words, &self.explain(painter, exhibit, cell), painter.theme.accent);
             }
         }
     }

@@ -13,38 +13,38 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Color;
 
 use super::action::{Action, Binding, arrows};
+use super::board::BoardPanel;
 use super::context::Context;
-use super::paint::{Painter, split_left};
-use super::theme::Theme;
-use super::widgets::board::Picture;
+use super::paint::{Painter, split_left, split_top};
 use super::worker::Worker;
 use crate::board::Square;
-use crate::geometry::Grid;
-use crate::lesson::{Scene, View};
+use crate::lesson::{Exhibit, View};
+use crate::scene::{Grid, Overlay};
+use crate::theme::Theme;
 
 /// The width that a view needs to be of use.
 const NARROWEST_VIEW: u16 = 38;
 
-/// One way of looking at a scene. It is made afresh when the board or the view changes.
+/// One way of looking at an exhibit. It is made afresh when the board or the view changes.
 trait Lens {
-    fn title(&self, scene: &Scene) -> String;
+    fn title(&self, exhibit: &Exhibit) -> String;
 
     /// A sentence or two for the help.
     fn about(&self) -> &'static str;
 
-    fn draw(&self, painter: &mut Painter, area: Rect, scene: &Scene);
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit);
 
     fn bindings(&self) -> Vec<Binding> {
         Vec::new()
     }
 
     /// Gives whether the action was this view's.
-    fn act(&mut self, _action: &Action, _scene: &mut Scene, _worker: &Worker) -> bool {
+    fn act(&mut self, _action: &Action, _exhibit: &mut Exhibit, _worker: &Worker) -> bool {
         false
     }
 
     /// One step of running by itself. Gives the time to the next, or `None` at the end.
-    fn run(&mut self, _scene: &mut Scene, _worker: &Worker) -> Option<Duration> {
+    fn run(&mut self, _exhibit: &mut Exhibit, _worker: &Worker) -> Option<Duration> {
         None
     }
 
@@ -52,7 +52,7 @@ trait Lens {
     fn shade(
         &self,
         _square: Square,
-        _scene: &Scene,
+        _exhibit: &Exhibit,
         _theme: &Theme,
         _width: usize,
     ) -> Option<(Color, String)> {
@@ -60,29 +60,29 @@ trait Lens {
     }
 
     /// The squares that the cursor's move or equation leads to.
-    fn lit(&self, _scene: &Scene) -> Vec<Square> {
+    fn lit(&self, _exhibit: &Exhibit) -> Vec<Square> {
         Vec::new()
     }
 }
 
 pub struct Lab {
-    pub scene: Scene,
+    pub exhibit: Exhibit,
     lens: Box<dyn Lens>,
     /// While the view runs by itself, when its next step is due.
     running: Option<Instant>,
 }
 
 impl Lab {
-    pub fn new(scene: Scene, worker: &Worker) -> Self {
-        let lens: Box<dyn Lens> = match scene.view {
-            View::Flow | View::Series => Box::new(flow::Flow::new(&scene, worker)),
-            View::Matrix => Box::new(matrix::Sheet::new(&scene, worker)),
-            View::Equations => Box::new(equations::Equations::new(&scene, worker)),
-            View::Spectrum => Box::new(spectrum::Disc::new(&scene, worker)),
-            View::Simulate => Box::new(pile::Pile::new(&scene, worker)),
-            View::Lengths => Box::new(lengths::Lengths::new(&scene, worker)),
+    pub fn new(exhibit: Exhibit, worker: &Worker) -> Self {
+        let lens: Box<dyn Lens> = match exhibit.view {
+            View::Flow | View::Series => Box::new(flow::Flow::new(&exhibit, worker)),
+            View::Matrix => Box::new(matrix::Sheet::new(&exhibit, worker)),
+            View::Equations => Box::new(equations::Equations::new(&exhibit, worker)),
+            View::Spectrum => Box::new(spectrum::Disc::new(&exhibit, worker)),
+            View::Simulate => Box::new(pile::Pile::new(&exhibit, worker)),
+            View::Lengths => Box::new(lengths::Lengths::new(&exhibit, worker)),
         };
-        Self { scene, lens, running: None }
+        Self { exhibit, lens, running: None }
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
@@ -102,13 +102,13 @@ impl Lab {
             self.running = None;
         }
         match *action {
-            _ if self.lens.act(action, &mut self.scene, &context.worker) => {}
+            _ if self.lens.act(action, &mut self.exhibit, &context.worker) => {}
             Action::Finish => self.running = self.running.xor(Some(context.now)),
             Action::Move(right, down) => {
-                self.scene.cursor =
-                    Grid::of(self.scene.odds.board()).beside(self.scene.cursor, right, down)
+                self.exhibit.cursor =
+                    Grid::of(self.exhibit.odds.board()).beside(self.exhibit.cursor, right, down)
             }
-            Action::Point(square) => self.scene.cursor = square,
+            Action::Point(square) => self.exhibit.cursor = square,
             _ => {}
         }
     }
@@ -116,51 +116,64 @@ impl Lab {
     pub fn tick(&mut self, context: &Context) -> Option<Duration> {
         if self.running? <= context.now {
             self.running =
-                self.lens.run(&mut self.scene, &context.worker).map(|pause| context.now + pause);
+                self.lens.run(&mut self.exhibit, &context.worker).map(|pause| context.now + pause);
         }
         Some(self.running? - context.now)
     }
 
-    /// Draws the board, and gives the place beside it.
-    pub fn draw_board(&self, painter: &mut Painter, area: Rect) -> Rect {
-        let (scene, theme, hidden) = (&self.scene, painter.theme, painter.hidden);
-        let picture =
-            Picture { cursor: Some(scene.cursor), ..Picture::of(scene.odds.board(), scene.cursor) };
-        let is_small = Grid::of(scene.odds.board()).columns <= 5;
-        let most = if is_small {
+    /// The board's place and the view's: side by side, or with a flat board across the top.
+    fn places(area: Rect, panel: &BoardPanel) -> (Rect, Rect) {
+        let across = panel.view(split_top(area, area.height * 2 / 5).0);
+        if across.grid.is_strip() && across.is_whole() {
+            return split_top(area, across.framed().height);
+        }
+        let most = if across.grid.columns <= 5 {
             area.width / 3
         } else {
             (area.width * 11 / 20)
                 .min(area.width.saturating_sub(NARROWEST_VIEW))
                 .max(area.width / 3)
         };
-        let view = picture.view(split_left(area, most).0);
-        let (left, right) = split_left(area, view.framed().width.max(20));
+        let beside = panel.view(split_left(area, most).0);
+        split_left(area, beside.framed().width.max(20))
+    }
+
+    /// Draws the board, and gives the place that it leaves.
+    pub fn draw_board(&self, painter: &mut Painter, area: Rect) -> Rect {
+        let (exhibit, theme, hidden) = (&self.exhibit, painter.theme, painter.hidden);
+        let bare = BoardPanel::of(exhibit.odds.board(), exhibit.cursor);
+        let panel = BoardPanel { cursor: Some(exhibit.cursor), ..bare };
+        let (place, rest) = Self::places(area, &panel);
+        let view = panel.view(place);
         let shade = |square| {
-            self.lens.shade(square, scene, theme, usize::from(view.cell.width)).filter(|_| !hidden)
+            self.lens
+                .shade(square, exhibit, theme, usize::from(view.cell.width))
+                .filter(|_| !hidden)
         };
         let lit = self
             .lens
-            .lit(scene)
+            .lit(exhibit)
             .into_iter()
             .filter(|_| !hidden)
             .map(|square| (square, theme.good))
             .collect();
-        let state = scene.odds.chain.on(scene.cursor);
-        let rides = (0..scene.odds.chain.graph.faces())
-            .flat_map(|face| scene.odds.chain.step(state, face).rides(scene.odds.board()).take(8));
-        let bright = Some(rides.map(|jump| jump.from).chain([scene.cursor]).collect());
-        Picture { shade: Some(&shade), lit, bright, ..picture }.draw(painter, left);
-        right
+        let state = exhibit.odds.chain.on(exhibit.cursor);
+        let rides = (0..exhibit.odds.chain.graph.faces()).flat_map(|face| {
+            exhibit.odds.chain.step(state, face).rides(exhibit.odds.board()).take(8)
+        });
+        let bright = Some(rides.map(|jump| jump.from).chain([exhibit.cursor]).collect());
+        let overlay = Overlay { shade: Some(&shade), lit, bright, ..Overlay::default() };
+        BoardPanel { overlay, ..panel }.draw(painter, place);
+        rest
     }
 
     pub fn draw_view(&self, painter: &mut Painter, panel: Rect) {
         let aside = if self.running.is_some() { "f stops" } else { "" };
-        let inside = painter.panel(panel, &self.lens.title(&self.scene), aside);
+        let inside = painter.panel(panel, &self.lens.title(&self.exhibit), aside);
         self.lens.draw(
             painter,
             inside.inner(Margin::new(u16::from(inside.width > 40), 0)),
-            &self.scene,
+            &self.exhibit,
         );
     }
 }

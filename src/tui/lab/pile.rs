@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::Lens;
 use crate::game::dice::fresh_seed;
-use crate::lesson::Scene;
+use crate::lesson::Exhibit;
 use crate::simulate::Simulator;
 use crate::text::{counted, decimal};
 use crate::tui::action::{Action, Binding, bind};
@@ -31,8 +31,8 @@ pub struct Pile {
 }
 
 impl Pile {
-    pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let (odds, players) = (scene.odds.clone(), scene.players);
+    pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
+        let (odds, players) = (exhibit.odds.clone(), exhibit.players);
         let exact = worker.start(move |effort| {
             let (lineup, effort) = (odds.opening(players)?, effort.scaled(0.2));
             Ok((odds.best_race(&lineup, &effort)?, odds.best_rounds(&lineup, REACH, &effort)?))
@@ -44,7 +44,7 @@ impl Pile {
         self.batch.as_ref().and_then(Task::get).map_or(Ok(&self.earlier), Result::as_ref)
     }
 
-    fn play(&mut self, games: u64, scene: &Scene, worker: &Worker) {
+    fn play(&mut self, games: u64, exhibit: &Exhibit, worker: &Worker) {
         let Some(played) = self
             .played()
             .ok()
@@ -54,7 +54,7 @@ impl Pile {
         };
         self.earlier = played.clone();
         let (odds, players, seed, earlier) =
-            (scene.odds.clone(), scene.players, self.seed, self.earlier.clone());
+            (exhibit.odds.clone(), exhibit.players, self.seed, self.earlier.clone());
         self.batch = Some(worker.start(move |effort| {
             let lineup = odds.opening(players)?;
             let simulator = Simulator::new(&odds, &lineup, seed, 1, effort)?;
@@ -71,8 +71,8 @@ impl Pile {
 }
 
 impl Lens for Pile {
-    fn title(&self, scene: &Scene) -> String {
-        format!("Simulate: {}", counted(scene.players as u64, "player"))
+    fn title(&self, exhibit: &Exhibit) -> String {
+        format!("Simulate: {}", counted(exhibit.players as u64, "player"))
     }
 
     fn about(&self) -> &'static str {
@@ -88,27 +88,27 @@ impl Lens for Pile {
         ]
     }
 
-    fn act(&mut self, action: &Action, scene: &mut Scene, worker: &Worker) -> bool {
+    fn act(&mut self, action: &Action, exhibit: &mut Exhibit, worker: &Worker) -> bool {
         match *action {
-            Action::Count(1) => self.play(1, scene, worker),
-            Action::Reset => *self = Self::new(scene, worker),
+            Action::Count(1) => self.play(1, exhibit, worker),
+            Action::Reset => *self = Self::new(exhibit, worker),
             Action::Page(step) => {
-                scene.players =
-                    scene.players.saturating_add_signed(step as isize).clamp(1, MOST_PLAYERS);
-                *self = Self::new(scene, worker);
+                exhibit.players =
+                    exhibit.players.saturating_add_signed(step as isize).clamp(1, MOST_PLAYERS);
+                *self = Self::new(exhibit, worker);
             }
             _ => return false,
         }
         true
     }
 
-    fn run(&mut self, scene: &mut Scene, worker: &Worker) -> Option<Duration> {
+    fn run(&mut self, exhibit: &mut Exhibit, worker: &Worker) -> Option<Duration> {
         let games = Some(self.played().ok()?.games()).filter(|&games| games < MOST_GAMES)?;
-        self.play((games / 14 + 1).min(MOST_GAMES - games), scene, worker);
+        self.play((games / 14 + 1).min(MOST_GAMES - games), exhibit, worker);
         Some(Duration::from_millis(70))
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, _scene: &Scene) {
+    fn draw(&self, painter: &mut Painter, area: Rect, _exhibit: &Exhibit) {
         let (theme, (words, chart)) = (painter.theme, split_top(area, 3));
         let played = match self.played() {
             Ok(played) => played,

@@ -8,8 +8,8 @@ use ratatui::text::Line;
 
 use super::Lens;
 use crate::chain::spectrum::Spectrum;
-use crate::geometry::track::Point;
-use crate::lesson::Scene;
+use crate::lesson::Exhibit;
+use crate::scene::Point;
 use crate::text::{decimal, grouped, list, percent};
 use crate::tui::paint::{Painter, centered, row, split_bottom, split_left, split_top};
 use crate::tui::widgets::dots::{Dots, Pen};
@@ -23,10 +23,10 @@ pub struct Disc {
 }
 
 impl Disc {
-    pub fn new(scene: &Scene, worker: &Worker) -> Self {
-        let odds = scene.odds.clone();
+    pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
+        let odds = exhibit.odds.clone();
         let spectrum = worker.start(move |_| odds.spectrum(false));
-        Self { spectrum, lengths: request_rolls(worker, &scene.odds, 0.2) }
+        Self { spectrum, lengths: request_rolls(worker, &exhibit.odds, 0.2) }
     }
 }
 
@@ -89,7 +89,7 @@ fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f
 }
 
 impl Lens for Disc {
-    fn title(&self, _scene: &Scene) -> String {
+    fn title(&self, _exhibit: &Exhibit) -> String {
         "Spectrum (approximate)".into()
     }
 
@@ -97,7 +97,7 @@ impl Lens for Disc {
         "The eigenvalues of P lie in the unit disc. Each absorbing state gives a 1. The largest of the rest is the decay: on a log scale, the histogram's tail falls along a line of that slope."
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, _scene: &Scene) {
+    fn draw(&self, painter: &mut Painter, area: Rect, _exhibit: &Exhibit) {
         let Some(spectrum) = painter.ready(area, self.spectrum.get()) else { return };
         let ends = list(
             spectrum

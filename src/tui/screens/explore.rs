@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use crate::board::Named;
 use crate::board::key::Key;
-use crate::lesson::{Scene, View};
+use crate::lesson::{Exhibit, View};
 use crate::text::{clip, decimal, grouped, percent};
 use crate::tui::action::{Action, Binding, bind, cycled};
 use crate::tui::context::{Context, Screen};
@@ -65,7 +65,7 @@ impl Explore {
     pub fn new(odds: &Arc<Odds>, worker: &Worker) -> Self {
         Self {
             origin: odds.clone(),
-            lab: Lab::new(Scene::of(odds.clone()), worker),
+            lab: Lab::new(Exhibit::of(odds.clone()), worker),
             rules: None,
             now: Headline::new(odds, worker),
             before: None,
@@ -74,7 +74,7 @@ impl Explore {
 
     fn show(&mut self, index: usize, context: &Context) {
         self.lab = Lab::new(
-            Scene { view: View::NAMES[index].1, ..self.lab.scene.clone() },
+            Exhibit { view: View::NAMES[index].1, ..self.lab.exhibit.clone() },
             &context.worker,
         );
     }
@@ -89,7 +89,7 @@ impl Explore {
                 (line, below) = split_top(below, 1);
             }
             let (place, rest) = split_left(line, label.len() as u16);
-            let style = if view == self.lab.scene.view {
+            let style = if view == self.lab.exhibit.view {
                 painter.chip(painter.theme.accent)
             } else {
                 painter.theme.muted.into()
@@ -102,10 +102,10 @@ impl Explore {
     }
 
     fn change_board(&mut self, odds: Arc<Odds>, context: &Context) {
-        let (old, board) = (self.lab.scene.clone(), odds.board());
+        let (old, board) = (self.lab.exhibit.clone(), odds.board());
         let cursor = old.cursor.clamp(board.first, board.goal);
         self.lab =
-            Lab::new(Scene { odds: odds.clone(), cursor, column: None, ..old }, &context.worker);
+            Lab::new(Exhibit { odds: odds.clone(), cursor, column: None, ..old }, &context.worker);
         self.before = Some(std::mem::replace(&mut self.now, Headline::new(&odds, &context.worker)));
     }
 }
@@ -143,7 +143,7 @@ impl Screen for Explore {
             (&Action::View(index), _) => self.show(index, context),
             (Action::Close, _) => self.rules = None,
             (_, Some(form)) => {
-                let changed = form.act(&action, self.lab.scene.odds.board(), context);
+                let changed = form.act(&action, self.lab.exhibit.odds.board(), context);
                 if let Some(odds) = changed.and_then(|checked| context.check(checked.solve())) {
                     self.change_board(Arc::new(odds), context);
                 }
@@ -152,7 +152,7 @@ impl Screen for Explore {
                 self.rules = Some(Form::new([RULES, &[Key::Start, Key::Goal]].concat()))
             }
             (Action::Go, _) => {
-                self.show(cycled(self.lab.scene.view as usize, 1, View::NAMES.len()), context)
+                self.show(cycled(self.lab.exhibit.view as usize, 1, View::NAMES.len()), context)
             }
             _ => self.lab.act(&action, context),
         }
@@ -167,7 +167,7 @@ impl Screen for Explore {
         let mut side = self.draw_tabs(painter, side);
         if let Some(form) = &self.rules {
             let (place, rest) = split_top(side, form.height());
-            form.draw(painter, place, self.lab.scene.odds.board());
+            form.draw(painter, place, self.lab.exhibit.odds.board());
             side = painter.paragraph(rest, form.hint(), theme.muted);
         }
         if side.height >= 7 {

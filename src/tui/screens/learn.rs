@@ -32,7 +32,7 @@ struct Reading {
 impl Reading {
     fn at(lesson: Lesson, index: usize, context: &Context) -> Self {
         Self {
-            lab: Lab::new(lesson.steps[index].scene.clone(), &context.worker),
+            lab: Lab::new(lesson.steps[index].exhibit.clone(), &context.worker),
             lesson,
             index,
             guess: None,

@@ -1,105 +1,91 @@
 //! The die or coin.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use crate::art::{self, Cast, Drawing, pips};
 use crate::board::Face;
-use crate::board::die::Die;
-use crate::tui::paint::{Painter, centered};
+use crate::scene::{Area, Point};
+use crate::tui::paint::{Medium, Painter, centered};
 
 pub const WIDTH: u16 = 11;
 pub const HEIGHT: u16 = 5;
+/// How often a die in cells turns over in one throw.
+const TURNS: f64 = 7.0;
 
-pub struct Throw<'a> {
-    pub die: &'a Die,
-    /// `None` before the first throw.
-    pub face: Option<Face>,
-    /// While it is in the air, a number that counts up.
-    pub tumble: Option<usize>,
-    pub color: Color,
+fn turns(cast: &Cast) -> Option<usize> {
+    cast.flight.map(|share| (share * TURNS) as usize)
 }
 
-impl Throw<'_> {
-    /// The face on top. A tumble is a fixed pattern: it takes nothing from the game's dice.
-    fn showing(&self) -> Option<Face> {
-        let faces = &self.die.faces;
-        let order =
-            |tick: usize| if self.die.is_coin() { tick / 2 } else { tick * 7919 + tick / 3 };
-        self.tumble.map(|tick| faces[order(tick) % faces.len()]).or(self.face)
-    }
+/// The face on top. A tumble is a fixed pattern: it takes nothing from the game's dice.
+fn showing(cast: &Cast) -> Option<Face> {
+    let faces = &cast.die.faces;
+    let order = |turn: usize| if cast.die.is_coin() { turn / 2 } else { turn * 7919 + turn / 3 };
+    turns(cast).map(|turn| faces[order(turn) % faces.len()]).or(cast.face)
+}
 
-    fn is_edge_on(&self) -> bool {
-        self.die.is_coin() && self.tumble.is_some_and(|tick| tick % 2 == 1)
-    }
+fn name(cast: &Cast) -> String {
+    showing(cast).map_or("?".into(), |face| cast.die.face_name(face))
+}
 
-    /// For a panel's border.
-    pub fn small(&self, painter: &Painter) -> Line<'static> {
-        let face = self.showing().map_or("?".into(), |face| self.die.face_name(face));
-        let (name, face) = match self.die.is_coin() {
-            true => (" coin ", format!("({:^5})", if self.is_edge_on() { "│" } else { &face })),
-            false => (" die ", format!("[ {face} ]")),
-        };
-        Line::from(vec![
-            name.fg(painter.theme.muted),
-            Span::styled(face, painter.chip(self.color)),
-            " ".into(),
-        ])
-    }
+fn is_edge_on(cast: &Cast) -> bool {
+    cast.die.is_coin() && turns(cast).is_some_and(|turn| turn % 2 == 1)
+}
 
-    /// Three rows, or five where there is room for a rim.
-    pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        let (face, is_coin) = (self.showing(), self.die.is_coin());
-        let name = face.map_or("?".into(), |face| self.die.face_name(face));
-        let inside = match face {
-            Some(face) if is_coin => [String::new(), name, format!("{face:+}")],
-            Some(face @ 1..=6) => pips(face).map(|row| row.replace('o', "●")),
-            _ => [String::new(), name, String::new()],
-        };
-        let (solid, has_rim) = (painter.chip(self.color), area.height >= HEIGHT && !painter.ascii);
-        let line = |index: usize| match inside[index].as_str() {
-            _ if self.is_edge_on() => Line::from("█".fg(self.color)),
-            row if is_coin && index != 1 => {
-                let corner = if index == 0 { "▄" } else { "▀" }.fg(self.color);
-                vec![corner.clone(), Span::styled(format!("{row:^7}"), solid), corner].into()
-            }
-            row => Span::styled(format!("{row:^9}"), solid).into(),
-        };
-        let rim = |half: &str| {
-            has_rim.then(|| {
-                Line::from(
-                    half.repeat(if self.is_edge_on() {
-                        1
-                    } else if is_coin {
-                        5
-                    } else {
-                        7
-                    })
-                    .fg(self.color),
-                )
-            })
-        };
-        let lines: Vec<_> = rim("▄")
-            .into_iter()
-            .chain((0..3).map(line))
-            .chain(rim("▀"))
-            .map(Line::centered)
-            .collect();
-        let mut place = centered(area, WIDTH - 2, lines.len() as u16);
-        if area.width >= WIDTH && !is_coin {
-            place.x = place.x + self.tumble.map_or(1, |tick| [0, 1, 2, 1][tick % 4]) - 1;
+/// For a panel's border.
+pub fn small(painter: &Painter, cast: &Cast) -> Line<'static> {
+    let (noun, face) = match cast.die.is_coin() {
+        true if is_edge_on(cast) => (" coin ", "(  │  )".into()),
+        true => (" coin ", format!("({:^5})", name(cast))),
+        false => (" die ", format!("[ {} ]", name(cast))),
+    };
+    let face = Span::styled(face, painter.chip(cast.color));
+    Line::from(vec![noun.fg(painter.theme.muted), face, " ".into()])
+}
+
+pub fn draw(painter: &mut Painter, area: Rect, cast: &Cast) {
+    let Medium::Pixels(cell) = painter.medium else { return draw_in_cells(painter, area, cast) };
+    let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell);
+    let mut drawing = Drawing::default();
+    art::die(&mut drawing, cast, Area { corner: Point::zeros(), size });
+    painter.picture(area, drawing, |_| true);
+}
+
+/// Three rows, or five where there is room for a rim.
+fn draw_in_cells(painter: &mut Painter, area: Rect, cast: &Cast) {
+    let is_coin = cast.die.is_coin();
+    let inside = match showing(cast) {
+        Some(face) if is_coin => [String::new(), name(cast), format!("{face:+}")],
+        face => face.and_then(pip_rows).unwrap_or([String::new(), name(cast), String::new()]),
+    };
+    let solid = painter.chip(cast.color);
+    let line = |index: usize| match inside[index].as_str() {
+        _ if is_edge_on(cast) => Line::from("█".fg(cast.color)),
+        row if is_coin && index != 1 => {
+            let corner = if index == 0 { "▄" } else { "▀" }.fg(cast.color);
+            vec![corner.clone(), Span::styled(format!("{row:^7}"), solid), corner].into()
         }
-        painter.lines(place, lines);
+        row => Span::styled(format!("{row:^9}"), solid).into(),
+    };
+    let has_rim = area.height >= HEIGHT && !painter.ascii;
+    let rim_width = match is_coin {
+        true if is_edge_on(cast) => 1,
+        true => 5,
+        false => 7,
+    };
+    let rim = |half: &str| has_rim.then(|| Line::from(half.repeat(rim_width).fg(cast.color)));
+    let lines = rim("▄").into_iter().chain((0..3).map(line)).chain(rim("▀"));
+    let lines: Vec<_> = lines.map(Line::centered).collect();
+    let mut place = centered(area, WIDTH - 2, lines.len() as u16);
+    if area.width >= WIDTH && !is_coin {
+        place.x = place.x + turns(cast).map_or(1, |turn| [0, 1, 2, 1][turn % 4]) - 1;
     }
+    painter.lines(place, lines);
 }
 
-fn pips(face: Face) -> [&'static str; 3] {
-    match face {
-        1 => ["", "o", ""],
-        2 => ["o    ", "", "    o"],
-        3 => ["o    ", "o", "    o"],
-        4 => ["o   o", "", "o   o"],
-        5 => ["o   o", "o", "o   o"],
-        _ => ["o   o"; 3],
-    }
+fn pip_rows(face: Face) -> Option<[String; 3]> {
+    let pips = pips(face)?;
+    let sign = |across, down| if pips.contains(&(across, down)) { "●" } else { " " };
+    Some([-1, 0, 1].map(|down| [-1, 0, 1].map(|across| sign(across, down)).join(" ")))
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::geometry::track::Point;
+use crate::scene::Point;
 use crate::tui::paint::Painter;
 
 /// What something is drawn with.

@@ -4,15 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 
-use super::board::jump_color;
-use super::view::digits;
 use crate::board::Square;
 use crate::chain::End;
-use crate::geometry::Grid;
+use crate::scene::Grid;
 use crate::text::{decimal, within};
+use crate::theme::{Theme, blend};
 use crate::tui::action::Action;
+use crate::tui::board::view::digits;
 use crate::tui::paint::{Painter, centered, row, split_bottom, window};
-use crate::tui::theme::{Theme, blend};
 use crate::{Odds, Unit};
 
 pub struct Heat<'a> {
@@ -85,7 +84,7 @@ impl Heat<'_> {
         let (columns, rows) = (grid.columns as u16, grid.rows as u16);
         let (width, height) = ((area.width / columns).min(14), (area.height / rows).min(4));
         let area = centered(area, width * columns, height * rows);
-        for square in board.squares().filter(|&square| square > 0) {
+        for square in board.squares().filter(|&square| !grid.is_bay(square)) {
             let (column, line) = grid.cell(square);
             let cell = Rect::new(
                 area.x + column as u16 * width,
@@ -139,7 +138,7 @@ impl Heat<'_> {
         let width = usize::from(digits(board));
         for (index, square) in board.squares().skip(first).take(area.height.into()).enumerate() {
             let (state, jump) = (odds.chain.on(square), board.jump_from(square));
-            let color = jump.map_or(theme.bar, |jump| jump_color(theme, board, jump));
+            let color = jump.map_or(theme.bar, |jump| theme.jump_ink(board, jump));
             let mark = jump.map_or_else(
                 || {
                     board

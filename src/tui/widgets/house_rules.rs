@@ -73,7 +73,7 @@ pub fn value(board: &Board, key: Key) -> String {
         (Key::Enter, _) => faces(rules.enter.as_deref().unwrap_or_default(), "any"),
         (Key::Again, _) => faces(&rules.again, "none"),
         (Key::Bump, _) => if rules.bump { "on" } else { "off" }.into(),
-        (Key::Columns, _) => crate::geometry::Grid::of(board).columns.to_string(),
+        (Key::Columns, _) => crate::scene::Grid::above_bay(board).columns.to_string(),
         (_, Some(toml::Value::String(text))) => text,
         (_, other) => other.map(|value| value.to_string()).unwrap_or_default(),
     }

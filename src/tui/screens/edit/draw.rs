@@ -8,10 +8,11 @@ use super::{Editor, Measured};
 use crate::Unit;
 use crate::board::Square;
 use crate::design::effects::difference;
+use crate::scene::Overlay;
 use crate::text::{decimal, grouped, percent, signed, within};
+use crate::theme::{Theme, blend};
+use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
-use crate::tui::theme::{Theme, blend};
-use crate::tui::widgets::board::Picture;
 use crate::tui::widgets::histogram::Histogram;
 
 impl Measured {
@@ -75,29 +76,25 @@ impl Editor {
     pub(super) fn draw_panels(&self, painter: &mut Painter, area: Rect) {
         let (theme, hidden, held) =
             (painter.theme, painter.hidden, self.held.as_ref().map(|(held, _)| *held));
-        let picture = Picture {
-            cursor: Some(self.cursor),
-            markers: Some(Vec::new()),
-            ..Picture::of(self.board(), self.cursor)
-        };
+        let bare = BoardPanel::of(self.board(), self.cursor);
+        let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
         let side = if self.rules.is_some() { 38 } else { 28 }.max(area.width / 3);
-        let view = picture.view(split_left(area, area.width.saturating_sub(side)).0);
+        let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
         let (left, right) = split_left(area, view.framed().width.max(24));
-        let largest = view
-            .squares()
-            .filter_map(|(square, _)| self.prospect(square)?)
+        let largest = (view.window.squares(&view.grid))
+            .filter_map(|square| self.prospect(square)?)
             .map(f64::abs)
             .fold(0.0, f64::max);
         let shade =
             |square| self.shade(square, theme, view.cell.width.into(), largest).filter(|_| !hidden);
-        Picture {
+        let overlay = Overlay {
             shade: Some(&shade),
             bright: held.map(|_| Vec::new()),
             lit: held.map(|held| (held.anchor, theme.good)).into_iter().collect(),
             sketch: held.map(|held| held.jump(self.cursor)).filter(|jump| jump.from != jump.to),
-            ..picture
-        }
-        .draw(painter, left);
+            ..Overlay::default()
+        };
+        BoardPanel { overlay, ..panel }.draw(painter, left);
 
         let mut rest = right;
         if let Some(form) = &self.rules {

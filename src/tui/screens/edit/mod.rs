@@ -15,7 +15,7 @@ use crate::board::key::Key;
 use crate::board::{Board, Jump, Special, Square};
 use crate::check::Checked;
 use crate::design::effects::mean_after;
-use crate::geometry::Grid;
+use crate::scene::Grid;
 use crate::text::printable;
 use crate::tui::action::{Action, Binding, arrows, bind};
 use crate::tui::context::{Context, Request, Screen, Stage};

@@ -7,17 +7,18 @@ use ratatui::text::{Line, Span};
 use super::Play;
 use super::motion::Pose;
 use crate::Unit;
+use crate::art::Cast;
 use crate::game::moment::Event;
 use crate::game::story::destination;
+use crate::scene::{Overlay, Spot};
 use crate::text::{clip, clip_name, grouped, joined, signed};
 use crate::tui::action::Action;
+use crate::tui::board::{BoardPanel, Thrown};
 use crate::tui::paint::{Painter, row, split_bottom, split_left, split_top, window, wrap};
-use crate::tui::widgets::board::{Picture, jump_color};
-use crate::tui::widgets::die::{self, Throw};
+use crate::tui::widgets::die;
 use crate::tui::widgets::heat::Heat;
 use crate::tui::widgets::histogram::Histogram;
 use crate::tui::widgets::inspector::Inspector;
-use crate::tui::widgets::view::Spot;
 
 const NARROWEST_SIDE: u16 = 28;
 /// Enough for a die without its rim.
@@ -58,7 +59,7 @@ impl Play {
         events
     }
 
-    fn picture(&self) -> Picture<'_> {
+    fn board_panel(&self) -> BoardPanel<'_> {
         let (chain, moment, pose) = (&*self.game.chain, self.shown(), self.pose());
         let spot = |seat: usize| match pose.as_ref().zip(self.motion.as_ref()) {
             Some((pose, (motion, _))) if motion.event.seat == seat => pose.mover,
@@ -81,18 +82,39 @@ impl Play {
         let watched = self.game.winner().filter(|_| self.is_over()).unwrap_or(moment.mover);
         let focus =
             self.cursor.or(pose.as_ref().map(|pose| pose.focus)).unwrap_or(moment.square(watched));
-        Picture {
-            bright: (!self.is_over()).then(|| in_reach.chain(self.cursor).collect()),
-            markers: Some((0..moment.markers.len()).map(|seat| (seat, spot(seat))).collect()),
-            cursor: self.cursor,
-            ..Picture::of(&chain.board, focus)
-        }
+        let inspected = self.cursor.filter(|&square| chain.board.starts_jump(square));
+        let overlay = Overlay {
+            markers: (0..moment.markers.len()).map(spot).collect(),
+            mover: Some(watched),
+            bright: inspected.map(|square| vec![square]),
+            in_reach: in_reach.filter(|_| !self.is_over()).collect(),
+            ..Overlay::default()
+        };
+        let bare = BoardPanel::of(&chain.board, focus);
+        BoardPanel { is_playable: true, cursor: self.cursor, overlay, ..bare }
     }
 
-    fn places(&self, area: Rect, picture: &Picture) -> Places {
+    /// A flat board lies across the top, if all of it fits there.
+    fn places_under_strip(&self, area: Rect, panel: &BoardPanel) -> Option<Places> {
+        let view = panel.view(split_top(area, area.height * 2 / 5).0);
+        if !(view.grid.is_strip() && view.is_whole() && area.width >= 80 && area.height >= 20) {
+            return None;
+        }
+        let (board, below) = split_top(area, view.framed().height);
+        let (left, right) = split_left(below, area.width * 2 / 5);
+        let (players, log) = split_top(left, self.players_height(left));
+        let map = Heat::height(&self.stage.odds, right.width);
+        let (heat, histogram) = split_top(right, map.map_or(right.height / 2, |map| 2 * map - 3));
+        Some([board, players, heat, histogram, log])
+    }
+
+    fn places(&self, area: Rect, panel: &BoardPanel) -> Places {
+        if let Some(places) = self.places_under_strip(area, panel).filter(|_| self.zoom.is_none()) {
+            return places;
+        }
         let mut places = Places::default();
         let side = if area.width < 100 { NARROWEST_SIDE } else { area.width / 5 * 2 };
-        let view = picture.view(split_left(area, area.width.saturating_sub(side)).0);
+        let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
         let squeezes_board = area.width < 80 && !view.is_whole() || area.width < 50;
         if let Some(panel) = self.zoom.or(squeezes_board.then_some(Panel::Board)) {
             places[panel as usize] = area;
@@ -119,13 +141,18 @@ impl Play {
     }
 
     pub(super) fn draw_panels(&self, painter: &mut Painter, area: Rect) {
-        let picture = self.picture();
-        let [board, players, heat, histogram, log] = self.places(area, &picture);
+        let panel = self.board_panel();
+        let [board, players, heat, histogram, log] = self.places(area, &panel);
+        let view = panel.view(board);
         if !board.is_empty() {
-            picture.draw(painter, board);
+            let cast = self.cast(painter);
+            let motion = self.motion.as_ref().map(|(motion, _)| motion);
+            let throw = motion.filter(|motion| log.is_empty() && motion.shows_die(self.now));
+            let thrown = throw.map(|motion| Thrown { cast, away_from: motion.event.step.from });
+            BoardPanel { thrown, ..panel }.draw(painter, board);
             let border = row(split_left(board, board.width - 1).0, usize::from(board.height) - 1);
             if log.is_empty() {
-                painter.line(border, self.throw(painter).small(painter).right_aligned());
+                painter.line(border, die::small(painter, &cast).right_aligned());
             }
         }
         let moment = self.shown();
@@ -143,7 +170,7 @@ impl Play {
                 .filter(|side| side.width >= NARROWEST_SIDE && !board.is_empty());
             // Over the panels, where the board leaves any; otherwise away from the cursor.
             let (upper, lower) = split_top(area, area.height / 2);
-            let is_high = picture.view(area).rect(square).is_some_and(|rect| rect.y < lower.y);
+            let is_high = view.row_of(square).is_some_and(|row| row < lower.y);
             let place = beside
                 .map(|side| split_top(side, players.height.min(side.height.saturating_sub(18))).1)
                 .unwrap_or(if is_high { lower } else { upper });
@@ -169,7 +196,7 @@ impl Play {
         }
     }
 
-    fn throw(&self, painter: &Painter) -> Throw<'_> {
+    fn cast(&self, painter: &Painter) -> Cast<'_> {
         let last = self
             .motion
             .as_ref()
@@ -177,11 +204,11 @@ impl Play {
             .or_else(|| self.recent(1).pop());
         let color =
             last.as_ref().map_or(painter.theme.muted, |event| painter.theme.marker(event.seat));
-        let tumble = self.pose().and_then(|pose| pose.tumble).filter(|_| !self.game.real_dice);
-        Throw {
+        let flight = self.pose().and_then(|pose| pose.flight).filter(|_| !self.game.real_dice);
+        Cast {
             die: &self.game.chain.board.rules.die,
             face: last.and_then(|event| event.face),
-            tumble,
+            flight,
             color,
         }
     }
@@ -197,7 +224,7 @@ impl Play {
         };
         let (inside, theme) = (painter.panel(panel, "Log", &aside), painter.theme);
         let (cup, words) = split_left(inside, die::WIDTH + 1);
-        self.throw(painter).draw(painter, split_top(cup, die::HEIGHT + 2).0);
+        die::draw(painter, split_top(cup, die::HEIGHT + 2).0, &self.cast(painter));
         let mut lines = Vec::new();
         for (age, event) in self.recent(words.height).iter().enumerate() {
             for (index, part) in
@@ -252,8 +279,10 @@ impl Play {
 
     /// The faces of a real die; else what each face would do, if the log is on show; else the log.
     pub(super) fn draw_last_line(&self, painter: &mut Painter, line: Rect, screen: Rect) {
-        let (theme, has_log) =
-            (painter.theme, !self.places(screen, &self.picture())[Panel::Log as usize].is_empty());
+        let (theme, has_log) = (
+            painter.theme,
+            !self.places(screen, &self.board_panel())[Panel::Log as usize].is_empty(),
+        );
         let mut rest = line;
         if self.offers_faces() && self.motion.is_none() {
             rest = self.draw_faces(painter, line);
@@ -341,7 +370,7 @@ impl Play {
                 None if painter.hidden || self.longest > 1e9 => String::new(),
                 None => signed(((means[to] - means[state]) * 10.0).round() / 10.0 + 0.0, 1),
             };
-            let color = jump.map_or(theme.text, |jump| jump_color(theme, board, jump));
+            let color = jump.map_or(theme.text, |jump| theme.jump_ink(board, jump));
             let spans = [
                 format!("  {} → {path}", board.rules.die.face_name(face)).fg(color),
                 format!(" {change}").fg(theme.muted),

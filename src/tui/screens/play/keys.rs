@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use super::{Finishing, Play};
 use crate::board::{Face, Named, Square};
-use crate::geometry::Grid;
+use crate::scene::Grid;
 use crate::store::settings::Speed;
 use crate::store::{self, save};
 use crate::text::printable;

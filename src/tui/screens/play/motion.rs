@@ -2,18 +2,21 @@
 
 use std::time::{Duration, Instant};
 
-use crate::board::{Board, Square};
+use crate::board::{Board, Jump, JumpKind, Square};
 use crate::game::moment::{Event, Moment};
 use crate::rules;
+use crate::scene::{Grid, Spot};
 use crate::store::settings::Speed;
-use crate::tui::widgets::view::Spot;
 
 /// Milliseconds at normal speed.
-const ROLL: f64 = 420.0;
-const TUMBLE: f64 = 60.0;
-const HOP: f64 = 130.0;
+const ROLL: f64 = 520.0;
+const HOP: f64 = 170.0;
 const PAUSE: f64 = 160.0;
-const RIDE: f64 = 750.0;
+/// A ride takes this long for each square of its length, within these bounds.
+const CLIMB: f64 = 330.0;
+const SLIDE: f64 = 240.0;
+const SHORTEST_RIDE: f64 = 700.0;
+const LONGEST_RIDE: f64 = 1700.0;
 const FLIGHT: f64 = 550.0;
 /// A longer move is one flight, and a longer chain of jumps is cut short.
 const MOST_HOPS: u32 = 20;
@@ -27,6 +30,12 @@ pub fn pace(speed: Speed) -> f64 {
         Speed::Fast => 0.4,
         Speed::Instant => 0.0,
     }
+}
+
+fn ride_time(board: &Board, jump: Jump) -> f64 {
+    let [from, to] = [jump.from, jump.to].map(|square| Grid::of(board).corner(square));
+    let each = if jump.kind() == JumpKind::Ladder { CLIMB } else { SLIDE };
+    (each * (to - from).norm()).clamp(SHORTEST_RIDE, LONGEST_RIDE)
 }
 
 enum Leg {
@@ -47,7 +56,8 @@ pub struct Motion {
 
 /// A motion at one instant.
 pub struct Pose {
-    pub tumble: Option<usize>,
+    /// While the die is in the air, the share of its flight that is over.
+    pub flight: Option<f64>,
     pub mover: Spot,
     /// Where the bumped rivals are, once they have left.
     pub bumped: Option<Spot>,
@@ -75,7 +85,10 @@ impl Motion {
             }
         }
         for jump in step.rides(board).take(MOST_RIDES) {
-            legs.extend([go(Spot::On(jump.from), PAUSE), go(Spot::Along(jump, 0.0), RIDE)]);
+            legs.extend([
+                go(Spot::On(jump.from), PAUSE),
+                go(Spot::Along(jump, 0.0), ride_time(board, jump)),
+            ]);
         }
         legs.extend(
             (step.motion == rules::Motion::Restart)
@@ -92,30 +105,38 @@ impl Motion {
             )
     }
 
+    /// In milliseconds at normal speed.
+    fn elapsed(&self, now: Instant) -> f64 {
+        now.duration_since(self.began).as_secs_f64() * 1000.0 / self.pace
+    }
+
+    /// The die lies where it fell until its move is made. It is gone before a ride begins.
+    pub fn shows_die(&self, now: Instant) -> bool {
+        let moves =
+            self.legs.iter().take_while(|(leg, _)| !matches!(leg, Leg::Go(Spot::Along(..))));
+        self.event.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
+    }
+
     pub fn pose(&self, board: &Board, now: Instant) -> Pose {
-        let (step, mut elapsed) =
-            (self.event.step, now.duration_since(self.began).as_secs_f64() * 1000.0 / self.pace);
+        let (step, mut elapsed) = (self.event.step, self.elapsed(now));
         let resting =
-            |square| Pose { tumble: None, mover: Spot::On(square), bumped: None, focus: square };
+            |square| Pose { flight: None, mover: Spot::On(square), bumped: None, focus: square };
         for (leg, time) in &self.legs {
             if elapsed < *time {
                 let share = elapsed / time;
-                let eased = share * share * (3.0 - 2.0 * share);
                 return match *leg {
-                    Leg::Roll => {
-                        Pose { tumble: Some((elapsed / TUMBLE) as usize), ..resting(step.from) }
-                    }
+                    Leg::Roll => Pose { flight: Some(share), ..resting(step.from) },
                     Leg::Go(Spot::On(square)) => resting(square),
                     Leg::Go(Spot::Between(from, to, _)) => Pose {
-                        mover: Spot::Between(from, to, eased),
+                        mover: Spot::Between(from, to, share),
                         ..resting(if share < 0.5 { from } else { to })
                     },
                     Leg::Go(Spot::Along(jump, _)) => Pose {
-                        mover: Spot::Along(jump, eased),
+                        mover: Spot::Along(jump, share),
                         ..resting(if share < 0.5 { jump.from } else { jump.to })
                     },
                     Leg::Bump => Pose {
-                        bumped: Some(Spot::Between(step.to.square, board.start, eased)),
+                        bumped: Some(Spot::Between(step.to.square, board.start, share)),
                         ..resting(step.to.square)
                     },
                 };

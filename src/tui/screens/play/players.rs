@@ -10,9 +10,9 @@ use unicode_width::UnicodeWidthStr;
 use super::Play;
 use crate::Race;
 use crate::text::{clip_name, fit, grouped, percent};
+use crate::tui::board::view::digits;
 use crate::tui::paint::{Painter, row, split_left, split_top};
 use crate::tui::widgets::heat::rolls_left;
-use crate::tui::widgets::view::digits;
 
 /// From this width the panel has bars and decimals.
 const WIDE: u16 = 42;

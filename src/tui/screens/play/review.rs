@@ -13,7 +13,7 @@ use crate::chain::joint::JointOdds;
 use crate::chain::race::Lineup;
 use crate::game::Game;
 use crate::game::moment::{Event, Moment};
-use crate::geometry::track::Point;
+use crate::scene::Point;
 use crate::text::{counted, decimal, grouped, list, percent};
 use crate::tui::paint::{Painter, row, split_bottom, split_left, wrap};
 use crate::tui::widgets::dots::{Dots, Pen};

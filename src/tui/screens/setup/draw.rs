@@ -5,10 +5,12 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Row, SECONDS_A_TURN, Setup};
+use crate::board::Named;
+use crate::store::settings::Graphics;
 use crate::text::{clip, decimal, percent};
 use crate::tui::action::Action;
-use crate::tui::paint::{Painter, row, split_bottom, split_left, window};
-use crate::tui::widgets::board::Picture;
+use crate::tui::board::BoardPanel;
+use crate::tui::paint::{Medium, Painter, row, split_bottom, split_left, window};
 use crate::tui::widgets::house_rules;
 use crate::{Race, Result};
 
@@ -36,6 +38,7 @@ impl Setup {
                 self.board.as_ref().map(|board| house_rules::value(board, key)).unwrap_or_default(),
             ),
             Row::Theme => (" theme".into(), self.theme.clone()),
+            Row::Graphics => (" graphics".into(), self.graphics.name().into()),
             Row::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
         };
         house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
@@ -67,7 +70,7 @@ impl Setup {
         match &self.board {
             _ if self.generating.is_some() => painter.placeholder(preview, "Looking for a board…"),
             Ok(_) if preview.is_empty() => {}
-            Ok(board) => Picture::of(board, board.start).draw(painter, preview),
+            Ok(board) => BoardPanel::of(board, board.start).draw(painter, preview),
             Err(error) => {
                 return painter.placeholder(
                     preview,
@@ -104,6 +107,14 @@ impl Setup {
             }
             Row::RealDice => "With real dice, players throw their own and type what came up.",
             Row::Rule(key) => house_rules::hint(key),
+            Row::Graphics => match (painter.medium, self.graphics) {
+                (Medium::Pixels(_), _) => "The board is a picture, in pixels.",
+                (Medium::Lines, _) => "The board is line art, since pixels and blocks need colour.",
+                (Medium::Blocks, Graphics::Cells) => "The board is made of characters.",
+                (Medium::Blocks, _) => {
+                    "The board is made of characters: no picture can be shown here."
+                }
+            },
             Row::Theme | Row::Ascii => "This is remembered at once.",
         };
         painter.line(line, clip(hint, line.width.into()).fg(painter.theme.muted));

@@ -14,11 +14,12 @@ use crate::game::Player;
 use crate::game::dice::fresh_seed;
 use crate::limits::SCREEN_PLAYERS;
 use crate::store::boards::Listed;
+use crate::store::settings::Graphics;
 use crate::store::{self, settings};
+use crate::theme::Theme;
 use crate::tui::action::{Action, Binding, arrows, bind, cycled};
 use crate::tui::context::{Context, Request, Screen, Stage};
 use crate::tui::paint::Painter;
-use crate::tui::theme::Theme;
 use crate::tui::widgets::house_rules::{self, RULES};
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result};
@@ -33,6 +34,7 @@ enum Row {
     RealDice,
     Rule(Key),
     Theme,
+    Graphics,
     Ascii,
 }
 
@@ -44,6 +46,7 @@ pub struct Setup {
     players: Vec<Player>,
     real_dice: bool,
     theme: String,
+    graphics: Graphics,
     ascii: bool,
     chosen_row: usize,
     forecast: Option<Task<Result<Race>>>,
@@ -79,6 +82,7 @@ impl Setup {
             players,
             real_dice,
             theme,
+            graphics: context.graphics,
             ascii,
             chosen_row: 0,
             forecast: None,
@@ -95,7 +99,7 @@ impl Setup {
             .chain((0..self.players.len()).map(Row::Player))
             .chain([Row::RealDice])
             .chain(rules)
-            .chain([Row::Theme, Row::Ascii])
+            .chain([Row::Theme, Row::Graphics, Row::Ascii])
             .collect()
     }
 
@@ -135,6 +139,12 @@ impl Setup {
                     (context.theme, context.theme_name) = (theme, self.theme.clone());
                     context.remember(|settings| settings.theme = self.theme.clone());
                 }
+            }
+            Row::Graphics => {
+                let index = cycled(self.graphics as usize, step, Graphics::NAMES.len());
+                self.graphics = Graphics::NAMES[index].1;
+                context.graphics = self.graphics;
+                context.remember(|settings| settings.graphics = self.graphics);
             }
             Row::Ascii => {
                 (self.ascii, context.ascii) = (!self.ascii, !self.ascii);

@@ -1,0 +1,52 @@
+//! The whole board: squares, then ladders and snakes, then words, then pieces.
+
+use super::labels::{self, Obstacles};
+use super::shape::{Drawing, Outline};
+use super::{emblem, ladder, piece, snake};
+use crate::board::JumpKind;
+use crate::scene::{Point, Scene, Tile};
+use crate::theme::{Theme, blend};
+
+/// `square` is the size of a square in pixels.
+pub fn board(scene: &Scene, square: Point, theme: &Theme) -> Drawing {
+    let mut drawing = Drawing::default();
+    let unit = square.min();
+    let mut obstacles = Obstacles::new(square);
+    for tile in &scene.tiles {
+        draw_tile(&mut drawing, tile, square);
+        obstacles.extend(emblem::draw(&mut drawing, tile, square));
+    }
+    for (route, curve) in scene.curves(JumpKind::Ladder, square) {
+        ladder::draw(&mut drawing, route, &curve, unit);
+        obstacles.extend(ladder::obstacles(&curve, unit));
+    }
+    for (route, curve) in scene.curves(JumpKind::Snake, square) {
+        snake::draw(&mut drawing, route, &curve, unit);
+        obstacles.extend(snake::obstacles(&curve, unit));
+    }
+    let resting = scene.pieces.iter().filter(|piece| piece.square.is_some());
+    obstacles.extend(resting.map(|piece| piece::obstacle(piece, square)));
+    for tile in &scene.tiles {
+        let ink = theme.legible(theme.text, tile.color);
+        labels::draw(&mut drawing, tile, square, &obstacles, ink.into());
+    }
+    for piece in &scene.pieces {
+        piece::draw(&mut drawing, piece, square, theme.square.into());
+    }
+    drawing
+}
+
+fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
+    let unit = square.min();
+    let gap = (0.014 * unit).round().max(0.5);
+    let area = tile.area.scaled(square).grown(-gap);
+    let outline = |inset: f64| Outline::default().rounded(area.grown(-inset), 0.11 * unit - inset);
+    drawing.fill(outline(0.0), tile.color.into());
+    let frame = match tile.lit {
+        Some(lit) => Some((lit, 0.02 * unit + 1.0)),
+        None => tile.is_in_reach.then(|| (blend(tile.color, tile.ink, 0.6), 0.01 * unit + 0.6)),
+    };
+    if let Some((color, width)) = frame {
+        drawing.stroke(outline(width / 2.0), color.into(), width);
+    }
+}

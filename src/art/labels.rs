@@ -1,0 +1,195 @@
+//! The words on the squares, each where no snake, ladder or piece lies.
+
+use std::collections::HashMap;
+
+use super::font;
+use super::shape::{Drawing, Outline, Paint, Words};
+use crate::scene::{Area, Point, Role, Tile};
+
+/// In pixels. Smaller words are left out, unless they are a square's number or its figure.
+const SMALLEST: f64 = 8.5;
+/// What words shrink to where that finds them a free place.
+const SHRUNK: f64 = 0.8;
+/// From one line of words to the next, in the font's size.
+const LINE: f64 = 1.05;
+
+/// Places for words, as shares of the room that they leave across and down, the best first.
+type Places = &'static [(f64, f64)];
+#[rustfmt::skip]
+const ANYWHERE: Places = &[
+    (0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0),
+    (0.5, 0.0), (0.0, 0.5), (1.0, 0.5), (0.5, 1.0),
+    (0.25, 0.0), (0.75, 0.0), (0.0, 0.25), (1.0, 0.25),
+    (0.0, 0.75), (1.0, 0.75), (0.25, 1.0), (0.75, 1.0), (0.5, 0.5),
+];
+const FOOT: Places = &[(0.5, 1.0), (1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)];
+const MIDDLE: Places = &[(0.5, 0.62)];
+const LEFT: Places = &[(0.0, 0.5)];
+const RIGHT: Places = &[(1.0, 0.5)];
+
+/// A disc that words keep off.
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacle {
+    pub at: Point,
+    pub radius: f64,
+}
+
+/// Obstacles by the squares that they touch.
+pub struct Obstacles {
+    square: Point,
+    by_square: HashMap<[i64; 2], Vec<Obstacle>>,
+}
+
+impl Obstacles {
+    pub fn new(square: Point) -> Self {
+        Self { square, by_square: HashMap::new() }
+    }
+
+    fn square_at(&self, point: Point) -> [i64; 2] {
+        point.component_div(&self.square).map(|part| part.floor() as i64).into()
+    }
+
+    pub fn extend(&mut self, obstacles: impl IntoIterator<Item = Obstacle>) {
+        for obstacle in obstacles {
+            let [left, top] = self.square_at(obstacle.at.add_scalar(-obstacle.radius));
+            let [right, bottom] = self.square_at(obstacle.at.add_scalar(obstacle.radius));
+            for square in (left..=right).flat_map(|x| (top..=bottom).map(move |y| [x, y])) {
+                self.by_square.entry(square).or_default().push(obstacle);
+            }
+        }
+    }
+
+    /// How many lie in `area`, which is within one square.
+    fn count_in(&self, area: Area) -> usize {
+        let near = self.by_square.get(&self.square_at(area.middle())).into_iter().flatten();
+        near.filter(|obstacle| area.distance_to(obstacle.at) < obstacle.radius).count()
+    }
+}
+
+/// `square` is the size of a square, and `ink` that of figures.
+pub fn draw(drawing: &mut Drawing, tile: &Tile, square: Point, obstacles: &Obstacles, ink: Paint) {
+    let unit = square.min();
+    let room = tile.room.scaled(square).grown(-0.06 * unit - 0.8);
+    let mut writer = Writer { drawing, obstacles, tile, room, written: Vec::new() };
+    // Numbers take more of a small square, to stay readable.
+    let size = (0.16 * unit + 5.5).min(0.4 * unit);
+    if tile.is_flat(square) {
+        writer.write_in_line(size.max(12.0).min(room.size.y / font::extent("0").y), ink);
+    } else {
+        writer.write_around(size, ink);
+    }
+}
+
+/// Words with a place.
+struct Label {
+    lines: Vec<String>,
+    size: f64,
+    area: Area,
+    /// How much lies under it.
+    hindrance: usize,
+}
+
+/// Writes on one square.
+struct Writer<'a> {
+    drawing: &'a mut Drawing,
+    obstacles: &'a Obstacles,
+    tile: &'a Tile,
+    room: Area,
+    written: Vec<Area>,
+}
+
+impl Writer<'_> {
+    fn write_in_line(&mut self, size: f64, ink: Paint) {
+        let tile = self.tile;
+        let name = match (tile.role, tile.word()) {
+            (_, Some(word)) if tile.is_bay && word != tile.caption => format!("0 {word}"),
+            (Role::Special(special), _) => format!("{} {}", tile.square, special.sign()),
+            _ => tile.square.to_string(),
+        };
+        self.insist(&name, size, LEFT, tile.ink.into());
+        let taken = self.written.first().map_or(0.0, |name| name.size.x + 0.4 * size);
+        let size = size.min((self.room.size.x - taken) / font::extent(&tile.caption).x);
+        // In a narrow square, a figure beside the number would be read as part of it.
+        if size >= SMALLEST && (tile.is_bay || self.room.size.x > 3.0 * self.room.size.y) {
+            self.insist(&tile.caption, size, RIGHT, ink);
+        }
+    }
+
+    fn write_around(&mut self, size: f64, ink: Paint) {
+        let tile = self.tile;
+        // A jump's end has the middle of its square, so a figure there gives way.
+        let starts_jump = matches!(tile.role, Role::Jump(_));
+        if !starts_jump {
+            self.insist(&tile.caption, 1.1 * size, MIDDLE, ink);
+        }
+        let small = if tile.caption.is_empty() { size } else { (0.75 * size).max(SMALLEST) };
+        self.insist(&tile.square.to_string(), small, ANYWHERE, tile.ink.into());
+        if starts_jump {
+            self.insist(&tile.caption, 0.9 * size, ANYWHERE, ink);
+        }
+        if let Role::Jump(jump) = tile.role {
+            self.offer(&format!("{}{}", jump.arrow(), jump.to), 0.7 * small, ANYWHERE);
+        }
+        if let Some(word) = tile.word().filter(|&word| word != tile.caption) {
+            self.offer(word, 0.66 * small, FOOT);
+        }
+    }
+
+    /// Writes `text` only where it is readable and nothing lies under it.
+    fn offer(&mut self, text: &str, size: f64, places: Places) {
+        let halves = text.rsplit_once(' ').map(|(first, last)| vec![first, last]);
+        let layouts = [Some(vec![text]), halves].into_iter().flatten();
+        let mut labels = layouts.flat_map(|lines| self.labels(lines, size, places));
+        let free = labels.find(|label| label.hindrance == 0 && label.size >= SMALLEST);
+        drop(labels);
+        if let Some(label) = free {
+            self.write(label, self.tile.ink.into());
+        }
+    }
+
+    /// Where no place is free, a plate lets the jumps pass behind the words.
+    fn insist(&mut self, text: &str, size: f64, places: Places, ink: Paint) {
+        let labels = || self.labels(vec![text], size, places);
+        let free = labels().find(|label| label.hindrance == 0 && places.len() > 1);
+        let least_hindered = || labels().take(places.len()).min_by_key(|label| label.hindrance);
+        let Some(label) = free.or_else(least_hindered).filter(|_| !text.is_empty()) else { return };
+        if label.hindrance > 0 {
+            let area = label.area.grown(0.2 * label.size);
+            self.drawing
+                .fill(Outline::default().rounded(area, 0.4 * label.size), self.tile.color.into());
+        }
+        self.write(label, ink);
+    }
+
+    /// In each of `places`, and then in each again, smaller.
+    fn labels(&self, lines: Vec<&str>, size: f64, places: Places) -> impl Iterator<Item = Label> {
+        let widest =
+            lines.iter().fold(Point::zeros(), |widest, line| widest.sup(&font::extent(line)));
+        let extent = widest + Point::y() * LINE * (lines.len() - 1) as f64;
+        let size = size.min(self.room.size.x / extent.x);
+        let sizes = [size, (SHRUNK * size).max(SMALLEST.min(size))].into_iter();
+        let options = sizes.flat_map(move |size| places.iter().map(move |&place| (size, place)));
+        options.map(move |(size, (across, down))| {
+            let slack = Area { size: self.room.size - extent * size, ..self.room };
+            let area = Area { corner: slack.at(across, down), size: extent * size };
+            let lines = lines.iter().map(|&line| line.into()).collect();
+            Label { lines, size, area, hindrance: self.hindrance(area, size) }
+        })
+    }
+
+    /// Other words are far worse to lie on than a jump is.
+    fn hindrance(&self, area: Area, size: f64) -> usize {
+        let words =
+            self.written.iter().filter(|written| written.grown(0.25 * size).overlaps(&area));
+        self.obstacles.count_in(area) + 1000 * words.count()
+    }
+
+    fn write(&mut self, Label { lines, size, area, .. }: Label, paint: Paint) {
+        let first = area.middle() - Point::y() * size * LINE * (lines.len() - 1) as f64 / 2.0;
+        for (index, text) in lines.into_iter().enumerate() {
+            let middle = first + Point::y() * size * LINE * index as f64;
+            self.drawing.write(Words { text, middle, size, paint });
+        }
+        self.written.push(area);
+    }
+}

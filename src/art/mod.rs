@@ -1,0 +1,19 @@
+//! The scene as shapes, which become pixels on a screen and SVG on paper.
+
+mod board;
+mod die;
+mod emblem;
+pub mod font;
+mod labels;
+mod ladder;
+mod piece;
+mod raster;
+mod shape;
+mod snake;
+
+#[cfg(test)]
+mod tests;
+
+pub use board::board;
+pub use die::{Cast, die, pips};
+pub use shape::{Drawing, Paint, Shape};

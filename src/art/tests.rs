@@ -1,0 +1,83 @@
+use resvg::tiny_skia::Pixmap;
+
+use super::shape::Words;
+use super::*;
+use crate::board::arbitrary::board as described;
+use crate::board::builtin;
+use crate::scene::tests::scene_of;
+use crate::scene::{Overlay, Point, Scene};
+use crate::theme::{Theme, WHITE};
+
+fn words(drawing: &Drawing) -> impl Iterator<Item = &Words> {
+    drawing.shapes.iter().filter_map(|shape| match shape {
+        Shape::Words(words) if words.text != "Z" => Some(words),
+        _ => None,
+    })
+}
+
+fn drawn(scene: &Scene, side: f64) -> Drawing {
+    board(scene, Point::repeat(side), &Theme::paper().unwrap())
+}
+
+#[test]
+fn nothing_but_its_square_lies_behind_a_label() {
+    let shade = |square| Some((WHITE, format!("{square}.5")));
+    for name in builtin::names() {
+        for overlay in [Overlay::default(), Overlay { shade: Some(&shade), ..Overlay::default() }] {
+            let (scene, side) = (scene_of(&described(name), &overlay), 78.0);
+            let (drawing, size) = (drawn(&scene, side), scene.area.size * side);
+            let mut pixels = Pixmap::new(size.x as u32, size.y as u32).unwrap();
+            for shape in drawing.shapes.iter().filter(|shape| !matches!(shape, Shape::Words(_))) {
+                shape.paint(&mut pixels, Point::zeros());
+            }
+            for words in words(&drawing) {
+                let area = words.area().grown(-1.0);
+                let pixel = |at: Point| pixels.pixel(at.x as u32, at.y as u32);
+                let shares = (0..=20).map(|step| f64::from(step) / 20.0);
+                let mut points =
+                    shares.clone().flat_map(|x| shares.clone().map(move |y| area.at(x, y)));
+                assert!(
+                    points.all(|at| pixel(at) == pixel(area.middle())),
+                    "{name}: {}",
+                    words.text
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_number_is_in_its_own_square_and_large_enough_to_read() {
+    for name in builtin::names() {
+        for side in [38.0, 60.0, 100.0] {
+            let scene = scene_of(&described(name), &Overlay::default());
+            let drawing = drawn(&scene, side);
+            for tile in &scene.tiles {
+                let number =
+                    words(&drawing).find(|words| words.text == tile.square.to_string()).unwrap();
+                let square = tile.area.scaled(Point::repeat(side));
+                let corners = [number.area().corner, number.area().far_corner()];
+                assert!(corners.iter().all(|&corner| square.distance_to(corner) == 0.0));
+                assert!(number.size >= 8.5, "{name}: {} in {}", tile.square, number.size);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_shape_paints_nothing_outside_its_bounds() {
+    let overlay =
+        Overlay { markers: vec![crate::scene::Spot::On(5)], mover: Some(0), ..Overlay::default() };
+    for shape in drawn(&scene_of(&described("du-sautoy"), &overlay), 40.0).shapes {
+        let mut pixels = Pixmap::new(120, 160).unwrap();
+        shape.paint(&mut pixels, Point::zeros());
+        let painted = (0..).zip(pixels.pixels()).filter(|(_, pixel)| pixel.alpha() > 0);
+        let mut middles = painted.map(|(index, _)| {
+            Point::new((index % 120).into(), (index / 120).into()).add_scalar(0.5)
+        });
+        assert!(
+            middles.all(|middle| shape.bounds().grown(1.0).distance_to(middle) == 0.0),
+            "{shape:?}"
+        );
+    }
+}

@@ -1,0 +1,52 @@
+//! Points and rectangles.
+
+/// Across and down.
+pub type Point = nalgebra::Vector2<f64>;
+
+pub fn perpendicular(step: Point) -> Point {
+    Point::new(-step.y, step.x)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    /// The top left one.
+    pub corner: Point,
+    pub size: Point,
+}
+
+impl Area {
+    pub fn around(middle: Point, size: Point) -> Self {
+        Self { corner: middle - size / 2.0, size }
+    }
+
+    pub fn far_corner(&self) -> Point {
+        self.corner + self.size
+    }
+
+    /// The point that lies these shares of the way across and down.
+    pub fn at(&self, across: f64, down: f64) -> Point {
+        self.corner + self.size.component_mul(&Point::new(across, down))
+    }
+
+    pub fn middle(&self) -> Point {
+        self.at(0.5, 0.5)
+    }
+
+    /// With `margin` added on every side.
+    pub fn grown(&self, margin: f64) -> Self {
+        Self { corner: self.corner.add_scalar(-margin), size: self.size.add_scalar(2.0 * margin) }
+    }
+
+    pub fn scaled(&self, scale: Point) -> Self {
+        Self { corner: self.corner.component_mul(&scale), size: self.size.component_mul(&scale) }
+    }
+
+    /// Zero for a point inside.
+    pub fn distance_to(&self, point: Point) -> f64 {
+        (point.sup(&self.corner).inf(&self.far_corner()) - point).norm()
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.corner < other.far_corner() && other.corner < self.far_corner()
+    }
+}

@@ -1,0 +1,167 @@
+//! Where a board's jumps run, so that they keep off each other and off the squares' numbers.
+//!
+//! Each jump in turn takes the least crowded of a few tracks, given where the others lie.
+
+use super::{Grid, Point, Track};
+use crate::board::{Board, Jump, JumpKind};
+use crate::limits::DRAWN_SQUARES;
+
+/// Where markers stand and jumps end in a square: a little low, which leaves room for its number.
+pub const ANCHOR: Point = Point::new(0.54, 0.59);
+/// The bay may be shallow, so a tail ends near its top.
+const BAY_ANCHOR: Point = Point::new(0.5, 0.22);
+
+/// Where the jumps are longer than this many squares in all, no care can part them.
+const MOST_LENGTH: f64 = 600.0;
+/// Crowding is counted in plots, this many to a square's side.
+const PLOTS: f64 = 6.0;
+const ROUNDS: usize = 2;
+
+/// What a step costs where another jump lies, where one ends, under a number, and off the board.
+const BODY_COST: f32 = 1.0;
+const END_COST: f32 = 6.0;
+const NUMBER_COST: f32 = 0.7;
+const OUTSIDE_COST: f32 = 12.0;
+
+pub struct Map {
+    pub grid: Grid,
+    jumps: Vec<Jump>,
+    /// One for each jump; or none, where all take their plain tracks.
+    tracks: Vec<Track>,
+}
+
+impl Map {
+    pub fn of(board: &Board) -> Self {
+        let mut map = Self { grid: Grid::of(board), jumps: board.jumps.clone(), tracks: vec![] };
+        let plain: Vec<_> = board.jumps.iter().map(|&jump| map.plain_track(jump)).collect();
+        let length: f64 = plain.iter().map(Track::length).sum();
+        if length <= MOST_LENGTH && board.size() as u64 <= DRAWN_SQUARES.most {
+            map.tracks = map.spread(&plain);
+        }
+        map
+    }
+
+    pub fn is_of(&self, board: &Board) -> bool {
+        self.grid == Grid::of(board) && self.jumps == board.jumps
+    }
+
+    pub fn track(&self, jump: Jump) -> Track {
+        let chosen = self.jumps.binary_search(&jump).ok().and_then(|index| self.tracks.get(index));
+        chosen.copied().unwrap_or_else(|| self.plain_track(jump))
+    }
+
+    fn plain_track(&self, jump: Jump) -> Track {
+        let end = |square| {
+            self.grid.corner(square) + if self.grid.is_bay(square) { BAY_ANCHOR } else { ANCHOR }
+        };
+        let straight = Track { from: end(jump.from), to: end(jump.to), bow: 0.0, swing: 0.0 };
+        let side = if jump.from.is_multiple_of(2) { 1.0 } else { -1.0 };
+        match jump.kind() {
+            JumpKind::Ladder => straight,
+            JumpKind::Snake => {
+                Track { swing: side * (0.12 * straight.length()).min(0.22), ..straight }
+            }
+        }
+    }
+
+    fn spread(&self, plain: &[Track]) -> Vec<Track> {
+        let mut crowd = Crowd::new(&self.grid);
+        let mut tracks = plain.to_vec();
+        for track in &tracks {
+            crowd.add(track, 1.0);
+        }
+        for _ in 0..ROUNDS {
+            for (track, plain) in tracks.iter_mut().zip(plain) {
+                crowd.add(track, -1.0);
+                *track = crowd.best_track(plain);
+                crowd.add(track, 1.0);
+            }
+        }
+        tracks
+    }
+}
+
+/// What it costs to pass through each plot of the board.
+struct Crowd {
+    costs: Vec<f32>,
+    width: usize,
+}
+
+impl Crowd {
+    fn new(grid: &Grid) -> Self {
+        let side = PLOTS as usize;
+        let width = grid.columns as usize * side;
+        let height = (grid.rows + u32::from(grid.has_bay)) as usize * side;
+        let cost = |index: usize| {
+            let (x, y) = (index % width, index / width);
+            match (x % side, y % side) {
+                _ if x == 0 || y == 0 || x + 1 == width || y + 1 == height => OUTSIDE_COST,
+                (..3, ..2) => NUMBER_COST,
+                _ => 0.0,
+            }
+        };
+        Self { costs: (0..width * height).map(cost).collect(), width }
+    }
+
+    fn plot(&self, point: Point) -> Option<usize> {
+        let (x, y) = ((point.x * PLOTS) as usize, (point.y * PLOTS) as usize);
+        let index = y * self.width + x;
+        (point.min() >= 0.0 && x < self.width && index < self.costs.len()).then_some(index)
+    }
+
+    fn cost_at(&self, point: Point) -> f32 {
+        self.plot(point).map_or(OUTSIDE_COST, |plot| self.costs[plot])
+    }
+
+    /// Raises the cost round a point, most at the point itself.
+    fn heap(&mut self, point: Point, cost: f32) {
+        for (across, down) in (-2..=2).flat_map(|across| (-2..=2).map(move |down| (across, down))) {
+            let step = Point::new(across.into(), down.into());
+            if let Some(plot) = self.plot(point + step / PLOTS) {
+                self.costs[plot] += cost * (1.0 - step.norm_squared() as f32 / 6.0).max(0.0);
+            }
+        }
+    }
+
+    /// A `sign` of -1 takes the track away again.
+    fn add(&mut self, track: &Track, sign: f32) {
+        for point in steps(track) {
+            self.heap(point, sign * BODY_COST);
+        }
+        self.heap(track.from, sign * END_COST);
+        self.heap(track.to, sign * END_COST);
+    }
+
+    fn cost(&self, track: &Track, plain: &Track) -> f32 {
+        let passing: f32 = steps(track).map(|point| self.cost_at(point)).sum();
+        let ends = END_COST * (self.cost_at(track.from) + self.cost_at(track.to));
+        // A ladder bends only where nothing else will do.
+        let stiffness = if plain.swing == 0.0 { 40.0 * plain.length() } else { 6.0 };
+        let shift = (track.from - plain.from).norm() + (track.to - plain.to).norm();
+        passing + ends + (stiffness * track.bow.abs() + 4.0 * shift) as f32
+    }
+
+    fn best_track(&self, plain: &Track) -> Track {
+        let cheapest = |tracks: &mut dyn Iterator<Item = Track>| {
+            let costed = tracks.map(|track| (self.cost(&track, plain), track));
+            costed.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(*plain, |(_, best)| best)
+        };
+        let shifts = [0.0, 0.2, -0.24].map(|across| Point::new(across, 0.0));
+        let mut shifted = shifts.into_iter().flat_map(|start| {
+            shifts.map(|end| Track { from: plain.from + start, to: plain.to + end, ..*plain })
+        });
+        let shifted = cheapest(&mut shifted);
+        let bows = [0.0, 0.1, -0.1, 0.2, -0.2].map(|share| share * plain.length().min(3.0));
+        let mut bent = [shifted, *plain].into_iter().flat_map(|track| {
+            let sides = [track.swing, -track.swing];
+            bows.into_iter().flat_map(move |bow| sides.map(|swing| Track { bow, swing, ..track }))
+        });
+        cheapest(&mut bent)
+    }
+}
+
+/// Points along a track, about a plot apart.
+fn steps(track: &Track) -> impl Iterator<Item = Point> {
+    let count = (track.length() * PLOTS).ceil().max(1.0);
+    (0..=count as u32).map(move |step| track.at(f64::from(step) / count))
+}

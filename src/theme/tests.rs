@@ -1,0 +1,88 @@
+use super::color::linear;
+use super::*;
+use crate::board::arbitrary::board;
+use crate::tui::adapt::Depth;
+
+/// Each with the contrast that its text must have.
+fn themes() -> [(Theme, f64); 3] {
+    [("dark", 4.5), ("light", 4.5), ("high-contrast", 7.0)]
+        .map(|(name, least)| (Theme::load(&Home::at(Path::new("nowhere")), name).unwrap(), least))
+}
+
+fn in_256(color: Color) -> Color {
+    Depth::Indexed.pair(color, color).0
+}
+
+#[test]
+fn text_stands_out_at_every_depth() {
+    let classic = board("classic");
+    for (theme, least) in themes() {
+        let on_page = [theme.text, theme.muted, theme.accent, theme.good, theme.bad];
+        let on_page = on_page.into_iter().chain(theme.markers.clone());
+        let on_squares = classic.jumps.iter().map(|&jump| theme.jump_ink(&classic, jump));
+        let on_squares = on_squares.chain([theme.text]);
+        let pairs = (on_page.map(|ink| (ink, theme.background)))
+            .chain(on_squares.flat_map(|ink| [(ink, theme.square), (ink, theme.other_square)]))
+            .chain([theme.near, theme.far, theme.goal].map(|paper| (theme.text, paper)));
+        for (ink, paper) in pairs {
+            for (depth, least) in
+                [(Depth::True, least), (Depth::Indexed, least * 0.75), (Depth::Sixteen, 2.0)]
+            {
+                let (ink, paper) = depth.pair(ink, paper);
+                let contrast = contrast(ink, paper);
+                assert!(contrast >= least, "{ink} on {paper}: {contrast}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_markers_differ_without_red_or_green_cones() {
+    // Viénot, Brettel and Mollon's projections, for protanopia and deuteranopia.
+    for (theme, _) in themes() {
+        for red_share in [0.11238, 0.29275] {
+            let seen = |seat| {
+                let [red, green, blue] = linear(theme.marker(seat)).into();
+                [red_share * red + (1.0 - red_share) * green, blue].map(f64::cbrt)
+            };
+            for (one, other) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+                let gap = (seen(one)[0] - seen(other)[0]).hypot(seen(one)[1] - seen(other)[1]);
+                assert!(gap > 0.12, "{} and {}: {gap}", theme.marker(one), theme.marker(other));
+            }
+        }
+    }
+}
+
+#[test]
+fn no_snake_has_a_markers_color() {
+    for (theme, _) in themes() {
+        for (&snake, &marker) in
+            theme.snakes.iter().flat_map(|snake| theme.markers.iter().map(move |one| (snake, one)))
+        {
+            let gap = (oklab(snake) - oklab(marker)).norm();
+            assert!(gap > 0.1, "the snake {snake} and the marker {marker}: {gap}");
+        }
+    }
+}
+
+#[test]
+fn in_256_colors_the_board_keeps_its_hues_and_its_chequer() {
+    for (theme, _) in themes() {
+        assert_ne!(in_256(theme.square), in_256(theme.other_square));
+        let own = [theme.square, theme.other_square, theme.goal, theme.ladder];
+        let heat = (0..=10).map(|tenths| theme.heat(f64::from(tenths) / 10.0));
+        for color in own.into_iter().chain(heat).chain(theme.snakes.clone()) {
+            let (hue, shown) = (oklab(color).yz(), oklab(in_256(color)).yz());
+            let is_grey = hue.norm() < 0.045;
+            let is_kept = shown.norm() > 0.02 && hue.angle(&shown) < 0.7;
+            assert!(is_grey || is_kept, "{color} became {}", in_256(color));
+        }
+    }
+}
+
+#[test]
+fn oklab_has_its_published_values() {
+    assert!((oklab(WHITE) - nalgebra::Vector3::x()).norm() < 1e-4);
+    let red = nalgebra::Vector3::new(0.62796, 0.22486, 0.12585);
+    assert!((oklab(Color::Rgb(255, 0, 0)) - red).norm() < 1e-4);
+}

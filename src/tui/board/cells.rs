@@ -1,0 +1,176 @@
+//! The scene in a terminal's cells: squares, then jumps, then words, then markers.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+
+use super::mosaic::{CELL, Mosaic};
+use super::view::View;
+use super::{ladder, markers, snake};
+use crate::board::JumpKind;
+use crate::scene::{Role, Scene, Tile};
+use crate::tui::paint::{Medium, Painter, row};
+
+/// A number leaves its corner to spare a snake, but not to spare a rung or two.
+const SHIFT_LOSS: u32 = 65;
+
+pub fn draw(painter: &mut Painter, view: &View, scene: &Scene) {
+    let mut mosaic = Mosaic::new(view.bounds());
+    mosaic.fill(view.area, painter.theme.background);
+    for tile in &scene.tiles {
+        mosaic.fill(view.cells(tile.area), tile.color);
+    }
+    let square = view.square().component_mul(&CELL);
+    let has_lines = view.cell.height > 1;
+    if painter.medium == Medium::Blocks || has_lines {
+        for (route, curve) in scene.curves(JumpKind::Ladder, square) {
+            ladder::draw(&mut mosaic, route, &curve, square, painter.theme);
+        }
+    }
+    if painter.medium == Medium::Blocks {
+        snake::lay_all(&mut mosaic, scene, square);
+        markers::lay_discs(&mut mosaic, view, scene);
+    }
+    mosaic.paint(painter);
+    if painter.is_flat && has_lines {
+        rule_lines(painter, view, scene, &mosaic);
+    }
+    if painter.medium == Medium::Lines && has_lines {
+        snake::draw_in_dots(painter, view, scene);
+    }
+    for tile in &scene.tiles {
+        let is_occupied = scene.pieces.iter().any(|piece| piece.square == Some(tile.square));
+        Writer { painter, mosaic: &mosaic, tile, room: view.cells(tile.room) }.write(is_occupied);
+    }
+    markers::draw(painter, view, scene);
+}
+
+/// Between squares that have the same colour.
+fn rule_lines(painter: &mut Painter, view: &View, scene: &Scene, mosaic: &Mosaic) {
+    let style = Style::new().fg(painter.theme.border).dim();
+    for tile in scene.tiles.iter().filter(|tile| !tile.is_bay) {
+        let cells = view.cells(tile.area);
+        let is_free = |at: &Position| mosaic.block(*at).is_some_and(|block| block.is_empty());
+        for at in cells.positions().filter(is_free) {
+            if at.x + 1 == cells.right() {
+                painter.put(at.x, at.y, "┊", style);
+            } else if at.y + 1 == cells.bottom() {
+                painter.put(at.x, at.y, "_", style);
+            }
+        }
+    }
+}
+
+/// Writes on one square.
+struct Writer<'a, 'p> {
+    painter: &'a mut Painter<'p>,
+    mosaic: &'a Mosaic,
+    tile: &'a Tile,
+    room: Rect,
+}
+
+fn width(text: &str) -> u16 {
+    text.chars().count() as u16
+}
+
+impl Writer<'_, '_> {
+    fn write(&mut self, is_occupied: bool) {
+        let (tile, room) = (self.tile, self.room);
+        if tile.is_bay {
+            return self.write_bay();
+        }
+        // The last column stays empty, so that no label runs into the next.
+        let beside = if room.height == 1 && is_occupied { 2 } else { 1 };
+        let label = self.label(room.width.saturating_sub(beside));
+        let shifts = 0..room.width.saturating_sub(width(&label)).max(1);
+        let places = shifts.map(|shift| Rect::new(room.x + shift, room.y, width(&label), 1));
+        let place = places
+            .min_by_key(|&place| self.loss(place) + if place.x > room.x { SHIFT_LOSS } else { 0 })
+            .unwrap_or(room);
+        self.put(place.as_position(), &label, self.number_style());
+        if room.height == 1 {
+            return;
+        }
+        let has_caption = !tile.caption.is_empty();
+        let word = tile.word().filter(|&word| word != tile.caption && width(word) <= room.width);
+        if let Some(word) = word.filter(|_| room.height > 2 || !has_caption) {
+            let line = row(room, usize::from(room.height) - 1);
+            let place = centered_in(line, word);
+            if self.loss(place) == 0 {
+                self.put(place.as_position(), word, Style::new().fg(tile.ink).not_bold());
+            }
+        }
+        let line = row(room, usize::from(room.height / 2));
+        self.put(
+            centered_in(line, &tile.caption).as_position(),
+            &tile.caption,
+            self.caption_style(),
+        );
+    }
+
+    fn write_bay(&mut self) {
+        let tile = self.tile;
+        let name = match (tile.role, tile.word()) {
+            (Role::Jump(_), _) => format!(" {} ", self.label(self.room.width)),
+            (_, Some(word)) if word != tile.caption => format!(" 0 {word} "),
+            _ => " 0 ".into(),
+        };
+        let line = row(self.room, usize::from(self.room.height / 2));
+        self.put(line.as_position(), &name, self.number_style());
+        let after = Position::new(line.x + width(&name) + 1, line.y);
+        self.put(after, &tile.caption, self.caption_style());
+    }
+
+    /// The number, with as much as fits of what the square does.
+    fn label(&self, room: u16) -> String {
+        let square = self.tile.square;
+        let full = match self.tile.role {
+            Role::Plain => return square.to_string(),
+            Role::Jump(jump) => format!("{square}{}{}", jump.arrow(), jump.to),
+            Role::Special(special) => format!("{square}{}", special.sign()),
+            Role::Goal => format!("{square}★"),
+        };
+        let digits = square.to_string().len();
+        let kept = if width(&full) <= room { full.len() } else { (digits + 1).min(room.into()) };
+        full.chars().take(kept.max(digits)).collect()
+    }
+
+    fn number_style(&self) -> Style {
+        let ink = Style::new().fg(self.tile.ink);
+        match (self.tile.lit, self.tile.role) {
+            (Some(lit), _) => self.painter.chip(lit),
+            (None, _) if self.tile.is_in_reach => ink.bold().underlined(),
+            (None, Role::Plain) => ink.not_bold(),
+            (None, _) => ink.bold(),
+        }
+    }
+
+    fn caption_style(&self) -> Style {
+        let theme = self.painter.theme;
+        Style::new().fg(theme.legible(theme.text, self.tile.color)).bold()
+    }
+
+    /// How much of the picture words in `place` would hide.
+    fn loss(&self, place: Rect) -> u32 {
+        place.positions().filter_map(|at| self.mosaic.block(at)).map(|block| block.worth()).sum()
+    }
+
+    fn put(&mut self, start: Position, text: &str, style: Style) {
+        let is_chip = style.add_modifier.contains(ratatui::style::Modifier::REVERSED);
+        for (x, letter) in (start.x..self.room.right()).zip(text.chars()) {
+            let at = Position::new(x, start.y);
+            let style = match self.mosaic.block(at).filter(|_| !is_chip) {
+                Some(block) => {
+                    let paper = block.behind_words();
+                    let ink = self.painter.theme.legible(style.fg.unwrap_or_default(), paper);
+                    style.fg(ink).bg(paper).not_reversed()
+                }
+                None => style,
+            };
+            self.painter.put(x, at.y, letter.encode_utf8(&mut [0; 4]), style.not_dim());
+        }
+    }
+}
+
+fn centered_in(line: Rect, text: &str) -> Rect {
+    crate::tui::paint::centered(line, width(text), 1)
+}

@@ -1,0 +1,115 @@
+//! The board's panel: the scene in pixels where the terminal shows them, and otherwise in cells.
+
+mod cells;
+mod ladder;
+mod markers;
+mod mosaic;
+mod snake;
+pub mod view;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Stylize;
+
+use super::action::Action;
+use super::paint::{Medium, Painter};
+use crate::art::{self, Cast};
+use crate::board::{Board, Square};
+use crate::scene::{Area, Map, Overlay, Point, Scene, Staging, WEEKDAYS};
+use view::View;
+
+pub struct BoardPanel<'a> {
+    pub board: &'a Board,
+    /// The square to keep in sight.
+    pub focus: Square,
+    /// Whether squares must have room for markers.
+    pub is_playable: bool,
+    pub cursor: Option<Square>,
+    pub overlay: Overlay<'a>,
+    /// Shown only in pixels.
+    pub thrown: Option<Thrown<'a>>,
+}
+
+/// A die that is thrown on the board itself.
+pub struct Thrown<'a> {
+    pub cast: Cast<'a>,
+    /// It falls in the half of the board that this square is not in.
+    pub away_from: Square,
+}
+
+impl<'a> BoardPanel<'a> {
+    pub fn of(board: &'a Board, focus: Square) -> Self {
+        let overlay = Overlay::default();
+        Self { board, focus, is_playable: false, cursor: None, overlay, thrown: None }
+    }
+
+    /// The view that a panel of this size would have.
+    pub fn view(&self, panel: Rect) -> View {
+        let seats = self.is_playable.then_some(self.overlay.markers.len());
+        View::fit(self.board, panel.inner(Margin::new(1, 1)), self.focus, seats)
+    }
+
+    pub fn draw(mut self, painter: &mut Painter, panel: Rect) {
+        let view = self.view(panel);
+        painter.panel(panel, &self.board.name, &self.board.rules_text().replace(", ", " · "));
+        if view.area.is_empty() {
+            return;
+        }
+        if let Some(cursor) = self.cursor {
+            self.overlay.lit.insert(0, (cursor, painter.theme.accent));
+        }
+        let scene = self.scene(painter, &view);
+        for tile in &scene.tiles {
+            painter.target(view.cells(tile.area), Action::Point(tile.square));
+        }
+        if view.grid.is_calendar() {
+            draw_weekdays(painter, &view);
+        }
+        match painter.medium {
+            Medium::Pixels(cell) => self.draw_pixels(painter, &view, &scene, cell),
+            Medium::Blocks | Medium::Lines => cells::draw(painter, &view, &scene),
+        }
+    }
+
+    fn scene(&self, painter: &mut Painter, view: &View) -> Scene {
+        painter.map.take_if(|map| !map.is_of(self.board));
+        let staging = Staging {
+            board: self.board,
+            map: painter.map.get_or_insert_with(|| Map::of(self.board)),
+            window: &view.window,
+            theme: painter.theme,
+            overlay: &self.overlay,
+        };
+        staging.scene()
+    }
+
+    /// `cell` is the size of a cell in pixels.
+    fn draw_pixels(&self, painter: &mut Painter, view: &View, scene: &Scene, cell: Point) {
+        let square = view.square().component_mul(&cell);
+        let mut drawing = art::board(scene, square, painter.theme);
+        if let Some(thrown) = &self.thrown {
+            art::die(&mut drawing, &thrown.cast, thrown.area(view, scene.area.scaled(square)));
+        }
+        painter.picture(view.bounds(), drawing, |position| view.contains(position));
+    }
+}
+
+impl Thrown<'_> {
+    fn area(&self, view: &View, board: Area) -> Area {
+        let middle_row = view.area.y + view.area.height / 2;
+        let falls_low = view.row_of(self.away_from).is_some_and(|row| row < middle_row);
+        let side = (0.22 * board.size.max()).min(board.size.min());
+        let slack = Area { size: board.size.add_scalar(-side), ..board };
+        Area {
+            corner: slack.at(0.5, if falls_low { 0.85 } else { 0.15 }),
+            size: Point::repeat(side),
+        }
+    }
+}
+
+fn draw_weekdays(painter: &mut Painter, view: &View) {
+    for (index, column) in (0..).zip(view.window.columns.clone()) {
+        let x = view.area.x + index * view.cell.width;
+        let place = Rect::new(x, view.area.y.saturating_sub(1), view.cell.width, 1);
+        painter.line(place, WEEKDAYS[column as usize].fg(painter.theme.muted).bold());
+    }
+}

@@ -1,0 +1,256 @@
+//! Solid shapes in block characters.
+//!
+//! A shape is first cut into a stencil of 8×8 specks to a cell. Each cell then gets the block that
+//! fits its specks best. Lengths are in columns, so that a row is 2 high.
+
+use std::collections::BTreeMap;
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+
+use crate::scene::Point;
+use crate::theme::{blend, ink_on};
+use crate::tui::paint::Painter;
+
+pub const CELL: Point = Point::new(1.0, 2.0);
+const QUADRANT: Point = Point::new(0.5, 1.0);
+
+/// A cell's specks: a byte for each row, from the top, and in it a bit for each, from the left.
+type Specks = u64;
+
+/// Those left of `columns` and above `rows`.
+const fn corner(columns: u32, rows: u32) -> Specks {
+    (((1 << columns) - 1) * 0x0101_0101_0101_0101) & (u64::MAX >> (64 - 8 * rows))
+}
+
+const UPPER_LEFT: Specks = corner(4, 4);
+const UPPER_RIGHT: Specks = UPPER_LEFT << 4;
+const LOWER_LEFT: Specks = UPPER_LEFT << 32;
+const LOWER_RIGHT: Specks = UPPER_LEFT << 36;
+
+/// The blocks that fonts can be relied on for. A full cell is a reversed space, which has no seams.
+const BLOCKS: [(char, Specks); 27] = [
+    (' ', 0),
+    ('▀', UPPER_LEFT | UPPER_RIGHT),
+    ('▄', LOWER_LEFT | LOWER_RIGHT),
+    ('▌', UPPER_LEFT | LOWER_LEFT),
+    ('▐', UPPER_RIGHT | LOWER_RIGHT),
+    ('▚', UPPER_LEFT | LOWER_RIGHT),
+    ('▞', UPPER_RIGHT | LOWER_LEFT),
+    ('▘', UPPER_LEFT),
+    ('▝', UPPER_RIGHT),
+    ('▖', LOWER_LEFT),
+    ('▗', LOWER_RIGHT),
+    ('▟', !UPPER_LEFT),
+    ('▙', !UPPER_RIGHT),
+    ('▜', !LOWER_LEFT),
+    ('▛', !LOWER_RIGHT),
+    ('▁', !corner(8, 7)),
+    ('▂', !corner(8, 6)),
+    ('▃', !corner(8, 5)),
+    ('▅', !corner(8, 3)),
+    ('▆', !corner(8, 2)),
+    ('▇', !corner(8, 1)),
+    ('▏', corner(1, 8)),
+    ('▎', corner(2, 8)),
+    ('▍', corner(3, 8)),
+    ('▋', corner(5, 8)),
+    ('▊', corner(6, 8)),
+    ('▉', corner(7, 8)),
+];
+
+/// A thin sign counts as much as this many specks.
+const SIGN_WORTH: u32 = 20;
+
+/// A shape, by row and column.
+pub struct Stencil {
+    size: Point,
+    cells: BTreeMap<(u16, u16), Specks>,
+}
+
+impl Stencil {
+    pub fn disc(&mut self, middle: Point, radius: f64) {
+        self.cut(middle.y - radius, middle.y + radius, |y| {
+            let half = (radius.powi(2) - (y - middle.y).powi(2)).max(0.0).sqrt();
+            (middle.x - half, middle.x + half)
+        });
+    }
+
+    /// Of whole quadrants, which give a small disc a cleaner edge.
+    pub fn blocky_disc(&mut self, middle: Point, radius: f64) {
+        self.cut((middle.y - radius).round(), (middle.y + radius).round(), |y| {
+            let half = (radius.powi(2) - (y.floor() + 0.5 - middle.y).powi(2)).max(0.0).sqrt();
+            let snapped = |x: f64| (x / QUADRANT.x).round() * QUADRANT.x;
+            (snapped(middle.x - half), snapped(middle.x + half))
+        });
+    }
+
+    /// Between two heights, from the left end that `span` gives for each height to the right one.
+    fn cut(&mut self, top: f64, bottom: f64, span: impl Fn(f64) -> (f64, f64)) {
+        let speck = |length: f64, axis: usize| {
+            (length.clamp(0.0, self.size[axis]) * 8.0 / CELL[axis]).round() as u32
+        };
+        let mut cuts = Vec::new();
+        for y in speck(top, 1)..speck(bottom, 1) {
+            let (left, right) = span((f64::from(y) + 0.5) * CELL.y / 8.0);
+            cuts.push((y, speck(left, 0), speck(right, 0)));
+        }
+        for (y, left, right) in cuts {
+            for column in left / 8..right.div_ceil(8) {
+                let before = |x: u32| (1 << x.saturating_sub(8 * column).min(8)) - 1;
+                let row: Specks = before(right) & !before(left);
+                *self.cells.entry(((y / 8) as u16, column as u16)).or_default() |=
+                    row << (y % 8 * 8);
+            }
+        }
+    }
+}
+
+/// What a cell shows: `ink` on its specks, and `paper` on the rest.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    symbol: char,
+    is_reversed: bool,
+    specks: Specks,
+    ink: Color,
+    paper: Color,
+    /// The colour under all shapes.
+    square: Color,
+    /// How firmly words keep off it.
+    weight: u32,
+}
+
+impl Block {
+    fn plain(square: Color) -> Self {
+        Self {
+            symbol: ' ',
+            is_reversed: false,
+            specks: 0,
+            ink: square,
+            paper: square,
+            square,
+            weight: 0,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.weight == 0
+    }
+
+    /// How much is lost by writing over it.
+    pub fn worth(&self) -> u32 {
+        self.weight * if self.specks == 0 { SIGN_WORTH } else { self.specks.count_ones() }
+    }
+
+    /// The colour for words to stand on: what lies here goes on behind them, more quietly.
+    pub fn behind_words(&self) -> Color {
+        let main = if self.specks.count_ones() >= 24 { self.ink } else { self.paper };
+        blend(self.square, main, if self.weight > 1 { 0.62 } else { 1.0 })
+    }
+
+    /// With `wanted` in `ink` on top, as nearly as a block can.
+    fn under(self, wanted: Specks, ink: Color, weight: u32) -> Self {
+        let wanted = if ink == self.ink { wanted | self.specks } else { wanted };
+        let plain = BLOCKS.into_iter().map(|(symbol, specks)| (symbol, false, specks));
+        let reversed = BLOCKS.into_iter().map(|(symbol, specks)| (symbol, true, !specks));
+        // A gap breaks a thin body, so it counts for more than a bulge.
+        let misfit = |specks: Specks| {
+            3 * (wanted & !specks).count_ones() + 2 * (specks & !wanted).count_ones()
+        };
+        let best = plain.chain(reversed).min_by_key(|&(.., specks)| misfit(specks));
+        let Some((symbol, is_reversed, specks @ 1..)) = best else { return self };
+        let shows_old_ink = 3 * (self.specks & !specks).count_ones() > specks.count_zeros();
+        let paper = if shows_old_ink { self.ink } else { self.paper };
+        Self { symbol, is_reversed, specks, ink, paper, weight, ..self }
+    }
+}
+
+pub struct Mosaic {
+    area: Rect,
+    /// `None` where there is no square.
+    blocks: Vec<Option<Block>>,
+}
+
+impl Mosaic {
+    pub fn new(area: Rect) -> Self {
+        Self { area, blocks: vec![None; area.area() as usize] }
+    }
+
+    pub fn stencil(&self) -> Stencil {
+        let size = Point::new(self.area.width.into(), self.area.height.into());
+        Stencil { size: size.component_mul(&CELL), cells: BTreeMap::new() }
+    }
+
+    fn index(&self, at: Position) -> Option<usize> {
+        let row = usize::from(at.y.wrapping_sub(self.area.y));
+        let column = usize::from(at.x.wrapping_sub(self.area.x));
+        self.area.contains(at).then_some(row * usize::from(self.area.width) + column)
+    }
+
+    pub fn block(&self, at: Position) -> Option<Block> {
+        self.blocks[self.index(at)?]
+    }
+
+    fn change(&mut self, at: Position, change: impl FnOnce(Block) -> Block) {
+        if let Some(index) = self.index(at) {
+            self.blocks[index] = self.blocks[index].map(change);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, paper: Color) {
+        for at in area.positions() {
+            if let Some(index) = self.index(at) {
+                self.blocks[index] = Some(Block::plain(paper));
+            }
+        }
+    }
+
+    /// The cell at a point.
+    fn position(&self, point: Point) -> Option<Position> {
+        let cell = point.component_div(&CELL);
+        let at = Position::new(
+            self.area.x.checked_add(cell.x as u16)?,
+            self.area.y.checked_add(cell.y as u16)?,
+        );
+        (cell.min() >= 0.0 && self.area.contains(at)).then_some(at)
+    }
+
+    /// `ink` gives a cell's colour from its middle and its square's colour. Words keep off shapes by their
+    /// `weight`.
+    pub fn lay(&mut self, stencil: Stencil, weight: u32, ink: impl Fn(Point, Color) -> Color) {
+        for ((row, column), specks) in stencil.cells {
+            let middle = Point::new(column.into(), row.into()).add_scalar(0.5).component_mul(&CELL);
+            let at = Position::new(self.area.x + column, self.area.y + row);
+            self.change(at, |block| block.under(specks, ink(middle, block.square), weight));
+        }
+    }
+
+    /// Puts a thin sign in the cell at a point. `colors` gives its ink and paper from the square's.
+    pub fn sign(&mut self, point: Point, symbol: char, colors: impl Fn(Color) -> (Color, Color)) {
+        let Some(at) = self.position(point) else { return };
+        self.change(at, |block| {
+            let (ink, paper) = colors(block.square);
+            Block { symbol, ink, paper, weight: 1, ..Block::plain(block.square) }
+        });
+    }
+
+    /// Fills the cell at a point with `ink`, but for a sign that is cut out of it.
+    pub fn punch(&mut self, point: Point, symbol: char, ink: impl Fn(Color) -> Color) {
+        let Some(at) = self.position(point) else { return };
+        self.change(at, |block| {
+            let ink = ink(block.square);
+            Block { symbol, is_reversed: true, specks: !0, ink, paper: ink_on(ink), ..block }
+        });
+    }
+
+    pub fn paint(&self, painter: &mut Painter) {
+        for (at, block) in self.area.positions().zip(&self.blocks) {
+            if let (Some(block), Some(cell)) = (block, painter.buffer.cell_mut(at)) {
+                // Reverse video keeps ink and paper apart for terminals with few colours.
+                let style = Style::new().fg(block.ink).bg(block.paper);
+                cell.set_char(block.symbol);
+                cell.set_style(if block.is_reversed { style.reversed() } else { style });
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The loop that hears the terminal and draws the frames.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::adapt::Depth;
+use super::app::App;
+use super::display::Display;
+use super::display::probe::{Answer, Probe};
+use super::launch::Launch;
+use super::terminal::{self, Message};
+use crate::store::settings::Graphics;
+
+/// How long a frame waits for its figures before it is drawn without them.
+const PATIENCE: Duration = Duration::from_millis(12);
+
+pub struct Run {
+    app: App,
+    messages: Receiver<Message>,
+    depth: Depth,
+    probe: Probe,
+    display: Display,
+    /// Whether the screen may no longer show how things stand.
+    is_stale: bool,
+    /// The exit status, once a signal has ended the program.
+    status: Option<i32>,
+}
+
+impl Run {
+    /// Takes the terminal over.
+    pub fn begin(launch: Launch) -> io::Result<Self> {
+        let (sender, messages) = mpsc::channel();
+        let waker = sender.clone();
+        let app = App::new(launch, Arc::new(move || drop(waker.send(Message::Wake))));
+        terminal::listen_for_signals(sender.clone())?;
+        terminal::take()?;
+        terminal::listen_for_input(sender);
+        let mut run = Self {
+            app,
+            messages,
+            depth: Depth::detect(),
+            probe: terminal::probe(),
+            display: Display::default(),
+            is_stale: true,
+            status: None,
+        };
+        // The first frame then covers anything that a terminal prints of questions it does not know.
+        run.ask()?;
+        Ok(run)
+    }
+
+    /// Gives the exit status.
+    pub fn until_done(mut self) -> io::Result<i32> {
+        while !self.is_done() {
+            let now = Instant::now();
+            let due = self.app.tick(now).map(|pause| now + pause);
+            if self.is_stale && self.probe.lag().is_none() {
+                self.draw()?;
+            }
+            self.wait(due)?;
+        }
+        self.prepare_to_leave()?;
+        Ok(self.status.unwrap_or(0))
+    }
+
+    fn is_done(&self) -> bool {
+        self.app.is_done || self.status.is_some()
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        self.is_stale = false;
+        self.app.context.worker.settle(PATIENCE);
+        let pixels = self.probe.pixels(self.app.context.graphics);
+        let size = crossterm::terminal::size()?.into();
+        let frame = self.app.draw(size, self.depth, pixels.map(|pixels| pixels.cell));
+        let bytes = self.display.update(frame, pixels)?;
+        if !bytes.is_empty() {
+            terminal::clear_on_leaving(self.display.shown_protocol());
+            write(&bytes)?;
+            self.probe.count_frame();
+        }
+        self.ask()
+    }
+
+    fn ask(&mut self) -> io::Result<()> {
+        write(self.probe.take_questions().as_bytes())
+    }
+
+    /// Hears messages until there is a frame to draw, or the time is `due`. While the terminal is
+    /// behind, keys still act, but frames are dropped.
+    fn wait(&mut self, due: Option<Instant>) -> io::Result<()> {
+        loop {
+            let until_due = due.map(|due| due.saturating_duration_since(Instant::now()));
+            let until_free = self.is_stale.then(|| self.probe.lag().unwrap_or_default());
+            let message = match until_due.into_iter().chain(until_free).min() {
+                Some(patience) => self.messages.recv_timeout(patience).ok(),
+                None => self.messages.recv().ok(),
+            };
+            match message {
+                Some(message) => self.receive(message)?,
+                None => self.is_stale = true,
+            }
+            let is_ready = self.is_stale && self.probe.lag().is_none();
+            if self.is_done() || is_ready || due.is_some_and(|due| due <= Instant::now()) {
+                break;
+            }
+        }
+        while let Some(message) = self.messages.try_recv().ok().filter(|_| !self.is_done()) {
+            self.receive(message)?;
+        }
+        self.is_stale |= due.is_some();
+        Ok(())
+    }
+
+    fn receive(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Answer(answer) => return self.hear(answer),
+            Message::Suspend
+            | Message::Input(Event::Key(KeyEvent {
+                code: KeyCode::Char('z'),
+                modifiers: KeyModifiers::CONTROL,
+                kind: KeyEventKind::Press,
+                ..
+            })) => {
+                self.prepare_to_leave()?;
+                terminal::suspend()?;
+                self.start_afresh()?;
+            }
+            Message::Continued | Message::Resized | Message::Input(Event::Resize(..)) => {
+                self.start_afresh()?
+            }
+            Message::Input(event) => {
+                self.app.context.now = Instant::now();
+                self.is_stale |= self.app.handle(&event);
+            }
+            Message::End(status) => self.status = Some(status),
+            Message::Wake => self.is_stale = true,
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, answer: Answer) -> io::Result<()> {
+        let (wish, was_known) = (self.app.context.graphics, self.probe.is_known());
+        let before = self.probe.pixels(wish);
+        self.probe.hear(answer);
+        let after = self.probe.pixels(wish);
+        self.is_stale |= after != before;
+        if wish == Graphics::Pixels && after.is_none() && !was_known && self.probe.is_known() {
+            self.app
+                .context
+                .say("This terminal does not offer pictures, so the board is in cells.");
+            self.is_stale = true;
+        }
+        self.ask()
+    }
+
+    /// Nothing is known of the screen any more, not even the size of its font.
+    fn start_afresh(&mut self) -> io::Result<()> {
+        self.display.forget();
+        self.probe.measure_again(terminal::cell_size());
+        self.is_stale = true;
+        self.ask()
+    }
+
+    /// Saves the game, and waits for answers that would otherwise be typed into the shell.
+    fn prepare_to_leave(&mut self) -> io::Result<()> {
+        self.app.play.keep(&mut self.app.context);
+        while let Some(patience) = self.probe.awaited() {
+            match self.messages.recv_timeout(patience) {
+                Ok(Message::Answer(answer)) => self.hear(answer)?,
+                Ok(Message::End(status)) => self.status = Some(status),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes)?;
+    out.flush()
+}
