@@ -1,14 +1,18 @@
-"""Makes the manual's pictures by playing the real program in a pseudo-terminal.
+"""Makes the manual's pictures by playing the real program in a pseudo-terminal,
+which answers as iTerm2 does and so gets the board in pixels.
 
     cargo build --release && python3 assets/pictures/make.py
 
 It needs `pip install pyte pillow`, and the font DejaVu Sans Mono.
 """
 
+import base64
 import fcntl
 import functools
+import io
 import os
 import pty
+import re
 import select
 import struct
 import subprocess
@@ -23,7 +27,10 @@ from PIL import Image, ImageDraw, ImageFont
 HERE = Path(__file__).resolve().parent
 PROGRAM = HERE.parents[1] / "target/release/ladders"
 WIDTH, HEIGHT = 9, 18
-FRAME = 0.06
+FRAME = 0.05
+ANSWERS = f"\x1bP>|iTerm2 3.5\x1b\\\x1b[6;{HEIGHT};{WIDTH}t\x1b[?64c".encode()
+PATCH = re.compile(rb"\x1b\]1337;File=[^:]*:([^\x07]*)\x07")
+FRAME_END = b"\x1b[?2026l"
 FONTS = [ImageFont.truetype(name, 15) for name in ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf")]
 BRAILLE = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 
@@ -43,58 +50,85 @@ def cell(symbol, ink, paper, bold):
     return image
 
 
-def picture(rows):
-    image = Image.new("RGB", (WIDTH * len(rows[0]), HEIGHT * len(rows)))
-    for y, row in enumerate(rows):
-        for x, char in enumerate(row):
-            ink, paper = ("black" if color == "default" else f"#{color}" for color in (char.fg, char.bg))
-            colors = (paper, ink) if char.reverse else (ink, paper)
-            image.paste(cell(char.data, *colors, char.bold), (x * WIDTH, y * HEIGHT))
-    return image
+class Terminal:
+    def __init__(self, size):
+        self.screen = pyte.Screen(*size)
+        self.stream = pyte.ByteStream(self.screen)
+        self.patches = Image.new("RGB", (WIDTH * size[0], HEIGHT * size[1]))
+
+    def feed(self, output):
+        *parts, rest = PATCH.split(output)
+        for text, png in zip(parts[::2], parts[1::2]):
+            self.stream.feed(text)
+            self.paste(Image.open(io.BytesIO(base64.b64decode(png))))
+        self.stream.feed(rest)
+
+    def paste(self, patch):
+        """A cell that holds no character shows the patches."""
+        left, top = self.screen.cursor.x, self.screen.cursor.y
+        self.patches.paste(patch, (left * WIDTH, top * HEIGHT))
+        for y in range(top, top + patch.height // HEIGHT):
+            for x in range(left, left + patch.width // WIDTH):
+                self.screen.buffer[y][x] = pyte.screens.Char("")
+
+    def picture(self):
+        image = self.patches.copy()
+        for y, row in self.screen.buffer.items():
+            for x, char in row.items():
+                ink, paper = ("black" if color == "default" else f"#{color}" for color in (char.fg, char.bg))
+                colors = (paper, ink) if char.reverse else (ink, paper)
+                if char.data:
+                    image.paste(cell(char.data, *colors, char.bold), (x * WIDTH, y * HEIGHT))
+        return image
 
 
 def record(arguments, size, script):
     """Plays `script`, a list of keys to press and seconds to watch, and gives a frame for each tick."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
-    screen, frames = pyte.Screen(*size), []
-    stream = pyte.ByteStream(screen)
+    ticks = []
     with tempfile.TemporaryDirectory() as home:
         settings = {"LADDERS_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         ends = dict(stdin=theirs, stdout=theirs, stderr=theirs)
         program = subprocess.Popen([PROGRAM, *arguments.split()], env=settings, start_new_session=True, **ends)
         select.select([ours], [], [])
+        os.write(ours, ANSWERS)
         for step in script:
             if isinstance(step, str):
                 os.write(ours, step.encode())
                 continue
             for _ in range(round(step / FRAME)):
-                time.sleep(FRAME)
-                while select.select([ours], [], [], 0.001)[0]:
-                    stream.feed(os.read(ours, 1 << 16))
-                frames.append([[screen.buffer[y][x] for x in range(size[0])] for y in range(size[1])])
-        program.terminate()
+                output, end = b"", time.monotonic() + FRAME
+                while select.select([ours], [], [], max(end - time.monotonic(), 0))[0]:
+                    output += os.read(ours, 1 << 16)
+                ticks.append(output)
+        program.kill()
         program.wait()
-    return frames
+    terminal, pending = Terminal(size), b""
+    for output in ticks:
+        whole, _, pending = (pending + output).rpartition(FRAME_END)
+        terminal.feed(whole)
+        yield terminal.picture()
 
 
 def still(name, arguments, keys):
     script = [0.3, *(step for key in keys for step in (key, 0.1)), 0.5]
-    picture(record(arguments, (100, 28), script)[-1]).quantize(255).save(HERE / name, optimize=True)
+    *_, last = record(arguments, (100, 28), script)
+    last.save(HERE / name, optimize=True)
 
 
 def film(name, arguments, script):
-    frames = [picture(rows) for rows in record(arguments, (126, 36), script)]
+    frames = list(record(arguments, (126, 36), script))[8:]
     samples = frames[:: len(frames) // 4]
     strip = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(frame, (0, index * frame.height))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=6)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(HERE / name, save_all=True, append_images=rest, duration=int(FRAME * 1000), loop=0)
 
 
-film("play.gif", "--names Ada,Ben --bots 1 --rolls 4,1,5,2,6,4 --seed 12", [1, " ", 2.4, " ", 4.2, " ", 2.3, " ", 4.8, "f", 7])
+film("play.gif", "--names Ada,Ben --bots 1 --rolls 4,1,5,2,6,4 --seed 12", [1.4, " ", 2.8, " ", 5.6, " ", 2.6, " ", 5])
 still("series.png", "explore du-sautoy", "2" + " " * 9)
 still("lesson.png", "learn 2", " " * 5)
 still("editor.png", "edit classic", "kkkkkkkl kh")

@@ -5,13 +5,13 @@ use super::shape::{Drawing, Outline};
 use super::{emblem, ladder, piece, snake};
 use crate::board::JumpKind;
 use crate::scene::{Point, Scene, Tile};
-use crate::theme::{Theme, blend};
+use crate::theme::Theme;
 
 /// `square` is the size of a square in pixels.
 pub fn board(scene: &Scene, square: Point, theme: &Theme) -> Drawing {
     let mut drawing = Drawing::default();
     let unit = square.min();
-    let mut obstacles = Obstacles::new(square);
+    let mut obstacles = Obstacles::new(scene.area.size, square);
     for tile in &scene.tiles {
         draw_tile(&mut drawing, tile, square);
         obstacles.extend(emblem::draw(&mut drawing, tile, square));
@@ -42,11 +42,8 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
     let area = tile.area.scaled(square).grown(-gap);
     let outline = |inset: f64| Outline::default().rounded(area.grown(-inset), 0.11 * unit - inset);
     drawing.fill(outline(0.0), tile.color.into());
-    let frame = match tile.lit {
-        Some(lit) => Some((lit, 0.02 * unit + 1.0)),
-        None => tile.is_in_reach.then(|| (blend(tile.color, tile.ink, 0.6), 0.01 * unit + 0.6)),
-    };
-    if let Some((color, width)) = frame {
-        drawing.stroke(outline(width / 2.0), color.into(), width);
+    if let Some(lit) = tile.lit {
+        let width = 0.02 * unit + 1.0;
+        drawing.stroke(outline(width / 2.0), lit.into(), width);
     }
 }

@@ -1,7 +1,5 @@
 //! The words on the squares, each where no snake, ladder or piece lies.
 
-use std::collections::HashMap;
-
 use super::font;
 use super::shape::{Drawing, Outline, Paint, Words};
 use crate::scene::{Area, Point, Role, Tile};
@@ -37,31 +35,39 @@ pub struct Obstacle {
 /// Obstacles by the squares that they touch.
 pub struct Obstacles {
     square: Point,
-    by_square: HashMap<[i64; 2], Vec<Obstacle>>,
+    /// The columns and rows of squares.
+    counts: [usize; 2],
+    by_square: Vec<Vec<Obstacle>>,
 }
 
 impl Obstacles {
-    pub fn new(square: Point) -> Self {
-        Self { square, by_square: HashMap::new() }
+    /// For a scene of `size` squares, each of the size `square`.
+    pub fn new(size: Point, square: Point) -> Self {
+        let counts: [usize; 2] = size.map(|squares| squares as usize + 1).into();
+        Self { square, counts, by_square: vec![Vec::new(); counts[0] * counts[1]] }
     }
 
-    fn square_at(&self, point: Point) -> [i64; 2] {
-        point.component_div(&self.square).map(|part| part.floor() as i64).into()
+    /// The column and row at a point, or else the nearest.
+    fn square_at(&self, point: Point) -> [usize; 2] {
+        [0, 1].map(|axis| ((point[axis] / self.square[axis]) as usize).min(self.counts[axis] - 1))
     }
 
     pub fn extend(&mut self, obstacles: impl IntoIterator<Item = Obstacle>) {
         for obstacle in obstacles {
             let [left, top] = self.square_at(obstacle.at.add_scalar(-obstacle.radius));
             let [right, bottom] = self.square_at(obstacle.at.add_scalar(obstacle.radius));
-            for square in (left..=right).flat_map(|x| (top..=bottom).map(move |y| [x, y])) {
-                self.by_square.entry(square).or_default().push(obstacle);
+            for row in top..=bottom {
+                for near in &mut self.by_square[row * self.counts[0]..][left..=right] {
+                    near.push(obstacle);
+                }
             }
         }
     }
 
     /// How many lie in `area`, which is within one square.
     fn count_in(&self, area: Area) -> usize {
-        let near = self.by_square.get(&self.square_at(area.middle())).into_iter().flatten();
+        let [column, row] = self.square_at(area.middle());
+        let near = self.by_square[row * self.counts[0] + column].iter();
         near.filter(|obstacle| area.distance_to(obstacle.at) < obstacle.radius).count()
     }
 }
@@ -124,6 +130,9 @@ impl Writer<'_> {
         }
         let small = if tile.caption.is_empty() { size } else { (0.75 * size).max(SMALLEST) };
         self.insist(&tile.square.to_string(), small, ANYWHERE, tile.ink.into());
+        if tile.is_in_reach {
+            self.underline();
+        }
         if starts_jump {
             self.insist(&tile.caption, 0.9 * size, ANYWHERE, ink);
         }
@@ -132,6 +141,14 @@ impl Writer<'_> {
         }
         if let Some(word) = tile.word().filter(|&word| word != tile.caption) {
             self.offer(word, 0.66 * small, FOOT);
+        }
+    }
+
+    /// The words that were written last.
+    fn underline(&mut self) {
+        if let Some(area) = self.written.last() {
+            let line = Outline::default().line([area.at(0.0, 1.25), area.at(1.0, 1.25)]);
+            self.drawing.stroke(line, self.tile.ink.into(), 0.15 * area.size.y);
         }
     }
 
@@ -149,10 +166,13 @@ impl Writer<'_> {
 
     /// Where no place is free, a plate lets the jumps pass behind the words.
     fn insist(&mut self, text: &str, size: f64, places: Places, ink: Paint) {
+        if text.is_empty() {
+            return;
+        }
         let labels = || self.labels(vec![text], size, places);
         let free = labels().find(|label| label.hindrance == 0 && places.len() > 1);
         let least_hindered = || labels().take(places.len()).min_by_key(|label| label.hindrance);
-        let Some(label) = free.or_else(least_hindered).filter(|_| !text.is_empty()) else { return };
+        let Some(label) = free.or_else(least_hindered) else { return };
         if label.hindrance > 0 {
             let area = label.area.grown(0.2 * label.size);
             self.drawing

@@ -46,7 +46,12 @@ impl Area {
         (point.sup(&self.corner).inf(&self.far_corner()) - point).norm()
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.corner < other.far_corner() && other.corner < self.far_corner()
+        let overlaps_in = |axis: usize| {
+            let gap = other.corner[axis] - self.corner[axis];
+            -other.size[axis] < gap && gap < self.size[axis]
+        };
+        overlaps_in(1) && overlaps_in(0)
     }
 }

@@ -73,7 +73,7 @@ impl Map {
         for _ in 0..ROUNDS {
             for (track, plain) in tracks.iter_mut().zip(plain) {
                 crowd.add(track, -1.0);
-                *track = crowd.best_track(plain);
+                *track = crowd.improved(*track, plain);
                 crowd.add(track, 1.0);
             }
         }
@@ -141,22 +141,24 @@ impl Crowd {
         passing + ends + (stiffness * track.bow.abs() + 4.0 * shift) as f32
     }
 
-    fn best_track(&self, plain: &Track) -> Track {
-        let cheapest = |tracks: &mut dyn Iterator<Item = Track>| {
-            let costed = tracks.map(|track| (self.cost(&track, plain), track));
-            costed.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(*plain, |(_, best)| best)
-        };
-        let shifts = [0.0, 0.2, -0.24].map(|across| Point::new(across, 0.0));
-        let mut shifted = shifts.into_iter().flat_map(|start| {
-            shifts.map(|end| Track { from: plain.from + start, to: plain.to + end, ..*plain })
-        });
-        let shifted = cheapest(&mut shifted);
+    fn cheapest(&self, tracks: &[Track], plain: &Track) -> Track {
+        let costed = tracks.iter().map(|track| (self.cost(track, plain), track));
+        *costed.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(plain, |(_, best)| best)
+    }
+
+    /// Chooses one thing after another, since trying every mix would hold up the first frame.
+    fn improved(&self, track: Track, plain: &Track) -> Track {
         let bows = [0.0, 0.1, -0.1, 0.2, -0.2].map(|share| share * plain.length().min(3.0));
-        let mut bent = [shifted, *plain].into_iter().flat_map(|track| {
-            let sides = [track.swing, -track.swing];
-            bows.into_iter().flat_map(move |bow| sides.map(|swing| Track { bow, swing, ..track }))
+        let mut bent: Vec<_> = bows.map(|bow| Track { bow, ..track }).into();
+        if track.swing != 0.0 {
+            bent.extend(bows.map(|bow| Track { bow, swing: -track.swing, ..track }));
+        }
+        let track = self.cheapest(&bent, plain);
+        let shifts = [0.0, 0.2, -0.24].map(|across| Point::new(across, 0.0));
+        let shifted = shifts.map(|start| {
+            shifts.map(|end| Track { from: plain.from + start, to: plain.to + end, ..track })
         });
-        cheapest(&mut bent)
+        self.cheapest(shifted.as_flattened(), plain)
     }
 }
 

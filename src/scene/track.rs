@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::{Area, Point, perpendicular};
 
-/// The squares from one rung to the next.
+/// In squares: from one rung to the next, and from one bend of a snake to the next.
 const RUNG_GAP: f64 = 0.27;
+const HALF_WAVE: f64 = 1.1;
 
 /// In squares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,8 +33,12 @@ impl Track {
     /// The point `share` of the way along.
     pub fn at(&self, share: f64) -> Point {
         let length = self.length().max(1e-9);
-        let half_waves = (length / 1.1).round().max(2.0);
-        let aside = self.bow * (share * PI).sin() + self.swing * (share * half_waves * PI).sin();
+        let half_waves = f64::from((length / HALF_WAVE + 0.5) as u32).max(2.0);
+        let wave = |height: f64, halves: f64| match height {
+            0.0 => 0.0,
+            _ => height * (share * halves * PI).sin(),
+        };
+        let aside = wave(self.bow, 1.0) + wave(self.swing, half_waves);
         self.from.lerp(&self.to, share) + perpendicular(self.to - self.from) * (aside / length)
     }
 

@@ -145,6 +145,9 @@ fn is_two_shapes(cell: &Cell) -> bool {
 }
 
 pub fn adapt(buffer: &mut Buffer, depth: Depth, ascii: bool) {
+    if depth == Depth::True && !ascii {
+        return;
+    }
     let mut last = None;
     for cell in &mut buffer.content {
         if depth == Depth::Sixteen && is_two_shapes(cell) {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -35,8 +35,8 @@ const TABS: [Tab; 4] = [Tab::Play, Tab::Explore, Tab::Learn, Tab::Edit];
 pub struct App {
     pub context: Context,
     pub play: Play,
-    learn: Learn,
-    /// These two are made when they are first shown.
+    /// These three are made when they are first shown.
+    learn: Option<Learn>,
     explore: Option<Explore>,
     editor: Option<Editor>,
     /// While it is open, it stands in for the play screen.
@@ -82,8 +82,11 @@ impl App {
                 context.notice.as_deref().unwrap_or_default()
             ));
         }
-        let mut learn = Learn::new();
-        lesson.into_iter().for_each(|lesson| learn.open(lesson, &context));
+        let learn = lesson.map(|lesson| {
+            let mut learn = Learn::new();
+            learn.open(lesson, &context);
+            learn
+        });
         let mut app = Self {
             context,
             play,
@@ -125,7 +128,7 @@ impl App {
         let other: Option<&mut dyn Screen> = match self.tab {
             Tab::Play => self.setup.as_mut().map(|screen| screen as _),
             Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
-            Tab::Learn => Some(&mut self.learn),
+            Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
             Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
         };
         (other.unwrap_or(&mut self.play), &mut self.context)
@@ -296,7 +299,9 @@ impl App {
     /// `cell` is the size of a cell in pixels, where pictures can be shown.
     pub fn draw(&mut self, size: Size, depth: Depth, cell: Option<Size>) -> Frame {
         let area = Rect::from(size);
-        let mut cells = Buffer::empty(area);
+        let mut blank = Cell::EMPTY;
+        blank.set_fg(self.context.theme.text).set_bg(self.context.theme.background);
+        let mut cells = Buffer::filled(area, blank);
         let bindings = self.bindings();
         let map = self.map.take();
         let (screen, context) = self.screen();
@@ -313,7 +318,6 @@ impl App {
             hidden: context.hidden,
             targets: Vec::new(),
         };
-        painter.clear(area);
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             painter.placeholder(area, "The window is too small. The game is kept.");
         } else {

@@ -118,7 +118,7 @@ fn all_three_protocols_carry_the_same_picture() {
         match (exact, near) {
             (Look::Pixels(exact), Look::Pixels(near)) => {
                 let parts = exact.as_flattened().iter().zip(near.as_flattened());
-                assert!(parts.map(|(exact, near)| exact.abs_diff(*near)).max() <= Some(25));
+                assert!(parts.map(|(exact, near)| exact.abs_diff(*near)).max() <= Some(3));
             }
             _ => assert_eq!(exact, near),
         }

@@ -26,7 +26,7 @@ pub fn draw(mosaic: &mut Mosaic, route: &Route, curve: &Curve, square: Point, th
 /// Each column (`axis` 0) or row (1) that the ladder passes, in order, and where it crosses that.
 fn crossings(curve: &Curve, axis: usize) -> Vec<(i64, f64)> {
     let cells: Vec<_> =
-        curve.joints(0.2).iter().map(|joint| joint.at.component_div(&CELL)).collect();
+        curve.joints(0.4).iter().map(|joint| joint.at.component_div(&CELL)).collect();
     let line = |cell: &Point| cell[axis].floor() as i64;
     let off_middle = |cell: &&Point| (cell[axis].rem_euclid(1.0) - 0.5).abs();
     let mut crossings: Vec<_> = cells

@@ -32,9 +32,9 @@ pub fn lay_discs(mosaic: &mut Mosaic, view: &View, scene: &Scene) {
     for piece in &scene.pieces {
         if let Some((radius, at)) = radius(view, piece).zip(cell_of(view, piece)) {
             let cell = Point::new((at.x - view.area.x).into(), (at.y - view.area.y).into());
-            let mut disc = mosaic.stencil();
+            let mut disc = mosaic.stencil(piece.color);
             disc.blocky_disc(cell.add_scalar(0.5).component_mul(&CELL), radius);
-            mosaic.lay(disc, WEIGHT, |_, _| piece.color);
+            mosaic.lay(disc, WEIGHT, |color, _| color);
         }
     }
 }

@@ -3,10 +3,8 @@
 //! A shape is first cut into a stencil of 8×8 specks to a cell. Each cell then gets the block that
 //! fits its specks best. Lengths are in columns, so that a row is 2 high.
 
-use std::collections::BTreeMap;
-
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Modifier};
 
 use crate::scene::Point;
 use crate::theme::{blend, ink_on};
@@ -62,10 +60,15 @@ const BLOCKS: [(char, Specks); 27] = [
 /// A thin sign counts as much as this many specks.
 const SIGN_WORTH: u32 = 20;
 
-/// A shape, by row and column.
+/// A shape that is being cut.
 pub struct Stencil {
-    size: Point,
-    cells: BTreeMap<(u16, u16), Specks>,
+    /// In cells.
+    size: Size,
+    specks: Vec<Specks>,
+    /// The cells that have any, each with the colour that it was first cut for.
+    touched: Vec<(usize, Color)>,
+    /// The colour of what is cut next.
+    pub color: Color,
 }
 
 impl Stencil {
@@ -87,20 +90,19 @@ impl Stencil {
 
     /// Between two heights, from the left end that `span` gives for each height to the right one.
     fn cut(&mut self, top: f64, bottom: f64, span: impl Fn(f64) -> (f64, f64)) {
-        let speck = |length: f64, axis: usize| {
-            (length.clamp(0.0, self.size[axis]) * 8.0 / CELL[axis]).round() as u32
-        };
-        let mut cuts = Vec::new();
-        for y in speck(top, 1)..speck(bottom, 1) {
-            let (left, right) = span((f64::from(y) + 0.5) * CELL.y / 8.0);
-            cuts.push((y, speck(left, 0), speck(right, 0)));
-        }
-        for (y, left, right) in cuts {
+        let speck = |specks: f64, cells: u16| ((specks + 0.5) as usize).min(8 * usize::from(cells));
+        let [top, bottom] = [top, bottom].map(|y| speck(y * 8.0 / CELL.y, self.size.height));
+        for y in top..bottom {
+            let (left, right) = span((y as f64 + 0.5) * CELL.y / 8.0);
+            let [left, right] = [left, right].map(|x| speck(x * 8.0 / CELL.x, self.size.width));
             for column in left / 8..right.div_ceil(8) {
-                let before = |x: u32| (1 << x.saturating_sub(8 * column).min(8)) - 1;
+                let before = |x: usize| (1 << x.saturating_sub(8 * column).min(8)) - 1;
                 let row: Specks = before(right) & !before(left);
-                *self.cells.entry(((y / 8) as u16, column as u16)).or_default() |=
-                    row << (y % 8 * 8);
+                let index = y / 8 * usize::from(self.size.width) + column;
+                if self.specks[index] == 0 && row != 0 {
+                    self.touched.push((index, self.color));
+                }
+                self.specks[index] |= row << (y % 8 * 8);
             }
         }
     }
@@ -176,9 +178,13 @@ impl Mosaic {
         Self { area, blocks: vec![None; area.area() as usize] }
     }
 
-    pub fn stencil(&self) -> Stencil {
-        let size = Point::new(self.area.width.into(), self.area.height.into());
-        Stencil { size: size.component_mul(&CELL), cells: BTreeMap::new() }
+    pub fn stencil(&self, color: Color) -> Stencil {
+        Stencil {
+            size: self.area.as_size(),
+            specks: vec![0; self.blocks.len()],
+            touched: vec![],
+            color,
+        }
     }
 
     fn index(&self, at: Position) -> Option<usize> {
@@ -215,13 +221,12 @@ impl Mosaic {
         (cell.min() >= 0.0 && self.area.contains(at)).then_some(at)
     }
 
-    /// `ink` gives a cell's colour from its middle and its square's colour. Words keep off shapes by their
-    /// `weight`.
-    pub fn lay(&mut self, stencil: Stencil, weight: u32, ink: impl Fn(Point, Color) -> Color) {
-        for ((row, column), specks) in stencil.cells {
-            let middle = Point::new(column.into(), row.into()).add_scalar(0.5).component_mul(&CELL);
-            let at = Position::new(self.area.x + column, self.area.y + row);
-            self.change(at, |block| block.under(specks, ink(middle, block.square), weight));
+    /// `ink` gives what a colour looks like over a square's. Words keep off shapes by their `weight`.
+    pub fn lay(&mut self, stencil: Stencil, weight: u32, ink: impl Fn(Color, Color) -> Color) {
+        for (index, color) in stencil.touched {
+            if let Some(block) = &mut self.blocks[index] {
+                *block = block.under(stencil.specks[index], ink(color, block.square), weight);
+            }
         }
     }
 
@@ -247,9 +252,10 @@ impl Mosaic {
         for (at, block) in self.area.positions().zip(&self.blocks) {
             if let (Some(block), Some(cell)) = (block, painter.buffer.cell_mut(at)) {
                 // Reverse video keeps ink and paper apart for terminals with few colours.
-                let style = Style::new().fg(block.ink).bg(block.paper);
+                cell.modifier.set(Modifier::REVERSED, block.is_reversed);
+                cell.fg = block.ink;
+                cell.bg = block.paper;
                 cell.set_char(block.symbol);
-                cell.set_style(if block.is_reversed { style.reversed() } else { style });
             }
         }
     }

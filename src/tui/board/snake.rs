@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use super::mosaic::{CELL, Mosaic};
 use super::view::View;
 use crate::board::JumpKind;
-use crate::scene::{Curve, Joint, Point, Route, Scene};
-use crate::theme::{BLACK, Color, blend};
+use crate::scene::{Curve, Point, Route, Scene};
+use crate::theme::{BLACK, blend};
 use crate::tui::paint::Painter;
 use crate::tui::widgets::dots::{Dots, Pen};
 
@@ -32,31 +32,21 @@ pub fn lay_all(mosaic: &mut Mosaic, scene: &Scene, square: Point) {
 /// `unit` is the side of a square, in columns.
 fn body(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     let thickest = (0.105 * unit).max(0.6);
-    let joints = curve.joints(0.3);
-    let mut body = mosaic.stencil();
-    for joint in &joints {
+    let stripe = (0.3 * unit).max(2.0);
+    let mut body = mosaic.stencil(route.color);
+    for joint in curve.joints(0.45) {
+        let is_dark = (joint.behind / stripe) as u32 % 2 == 1 && !route.is_muted;
+        body.color = if is_dark { blend(route.color, BLACK, 0.16) } else { route.color };
         body.disc(joint.at, (thickest * joint.girth(unit)).max(THINNEST));
     }
-    let stripe = (0.3 * unit).max(2.0);
-    let skin = |point: Point, square: Color| {
-        let distance = |joint: &&Joint| (joint.at - point).norm_squared();
-        let near = joints.iter().step_by(3);
-        let nearest = near.min_by(|one, other| distance(one).total_cmp(&distance(other)));
-        let is_dark = nearest.is_some_and(|joint| (joint.behind / stripe) as u32 % 2 == 1);
-        if is_dark && !route.is_muted {
-            blend(route.color, BLACK, 0.16)
-        } else {
-            route.over(route.color, square)
-        }
-    };
-    mosaic.lay(body, WEIGHT, skin);
+    mosaic.lay(body, WEIGHT, |color, square| route.over(color, square));
 }
 
 /// A wedge that points away from the body, with an eye in each of the two cells at its middle.
 fn head(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     let neck = curve.joint(0.0);
     let middle = Point::new(neck.at.x.round(), ((neck.at.y / CELL.y).floor() + 0.5) * CELL.y);
-    let mut head = mosaic.stencil();
+    let mut head = mosaic.stencil(route.color);
     if unit >= LARGE {
         let radius = 0.18 * unit;
         head.blocky_disc(middle + neck.heading * 0.25 * radius, radius);
@@ -64,7 +54,7 @@ fn head(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     } else {
         head.blocky_disc(middle + Point::y() * 0.12 * neck.heading.y.signum(), 1.35);
     }
-    mosaic.lay(head, WEIGHT, |_, square| route.over(route.color, square));
+    mosaic.lay(head, WEIGHT, |color, square| route.over(color, square));
     for aside in [-0.5, 0.5] {
         mosaic.punch(middle + Point::x() * aside, '•', |square| route.over(route.color, square));
     }

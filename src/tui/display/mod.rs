@@ -1,5 +1,6 @@
 //! What the terminal shows, and the fewest bytes that turn that into the next frame.
 
+mod palette;
 pub mod patch;
 pub mod probe;
 pub mod protocol;
@@ -12,12 +13,12 @@ use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::Size;
 use ratatui::style::Modifier;
 use rayon::prelude::*;
 
-use patch::{PICTURED, Patch, Picture};
+use patch::{Patch, Picture};
 use protocol::Protocol;
 
 /// How pictures are sent, and the size of a cell in pixels.
@@ -61,31 +62,32 @@ impl Display {
             .flat_map(|pixels| pictures.iter().map(|picture| picture.patches(&cells, pixels.cell)))
             .flatten()
             .collect();
-        for cell in cells.content.iter_mut().filter(|cell| cell.symbol() == PICTURED) {
+        for at in patches.iter().flat_map(|patch| patch.cells.positions()) {
             // No text is hidden, so whatever comes here next differs, and is written over the picture.
-            cell.set_char(' ').modifier = Modifier::HIDDEN;
+            cells[at].set_char(' ').modifier = Modifier::HIDDEN;
         }
 
         let mut out = Vec::new();
+        queue!(out, BeginSynchronizedUpdate)?;
+        let without_changes = out.len();
         let keeps_pictures = self.pixels == pixels || self.patches.is_empty();
-        let before =
-            match self.cells.take().filter(|shown| shown.area == cells.area && keeps_pictures) {
-                Some(before) => before,
-                None => {
-                    self.clear(&mut out)?;
-                    Buffer::empty(cells.area)
-                }
-            };
-        let changes = before.diff(&cells);
-        if !changes.is_empty() {
-            CrosstermBackend::new(&mut out).draw(changes.into_iter())?;
+        match self.cells.take().filter(|shown| shown.area == cells.area && keeps_pictures) {
+            Some(shown) => write_cells(&mut out, shown.diff_iter(&cells))?,
+            None => {
+                self.clear(&mut out)?;
+                write_cells(&mut out, every_cell(&cells))?;
+            }
         }
         if let Some(pixels) = pixels {
             self.send(&mut out, &patches, pixels.protocol)?;
         }
         self.cells = Some(cells);
         self.pixels = pixels;
-        synchronized(out)
+        if out.len() == without_changes {
+            return Ok(Vec::new());
+        }
+        queue!(out, EndSynchronizedUpdate)?;
+        Ok(out)
     }
 
     fn clear(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
@@ -120,13 +122,23 @@ impl Display {
     }
 }
 
-/// A terminal that knows the mode shows the whole frame at once.
-fn synchronized(frame: Vec<u8>) -> io::Result<Vec<u8>> {
-    let mut out = Vec::new();
-    if !frame.is_empty() {
-        queue!(out, BeginSynchronizedUpdate)?;
-        out.extend(frame);
-        queue!(out, EndSynchronizedUpdate)?;
-    }
-    Ok(out)
+/// With its column and row.
+type PlacedCell<'a> = (u16, u16, &'a Cell);
+
+fn write_cells<'a>(
+    out: &mut Vec<u8>,
+    cells: impl Iterator<Item = PlacedCell<'a>>,
+) -> io::Result<()> {
+    let mut cells = cells.peekable();
+    if cells.peek().is_some() { CrosstermBackend::new(out).draw(cells) } else { Ok(()) }
+}
+
+/// But for those that a wide letter covers.
+fn every_cell(cells: &Buffer) -> impl Iterator<Item = PlacedCell<'_>> {
+    let mut covered = 0;
+    cells.area.positions().zip(&cells.content).filter_map(move |(at, cell)| {
+        let is_covered = covered > 0;
+        covered = if is_covered { covered - 1 } else { cell.cell_width().saturating_sub(1) };
+        (!is_covered).then_some((at.x, at.y, cell))
+    })
 }

@@ -13,7 +13,7 @@ use crate::scene::{Area, Point};
 pub const PICTURED: &str = "\u{e000}";
 
 /// Sixel comes in bands of six pixels, and six rows are always whole bands.
-const PATCH: Size = Size::new(8, 6);
+const PATCH: Size = Size::new(5, 6);
 
 /// A drawing, whose origin is the top left corner of `area`.
 pub struct Picture {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Size;
 
 use super::Pixels;
+use super::palette::MOST_COLORS;
 use super::protocol::Protocol;
 use crate::store::settings::Graphics;
 
@@ -177,7 +178,9 @@ impl Probe {
         } else if self.is_called(&["iterm2", "wezterm", "rio"]) {
             Some(Protocol::Iterm2)
         } else {
-            let colors = self.sixel_colors.unwrap_or(256).clamp(2, 256) as usize;
+            let colors = self
+                .sixel_colors
+                .map_or(MOST_COLORS, |colors| (colors as usize).clamp(2, MOST_COLORS));
             self.has_sixel.then_some(Protocol::Sixel { colors })
         }
     }

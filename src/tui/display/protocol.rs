@@ -5,6 +5,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use ratatui::layout::Size;
 use resvg::tiny_skia::Pixmap;
 
+use super::palette::{Indexed, MOST_COLORS};
 use super::sixel;
 
 /// The most of a picture that kitty's protocol takes in one sequence.
@@ -26,9 +27,9 @@ impl Protocol {
     /// What shows `pixels` over `cells`, from the cursor on. `id` names the picture for `remove`.
     pub fn show(self, pixels: &Pixmap, cells: Size, id: u32) -> String {
         let Size { width, height } = cells;
-        let png = || BASE64.encode(pixels.encode_png().unwrap_or_default());
+        let png = || BASE64.encode(Indexed::of(pixels, MOST_COLORS).png().unwrap_or_default());
         match self {
-            Self::Sixel { colors } => sixel::encode(pixels, colors),
+            Self::Sixel { colors } => sixel::encode(&Indexed::of(pixels, colors)),
             Self::Kitty => {
                 in_chunks(&format!("a=T,f=100,i={id},c={width},r={height},C=1,"), &png())
             }

@@ -1,0 +1,101 @@
+//! Pixels as places in a palette, which is what sixel needs and what keeps a PNG small.
+//!
+//! A board is mostly flat colour. Each common colour is kept as it is, so that patches which are
+//! sent apart join with no seam, and the rare colours at edges share the rest of the palette.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use resvg::tiny_skia::Pixmap;
+
+pub const MOST_COLORS: usize = 256;
+/// A colour with this many pixels is common.
+const COMMON: usize = 24;
+/// A rare colour gives way to one that is within this distance of it.
+const NEAR: u32 = 19;
+
+pub type Rgb = [u8; 3];
+
+pub struct Indexed {
+    pub width: usize,
+    /// The commonest first.
+    pub palette: Vec<Rgb>,
+    /// Row by row.
+    pub places: Vec<u8>,
+}
+
+/// Neighbouring pixels of one colour.
+struct Run {
+    color: Rgb,
+    pixels: Range<usize>,
+}
+
+fn squared_distance(one: Rgb, other: Rgb) -> u32 {
+    one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
+}
+
+fn runs(pixels: &Pixmap) -> Vec<Run> {
+    let mut end = 0;
+    let runs = pixels.pixels().chunk_by(|one, other| one == other).map(|run| {
+        end += run.len();
+        Run { color: [run[0].red(), run[0].green(), run[0].blue()], pixels: end - run.len()..end }
+    });
+    runs.collect()
+}
+
+impl Indexed {
+    /// In at most `colors` colours.
+    pub fn of(pixels: &Pixmap, colors: usize) -> Self {
+        let mut runs = runs(pixels);
+        runs.sort_unstable_by_key(|&Run { color: [red, green, blue], .. }| {
+            u32::from_le_bytes([red, green, blue, 0])
+        });
+        let count = |runs: &[Run]| runs.iter().map(|run| run.pixels.len()).sum::<usize>();
+        let by_color = runs.chunk_by(|one, other| one.color == other.color);
+        let mut by_color: Vec<_> = by_color.map(|runs| (count(runs), runs)).collect();
+        by_color.sort_by_key(|&(count, _)| Reverse(count));
+
+        let places = vec![0; pixels.pixels().len()];
+        let mut indexed = Self { width: pixels.width() as usize, palette: Vec::new(), places };
+        for (count, runs) in by_color {
+            let tolerance = match count {
+                _ if indexed.palette.len() == colors => u32::MAX,
+                COMMON.. => 0,
+                _ => NEAR.pow(2),
+            };
+            let place = indexed.place(runs[0].color, tolerance);
+            for run in runs {
+                indexed.places[run.pixels.clone()].fill(place);
+            }
+        }
+        indexed
+    }
+
+    pub fn height(&self) -> usize {
+        self.places.len() / self.width
+    }
+
+    /// That of the nearest colour, or a new one if its squared distance is above `tolerance`.
+    fn place(&mut self, color: Rgb, tolerance: u32) -> u8 {
+        let gaps = self.palette.iter().map(|&known| squared_distance(known, color));
+        match gaps.enumerate().min_by_key(|&(_, gap)| gap) {
+            Some((place, gap)) if gap <= tolerance => place as u8,
+            _ => {
+                self.palette.push(color);
+                (self.palette.len() - 1) as u8
+            }
+        }
+    }
+
+    pub fn png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height() as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette.as_flattened());
+        encoder.set_compression(png::Compression::Fastest);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.places)?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+}
