@@ -1,6 +1,6 @@
 //! The whole board: squares, then ladders and snakes, then words, then pieces.
 
-use super::labels::{self, Obstacles};
+use super::labels::{self, Lettering, Obstacle, Obstacles};
 use super::shape::{Drawing, Outline};
 use super::{emblem, ladder, piece, snake};
 use crate::board::JumpKind;
@@ -8,7 +8,7 @@ use crate::scene::{Point, Scene, Tile};
 use crate::theme::Theme;
 
 /// `square` is the size of a square in pixels.
-pub fn board(scene: &Scene, square: Point, theme: &Theme) -> Drawing {
+pub fn board(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) -> Drawing {
     let mut drawing = Drawing::default();
     let unit = square.min();
     let mut obstacles = Obstacles::new(scene.area.size, square);
@@ -16,19 +16,34 @@ pub fn board(scene: &Scene, square: Point, theme: &Theme) -> Drawing {
         draw_tile(&mut drawing, tile, square);
         obstacles.extend(emblem::draw(&mut drawing, tile, square));
     }
+    let is_crowded = scene.is_crowded();
     for (route, curve) in scene.curves(JumpKind::Ladder, square) {
-        ladder::draw(&mut drawing, route, &curve, unit);
-        obstacles.extend(ladder::obstacles(&curve, unit));
+        match route.is_muted || is_crowded {
+            true => ladder::sketch(&mut drawing, route, &curve, unit),
+            false => ladder::draw(&mut drawing, route, &curve, unit),
+        }
+        if !is_crowded {
+            obstacles.extend(ladder::obstacles(&curve, unit));
+        }
     }
     for (route, curve) in scene.curves(JumpKind::Snake, square) {
-        snake::draw(&mut drawing, route, &curve, unit);
-        obstacles.extend(snake::obstacles(&curve, unit));
+        match route.is_muted || is_crowded {
+            true => snake::sketch(&mut drawing, route, &curve, unit),
+            false => snake::draw(&mut drawing, route, &curve, unit),
+        }
+        if !is_crowded {
+            obstacles.extend(snake::obstacles(&curve, unit));
+        }
+    }
+    if is_crowded {
+        let whole = |tile: &Tile| Obstacle { at: tile.area.scaled(square).middle(), radius: unit };
+        obstacles.extend(scene.tiles.iter().map(whole));
     }
     let resting = scene.pieces.iter().filter(|piece| piece.square.is_some());
     obstacles.extend(resting.map(|piece| piece::obstacle(piece, square)));
     for tile in &scene.tiles {
         let ink = theme.legible(theme.text, tile.color);
-        labels::draw(&mut drawing, tile, square, &obstacles, ink.into());
+        labels::draw(&mut drawing, tile, square, &obstacles, ink.into(), lettering);
     }
     for piece in &scene.pieces {
         piece::draw(&mut drawing, piece, square, theme.square.into());
@@ -42,7 +57,7 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
     let area = tile.area.scaled(square).grown(-gap);
     let outline = |inset: f64| Outline::default().rounded(area.grown(-inset), 0.11 * unit - inset);
     drawing.fill(outline(0.0), tile.color.into());
-    if let Some(lit) = tile.lit {
+    if let Some(lit) = tile.lit.or(tile.mover) {
         let width = 0.02 * unit + 1.0;
         drawing.stroke(outline(width / 2.0), lit.into(), width);
     }

@@ -20,10 +20,20 @@ const ANYWHERE: Places = &[
     (0.25, 0.0), (0.75, 0.0), (0.0, 0.25), (1.0, 0.25),
     (0.0, 0.75), (1.0, 0.75), (0.25, 1.0), (0.75, 1.0), (0.5, 0.5),
 ];
+const TOP: Places = &[(0.0, 0.0), (1.0, 0.0)];
 const FOOT: Places = &[(0.5, 1.0), (1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)];
 const MIDDLE: Places = &[(0.5, 0.62)];
 const LEFT: Places = &[(0.0, 0.5)];
 const RIGHT: Places = &[(1.0, 0.5)];
+
+/// Which matters more where a jump crosses the top of a square.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lettering {
+    /// The number stays at the top, where the eye looks for it, and the jump shows through.
+    Steady,
+    /// The number goes wherever there is room, and nothing shows behind it.
+    Clear,
+}
 
 /// A disc that words keep off.
 #[derive(Clone, Copy, Debug)]
@@ -73,10 +83,17 @@ impl Obstacles {
 }
 
 /// `square` is the size of a square, and `ink` that of figures.
-pub fn draw(drawing: &mut Drawing, tile: &Tile, square: Point, obstacles: &Obstacles, ink: Paint) {
+pub fn draw(
+    drawing: &mut Drawing,
+    tile: &Tile,
+    square: Point,
+    obstacles: &Obstacles,
+    ink: Paint,
+    lettering: Lettering,
+) {
     let unit = square.min();
     let room = tile.room.scaled(square).grown(-0.06 * unit - 0.8);
-    let mut writer = Writer { drawing, obstacles, tile, room, written: Vec::new() };
+    let mut writer = Writer { drawing, obstacles, tile, room, lettering, written: Vec::new() };
     // Numbers take more of a small square, to stay readable.
     let size = (0.16 * unit + 5.5).min(0.4 * unit);
     if tile.is_flat(square) {
@@ -101,6 +118,7 @@ struct Writer<'a> {
     obstacles: &'a Obstacles,
     tile: &'a Tile,
     room: Area,
+    lettering: Lettering,
     written: Vec<Area>,
 }
 
@@ -129,7 +147,8 @@ impl Writer<'_> {
             self.insist(&tile.caption, 1.1 * size, MIDDLE, ink);
         }
         let small = if tile.caption.is_empty() { size } else { (0.75 * size).max(SMALLEST) };
-        self.insist(&tile.square.to_string(), small, ANYWHERE, tile.ink.into());
+        let places = if self.lettering == Lettering::Steady { TOP } else { ANYWHERE };
+        self.insist(&tile.square.to_string(), small, places, tile.ink.into());
         if tile.is_in_reach {
             self.underline();
         }
@@ -137,7 +156,11 @@ impl Writer<'_> {
             self.insist(&tile.caption, 0.9 * size, ANYWHERE, ink);
         }
         if let Role::Jump(jump) = tile.role {
-            self.offer(&format!("{}{}", jump.arrow(), jump.to), 0.7 * small, ANYWHERE);
+            let (end, size) = (format!("{}{}", jump.arrow(), jump.to), 0.75 * small);
+            match self.lettering {
+                Lettering::Steady => self.offer(&end, size, ANYWHERE),
+                Lettering::Clear => self.insist(&end, size, ANYWHERE, tile.ink.into()),
+            }
         }
         if let Some(word) = tile.word().filter(|&word| word != tile.caption) {
             self.offer(word, 0.66 * small, FOOT);
@@ -174,9 +197,10 @@ impl Writer<'_> {
         let least_hindered = || labels().take(places.len()).min_by_key(|label| label.hindrance);
         let Some(label) = free.or_else(least_hindered) else { return };
         if label.hindrance > 0 {
+            let opacity = if self.lettering == Lettering::Steady { 0.75 } else { 1.0 };
+            let plate = Paint::from(self.tile.color).faded(opacity);
             let area = label.area.grown(0.2 * label.size);
-            self.drawing
-                .fill(Outline::default().rounded(area, 0.4 * label.size), self.tile.color.into());
+            self.drawing.fill(Outline::default().rounded(area, 0.4 * label.size), plate);
         }
         self.write(label, ink);
     }

@@ -10,25 +10,30 @@ const RAIL: f64 = 0.052;
 const RUNG: f64 = 0.04;
 const EDGE: f64 = 0.022;
 
-/// `unit` is the side of a square.
+fn rails(curve: &Curve, unit: f64, shift: Point) -> Outline {
+    let joints = curve.joints(0.5 * unit);
+    [HALF_WIDTH, -HALF_WIDTH].into_iter().fold(Outline::default(), |rails, side| {
+        rails.line(joints.iter().map(|joint| joint.offset(0.0, side * unit) + shift))
+    })
+}
+
+fn rungs(curve: &Curve, unit: f64, shift: Point) -> Outline {
+    curve.rungs().fold(Outline::default(), |rungs, joint| {
+        rungs.line([HALF_WIDTH, -HALF_WIDTH].map(|side| joint.offset(0.0, side * unit) + shift))
+    })
+}
+
+/// In one colour. `unit` is the side of a square.
+pub fn sketch(drawing: &mut Drawing, route: &Route, curve: &Curve, unit: f64) {
+    let whole = rails(curve, unit, Point::zeros()).and(rungs(curve, unit, Point::zeros()));
+    drawing.stroke(whole, Paint::from(route.color).faded(route.opacity()), RUNG * unit);
+}
+
 pub fn draw(drawing: &mut Drawing, route: &Route, curve: &Curve, unit: f64) {
-    let joints = curve.joints(0.4 * unit);
-    let rails = |shift: Point| {
-        [HALF_WIDTH, -HALF_WIDTH].into_iter().fold(Outline::default(), |rails, side| {
-            rails.line(joints.iter().map(|joint| joint.offset(0.0, side * unit) + shift))
-        })
-    };
-    let rungs = |shift: Point| {
-        curve.rungs().fold(Outline::default(), |rungs, joint| {
-            rungs.line([HALF_WIDTH, -HALF_WIDTH].map(|side| joint.offset(0.0, side * unit) + shift))
-        })
-    };
+    let rails = |shift| rails(curve, unit, shift);
+    let rungs = |shift| rungs(curve, unit, shift);
     let wood = Paint::from(route.color);
     let here = Point::zeros();
-    if route.is_muted {
-        let whole = rails(here).and(rungs(here));
-        return drawing.stroke(whole, wood.faded(route.opacity()), RUNG * unit);
-    }
     let shadow = Point::new(0.03, 0.045) * unit;
     drawing.stroke(rungs(shadow), Paint::SHADOW, RUNG * unit);
     drawing.stroke(rails(shadow), Paint::SHADOW, RAIL * unit);

@@ -16,4 +16,5 @@ mod tests;
 
 pub use board::board;
 pub use die::{Cast, die, pips};
+pub use labels::Lettering;
 pub use shape::{Drawing, Paint, Shape};

@@ -13,6 +13,8 @@ const HEAD_LENGTH: f64 = 0.2;
 const HEAD_WIDTH: f64 = 0.16;
 const TONGUE_LENGTH: f64 = 0.32;
 const EDGE: f64 = 0.018;
+/// Joints this close make a smooth body.
+const FINE: f64 = 0.07;
 
 const TONGUE: Color = Color::Rgb(240, 60, 70);
 
@@ -25,15 +27,19 @@ struct Snake<'a> {
     unit: f64,
 }
 
+/// In one colour, but for its eyes.
+pub fn sketch(drawing: &mut Drawing, route: &Route, curve: &Curve, unit: f64) {
+    let snake = Snake::new(curve, unit, 0.16);
+    let skin = Paint::from(route.color);
+    let whole = snake.body(Point::zeros(), 0.85).and(snake.head(Point::zeros()));
+    drawing.fill(whole, skin.faded(route.opacity()));
+    snake.draw_eyes(drawing, skin.lighter(0.6), skin.darker(0.6));
+}
+
 pub fn draw(drawing: &mut Drawing, route: &Route, curve: &Curve, unit: f64) {
-    let snake = Snake::new(curve, unit);
+    let snake = Snake::new(curve, unit, FINE);
     let skin = Paint::from(route.color);
     let here = Point::zeros();
-    if route.is_muted {
-        let whole = snake.body(here, 0.85).and(snake.head(here));
-        drawing.fill(whole, skin.faded(route.opacity()));
-        return snake.draw_eyes(drawing, skin.lighter(0.6), skin.darker(0.6));
-    }
     let shadow = Point::new(0.03, 0.045) * unit;
     drawing.fill(snake.body(shadow, 1.0), Paint::SHADOW);
     drawing.fill(snake.head(shadow), Paint::SHADOW);
@@ -49,7 +55,7 @@ pub fn draw(drawing: &mut Drawing, route: &Route, curve: &Curve, unit: f64) {
 }
 
 pub fn obstacles(curve: &Curve, unit: f64) -> Vec<Obstacle> {
-    let snake = Snake::new(curve, unit);
+    let snake = Snake::new(curve, unit, FINE);
     let margin = 2.0 * EDGE * unit;
     let body = snake.joints.iter().map(|joint| (joint.at, snake.radius(joint)));
     let head = [(0.0, HEAD_LENGTH), (0.06 - TONGUE_LENGTH, 0.07)]
@@ -58,8 +64,9 @@ pub fn obstacles(curve: &Curve, unit: f64) -> Vec<Obstacle> {
 }
 
 impl<'a> Snake<'a> {
-    fn new(curve: &'a Curve, unit: f64) -> Self {
-        Self { curve, joints: curve.joints(0.07 * unit), neck: curve.joint(0.0), unit }
+    /// `gap` is the squares from one joint to the next.
+    fn new(curve: &'a Curve, unit: f64, gap: f64) -> Self {
+        Self { curve, joints: curve.joints(gap * unit), neck: curve.joint(0.0), unit }
     }
 
     fn radius(&self, joint: &Joint) -> f64 {

@@ -16,7 +16,7 @@ fn words(drawing: &Drawing) -> impl Iterator<Item = &Words> {
 }
 
 fn drawn(scene: &Scene, side: f64) -> Drawing {
-    board(scene, Point::repeat(side), &Theme::paper().unwrap())
+    board(scene, Point::repeat(side), &Theme::paper().unwrap(), Lettering::Clear)
 }
 
 #[test]
@@ -80,4 +80,13 @@ fn a_shape_paints_nothing_outside_its_bounds() {
             "{shape:?}"
         );
     }
+}
+
+#[test]
+fn a_crowd_of_jumps_is_only_sketched() {
+    let jumps =
+        crate::text::joined((1..=60).map(|low| format!("{}:{}", 3600 - 2 * low, 2 * low)), ",");
+    let scene = scene_of(&described(&format!("blank goal=3600 add={jumps}")), &Overlay::default());
+    let is_shadow = |shape: &Shape| matches!(shape, Shape::Fill(_, Paint::SHADOW));
+    assert!(scene.is_crowded() && !drawn(&scene, 48.0).shapes.iter().any(is_shadow));
 }

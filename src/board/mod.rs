@@ -163,11 +163,6 @@ impl Board {
         found.ok().map(|index| self.jumps[index])
     }
 
-    /// How many jumps start below `jump`.
-    pub(crate) fn rank(&self, jump: Jump) -> usize {
-        self.jumps.partition_point(|other| other.from < jump.from)
-    }
-
     pub(crate) fn jumps_of(&self, kind: JumpKind) -> impl Iterator<Item = Jump> {
         self.jumps.iter().copied().filter(move |jump| jump.kind() == kind)
     }

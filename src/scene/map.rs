@@ -16,6 +16,8 @@ const MOST_LENGTH: f64 = 600.0;
 /// Crowding is counted in plots, this many to a square's side.
 const PLOTS: f64 = 6.0;
 const ROUNDS: usize = 2;
+/// The snakes' colours in a built-in theme.
+const SKINS: usize = 6;
 
 /// What a step costs where another jump lies, where one ends, under a number, and off the board.
 const BODY_COST: f32 = 1.0;
@@ -26,17 +28,20 @@ const OUTSIDE_COST: f32 = 12.0;
 pub struct Map {
     pub grid: Grid,
     jumps: Vec<Jump>,
-    /// One for each jump; or none, where all take their plain tracks.
+    /// These two have an entry for each jump, or none where there are too many jumps to care.
     tracks: Vec<Track>,
+    skins: Vec<usize>,
 }
 
 impl Map {
     pub fn of(board: &Board) -> Self {
-        let mut map = Self { grid: Grid::of(board), jumps: board.jumps.clone(), tracks: vec![] };
+        let jumps = board.jumps.clone();
+        let mut map = Self { grid: Grid::of(board), jumps, tracks: vec![], skins: vec![] };
         let plain: Vec<_> = board.jumps.iter().map(|&jump| map.plain_track(jump)).collect();
         let length: f64 = plain.iter().map(Track::length).sum();
         if length <= MOST_LENGTH && board.size() as u64 <= DRAWN_SQUARES.most {
             map.tracks = map.spread(&plain);
+            map.skins = map.choose_skins();
         }
         map
     }
@@ -48,6 +53,40 @@ impl Map {
     pub fn track(&self, jump: Jump) -> Track {
         let chosen = self.jumps.binary_search(&jump).ok().and_then(|index| self.tracks.get(index));
         chosen.copied().unwrap_or_else(|| self.plain_track(jump))
+    }
+
+    /// How many jumps start below `jump`.
+    pub fn rank(&self, jump: Jump) -> usize {
+        self.jumps.partition_point(|other| other.from < jump.from)
+    }
+
+    /// Which of a theme's snake colours it has.
+    pub fn skin(&self, snake: Jump) -> usize {
+        let rank = self.rank(snake);
+        self.skins.get(rank).copied().unwrap_or(rank)
+    }
+
+    /// Themes list cool and warm colours by turns. Snakes that meet get one of each if they can.
+    fn choose_skins(&self) -> Vec<usize> {
+        let mut skins = vec![0; self.jumps.len()];
+        let mut earlier: Vec<(usize, Vec<Point>)> = Vec::new();
+        for index in (0..skins.len()).filter(|&index| self.jumps[index].kind() == JumpKind::Snake) {
+            let own: Vec<_> = steps(&self.tracks[index]).step_by(3).collect();
+            let is_near = |point: &Point| own.iter().any(|own| (own - point).norm_squared() < 0.6);
+            let mut clashes = [0; SKINS];
+            for (taken, points) in &earlier {
+                clashes[*taken] += 1;
+                if points.iter().any(is_near) {
+                    clashes[*taken] += 100;
+                    for alike in (taken % 2..SKINS).step_by(2) {
+                        clashes[alike] += 10;
+                    }
+                }
+            }
+            skins[index] = (0..SKINS).min_by_key(|&skin| clashes[skin]).unwrap_or(0);
+            earlier.push((skins[index], own));
+        }
+        skins
     }
 
     fn plain_track(&self, jump: Jump) -> Track {

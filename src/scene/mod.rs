@@ -24,6 +24,9 @@ pub use track::{Curve, Joint, Track};
 /// On a board that scrolls and has more jumps than this, those that only pass through are left out.
 const MOST_PASSING: usize = 60;
 
+/// The length of all jumps, in squares, that makes a crowd.
+const CROWD: f64 = 2000.0;
+
 /// A square's background, and a few characters for it.
 pub type Shade<'a> = &'a dyn Fn(Square) -> Option<(Color, String)>;
 
@@ -105,6 +108,15 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Whether the jumps are too many to be told apart, so that detail is wasted on them.
+    pub fn is_crowded(&self) -> bool {
+        let shown = |Route { track, .. }: &Route| {
+            let stretch = track.stretch_in(self.area);
+            track.length() * (stretch.end() - stretch.start()).max(0.0)
+        };
+        self.routes.iter().map(shown).sum::<f64>() > CROWD
+    }
+
     /// The snakes or the ladders, for a painter whose squares have the size `square`.
     pub fn curves(&self, kind: JumpKind, square: Point) -> impl Iterator<Item = (&Route, Curve)> {
         let routes = self.routes.iter().filter(move |route| route.jump.kind() == kind);
@@ -127,6 +139,8 @@ pub struct Tile {
     /// Whether the next roll can take the jump that starts here.
     pub is_in_reach: bool,
     pub lit: Option<Color>,
+    /// The colour of the player whose turn it is, if they stand here.
+    pub mover: Option<Color>,
     /// A figure about it, or nothing.
     pub caption: String,
 }
@@ -162,7 +176,7 @@ pub struct Route {
     pub jump: Jump,
     pub track: Track,
     pub color: Color,
-    /// Neighbouring snakes differ in this, as they do in colour.
+    /// Chooses among the markings of snakes.
     pub pattern: usize,
     pub is_muted: bool,
 }
@@ -239,10 +253,12 @@ impl Staging<'_> {
         let shaded = overlay.shade.and_then(|shade| shade(square));
         let (color, caption) = shaded.unwrap_or((self.bare_color(square, role), String::new()));
         let lit = overlay.lit.iter().find(|(lit, _)| *lit == square).map(|&(_, color)| color);
-        let color = lit.map_or(color, |lit| blend(color, lit, 0.22));
+        let mover = overlay.mover.filter(|&seat| overlay.markers[seat] == Spot::On(square));
+        let mover = mover.filter(|_| !self.map.grid.is_bay(square)).map(|seat| theme.marker(seat));
+        let color = lit.or(mover).map_or(color, |light| blend(color, light, 0.25));
         let ink = match role {
             Role::Plain => blend(theme.text, theme.square, 0.2),
-            Role::Jump(jump) => theme.jump(board, jump),
+            Role::Jump(jump) => self.jump_color(jump),
             Role::Special(special) => theme.special(special),
             Role::Goal => theme.text,
         };
@@ -260,6 +276,7 @@ impl Staging<'_> {
             ink: theme.legible(ink, color),
             is_in_reach,
             lit,
+            mover,
             caption,
         }
     }
@@ -275,11 +292,22 @@ impl Staging<'_> {
         routes
     }
 
+    fn jump_color(&self, jump: Jump) -> Color {
+        match jump.kind() {
+            JumpKind::Ladder => self.theme.ladder,
+            JumpKind::Snake => self.theme.snake(self.map.skin(jump)),
+        }
+    }
+
     fn route(&self, jump: Jump) -> Route {
-        let Self { board, theme, overlay, .. } = self;
-        let is_bright = overlay.bright.as_ref().is_none_or(|bright| bright.contains(&jump.from));
-        let is_muted = !is_bright && overlay.sketch != Some(jump);
-        let color = theme.jump(board, jump);
-        Route { jump, track: self.track(jump), color, pattern: board.rank(jump), is_muted }
+        let Overlay { bright, sketch, .. } = self.overlay;
+        let is_bright = bright.as_ref().is_none_or(|bright| bright.contains(&jump.from));
+        Route {
+            jump,
+            track: self.track(jump),
+            color: self.jump_color(jump),
+            pattern: self.map.rank(jump),
+            is_muted: !is_bright && *sketch != Some(jump),
+        }
     }
 }

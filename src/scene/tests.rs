@@ -114,3 +114,11 @@ proptest! {
         assert_ends_lie_in_their_squares(&board);
     }
 }
+
+#[test]
+fn snakes_that_cross_differ_in_colour() {
+    let tangle = board("blank add=97:62,83:59,66:29,54:12,89:53,26:4,37:17");
+    let map = Map::of(&tangle);
+    let warmth = |square| map.skin(tangle.jump_from(square).unwrap()) % 2;
+    assert!(warmth(97) != warmth(83) && warmth(66) != warmth(54));
+}

@@ -7,7 +7,7 @@ use std::path::Path;
 pub use ratatui::style::Color;
 use serde::{Deserialize, Deserializer};
 
-use crate::board::{Board, Jump, JumpKind, Special};
+use crate::board::{Jump, JumpKind, Special};
 use crate::source::Source;
 use crate::store::{self, Home};
 use crate::text::{folded, quoted, suggestion};
@@ -120,16 +120,16 @@ impl Theme {
         self.markers[seat % self.markers.len()]
     }
 
-    pub fn jump(&self, board: &Board, jump: Jump) -> Color {
-        match jump.kind() {
-            JumpKind::Ladder => self.ladder,
-            JumpKind::Snake => self.snakes[board.rank(jump) % self.snakes.len()],
-        }
+    pub fn snake(&self, index: usize) -> Color {
+        self.snakes[index % self.snakes.len()]
     }
 
-    /// For words about a jump.
-    pub fn jump_ink(&self, board: &Board, jump: Jump) -> Color {
-        self.legible(self.jump(board, jump), self.other_square)
+    /// For words about a jump, away from the board.
+    pub fn jump_ink(&self, jump: Jump) -> Color {
+        match jump.kind() {
+            JumpKind::Ladder => self.legible(self.ladder, self.background),
+            JumpKind::Snake => self.bad,
+        }
     }
 
     pub fn special(&self, special: Special) -> Color {

@@ -1,6 +1,5 @@
 use super::color::linear;
 use super::*;
-use crate::board::arbitrary::board;
 use crate::tui::adapt::Depth;
 
 /// Each with the contrast that its text must have.
@@ -15,12 +14,11 @@ fn in_256(color: Color) -> Color {
 
 #[test]
 fn text_stands_out_at_every_depth() {
-    let classic = board("classic");
     for (theme, least) in themes() {
         let on_page = [theme.text, theme.muted, theme.accent, theme.good, theme.bad];
         let on_page = on_page.into_iter().chain(theme.markers.clone());
-        let on_squares = classic.jumps.iter().map(|&jump| theme.jump_ink(&classic, jump));
-        let on_squares = on_squares.chain([theme.text]);
+        let on_squares = theme.snakes.iter().chain([&theme.ladder, &theme.text]);
+        let on_squares = on_squares.map(|&ink| theme.legible(ink, theme.other_square));
         let pairs = (on_page.map(|ink| (ink, theme.background)))
             .chain(on_squares.flat_map(|ink| [(ink, theme.square), (ink, theme.other_square)]))
             .chain([theme.near, theme.far, theme.goal].map(|paper| (theme.text, paper)));

@@ -133,6 +133,10 @@ impl Run {
             Message::Continued | Message::Resized | Message::Input(Event::Resize(..)) => {
                 self.start_afresh()?
             }
+            Message::Input(Event::FocusGained) => {
+                self.display.forget_sixel();
+                self.is_stale = true;
+            }
             Message::Input(event) => {
                 self.app.context.now = Instant::now();
                 self.is_stale |= self.app.handle(&event);

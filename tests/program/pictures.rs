@@ -241,3 +241,26 @@ fn a_slow_terminal_gets_fewer_frames_and_the_keys_still_act() {
     assert!(console.count(FRAME_END) - frames < 8);
     console.press(&STATUS.repeat(2), "Round 5");
 }
+
+#[test]
+fn sixel_is_sent_again_when_its_window_comes_to_the_front() {
+    let place = Place::new();
+    let mut console = start(&place, SIXEL, SIZE, &[]);
+    let before = picture(&mut console);
+    let patches = console.count("\x1bP");
+    console.send("\x1b[I");
+    console.wait_until("every patch", |console| console.count("\x1bP") == 2 * patches);
+    assert!(picture(&mut console) == before);
+}
+
+#[test]
+fn the_stored_choice_of_graphics_holds_unless_a_flag_differs() {
+    let stored = std::fs::read(crate::repository("tests/stored/format-1/settings-graphics.toml"));
+    let place = Place::new();
+    place.write("settings.toml", stored.unwrap());
+    let mut console = start(&place, KITTY, SIZE, &[]);
+    console.expect("Ada to roll");
+    console.press(" ", "Ada rolled");
+    assert_eq!(protocols(&console), "");
+    picture(&mut start(&place, KITTY, SIZE, &["--graphics", "auto"]));
+}

@@ -32,7 +32,10 @@ fn draw(board: &Board, subtitle: &str, shade: Option<Shade>) -> Result<Picture> 
         let foot = corner + Point::new((f64::from(column) + 0.5) * side, -9.0);
         picture.add(text(day, foot, 18.0).set("text-anchor", "middle").set("fill", FAINT));
     }
-    picture.add(shapes::group(&art::board(&scene, Point::repeat(side), &theme), corner));
+    picture.add(shapes::group(
+        &art::board(&scene, Point::repeat(side), &theme, art::Lettering::Clear),
+        corner,
+    ));
     Ok(picture)
 }
 

@@ -90,14 +90,8 @@ impl Writer<'_, '_> {
         if room.height == 1 {
             return;
         }
-        let has_caption = !tile.caption.is_empty();
-        let word = tile.word().filter(|&word| word != tile.caption && width(word) <= room.width);
-        if let Some(word) = word.filter(|_| room.height > 2 || !has_caption) {
-            let line = row(room, usize::from(room.height) - 1);
-            let place = centered_in(line, word);
-            if self.loss(place) == 0 {
-                self.put(place.as_position(), word, Style::new().fg(tile.ink).not_bold());
-            }
+        if let Some(word) = tile.word().filter(|&word| word != tile.caption) {
+            self.write_at_foot(word);
         }
         let line = row(room, usize::from(room.height / 2));
         self.put(
@@ -105,6 +99,26 @@ impl Writer<'_, '_> {
             &tile.caption,
             self.caption_style(),
         );
+    }
+
+    /// On one line or two, and only where there is room and nothing lies there.
+    fn write_at_foot(&mut self, word: &str) {
+        let room = self.room;
+        let lines = match word.rsplit_once(' ') {
+            Some((first, last)) if width(word) > room.width => vec![first, last],
+            _ => vec![word],
+        };
+        let taken = if self.tile.caption.is_empty() { 1 } else { room.height / 2 + 1 };
+        let Some(top) = usize::from(room.height).checked_sub(lines.len()) else { return };
+        let places: Vec<_> =
+            (top..).zip(&lines).map(|(index, line)| centered_in(row(room, index), line)).collect();
+        let fits =
+            |(place, line): (&Rect, &&str)| place.width == width(line) && self.loss(*place) == 0;
+        if top >= taken.into() && places.iter().zip(&lines).all(fits) {
+            for (place, line) in places.iter().zip(lines) {
+                self.put(place.as_position(), line, Style::new().fg(self.tile.ink).not_bold());
+            }
+        }
     }
 
     fn write_bay(&mut self) {
@@ -156,6 +170,13 @@ impl Writer<'_, '_> {
 
     fn put(&mut self, start: Position, text: &str, style: Style) {
         let is_chip = style.add_modifier.contains(ratatui::style::Modifier::REVERSED);
+        // A rung just before a number would be read as its minus sign.
+        let before = self.painter.buffer.cell_mut((start.x.saturating_sub(1), start.y));
+        if let Some(rung) =
+            before.filter(|cell| cell.symbol() == "─" && !text.is_empty() && !self.tile.is_bay)
+        {
+            rung.set_char(' ');
+        }
         for (x, letter) in (start.x..self.room.right()).zip(text.chars()) {
             let at = Position::new(x, start.y);
             let style = match self.mosaic.block(at).filter(|_| !is_chip) {

@@ -5,7 +5,7 @@
 
 use super::mosaic::{CELL, Mosaic};
 use crate::scene::{Curve, Point, Route};
-use crate::theme::{Color, Theme, blend};
+use crate::theme::{BLACK, Color, Theme, blend, ink_on};
 
 /// In columns to a row: a ladder that leans more is shallow, and one that leans less is upright.
 const SHALLOW: f64 = 3.6;
@@ -13,7 +13,8 @@ const UPRIGHT: f64 = 0.4;
 
 /// `square` is the size of a square, in columns.
 pub fn draw(mosaic: &mut Mosaic, route: &Route, curve: &Curve, square: Point, theme: &Theme) {
-    let band = blend(route.color, theme.background, 0.65);
+    let is_light = ink_on(theme.square) == BLACK;
+    let band = blend(route.color, theme.background, if is_light { 0.45 } else { 0.65 });
     let wood = theme.legible(route.color, band);
     let mut ladder = Ladder { mosaic, wood, band, route, square };
     let heading = curve.joint(0.5).heading.component_div(&CELL);
@@ -86,10 +87,12 @@ impl Ladder<'_> {
     /// Its rails are in the rows above and below the band.
     fn shallow(&mut self, columns: &[(i64, f64)]) {
         let height = (0.13 * self.square.min()).round().max(1.0);
-        let top = |index: usize| (columns[index].1 - height / 2.0).round() as i64;
+        // A step just before an end would look like a loose plank.
+        let inner = |index: usize| index.max(2).min(columns.len().saturating_sub(3));
+        let top = |index: usize| (columns[inner(index)].1 - height / 2.0).round() as i64;
         for (index, &(column, _)) in columns.iter().enumerate() {
             // Where the band steps to another row, the two stretches overlap.
-            let tops = [index.saturating_sub(1), (index + 1).min(columns.len() - 1)].map(top);
+            let tops = [index.saturating_sub(1), index + 1].map(top);
             let rows = tops[0].min(tops[1])..tops[0].max(tops[1]) + height as i64;
             self.put(column, rows.start - 1, '▁', false);
             self.put(column, rows.end, '▔', false);

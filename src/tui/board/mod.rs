@@ -9,6 +9,7 @@ pub mod view;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
+use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
 use super::paint::{Medium, Painter};
@@ -50,7 +51,7 @@ impl<'a> BoardPanel<'a> {
 
     pub fn draw(mut self, painter: &mut Painter, panel: Rect) {
         let view = self.view(panel);
-        painter.panel(panel, &self.board.name, &self.board.rules_text().replace(", ", " · "));
+        painter.panel(panel, &self.board.name, &self.rules(panel.width));
         if view.area.is_empty() {
             return;
         }
@@ -70,6 +71,16 @@ impl<'a> BoardPanel<'a> {
         }
     }
 
+    /// As many whole rules as fit beside the name, in a panel of `width`.
+    fn rules(&self, width: u16) -> String {
+        let room = usize::from(width).saturating_sub(self.board.name.width() + 8);
+        let mut rules = self.board.rules_text().replace(", ", " · ");
+        while let Some((first, _)) = rules.rsplit_once(" · ").filter(|_| rules.width() > room) {
+            rules = format!("{first} …");
+        }
+        rules
+    }
+
     fn scene(&self, painter: &mut Painter, view: &View) -> Scene {
         painter.map.take_if(|map| !map.is_of(self.board));
         let staging = Staging {
@@ -85,7 +96,7 @@ impl<'a> BoardPanel<'a> {
     /// `cell` is the size of a cell in pixels.
     fn draw_pixels(&self, painter: &mut Painter, view: &View, scene: &Scene, cell: Point) {
         let square = view.square().component_mul(&cell);
-        let mut drawing = art::board(scene, square, painter.theme);
+        let mut drawing = art::board(scene, square, painter.theme, art::Lettering::Steady);
         if let Some(thrown) = &self.thrown {
             art::die(&mut drawing, &thrown.cast, thrown.area(view, scene.area.scaled(square)));
         }

@@ -26,8 +26,9 @@ const UPPER_RIGHT: Specks = UPPER_LEFT << 4;
 const LOWER_LEFT: Specks = UPPER_LEFT << 32;
 const LOWER_RIGHT: Specks = UPPER_LEFT << 36;
 
-/// The blocks that fonts can be relied on for. A full cell is a reversed space, which has no seams.
-const BLOCKS: [(char, Specks); 27] = [
+/// The blocks that fonts can be relied on for, but for the thinnest, which look like scratches.
+/// A full cell is a reversed space, which has no seams.
+const BLOCKS: [(char, Specks); 23] = [
     (' ', 0),
     ('▀', UPPER_LEFT | UPPER_RIGHT),
     ('▄', LOWER_LEFT | LOWER_RIGHT),
@@ -43,18 +44,14 @@ const BLOCKS: [(char, Specks); 27] = [
     ('▙', !UPPER_RIGHT),
     ('▜', !LOWER_LEFT),
     ('▛', !LOWER_RIGHT),
-    ('▁', !corner(8, 7)),
     ('▂', !corner(8, 6)),
     ('▃', !corner(8, 5)),
     ('▅', !corner(8, 3)),
     ('▆', !corner(8, 2)),
-    ('▇', !corner(8, 1)),
-    ('▏', corner(1, 8)),
     ('▎', corner(2, 8)),
     ('▍', corner(3, 8)),
     ('▋', corner(5, 8)),
     ('▊', corner(6, 8)),
-    ('▉', corner(7, 8)),
 ];
 
 /// A thin sign counts as much as this many specks.

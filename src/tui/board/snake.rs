@@ -48,9 +48,10 @@ fn head(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     let middle = Point::new(neck.at.x.round(), ((neck.at.y / CELL.y).floor() + 0.5) * CELL.y);
     let mut head = mosaic.stencil(route.color);
     if unit >= LARGE {
-        let radius = 0.18 * unit;
-        head.blocky_disc(middle + neck.heading * 0.25 * radius, radius);
-        head.blocky_disc(middle - neck.heading * 0.55 * radius, 0.6 * radius);
+        let radius = 0.17 * unit;
+        for (along, size) in [(0.3, 1.0), (0.0, 0.95), (-0.3, 0.85), (-0.6, 0.65)] {
+            head.disc(middle + neck.heading * along * radius, size * radius);
+        }
     } else {
         head.blocky_disc(middle + Point::y() * 0.12 * neck.heading.y.signum(), 1.35);
     }

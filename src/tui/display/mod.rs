@@ -49,6 +49,13 @@ impl Display {
         self.cells = None;
     }
 
+    /// xterm remembers only its last 16 sixel pictures, and loses the rest when its window is covered.
+    pub fn forget_sixel(&mut self) {
+        if matches!(self.shown_protocol(), Some(Protocol::Sixel { .. })) {
+            self.patches.clear();
+        }
+    }
+
     /// That of the pictures on the screen, if there are any.
     pub fn shown_protocol(&self) -> Option<Protocol> {
         self.pixels.filter(|_| !self.patches.is_empty()).map(|pixels| pixels.protocol)

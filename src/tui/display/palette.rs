@@ -12,7 +12,7 @@ pub const MOST_COLORS: usize = 256;
 /// A colour with this many pixels is common.
 const COMMON: usize = 24;
 /// A rare colour gives way to one that is within this distance of it.
-const NEAR: u32 = 19;
+const NEAR: u32 = 24;
 
 pub type Rgb = [u8; 3];
 

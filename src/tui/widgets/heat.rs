@@ -138,7 +138,7 @@ impl Heat<'_> {
         let width = usize::from(digits(board));
         for (index, square) in board.squares().skip(first).take(area.height.into()).enumerate() {
             let (state, jump) = (odds.chain.on(square), board.jump_from(square));
-            let color = jump.map_or(theme.bar, |jump| theme.jump_ink(board, jump));
+            let color = jump.map_or(theme.bar, |jump| theme.jump_ink(jump));
             let mark = jump.map_or_else(
                 || {
                     board

@@ -370,7 +370,7 @@ impl Play {
                 None if painter.hidden || self.longest > 1e9 => String::new(),
                 None => signed(((means[to] - means[state]) * 10.0).round() / 10.0 + 0.0, 1),
             };
-            let color = jump.map_or(theme.text, |jump| theme.jump_ink(board, jump));
+            let color = jump.map_or(theme.text, |jump| theme.jump_ink(jump));
             let spans = [
                 format!("  {} → {path}", board.rules.die.face_name(face)).fg(color),
                 format!(" {change}").fg(theme.muted),

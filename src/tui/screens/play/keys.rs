@@ -175,7 +175,14 @@ impl Screen for Play {
     }
 
     fn about(&self) -> Vec<String> {
-        self.game.chain.board.rules_explained()
+        let board = &self.game.chain.board;
+        let mut about = board.rules_explained();
+        if !board.jumps.is_empty() {
+            about.push(
+                "The next roll can reach a snake or a ladder whose number is underlined.".into(),
+            );
+        }
+        about
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, screen: Rect) {
