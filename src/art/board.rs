@@ -58,7 +58,7 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
     let outline = |inset: f64| Outline::default().rounded(area.grown(-inset), 0.11 * unit - inset);
     drawing.fill(outline(0.0), tile.color.into());
     if let Some(lit) = tile.lit.or(tile.mover) {
-        let width = 0.02 * unit + 1.0;
+        let width = 0.02 * area.size.min() + 1.0;
         drawing.stroke(outline(width / 2.0), lit.into(), width);
     }
 }

@@ -92,7 +92,8 @@ pub fn draw(
     lettering: Lettering,
 ) {
     let unit = square.min();
-    let room = tile.room.scaled(square).grown(-0.06 * unit - 0.8);
+    let room = tile.room.scaled(square);
+    let room = room.grown(-0.06 * unit.min(2.0 * room.size.y) - 0.8);
     let mut writer = Writer { drawing, obstacles, tile, room, lettering, written: Vec::new() };
     // Numbers take more of a small square, to stay readable.
     let size = (0.16 * unit + 5.5).min(0.4 * unit);

@@ -68,7 +68,7 @@ impl View {
         let seats = seats.unwrap_or(0) as u16;
         let wanted = match seats {
             _ if !grid.has_bay => 0,
-            0 => 1,
+            0 => (cell.height / 2).clamp(1, 3),
             _ => (2 * cell.height).div_ceil(3).min(4),
         };
         let bay_rows = wanted.min(room.height - size.height);
@@ -92,7 +92,7 @@ impl View {
     fn open_bay(&mut self, height: u16, seats: u16) {
         let words = (BAY_WORDS + height - 1).min(self.area.width);
         let wanted = match seats {
-            0 => words + 7,
+            0 => words + 4 + 3 * height,
             _ => words + seats * (2 * height + 1),
         };
         let beside = if height > self.bay_rows { BESIDE_BAY } else { 0 };

@@ -24,6 +24,8 @@ use crate::theme::Theme;
 
 /// The width that a view needs to be of use.
 const NARROWEST_VIEW: u16 = 38;
+/// With more jumps than this, those that the cursor's roll cannot take are muted.
+const FEW_JUMPS: usize = 4;
 
 /// One way of looking at an exhibit. It is made afresh when the board or the view changes.
 trait Lens {
@@ -161,7 +163,8 @@ impl Lab {
         let rides = (0..exhibit.odds.chain.graph.faces()).flat_map(|face| {
             exhibit.odds.chain.step(state, face).rides(exhibit.odds.board()).take(8)
         });
-        let bright = Some(rides.map(|jump| jump.from).chain([exhibit.cursor]).collect());
+        let is_busy = exhibit.odds.board().jumps.len() > FEW_JUMPS;
+        let bright = is_busy.then(|| rides.map(|jump| jump.from).chain([exhibit.cursor]).collect());
         let overlay = Overlay { shade: Some(&shade), lit, bright, ..Overlay::default() };
         BoardPanel { overlay, ..panel }.draw(painter, place);
         rest

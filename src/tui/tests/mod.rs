@@ -181,7 +181,8 @@ fn a_marker_stays_where_its_ladder_took_it() {
     bench.press("  ");
     // Square 38 is the third in the seventh row.
     let buffer = bench.buffer(Depth::True);
-    assert_eq!((buffer[(11, 13)].symbol(), buffer[(13, 14)].symbol()), ("3", "1"));
+    assert_shows(&(11..16).map(|x| buffer[(x, 13)].symbol()).collect::<String>(), "38");
+    assert_eq!(buffer[(13, 14)].symbol(), "1");
     bench.app.handle(&click(13, 14));
     assert_shows(&bench.screen(), "Square 38");
 }
