@@ -36,6 +36,7 @@ mod board;
 mod chain;
 mod check;
 mod cli;
+mod commented;
 mod design;
 mod error;
 mod export;

@@ -16,6 +16,10 @@ const fn limit(most: u64, what: &'static str) -> Limit {
 }
 
 pub const FILE_BYTES: Limit = limit(16 << 20, "bytes in a file");
+pub const SAVE_BYTES: Limit = limit(64 << 20, "bytes in a saved game");
+/// Enough for a jump from each of a million squares.
+pub const VALUES: Limit = limit(2_100_000, "values, or lists, in a file");
+pub const LESSON_SQUARES: Limit = limit(2_000_000, "squares on all of a lesson's boards");
 pub const STEPS: Limit = limit(1_000_000, "steps from `first` to `goal`");
 pub const NUMBER: Limit = limit(1_000_000_000, "as a square's number or a face");
 pub const MOVES: Limit = limit(20_000_000, "squares × different faces");

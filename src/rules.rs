@@ -150,10 +150,9 @@ impl Step {
         successors(onward(self.target), move |jump| onward(jump.to))
     }
 
-    /// The squares that this step touched: its target, then the end of each jump.
-    pub fn touches(self, board: &Board) -> impl Iterator<Item = Square> {
-        let target = (self.moved && self.motion != Motion::Ride).then_some(self.target);
-        target.into_iter().chain(self.rides(board).map(|jump| jump.to))
+    /// The square that the face took the marker to, before any jump.
+    pub fn landed_on(self) -> Option<Square> {
+        (self.moved && self.motion != Motion::Ride).then_some(self.target)
     }
 }
 

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::limits::FILE_BYTES;
+use toml_parser::lexer::TokenKind;
+
+use crate::limits::{FILE_BYTES, Limit, VALUES};
 use crate::text::{grouped, printable};
 use crate::{Error, Result};
 
@@ -21,20 +23,24 @@ impl Source {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_within(path, FILE_BYTES)
+    }
+
+    pub fn open_within(path: &Path, limit: Limit) -> Result<Self> {
         let file = File::open(path).map_err(Error::in_file(path))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
-        match FILE_BYTES.excess(size as f64) {
+        match limit.excess(size as f64) {
             Some(excess) => Err(refusal(path, &excess)),
-            None => Self::read(path, file),
+            None => Self::read(path, file, limit),
         }
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark.
-    pub fn read(path: &Path, reader: impl Read) -> Result<Self> {
+    pub fn read(path: &Path, reader: impl Read, limit: Limit) -> Result<Self> {
         let mut bytes = Vec::new();
-        reader.take(FILE_BYTES.most + 1).read_to_end(&mut bytes).map_err(Error::in_file(path))?;
-        if bytes.len() as u64 > FILE_BYTES.most {
-            let most = grouped(FILE_BYTES.most);
+        reader.take(limit.most + 1).read_to_end(&mut bytes).map_err(Error::in_file(path))?;
+        if bytes.len() as u64 > limit.most {
+            let most = grouped(limit.most);
             return Err(refusal(
                 path,
                 &format!("the limit is {most} bytes in a file, and this has more"),
@@ -45,6 +51,25 @@ impl Source {
             return Err(refusal(path, "this is not UTF-8 text; save it as plain text in UTF-8"));
         }
         Ok(Self::new(&path.to_string_lossy(), text))
+    }
+
+    /// Counting is far cheaper than parsing, in time and in memory.
+    pub fn check_values(&self) -> Result<()> {
+        if (self.text.len() as u64) < VALUES.most {
+            return Ok(());
+        }
+        let (mut values, mut lists) = (0_i64, 0);
+        for token in toml_parser::Source::new(&self.text).lex() {
+            match token.kind() {
+                TokenKind::Atom | TokenKind::BasicString | TokenKind::LiteralString => values += 1,
+                // What stood before this was a key, or the first half of a decimal.
+                TokenKind::Equals | TokenKind::Dot => values -= 1,
+                TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => lists += 1,
+                _ => {}
+            }
+        }
+        let excess = VALUES.excess(values.max(lists) as f64);
+        excess.map_or(Ok(()), |excess| Err(refusal(Path::new(&self.name), &excess)))
     }
 
     /// The name without its folder and ending.

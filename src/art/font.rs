@@ -41,6 +41,14 @@ impl Font {
     }
 }
 
+/// The letters of `text` that the regular font lacks, each once.
+pub fn lacking(text: &str) -> Vec<char> {
+    let letters = FontRef::new(REGULAR).map(|font| font.charmap());
+    let lacks =
+        |letter: &char| letters.as_ref().is_ok_and(|letters| letters.map(*letter).is_none());
+    text.chars().filter(lacks).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
 /// The width and the height of bold text of size 1.
 pub fn extent(text: &str) -> Point {
     let width: f32 = FONT.iter().flat_map(|font| font.glyphs(text)).map(|(_, width)| width).sum();

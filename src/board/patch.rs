@@ -1,12 +1,20 @@
 //! Writes a board's changes into its file, keeping the file's comments, order and spellings.
 
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use std::collections::BTreeSet;
+
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use super::draft::Draft;
 use super::key::Key;
 use super::{Board, Jump, JumpKind, Named, Square};
+use crate::commented::{
+    Spaced, comment_lines, comments, raw, replace, replace_in, with_line_ends_of,
+};
 use crate::source::Source;
-use crate::text::{folded, joined};
+use crate::text::folded;
+
+/// What becomes of a jump in the file: it stays, has an end moved, or is gone.
+type Fate<'a> = &'a mut dyn FnMut(Jump) -> Option<Jump>;
 
 impl Board {
     /// `old`, changed as little as possible so that it describes this board.
@@ -19,21 +27,8 @@ impl Board {
             Some(document.to_string()).filter(|text| read(text).as_ref() == Some(self))
         };
         // A spelling that cannot be patched is rewritten plainly, below its comments.
-        let comments = || {
-            joined(
-                old.text.lines().filter_map(|line| Some(format!("#{}\n", line.split_once('#')?.1))),
-                "",
-            )
-        };
-        let text = patch().unwrap_or_else(|| format!("{}{self}", comments()));
-        Source::new(
-            &old.name,
-            if old.text.contains("\r\n") {
-                text.replace("\r\n", "\n").replace('\n', "\r\n")
-            } else {
-                text
-            },
-        )
+        let text = patch().unwrap_or_else(|| format!("{}{self}", comment_lines(&old.text)));
+        Source::new(&old.name, with_line_ends_of(&old.text, text))
     }
 
     fn patch_keys(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
@@ -41,38 +36,29 @@ impl Board {
             self.written(key) != before.written(key)
                 || (key == Key::Start && self.first != before.first)
         });
+        let edited = |value: toml::Value| value.to_string().parse::<Value>().ok();
         for &(name, key) in changed {
             let table = match key.table() {
                 Some(holder) => table_for(document, holder).as_table_like_mut()?,
                 None => document.as_table_mut(),
             };
-            let spelling = spelling(table, name);
-            // A key that the file has stays there, unless only its absence can say "none".
-            let stays = spelling.is_some() && !matches!(key, Key::Weights | Key::Enter);
-            let value = if stays { self.value(key) } else { self.written(key) };
-            match (spelling, value.and_then(|value| value.to_string().parse::<Value>().ok())) {
-                (Some(spelling), Some(value)) => {
-                    replace(table.get_mut(&spelling)?.as_value_mut()?, value)
+            // A key that the file has stays there, even with its default value.
+            let stays = !matches!(key, Key::Weights | Key::Enter);
+            match (spelling(table, name), self.written(key).and_then(edited)) {
+                (None, None) => {}
+                (None, Some(value)) => drop(table.insert(name, value.into())),
+                (Some(spelling), None) if stays => {
+                    patch_value(table, &spelling, key, self.value(key).and_then(edited))?
                 }
-                (Some(spelling), None) if key.table() == Some(Key::Squares) => {
-                    replace(table.get_mut(&spelling)?.as_value_mut()?, Array::new().into())
-                }
-                (Some(spelling), None) => drop(table.remove(&spelling)),
-                (None, value) => {
-                    value.into_iter().for_each(|value| drop(table.insert(name, value.into())))
-                }
+                (Some(spelling), value) => patch_value(table, &spelling, key, value)?,
             }
         }
         Some(())
     }
 
     fn patch_jumps(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
-        let mut new: Vec<_> = self
-            .jumps
-            .iter()
-            .copied()
-            .filter(|jump| before.jumps.binary_search(jump).is_err())
-            .collect();
+        let is_new = |jump: &Jump| before.jumps.binary_search(jump).is_err();
+        let mut new: Vec<_> = self.jumps.iter().copied().filter(is_new).collect();
         // A jump with one end moved keeps its place, and so its comment.
         let mut fate = |old: Jump| {
             let moved = |jump: &Jump| {
@@ -87,45 +73,95 @@ impl Board {
             }
         };
         let mut orphans = String::new();
-        for (_, item) in
-            document.iter_mut().filter(|(name, _)| Key::named(name).is_some_and(Key::holds_jumps))
-        {
+        let holds_jumps = |name: &str| Key::named(name).is_some_and(Key::holds_jumps);
+        for (_, item) in document.iter_mut().filter(|(name, _)| holds_jumps(name)) {
             match item {
-                Item::ArrayOfTables(records) => {
-                    let mut kept = records
-                        .iter_mut()
-                        .map(|record| retain_record(record, &mut fate))
-                        .collect::<Vec<_>>()
-                        .into_iter();
-                    records.retain(|_| kept.next().unwrap_or(true));
+                Item::ArrayOfTables(records) => orphans += &retain_records(records, &mut fate),
+                Item::Table(map) => orphans += &retain_map(map, &mut fate)?,
+                Item::Value(Value::Array(list)) => {
+                    let mut jumps = Spaced::of_list(list);
+                    jumps.retain(|jump| retain_listed(jump, &mut fate));
+                    jumps.write(list);
                 }
-                Item::Value(Value::Array(list)) => retain_list(list, &mut fate),
-                _ => orphans += &retain_map(item.as_table_like_mut()?, &mut fate)?,
+                Item::Value(Value::InlineTable(map)) => {
+                    let mut jumps = Spaced::of_table(map);
+                    jumps.retain(|(from, to)| retain_entry(from, to, &mut fate));
+                    jumps.write(map);
+                }
+                _ => return None,
             }
         }
-        let trailing = orphans + document.trailing().as_str().unwrap_or_default();
+        let trailing = orphans + raw(Some(document.trailing()));
         document.set_trailing(trailing);
-        for jump in new {
-            let homes = if jump.kind() == JumpKind::Ladder {
-                &[Key::Ladders, Key::Jumps][..]
-            } else {
-                &[Key::Snakes, Key::Chutes, Key::Jumps]
-            };
-            let home = homes
-                .iter()
-                .find(|home| spelling(document.as_table(), home.name()).is_some())
-                .unwrap_or(&homes[0]);
-            let [from, to] = [jump.from, jump.to].map(i64::from);
-            match table_for(document, *home) {
-                Item::ArrayOfTables(records) => {
-                    records.push(Table::from_iter([("from", from), ("to", to)]))
-                }
-                Item::Value(Value::Array(list)) => list.push(Array::from_iter([from, to])),
-                map => drop(map.as_table_like_mut()?.insert(&from.to_string(), to.into())),
-            }
-        }
-        Some(())
+        new.into_iter().try_for_each(|jump| add_jump(document, jump))
     }
+}
+
+/// `None` takes the key away, or else says "none" so that the key's comments keep their place.
+fn patch_value(table: &mut dyn TableLike, name: &str, key: Key, new: Option<Value>) -> Option<()> {
+    let above = raw(table.key(name)?.leaf_decor().prefix()).to_owned();
+    let old = table.get_mut(name)?.as_value_mut()?;
+    let new = match (new, key) {
+        (Some(new), _) => new,
+        (None, _) if key.table() == Some(Key::Squares) => Array::new().into(),
+        (None, _) if comments(&format!("{above}{old}")).is_empty() => {
+            return table.remove(name).map(drop);
+        }
+        (None, Key::Enter) => "any".into(),
+        (None, _) => "none".into(),
+    };
+    match (old, new) {
+        (Value::Array(old), Value::Array(new)) if matches!(key, Key::Die | Key::Weights) => {
+            patch_in_order(old, &new)
+        }
+        (Value::Array(old), Value::Array(new)) => patch_set(old, &new),
+        (_, new) => replace_in(table, name, new)?,
+    }
+    Some(())
+}
+
+fn patch_in_order(old: &mut Array, new: &Array) {
+    let (mut items, mut new) = (Spaced::of_list(old), new.iter().cloned());
+    items.retain(|item| new.next().map(|new| replace(item, new)).is_some());
+    new.for_each(|item| items.push(item));
+    items.write(old);
+}
+
+fn patch_set(old: &mut Array, new: &Array) {
+    let wanted: BTreeSet<_> = new.iter().filter_map(number).collect();
+    let present: BTreeSet<_> = old.iter().filter_map(number).collect();
+    let mut items = Spaced::of_list(old);
+    items.retain(|item| number(item).is_some_and(|number| wanted.contains(&number)));
+    for &missing in wanted.difference(&present) {
+        items.push(missing.into());
+    }
+    items.write(old);
+}
+
+fn add_jump(document: &mut DocumentMut, jump: Jump) -> Option<()> {
+    let homes = match jump.kind() {
+        JumpKind::Ladder => &[Key::Ladders, Key::Jumps][..],
+        JumpKind::Snake => &[Key::Snakes, Key::Chutes, Key::Jumps],
+    };
+    let home = homes.iter().find(|home| spelling(document.as_table(), home.name()).is_some());
+    let [from, to] = [jump.from, jump.to].map(i64::from);
+    match table_for(document, *home.unwrap_or(&homes[0])) {
+        Item::ArrayOfTables(records) => {
+            records.push(Table::from_iter([("from", from), ("to", to)]))
+        }
+        Item::Value(Value::Array(list)) => {
+            let mut jumps = Spaced::of_list(list);
+            jumps.push(Array::from_iter([from, to]).into());
+            jumps.write(list);
+        }
+        Item::Value(Value::InlineTable(map)) => {
+            let mut jumps = Spaced::of_table(map);
+            jumps.push((toml_edit::Key::new(from.to_string()), to.into()));
+            jumps.write(map);
+        }
+        map => drop(map.as_table_like_mut()?.insert(&from.to_string(), to.into())),
+    }
+    Some(())
 }
 
 /// How `table` spells the key `name`, if it has it.
@@ -142,24 +178,14 @@ fn table_for(document: &mut DocumentMut, key: Key) -> &mut Item {
     document.entry(&name).or_insert_with(toml_edit::table)
 }
 
-fn replace(old: &mut Value, mut new: Value) {
-    std::mem::swap(new.decor_mut(), old.decor_mut());
-    *old = new;
+fn number(value: &Value) -> Option<i64> {
+    let whole = value.as_integer().or(value.as_float().map(|number| number as i64));
+    whole.or_else(|| value.as_str()?.trim().parse().ok())
 }
 
-fn square(value: &Value) -> Option<Square> {
-    let number = value
-        .as_integer()
-        .or(value.as_float().map(|number| number as i64))
-        .or_else(|| value.as_str()?.trim().parse().ok());
-    number?.try_into().ok()
-}
-
-/// Changes the two ends in place. Gives whether the jump is still there.
-fn retain_ends<'a>(
-    mut ends: impl Iterator<Item = &'a mut Value>,
-    fate: &mut impl FnMut(Jump) -> Option<Jump>,
-) -> bool {
+/// Changes the two ends in place. Gives whether the jump is still there, as do the next three.
+fn retain_ends<'a>(mut ends: impl Iterator<Item = &'a mut Value>, fate: Fate) -> bool {
+    let square = |value: &Value| Square::try_from(number(value)?).ok();
     let (Some(from), Some(to)) = (ends.next(), ends.next()) else { return true };
     let Some(old) = square(from).zip(square(to)).map(|(from, to)| Jump { from, to }) else {
         return true;
@@ -172,7 +198,7 @@ fn retain_ends<'a>(
     new.is_some()
 }
 
-fn retain_record(record: &mut dyn TableLike, fate: &mut impl FnMut(Jump) -> Option<Jump>) -> bool {
+fn retain_record(record: &mut dyn TableLike, fate: Fate) -> bool {
     let mut ends: Vec<_> = record
         .iter_mut()
         .filter_map(|(name, end)| {
@@ -183,48 +209,61 @@ fn retain_record(record: &mut dyn TableLike, fate: &mut impl FnMut(Jump) -> Opti
     retain_ends(ends.into_iter().map(|(_, end)| end), fate)
 }
 
-fn retain_list(list: &mut Array, fate: &mut impl FnMut(Jump) -> Option<Jump>) {
-    let keep = |item: &mut Value| match item {
+fn retain_listed(item: &mut Value, fate: Fate) -> bool {
+    match item {
         Value::Array(pair) => retain_ends(pair.iter_mut(), fate),
         Value::InlineTable(record) => retain_record(record, fate),
         _ => true,
-    };
-    let kept: Vec<_> = list.iter_mut().map(keep).collect();
-    for index in (0..kept.len()).rev().filter(|&index| !kept[index]) {
-        // What precedes an item holds the comment of the one before it.
-        let prefix = list.remove(index).decor().prefix().cloned().unwrap_or_default();
-        match list.get_mut(index) {
-            Some(next) => next.decor_mut().set_prefix(prefix),
-            None if prefix.as_str().is_some_and(|prefix| prefix.contains('#')) => {
-                list.set_trailing(prefix)
-            }
-            None => {}
-        }
     }
 }
 
-/// Comments above a removed line pass to the next; gives those that have no next.
-fn retain_map(
-    map: &mut dyn TableLike,
-    fate: &mut impl FnMut(Jump) -> Option<Jump>,
-) -> Option<String> {
-    let entries: Vec<_> = map
-        .iter()
-        .map(|(name, item)| Some((map.key(name)?.clone(), item.as_value()?.clone())))
-        .collect::<Option<_>>()?;
-    map.clear();
+fn retain_entry(key: &mut toml_edit::Key, to: &mut Value, fate: Fate) -> bool {
+    let mut from = Value::from(key.get());
+    let stays = retain_ends([&mut from, to].into_iter(), fate);
+    if let Some(moved) = from.as_integer() {
+        *key = toml_edit::Key::new(moved.to_string()).with_leaf_decor(key.leaf_decor().clone());
+    }
+    stays
+}
+
+/// Comments above a removed record pass to the next. Gives those that have no place, as does the next.
+fn retain_records(records: &mut ArrayOfTables, fate: Fate) -> String {
     let mut orphans = String::new();
-    for (key, mut to) in entries {
-        let (mut from, mut decor) = (Value::from(key.get()), key.leaf_decor().clone());
-        let above =
-            decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned();
-        if retain_ends([&mut from, &mut to].into_iter(), fate) {
-            decor.set_prefix(std::mem::take(&mut orphans) + &above);
-            let key = from.as_integer().map_or(key, |moved| toml_edit::Key::new(moved.to_string()));
-            map.entry_format(&key.with_leaf_decor(decor)).or_insert(to.into());
+    for mut record in std::mem::take(records) {
+        let above = raw(record.decor().prefix()).to_owned();
+        if retain_record(&mut record, fate) {
+            record.decor_mut().set_prefix(std::mem::take(&mut orphans) + &above);
+            records.push(record);
         } else if above.contains('#') {
             orphans += &above;
         }
     }
-    Some(orphans)
+    orphans
+}
+
+/// Comments above a removed line pass to the next, or else stay below the line before.
+fn retain_map(map: &mut Table, fate: Fate) -> Option<String> {
+    let entries =
+        map.iter().map(|(name, item)| Some((map.key(name)?.clone(), item.as_value()?.clone())));
+    let entries: Vec<_> = entries.collect::<Option<_>>()?;
+    map.clear();
+    let mut orphans = String::new();
+    for (mut from, mut to) in entries {
+        let above = raw(from.leaf_decor().prefix()).to_owned();
+        if retain_entry(&mut from, &mut to, fate) {
+            from.leaf_decor_mut().set_prefix(std::mem::take(&mut orphans) + &above);
+            map.insert_formatted(&from, to.into());
+        } else if above.contains('#') {
+            orphans += &above;
+        }
+    }
+    if orphans.is_empty() || map.is_dotted() {
+        return Some(orphans);
+    }
+    let last = match map.iter_mut().last() {
+        Some((_, to)) => to.as_value_mut()?.decor_mut(),
+        None => map.decor_mut(),
+    };
+    last.set_suffix(format!("{}\n{}", raw(last.suffix()), orphans.trim_end()));
+    Some(String::new())
 }

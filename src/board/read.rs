@@ -10,7 +10,7 @@ use super::draft::{Draft, FORMAT, WrittenJump};
 use super::key::Key;
 use super::value::{At, Value, Word};
 use super::{JumpKind, Named, syntax};
-use crate::report::{Fault, Place, Report};
+use crate::report::{Fault, MOST_SHOWN, Place, Report};
 use crate::source::Source;
 use crate::text::{folded, quoted, suggestion};
 use crate::{Error, Result};
@@ -21,6 +21,7 @@ type Item<'a> = Spanned<DeValue<'a>>;
 impl Draft {
     /// Fails only where the rest cannot be understood; `build` reports every other fault.
     pub fn read(source: Source) -> Result<Self> {
+        source.check_values()?;
         let source = Arc::new(source);
         let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
         let (table, faults) = syntax::parse(&source).map_err(refuse)?;
@@ -84,6 +85,11 @@ impl Reader {
         let (place, name) = (name.span().into(), name.get_ref());
         if let Some(key) = Key::named(name) {
             return Some(key);
+        }
+        // Guessing is slow, and faults past these are only counted.
+        if self.draft.faults.len() > MOST_SHOWN {
+            self.fault(place, format!("unknown key {}", quoted(name)), "remove it");
+            return None;
         }
         let guess = Key::guess(name);
         let help = match guess {

@@ -26,7 +26,7 @@ const SPELLINGS: [&str; 6] = [
 ];
 
 fn load(bytes: &[u8]) -> crate::Result<Board> {
-    Draft::read(Source::read(Path::new("board"), bytes)?)?.build()
+    Draft::read(Source::read(Path::new("board"), bytes, crate::limits::FILE_BYTES)?)?.build()
 }
 
 #[test]
@@ -87,6 +87,70 @@ fn saving_keeps_comments_order_and_spellings() {
         old.parse::<Board>().unwrap().edited(change).unwrap().patched(&Source::new("board", old));
     let expected = "# Ada's\nGoal = 36 # short\n\n[Chutes]\n# the big one\n29 = 1 # ouch\n19 = 7\n\n[ladders]\n# going up\n5 = 8 # tiny\n11 = 26\n\n[rules]\nbump = true\n";
     assert_eq!(saved.text, expected);
+}
+
+#[test]
+fn each_comment_stays_with_what_it_is_about() {
+    let move_a_ladder: fn(&mut Draft) = |draft| {
+        draft.remove_jump(3);
+        draft.add_listed("9:12");
+    };
+    let move_a_nap: fn(&mut Draft) = |draft| {
+        draft.set_special(4, None);
+        draft.set_special(9, Some(Special::MissTurn));
+    };
+    type Change = fn(&mut Draft);
+    let cases: [(&str, Change, &str); 9] = [
+        (
+            "ladders = [ # all\n  [3, 22], # a\n  [5, 8], # b\n]",
+            move_a_ladder,
+            "ladders = [ # all\n  [5, 8], # b\n  [9, 12],\n]",
+        ),
+        (
+            "ladders = [\n [5, 8], # b\n # up\n [3, 22] # a\n]",
+            move_a_ladder,
+            "ladders = [\n [5, 8], # b\n [9, 12],\n # up\n]",
+        ),
+        ("ladders = [[3, 22], [5, 8]] # all", move_a_ladder, "ladders = [[5, 8], [9, 12]] # all"),
+        (
+            "ladders = {\n  3 = 22, # a\n  5 = 8, # b\n}",
+            move_a_ladder,
+            "ladders = {\n  5 = 8, # b\n  9 = 12,\n}",
+        ),
+        (
+            "[ladders]\n5 = 8\n# up\n3 = 22\n[rules]",
+            |draft| draft.remove_jump(3),
+            "[ladders]\n5 = 8\n# up\n[rules]",
+        ),
+        (
+            "[squares]\nmiss_turn = [\n  4, # a\n  7, # b\n]",
+            move_a_nap,
+            "[squares]\nmiss_turn = [\n  7, # b\n  9,\n]",
+        ),
+        (
+            "[rules]\ndie = 2\n# loaded\nweights = [1, 2]",
+            |draft| draft.change(Key::Die, "3"),
+            "[rules]\ndie = 3\n# loaded\nweights = \"none\"",
+        ),
+        (
+            "[rules]\ndie = [\n  1, # low\n  2,\n]",
+            |draft| draft.change(Key::Die, "3"),
+            "[rules]\n# low\ndie = 3",
+        ),
+        (
+            "[rules]\ndie = [\n  1, # low\n  2,\n]",
+            |draft| draft.change(Key::Die, "1,3"),
+            "[rules]\ndie = [\n  1, # low\n  3,\n]",
+        ),
+    ];
+    for (old, change, expected) in cases {
+        let old = format!("goal = 30\n{old}\n");
+        let changed = old.parse::<Board>().unwrap().edited(change).unwrap();
+        assert_eq!(
+            changed.patched(&Source::new("board", old)).text,
+            format!("goal = 30\n{expected}\n")
+        );
+    }
 }
 
 #[test]

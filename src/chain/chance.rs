@@ -1,12 +1,14 @@
 //! The chance to touch one square before another.
 
+use std::collections::HashMap;
+
 use super::Chain;
 use super::effort::Effort;
 use super::graph::{Graph, Link, Unit};
 use super::odds::{Odds, chances_of};
 use super::solve::Solver;
 use super::walk::Stepper;
-use crate::board::Square;
+use crate::board::{Jump, Square};
 use crate::{Error, Result};
 
 /// Does a marker touch a square of `reach` before any of `avoid`?
@@ -22,6 +24,13 @@ pub struct Question {
     pub avoid: Vec<Square>,
     /// The most rolls allowed, if there is a most.
     pub within: Option<u64>,
+}
+
+/// A chance, and how far off it may be beyond the rounding of its last digits.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounded {
+    pub chance: f64,
+    pub error: f64,
 }
 
 impl Chain {
@@ -41,9 +50,29 @@ impl Chain {
             }
         }
         let verdict = |square: Square| verdicts[(square - board.first) as usize];
-        Ok(self
-            .graph
-            .stopped(|state, face| self.step(state, face).touches(board).find_map(verdict)))
+        Ok(self.stopped_by(verdict, |jump| verdict(jump.to)))
+    }
+
+    /// The graph that ends, won or lost, at the first square landed on or jump ridden that decides.
+    pub fn stopped_by(
+        &self,
+        landing: impl Fn(Square) -> Option<bool>,
+        riding: impl Fn(Jump) -> Option<bool>,
+    ) -> Graph {
+        // By jump's start, what a ride from there decides, so that a chain of jumps is walked once.
+        let mut decided = HashMap::new();
+        self.graph.stopped(|state, face| {
+            let step = self.step(state, face);
+            step.landed_on().and_then(&landing).or_else(|| {
+                let mut ridden = Vec::new();
+                let found = step.rides(&self.board).find_map(|jump| {
+                    ridden.push(jump.from);
+                    decided.get(&jump.from).copied().or(riding(jump).map(Some))
+                });
+                decided.extend(ridden.into_iter().map(|from| (from, found.flatten())));
+                found.flatten()
+            })
+        })
     }
 
     /// The answer for a marker whose game is already over: only one that is home has finished.
@@ -54,32 +83,44 @@ impl Chain {
 
 impl Graph {
     /// The chance to end with a winning link.
-    pub fn chance_to_win(&self, from: usize) -> Result<f64> {
-        Ok(chances_of(self, &Solver::new(self)?, Link::wins)?[from])
+    pub fn chance_to_win(&self, from: usize) -> Result<Bounded> {
+        let solver = Solver::new(self)?;
+        let chance = chances_of(self, &solver, Link::wins)?[from];
+        Ok(Bounded { chance, error: solver.error_of_a_chance() })
     }
 }
 
 impl Odds {
     /// The chance of a yes to `question`, for a marker on `from`.
     pub fn chance(&self, from: Square, question: &Question) -> Result<f64> {
+        Ok(self.bounded_chance(from, question)?.chance)
+    }
+
+    pub(crate) fn bounded_chance(&self, from: Square, question: &Question) -> Result<Bounded> {
         let from = self.chain.checked(from)?;
         let graph = self.chain.asking(question)?;
         let rolls = match question.within {
-            _ if !graph.live[from] => return Ok(self.chain.already(from, question).into()),
+            _ if !graph.live[from] => {
+                return Ok(Bounded {
+                    chance: self.chain.already(from, question).into(),
+                    error: 0.0,
+                });
+            }
             None => return graph.chance_to_win(from),
             Some(rolls) => rolls,
         };
         let counts = (rolls as f64).min(self.means(Unit::Rolls)[from]);
         let mut allowance = Effort::default().allow(counts, Stepper::cost(&graph))?;
         let stepper = Stepper::new(&graph, Unit::Rolls, None);
-        let (mut walk, mut chance) = (stepper.walk(from), 0.0);
+        let (mut walk, mut chance, mut error) = (stepper.walk(from), 0.0, 0.0);
         for _ in 0..rolls {
             let tick = walk.advance(&mut allowance)?;
             chance += tick.won;
+            error += chance * f64::EPSILON;
             if tick.going_on <= 1e-17 * chance {
                 break;
             }
         }
-        Ok(chance.min(1.0))
+        Ok(Bounded { chance: chance.min(1.0), error })
     }
 }

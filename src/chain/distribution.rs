@@ -11,6 +11,12 @@ use crate::limits::ROWS;
 /// Chances that are equal in exact arithmetic differ by less than this share.
 pub const ROUNDING: f64 = 1e-12;
 
+/// The share by which two chances near `count` must differ to be told apart. Far out they lie
+/// closer together, but neighbours also share nearly all their rounding.
+pub fn tie(count: u64) -> f64 {
+    (ROUNDING * 2000.0 / count as f64).clamp(2e-15, ROUNDING)
+}
+
 /// How far to follow a distribution.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -89,8 +95,9 @@ impl Distribution {
     /// The least of the likeliest counts among those that were followed.
     pub(crate) fn mode(&self) -> Option<u64> {
         let most = self.probabilities.iter().copied().fold(0.0, f64::max);
-        let index = self.probabilities.iter().position(|&chance| chance >= most * (1.0 - ROUNDING));
-        index.filter(|_| most > 0.0).map(|index| index as u64 + 1)
+        let mut counts = (1..).zip(&self.probabilities);
+        let found = counts.find(|&(count, &chance)| chance >= most * (1.0 - tie(count)));
+        found.filter(|_| most > 0.0).map(|(count, _)| count)
     }
 }
 

@@ -114,7 +114,7 @@ impl Graph {
     }
 
     /// A copy that ends, won or not, on each move for which `verdict(state, face index)` says so.
-    pub fn stopped(&self, verdict: impl Fn(usize, usize) -> Option<bool>) -> Self {
+    pub fn stopped(&self, mut verdict: impl FnMut(usize, usize) -> Option<bool>) -> Self {
         let mut graph = self.clone();
         // The last state is the goal's, which is never live.
         let outside = self.len() - 1;

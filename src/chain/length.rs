@@ -1,6 +1,6 @@
 //! How long one marker's game is.
 
-use super::distribution::ROUNDING;
+use super::distribution::{ROUNDING, tie};
 use super::effort::Effort;
 use super::graph::{Link, Unit};
 use super::odds::Odds;
@@ -20,7 +20,8 @@ pub struct Length {
     pub variance: f64,
     /// The least length that can happen.
     pub min: u64,
-    /// The least of the likeliest lengths; `None` if it would take too long to find.
+    /// The least of the likeliest lengths; `None` if it would take too long to find, or if rounding
+    /// leaves it in doubt.
     pub mode: Option<u64>,
     /// The least length by which half the games have ended; `None` as for the mode.
     pub median: Option<u64>,
@@ -97,17 +98,43 @@ impl Odds {
         };
         let stepper = Stepper::new(graph, unit, Some(means));
         let mut walk = stepper.walk(from);
-        let (mut count, mut likeliest, mut most) = (0, 0, 0.0);
-        let (mut mode, mut median) = (None, None);
-        while mode.and(median).is_none() {
+        let (mut count, mut likeliest, mut most) = (0, None, 0.0);
+        let (mut mode, mut median, mut before) = (None, None, 1.0);
+        while mode.is_none() || median.is_none() {
             let Ok(tick) = walk.advance(&mut allowance) else { break };
             count += 1;
-            if tick.won + tick.out > most * (1.0 + ROUNDING) {
-                (likeliest, most) = (count, tick.won + tick.out);
+            let ended = tick.won + tick.out;
+            if ended > most * (1.0 + tie(count)) {
+                // Where the chances creep up by little more than rounding, the top cannot be told.
+                likeliest = (ended > most * (1.0 + 20.0 * tie(count))).then_some(count);
+                most = ended;
             }
-            mode = (tick.going_on <= most || walk.is_geometric()).then_some(likeliest);
-            median = median.or((tick.going_on <= 0.5 + ROUNDING).then_some(count));
+            if tick.going_on <= most || walk.hazard().is_some() {
+                mode = Some(likeliest);
+            }
+            if median.is_none() && tick.going_on <= 0.5 + ROUNDING {
+                let margin = (before - 0.5_f64).min(0.5 - tick.going_on);
+                let is_sure = count <= SHORT || margin > count as f64 * f64::EPSILON;
+                median = Some(is_sure.then_some(count));
+            }
+            let in_tail = |hazard| median_in_tail(count, tick.going_on, hazard);
+            median = median.or_else(|| walk.hazard().map(in_tail));
+            before = tick.going_on;
         }
-        (mode, median)
+        (mode.flatten(), median.flatten())
     }
+}
+
+/// Up to this count, a chance that is one half to within rounding is taken to be one half.
+const SHORT: u64 = 2000;
+/// The share to which a tail's hazard is known.
+const HAZARD_ERROR: f64 = 1e-10;
+
+/// Where a tail halves, if after `count` it has `going_on` left and loses `hazard` of that a count.
+fn median_in_tail(count: u64, going_on: f64, hazard: f64) -> Option<u64> {
+    let further = ((0.5 + ROUNDING) / going_on).ln() / (-hazard).ln_1p();
+    let doubt = HAZARD_ERROR * further + (count as f64 * f64::EPSILON + 2.0 * ROUNDING) / hazard;
+    let is_short = count as f64 + further <= SHORT as f64;
+    let is_sure = is_short || (further - further.round()).abs() > doubt;
+    is_sure.then(|| count + (further.ceil() as u64).max(1))
 }

@@ -3,6 +3,7 @@
 pub(crate) mod chance;
 pub(crate) mod distribution;
 pub(crate) mod effort;
+pub(crate) mod eigen;
 pub(crate) mod exact;
 pub(crate) mod graph;
 pub(crate) mod joint;

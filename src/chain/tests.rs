@@ -13,7 +13,6 @@ use super::joint::Joint;
 use super::matrix::{Matrix, Part};
 use super::race::{Lineup, Seat};
 use super::solve::Solver;
-use super::spectrum::modulus;
 use crate::board::arbitrary::{board, boards, odds, seeded};
 use crate::board::key::Key;
 use crate::board::{Board, Jump, JumpKind};
@@ -200,6 +199,60 @@ fn without_bumping(board: &Board) -> Odds {
     Odds::new(&board.edited(|draft| draft.change(Key::Bump, "no")).unwrap()).unwrap()
 }
 
+#[test]
+fn a_biased_walk_has_its_real_eigenvalues() {
+    for (weights, top) in [("9,1", 0.6), ("1,9", 0.6), ("999999,1", 2.0 * 999_999_f64.sqrt() / 1e6)]
+    {
+        let spectrum =
+            odds(&format!("gamblers-ruin goal=100 weights={weights}")).spectrum(false).unwrap();
+        let mut ours = spectrum.eigenvalues[2..].to_vec();
+        ours.sort_by(|one, other| other.value.re.total_cmp(&one.value.re));
+        for (k, ours) in (1..100).zip(ours) {
+            let truth = top * (f64::from(k) * std::f64::consts::PI / 100.0).cos();
+            assert!(
+                ours.is_reliable && (ours.value - truth).norm_sqr() < 1e-20,
+                "{ours:?} for {truth}"
+            );
+        }
+    }
+}
+
+#[test]
+fn eigenvalues_settle_where_the_plain_iteration_cycles() {
+    let spectrum = odds("blank goal=30 die=-1,1 add=1:11,25:5,20:26").spectrum(false).unwrap();
+    assert_near(spectrum.eigenvalues[1].modulus(), spectrum.decay, 1e-12);
+}
+
+#[test]
+fn eigenvalues_that_rounding_scatters_are_marked() {
+    // By the roots of the exact characteristic polynomial, 0.0076716 is one and -0.0015383 is not.
+    let spectrum = odds("blank goal=71 die=2d6 add=57:0,20:35,49:55,10:38,27:23").spectrum(false);
+    let reliable = spectrum.unwrap().eigenvalues.into_iter().filter(|value| value.is_reliable);
+    let has = |re: f64| reliable.clone().any(|ours| (ours.value - re).norm_sqr() < 1e-12);
+    assert!(has(0.0076716) && !has(-0.0015383));
+}
+
+#[test]
+fn the_median_and_mode_of_a_very_long_game_are_right_or_not_given() {
+    let length =
+        |board: &str| odds(&format!("blank die=0,1 {board}")).length(0, Unit::Rolls).unwrap();
+    // The least n with (1 - p)^n ≤ 1/2; and 1/p, which ties with the next.
+    assert_eq!(length("goal=1 weights=70000000,1").median, Some(48_520_303));
+    assert_eq!(length("goal=2 weights=1000000,1").mode, Some(1_000_001));
+    assert_eq!(length("goal=1 weights=1000000000000,1").median, None);
+    assert!([None, Some(10_000_001)].contains(&length("goal=2 weights=10000000,1").mode));
+}
+
+#[test]
+fn a_chain_of_ladders_is_touched_all_along() {
+    let ladders =
+        crate::text::joined((2..3000).step_by(2).map(|from| format!("{from}:{}", from + 2)), ",");
+    let chained = odds(&format!("blank goal=3001 die=2 add={ladders}"));
+    let question = crate::Question { reach: vec![2000], avoid: vec![5], within: None };
+    // Only the rolls 1, 2, 2 keep to the odd squares as far as 5.
+    assert_near(chained.chance(0, &question).unwrap(), 7.0 / 8.0, 1e-14);
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -278,7 +331,7 @@ proptest! {
     fn the_largest_eigenvalue_below_one_is_the_decay(board in boards()) {
         let spectrum = Odds::new(&board).unwrap().spectrum(false).unwrap();
         assert_near(spectrum.limit.iter().map(|&(_, chance)| chance).sum(), 1.0, 1e-12);
-        let mut moduli = spectrum.eigenvalues.iter().map(|&value| modulus(value));
+        let mut moduli = spectrum.eigenvalues.iter().map(|value| value.modulus());
         assert_near(moduli.find(|&modulus| modulus < 1.0).unwrap(), spectrum.decay, 1e-7);
     }
 }

@@ -92,7 +92,7 @@ impl Odds {
                 _ if square == chain.state(from).square => 1.0,
                 // The states of one square are not exclusive, so their chances cannot be added.
                 _ if chain.streaks > 1 && chain.graph.live[from] => {
-                    chain.resting_on(square).chance_to_win(from)?
+                    chain.resting_on(square).chance_to_win(from)?.chance
                 }
                 hit => hit,
             };

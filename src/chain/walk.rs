@@ -53,7 +53,9 @@ pub struct Stepper<'a> {
     free: Vec<(u32, u32, f64)>,
     /// By face.
     plain: Vec<Moves>,
-    /// The same for moves that miss a turn; empty if there are none.
+    /// A state and the chance of all the faces that leave a marker there, which can be most of them.
+    stays: Vec<(usize, f64)>,
+    /// By face, the moves that miss a turn; empty if there are none.
     missing: Vec<Moves>,
     /// A state, and its chances to win and to go out at once.
     endings: Vec<(usize, f64, f64)>,
@@ -72,11 +74,12 @@ impl<'a> Stepper<'a> {
             means,
             free: Vec::new(),
             plain,
+            stays: Vec::new(),
             missing: Vec::new(),
             endings: Vec::new(),
         };
         for state in graph.live_states() {
-            let (mut wins, mut outs) = (0.0, 0.0);
+            let (mut wins, mut outs, mut stays) = (0.0, 0.0, 0.0);
             for (face, (chance, link)) in graph.moves(state).enumerate() {
                 let (from, to) = (state as u32, link.to() as u32);
                 match link.cost(unit) {
@@ -87,12 +90,16 @@ impl<'a> Stepper<'a> {
                         stepper.missing.resize(graph.faces(), Moves::default());
                         stepper.missing[face].others.push((from, to));
                     }
+                    _ if from == to => stays += chance,
                     _ if link.to() as isize - state as isize == graph.strides[face] => {
                         stepper.plain[face].usual.resize(graph.len(), 0.0);
                         stepper.plain[face].usual[state] = chance;
                     }
                     _ => stepper.plain[face].others.push((from, to)),
                 }
+            }
+            if stays > 0.0 {
+                stepper.stays.push((state, stays));
             }
             if wins + outs > 0.0 {
                 stepper.endings.push((state, wins, outs));
@@ -117,7 +124,7 @@ impl<'a> Stepper<'a> {
             pending,
             last: Tick { going_on: 1.0, ..Tick::default() },
             count: 0,
-            decay: None,
+            hazard: None,
         }
     }
 }
@@ -139,20 +146,21 @@ pub struct Walk<'a> {
     pending: Vec<f64>,
     last: Tick,
     count: u64,
-    /// Set once the crowd only shrinks, keeping its shape.
-    decay: Option<f64>,
+    /// The share that ends at each count, once the crowd only shrinks and keeps its shape.
+    hazard: Option<f64>,
 }
 
 impl Walk<'_> {
-    /// Whether each further count is less likely than the one before.
-    pub fn is_geometric(&self) -> bool {
-        self.decay.is_some()
+    /// Once the tail is geometric, the share of the games still going that end at each count.
+    pub fn hazard(&self) -> Option<f64> {
+        self.hazard
     }
 
     pub fn advance(&mut self, allowance: &mut Allowance) -> Result<Tick> {
-        if let Some(decay) = self.decay {
+        if let Some(hazard) = self.hazard {
             allowance.spend(10.0)?;
-            let shrunk = |chance: f64| if chance < NEGLIGIBLE { 0.0 } else { chance * decay };
+            let shrunk =
+                |chance: f64| if chance < NEGLIGIBLE { 0.0 } else { chance - chance * hazard };
             self.last = Tick {
                 won: shrunk(self.last.won),
                 out: shrunk(self.last.out),
@@ -160,7 +168,7 @@ impl Walk<'_> {
             };
             return Ok(self.last);
         }
-        let Stepper { graph, free, plain, missing, endings, .. } = self.stepper;
+        let Stepper { graph, free, plain, stays, missing, endings, .. } = self.stepper;
         allowance
             .spend(Stepper::cost(graph) + 2.0 * (plain[0].others.len() * plain.len()) as f64)?;
         if !free.is_empty() {
@@ -173,6 +181,9 @@ impl Walk<'_> {
         }
         self.next.missing.fill(0.0);
         spread(graph, plain, rolling, &mut self.next.ready);
+        for &(state, chance) in stays {
+            self.next.ready[state] += rolling[state] * chance;
+        }
         spread(graph, missing, rolling, &mut self.next.missing);
         let mut tick = Tick {
             going_on: total(&self.next.ready) + total(&self.next.missing),
@@ -184,9 +195,9 @@ impl Walk<'_> {
         }
         self.count += 1;
         if tick.going_on == 0.0 {
-            self.decay = Some(0.0);
+            self.hazard = Some(1.0);
         } else if self.count.is_multiple_of(4) {
-            self.decay = self.settled_decay(tick);
+            self.hazard = self.settled_hazard(tick);
         }
         if self.count.is_multiple_of(16) {
             for crowd in [&mut self.next.ready, &mut self.next.missing] {
@@ -227,7 +238,7 @@ impl Walk<'_> {
         }
     }
 
-    fn settled_decay(&self, tick: Tick) -> Option<f64> {
+    fn settled_hazard(&self, tick: Tick) -> Option<f64> {
         let (means, mass) = (self.stepper.means?, self.last.going_on);
         let (decay, hazard) = (tick.going_on / mass, (tick.won + tick.out) / mass);
         // The endings settle first, and are quicker to look at.
@@ -248,7 +259,7 @@ impl Walk<'_> {
             present.map(|(chance, mean)| chance * (mean + wait)).sum::<f64>()
         };
         let mean = (left(&self.now.ready, 0.0) + left(&self.now.missing, 1.0)) / mass;
-        ((mean * hazard - 1.0).abs() < 1e-9).then_some(1.0 - hazard)
+        ((mean * hazard - 1.0).abs() < 1e-9).then_some(hazard)
     }
 }
 

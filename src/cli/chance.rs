@@ -2,6 +2,7 @@ use super::choice::Choice;
 use super::output::{Answer, Output};
 use super::{Squares, squares};
 use crate::board::{JumpKind, Square};
+use crate::chain::chance::Bounded;
 use crate::export::table::record;
 use crate::text::{counted, decimal, folded, list, percent};
 use crate::{Question, Result};
@@ -45,6 +46,22 @@ fn avoided(text: &str) -> Result<Avoided, String> {
     }
 }
 
+/// An error below this does not show in ten decimals.
+const SHOWN_ERROR: f64 = 2e-11;
+
+fn certain_digits(Bounded { chance, error }: Bounded) -> String {
+    if error <= SHOWN_ERROR {
+        return decimal(chance, 10);
+    }
+    let places = -(5.0 * error).log10().ceil();
+    let (step, places) = (0.1_f64.powf(places), places as usize);
+    match chance {
+        0.0 | 1.0 => chance.to_string(),
+        _ if chance < step / 2.0 => format!("less than {step:.places$}"),
+        _ => format!("{chance:.places$}"),
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let odds = args.choice.odds()?;
     let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
@@ -60,7 +77,11 @@ pub fn run(args: Args) -> Result<()> {
         within: args.within,
     };
     let fraction = args.exact.then(|| odds.exact_chance(from, &question)).transpose()?;
-    let chance = odds.chance(from, &question)?;
+    let bounded @ Bounded { chance, error } = odds.bounded_chance(from, &question)?;
+    answer.notes.extend(
+        (error > SHOWN_ERROR)
+            .then(|| format!("On this board the chance is certain only to within {error:.0e}.")),
+    );
     answer.note_lone_marker(board);
     answer.fields.extend(record! { "probability": chance });
     answer.fields.extend(
@@ -90,6 +111,6 @@ pub fn run(args: Args) -> Result<()> {
             )
         )?;
         let exactly = fraction.map(|fraction| format!("{fraction} = ")).unwrap_or_default();
-        writeln!(out, "{exactly}{} ({})", decimal(chance, 10), percent(chance, 2))
+        writeln!(out, "{exactly}{} ({})", certain_digits(bounded), percent(chance, 2))
     })
 }

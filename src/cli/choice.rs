@@ -8,6 +8,7 @@ use super::output;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::check::Checked;
+use crate::limits::FILE_BYTES;
 use crate::source::Source;
 use crate::store::Home;
 use crate::{Odds, Result};
@@ -92,7 +93,7 @@ impl Changes {
 
     pub fn draft(&self, board: &Path) -> Result<Draft> {
         let source = match board == Path::new("-") {
-            true => Source::read(Path::new("stdin"), std::io::stdin().lock())?,
+            true => Source::read(Path::new("stdin"), std::io::stdin().lock(), FILE_BYTES)?,
             false => Home::find().find_board(board)?.source()?,
         };
         let mut draft = Draft::read(source)?;

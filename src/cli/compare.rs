@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::choice::Changes;
 use super::output::{Answer, Output, Table, because};
+use super::progress::Progress;
 use super::summary::Summary;
 use crate::board::Named;
 use crate::board::draft::Draft;
@@ -137,7 +138,10 @@ pub fn run(args: Args) -> Result<()> {
             })
             .collect();
     }
-    let mut rows: Vec<_> = cases.par_iter().map(|case| case.row(args.players)).collect();
+    let progress = Progress::new(cases.len() as u64, "boards");
+    let rows = cases.par_iter().map(|case| case.row(args.players));
+    let mut rows: Vec<_> = rows.inspect(|_| progress.add(1)).collect();
+    drop(progress);
     // A value that one board cannot take is a finding; anything else that fails is a mistake.
     let all_fail = rows.iter().all(|row| row.summary.is_err());
     if let Some(failed) = rows

@@ -1,9 +1,13 @@
 use std::path::PathBuf;
 
+use annotate_snippets::Level;
 use clap::ValueEnum;
 
 use super::choice::Choice;
+use super::output;
+use crate::art::font;
 use crate::export::picture::{board, chart};
+use crate::text::list;
 use crate::{Error, Result, store};
 
 #[derive(clap::Args, Debug)]
@@ -60,6 +64,14 @@ pub fn run(args: Args) -> Result<()> {
         Kind::Histogram => chart::histogram(&odds)?,
         Kind::Spy => chart::spy(&odds),
     };
+    let lacking = font::lacking(odds.board().name());
+    if ends_in(&args.output, "png") && !lacking.is_empty() {
+        let letters = list(lacking, "or");
+        let warning = format!(
+            "the PNG's font has no {letters}, and shows boxes instead; an SVG would have them"
+        );
+        output::tell(Level::WARNING, &warning);
+    }
     store::write(
         &args.output,
         if ends_in(&args.output, "png") { picture.png()? } else { picture.svg().into_bytes() },

@@ -6,6 +6,7 @@ use super::choice::Choice;
 use super::output::{self, Answer, named};
 use crate::Result;
 use crate::chain::matrix::Part;
+use crate::export::latex::Document;
 use crate::export::matrix::{Filled, Language};
 use crate::export::table::{Record, record, write_grid, write_lines};
 
@@ -47,7 +48,9 @@ enum Format {
 
 pub fn run(args: Args) -> Result<()> {
     let odds = args.choice.odds()?;
-    let filled = Filled::new(&odds.chain, args.part, args.all_squares, args.exact, args.transpose)?;
+    // A graph has no rows or columns, and its arrows go the way the marker does.
+    let transposed = args.transpose && !matches!(args.format, Format::Dot);
+    let filled = Filled::new(&odds.chain, args.part, args.all_squares, args.exact, transposed)?;
     let ([rows, columns], mut answer) = (filled.labels(), Answer::about(odds.board()));
     answer.note_lone_marker(odds.board());
     let script = |language| {
@@ -62,7 +65,10 @@ pub fn run(args: Args) -> Result<()> {
         Format::Numpy => script(Language::Numpy),
         Format::R => script(Language::R),
         Format::Matlab => script(Language::Matlab),
-        Format::Latex => output::print(|out| filled.write_latex(out)),
+        Format::Latex => {
+            let document = Document::of(&filled)?;
+            output::print(|out| document.write(out))
+        }
         Format::Dot => output::print(|out| filled.write_dot(out)),
         Format::Json => {
             answer

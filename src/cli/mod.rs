@@ -13,6 +13,7 @@ mod jumps;
 mod matrix;
 mod output;
 mod position;
+mod progress;
 mod screens;
 mod show;
 mod simulate;
@@ -100,7 +101,14 @@ enum Command {
 
 /// Runs the program on its arguments.
 pub fn run() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().collect();
+    // The first thread's stack, 1 MiB on Windows, is too small for a deeply nested file.
+    let thread = std::thread::Builder::new().stack_size(16 << 20).spawn(run_here);
+    thread.map_or_else(|_| run_here(), |thread| thread.join().unwrap_or(ExitCode::from(101)))
+}
+
+fn run_here() -> ExitCode {
+    // On Windows it is for the program to expand `*.toml`.
+    let arguments: Vec<_> = wild::args_os().collect();
     let cli = match misspelt_command(&arguments)
         .map_or_else(|| Cli::try_parse_from(&arguments), Err)
     {
@@ -180,9 +188,15 @@ fn misspelt_command(arguments: &[OsString]) -> Option<clap::Error> {
         .get_subcommands()
         .map(clap::Command::get_name)
         .chain(boards.iter().map(|board| board.name.as_str()));
-    let command = nearest(word, known).filter(|nearest| cli.find_subcommand(nearest).is_some())?;
-    let message =
-        format!("there is no command or board {}; did you mean `{command}`?", quoted(word));
+    let command = nearest(word, known).filter(|nearest| cli.find_subcommand(nearest).is_some());
+    // A board takes no second word, and clap would blame that one.
+    let has_second = arguments.get(2).is_some_and(|next| !next.to_string_lossy().starts_with('-'));
+    let advice = match command {
+        Some(command) => format!("did you mean `{command}`?"),
+        None if has_second => "`ladders --help` lists the commands".into(),
+        None => return None,
+    };
+    let message = format!("there is no command or board {}; {advice}", quoted(word));
     Some(cli.error(clap::error::ErrorKind::InvalidSubcommand, message))
 }
 

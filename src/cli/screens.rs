@@ -18,8 +18,8 @@ use crate::store::settings::{Graphics, Settings, Setup, Speed};
 use crate::store::{self, Home};
 use crate::text::{counted, list, quoted};
 use crate::theme::Theme;
-use crate::tui::context::Stage;
-use crate::tui::launch::{Kind, Launch, Tab, resume};
+use crate::tui::context::{Filed, Stage};
+use crate::tui::launch::{Kind, Launch, Resumed, Tab};
 use crate::{Error, Result};
 
 #[derive(Args, Debug, Default)]
@@ -141,8 +141,9 @@ impl Opening {
         }
         let listed = self.home.find_board(board)?;
         let mut draft = Draft::read(listed.source()?)?;
+        let filed = listed.path.map(|path| Filed { path, source: Some(draft.source.clone()) });
         change(&mut draft);
-        Stage::new(&Checked::new(draft)?, listed.path)
+        Stage::new(&Checked::new(draft)?, filed)
     }
 
     fn remembered_stage(&self, setup: &Setup, changes: &Changes) -> Result<Stage> {
@@ -255,7 +256,11 @@ impl Play {
         let mut opening = Opening::new(home);
         opening.settings.speed = self.speed.unwrap_or(opening.settings.speed);
         if let Some(name) = &self.resume {
-            let (stage, game, origin) = resume(&opening.home, name.as_deref())?;
+            let Resumed { stage, game, origin, notice } = match name {
+                Some(name) => Resumed::open(opening.home.find_save(name)?)?,
+                None => Resumed::first_of(opening.home.unfinished_games())?,
+            };
+            opening.notice = notice.or(opening.notice);
             return opening.launch(self.look, stage, game, Kind::Resumed(origin));
         }
         let seats = self.seats()?;
@@ -287,7 +292,7 @@ impl Play {
 
 impl Replay {
     pub fn launch(self, home: Home) -> Result<Launch> {
-        let (stage, game, _) = resume(&home, Some(&self.file))?;
+        let Resumed { stage, game, .. } = Resumed::open(home.find_save(&self.file)?)?;
         Opening::new(home).launch(self.look, stage, game, Kind::Replay)
     }
 }
@@ -338,7 +343,7 @@ impl Edit {
             let mut draft =
                 Draft::read(crate::source::Source::new(&store::stem(&self.file), "goal = 100"))?;
             self.changes.apply(&mut draft);
-            Stage::new(&Checked::new(draft)?, Some(self.file))?
+            Stage::new(&Checked::new(draft)?, Some(Filed { path: self.file, source: None }))?
         } else {
             opening.stage(&self.file, |draft| self.changes.apply(draft))?
         };

@@ -1,7 +1,6 @@
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::choice::Choice;
 use super::output::{Answer, Output, because};
+use super::progress::Progress;
 use crate::chain::effort::Effort;
 use crate::export::table::{record, write_grid};
 use crate::game::dice::fresh_seed;
@@ -50,19 +49,11 @@ pub fn run(args: Args) -> Result<()> {
         signal_hook::flag::register(signal_hook::consts::SIGINT, effort.cancelled.clone())
     })
     .map_err(|error| refusal(&error))?;
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} games, {eta} left")
-        .map_err(|error| refusal(&error))?;
-    let (bar, began) = (ProgressBar::new(args.games).with_style(style), std::time::Instant::now());
-    let played = std::sync::atomic::AtomicU64::new(0);
-    let progress = |games| {
-        let before = played.fetch_add(games, std::sync::atomic::Ordering::Relaxed);
-        if began.elapsed().as_millis() > 300 {
-            bar.set_position(before + games);
-        }
-    };
-    let simulation =
-        pool.install(|| odds.simulate_with(args.players, args.games, seed, &effort, progress));
-    bar.finish_and_clear();
+    let progress = Progress::new(args.games, "games");
+    let simulation = pool.install(|| {
+        odds.simulate_with(args.players, args.games, seed, &effort, |games| progress.add(games))
+    });
+    drop(progress);
     let simulation = simulation?;
 
     let mut answer = Answer::about(odds.board());

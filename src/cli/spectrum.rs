@@ -1,7 +1,8 @@
 use super::choice::Choice;
 use super::output::{Answer, Output, Table};
 use crate::Result;
-use crate::chain::spectrum::{Spectrum, modulus};
+use crate::chain::eigen::Eigenvalue;
+use crate::chain::spectrum::Spectrum;
 use crate::export::table::{Rows, record, write_grid};
 use crate::text::{bar, decimal, percent};
 
@@ -27,8 +28,17 @@ pub fn run(args: Args) -> Result<()> {
         .collect();
     answer.fields.extend(record! { "limit": ends, "decay": decay });
     answer.note_lone_marker(odds.board());
-    answer.notes.push("The eigenvalues are approximate: the small ones are sensitive to rounding. The decay is found on its own, to 14 decimals.".into());
-    let row = |index: usize| record! { "re": eigenvalues[index].re, "im": eigenvalues[index].im };
+    let doubtful = eigenvalues.iter().filter(|eigenvalue| !eigenvalue.is_reliable).count();
+    answer.notes.extend((doubtful > 0).then(|| {
+        format!(
+            "{doubtful} of the eigenvalues are unreliable: rounding moves them, perhaps far. The rest \
+             are right to five decimals. The decay is found on its own, to 14."
+        )
+    }));
+    let row = |index: usize| {
+        let Eigenvalue { value, is_reliable } = eigenvalues[index];
+        record! { "re": value.re, "im": value.im, "reliable": is_reliable }
+    };
     let table = Some(Table("eigenvalues", &[], Rows::new(eigenvalues.len(), row)));
     answer.print(args.output.format, table, |out| {
         let survivors =
@@ -41,15 +51,15 @@ pub fn run(args: Args) -> Result<()> {
         write_grid(out, &["square", "chance"], limit.len(), |index| {
             vec![limit[index].0.to_string(), percent(limit[index].1, 4)]
         })?;
-        writeln!(out, "\nThe {} eigenvalues of P (approximate)", eigenvalues.len())?;
+        writeln!(out, "\nThe {} eigenvalues of P", eigenvalues.len())?;
         write_grid(out, &["real", "imaginary", "modulus", "<"], eigenvalues.len(), |index| {
-            let value = eigenvalues[index];
+            let eigenvalue @ Eigenvalue { value, is_reliable } = eigenvalues[index];
             let rounded = |part: f64| format!("{:.5}", (part * 1e5).round() / 1e5 + 0.0);
             vec![
                 rounded(value.re),
                 rounded(value.im),
-                rounded(modulus(value)),
-                bar(modulus(value), 30),
+                rounded(eigenvalue.modulus()),
+                if is_reliable { bar(eigenvalue.modulus(), 30) } else { "unreliable".into() },
             ]
         })
     })

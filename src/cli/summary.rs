@@ -8,7 +8,6 @@ use serde_json::json;
 use super::output::{Answer, because};
 use crate::board::Square;
 use crate::chain::End;
-use crate::chain::effort::too_long;
 use crate::chain::exact::{Exact, Fractions};
 use crate::export::table::{Record, record, write_grid};
 use crate::text::{bar, counted, decimal, grouped, percent};
@@ -133,6 +132,9 @@ impl Summary {
             answer.fields.insert(units, record.into());
         }
         summary.note_gaps(odds, answer);
+        answer.notes.extend((odds.solver.error_of_a_chance() > 0.0).then(|| {
+            "This board is solved by iteration: a mean is certain to nine digits, and a chance to eight decimals.".into()
+        }));
         answer.fields.extend(
             summary
                 .race
@@ -173,7 +175,7 @@ impl Summary {
         answer.note_lone_marker(odds.board());
         let any = |lacks: fn(&Length) -> bool| self.lengths.iter().any(lacks);
         if any(|length| length.mode.and(length.median).is_none()) {
-            answer.notes.push(because("A mode or median is not given", &too_long()));
+            answer.notes.push("A mode or median is not given: the game is too long to find it for certain in a few seconds.".into());
         }
         if any(|length| !length.variance.is_finite()) || !odds.longest(Unit::Rolls).is_finite() {
             answer.notes.push("A mean or variance above 1e308, or one that depends on such a figure, is too large for a float.".into());

@@ -57,23 +57,27 @@ impl Odds {
         crate::limits::DETAILED_STATES.check(board.jumps.len() as f64)?;
         let (graph, start) = (&chain.graph, chain.start());
         let (visits, _) = Fundamental::new(graph)?.row(start)?;
-        let mut riders = BTreeMap::<Square, Vec<(usize, usize)>>::new();
-        for (state, face) in
-            graph.live_states().flat_map(|state| (0..graph.faces()).map(move |face| (state, face)))
-        {
-            chain
-                .step(state, face)
-                .rides(board)
-                .for_each(|jump| riders.entry(jump.from).or_default().push((state, face)));
+        // By the start of a ride's first jump: how often it is taken, and one move that takes it.
+        let mut first_rides = BTreeMap::new();
+        for state in graph.live_states() {
+            for (face, chance) in graph.chances.iter().enumerate() {
+                let step = chain.step(state, face);
+                if let Some(first) = step.rides(board).next() {
+                    first_rides.entry(first.from).or_insert((0.0, step)).0 +=
+                        visits[state] * chance;
+                }
+            }
+        }
+        let mut rides = BTreeMap::<Square, f64>::new();
+        for (count, step) in first_rides.into_values() {
+            for jump in step.rides(board) {
+                *rides.entry(jump.from).or_default() += count;
+            }
         }
         let effect = |&jump: &Jump| {
-            let moves = riders.get(&jump.from).map_or(&[][..], Vec::as_slice);
-            let rides = moves
-                .iter()
-                .fold(0.0, |sum, &(state, face)| sum + visits[state] * graph.chances[face]);
-            let probability = graph
-                .stopped(|state, face| moves.binary_search(&(state, face)).ok().map(|_| true))
-                .chance_to_win(start)?;
+            let rides = rides.get(&jump.from).copied().unwrap_or(0.0);
+            let riding = chain.stopped_by(|_| None, |ridden| (ridden == jump).then_some(true));
+            let probability = riding.chance_to_win(start)?.chance;
             Ok(Effect { jump, rides, probability, effect: self.effect_of(jump) })
         };
         board.jumps.par_iter().map(effect).collect()

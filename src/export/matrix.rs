@@ -1,4 +1,4 @@
-//! A matrix for LaTeX and Graphviz, and as a script for NumPy, R or MATLAB.
+//! A matrix for Graphviz, and as a script for NumPy, R or MATLAB.
 
 use std::io::{self, Write};
 
@@ -82,46 +82,6 @@ impl<'a> Filled<'a> {
             (None, value @ (0.0 | 1.0)) => value.to_string(),
             (None, value) => decimal(value, 4),
         }
-    }
-
-    /// A whole document, on a page that is cut to the matrix.
-    pub fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
-        let [rows, columns] = self.labels();
-        let entry = |row, column| match self.entry(row, column) {
-            entry if entry.contains('/') => format!("\\frac{{{}}}", entry.replace('/', "}{")),
-            entry if entry.contains('e') => format!("{}}}", entry.replace('e', "\\times10^{")),
-            entry => entry,
-        };
-        writeln!(out, "% {}\n\\documentclass{{article}}\n\\begin{{document}}", self.title())?;
-        writeln!(
-            out,
-            "\\setbox0\\hbox{{\\renewcommand{{\\arraystretch}}{{1.4}}\\begin{{tabular}}{{l}}{}\\\\",
-            latex_text(&self.title())
-        )?;
-        writeln!(
-            out,
-            "$\\begin{{array}}{{r|*{{{}}}{{c}}}}\n{} & {} \\\\ \\hline",
-            columns.len(),
-            self.letter(),
-            columns.join(" & ")
-        )?;
-        for (row, label) in rows.iter().enumerate() {
-            writeln!(
-                out,
-                "{label} & {} \\\\",
-                joined((0..columns.len()).map(|column| entry(row, column)), " & ")
-            )?;
-        }
-        writeln!(out, "\\end{{array}}$\\end{{tabular}}}}")?;
-        writeln!(
-            out,
-            "\\ifdefined\\pdfpagewidth\\else\\let\\pdfpagewidth\\pagewidth\\let\\pdfpageheight\\pageheight\\fi"
-        )?;
-        writeln!(
-            out,
-            "\\pdfpagewidth=\\dimexpr\\wd0+2in\\relax\\pdfpageheight=\\dimexpr\\ht0+\\dp0+2in\\relax"
-        )?;
-        writeln!(out, "\\shipout\\box0\n\\end{{document}}")
     }
 
     pub fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -241,33 +201,4 @@ impl<'a> Filled<'a> {
         })?;
         writeln!(out, "{close}")
     }
-}
-
-/// Text that any LaTeX can set. A letter that its default fonts may lack is given by its code.
-fn latex_text(text: &str) -> String {
-    let escape = |character: char| match character {
-        'a'..='z'
-        | 'A'..='Z'
-        | '0'..='9'
-        | ' '
-        | ','
-        | '.'
-        | ';'
-        | ':'
-        | '('
-        | ')'
-        | '\''
-        | '/'
-        | '+'
-        | '='
-        | '*'
-        | '@' => character.into(),
-        '-' | '!' | '?' | '[' | ']' => format!("{{{character}}}"),
-        _ if character.is_ascii() => format!("\\texttt{{\\char{}}}", character as u32),
-        _ if "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ…’".contains(character) => {
-            character.into()
-        }
-        _ => format!("{{[U+{:04X}]}}", character as u32),
-    };
-    text.chars().map(escape).collect()
 }

@@ -1,5 +1,6 @@
 //! Results in the forms in which people take them away.
 
+pub mod latex;
 pub mod matrix;
 pub mod picture;
 pub mod table;

@@ -34,6 +34,24 @@ named!(Quantity {
     Ones = "ones",
 });
 
+impl Quantity {
+    /// The options that it uses, besides changes to the board and how it is written.
+    fn options(self) -> &'static [&'static str] {
+        use Quantity::*;
+        match self {
+            Mean | Win => &["from", "players"],
+            Median | Mode | Min | Deviation | Lose => &["from"],
+            Move | Visits => &["from", "to"],
+            Playing | Ended | Sum => &["from", "after"],
+            States | Decay | Ones => &[],
+        }
+    }
+
+    fn is_count(self) -> bool {
+        matches!(self, Self::Median | Self::Mode | Self::Min | Self::States | Self::Ones)
+    }
+}
+
 /// A name, then `key=value` words and bare flags.
 pub struct Words {
     pub name: String,
@@ -41,13 +59,40 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn split(text: &str) -> Self {
+    pub fn split(text: &str) -> Result<Self> {
         let mut words = text.split_whitespace();
         let name = words.next().unwrap_or_default().into();
-        let options = words
-            .map(|word| word.split_once('=').unwrap_or((word, "")))
-            .map(|(key, value)| (key.to_lowercase(), value.into()));
-        Self { name, options: options.collect() }
+        let mut options = BTreeMap::new();
+        for (key, value) in words.map(|word| word.split_once('=').unwrap_or((word, ""))) {
+            if options.insert(key.to_lowercase(), value.to_owned()).is_some() {
+                return Err(Error::refused(format!("{} is given twice", quoted(key))));
+            }
+        }
+        Ok(Self { name, options })
+    }
+
+    fn flag(&mut self, key: &str) -> Result<bool> {
+        match self.options.remove(key).as_deref() {
+            None => Ok(false),
+            Some("") => Ok(true),
+            Some(_) => Err(Error::refused(format!("`{key}` takes no value"))),
+        }
+    }
+
+    /// An option that is silently ignored would put a wrong number in the lesson.
+    fn refuse_unused(&self, quantity: Quantity) -> Result<()> {
+        let has = |option: &&&str| self.options.contains_key(**option);
+        let mut asking = ["from", "to", "after", "players"].iter().filter(has);
+        let writing = ["places", "percent"].iter().find(has);
+        let is_whole = quantity.is_count() || self.options.contains_key("exact");
+        let unused = asking.find(|option| !quantity.options().contains(option));
+        let exact = if unused.is_some() || quantity.is_count() { "" } else { " exact" };
+        match unused.or(writing.filter(|_| is_whole)) {
+            Some(option) => {
+                Err(Error::refused(format!("`{}{exact}` does not use `{option}`", quantity.name())))
+            }
+            None => Ok(()),
+        }
     }
 
     fn take<T: FromStr>(&mut self, key: &str) -> Result<Option<T>> {
@@ -100,7 +145,7 @@ struct Asked {
 
 impl Figure {
     pub fn work_out(text: &str, odds: &Odds) -> Result<Self> {
-        let mut words = Words::split(text);
+        let mut words = Words::split(text)?;
         let unknown = || {
             Error::refused(format!(
                 "{} is not a figure; {}",
@@ -109,8 +154,8 @@ impl Figure {
             ))
         };
         let quantity = Quantity::named(&words.name).ok_or_else(unknown)?;
-        let [exact, as_percent] =
-            ["exact", "percent"].map(|flag| words.options.remove(flag).is_some());
+        words.refuse_unused(quantity)?;
+        let (exact, as_percent) = (words.flag("exact")?, words.flag("percent")?);
         let asked = Asked {
             quantity,
             from: words.take("from")?,
@@ -219,7 +264,7 @@ impl Asked {
                 odds.spectrum(false)?
                     .eigenvalues
                     .iter()
-                    .filter(|&&value| value == 1.0.into())
+                    .filter(|eigenvalue| eigenvalue.value == 1.0.into())
                     .count() as u64,
             ),
         })

@@ -2,6 +2,8 @@
 
 mod figure;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +13,7 @@ use toml::Spanned;
 use crate::board::{Named, Square, named};
 use crate::chain::matrix::Part;
 use crate::check::Checked;
+use crate::limits::LESSON_SQUARES;
 use crate::report::Fault;
 use crate::source::Source;
 use crate::store::{self, Home};
@@ -143,7 +146,8 @@ impl Lesson {
                 source.name
             )));
         }
-        let (reader, mut steps) = (Reader { source, home }, Vec::<Step>::new());
+        let (reader, mut steps) =
+            (Reader { source, home, boards: RefCell::default() }, Vec::<Step>::new());
         for step in &file.steps {
             steps.push(reader.step(step, steps.last().map(|step| &step.exhibit))?);
         }
@@ -154,6 +158,8 @@ impl Lesson {
 struct Reader<'a> {
     source: &'a Source,
     home: &'a Home,
+    /// By description. Steps that name the same board share it.
+    boards: RefCell<BTreeMap<String, Arc<Odds>>>,
 }
 
 impl Reader<'_> {
@@ -179,7 +185,10 @@ impl Reader<'_> {
 
     /// `classic add=79:81`. A file is looked for beside the lesson first.
     fn board(&self, description: &str) -> Result<Arc<Odds>> {
-        let words = Words::split(description);
+        if let Some(odds) = self.boards.borrow().get(description) {
+            return Ok(odds.clone());
+        }
+        let words = Words::split(description)?;
         let beside = Path::new(&self.source.name).with_file_name(&words.name);
         let listed =
             self.home.find_board(if beside.is_file() { &beside } else { Path::new(&words.name) });
@@ -190,7 +199,13 @@ impl Reader<'_> {
             .map_or_else(|| listed?.source(), Ok)?;
         let mut draft = crate::board::draft::Draft::read(source)?;
         words.change(&mut draft)?;
-        Ok(Arc::new(Checked::new(draft)?.solve()?))
+        let checked = Checked::new(draft)?;
+        let mut boards = self.boards.borrow_mut();
+        let kept = boards.values().map(|odds| odds.board()).chain([&checked.chain.board]);
+        LESSON_SQUARES.check(kept.map(|board| board.size() - 1).sum::<usize>() as f64)?;
+        let odds = Arc::new(checked.solve()?);
+        boards.insert(description.into(), odds.clone());
+        Ok(odds)
     }
 
     /// The board and the view carry over from the step before.

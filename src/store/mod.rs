@@ -1,11 +1,11 @@
 //! What the program keeps for its user, and where.
 
 pub mod boards;
+mod file;
 pub mod save;
 pub mod settings;
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use crate::report::{Fault, Place, Report};
 use crate::source::Source;
 use crate::{Error, Result};
+pub use file::{target, write};
 
 /// The format of saved games, settings, themes and lessons.
 pub const FORMAT: i64 = 1;
@@ -106,7 +107,16 @@ pub fn file_name(name: &str) -> String {
     let words =
         name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = crate::text::joined(words, "-").to_lowercase().chars().take(50).collect();
-    format!("{}.toml", if stem.is_empty() { "untitled" } else { &stem })
+    let numbered = stem.trim_end_matches(|last: char| last.is_numeric());
+    match stem.as_str() {
+        "" => "untitled.toml".into(),
+        // Windows keeps these names for devices.
+        "con" | "prn" | "aux" | "nul" => format!("{stem}-1.toml"),
+        _ if ["com", "lpt"].contains(&numbered) && stem.chars().count() == 4 => {
+            format!("{stem}-1.toml")
+        }
+        _ => format!("{stem}.toml"),
+    }
 }
 
 /// A path in `folder` for something called `name`, which no file has yet.
@@ -114,28 +124,7 @@ pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
     let numbered =
         (2..).map(|number| format!("{}-{number}.toml", file_name(name).trim_end_matches(".toml")));
     let mut paths = [file_name(name)].into_iter().chain(numbered).map(|file| folder.join(file));
-    paths.find(|path| !path.exists()).unwrap_or_default()
-}
-
-/// Replaces a file whole or not at all. A link is followed, and permissions are kept.
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder =
-        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let replace = || {
-        let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(std::io::Error::other("this is read-only, or not a plain file"));
-        }
-        fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(contents.as_ref())?;
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.as_file().sync_all()?;
-        file.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    replace().map_err(Error::in_file(path))
+    paths.find(|path| !path.exists() && !path.is_symlink()).unwrap_or_default()
 }
 
 /// Reads a stored file of this `kind`, such as "saved game".
@@ -144,6 +133,7 @@ pub fn parse<T: DeserializeOwned>(source: &Source, kind: &str) -> Result<T> {
     struct Head {
         format: Option<i64>,
     }
+    source.check_values()?;
     let damaged = |error: toml::de::Error| {
         let place =
             error.span().filter(|span| !span.is_empty()).map_or(Place::Nowhere, Place::from);

@@ -1,5 +1,6 @@
 //! Saved games, and the one that is kept up to date while playing.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use super::{FORMAT, Home, invalid, locate, toml_files};
 use crate::board::{Face, Square};
 use crate::check::Checked;
 use crate::game::{Game, Player};
-use crate::limits::{GAME_ROLLS, SCREEN_PLAYERS};
+use crate::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
 use crate::report::{Fault, Place};
 use crate::source::Source;
 use crate::text::quoted;
@@ -32,8 +33,12 @@ struct Saved {
     players: Vec<Player>,
 }
 
+/// The name under which each finished game replaces the one before.
+pub const LAST_FINISHED: &str = "last-finished.toml";
+
+/// Refuses a game that would be too large to load again.
 pub fn text(game: &Game) -> Result<String> {
-    super::serialize(&Saved {
+    let text = super::serialize(&Saved {
         format: FORMAT,
         seed: game.seed.to_string(),
         faces: game.given.clone(),
@@ -43,7 +48,15 @@ pub fn text(game: &Game) -> Result<String> {
         for_places: game.for_places,
         board: game.chain.board.to_string(),
         players: game.players.clone(),
-    })
+    })?;
+    SAVE_BYTES.check(text.len() as f64)?;
+    let source = Source::new("the game", text);
+    source.check_values()?;
+    Ok(source.text)
+}
+
+pub fn open(path: &Path) -> Result<Source> {
+    Source::open_within(path, SAVE_BYTES)
 }
 
 pub fn load(source: &Source) -> Result<(Checked, Game)> {
@@ -81,11 +94,13 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
 }
 
 impl Home {
-    /// The unfinished game that was played last.
-    pub fn last_unfinished(&self) -> Option<PathBuf> {
-        toml_files(&self.unfinished())
-            .into_iter()
-            .max_by_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
+    /// From the one that was played last.
+    pub fn unfinished_games(&self) -> Vec<PathBuf> {
+        let mut games = toml_files(&self.unfinished());
+        games.sort_by_cached_key(|path| {
+            Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
+        });
+        games
     }
 
     /// A path, or the name of a game saved with `s`.
@@ -131,18 +146,21 @@ impl Autosave {
         let resumed = resumed.filter(|origin| origin.path.starts_with(home.unfinished()));
         Self {
             path: home.unfinished().join(name),
-            finished: home.saves().join("last-finished.toml"),
+            finished: home.saves().join(LAST_FINISHED),
             resumed,
         }
+    }
+
+    /// Where the game is while it is unfinished.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn keep(&mut self, game: &Game) -> Result<()> {
         super::write(if game.is_over() { &self.finished } else { &self.path }, text(game)?)?;
         // If the old file has changed, another window is still playing it.
-        let outdated = self
-            .resumed
-            .take()
-            .filter(|old| Source::open(&old.path).is_ok_and(|now| now.text == old.text));
+        let outdated =
+            self.resumed.take().filter(|old| open(&old.path).is_ok_and(|now| now.text == old.text));
         for path in outdated.map(|old| old.path).iter().chain(game.is_over().then_some(&self.path))
         {
             // At worst a game is offered that has been played further.

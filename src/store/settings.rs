@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Home};
-use crate::Result;
 use crate::game::Player;
 use crate::source::Source;
+use crate::{Result, commented};
+
+const KIND: &str = "settings file";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -83,17 +85,27 @@ pub struct Setup {
 }
 
 impl Home {
+    /// Empty while there is none.
+    fn settings_file(&self) -> Result<Source> {
+        let path = self.settings();
+        if path.exists() { Source::open(&path) } else { Ok(Source::default()) }
+    }
+
     pub fn load_settings(&self) -> Result<Settings> {
-        match self.settings() {
-            path if path.exists() => super::parse(&Source::open(&path)?, "settings file"),
-            _ => Ok(Settings::default()),
-        }
+        super::parse(&self.settings_file()?, KIND)
     }
 
     /// Reads the file afresh, so that another game's changes are kept and a damaged file is not replaced.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
-        let mut settings = self.load_settings()?;
+        let old = self.settings_file()?;
+        let mut settings = super::parse(&old, KIND)?;
         change(&mut settings);
-        super::write(&self.settings(), super::serialize(&settings)?)
+        let plain = super::serialize(&settings)?;
+        let is_right = |text: &String| toml::from_str(text).as_ref() == Ok(&settings);
+        let merged = commented::merged(&old.text, &plain).filter(is_right);
+        super::write(
+            &self.settings(),
+            merged.unwrap_or_else(|| commented::comment_lines(&old.text) + &plain),
+        )
     }
 }

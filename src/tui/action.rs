@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crossterm::event::KeyCode;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::board::key::Key;
 use crate::board::{Face, Square};
@@ -28,6 +28,7 @@ pub enum Action {
     Redo,
     Save,
     SaveAs(String),
+    SaveCopy,
     Overwrite(PathBuf),
     /// What was typed into a prompt.
     Entered(String),
@@ -135,4 +136,21 @@ impl Binding {
 /// `index` moved by `step` round a list of `count`.
 pub fn cycled(index: usize, step: i32, count: usize) -> usize {
     (index as i64 + i64::from(step)).rem_euclid(count.max(1) as i64) as usize
+}
+
+/// The letter that was typed with Ctrl, whatever Shift and Caps Lock do to it.
+pub fn control_letter(key: &KeyEvent) -> Option<char> {
+    let has_control = key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL;
+    key.code.as_char().filter(|_| has_control).map(|letter| letter.to_ascii_lowercase())
+}
+
+/// The key to look up. With Ctrl or Alt it is none: Option-→ on a Mac, for one, is Alt-f.
+pub fn plain_key(key: &KeyEvent) -> Option<KeyCode> {
+    match (control_letter(key), key.modifiers.difference(KeyModifiers::SHIFT)) {
+        (Some('h'), _) => Some(KeyCode::Backspace),
+        (Some('j'), _) => Some(KeyCode::Enter),
+        (_, KeyModifiers::CONTROL | KeyModifiers::ALT) => None,
+        // AltGr, which types brackets on many keyboards, can arrive as Ctrl with Alt.
+        _ => Some(key.code),
+    }
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use nalgebra::Vector3;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
+use termprofile::{DetectorSettings, TermProfile, TermVars};
 
 use crate::theme::{NAMED, oklab, rgb};
 
@@ -27,18 +28,22 @@ pub enum Depth {
 impl Depth {
     /// What the terminal says that it has.
     pub fn detect() -> Self {
+        // Asking tmux would hold up the first frame, and a build server's variables say nothing here.
+        let settings = DetectorSettings::new().enable_tmux_info(false);
+        let mut variables = TermVars::from_env(&std::io::stdout(), settings);
+        variables.special = Default::default();
         let variable = |name| std::env::var(name).unwrap_or_default();
-        match (variable("COLORTERM").as_str(), variable("TERM")) {
-            (_, term)
-                if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") =>
-            {
-                Self::None
-            }
-            ("truecolor" | "24bit", _) => Self::True,
-            (_, term) if term.contains("256") || term.contains("direct") || cfg!(windows) => {
-                Self::Indexed
-            }
-            _ => Self::Sixteen,
+        let is_dec = variable("TERM")
+            .strip_prefix("vt")
+            .is_some_and(|rest| rest.starts_with(char::is_numeric));
+        match TermProfile::detect_with_vars(variables) {
+            _ if is_dec || !variable("NO_COLOR").is_empty() => Self::None,
+            // tmux fits true colour to the terminal outside it, so its word can be taken too.
+            _ if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) => Self::True,
+            TermProfile::NoTty | TermProfile::NoColor => Self::None,
+            TermProfile::Ansi16 => Self::Sixteen,
+            TermProfile::Ansi256 => Self::Indexed,
+            TermProfile::TrueColor => Self::True,
         }
     }
 

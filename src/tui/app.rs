@@ -4,18 +4,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::action::{Action, Binding, common, cycled};
+use super::action::{Action, Binding, common, control_letter, cycled, plain_key};
 use super::adapt::{Depth, adapt};
 use super::context::{Context, Request, Screen, Stage};
 use super::display::Frame;
-use super::launch::{Launch, Tab, resume};
+use super::launch::{Launch, Resumed, Tab};
 use super::paint::{Medium, Painter, split_bottom, split_left, wrap};
 use super::popup::{Popup, Reply};
 use super::screens::edit::Editor;
@@ -71,12 +71,12 @@ impl App {
             popup: None,
             notice,
             request: None,
-            cannot_store: false,
+            unsaved: Default::default(),
         };
-        let offers_resume = kind.is_fresh() && context.home.last_unfinished().is_some();
+        let unfinished = if kind.is_fresh() { context.home.unfinished_games() } else { Vec::new() };
         let mut play = Play::new(stage, game, kind.autosave(&context.home), &mut context);
-        play.offers_resume = offers_resume;
-        if offers_resume && tab == Tab::Play {
+        play.resumable = unfinished;
+        if !play.resumable.is_empty() && tab == Tab::Play {
             context.say(format!(
                 "There is an unfinished game: r resumes it. {}",
                 context.notice.as_deref().unwrap_or_default()
@@ -101,6 +101,9 @@ impl App {
             is_done: false,
         };
         app.switch(tab);
+        if let Some(editor) = &mut app.editor {
+            editor.is_own_work = true;
+        }
         app
     }
 
@@ -143,34 +146,31 @@ impl App {
         self.context.now = now;
         let (screen, context) = self.screen();
         // A game waits behind a pop-up.
-        context.popup.is_none().then(|| screen.tick(context)).flatten()
+        let pause = context.popup.is_none().then(|| screen.tick(context)).flatten();
+        let Some(request) = self.context.request.take() else { return pause };
+        self.grant(request);
+        self.tick(now)
     }
 
     /// Gives whether the event can have changed anything.
     pub fn handle(&mut self, event: &Event) -> bool {
         match *event {
             Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => return false,
-            Event::Key(KeyEvent {
-                code: KeyCode::Char('c'),
-                modifiers: KeyModifiers::CONTROL,
-                ..
-            }) => {
+            Event::Key(key) if control_letter(&key) == Some('c') => {
                 let was_asked = matches!(
                     self.context.popup.take(),
                     Some(Popup::Confirm { yes: Action::Abandon, .. })
                 );
                 self.act(if was_asked { Action::Abandon } else { Action::Quit });
             }
-            // AltGr, which types brackets on many keyboards, can arrive as Ctrl with Alt.
-            Event::Key(KeyEvent { modifiers: KeyModifiers::CONTROL, .. }) => {
-                self.press(KeyCode::Null)
-            }
-            Event::Key(KeyEvent { code, modifiers, .. }) => {
-                // Esc and a key in quick succession arrive as Alt with that key.
-                if modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::ALT {
-                    self.press(KeyCode::Esc);
+            Event::Key(key) => match plain_key(&key) {
+                Some(code) => self.press(code),
+                None => return false,
+            },
+            Event::Paste(ref text) => {
+                if !self.context.popup.as_mut().is_some_and(|popup| popup.paste(text)) {
+                    self.context.say("Nothing was pasted: there is no text field here.");
                 }
-                self.press(code);
             }
             Event::Mouse(MouseEvent {
                 kind: MouseEventKind::Down(MouseButton::Left),
@@ -278,9 +278,10 @@ impl App {
                 game.real_dice = real_dice;
                 self.begin(stage, game, None);
             }
-            Request::Resume => {
-                if let Some((stage, game, origin)) = context.check(resume(&context.home, None)) {
-                    self.begin(stage, game, Some(origin));
+            Request::Resume(games) => {
+                if let Some(resumed) = context.check(Resumed::first_of(games)) {
+                    self.begin(resumed.stage, resumed.game, Some(resumed.origin));
+                    self.context.notice = resumed.notice.or(self.context.notice.take());
                 }
             }
         }

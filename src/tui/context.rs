@@ -1,5 +1,6 @@
 //! What every screen shares, and what a screen is.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -9,13 +10,18 @@ use ratatui::layout::Rect;
 use super::action::{Action, Binding};
 use super::paint::Painter;
 use super::popup::Popup;
-use super::worker::Worker;
+use super::worker::{Task, Worker};
 use crate::check::Checked;
 use crate::game::Player;
+use crate::source::Source;
 use crate::store::Home;
 use crate::store::settings::{Graphics, Settings, Speed};
 use crate::theme::Theme;
-use crate::{Odds, Result};
+use crate::{Error, Odds, Result};
+
+/// The most moves on a board that is solved between two keys.
+const MOVES_AT_ONCE: usize = 60_000;
+pub const SOLVING: &str = "Solving this large board…";
 
 pub trait Screen {
     /// The keys that work now.
@@ -46,18 +52,28 @@ pub trait Screen {
 #[derive(Clone)]
 pub struct Stage {
     pub odds: Arc<Odds>,
-    /// Its file, if it has one.
-    pub path: Option<PathBuf>,
+    pub filed: Option<Filed>,
     pub warnings: Vec<String>,
 }
 
+/// A board's file.
+#[derive(Clone)]
+pub struct Filed {
+    pub path: PathBuf,
+    /// What it held when the board was read from it; `None` if it did not exist.
+    pub source: Option<Arc<Source>>,
+}
+
+/// A board that is being solved.
+pub type Solving = Task<Result<Stage>>;
+
 impl Stage {
-    pub fn new(checked: &Checked, path: Option<PathBuf>) -> Result<Self> {
+    pub fn new(checked: &Checked, filed: Option<Filed>) -> Result<Self> {
         let odds = checked.solve()?;
         Ok(Self {
             warnings: checked.warnings(&odds).messages().collect(),
             odds: Arc::new(odds),
-            path,
+            filed,
         })
     }
 }
@@ -71,7 +87,8 @@ pub enum Request {
     },
     Setup,
     CloseSetup,
-    Resume,
+    /// The first of these saved games that opens.
+    Resume(Vec<PathBuf>),
 }
 
 pub struct Context {
@@ -88,8 +105,8 @@ pub struct Context {
     /// Shown in place of the status until the next key.
     pub notice: Option<String>,
     pub request: Option<Request>,
-    /// Whether it has been said that files cannot be written.
-    pub cannot_store: bool,
+    /// What could not be saved when it was last tried.
+    pub unsaved: BTreeSet<&'static str>,
 }
 
 impl Context {
@@ -102,13 +119,32 @@ impl Context {
         result.map_err(|error| self.say(format!("Refused: {}.", error.brief()))).ok()
     }
 
-    /// A failure to store something is said once, and play goes on.
-    pub fn stored(&mut self, what: &str, result: Result<()>) {
-        if let Some(error) =
-            result.err().filter(|_| !std::mem::replace(&mut self.cannot_store, true))
-        {
-            self.say(format!("{what} could not be saved, but play goes on. {}", error.brief()));
+    /// A failure to store each kind of thing is said once, until that works again. Play goes on.
+    pub fn stored(&mut self, what: &'static str, result: Result<()>) {
+        match result {
+            Ok(()) => drop(self.unsaved.remove(what)),
+            Err(error) if self.unsaved.insert(what) => {
+                self.say(format!("{what} could not be saved, but play goes on. {}", error.brief()))
+            }
+            Err(_) => {}
         }
+    }
+
+    /// A small board is solved at once, so that no key can come in between. A large one goes to
+    /// the worker, so that keys are still heard.
+    pub fn solve(&mut self, checked: Checked, filed: Option<Filed>) -> Solving {
+        if checked.chain.graph.links.len() <= MOVES_AT_ONCE {
+            return Task::done(Stage::new(&checked, filed));
+        }
+        self.say(SOLVING);
+        self.worker.start(move |_| Stage::new(&checked, filed))
+    }
+
+    /// The board of a task that is done; or else why it was refused is shown.
+    pub fn solved(&mut self, solving: &Solving) -> Option<Stage> {
+        self.notice.take_if(|notice| notice == SOLVING);
+        let refuse = |error: &Error| self.say(format!("Refused: {}.", error.brief()));
+        solving.get()?.as_ref().map_err(refuse).ok().cloned()
     }
 
     pub fn remember(&mut self, change: impl FnOnce(&mut Settings)) {

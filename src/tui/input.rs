@@ -13,6 +13,7 @@ use super::display::probe::Answer;
 use super::terminal::Message;
 
 const ESC: u8 = 0x1b;
+const PASTE_END: &[u8] = b"\x1b[201~";
 
 /// How long the rest of a sequence may take: briefly where its start is also a key, as Esc is.
 const KEY_PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 40_000_000 };
@@ -36,7 +37,7 @@ fn pass_on(messages: &Sender<Message>) -> io::Result<()> {
         };
         let has_more = retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience))?;
         if has_more > 0 {
-            let mut chunk = [0; 4096];
+            let mut chunk = [0; 1 << 16];
             match retry_on_intr(|| read(&stdin, &mut chunk))? {
                 0 => return Ok(()),
                 count => pending.extend(&chunk[..count]),
@@ -68,6 +69,9 @@ fn sequence_length(bytes: &[u8]) -> Option<usize> {
     let length = match bytes {
         [] | [ESC] | [ESC, b'P'] | [ESC, b'P', b'>'] => return None,
         [ESC, ESC, ..] => 1,
+        [ESC, b'[', b'2', b'0', b'0', b'~', ..] => {
+            bytes.windows(PASTE_END.len()).position(|end| end == PASTE_END)? + PASTE_END.len()
+        }
         // A mouse report of the oldest kind, and a function key of the Linux console.
         [ESC, b'[', b'M', ..] => 6,
         [ESC, b'[', b'[', ..] => 4,
@@ -124,7 +128,8 @@ mod tests {
 
     #[test]
     fn answers_and_keys_come_apart_however_they_arrive() {
-        let cases: [(&[u8], &str); 7] = [
+        let cases: [(&[u8], &str); 8] = [
+            (b"\x1b[200~q\x1b[A\r\x1b[201~u", "other Char('u')"),
             (b"q\x1b[?62;4c\x1b[A", "Char('q') Features([4]) Up"),
             (b"\x1bP>|kitty(0.26.5)\x1b\\\xc3\xa9", "Name(\"kitty(0.26.5)\") Char('é')"),
             (b"\x1b[6;20;10t\x1b[0n", "CellSize(Size { width: 10, height: 20 }) Status"),

@@ -1,11 +1,10 @@
 //! What the screens open with. All that can fail is done here, before the terminal is taken.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::context::Stage;
 use crate::game::Game;
 use crate::lesson::Lesson;
-use crate::source::Source;
 use crate::store::Home;
 use crate::store::save::{self, Autosave, Origin};
 use crate::store::settings::Settings;
@@ -54,14 +53,33 @@ pub struct Launch {
     pub notice: Option<String>,
 }
 
-/// A saved game by its path or name; or else the unfinished game that was played last.
-pub fn resume(home: &Home, name: Option<&Path>) -> Result<(Stage, Game, Origin)> {
-    let last = || {
-        home.last_unfinished()
-            .ok_or_else(|| Error::refused("there is no unfinished game to resume"))
-    };
-    let path = name.map_or_else(last, |name| home.find_save(name))?;
-    let source = Source::open(&path)?;
-    let (checked, game) = save::load(&source)?;
-    Ok((Stage::new(&checked, None)?, game, Origin { path, text: source.text }))
+pub struct Resumed {
+    pub stage: Stage,
+    pub game: Game,
+    pub origin: Origin,
+    /// Why this is not the game that was played last.
+    pub notice: Option<String>,
+}
+
+impl Resumed {
+    pub fn open(path: PathBuf) -> Result<Self> {
+        let source = save::open(&path)?;
+        let (checked, game) = save::load(&source)?;
+        let origin = Origin { path, text: source.text };
+        Ok(Self { stage: Stage::new(&checked, None)?, game, origin, notice: None })
+    }
+
+    /// The first of `games` that is sound.
+    pub fn first_of(games: Vec<PathBuf>) -> Result<Self> {
+        let mut opened = games.into_iter().map(Self::open);
+        let none = || Error::refused("there is no unfinished game to resume");
+        opened.next().ok_or_else(none)?.or_else(|error| {
+            let notice = format!(
+                "A later game could not be opened, and was left as it is: {}.",
+                error.brief()
+            );
+            let earlier = opened.find_map(Result::ok).ok_or(error)?;
+            Ok(Self { notice: Some(notice), ..earlier })
+        })
+    }
 }

@@ -34,6 +34,11 @@ pub fn run(launch: Launch) -> Result<()> {
             "the screens need a terminal; `ladders analyze` prints a board's figures without one",
         ));
     }
+    if std::env::var("TERM").is_ok_and(|term| term == "dumb") {
+        return Err(Error::refused(
+            "TERM=dumb says that this terminal cannot show a screen; `ladders analyze` prints a board's figures without one",
+        ));
+    }
     terminal::guard_against_panics();
     let ended = Run::begin(launch).and_then(Run::until_done);
     terminal::give_back();

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::action::{Action, Binding};
 use super::paint::{Painter, row, wrap};
-use crate::text::is_control;
+use crate::text::{is_control, joined};
 
 const LONGEST_ENTRY: usize = 400;
 
@@ -76,6 +76,18 @@ impl Popup {
             _ => {}
         }
         Reply::Stay
+    }
+
+    /// Gives whether there is a text field to take it. Its lines become one.
+    pub fn paste(&mut self, pasted: &str) -> bool {
+        let Self::Prompt { text, fresh, .. } = self else { return false };
+        if std::mem::take(fresh) {
+            text.clear();
+        }
+        let line =
+            joined(pasted.split_whitespace().take(LONGEST_ENTRY), " ").replace(is_control, "");
+        *text += &line[..line.floor_char_boundary(LONGEST_ENTRY.saturating_sub(text.len()))];
+        true
     }
 
     fn width(area: Rect) -> u16 {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyEvent};
 
+use super::action::control_letter;
 use super::adapt::Depth;
 use super::app::App;
 use super::display::Display;
@@ -119,20 +120,21 @@ impl Run {
     fn receive(&mut self, message: Message) -> io::Result<()> {
         match message {
             Message::Answer(answer) => return self.hear(answer),
-            Message::Suspend
-            | Message::Input(Event::Key(KeyEvent {
-                code: KeyCode::Char('z'),
-                modifiers: KeyModifiers::CONTROL,
-                kind: KeyEventKind::Press,
-                ..
-            })) => {
-                self.prepare_to_leave()?;
-                terminal::suspend()?;
+            Message::Suspend => self.suspend()?,
+            Message::Input(Event::Key(key)) if is_pressed(&key, 'z') => {
+                if terminal::has_job_control() {
+                    self.suspend()?;
+                } else {
+                    self.app.context.say("There is no shell to go back to here; q quits.");
+                    self.is_stale = true;
+                }
+            }
+            Message::Input(Event::Key(key)) if is_pressed(&key, 'l') => self.start_afresh()?,
+            Message::Continued => {
+                terminal::take_again()?;
                 self.start_afresh()?;
             }
-            Message::Continued | Message::Resized | Message::Input(Event::Resize(..)) => {
-                self.start_afresh()?
-            }
+            Message::Resized | Message::Input(Event::Resize(..)) => self.start_afresh()?,
             Message::Input(Event::FocusGained) => {
                 self.display.forget_sixel();
                 self.is_stale = true;
@@ -145,6 +147,24 @@ impl Run {
             Message::Wake => self.is_stale = true,
         }
         Ok(())
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        self.prepare_to_leave()?;
+        terminal::give_back();
+        terminal::stop()?;
+        for message in &self.messages {
+            match message {
+                Message::Continued => break,
+                Message::End(status) => {
+                    self.status = Some(status);
+                    return Ok(());
+                }
+                _ => {}
+            }
+        }
+        terminal::take()?;
+        self.start_afresh()
     }
 
     fn hear(&mut self, answer: Answer) -> io::Result<()> {
@@ -182,6 +202,11 @@ impl Run {
         }
         Ok(())
     }
+}
+
+/// Whether it is Ctrl with `letter`.
+fn is_pressed(key: &KeyEvent, letter: char) -> bool {
+    key.is_press() && control_letter(key) == Some(letter)
 }
 
 fn write(bytes: &[u8]) -> io::Result<()> {

@@ -23,6 +23,7 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// That of the pictures on the screen.
 static PICTURES: Mutex<Option<Protocol>> = Mutex::new(None);
 
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals, and reads answers"))]
 pub enum Message {
     Input(Event),
     Answer(Answer),
@@ -39,13 +40,21 @@ pub enum Message {
 pub fn take() -> io::Result<()> {
     enable_raw_mode()?;
     TAKEN.store(true, Ordering::SeqCst);
-    execute!(
-        io::stdout(),
-        EnterAlternateScreen,
-        cursor::Hide,
-        EnableMouseCapture,
-        EnableFocusChange
-    )
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    set_modes()
+}
+
+/// After a stop that could not be caught, when a shell has set the terminal to its own liking.
+pub fn take_again() -> io::Result<()> {
+    disable_raw_mode()?;
+    enable_raw_mode()?;
+    set_modes()
+}
+
+fn set_modes() -> io::Result<()> {
+    #[cfg(unix)]
+    execute!(io::stdout(), crossterm::event::EnableBracketedPaste)?;
+    execute!(io::stdout(), cursor::Hide, EnableMouseCapture, EnableFocusChange)
 }
 
 /// Only on Unix are the terminal's answers read, so only there is it asked.
@@ -81,6 +90,7 @@ pub fn give_back() {
         // A terminal that has gone needs no restoring.
         let _ = execute!(
             io::stdout(),
+            crossterm::event::DisableBracketedPaste,
             DisableFocusChange,
             DisableMouseCapture,
             style::ResetColor,
@@ -156,10 +166,25 @@ pub fn listen_for_signals(messages: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-/// Stops the program as Ctrl-Z does, and returns when it is continued.
-pub fn suspend() -> io::Result<()> {
-    give_back();
+/// Whether a shell is there to take the terminal over, and to continue the program later. Under
+/// `xterm -e` or `ssh -t` there is none, and the program's group of processes leads the session.
+#[cfg(unix)]
+pub fn has_job_control() -> bool {
+    rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+pub fn has_job_control() -> bool {
+    false
+}
+
+/// A shell sees a job stop only when all of it has, so a script that started the program stops
+/// too. This may return a moment before the stop takes hold.
+pub fn stop() -> io::Result<()> {
     #[cfg(unix)]
-    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-    take()
+    match has_job_control() {
+        true => rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?,
+        false => signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?,
+    }
+    Ok(())
 }

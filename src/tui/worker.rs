@@ -24,6 +24,14 @@ pub struct Task<T> {
 }
 
 impl<T> Task<T> {
+    pub fn done(result: T) -> Self {
+        Self { result: Arc::new(result.into()), effort: Effort::default() }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.get().is_some()
+    }
+
     pub fn get(&self) -> Option<&T> {
         self.result.get()
     }

@@ -32,7 +32,19 @@ pub struct Console {
 }
 
 pub fn command(home: &Path, arguments: &[&str]) -> CommandBuilder {
-    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_ladders"));
+    program(env!("CARGO_BIN_EXE_ladders"), home, arguments)
+}
+
+/// With job control. `$LADDERS` is the program.
+pub fn shell(home: &Path) -> CommandBuilder {
+    let mut shell = program("sh", home, &["-i"]);
+    shell.env("LADDERS", env!("CARGO_BIN_EXE_ladders"));
+    shell.env_remove("ENV");
+    shell
+}
+
+fn program(name: &str, home: &Path, arguments: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::new(name);
     command.args(arguments);
     command.cwd(home);
     command.env("LADDERS_HOME", home);

@@ -242,3 +242,95 @@ fn every_command_has_an_example_and_completions() {
         );
     }
 }
+
+#[test]
+fn a_transposed_graph_keeps_its_arrows() {
+    let place = Place::new();
+    assert_eq!(
+        place.out("matrix norris --format dot --transpose"),
+        place.out("matrix norris --format dot")
+    );
+}
+
+#[test]
+fn a_wide_matrix_goes_on_several_pages_of_latex() {
+    let place = Place::new();
+    let pages = |arguments| {
+        place.out(&format!("matrix {arguments} --format latex")).matches("\\shipout").count()
+    };
+    assert_eq!([pages("classic"), pages("blank --goal 200")], [1, 4]);
+    assert!(pages("classic --part N --exact") > 1);
+}
+
+#[test]
+fn a_png_warns_of_letters_that_its_font_lacks() {
+    let warning = |name| Place::new().run(&format!("draw spy norris --name {name} -o spy.png")).err;
+    assert_eq!(warning("șệҚ"), "");
+    assert!(warning("日").contains("has no 日"));
+}
+
+#[test]
+fn an_iterated_chance_has_only_its_certain_digits() {
+    let place = Place::new();
+    let jump = |index: u64| format!("{} = {}\n", 7 * index, 7 * (index * 7919 % 8000) + 3);
+    place.write(
+        "far.toml",
+        format!("goal = 56010\n[jumps]\n{}", (1..8000).map(jump).collect::<String>()),
+    );
+    let out = place.out("chance far.toml --avoid 5");
+    let chance = out.lines().find_map(|line| line.strip_prefix("0.")).unwrap();
+    assert!(chance.find(' ') == Some(8) && out.contains("certain only to within 9e-10"), "{out}");
+}
+
+#[test]
+fn an_option_that_a_figure_does_not_use_is_refused() {
+    let place = Place::new();
+    let cases = [
+        ("move to=5 after=2 exact", "`move` does not use `after`"),
+        ("mean to=5", "`mean` does not use `to`"),
+        ("decay from=4", "`decay` does not use `from`"),
+        ("median places=1", "`median` does not use `places`"),
+        ("win exact percent", "`win exact` does not use `percent`"),
+        ("mean exact=no", "`exact` takes no value"),
+        ("move to=5 to=7", "`to` is given twice"),
+    ];
+    for (figure, reason) in cases {
+        place.write(
+            "mine.toml",
+            format!("title = 'x'\n[[steps]]\nboard = 'norris'\ntext = '{{{figure}}}'"),
+        );
+        place.refuses("learn mine.toml", 1, reason);
+    }
+}
+
+#[test]
+fn what_would_take_gigabytes_is_refused() {
+    let place = Place::new();
+    for item in ["1,", "[],"] {
+        place
+            .write("many.toml", format!("goal = 9\n[rules]\nagain = [{}]", item.repeat(2_200_000)));
+        place.refuses("check many.toml", 1, "2,100,000 values");
+    }
+    let step = |goal| format!("[[steps]]\ntext = ''\nboard = 'blank die=1 goal={goal}'\n");
+    place.write(
+        "vast.toml",
+        format!("title = 'x'\n{}", (900_000..900_020).map(step).collect::<String>()),
+    );
+    place.refuses("learn vast.toml", 1, "2,000,000 squares");
+}
+
+#[test]
+fn an_unknown_command_is_blamed_and_not_its_board() {
+    Place::new().refuses("stationery classic", 2, "no command or board `stationery`");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_deeply_nested_file_needs_no_large_first_stack() {
+    let place = Place::new();
+    place.write("deep.toml", format!("goal = {}1{}", "{a=".repeat(78), "}".repeat(78)));
+    let script = format!("ulimit -s 128; '{}' check deep.toml", env!("CARGO_BIN_EXE_ladders"));
+    let ran =
+        std::process::Command::new("sh").args(["-c", &script]).current_dir(place.path()).output();
+    assert_eq!(ran.unwrap().status.code(), Some(1));
+}

@@ -194,7 +194,7 @@ fn suspending_and_quitting_take_the_pictures_away() {
     let place = Place::new();
     let mut console = start(&place, KITTY, SIZE, &[]);
     let before = picture(&mut console);
-    console.send("\x1a");
+    console.signal("TSTP");
     console.wait_until("the shell", |console| !console.terminal.screen().alternate_screen());
     assert!(Gallery::replay(&console.output, SIZE).placed.is_empty());
     console.wait_until("the game", |console| {

@@ -1,6 +1,7 @@
 //! The screens in a pseudo-terminal, and each way of leaving them.
 
-use crate::console::{Console, command};
+use crate::console::persona::PLAIN;
+use crate::console::{Console, command, shell};
 use crate::{Place, repository};
 
 const SIZE: (u16, u16) = (80, 24);
@@ -85,24 +86,121 @@ fn closing_the_terminal_ends_the_program() {
     }
 }
 
+fn wait_for_the_shell(console: &mut Console) {
+    console.wait_until("the shell's prompt", |console| {
+        !console.terminal.screen().alternate_screen() && console.screen().contains("Stopped")
+    });
+}
+
 #[test]
-fn suspending_gives_the_terminal_back_and_resuming_repaints() {
+fn ctrl_z_stops_the_whole_job_and_fg_repaints() {
+    for job in ["\"$LADDERS\" --names Ada,Ben", "sh -c '\"$LADDERS\" --names Ada,Ben; echo'"] {
+        let place = Place::new();
+        let mut console = Console::spawn(shell(place.path()), SIZE, PLAIN);
+        console.press(&format!("{job}\r"), "Ada to roll");
+        console.send("\x1a");
+        wait_for_the_shell(&mut console);
+        assert!(!console.terminal.screen().hide_cursor());
+        console.press("fg\r", "Ada to roll");
+        console.press(" x", "Ada rolled");
+        console.send("q");
+        console.wait_until("the end", |console| console.count("\x1b[?1049l") == 2);
+    }
+}
+
+#[test]
+fn ctrl_z_with_no_shell_goes_on() {
     let place = Place::new();
     let mut console = start(&place, &GAME);
-    console.send("\x1a");
-    console.wait_until("the shell's screen", |console| {
-        !console.terminal.screen().alternate_screen() && !is_raw(console)
-    });
-    assert_restored(&console, 1);
-    // The program may not have stopped yet when the first signal comes.
-    console.wait_until("the game", |console| {
-        console.signal("CONT");
-        console.screen().contains("Ada to roll")
-    });
+    console.press("\x1a", "no shell to go back to");
+    console.press(" ", "Ada rolled");
+}
+
+#[test]
+fn after_an_uncaught_stop_the_terminal_is_taken_again() {
+    let place = Place::new();
+    let mut console = Console::spawn(shell(place.path()), SIZE, PLAIN);
+    console.press("sh -c 'echo $$ > pid; exec \"$LADDERS\" --names Ada,Ben'\r", "Ada to roll");
+    console.drain();
+    let stop = format!("kill -STOP {}", place.read("pid"));
+    assert!(std::process::Command::new("sh").args(["-c", &stop]).status().unwrap().success());
+    console.expect("Stopped");
+    console.send("stty sane; echo $((6 * 7))th; fg\n");
+    console.wait_until("raw mode", |console| console.count("42th") > 0 && is_raw(console));
+    console.press(" x", "Ada rolled");
+}
+
+#[test]
+fn keys_with_ctrl_or_alt_and_pastes_are_not_played() {
+    let place = Place::new();
+    let mut console = start(&place, &GAME);
+    console.press("\x1b[200~ fq\x1b[201~", "Nothing was pasted");
+    console.press("sab\x1bfc\x08\x1b[200~x\ry\x1b[201~", "> abx y_");
+    let repaints = console.count("\x1b[2J");
+    console.send("\x0c");
+    console.wait_until("a repaint", |console| console.count("\x1b[2J") > repaints);
+    console.press("\r", "Saved.");
+    assert!(place.read("saves/abx-y.toml").contains("steps = 0"));
+}
+
+#[test]
+fn each_terminal_gets_the_colours_that_it_has() {
+    let cases = [
+        ("vte-256color", "38;5;"),
+        ("xterm-kitty", "38;2;"),
+        ("foot", "38;2;"),
+        ("alacritty", "38;2;"),
+        ("xterm", "[40m"),
+        ("vt220", ""),
+    ];
+    for (term, expected) in cases {
+        let place = Place::new();
+        let mut command = command(place.path(), &GAME);
+        command.env("TERM", term);
+        command.env_remove("COLORTERM");
+        command.env_remove("TERM_PROGRAM");
+        let mut console = Console::spawn(command, SIZE, PLAIN);
+        console.expect("quit");
+        let used = ["38;5;", "38;2;", "[40m"].into_iter().filter(|code| console.count(code) > 0);
+        assert_eq!(used.collect::<String>(), expected, "{term}");
+    }
+    let place = Place::new();
+    let mut command = command(place.path(), &GAME);
+    command.env("TERM", "dumb");
+    let mut console = Console::spawn(command, SIZE, PLAIN);
+    assert!(console.finish() == 1 && console.screen().contains("TERM=dumb"));
+}
+
+#[test]
+fn the_editor_follows_a_folder_that_is_deleted_and_made_again() {
+    let place = Place::new();
+    place.write("own/mine.toml", "goal = 9");
+    let mut console = start(&place, &["edit", "own/mine.toml"]);
+    std::fs::remove_dir_all(place.path().join("own")).unwrap();
+    console.expect("no file yet");
+    place.write("own/mine.toml", "name = \"Back\"\ngoal = 9");
+    console.expect("Back");
+    place.write("own/mine.toml", "name = \"Again\"\ngoal = 9");
+    console.expect("Again");
+}
+
+#[test]
+fn a_board_changed_by_the_editors_flags_is_unsaved_work() {
+    let place = Place::new();
+    place.write("g.toml", "goal = 20");
+    start(&place, &["edit", "g.toml", "--add", "5:9"]).press("q", "Quit and lose them?");
+}
+
+#[test]
+fn a_damaged_autosave_is_passed_over() {
+    let place = Place::new();
+    let mut console = start(&place, &GAME);
     console.press(" ", "Ada rolled");
     console.send("q");
-    assert_eq!(console.finish(), 0);
-    assert_restored(&console, 2);
+    console.finish();
+    place.write("unfinished/torn.toml", "format = ");
+    let mut console = start(&place, &["play", "--resume"]);
+    ["could not be opened", "Ben to roll"].into_iter().for_each(|text| console.expect(text));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::stencil::Stencil;
 use crate::chain::graph::Graph;
 
 /// The certified error, relative to the largest entry.
-const TOLERANCE: f64 = 9e-10;
+pub const TOLERANCE: f64 = 9e-10;
 /// The most links to visit in one solve.
 const MOST_WORK: usize = 6_000_000_000;
 /// The most numbers to keep in a basis, and the most vectors.

@@ -61,6 +61,14 @@ impl Solver {
         Ok(with_overflows(graph, totals))
     }
 
+    /// Beyond rounding, how far off a chance from [`Self::solve`] may be.
+    pub fn error_of_a_chance(&self) -> f64 {
+        match self {
+            Self::Direct(_) => 0.0,
+            Self::Iterative(_) => krylov::TOLERANCE,
+        }
+    }
+
     /// Below this, a chance from [`Self::solve`] has too few correct digits to divide by.
     pub fn smallest_sure_chance(&self) -> f64 {
         match self {

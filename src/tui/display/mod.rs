@@ -5,18 +5,20 @@ pub mod patch;
 pub mod probe;
 pub mod protocol;
 mod sixel;
+mod text;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::style::Modifier;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use patch::{Patch, Picture};
 use protocol::Protocol;
@@ -79,10 +81,10 @@ impl Display {
         let without_changes = out.len();
         let keeps_pictures = self.pixels == pixels || self.patches.is_empty();
         match self.cells.take().filter(|shown| shown.area == cells.area && keeps_pictures) {
-            Some(shown) => write_cells(&mut out, shown.diff_iter(&cells))?,
+            Some(shown) => text::write(&mut out, shown.diff_iter(&cells))?,
             None => {
                 self.clear(&mut out)?;
-                write_cells(&mut out, every_cell(&cells))?;
+                text::write(&mut out, text::every_cell(&cells))?;
             }
         }
         if let Some(pixels) = pixels {
@@ -121,7 +123,11 @@ impl Display {
         let encode = |(patch, id): (&Patch, u32)| {
             Some((patch.cells, protocol.show(&patch.pixels()?, patch.cells.as_size(), id)))
         };
-        for (cells, sequence) in fresh.into_par_iter().filter_map(encode).collect::<Vec<_>>() {
+        let encoded: Vec<_> = match fresh.is_empty() {
+            true => Vec::new(),
+            false => painters()?.install(|| fresh.into_par_iter().filter_map(encode).collect()),
+        };
+        for (cells, sequence) in encoded {
             queue!(out, MoveTo(cells.x, cells.y))?;
             out.write_all(sequence.as_bytes())?;
         }
@@ -129,23 +135,9 @@ impl Display {
     }
 }
 
-/// With its column and row.
-type PlacedCell<'a> = (u16, u16, &'a Cell);
-
-fn write_cells<'a>(
-    out: &mut Vec<u8>,
-    cells: impl Iterator<Item = PlacedCell<'a>>,
-) -> io::Result<()> {
-    let mut cells = cells.peekable();
-    if cells.peek().is_some() { CrosstermBackend::new(out).draw(cells) } else { Ok(()) }
-}
-
-/// But for those that a wide letter covers.
-fn every_cell(cells: &Buffer) -> impl Iterator<Item = PlacedCell<'_>> {
-    let mut covered = 0;
-    cells.area.positions().zip(&cells.content).filter_map(move |(at, cell)| {
-        let is_covered = covered > 0;
-        covered = if is_covered { covered - 1 } else { cell.cell_width().saturating_sub(1) };
-        (!is_covered).then_some((at.x, at.y, cell))
-    })
+/// Threads of their own, since in the shared pool a frame would wait behind the worker's long jobs.
+fn painters() -> io::Result<&'static ThreadPool> {
+    static POOL: LazyLock<Result<ThreadPool, ThreadPoolBuildError>> =
+        LazyLock::new(|| ThreadPoolBuilder::new().build());
+    POOL.as_ref().map_err(io::Error::other)
 }

@@ -35,6 +35,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const FIRST_PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only on Unix are answers read"))]
 pub enum Answer {
     Name(String),
     CellSize(Size),
@@ -45,6 +46,7 @@ pub enum Answer {
 
 impl Answer {
     /// `None` for a sequence that is no answer.
+    #[cfg(unix)]
     pub fn parse(sequence: &[u8]) -> Option<Self> {
         let sequence = str::from_utf8(sequence).ok()?;
         if let Some(name) = sequence.strip_prefix("\x1bP>|") {

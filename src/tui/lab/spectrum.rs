@@ -7,6 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::Lens;
+use crate::chain::eigen::Eigenvalue;
 use crate::chain::spectrum::Spectrum;
 use crate::lesson::Exhibit;
 use crate::scene::Point;
@@ -40,10 +41,12 @@ fn draw_disc(painter: &mut Painter, area: Rect, spectrum: &Spectrum) {
     let around =
         (0..8 * radius.max(0.0) as u32).map(|step| f64::from(step) / radius.floor() / 8.0 * TAU);
     around.for_each(|angle| dots.mark(place(angle.cos(), angle.sin()), rim));
-    let pen = Pen { style: Style::new().fg(theme.bar).bold(), plain: '*' };
-    spectrum.eigenvalues.iter().for_each(|value| {
-        dots.disc(place(value.re, value.im), if side > 14 { 0.8 } else { 0.0 }, pen)
-    });
+    let reliable = Pen { style: Style::new().fg(theme.bar).bold().not_dim(), plain: '*' };
+    let unreliable = Pen { style: Style::new().fg(theme.bad).dim(), plain: '?' };
+    for Eigenvalue { value, is_reliable } in spectrum.eigenvalues.iter().rev() {
+        let pen = if *is_reliable { reliable } else { unreliable };
+        dots.disc(place(value.re, value.im), if side > 14 { 0.8 } else { 0.0 }, pen);
+    }
     dots.paint(painter);
     if side > 2 {
         let cell = |re: f64| plot.x + (place(re, 0.0).x / 2.0) as u16;
@@ -90,7 +93,7 @@ fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f
 
 impl Lens for Disc {
     fn title(&self, _exhibit: &Exhibit) -> String {
-        "Spectrum (approximate)".into()
+        "Spectrum".into()
     }
 
     fn about(&self) -> &'static str {
@@ -122,6 +125,15 @@ impl Lens for Disc {
             &format!("◆ decay {decay}: the tail's slope"),
             painter.theme.accent,
         );
+        let doubtful = spectrum.eigenvalues.iter().filter(|value| !value.is_reliable).count();
+        let area = match doubtful {
+            0 => area,
+            _ => painter.caption(
+                area,
+                &format!("dim: {doubtful} unreliable eigenvalues"),
+                painter.theme.bad,
+            ),
+        };
         let (disc, tail) = if area.width > 3 * area.height {
             split_left(area, (2 * area.height).min(area.width / 2) + 1)
         } else {

@@ -12,7 +12,7 @@ use crate::board::key::Key;
 use crate::lesson::{Exhibit, View};
 use crate::text::{clip, decimal, grouped, percent};
 use crate::tui::action::{Action, Binding, bind, cycled};
-use crate::tui::context::{Context, Screen};
+use crate::tui::context::{Context, Screen, Solving, Stage};
 use crate::tui::lab::Lab;
 use crate::tui::paint::{Painter, split_left, split_top};
 use crate::tui::widgets::house_rules::{Form, RULES};
@@ -24,6 +24,8 @@ pub struct Explore {
     pub origin: Arc<Odds>,
     lab: Lab,
     rules: Option<Form>,
+    /// The board with a changed rule, until it is solved.
+    changing: Option<Solving>,
     now: Headline,
     /// Before the last change of rule.
     before: Option<Headline>,
@@ -67,6 +69,7 @@ impl Explore {
             origin: odds.clone(),
             lab: Lab::new(Exhibit::of(odds.clone()), worker),
             rules: None,
+            changing: None,
             now: Headline::new(odds, worker),
             before: None,
         }
@@ -101,7 +104,11 @@ impl Explore {
         below
     }
 
-    fn change_board(&mut self, odds: Arc<Odds>, context: &Context) {
+    fn change_if_solved(&mut self, context: &mut Context) {
+        let solved = self.changing.take_if(|task| task.is_done());
+        let Some(Stage { odds, .. }) = solved.and_then(|task| context.solved(&task)) else {
+            return;
+        };
         let (old, board) = (self.lab.exhibit.clone(), odds.board());
         let cursor = old.cursor.clamp(board.first, board.goal);
         self.lab =
@@ -143,9 +150,9 @@ impl Screen for Explore {
             (&Action::View(index), _) => self.show(index, context),
             (Action::Close, _) => self.rules = None,
             (_, Some(form)) => {
-                let changed = form.act(&action, self.lab.exhibit.odds.board(), context);
-                if let Some(odds) = changed.and_then(|checked| context.check(checked.solve())) {
-                    self.change_board(Arc::new(odds), context);
+                if let Some(checked) = form.act(&action, self.lab.exhibit.odds.board(), context) {
+                    self.changing = Some(context.solve(checked, None));
+                    self.change_if_solved(context);
                 }
             }
             (Action::Rules, _) => {
@@ -159,6 +166,7 @@ impl Screen for Explore {
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
+        self.change_if_solved(context);
         self.lab.tick(context)
     }
 

@@ -1,6 +1,7 @@
 //! The screens, drawn into a buffer.
 
 mod board;
+mod keeping;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -156,7 +156,8 @@ impl Editor {
             [&self.now, &self.saved].map(|measured| measured.figures(self.players, with_wins));
         let (panel, rest) = split_top(area, now.len() as u16 + 3);
         let state = match (self.board() == self.saved.odds.board(), self.file.exists()) {
-            (false, _) => "unsaved",
+            (false, _) if self.is_own_work => "unsaved",
+            (false, _) => "as played",
             (true, true) => "saved",
             (true, false) => "no file yet",
         };

@@ -8,15 +8,18 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::Result;
 use crate::board::{Board, builtin};
+use crate::limits::FILE_BYTES;
 use crate::source::Source;
 use crate::store::{self, Home};
+use crate::tui::context::Filed;
 use crate::tui::worker::Waker;
 
 pub struct BoardFile {
     /// `None` for a board that has no file yet, and none in mind.
     pub path: Option<PathBuf>,
-    /// The text that was last read or written.
-    pub source: Source,
+    /// The text that the board on screen came from, or was last saved as. Nothing else on disk is
+    /// ever written over.
+    pub source: Arc<Source>,
     /// Kept for as long as it is to watch.
     watcher: Option<RecommendedWatcher>,
     touched: Arc<AtomicBool>,
@@ -24,54 +27,60 @@ pub struct BoardFile {
 }
 
 impl BoardFile {
-    pub fn new(board: &Board, path: Option<PathBuf>, wake: Waker) -> Self {
+    pub fn new(board: &Board, filed: Option<Filed>, wake: Waker) -> Self {
         let is_it =
             |source: &Source| source.text.parse().is_ok_and(|own: Board| own.name == board.name);
-        let original = match &path {
-            Some(path) => Source::open(path).ok(),
-            None => builtin::names().into_iter().filter_map(builtin::source).find(is_it),
+        let built_in = || builtin::names().into_iter().filter_map(builtin::source).find(is_it);
+        let (path, source) = match filed {
+            Some(Filed { path, source }) => (Some(path), source),
+            None => (None, built_in().map(Arc::new)),
         };
-        let source = original.unwrap_or_else(|| Source::new(&board.name, board.to_string()));
-        let mut file = Self { path, source, watcher: None, touched: Arc::default(), wake };
-        file.watch();
-        file
+        let source =
+            source.unwrap_or_else(|| Arc::new(Source::new(&board.name, board.to_string())));
+        // The file may have changed since the board was read.
+        Self { path, source, watcher: None, touched: Arc::new(true.into()), wake }
     }
 
-    /// Text editors replace a file, so it is the folder that is watched.
-    fn watch(&mut self) {
-        let Some(path) = self
-            .path
-            .as_ref()
-            .and_then(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok())
-        else {
-            return;
-        };
-        let (name, touched, wake) =
-            (path.file_name().map(ToOwned::to_owned), self.touched.clone(), self.wake.clone());
+    pub fn filed(&self) -> Option<Filed> {
+        Some(Filed { path: self.path.clone()?, source: Some(self.source.clone()) })
+    }
+
+    /// Text editors replace a file, so it is the folder that is watched; and while that is gone,
+    /// the nearest one above it.
+    fn watch(&mut self) -> Option<()> {
+        let target = store::target(self.path.as_ref()?).ok()?;
+        let folder = target.ancestors().skip(1).find(|folder| folder.is_dir())?;
+        let below = target.strip_prefix(folder).ok()?;
+        let folder = folder.canonicalize().ok()?;
+        let (file, touched, wake) = (folder.join(below), self.touched.clone(), self.wake.clone());
         let on_event = move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| {
-                !event.kind.is_access()
-                    && event.paths.iter().any(|path| path.file_name() == name.as_deref())
-            }) {
+            let matters = |event: notify::Event| {
+                !event.kind.is_access() && event.paths.iter().any(|path| file.starts_with(path))
+            };
+            if event.is_ok_and(matters) {
                 touched.store(true, Ordering::Relaxed);
                 wake();
             }
         };
-        // Without a watcher, saving still asks before it replaces another's changes.
-        self.watcher = notify::recommended_watcher(on_event).ok();
-        self.watcher.take_if(|watcher| {
-            watcher
-                .watch(path.parent().unwrap_or(Path::new(".")), RecursiveMode::NonRecursive)
-                .is_err()
-        });
+        // Without a watcher, saving still notices another's changes.
+        let mut watcher = notify::recommended_watcher(on_event).ok()?;
+        watcher.watch(&folder, RecursiveMode::NonRecursive).ok()?;
+        self.watcher = Some(watcher);
+        let next = below.components().next().map(|next| folder.join(next));
+        // The missing folder may have come while the watch was being set.
+        if below.components().count() > 1 && next?.is_dir() { self.watch() } else { Some(()) }
     }
 
     pub fn exists(&self) -> bool {
         self.path.as_deref().is_some_and(Path::exists)
     }
 
-    pub fn was_touched(&self) -> bool {
-        self.touched.swap(false, Ordering::Relaxed)
+    pub fn was_touched(&mut self) -> bool {
+        let was_touched = self.touched.swap(false, Ordering::Relaxed);
+        if was_touched {
+            self.watch();
+        }
+        was_touched
     }
 
     /// What is on disk, if that is not what was last read or written.
@@ -80,19 +89,25 @@ impl BoardFile {
         Some(read).filter(|read| !read.as_ref().is_ok_and(|source| source.text == self.source.text))
     }
 
-    /// A board without a file is saved as a new one in the user's folder.
+    /// Its own file, unless that has changed; then a new one beside it. A board without a file
+    /// gets one in the user's folder.
+    pub fn destination(&self, board: &Board, home: &Home) -> PathBuf {
+        match &self.path {
+            Some(path) if self.changed().is_none() => path.clone(),
+            Some(path) => store::unused_path(&path.with_file_name(""), &store::stem(path)),
+            None => store::unused_path(&home.boards(), &format!("my {}", board.name)),
+        }
+    }
+
     pub fn save(&mut self, board: &Board, home: &Home) -> Result<PathBuf> {
-        let path = self
-            .path
-            .clone()
-            .unwrap_or_else(|| store::unused_path(&home.boards(), &format!("my {}", board.name)));
+        let path = self.destination(board, home);
         let source =
             board.patched(&Source::new(&path.to_string_lossy(), self.source.text.as_str()));
+        FILE_BYTES.check(source.text.len() as f64)?;
         store::write(&path, &source.text)?;
-        (self.source, self.path) = (source, Some(path.clone()));
-        if self.watcher.is_none() {
-            self.watch();
-        }
+        self.source = Arc::new(source);
+        self.path = Some(path.clone());
+        self.watch();
         Ok(path)
     }
 }

@@ -16,9 +16,11 @@ use crate::board::{Board, Jump, Special, Square};
 use crate::check::Checked;
 use crate::design::effects::mean_after;
 use crate::scene::Grid;
+use crate::source::Source;
+use crate::store;
 use crate::text::printable;
 use crate::tui::action::{Action, Binding, arrows, bind};
-use crate::tui::context::{Context, Request, Screen, Stage};
+use crate::tui::context::{Context, Request, SOLVING, Screen, Solving, Stage};
 use crate::tui::paint::Painter;
 use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::widgets::house_rules::{Form, RULES};
@@ -73,11 +75,24 @@ impl Held {
 /// The mean with the end in hand on each square; `None` where that is refused.
 type Prospects = BTreeMap<Square, Option<f64>>;
 
+/// Why the editor is going to another board.
+enum Change {
+    Edit,
+    Undo,
+    Redo,
+    /// The file now holds this.
+    Load(Arc<Source>),
+}
+
 pub struct Editor {
     pub stage: Stage,
     /// The game's board that this was opened from.
     pub origin: Arc<Odds>,
     file: BoardFile,
+    /// Whether the board was made here or by `edit`'s flags, and not by a game's house rules.
+    pub is_own_work: bool,
+    /// The next board, until it is solved.
+    coming: Option<(Change, Solving)>,
     /// Why the file on disk cannot be read, while that is so.
     broken: Option<String>,
     now: Measured,
@@ -95,9 +110,9 @@ pub struct Editor {
 impl Editor {
     pub fn new(stage: Stage, players: usize, context: &Context) -> Self {
         let (odds, worker, players) = (stage.odds.clone(), &context.worker, players.max(2));
-        let file = BoardFile::new(odds.board(), stage.path.clone(), worker.waker());
+        let file = BoardFile::new(odds.board(), stage.filed.clone(), worker.waker());
         // Flags or house rules may have made the game's board differ from its file.
-        let on_file = Checked::read(file.source.clone())
+        let on_file = Checked::read((*file.source).clone())
             .ok()
             .filter(|own| own.chain.board != *odds.board())
             .and_then(|own| own.solve().ok());
@@ -111,6 +126,8 @@ impl Editor {
             stage,
             origin: odds,
             file,
+            is_own_work: false,
+            coming: None,
             broken: None,
             now,
             saved,
@@ -131,7 +148,8 @@ impl Editor {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        !(self.done.is_empty() && self.undone.is_empty()) && self.board() != self.saved.odds.board()
+        let is_editing = matches!(self.coming, Some((Change::Edit, _)));
+        is_editing || (self.is_own_work && self.board() != self.saved.odds.board())
     }
 
     /// The jump that starts on the cursor, or else one that ends there.
@@ -150,28 +168,51 @@ impl Editor {
             .map(|jump| (jump, context.worker.start(move |_| odds.effect_of(jump))));
     }
 
-    /// Shows another board, and gives the one that it replaces.
-    fn show(&mut self, checked: Result<Checked>, context: &mut Context) -> Option<Board> {
-        let stage = context
-            .check(checked.and_then(|checked| Stage::new(&checked, self.file.path.clone())))?;
-        let old = std::mem::replace(&mut self.stage, stage).odds.board().clone();
-        (self.held, self.now) =
-            (None, Measured::new(&self.stage.odds, self.players, &context.worker));
-        self.point(self.cursor, context);
-        Some(old)
+    fn go_to(&mut self, checked: Result<Checked>, change: Change, context: &mut Context) {
+        if let Some(checked) = context.check(checked) {
+            self.coming = Some((change, context.solve(checked, None)));
+            self.show_if_solved(context);
+        }
     }
 
-    fn adopt(&mut self, checked: Result<Checked>, context: &mut Context) {
-        if let Some(old) = self.show(checked, context).filter(|old| old != self.board()) {
-            self.done.push(old);
-            self.undone.clear();
+    fn show_if_solved(&mut self, context: &mut Context) {
+        let Some((change, task)) = self.coming.take_if(|(_, task)| task.is_done()) else { return };
+        let Some(stage) = context.solved(&task) else { return };
+        let old = std::mem::replace(&mut self.stage, stage).odds.board().clone();
+        match change {
+            Change::Undo => {
+                self.done.pop();
+                self.undone.push(old);
+            }
+            Change::Redo => {
+                self.undone.pop();
+                self.done.push(old);
+            }
+            _ if old == *self.board() => {}
+            _ => {
+                self.done.push(old);
+                self.undone.clear();
+                self.is_own_work = true;
+            }
         }
+        self.held = None;
+        self.now = Measured::new(&self.stage.odds, self.players, &context.worker);
+        if let Change::Load(source) = change {
+            context.say("Loaded the file's changes.");
+            self.file.source = source;
+            self.mark_saved(context);
+        }
+        self.point(self.cursor, context);
+    }
+
+    fn mark_saved(&mut self, context: &Context) {
+        self.saved = Measured::new(&self.stage.odds, self.players, &context.worker);
     }
 
     fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut Draft)) {
         let mut draft = self.board().draft();
         change(&mut draft);
-        self.adopt(Checked::new(draft), context);
+        self.go_to(Checked::new(draft), Change::Edit, context);
     }
 
     /// Picks up an end of the jump under the cursor, or with `None` begins a new one.
@@ -207,8 +248,8 @@ impl Editor {
         match self.file.save(self.stage.odds.board(), &context.home) {
             Ok(path) => {
                 context.say(format!("Saved to {}", printable(&path.to_string_lossy())));
-                (self.stage.path, self.broken) = (Some(path), None);
-                self.saved = Measured::new(&self.stage.odds, self.players, &context.worker);
+                self.broken = None;
+                self.mark_saved(context);
             }
             Err(error) => context.say(format!("Not saved: {}", error.brief())),
         }
@@ -217,31 +258,20 @@ impl Editor {
     /// Takes the board from disk, unless it is broken or, without leave, would replace unsaved work.
     fn follow_file(&mut self, may_replace: bool, context: &mut Context) {
         self.broken = None;
-        match self
-            .file
-            .changed()
-            .map(|source| source.and_then(|source| Ok((Checked::read(source.clone())?, source))))
-        {
-            None => {}
-            Some(Err(error)) => self.broken = Some(error.brief()),
-            Some(Ok((checked, source)))
-                if checked.chain.board == *self.saved.odds.board() && !may_replace =>
-            {
-                self.file.source = source
-            }
-            Some(Ok(_)) if self.has_unsaved_work() && !may_replace => {
-                context.confirm(
-                    "The file has changed on disk. Load it in place of your unsaved changes?"
-                        .into(),
-                    Action::Reload,
-                );
-            }
-            Some(Ok((checked, source))) => {
-                context.say("Loaded the file's changes.");
-                self.adopt(Ok(checked), context);
-                (self.file.source, self.saved) =
-                    (source, Measured::new(&self.stage.odds, self.players, &context.worker));
-            }
+        let checked = match self.file.changed().map(|source| source.and_then(Checked::read)) {
+            None => return,
+            Some(Err(error)) => return self.broken = Some(error.brief()),
+            Some(Ok(checked)) => checked,
+        };
+        let (board, source) = (&checked.chain.board, checked.draft.source.clone());
+        if board == self.saved.odds.board() && !may_replace {
+            self.file.source = source;
+        } else if self.has_unsaved_work() && board != self.board() && !may_replace {
+            let question =
+                "The file has changed on disk. Load it in place of your unsaved changes?";
+            context.confirm(question.into(), Action::Reload);
+        } else {
+            self.go_to(Ok(checked), Change::Load(source), context);
         }
     }
 }
@@ -286,13 +316,15 @@ impl Screen for Editor {
             (self.cursor, self.jump_here(), self.board().special(self.cursor));
         match (action, &mut self.rules) {
             (Action::Close, _) => (self.rules, self.held) = (None, None),
-            (Action::Reload, _) => self.follow_file(true, context),
-            (action, Some(form)) => form
-                .act(&action, self.stage.odds.board(), context)
-                .into_iter()
-                .for_each(|checked| self.adopt(Ok(checked), context)),
-            (Action::Move(right, down), _) => {
+            (Action::Move(right, down), None) => {
                 self.point(Grid::of(self.board()).beside(cursor, right, down), context)
+            }
+            _ if self.coming.is_some() => context.say(SOLVING),
+            (Action::Reload, _) => self.follow_file(true, context),
+            (action, Some(form)) => {
+                if let Some(checked) = form.act(&action, self.stage.odds.board(), context) {
+                    self.go_to(Ok(checked), Change::Edit, context);
+                }
             }
             (Action::Point(square), _) => {
                 self.point(square, context);
@@ -331,18 +363,14 @@ impl Screen for Editor {
                 ))
             }
             (Action::Undo, _) => {
-                let old = self
-                    .done
-                    .pop()
-                    .and_then(|board| self.show(Checked::new(board.draft()), context));
-                self.undone.extend(old);
+                if let Some(board) = self.done.last() {
+                    self.go_to(Checked::new(board.draft()), Change::Undo, context);
+                }
             }
             (Action::Redo, _) => {
-                let old = self
-                    .undone
-                    .pop()
-                    .and_then(|board| self.show(Checked::new(board.draft()), context));
-                self.done.extend(old);
+                if let Some(board) = self.undone.last() {
+                    self.go_to(Checked::new(board.draft()), Change::Redo, context);
+                }
             }
             (Action::Count(step), _) => {
                 self.players = self
@@ -353,15 +381,18 @@ impl Screen for Editor {
                     .map(|measured| Measured::new(&measured.odds, self.players, &context.worker));
             }
             (Action::Save, _) if self.file.changed().is_some() => {
-                context.confirm(
-                    "The file has changed on disk. Save over those changes?".into(),
-                    Action::Overwrite(Default::default()),
+                let copy = self.file.destination(self.board(), &context.home);
+                let question = format!(
+                    "The file has changed on disk, so it is left as it is. Save this board beside it, as {}.toml?",
+                    store::stem(&copy)
                 );
+                context.confirm(question, Action::SaveCopy);
             }
-            (Action::Save | Action::Overwrite(_), _) => self.save(context),
+            (Action::Save | Action::SaveCopy, _) => self.save(context),
             (Action::Play, _) => {
                 self.origin = self.stage.odds.clone();
-                context.request = Some(Request::Play { stage: self.stage.clone(), seating: None });
+                let stage = Stage { filed: self.file.filed(), ..self.stage.clone() };
+                context.request = Some(Request::Play { stage, seating: None });
                 context.say("e goes back to the editor.");
             }
             _ => {}
@@ -369,7 +400,8 @@ impl Screen for Editor {
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
-        if context.popup.is_none() && self.file.was_touched() {
+        self.show_if_solved(context);
+        if self.coming.is_none() && self.file.was_touched() {
             self.follow_file(false, context);
         }
         None

@@ -24,7 +24,7 @@ impl Screen for Play {
         let mut bindings = Vec::new();
         let mut add = |applies: bool, binding| bindings.extend(applies.then_some(binding));
         add(
-            self.offers_resume,
+            !self.resumable.is_empty(),
             bind("r", &[Action::Resume], "resume", "resume the unfinished game"),
         );
         add(self.offers_faces(), self.face_keys());
@@ -115,7 +115,8 @@ impl Screen for Play {
                     last_step: context.now,
                     last_save: context.now,
                 });
-                (self.cursor, self.offers_resume) = (None, false);
+                self.cursor = None;
+                self.resumable.clear();
             }
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
@@ -124,7 +125,7 @@ impl Screen for Play {
                 context.request = Some(Request::Play { stage: self.stage.clone(), seating: None })
             }
             Action::NewGame => context.request = Some(Request::Setup),
-            Action::Resume => context.request = Some(Request::Resume),
+            Action::Resume => context.request = Some(Request::Resume(self.resumable.clone())),
             Action::ForPlaces => {
                 self.game.for_places = true;
                 self.seek(self.game.now.steps, context);
@@ -148,6 +149,9 @@ impl Screen for Play {
                 Action::SaveAs,
             ),
             Action::SaveAs(name) => match context.home.saves().join(store::file_name(&name)) {
+                path if path.ends_with(save::LAST_FINISHED) => context.say(
+                    "Not saved: each finished game is kept under that name, so choose another.",
+                ),
                 path if path.exists() => context.confirm(
                     format!("Overwrite the saved game `{}`?", store::stem(&path)),
                     Action::Overwrite(path),

@@ -8,6 +8,7 @@ mod players;
 mod review;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -55,8 +56,8 @@ pub struct Play {
     has_moved: bool,
     /// In a replay, the steps that were saved.
     replayed: Option<u64>,
-    /// Whether to offer an unfinished game from before.
-    pub offers_resume: bool,
+    /// The unfinished games that `r` can go back to, the likeliest first.
+    pub resumable: Vec<PathBuf>,
     longest: f64,
     joint: Option<JointTask>,
     /// Those of the position on screen.
@@ -96,7 +97,7 @@ impl Play {
             autosave,
             has_moved: false,
             replayed,
-            offers_resume: false,
+            resumable: Vec::new(),
             joint: None,
             figures: None,
             motion: None,
@@ -126,11 +127,10 @@ impl Play {
         if !is_alike && !stage.warnings.is_empty() {
             context.say(warning(&stage));
         }
-        let offers_resume = self.has_moved
-            && self.autosave.is_some()
-            && !self.game.is_over()
-            && game.now.steps == 0;
-        if offers_resume && context.notice.is_none() {
+        let was_left = self.has_moved && !self.game.is_over() && game.now.steps == 0;
+        let left = self.autosave.iter().map(|autosave| autosave.path().to_owned());
+        let resumable: Vec<_> = left.filter(|path| was_left && path.exists()).collect();
+        if !resumable.is_empty() && context.notice.is_none() {
             context.say("The game before this is kept: r goes back to it.");
         }
         let joint = self.joint.take().filter(|_| is_alike);
@@ -140,7 +140,7 @@ impl Play {
             .collect();
         *self = Self {
             records,
-            offers_resume,
+            resumable,
             whole_game: self.whole_game,
             ..Self::new(stage, game, Some(autosave), context)
         };
@@ -218,7 +218,9 @@ impl Play {
         let Some(event) = (!self.is_at_end()).then(|| self.game.advance()).flatten() else {
             return;
         };
-        (self.bots_go, self.picked, self.offers_resume) = (Some(context.now), None, false);
+        self.bots_go = Some(context.now);
+        self.picked = None;
+        self.resumable.clear();
         self.typed.clear();
         self.has_moved = true;
         if context.speed == Speed::Instant {

@@ -13,12 +13,13 @@ use crate::design::generate::Order;
 use crate::game::Player;
 use crate::game::dice::fresh_seed;
 use crate::limits::SCREEN_PLAYERS;
+use crate::source::Source;
 use crate::store::boards::Listed;
 use crate::store::settings::Graphics;
 use crate::store::{self, settings};
 use crate::theme::Theme;
 use crate::tui::action::{Action, Binding, arrows, bind, cycled};
-use crate::tui::context::{Context, Request, Screen, Stage};
+use crate::tui::context::{Context, Filed, Request, Screen, Solving, Stage};
 use crate::tui::paint::Painter;
 use crate::tui::widgets::house_rules::{self, RULES};
 use crate::tui::worker::Task;
@@ -43,6 +44,8 @@ pub struct Setup {
     chosen_board: usize,
     /// The chosen board with the house rules; or why it cannot be played.
     board: Result<Board>,
+    /// The chosen board's file, as it was when the board was read.
+    filed: Option<Filed>,
     players: Vec<Player>,
     real_dice: bool,
     theme: String,
@@ -51,6 +54,7 @@ pub struct Setup {
     chosen_row: usize,
     forecast: Option<Task<Result<Race>>>,
     generating: Option<Task<Result<Board>>>,
+    starting: Option<Solving>,
 }
 
 fn load(listed: &Listed) -> Result<Board> {
@@ -66,12 +70,13 @@ impl Setup {
         context: &mut Context,
     ) -> Self {
         let (mut boards, board) = (context.home.list_boards(), stage.odds.board());
+        let path = stage.filed.as_ref().map(|filed| filed.path.clone());
         let is_it = |listed: &Listed| {
-            listed.path == stage.path
-                && (stage.path.is_some() || load(listed).is_ok_and(|own| own.name == board.name))
+            listed.path == path
+                && (path.is_some() || load(listed).is_ok_and(|own| own.name == board.name))
         };
         let chosen_board = boards.iter().position(is_it).unwrap_or_else(|| {
-            boards.push(Listed { name: board.name.clone(), path: stage.path.clone() });
+            boards.push(Listed { name: board.name.clone(), path });
             boards.len() - 1
         });
         let (theme, ascii, board) = (context.theme_name.clone(), context.ascii, Ok(board.clone()));
@@ -87,6 +92,8 @@ impl Setup {
             chosen_row: 0,
             forecast: None,
             generating: None,
+            starting: None,
+            filed: stage.filed.clone(),
         };
         setup.refresh(context);
         setup
@@ -108,6 +115,7 @@ impl Setup {
     }
 
     fn refresh(&mut self, context: &Context) {
+        self.starting = None;
         let (board, players) = (self.board.as_ref().ok().cloned(), self.players.len());
         self.forecast = board.map(|board| {
             context.worker.start(move |effort| {
@@ -121,7 +129,7 @@ impl Setup {
         match self.chosen() {
             Row::Board => {
                 self.chosen_board = cycled(self.chosen_board, step, self.boards.len());
-                self.board = load(&self.boards[self.chosen_board]);
+                self.read_chosen();
             }
             Row::Generate => self.act(Action::Generate, context),
             Row::Player(seat) => self.players[seat].bot ^= true,
@@ -153,6 +161,14 @@ impl Setup {
         }
     }
 
+    fn read_chosen(&mut self) {
+        let listed = &self.boards[self.chosen_board];
+        let checked = listed.source().and_then(Checked::read);
+        let source = checked.as_ref().ok().map(|checked| checked.draft.source.clone());
+        self.filed = listed.path.clone().map(|path| Filed { path, source });
+        self.board = checked.map(|checked| checked.chain.board.clone());
+    }
+
     fn set(&mut self, change: impl FnOnce(&Board) -> Result<Checked>, context: &mut Context) {
         if let Some(checked) =
             self.board.as_ref().ok().and_then(|board| context.check(change(board)))
@@ -171,14 +187,17 @@ impl Setup {
         }
     }
 
-    fn start(&self, context: &mut Context) {
-        let (Ok(board), listed) = (&self.board, &self.boards[self.chosen_board]) else { return };
-        let Some(stage) = context.check(
-            Checked::new(board.draft())
-                .and_then(|checked| Stage::new(&checked, listed.path.clone())),
-        ) else {
-            return;
-        };
+    fn start(&mut self, context: &mut Context) {
+        let Ok(board) = &self.board else { return };
+        let checked = context.check(Checked::new(board.draft()));
+        self.starting = checked.map(|checked| context.solve(checked, self.filed.clone()));
+        self.start_if_solved(context);
+    }
+
+    fn start_if_solved(&mut self, context: &mut Context) {
+        let solved = self.starting.take_if(|task| task.is_done());
+        let Some(stage) = solved.and_then(|task| context.solved(&task)) else { return };
+        let (board, listed) = (stage.odds.board(), &self.boards[self.chosen_board]);
         // A board that came from a save or a pipe has no name to be remembered by.
         let (name, base) = match (load(listed), &listed.path) {
             (Ok(base), Some(path)) => {
@@ -260,7 +279,10 @@ impl Setup {
     /// Keeps a generated board in the user's folder, and chooses it.
     fn adopt(&mut self, board: &Board, context: &mut Context) {
         let path = store::unused_path(&context.home.boards(), &board.name);
-        let written = store::write(&path, board.to_string());
+        let source = Source::new(&path.to_string_lossy(), board.to_string());
+        let written = store::write(&path, &source.text);
+        self.filed =
+            written.is_ok().then(|| Filed { path: path.clone(), source: Some(source.into()) });
         context.say(format!("The new board is kept as `{}`.", store::stem(&path)));
         self.boards
             .push(Listed { name: store::stem(&path), path: written.is_ok().then_some(path) });
@@ -344,6 +366,7 @@ impl Screen for Setup {
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
+        self.start_if_solved(context);
         match self.generating.take_if(|task| task.get().is_some())?.get()? {
             Ok(board) => self.adopt(board, context),
             Err(_) => context.say("No board of that length was found for these players and rules. Try another length."),

@@ -1,0 +1,131 @@
+//! That no work is lost.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::*;
+use crate::tui::context::{Filed, Request};
+
+/// A game on a board file.
+fn playing(text: &str) -> (Bench, PathBuf) {
+    let mut bench = Bench::new("classic", 2, &[]);
+    let path = bench.home.path().join("g.toml");
+    fs::write(&path, text).unwrap();
+    let checked = Checked::read(Source::open(&path).unwrap()).unwrap();
+    let filed = Filed { path: path.clone(), source: Some(checked.draft.source.clone()) };
+    let stage = Stage::new(&checked, Some(filed)).unwrap();
+    bench.app.context.request = Some(Request::Play { stage, seating: None });
+    bench.screen();
+    (bench, path)
+}
+
+fn read(path: impl AsRef<std::path::Path>) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn the_editor_opens_what_the_file_holds_now() {
+    let (mut bench, path) = playing("goal = 30\n");
+    fs::write(&path, "goal = 30\n[ladders]\n3 = 22\n").unwrap();
+    assert_shows(&bench.press("ets"), "Saved");
+    assert_eq!(read(path), "goal = 30\n[ladders]\n3 = 22\n\n[squares]\nmiss_turn = [1]\n");
+}
+
+#[test]
+fn a_new_game_on_an_older_board_does_not_undo_a_save() {
+    let (mut bench, path) = playing("goal = 30\n");
+    bench.press("e ↑ s");
+    let saved = read(&path);
+    assert_shows(&bench.press("\tn\nes"), "Saved");
+    assert!(saved.contains("1 = 12") && read(path) == saved);
+}
+
+#[test]
+fn a_file_that_was_never_shown_is_left_as_it_is() {
+    let (mut bench, path) = playing("goal = 30\n");
+    fs::write(&path, "goal = 30\n[ladders\n").unwrap();
+    assert_shows(&bench.press("ets"), "g-2.toml");
+    bench.press("y");
+    assert_eq!(read(&path), "goal = 30\n[ladders\n");
+    assert!(read(path.with_file_name("g-2.toml")).contains("miss_turn = [1]"));
+}
+
+#[test]
+fn house_rules_are_not_unsaved_work() {
+    let mut bench = Bench::new("classic overshoot=win", 2, &[]);
+    assert_shows(&bench.press("e"), "as played");
+    bench.press("q");
+    assert!(bench.app.is_done);
+}
+
+#[test]
+fn the_editor_hears_keys_while_a_large_board_is_solved() {
+    let mut bench = Bench::new("blank goal=20000", 2, &[]);
+    bench.press("e");
+    // Hold the worker up until the keys have been heard.
+    let (release, held) = std::sync::mpsc::channel::<()>();
+    let _task = bench.app.context.worker.start(move |_| held.recv());
+    bench.app.handle(&Event::Key(code('t').into()));
+    bench.app.handle(&Event::Key(code('q').into()));
+    assert!(bench.app.context.popup.is_some());
+    drop(release);
+    assert_shows(&bench.press("n"), "Square 1: miss a turn");
+    assert_shows(&bench.press("u"), "Square 1: Space");
+    assert_shows(&bench.press("U"), "Square 1: miss a turn");
+}
+
+#[test]
+fn a_failed_autosave_is_said_even_after_the_settings_have_failed() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    fs::write(bench.home.path().join("settings.toml"), "format = 9").unwrap();
+    fs::write(bench.home.path().join("unfinished"), "in the way").unwrap();
+    assert_shows(&bench.press("]"), "The settings could not be saved");
+    assert_shows(&bench.press(" "), "The game could not be saved");
+}
+
+#[test]
+fn going_back_opens_this_windows_game() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    let before = bench.press("    ");
+    bench.press("a");
+    let other = Bench::new("quick", 3, &[]).app.play.game;
+    fs::write(bench.home.path().join("unfinished/other.toml"), save::text(&other).unwrap())
+        .unwrap();
+    assert_eq!(bench.press("r"), before);
+}
+
+#[test]
+fn a_save_cannot_take_a_name_that_is_not_its_own_to_keep() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    assert_shows(&bench.press(" slast finished\n"), "Not saved");
+    assert_shows(&bench.press("sCON\n"), "--resume con-1");
+    assert!(bench.app.context.home.find_save("con".as_ref()).is_ok());
+}
+
+#[test]
+fn a_game_that_is_larger_than_a_board_file_loads_again() {
+    let bench = Bench::new("classic", 2, &[]);
+    let path = bench.home.path().join("large.toml");
+    let padding = "#".repeat(crate::limits::FILE_BYTES.most as usize);
+    fs::write(&path, save::text(&bench.app.play.game).unwrap() + &padding).unwrap();
+    assert!(save::load(&save::open(&path).unwrap()).is_ok());
+}
+
+#[test]
+fn the_settings_keep_their_comments() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    let path = bench.home.path().join("settings.toml");
+    fs::write(&path, "# mine\nspeed = \"slow\" # for Zoe\n").unwrap();
+    bench.press("[nb\nn-\n");
+    assert!(read(&path).starts_with("# mine\nspeed = \"fast\" # for Zoe\n"), "{}", read(&path));
+    assert_eq!(bench.app.context.home.load_settings().unwrap().setup.unwrap().players.len(), 2);
+}
+
+#[test]
+fn ctrl_c_quits_with_caps_lock_too() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    bench
+        .app
+        .handle(&Event::Key(KeyEvent::new(code('C'), KeyModifiers::CONTROL | KeyModifiers::SHIFT)));
+    assert!(bench.app.is_done);
+}
