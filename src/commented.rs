@@ -1,18 +1,45 @@
 //! Changing a TOML file without losing its comments, or moving them to what they are not about.
 
-use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, RawString, TableLike, Value};
+use std::collections::HashMap;
+use std::ops::Range;
+
+use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 use toml_parser::lexer::TokenKind;
+
+fn comment_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let tokens = toml_parser::Source::new(text).lex();
+    let comments = tokens.filter(|token| token.kind() == TokenKind::Comment);
+    comments.map(|token| token.span().start()..token.span().end())
+}
 
 /// Each comment in a piece of TOML, from its `#` on. One in a string is no comment.
 pub fn comments(text: &str) -> Vec<&str> {
-    let tokens = toml_parser::Source::new(text).lex();
-    let comments = tokens.filter(|token| token.kind() == TokenKind::Comment);
-    comments.map(|token| text[token.span().start()..token.span().end()].trim_end()).collect()
+    comment_spans(text).map(|span| text[span].trim_end()).collect()
 }
 
 /// The comments of `text`, a line each.
 pub fn comment_lines(text: &str) -> String {
     comments(text).iter().map(|comment| format!("{comment}\n")).collect()
+}
+
+/// Each line of `old` whose comment is not in `new`, turned into a comment as a whole.
+pub fn lines_with_lost_comments(old: &str, new: &str) -> String {
+    let mut kept = HashMap::new();
+    for comment in comments(new) {
+        *kept.entry(comment).or_insert(0) += 1;
+    }
+    let mut lines = String::new();
+    for span in comment_spans(old) {
+        match kept.get_mut(old[span.clone()].trim_end()) {
+            Some(count @ 1..) => *count -= 1,
+            _ => {
+                let start = old[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+                let line = old[start..span.end].trim();
+                lines += &format!("{}{line}\n", if line.starts_with('#') { "" } else { "# " });
+            }
+        }
+    }
+    lines
 }
 
 pub fn raw(text: Option<&RawString>) -> &str {
@@ -152,13 +179,7 @@ pub fn merged(old: &str, new: &str) -> Option<String> {
     let (mut document, new) = (old.parse::<DocumentMut>().ok()?, new.parse::<DocumentMut>().ok()?);
     merge_table(document.as_table_mut(), new.as_table());
     let mut text = document.to_string();
-    let mut lost = comments(old);
-    for kept in comments(&text) {
-        if let Some(index) = lost.iter().position(|&comment| comment == kept) {
-            lost.remove(index);
-        }
-    }
-    text.extend(lost.iter().map(|comment| format!("{comment}\n")));
+    text += &lines_with_lost_comments(old, &text);
     Some(with_line_ends_of(old, text))
 }
 
@@ -182,12 +203,15 @@ fn merge_item(old: &mut Item, new: &Item) {
     match (old, new) {
         (Item::Value(old), Item::Value(new)) => replace(old, new.clone()),
         (Item::ArrayOfTables(old), Item::ArrayOfTables(new)) => {
-            while old.len() != new.len() {
-                if old.len() < new.len() {
-                    old.push(Default::default())
-                } else {
-                    drop(old.remove(new.len()))
-                }
+            // A table is known by its first value, such as a player's name.
+            let name = |table: &Table| Some(table.iter().next()?.1.as_str()?.to_owned());
+            while old.len() > new.len() {
+                let names: Vec<_> = old.iter().map(name).collect();
+                let gone = names.iter().rposition(|old| new.iter().all(|new| name(new) != *old));
+                old.remove(gone.unwrap_or(new.len()));
+            }
+            while old.len() < new.len() {
+                old.push(Table::new());
             }
             for (old, new) in old.iter_mut().zip(new) {
                 merge_table(old, new);
@@ -223,5 +247,8 @@ mod tests {
         let new = "speed = \"fast\"\nascii = true\n[[seats]]\nname = \"C\"\n";
         let expected = "# mine\nspeed = \"fast\" # for Zoe\nascii = true\n\n[[seats]]\nname = \"C\" # first\n# second\n";
         assert_eq!(merged(old, new).unwrap(), expected);
+        let without_first = merged(old, "[[seats]]\nname = \"B\"").unwrap();
+        assert!(without_first.contains("# second\n[[seats]]\nname = \"B\"\n"), "{without_first}");
+        assert!(without_first.ends_with("# name = \"A\" # first\n"), "{without_first}");
     }
 }

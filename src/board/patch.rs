@@ -1,6 +1,6 @@
 //! Writes a board's changes into its file, keeping the file's comments, order and spellings.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
@@ -8,13 +8,51 @@ use super::draft::Draft;
 use super::key::Key;
 use super::{Board, Jump, JumpKind, Named, Square};
 use crate::commented::{
-    Spaced, comment_lines, comments, raw, replace, replace_in, with_line_ends_of,
+    Spaced, comment_lines, comments, lines_with_lost_comments, raw, replace, replace_in,
+    with_line_ends_of,
 };
 use crate::source::Source;
 use crate::text::folded;
 
 /// What becomes of a jump in the file: it stays, has an end moved, or is gone.
 type Fate<'a> = &'a mut dyn FnMut(Jump) -> Option<Jump>;
+
+/// How the jumps of one board differ from those of an earlier one.
+#[derive(Default)]
+struct Changes {
+    /// From the old jump to the new, for those with one end moved.
+    moved: BTreeMap<Jump, Jump>,
+    added: Vec<Jump>,
+}
+
+impl Changes {
+    /// Whichever way of pairing jumps by their ends explains more.
+    fn between(before: &Board, after: &Board) -> Self {
+        let only_in = |board: &Board, other: &Board| -> Vec<Jump> {
+            let jumps = board.jumps.iter().copied();
+            jumps.filter(|jump| other.jumps.binary_search(jump).is_err()).collect()
+        };
+        let pair = |ends: [fn(Jump) -> Square; 2]| {
+            let mut changes = Self { added: only_in(after, before), ..Self::default() };
+            let mut gone = only_in(before, after);
+            for end in ends {
+                let key = |jump: Jump| (jump.kind(), end(jump));
+                let mut by_end: BTreeMap<_, _> = gone.iter().map(|&old| (key(old), old)).collect();
+                for new in std::mem::take(&mut changes.added) {
+                    match by_end.remove(&key(new)) {
+                        Some(old) => drop(changes.moved.insert(old, new)),
+                        None => changes.added.push(new),
+                    }
+                }
+                gone.retain(|old| !changes.moved.contains_key(old));
+            }
+            changes
+        };
+        let (from, to) = (|jump: Jump| jump.from, |jump: Jump| jump.to);
+        let (by_start, by_end) = (pair([from, to]), pair([to, from]));
+        if by_end.moved.len() > by_start.moved.len() { by_end } else { by_start }
+    }
+}
 
 impl Board {
     /// `old`, changed as little as possible so that it describes this board.
@@ -23,8 +61,14 @@ impl Board {
         let patch = || {
             let (before, mut document) = (read(&old.text)?, old.text.parse::<DocumentMut>().ok()?);
             self.patch_keys(&before, &mut document)?;
-            self.patch_jumps(&before, &mut document)?;
-            Some(document.to_string()).filter(|text| read(text).as_ref() == Some(self))
+            let (changes, earlier) = (Changes::between(&before, self), document.to_string());
+            self.patch_jumps(&changes, &mut document)?;
+            let mut text = document.to_string();
+            // A jump that seems to have gone may be one of the new ones, with both ends moved.
+            if !changes.added.is_empty() {
+                text += &lines_with_lost_comments(&earlier, &text);
+            }
+            Some(text).filter(|text| read(text).as_ref() == Some(self))
         };
         // A spelling that cannot be patched is rewritten plainly, below its comments.
         let text = patch().unwrap_or_else(|| format!("{}{self}", comment_lines(&old.text)));
@@ -56,21 +100,11 @@ impl Board {
         Some(())
     }
 
-    fn patch_jumps(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
-        let is_new = |jump: &Jump| before.jumps.binary_search(jump).is_err();
-        let mut new: Vec<_> = self.jumps.iter().copied().filter(is_new).collect();
+    fn patch_jumps(&self, changes: &Changes, document: &mut DocumentMut) -> Option<()> {
         // A jump with one end moved keeps its place, and so its comment.
-        let mut fate = |old: Jump| {
-            let moved = |jump: &Jump| {
-                jump.kind() == old.kind()
-                    && (jump.from == old.from
-                        || (jump.to == old.to && before.jump_from(jump.from).is_none()))
-            };
-            if self.jumps.binary_search(&old).is_ok() {
-                Some(old)
-            } else {
-                new.iter().position(moved).map(|index| new.remove(index))
-            }
+        let mut fate = |old: Jump| match self.jumps.binary_search(&old) {
+            Ok(_) => Some(old),
+            Err(_) => changes.moved.get(&old).copied(),
         };
         let mut orphans = String::new();
         let holds_jumps = |name: &str| Key::named(name).is_some_and(Key::holds_jumps);
@@ -93,7 +127,7 @@ impl Board {
         }
         let trailing = orphans + raw(Some(document.trailing()));
         document.set_trailing(trailing);
-        new.into_iter().try_for_each(|jump| add_jump(document, jump))
+        changes.added.iter().try_for_each(|&jump| add_jump(document, jump))
     }
 }
 
@@ -234,8 +268,13 @@ fn retain_records(records: &mut ArrayOfTables, fate: Fate) -> String {
         if retain_record(&mut record, fate) {
             record.decor_mut().set_prefix(std::mem::take(&mut orphans) + &above);
             records.push(record);
-        } else if above.contains('#') {
+            continue;
+        }
+        if above.contains('#') {
             orphans += &above;
+        }
+        for key in record.iter().filter_map(|(name, _)| record.key(name)) {
+            orphans += &comment_lines(raw(key.leaf_decor().prefix()));
         }
     }
     orphans

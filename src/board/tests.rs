@@ -100,22 +100,36 @@ fn each_comment_stays_with_what_it_is_about() {
         draft.set_special(9, Some(Special::MissTurn));
     };
     type Change = fn(&mut Draft);
-    let cases: [(&str, Change, &str); 9] = [
+    let cases: [(&str, Change, &str); 12] = [
+        (
+            "ladders = [\n  [3, 22], # a\n  [5, 8], # b\n]",
+            |draft| draft.remove_jump(3),
+            "ladders = [\n  [5, 8], # b\n]",
+        ),
+        (
+            "[ladders]\n2 = 9 # a\n3 = 22 # b",
+            |draft| {
+                draft.remove_listed("2,3");
+                draft.add_listed("3:9, 4:22");
+            },
+            "[ladders]\n3 = 9 # a\n4 = 22 # b",
+        ),
+        ("[[ladders]]\n# why\nfrom = 3\nto = 22", |draft| draft.remove_jump(3), "# why"),
         (
             "ladders = [ # all\n  [3, 22], # a\n  [5, 8], # b\n]",
             move_a_ladder,
-            "ladders = [ # all\n  [5, 8], # b\n  [9, 12],\n]",
+            "ladders = [ # all\n  [5, 8], # b\n  [9, 12],\n]\n# [3, 22], # a",
         ),
         (
             "ladders = [\n [5, 8], # b\n # up\n [3, 22] # a\n]",
             move_a_ladder,
-            "ladders = [\n [5, 8], # b\n [9, 12],\n # up\n]",
+            "ladders = [\n [5, 8], # b\n [9, 12],\n # up\n]\n# [3, 22] # a",
         ),
         ("ladders = [[3, 22], [5, 8]] # all", move_a_ladder, "ladders = [[5, 8], [9, 12]] # all"),
         (
             "ladders = {\n  3 = 22, # a\n  5 = 8, # b\n}",
             move_a_ladder,
-            "ladders = {\n  5 = 8, # b\n  9 = 12,\n}",
+            "ladders = {\n  5 = 8, # b\n  9 = 12,\n}\n# 3 = 22, # a",
         ),
         (
             "[ladders]\n5 = 8\n# up\n3 = 22\n[rules]",

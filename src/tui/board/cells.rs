@@ -123,14 +123,15 @@ impl Writer<'_, '_> {
 
     fn write_bay(&mut self) {
         let tile = self.tile;
+        let has_room = |word| width(word) + width(&tile.caption) + 4 <= self.room.width;
         let name = match (tile.role, tile.word()) {
             (Role::Jump(_), _) => format!(" {} ", self.label(self.room.width)),
-            (_, Some(word)) if word != tile.caption => format!(" 0 {word} "),
+            (_, Some(word)) if word != tile.caption && has_room(word) => format!(" 0 {word} "),
             _ => " 0 ".into(),
         };
         let line = row(self.room, usize::from(self.room.height / 2));
         self.put(line.as_position(), &name, self.number_style());
-        let after = Position::new(line.x + width(&name) + 1, line.y);
+        let after = Position::new(line.x + width(&name), line.y);
         self.put(after, &tile.caption, self.caption_style());
     }
 
@@ -168,7 +169,11 @@ impl Writer<'_, '_> {
         place.positions().filter_map(|at| self.mosaic.block(at)).map(|block| block.worth()).sum()
     }
 
+    /// Words that do not fit are left out, since a number that is cut short is a wrong one.
     fn put(&mut self, start: Position, text: &str, style: Style) {
+        if start.x + width(text.trim_end()) > self.room.right() {
+            return;
+        }
         let is_chip = style.add_modifier.contains(ratatui::style::Modifier::REVERSED);
         // A rung just before a number would be read as its minus sign.
         let before = self.painter.buffer.cell_mut((start.x.saturating_sub(1), start.y));

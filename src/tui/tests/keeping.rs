@@ -129,3 +129,15 @@ fn ctrl_c_quits_with_caps_lock_too() {
         .handle(&Event::Key(KeyEvent::new(code('C'), KeyModifiers::CONTROL | KeyModifiers::SHIFT)));
     assert!(bench.app.is_done);
 }
+
+#[test]
+fn a_changed_file_can_be_loaded_and_then_replaced() {
+    let (mut bench, path) = playing("goal = 30\n");
+    bench.press("et");
+    fs::write(&path, "name = \"Newer\"\ngoal = 30\n").unwrap();
+    let pause = |_| std::thread::sleep(Duration::from_millis(10));
+    assert!((0..6000).map(pause).any(|()| bench.screen().contains("has changed on disk")));
+    assert_shows(&bench.press("no"), "Newer");
+    assert_shows(&bench.press("us"), "Saved");
+    assert!(read(&path).contains("miss_turn = [1]") && !read(&path).contains("Newer"));
+}

@@ -95,6 +95,8 @@ pub struct Editor {
     coming: Option<(Change, Solving)>,
     /// Why the file on disk cannot be read, while that is so.
     broken: Option<String>,
+    /// The text on disk that was last offered. One save can touch the file several times.
+    offered: Option<Arc<Source>>,
     now: Measured,
     saved: Measured,
     players: usize,
@@ -129,6 +131,7 @@ impl Editor {
             is_own_work: false,
             coming: None,
             broken: None,
+            offered: None,
             now,
             saved,
             players,
@@ -269,7 +272,9 @@ impl Editor {
         } else if self.has_unsaved_work() && board != self.board() && !may_replace {
             let question =
                 "The file has changed on disk. Load it in place of your unsaved changes?";
-            context.confirm(question.into(), Action::Reload);
+            if self.offered.replace(source.clone()) != Some(source) {
+                context.confirm(question.into(), Action::Reload);
+            }
         } else {
             self.go_to(Ok(checked), Change::Load(source), context);
         }
@@ -297,6 +302,12 @@ impl Screen for Editor {
                 bind("x Del", &[Action::Remove], "remove", "remove what is on this square"),
                 bind("r", &[Action::Rules], "rules", "the name, the size and the rules"),
                 bind("s", &[Action::Save], "save", "save; a built-in board is saved as a copy"),
+                bind(
+                    "o",
+                    &[Action::Reload],
+                    "",
+                    "load the file's changes; u brings this board back",
+                ),
                 bind("p", &[Action::Play], "play", "play this board; e comes back"),
                 bind("t", &[Action::Special], "special", "miss a turn, roll again, out, or plain"),
                 bind("u U", &[Action::Undo, Action::Redo], "undo", "undo, redo"),
