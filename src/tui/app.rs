@@ -109,7 +109,7 @@ impl App {
 
     /// Explore and Edit follow the game's board, unless that would lose work.
     fn switch(&mut self, tab: Tab) {
-        let (stage, context) = (&self.play.stage, &self.context);
+        let (stage, context) = (&self.play.stage, &mut self.context);
         let is_current = |origin: &Arc<crate::Odds>| Arc::ptr_eq(origin, &stage.odds);
         if tab == Tab::Explore
             && !self.explore.as_ref().is_some_and(|explore| is_current(&explore.origin))

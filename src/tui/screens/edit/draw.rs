@@ -155,7 +155,7 @@ impl Editor {
         let [now, saved] =
             [&self.now, &self.saved].map(|measured| measured.figures(self.players, with_wins));
         let (panel, rest) = split_top(area, now.len() as u16 + 3);
-        let state = match (self.board() == self.saved.odds.board(), self.file.exists()) {
+        let state = match (!self.differs_from_file(), self.file.exists()) {
             (false, _) if self.is_own_work => "unsaved",
             (false, _) => "as played",
             (true, true) => "saved",
@@ -168,6 +168,7 @@ impl Editor {
             format!("{:10}{:>each$}{:>each$}", "", "now", "saved").fg(theme.muted),
         )];
         for ((name, now), (_, saved)) in now.into_iter().zip(saved) {
+            let saved = if self.is_comparing() { "…".into() } else { saved };
             let color = if now == saved || painter.hidden { theme.text } else { theme.accent };
             let [now, saved] =
                 [now, saved].map(|figure| format!("{:>each$}", painter.figure(figure)));

@@ -75,13 +75,15 @@ impl Held {
 /// The mean with the end in hand on each square; `None` where that is refused.
 type Prospects = BTreeMap<Square, Option<f64>>;
 
-/// Why the editor is going to another board.
+/// Why another board is being solved.
 enum Change {
     Edit,
     Undo,
     Redo,
     /// The file now holds this.
     Load(Arc<Source>),
+    /// Only for its figures: the file's own board, where flags or house rules changed the game's.
+    Compare,
 }
 
 pub struct Editor {
@@ -110,18 +112,12 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(stage: Stage, players: usize, context: &Context) -> Self {
+    pub fn new(stage: Stage, players: usize, context: &mut Context) -> Self {
         let (odds, worker, players) = (stage.odds.clone(), &context.worker, players.max(2));
         let file = BoardFile::new(odds.board(), stage.filed.clone(), worker.waker());
-        // Flags or house rules may have made the game's board differ from its file.
-        let on_file = Checked::read((*file.source).clone())
-            .ok()
-            .filter(|own| own.chain.board != *odds.board())
-            .and_then(|own| own.solve().ok());
-        let (now, saved) = (
-            Measured::new(&odds, players, worker),
-            Measured::new(&on_file.map_or(odds.clone(), Arc::new), players, worker),
-        );
+        let on_file = Checked::read((*file.source).clone()).ok();
+        let differing = on_file.filter(|own| own.chain.board != *odds.board());
+        let [now, saved] = [(); 2].map(|()| Measured::new(&odds, players, worker));
         let cursor = odds.board().start.max(1);
         let (undone, done) = (Vec::new(), Vec::new());
         let mut editor = Self {
@@ -143,6 +139,9 @@ impl Editor {
             rules: None,
         };
         editor.point(cursor, context);
+        if let Some(checked) = differing {
+            editor.go_to(Ok(checked), Change::Compare, context);
+        }
         editor
     }
 
@@ -152,7 +151,15 @@ impl Editor {
 
     pub fn has_unsaved_work(&self) -> bool {
         let is_editing = matches!(self.coming, Some((Change::Edit, _)));
-        is_editing || (self.is_own_work && self.board() != self.saved.odds.board())
+        is_editing || (self.is_own_work && self.differs_from_file())
+    }
+
+    fn is_comparing(&self) -> bool {
+        matches!(self.coming, Some((Change::Compare, _)))
+    }
+
+    fn differs_from_file(&self) -> bool {
+        self.is_comparing() || self.board() != self.saved.odds.board()
     }
 
     /// The jump that starts on the cursor, or else one that ends there.
@@ -181,6 +188,10 @@ impl Editor {
     fn show_if_solved(&mut self, context: &mut Context) {
         let Some((change, task)) = self.coming.take_if(|(_, task)| task.is_done()) else { return };
         let Some(stage) = context.solved(&task) else { return };
+        if matches!(change, Change::Compare) {
+            self.saved = Measured::new(&stage.odds, self.players, &context.worker);
+            return;
+        }
         let old = std::mem::replace(&mut self.stage, stage).odds.board().clone();
         match change {
             Change::Undo => {
