@@ -50,7 +50,7 @@ fn program(name: &str, home: &Path, arguments: &[&str]) -> CommandBuilder {
     command.env("LADDERS_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
-    for variable in ["NO_COLOR", "TMUX", "STY", "ZELLIJ"] {
+    for variable in ["NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE", "TMUX", "STY", "ZELLIJ"] {
         command.env_remove(variable);
     }
     command

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::{Place, assert_contains};
+use crate::{ABSENT, Place, assert_contains};
 
 #[test]
 fn json_has_the_promised_keys() {
@@ -21,7 +21,7 @@ fn json_has_the_promised_keys() {
         ),
         (
             "analyze --at 100,5 --summary",
-            json!({ "race": { "win_probability": [1, 0], "mean_rounds": 0, "method": "exact" }, "squares": null }),
+            json!({ "race": { "win_probability": [1, 0], "mean_rounds": 0, "method": "exact" }, "squares": ABSENT }),
         ),
         (
             "analyze --bump --players 2 --summary",
@@ -70,7 +70,7 @@ fn json_has_the_promised_keys() {
         ("jumps du-sautoy", json!({ "jumps": [{ "from": 4, "to": 7, "effect": 0 }] })),
         (
             "compare blank --vary die=1..2",
-            json!({ "rows": [{ "rolls": { "mean": 100 } }, { "rules": { "die": 2 } }], "notes": null }),
+            json!({ "rows": [{ "rolls": { "mean": 100 } }, { "rules": { "die": 2 } }], "notes": ABSENT }),
         ),
     ];
     cases.iter().for_each(|(arguments, expected)| {

@@ -11,6 +11,7 @@ mod manual;
 mod messages;
 #[cfg(unix)]
 mod pictures;
+mod pinned;
 #[cfg(unix)]
 mod terminal;
 
@@ -102,20 +103,30 @@ impl Place {
     }
 }
 
+/// Stands for a key that must not be there.
+const ABSENT: &str = "(absent)";
+
 /// Everything in `expected` is in `ours`, numbers to eight digits. Squares are matched by number.
 #[track_caller]
 fn assert_contains(ours: &Value, expected: &Value, path: &str) {
     match expected {
-        Value::Object(fields) => fields
-            .iter()
-            .for_each(|(key, value)| assert_contains(&ours[key], value, &format!("{path}.{key}"))),
-        Value::Array(items) => {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                match ours.get(key) {
+                    Some(ours) => assert_contains(ours, value, &format!("{path}.{key}")),
+                    None => assert!(ours.is_object() && value == ABSENT, "{path} has no `{key}`"),
+                }
+            }
+        }
+        Value::Array(items) if !items.is_empty() => {
             for (index, item) in items.iter().enumerate() {
                 let same_square = item.get("square").and_then(|square| {
                     ours.as_array()?.iter().find(|ours| ours["square"] == *square)
                 });
                 assert_contains(
-                    same_square.unwrap_or(&ours[index]),
+                    same_square
+                        .or(ours.get(index))
+                        .unwrap_or_else(|| panic!("{path} is too short")),
                     item,
                     &format!("{path}[{index}]"),
                 );
@@ -130,5 +141,22 @@ fn assert_contains(ours: &Value, expected: &Value, path: &str) {
             );
         }
         _ => assert_eq!(ours, expected, "{path}"),
+    }
+}
+
+#[test]
+fn a_dropped_key_or_an_unexpected_item_is_caught() {
+    use serde_json::json;
+    let cases = [
+        (json!({}), json!({ "key": null })),
+        (json!({ "key": null }), json!({ "key": ABSENT })),
+        (json!([1]), json!([])),
+        (json!([]), json!([null])),
+    ];
+    for (ours, expected) in cases {
+        assert!(
+            std::panic::catch_unwind(|| assert_contains(&ours, &expected, "")).is_err(),
+            "{expected}"
+        );
     }
 }
