@@ -90,3 +90,13 @@ fn a_crowd_of_jumps_is_only_sketched() {
     let is_shadow = |shape: &Shape| matches!(shape, Shape::Fill(_, Paint::SHADOW));
     assert!(scene.is_crowded() && !drawn(&scene, 48.0).shapes.iter().any(is_shadow));
 }
+
+#[test]
+fn a_wide_square_of_two_rows_keeps_its_figure() {
+    let shade = |_| Some((WHITE, "+0.9".into()));
+    let overlay = Overlay { shade: Some(&shade), ..Overlay::default() };
+    let scene = scene_of(&described("norris"), &overlay);
+    let drawing =
+        board(&scene, Point::new(72.0, 38.0), &Theme::paper().unwrap(), Lettering::Steady);
+    assert_eq!(words(&drawing).filter(|words| words.text == "+0.9").count(), 9);
+}

@@ -24,6 +24,8 @@ pub use track::{Curve, Joint, Track};
 /// On a board that scrolls and has more jumps than this, those that only pass through are left out.
 const MOST_PASSING: usize = 60;
 
+/// The pixels that a number needs with a figure below it.
+const TWO_LINES: f64 = 30.0;
 /// The length of all jumps, in squares, that makes a crowd.
 const CROWD: f64 = 2000.0;
 
@@ -155,10 +157,10 @@ pub enum Role {
 }
 
 impl Tile {
-    /// Whether it has room for only one line of words, where a square's size is `square`.
+    /// Whether it has room for only one line of words, where a square is `square` pixels.
     pub fn is_flat(&self, square: Point) -> bool {
         let size = self.area.scaled(square).size;
-        size.x > 1.7 * size.y || self.room != self.area
+        (size.x > 1.7 * size.y && size.y < TWO_LINES) || self.room != self.area
     }
 
     /// What it is called besides its number.
