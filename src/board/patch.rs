@@ -32,9 +32,10 @@ impl Changes {
             let jumps = board.jumps.iter().copied();
             jumps.filter(|jump| other.jumps.binary_search(jump).is_err()).collect()
         };
+        let (added, removed) = (only_in(after, before), only_in(before, after));
         let pair = |ends: [fn(Jump) -> Square; 2]| {
-            let mut changes = Self { added: only_in(after, before), ..Self::default() };
-            let mut gone = only_in(before, after);
+            let mut changes = Self { added: added.clone(), ..Self::default() };
+            let mut gone = removed.clone();
             for end in ends {
                 let key = |jump: Jump| (jump.kind(), end(jump));
                 let mut by_end: BTreeMap<_, _> = gone.iter().map(|&old| (key(old), old)).collect();

@@ -217,8 +217,12 @@ impl Staging<'_> {
         }
     }
 
+    fn bay_at(&self, square: Square) -> Option<Bay> {
+        self.window.bay.filter(|_| self.map.grid.is_bay(square))
+    }
+
     fn area_of(&self, square: Square) -> Area {
-        let bay = self.window.bay.filter(|_| self.map.grid.is_bay(square));
+        let bay = self.bay_at(square);
         Area {
             corner: self.map.grid.corner(square) - self.window.origin(),
             size: bay.map_or(Point::new(1.0, 1.0), |bay| bay.size),
@@ -266,7 +270,7 @@ impl Staging<'_> {
         };
         let is_in_reach = matches!(role, Role::Jump(_)) && overlay.in_reach.contains(&square);
         let area = self.area_of(square);
-        let bay = self.window.bay.filter(|_| self.map.grid.is_bay(square));
+        let bay = self.bay_at(square);
         Tile {
             square,
             area,

@@ -68,7 +68,7 @@ impl Staging<'_> {
 
     /// Where a piece stands on a square that it has to itself.
     fn alone(&self, seat: usize, square: Square) -> Place {
-        match self.window.bay.filter(|_| self.map.grid.is_bay(square)) {
+        match self.bay_at(square) {
             Some(bay) => self.in_bay(seat, bay),
             None => {
                 Place { ground: self.area_of(square).corner + ANCHOR, lift: 0.0, radius: RADIUS }

@@ -114,9 +114,13 @@ impl Context {
         self.notice = Some(notice.into());
     }
 
+    fn refuse(&mut self, error: &Error) {
+        self.say(format!("Refused: {}.", error.brief()));
+    }
+
     /// The value; or else the reason is shown.
     pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.say(format!("Refused: {}.", error.brief()))).ok()
+        result.map_err(|error| self.refuse(&error)).ok()
     }
 
     /// A failure to store each kind of thing is said once, until that works again. Play goes on.
@@ -143,8 +147,7 @@ impl Context {
     /// The board of a task that is done; or else why it was refused is shown.
     pub fn solved(&mut self, solving: &Solving) -> Option<Stage> {
         self.notice.take_if(|notice| notice == SOLVING);
-        let refuse = |error: &Error| self.say(format!("Refused: {}.", error.brief()));
-        solving.get()?.as_ref().map_err(refuse).ok().cloned()
+        solving.get()?.as_ref().map_err(|error| self.refuse(error)).ok().cloned()
     }
 
     pub fn remember(&mut self, change: impl FnOnce(&mut Settings)) {

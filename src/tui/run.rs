@@ -59,13 +59,18 @@ impl Run {
         while !self.is_done() {
             let now = Instant::now();
             let due = self.app.tick(now).map(|pause| now + pause);
-            if self.is_stale && self.probe.lag().is_none() {
+            if self.can_draw() {
                 self.draw()?;
             }
             self.wait(due)?;
         }
         self.prepare_to_leave()?;
         Ok(self.status.unwrap_or(0))
+    }
+
+    /// There is something new to show, and the terminal has caught up.
+    fn can_draw(&self) -> bool {
+        self.is_stale && self.probe.lag().is_none()
     }
 
     fn is_done(&self) -> bool {
@@ -105,8 +110,7 @@ impl Run {
                 Some(message) => self.receive(message)?,
                 None => self.is_stale = true,
             }
-            let is_ready = self.is_stale && self.probe.lag().is_none();
-            if self.is_done() || is_ready || due.is_some_and(|due| due <= Instant::now()) {
+            if self.is_done() || self.can_draw() || due.is_some_and(|due| due <= Instant::now()) {
                 break;
             }
         }

@@ -49,6 +49,12 @@ impl<'a> BoardPanel<'a> {
         View::fit(self.board, panel.inner(Margin::new(1, 1)), self.focus, seats)
     }
 
+    /// The height of a flat board across the top of `screen`, if all of it fits there.
+    pub fn strip_height(&self, screen: Rect) -> Option<u16> {
+        let view = self.view(Rect { height: screen.height * 2 / 5, ..screen });
+        (view.grid.is_strip() && view.is_whole()).then(|| view.framed().height)
+    }
+
     pub fn draw(mut self, painter: &mut Painter, panel: Rect) {
         let view = self.view(panel);
         painter.panel(panel, &self.board.name, &self.rules(panel.width));

@@ -125,11 +125,10 @@ impl Lab {
 
     /// The board's place and the view's: side by side, or with a flat board across the top.
     fn places(area: Rect, panel: &BoardPanel) -> (Rect, Rect) {
-        let across = panel.view(split_top(area, area.height * 2 / 5).0);
-        if across.grid.is_strip() && across.is_whole() {
-            return split_top(area, across.framed().height);
+        if let Some(height) = panel.strip_height(area) {
+            return split_top(area, height);
         }
-        let most = if across.grid.columns <= 5 {
+        let most = if Grid::of(panel.board).columns <= 5 {
             area.width / 3
         } else {
             (area.width * 11 / 20)

@@ -45,10 +45,8 @@ impl Pile {
     }
 
     fn play(&mut self, games: u64, exhibit: &Exhibit, worker: &Worker) {
-        let Some(played) = self
-            .played()
-            .ok()
-            .filter(|_| self.batch.as_ref().is_none_or(|batch| batch.get().is_some()))
+        let Some(played) =
+            self.played().ok().filter(|_| self.batch.as_ref().is_none_or(Task::is_done))
         else {
             return;
         };

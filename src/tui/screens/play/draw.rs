@@ -96,11 +96,10 @@ impl Play {
 
     /// A flat board lies across the top, if all of it fits there.
     fn places_under_strip(&self, area: Rect, panel: &BoardPanel) -> Option<Places> {
-        let view = panel.view(split_top(area, area.height * 2 / 5).0);
-        if !(view.grid.is_strip() && view.is_whole() && area.width >= 80 && area.height >= 20) {
+        if area.width < 80 || area.height < 20 {
             return None;
         }
-        let (board, below) = split_top(area, view.framed().height);
+        let (board, below) = split_top(area, panel.strip_height(area)?);
         let (left, right) = split_left(below, area.width * 2 / 5);
         let (players, log) = split_top(left, self.players_height(left));
         let map = Heat::height(&self.stage.odds, right.width);

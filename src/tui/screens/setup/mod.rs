@@ -367,7 +367,7 @@ impl Screen for Setup {
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
         self.start_if_solved(context);
-        match self.generating.take_if(|task| task.get().is_some())?.get()? {
+        match self.generating.take_if(|task| task.is_done())?.get()? {
             Ok(board) => self.adopt(board, context),
             Err(_) => context.say("No board of that length was found for these players and rules. Try another length."),
         }
