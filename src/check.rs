@@ -1,17 +1,15 @@
 //! The faults and warnings that only the chain can show, and the ways to load a board.
 
-use std::path::Path;
-use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
+use crate::board::Board;
 use crate::board::draft::Draft;
-use crate::board::{Board, builtin};
 use crate::chain::graph::Unit;
 use crate::chain::odds::Odds;
 use crate::chain::{Chain, End};
 use crate::report::{Fault, MOST_SHOWN, Report};
 use crate::source::Source;
-use crate::text::{decimal, list, percent, quoted, suggestion};
+use crate::text::{decimal, list, percent};
 use crate::{Error, Result};
 
 /// A mean above this many rolls earns a warning.
@@ -124,35 +122,6 @@ impl Checked {
             }
         }
         board.jumps.iter().map(|jump| ridden[(jump.from - board.first) as usize]).collect()
-    }
-}
-
-impl Board {
-    /// One of the boards that come with the program, such as `classic`.
-    pub fn built_in(name: &str) -> Result<Self> {
-        let unknown = || {
-            Error::refused(format!(
-                "there is no built-in board {}; {}",
-                quoted(name),
-                suggestion(name, &builtin::names())
-            ))
-        };
-        Draft::read(builtin::source(name).ok_or_else(unknown)?)?.build()
-    }
-
-    /// Reads a board file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Draft::read(Source::open(path.as_ref())?)?.build()
-    }
-}
-
-/// Reads the text of a board file.
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        crate::limits::FILE_BYTES.check(text.len() as f64)?;
-        Draft::read(Source::new("board", text))?.build()
     }
 }
 

@@ -43,6 +43,8 @@ mod export;
 mod game;
 mod lesson;
 mod limits;
+mod named;
+mod reading;
 mod report;
 mod rules;
 mod scene;

@@ -5,8 +5,9 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::key::Key;
-use super::{Board, Jump, Named, Special};
+use super::{Board, Jump, Special};
 use crate::Odds;
+use crate::named::Named;
 
 /// A built-in board with changes, as in `classic overshoot=bounce add=2:15`.
 pub fn board(description: &str) -> Board {

@@ -1,112 +1,109 @@
 //! A board's rules in words.
 
 use super::die::Shape;
-use super::{Board, Face, Jump, JumpKind, Jumping, Named, Overshoot, Special, Square, ThirdAgain};
-use crate::text::{clip, counted, list};
+use super::{
+    Board, Face, HouseRules, Jump, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
+};
+use crate::named::Named;
+use crate::text::{clip, counted, joined, list};
 
 impl Board {
     /// "d6, exact finish".
     pub(crate) fn rules_text(&self) -> String {
-        let rules = &self.rules;
-        let weighted = if rules.die.weights.is_some() { "weighted " } else { "" };
-        let die = match rules.die.shape {
-            _ if rules.die.is_coin() => {
-                format!("coin ({} or {})", rules.die.faces[0], rules.die.faces[1])
+        // Naming each field makes the compiler ask for a new rule's words.
+        let HouseRules { overshoot, jumping, enter, again, third_again, bump } = &self.rules;
+        let weighted = if self.die.weights.is_some() { "weighted " } else { "" };
+        let die = match self.die.shape {
+            _ if self.die.is_coin() => {
+                format!("coin ({} or {})", self.die.faces[0], self.die.faces[1])
             }
-            Shape::Dice { .. } => rules.die.spelling(),
+            Shape::Dice { .. } => self.die.spelling(),
             Shape::Faces(_) => {
-                format!("die [{}]", clip(rules.die.spelling().trim_end_matches(','), 40))
+                format!("die [{}]", clip(self.die.spelling().trim_end_matches(','), 40))
             }
         };
-        let finish = match rules.overshoot {
+        let finish = match overshoot {
             Overshoot::Stay => "exact finish",
             Overshoot::Win => "pass to win",
             Overshoot::Bounce => "bounce back",
         };
-        let repeats = !rules.again.is_empty();
+        let jumps = match jumping {
+            Jumping::Chain => "",
+            Jumping::Once => ", one jump a move",
+            Jumping::NextTurn => ", a jump takes a turn",
+        };
+        let third = match third_again {
+            ThirdAgain::Play => "",
+            ThirdAgain::Forfeit => ", third forfeits",
+            ThirdAgain::Restart => ", third restarts",
+        };
         let parts = [
-            Some(format!("{weighted}{die}, {finish}")),
-            (rules.jumping == Jumping::Once).then(|| "one jump a move".into()),
-            (rules.jumping == Jumping::NextTurn).then(|| "a jump takes a turn".into()),
-            rules.enter.as_ref().map(|faces| format!("enter on {}", self.any_of(faces))),
-            repeats.then(|| format!("again on {}", self.any_of(&rules.again))),
-            (repeats && rules.third_again == ThirdAgain::Forfeit).then(|| "third forfeits".into()),
-            (repeats && rules.third_again == ThirdAgain::Restart).then(|| "third restarts".into()),
-            rules.bump.then(|| "bumping".into()),
+            Some(format!("{weighted}{die}, {finish}{jumps}")),
+            enter.as_ref().map(|faces| format!("enter on {}", self.any_of(faces))),
+            (!again.is_empty()).then(|| format!("again on {}{third}", self.any_of(again))),
+            bump.then(|| "bumping".into()),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        joined(parts.into_iter().flatten(), ", ")
     }
 
     /// Every rule that matters on this board, a sentence each, for players.
     pub(crate) fn rules_explained(&self) -> Vec<String> {
-        let Self { rules, start, goal, first, .. } = self;
-        let mut sentences = vec![match rules.die.faces[..] {
-            [tails, heads] => format!("Flip the coin: heads moves {heads:+}, tails {tails:+}."),
-            _ => format!(
-                "Roll {} and move that far.",
-                match rules.die.shape {
-                    Shape::Dice { count: 1, sides } => format!("a die of {sides} sides"),
-                    Shape::Dice { count, sides } => format!("{count} dice of {sides} sides"),
-                    Shape::Faces(ref faces) => format!("a die marked {}", list(faces, "and")),
-                }
-            ),
-        }];
-        let mut say =
-            |applies: bool, sentence: String| sentences.extend(applies.then_some(sentence));
-        say(rules.die.weights.is_some(), "Some faces are likelier than others.".into());
-        say(true, format!("Start on {start}. The first to reach {goal} wins."));
-        say(
-            rules.die.faces.iter().any(|&face| face > 1),
-            match rules.overshoot {
-                Overshoot::Stay => format!("If a roll would pass {goal}, you stay where you are."),
-                Overshoot::Win => format!("Passing {goal} wins too."),
-                Overshoot::Bounce => {
-                    format!("If a roll passes {goal}, you bounce back by the rest.")
-                }
-            },
-        );
-        say(rules.die.faces[0] < 0, format!("You never go below {first}."));
-        say(
-            !self.jumps.is_empty(),
-            format!(
-                "Ladders take you up and snakes down{}.",
-                match rules.jumping {
-                    Jumping::Chain => "",
-                    Jumping::Once => ", one to a move",
-                    Jumping::NextTurn => ", on your next turn, in place of a roll",
-                }
-            ),
-        );
-        let enter = rules.enter.as_deref();
-        say(
-            enter.is_some(),
-            format!("You need {} to leave the start.", self.any_of(enter.unwrap_or_default())),
-        );
-        say(
-            !rules.again.is_empty(),
-            format!(
-                "On {} you go again{}.",
-                self.any_of(&rules.again),
-                match rules.third_again {
-                    ThirdAgain::Play => "",
-                    ThirdAgain::Forfeit => "; the third in a row does not count and ends your turn",
-                    ThirdAgain::Restart => "; the third in a row sends you to the start",
-                }
-            ),
-        );
-        say(rules.bump, "Land on a rival and they go back to the start.".into());
-        for (special, effect) in [
-            (Special::MissTurn, "miss a turn"),
-            (Special::RollAgain, "go again"),
-            (Special::Lose, "are out"),
-        ] {
-            let squares = self.squares_of(special);
-            say(
-                !squares.is_empty(),
-                format!("Land on {} ({}) and you {effect}.", list(squares, "or"), special.sign()),
-            );
-        }
-        sentences
+        let Self { start, goal, first, .. } = self;
+        let HouseRules { overshoot, jumping, enter, again, third_again, bump } = &self.rules;
+        let throw = match (&self.die.faces[..], &self.die.shape) {
+            ([tails, heads], _) => {
+                format!("Flip the coin: heads moves {heads:+}, tails {tails:+}.")
+            }
+            (_, Shape::Dice { count: 1, sides }) => {
+                format!("Roll a die of {sides} sides and move that far.")
+            }
+            (_, Shape::Dice { count, sides }) => {
+                format!("Roll {count} dice of {sides} sides and move that far.")
+            }
+            (_, Shape::Faces(faces)) => {
+                format!("Roll a die marked {} and move that far.", list(faces, "and"))
+            }
+        };
+        let passing = match overshoot {
+            Overshoot::Stay => format!("If a roll would pass {goal}, you stay where you are."),
+            Overshoot::Win => format!("Passing {goal} wins too."),
+            Overshoot::Bounce => format!("If a roll passes {goal}, you bounce back by the rest."),
+        };
+        let when = match jumping {
+            Jumping::Chain => "",
+            Jumping::Once => ", one to a move",
+            Jumping::NextTurn => ", on your next turn, in place of a roll",
+        };
+        let third = match third_again {
+            ThirdAgain::Play => "",
+            ThirdAgain::Forfeit => "; the third in a row does not count and ends your turn",
+            ThirdAgain::Restart => "; the third in a row sends you to the start",
+        };
+        let sentences = [
+            Some(throw),
+            self.die.weights.is_some().then(|| "Some faces are likelier than others.".into()),
+            Some(format!("Start on {start}. The first to reach {goal} wins.")),
+            self.die.faces.iter().any(|&face| face > 1).then_some(passing),
+            (self.die.faces[0] < 0).then(|| format!("You never go below {first}.")),
+            (!self.jumps.is_empty()).then(|| format!("Ladders take you up and snakes down{when}.")),
+            enter
+                .as_ref()
+                .map(|faces| format!("You need {} to leave the start.", self.any_of(faces))),
+            (!again.is_empty()).then(|| format!("On {} you go again{third}.", self.any_of(again))),
+            bump.then(|| "Land on a rival and they go back to the start.".into()),
+        ];
+        let specials = Special::all().map(|special| self.special_explained(special));
+        sentences.into_iter().chain(specials).flatten().collect()
+    }
+
+    fn special_explained(&self, special: Special) -> Option<String> {
+        let squares = Some(self.squares_of(special)).filter(|squares| !squares.is_empty())?;
+        let effect = match special {
+            Special::MissTurn => "miss a turn",
+            Special::RollAgain => "go again",
+            Special::Lose => "are out",
+        };
+        Some(format!("Land on {} ({}) and you {effect}.", list(squares, "or"), special.sign()))
     }
 
     /// "squares 0 to 100, 9 ladders, 10 snakes".
@@ -130,7 +127,7 @@ impl Board {
     }
 
     pub(crate) fn any_of(&self, faces: &[Face]) -> String {
-        list(faces.iter().map(|&face| self.rules.die.face_name(face)), "or")
+        list(faces.iter().map(|&face| self.die.face_name(face)), "or")
     }
 }
 

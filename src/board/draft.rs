@@ -8,12 +8,11 @@ use dashu_ratio::RBig;
 use super::die::Shape;
 use super::key::Key;
 use super::value::{At, Value, Word};
-use super::{
-    Board, Face, Jump, JumpKind, Jumping, Named, Overshoot, Path, Special, Square, ThirdAgain,
-};
+use super::{Board, Face, HouseRules, Jump, JumpKind, Path, Special, Square};
+use crate::named::Named;
 use crate::report::{Fault, Place};
 use crate::source::Source;
-use crate::text::{clip, printable, quoted};
+use crate::text::quoted;
 
 /// The newest board file format that this program reads.
 pub const FORMAT: i64 = 1;
@@ -33,12 +32,7 @@ pub struct Draft {
     pub(super) jumps: Vec<WrittenJump>,
     pub(super) die: Option<At<Shape>>,
     pub(super) weights: Option<At<Vec<RBig>>>,
-    pub(super) overshoot: Overshoot,
-    pub(super) jumping: Jumping,
-    pub(super) enter: Option<Vec<At<i64>>>,
-    pub(super) again: Vec<At<i64>>,
-    pub(super) third_again: ThirdAgain,
-    pub(super) bump: bool,
+    pub(super) rules: HouseRules<At<i64>>,
     pub(super) specials: Vec<(Special, At<i64>)>,
     pub(super) columns: Option<At<i64>>,
     pub(super) path: Path,
@@ -56,53 +50,22 @@ pub(super) struct WrittenJump {
 impl Draft {
     /// Sets a key to the value that a file gives it.
     pub(super) fn set(&mut self, key: Key, value: &Value) {
-        if let Err(fault) = self.try_set(key, value) {
+        if let Err(fault) = (key.declaration().read)(self, value) {
             self.faults.push(fault);
             self.unread.push(key);
         }
     }
 
-    fn try_set(&mut self, key: Key, value: &Value) -> Result<(), Fault> {
-        let number = || value.single()?.number().map(Some);
-        let line = |width| value.single().map(|word| clip(printable(&word.value).trim(), width));
-        let none = value.is_one_of(&["none"]);
-        match key {
-            Key::Name => {
-                self.name = Some(line(200)?)
-                    .filter(|name| !name.is_empty())
-                    .unwrap_or_else(|| self.name.clone())
-            }
-            Key::Description => self.description = line(2000)?,
-            Key::Goal => self.goal = number()?,
-            Key::First => self.first = number()?,
-            Key::Start => self.start = number()?,
-            Key::Columns => self.columns = number()?,
-            Key::Die => self.die = Some(value.die()?),
-            Key::Weights if none => self.weights = None,
-            Key::Weights => self.weights = Some(value.weights()?),
-            Key::Overshoot => self.overshoot = value.single()?.choice(key.name())?,
-            Key::Jumping => self.jumping = value.single()?.choice(key.name())?,
-            Key::ThirdAgain => self.third_again = value.single()?.choice(key.name())?,
-            Key::Path => self.path = value.single()?.choice(key.name())?,
-            Key::Bump => self.bump = value.single()?.switch()?,
-            Key::Enter if value.is_one_of(&["any", "all"]) => self.enter = None,
-            Key::Enter => self.enter = Some(value.numbers()?),
-            Key::Again if none => self.again.clear(),
-            Key::Again => self.again = value.numbers()?,
-            Key::MissTurn | Key::RollAgain | Key::Lose => {
-                let special = Special::named(key.name()).unwrap_or_default();
-                let squares = if none { Vec::new() } else { value.numbers()? };
-                self.specials.retain(|&(kind, _)| kind != special);
-                self.specials.extend(squares.into_iter().map(|square| (special, square)));
-            }
-            _ => {
-                return Err(Fault::new(
-                    value.word.place,
-                    format!("`{}` takes no single value", key.name()),
-                    "change one of its keys",
-                ));
-            }
+    pub(super) fn rename(&mut self, name: String) {
+        if !name.is_empty() {
+            self.name = name;
         }
+    }
+
+    pub(super) fn list_specials(&mut self, special: Special, value: &Value) -> Result<(), Fault> {
+        let squares = value.numbers_or_none()?;
+        self.specials.retain(|&(kind, _)| kind != special);
+        self.specials.extend(squares.into_iter().map(|square| (special, square)));
         Ok(())
     }
 
@@ -111,14 +74,12 @@ impl Draft {
         if key == Key::Die {
             self.weights = None;
         }
-        let word = At { value: text.to_owned(), place: Place::Flag(key.name()) };
-        self.set(key, &Value { word, items: None });
+        self.set(key, &Value::of_flag(key.name(), text));
     }
 
     /// Removes the jumps that start on the squares in a list such as "87,98".
     pub fn remove_listed(&mut self, text: &str) {
-        let word = At { value: text.to_owned(), place: Place::Flag("remove") };
-        let squares = Value { word, items: None }.numbers().unwrap_or_else(|fault| {
+        let squares = Value::of_flag("remove", text).numbers().unwrap_or_else(|fault| {
             self.faults.push(fault);
             Vec::new()
         });
@@ -209,9 +170,7 @@ impl Board {
 
     pub(crate) fn draft(&self) -> Draft {
         let square = |square: Square| At::nowhere(i64::from(square));
-        let faces =
-            |faces: &Vec<Face>| faces.iter().map(|&face| At::nowhere(face.into())).collect();
-        let rules = &self.rules;
+        let faces = |faces: &[Face]| faces.iter().map(|&face| At::nowhere(face.into())).collect();
         Draft {
             source: Arc::new(Source::new(&self.name, "")),
             faults: Vec::new(),
@@ -222,14 +181,9 @@ impl Board {
             first: Some(square(self.first)),
             start: (self.start != self.first).then(|| square(self.start)),
             jumps: self.jumps.iter().map(|&jump| jump.into()).collect(),
-            die: Some(At::nowhere(rules.die.shape.clone())),
-            weights: rules.die.weights.clone().map(At::nowhere),
-            overshoot: rules.overshoot,
-            jumping: rules.jumping,
-            enter: rules.enter.as_ref().map(faces),
-            again: faces(&rules.again),
-            third_again: rules.third_again,
-            bump: rules.bump,
+            die: Some(At::nowhere(self.die.shape.clone())),
+            weights: self.die.weights.clone().map(At::nowhere),
+            rules: self.rules.with_faces(|_, listed| faces(listed)),
             specials: self.specials.iter().map(|(&at, &special)| (special, square(at))).collect(),
             columns: self.layout.columns.map(square),
             path: self.layout.path,

@@ -4,9 +4,11 @@ pub(crate) mod builtin;
 mod describe;
 pub(crate) mod die;
 pub(crate) mod draft;
+mod house_rules;
 pub(crate) mod key;
 pub(crate) mod patch;
 mod read;
+mod setting;
 mod syntax;
 mod validate;
 mod value;
@@ -19,8 +21,17 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::limits::FILE_BYTES;
+use crate::source::Source;
+use crate::text::{quoted, suggestion};
+use crate::{Error, Result, reading};
 use die::Die;
+use draft::Draft;
+pub(crate) use house_rules::{HouseRules, Jumping, Overshoot, ThirdAgain};
 
 /// A square's number.
 pub type Square = u32;
@@ -35,7 +46,8 @@ pub struct Board {
     pub(crate) first: Square,
     pub(crate) start: Square,
     pub(crate) goal: Square,
-    pub(crate) rules: Rules,
+    pub(crate) die: Die,
+    pub(crate) rules: HouseRules,
     pub(crate) layout: Layout,
     /// Ascending by where they start.
     pub(crate) jumps: Vec<Jump>,
@@ -66,19 +78,6 @@ impl Jump {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Rules {
-    pub die: Die,
-    pub overshoot: Overshoot,
-    pub jumping: Jumping,
-    /// Ascending; `None` lets every face leave the start.
-    pub enter: Option<Vec<Face>>,
-    /// Ascending.
-    pub again: Vec<Face>,
-    pub third_again: ThirdAgain,
-    pub bump: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Layout {
     /// `None` asks for a near-square grid.
@@ -86,49 +85,44 @@ pub(crate) struct Layout {
     pub path: Path,
 }
 
-/// A choice that files spell with one of a few words.
-pub(crate) trait Named: Copy + PartialEq + 'static {
-    const NAMES: &[(&str, Self)];
-
-    fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(_, choice)| *choice == self).map_or("", |(name, _)| name)
-    }
-
-    fn names() -> Vec<&'static str> {
-        Self::NAMES.iter().map(|&(name, _)| name).collect()
-    }
-
-    fn named(word: &str) -> Option<Self> {
-        let word = crate::text::folded(word);
-        let mut choices = Self::NAMES.iter();
-        choices
-            .find(|(name, _)| name.replace('-', "_").eq_ignore_ascii_case(&word))
-            .map(|&(_, choice)| choice)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum JumpKind {
+    Ladder,
+    Snake,
 }
 
-/// Declares an enum with its spellings. The first variant is the default.
-macro_rules! named {
-    ($(#[$meta:meta])* $type:ident { $default:ident = $word:literal $(, $variant:ident = $name:literal)* $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum $type { #[default] $default $(, $variant)* }
-
-        impl $crate::board::Named for $type {
-            const NAMES: &[(&str, Self)] = &[($word, Self::$default) $(, ($name, Self::$variant))*];
-        }
-    };
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Special {
+    MissTurn,
+    RollAgain,
+    Lose,
 }
-pub(crate) use named;
 
-named!(JumpKind { Ladder = "ladder", Snake = "snake" });
-named!(Overshoot { Stay = "stay", Win = "win", Bounce = "bounce" });
-named!(Jumping { Chain = "chain", Once = "once", NextTurn = "next-turn" });
-named!(ThirdAgain { Play = "play", Forfeit = "forfeit", Restart = "restart" });
-named!(Special { MissTurn = "miss_turn", RollAgain = "roll_again", Lose = "lose" });
-named!(Path { Winding = "winding", Rows = "rows" });
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Path {
+    #[default]
+    Winding,
+    Rows,
+}
 
 impl Board {
+    /// One of the boards that come with the program, such as `classic`.
+    pub fn built_in(name: &str) -> Result<Self> {
+        let unknown = || {
+            let advice = suggestion(name, &builtin::names());
+            Error::refused(format!("there is no built-in board {}; {advice}", quoted(name)))
+        };
+        Draft::read(builtin::source(name).ok_or_else(unknown)?)?.build()
+    }
+
+    /// Reads a board file.
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self> {
+        Draft::read(reading::open(path.as_ref())?)?.build()
+    }
+
     /// The board's name, safe to print.
     pub fn name(&self) -> &str {
         &self.name
@@ -151,6 +145,15 @@ impl Board {
 
     pub(crate) fn size(&self) -> usize {
         self.cells.len()
+    }
+
+    /// The squares in a row, which never counts square 0.
+    pub(crate) fn columns(&self) -> u32 {
+        let cells = self.goal - self.first.max(1) + 1;
+        let side = (cells - 1).isqrt() + 1;
+        // A little wider than square is worth a full last row.
+        let even = || (side..=side * 8 / 5).find(|&columns| cells.is_multiple_of(columns));
+        self.layout.columns.or_else(even).unwrap_or(side).min(cells)
     }
 
     #[inline]
@@ -204,13 +207,23 @@ impl Board {
     }
 
     /// Refuses a square that is not on the board.
-    pub(crate) fn require(&self, square: Square) -> crate::Result<()> {
+    pub(crate) fn require(&self, square: Square) -> Result<()> {
         let Self { first, goal, .. } = self;
-        let outside =
-            || format!("square {square} is not on this board, which runs from {first} to {goal}");
-        self.squares()
-            .contains(&square)
-            .then_some(())
-            .ok_or_else(|| crate::Error::Refused(outside()))
+        if self.squares().contains(&square) {
+            return Ok(());
+        }
+        Err(Error::refused(format!(
+            "square {square} is not on this board, which runs from {first} to {goal}"
+        )))
+    }
+}
+
+/// Reads the text of a board file.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        FILE_BYTES.check(text.len() as f64)?;
+        Draft::read(Source::new("board", text))?.build()
     }
 }

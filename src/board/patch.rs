@@ -6,11 +6,12 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value
 
 use super::draft::Draft;
 use super::key::Key;
-use super::{Board, Jump, JumpKind, Named, Square};
+use super::{Board, Jump, JumpKind, Square};
 use crate::commented::{
     Spaced, comment_lines, comments, lines_with_lost_comments, raw, replace, replace_in,
     with_line_ends_of,
 };
+use crate::named::Named;
 use crate::source::Source;
 use crate::text::folded;
 
@@ -77,23 +78,24 @@ impl Board {
     }
 
     fn patch_keys(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
-        let changed = Key::NAMES.iter().filter(|&&(_, key)| {
-            self.written(key) != before.written(key)
-                || (key == Key::Start && self.first != before.first)
-        });
+        let is_changed = |key: &Key| {
+            key.of(self).written() != key.of(before).written()
+                || (*key == Key::Start && self.first != before.first)
+        };
         let edited = |value: toml::Value| value.to_string().parse::<Value>().ok();
-        for &(name, key) in changed {
+        for key in Key::all().filter(is_changed) {
+            let name = key.name();
             let table = match key.table() {
                 Some(holder) => table_for(document, holder).as_table_like_mut()?,
                 None => document.as_table_mut(),
             };
             // A key that the file has stays there, even with its default value.
             let stays = !matches!(key, Key::Weights | Key::Enter);
-            match (spelling(table, name), self.written(key).and_then(edited)) {
+            match (spelling(table, name), key.of(self).written().and_then(edited)) {
                 (None, None) => {}
                 (None, Some(value)) => drop(table.insert(name, value.into())),
                 (Some(spelling), None) if stays => {
-                    patch_value(table, &spelling, key, self.value(key).and_then(edited))?
+                    patch_value(table, &spelling, key, key.of(self).value.and_then(edited))?
                 }
                 (Some(spelling), value) => patch_value(table, &spelling, key, value)?,
             }

@@ -9,7 +9,9 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::draft::{Draft, FORMAT, WrittenJump};
 use super::key::Key;
 use super::value::{At, Value, Word};
-use super::{JumpKind, Named, syntax};
+use super::{JumpKind, syntax};
+use crate::named::Named;
+use crate::reading;
 use crate::report::{Fault, MOST_SHOWN, Place, Report};
 use crate::source::Source;
 use crate::text::{folded, quoted, suggestion};
@@ -21,7 +23,7 @@ type Item<'a> = Spanned<DeValue<'a>>;
 impl Draft {
     /// Fails only where the rest cannot be understood; `build` reports every other fault.
     pub fn read(source: Source) -> Result<Self> {
-        source.check_values()?;
+        reading::check_values(&source)?;
         let source = Arc::new(source);
         let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
         let (table, faults) = syntax::parse(&source).map_err(refuse)?;
@@ -98,10 +100,7 @@ impl Reader {
             }
             Some(key) if key.table() == inside => format!("did you mean `{}`?", key.name()),
             Some(key) => format!("did you mean `{}`? If so, move it {}", key.name(), home(key)),
-            None => {
-                let siblings = Key::NAMES.iter().filter(|(_, key)| key.table() == inside);
-                suggestion(name, &siblings.map(|&(name, _)| name).collect::<Vec<_>>())
-            }
+            None => suggestion(name, &Key::within(inside).map(Key::name).collect::<Vec<_>>()),
         };
         self.fault(place, format!("unknown key {}", quoted(name)), help);
         self.draft.unread.extend(guess);
@@ -142,7 +141,7 @@ impl Reader {
                 }
                 self.fault(place, format!("`{name}` is a table, not a value"), help);
             }
-            _ => match value(item) {
+            _ => match value(name, item) {
                 Ok(value) => self.draft.set(key, &value),
                 Err(fault) => {
                     self.draft.faults.push(fault);
@@ -289,12 +288,13 @@ fn word(item: &Item) -> Result<Word, Fault> {
     Ok(At { value, place })
 }
 
-fn value(item: &Item) -> Result<Value, Fault> {
+fn value(key: &'static str, item: &Item) -> Result<Value, Fault> {
     Ok(match item.get_ref() {
         DeValue::Array(items) => Value {
+            key,
             word: At { value: String::new(), place: item.span().into() },
             items: Some(items.iter().map(word).collect::<Result<_, _>>()?),
         },
-        _ => Value { word: word(item)?, items: None },
+        _ => Value { key, word: word(item)?, items: None },
     })
 }

@@ -8,9 +8,11 @@ use proptest::prelude::*;
 use super::arbitrary::{board, boards, seeded};
 use super::draft::Draft;
 use super::key::Key;
-use super::{Board, Jump, Named, Special, builtin};
+use super::{Board, Jump, Special, builtin};
 use crate::check::Checked;
 use crate::design::place::Picker;
+use crate::named::Named;
+use crate::reading;
 use crate::source::Source;
 use crate::text::is_control;
 
@@ -26,7 +28,7 @@ const SPELLINGS: [&str; 6] = [
 ];
 
 fn load(bytes: &[u8]) -> crate::Result<Board> {
-    Draft::read(Source::read(Path::new("board"), bytes, crate::limits::FILE_BYTES)?)?.build()
+    Draft::read(reading::read(Path::new("board"), bytes, crate::limits::FILE_BYTES)?)?.build()
 }
 
 #[test]
@@ -189,6 +191,23 @@ fn every_spelling_is_patched_in_place() {
     }
 }
 
+#[test]
+fn every_key_is_in_the_manual_and_reads_back_each_choice_of_its_form() {
+    let (manual, party) = (include_str!("../../docs/boards.md"), Board::built_in("party").unwrap());
+    for key in Key::all() {
+        assert!(manual.contains(key.name()), "{key:?}");
+    }
+    for key in Key::house_rules() {
+        assert!(key.declaration().flag.is_some(), "{key:?}");
+        for choice in key.of(&party).choices {
+            let changed =
+                Board::built_in("blank").unwrap().edited(|draft| draft.change(key, &choice));
+            let written: Board = changed.unwrap().to_string().parse().unwrap();
+            assert_eq!(key.of(&written).typed, choice);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -229,7 +248,7 @@ fn fuzz(seeds: Range<u64>) {
             text.replace_range(start..end, scraps[below(scraps.len())]);
         }
         let flag: String = (0..below(5)).map(|_| scraps[below(scraps.len())]).collect();
-        let key = Key::NAMES.get(below(2 * Key::NAMES.len())).map(|&(_, key)| key);
+        let key = Key::all().nth(below(2 * Key::all().count()));
         let list = below(8);
         let attempt = || {
             let mut draft = Draft::read(Source::new("board", text.as_str()))?;
@@ -240,7 +259,7 @@ fn fuzz(seeds: Range<u64>) {
                 .for_each(|change| change(&mut draft, &flag));
             let board = draft.build()?;
             assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
-            let checked = Checked::new(if board.size() * board.rules.die.faces.len() < 5000 {
+            let checked = Checked::new(if board.size() * board.die.faces.len() < 5000 {
                 draft
             } else {
                 return Ok(board.name);

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::die::Die;
+use dashu_ratio::RBig;
+
+use super::die::{Die, Shape};
 use super::draft::{Draft, WrittenJump};
 use super::key::Key;
 use super::value::At;
-use super::{Board, Cell, Face, Jump, JumpKind, Jumping, Layout, Named, Rules, Special, Square};
+use super::{Board, Cell, Face, HouseRules, Jump, JumpKind, Jumping, Layout, Special, Square};
 use crate::limits::{MOVES, NUMBER, STEPS};
+use crate::named::Named;
 use crate::report::{Fault, Place, Report};
 use crate::text::{joined, list};
 use crate::{Error, Result};
@@ -51,9 +54,9 @@ impl Checker<'_> {
         let specials = self.specials(&jumps);
         let start = self.start(&specials);
         let columns = self.columns();
-        let rules = self.rules()?;
+        let (die, rules) = self.rules()?;
         let Extent { first, goal } = self.extent?;
-        self.passed(draft.goal?.within(MOVES, (goal - first) * rules.die.faces.len() as i64))?;
+        self.passed(draft.goal?.within(MOVES, (goal - first) * die.faces.len() as i64))?;
 
         let (first, start, goal) = (first as Square, start?, goal as Square);
         let jumps: Vec<_> = jumps
@@ -75,7 +78,19 @@ impl Checker<'_> {
         specials.iter().for_each(|(&square, &special)| cells[at(square)].special = Some(special));
         let (name, description) = (draft.name.clone(), draft.description.clone());
         let layout = Layout { columns, path: draft.path };
-        Some(Board { name, description, first, start, goal, rules, layout, jumps, specials, cells })
+        Some(Board {
+            name,
+            description,
+            first,
+            start,
+            goal,
+            die,
+            rules,
+            layout,
+            jumps,
+            specials,
+            cells,
+        })
     }
 
     fn extent(&mut self) -> Option<Extent> {
@@ -195,7 +210,7 @@ impl Checker<'_> {
     /// Where each jump finally leads. Each is followed once, however long the chains are.
     fn landings(&mut self, jumps: &[WrittenJump]) -> Vec<i64> {
         let mut landings: Vec<_> = jumps.iter().map(|jump| jump.to).collect();
-        if self.draft.jumping != Jumping::Chain {
+        if self.draft.rules.jumping != Jumping::Chain {
             return landings;
         }
         let mut seen = vec![false; jumps.len()];
@@ -266,7 +281,7 @@ impl Checker<'_> {
         Some(columns.value as u32)
     }
 
-    fn rules(&mut self) -> Option<Rules> {
+    fn rules(&mut self) -> Option<(Die, HouseRules)> {
         let draft = self.draft;
         if draft.unread.contains(&Key::Die) {
             return None;
@@ -274,57 +289,45 @@ impl Checker<'_> {
         let shape = draft.die.clone().map(|die| die.value).unwrap_or_default();
         let mut faces = shape.listed();
         faces.sort_unstable();
-        let enter = draft.enter.as_ref().map(|enter| self.faces_of_die(Key::Enter, enter, &faces));
-        let again = self.faces_of_die(Key::Again, &draft.again, &faces);
-        if let Some(At { value: weights, place }) = &draft.weights {
-            let problem = if shape.is_sum() {
-                Some((
-                    "a sum of dice cannot have weights".into(),
-                    "list the totals as faces, as in `die = [2, 3, 4]`",
-                ))
-            } else if weights.len() != faces.len() {
-                Some((
-                    format!("the die has {} faces but {} weights", faces.len(), weights.len()),
-                    "give one weight for each face",
-                ))
-            } else if weights.iter().all(|weight| weight.is_zero()) {
-                Some((
-                    "every weight is 0, so no face can come up".into(),
-                    "make at least one weight positive",
-                ))
-            } else {
-                None
-            };
-            self.passed(
-                problem.map_or(Ok(()), |(message, help)| Err(Fault::new(*place, message, help))),
-            )?;
+        let rules = draft.rules.with_faces(|key, named| self.faces_of_die(key, named, &faces));
+        if let Some(weights) = &draft.weights {
+            self.passed(check_weights(weights, &shape))?;
         }
-        let die = Die::new(shape, draft.weights.clone().map(|weights| weights.value));
-        let Draft { overshoot, jumping, third_again, bump, .. } = *draft;
-        Some(Rules { die, overshoot, jumping, enter, again, third_again, bump })
+        Some((Die::new(shape, draft.weights.clone().map(|weights| weights.value)), rules))
     }
 
-    fn faces_of_die(&mut self, key: Key, named: &[At<i64>], faces: &[Face]) -> Vec<Face> {
+    fn faces_of_die(&mut self, key: &str, named: &[At<i64>], faces: &[Face]) -> Vec<Face> {
         let mut distinct = faces.to_vec();
         distinct.dedup();
         let help = format!("use {}", list(&distinct, "or"));
         let mut found = Vec::new();
-        for face in named {
-            match Face::try_from(face.value).ok().filter(|face| faces.binary_search(face).is_ok()) {
+        for &At { value, place } in named {
+            match Face::try_from(value).ok().filter(|face| faces.binary_search(face).is_ok()) {
                 Some(face) => found.push(face),
-                None => self.fault(
-                    face.place,
-                    format!(
-                        "`{}` names {}, which is not a face of the die",
-                        key.name(),
-                        face.value
-                    ),
-                    &help,
-                ),
+                None => {
+                    let message = format!("`{key}` names {value}, which is not a face of the die");
+                    self.fault(place, message, &help);
+                }
             }
         }
         found.sort_unstable();
         found.dedup();
         found
+    }
+}
+
+fn check_weights(weights: &At<Vec<RBig>>, shape: &Shape) -> Result<(), Fault> {
+    let fault = |message: &str, help| Err(Fault::new(weights.place, message, help));
+    let (faces, given) = (shape.listed().len(), weights.value.len());
+    if shape.is_sum() {
+        let help = "list the totals as faces, as in `die = [2, 3, 4]`";
+        fault("a sum of dice cannot have weights", help)
+    } else if given != faces {
+        let help = "give one weight for each face";
+        fault(&format!("the die has {faces} faces but {given} weights"), help)
+    } else if weights.value.iter().all(RBig::is_zero) {
+        fault("every weight is 0, so no face can come up", "make at least one weight positive")
+    } else {
+        Ok(())
     }
 }

@@ -4,14 +4,15 @@ use std::num::IntErrorKind;
 
 use dashu_ratio::RBig;
 
+use super::Face;
 use super::die::Shape;
-use super::{Face, Named};
 use crate::limits::{DICE, FACES, Limit, NUMBER};
+use crate::named::Named;
 use crate::report::{Fault, Place};
-use crate::text::{folded, quoted, suggestion};
+use crate::text::{clip, folded, printable, quoted, suggestion};
 
 /// A value and where it was written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct At<T> {
     pub value: T,
     pub place: Place,
@@ -31,12 +32,22 @@ pub type Word = At<String>;
 
 /// What stands after a key: one word, or a list of them.
 pub struct Value {
+    pub key: &'static str,
     pub word: Word,
     pub items: Option<Vec<Word>>,
 }
 
 impl Value {
-    pub fn single(&self) -> Result<&Word, Fault> {
+    pub fn of_flag(key: &'static str, text: &str) -> Self {
+        Self { key, word: At { value: text.to_owned(), place: Place::Flag(key) }, items: None }
+    }
+
+    pub fn is_not_for_one_key(&self) -> Fault {
+        let message = format!("`{}` takes no single value", self.key);
+        Fault::new(self.word.place, message, "change one of its keys")
+    }
+
+    fn single(&self) -> Result<&Word, Fault> {
         match self.items {
             None => Ok(&self.word),
             Some(_) => Err(Fault::new(
@@ -48,7 +59,7 @@ impl Value {
     }
 
     /// The list; one word is a list of one, or of its parts if it has commas or spaces.
-    pub fn list(&self) -> Vec<Word> {
+    fn list(&self) -> Vec<Word> {
         self.items.clone().unwrap_or_else(|| {
             let parts =
                 self.word.value.split([',', ';', ' ', '[', ']']).filter(|part| !part.is_empty());
@@ -56,18 +67,53 @@ impl Value {
         })
     }
 
-    pub fn is_one_of(&self, words: &[&str]) -> bool {
+    fn is_one_of(&self, words: &[&str]) -> bool {
         self.items.is_none() && words.contains(&folded(&self.word.value).as_str())
+    }
+
+    /// Text on one line, at most `width` columns of it.
+    pub fn line(&self, width: usize) -> Result<String, Fault> {
+        Ok(clip(printable(&self.single()?.value).trim(), width))
+    }
+
+    pub fn number(&self) -> Result<At<i64>, Fault> {
+        self.single()?.number()
     }
 
     pub fn numbers(&self) -> Result<Vec<At<i64>>, Fault> {
         self.list().iter().map(Word::number).collect()
     }
 
-    pub fn weights(&self) -> Result<At<Vec<RBig>>, Fault> {
+    pub fn numbers_or_none(&self) -> Result<Vec<At<i64>>, Fault> {
+        if self.is_one_of(&["none"]) { Ok(Vec::new()) } else { self.numbers() }
+    }
+
+    pub fn numbers_or_any(&self) -> Result<Option<Vec<At<i64>>>, Fault> {
+        if self.is_one_of(&["any", "all"]) { Ok(None) } else { self.numbers().map(Some) }
+    }
+
+    pub fn choice<T: Named>(&self) -> Result<T, Fault> {
+        let word = self.single()?;
+        let what = format!("a choice for `{}`", self.key);
+        T::named(&word.value)
+            .ok_or_else(|| word.is_not(&what, suggestion(&word.value, &T::names())))
+    }
+
+    pub fn switch(&self) -> Result<bool, Fault> {
+        match folded(&self.single()?.value).as_str() {
+            "true" | "yes" | "on" => Ok(true),
+            "false" | "no" | "off" => Ok(false),
+            _ => Err(self.word.is_not("true or false", "write `true` or `false`")),
+        }
+    }
+
+    pub fn weights(&self) -> Result<Option<At<Vec<RBig>>>, Fault> {
+        if self.is_one_of(&["none"]) {
+            return Ok(None);
+        }
         let words = self.list();
         self.word.within(FACES, words.len() as i64)?;
-        Ok(self.word.with(words.iter().map(Word::weight).collect::<Result<_, _>>()?))
+        Ok(Some(self.word.with(words.iter().map(Word::weight).collect::<Result<_, _>>()?)))
     }
 
     pub fn die(&self) -> Result<At<Shape>, Fault> {
@@ -113,20 +159,6 @@ impl Word {
                 _ => self.is_not("a whole number", "write it with digits alone, as in `12`"),
             }
         })
-    }
-
-    pub fn choice<T: Named>(&self, key: &str) -> Result<T, Fault> {
-        let unknown =
-            || self.is_not(&format!("a choice for `{key}`"), suggestion(&self.value, &T::names()));
-        T::named(&self.value).ok_or_else(unknown)
-    }
-
-    pub fn switch(&self) -> Result<bool, Fault> {
-        match folded(&self.value).as_str() {
-            "true" | "yes" | "on" => Ok(true),
-            "false" | "no" | "off" => Ok(false),
-            _ => Err(self.is_not("true or false", "write `true` or `false`")),
-        }
     }
 
     /// "6", "d6" or "2d6".

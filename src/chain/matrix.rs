@@ -3,18 +3,25 @@
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 use rayon::prelude::*;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Chain;
 use super::exact::Exact;
 use super::visits::Fundamental;
 use crate::Result;
-use crate::board::named;
 use crate::limits::MATRIX_STATES;
 
-named!(
-    /// All moves; those between live states; those that end the game; (I − Q)⁻¹; and where a game ends.
-    Part { P = "P", Q = "Q", R = "R", N = "N", NR = "NR" }
-);
+/// All moves; those between live states; those that end the game; (I − Q)⁻¹; and where a game ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Part {
+    #[default]
+    P,
+    Q,
+    R,
+    N,
+    NR,
+}
 
 impl Part {
     /// Whether it takes a solve, and not only a look at the moves.

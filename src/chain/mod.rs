@@ -20,15 +20,21 @@ mod walk;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::Result;
-use crate::board::{Board, Special, Square, named};
+use crate::board::{Board, Special, Square};
 use crate::rules::{self, State, Step, Then};
 use graph::{Graph, Link};
 
-named!(
-    /// How a marker's game ends.
-    End { Win = "win", Lose = "lose", Stuck = "stuck" }
-);
+/// How a marker's game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum End {
+    Win,
+    Lose,
+    Stuck,
+}
 
 /// A board's states, numbered so that most moves go up, and the moves between them.
 #[derive(Debug)]
@@ -44,7 +50,7 @@ pub(crate) struct Chain {
 
 impl Chain {
     pub fn new(board: Board) -> Self {
-        let (die, streaks) = (&board.rules.die, rules::streaks(&board));
+        let (die, streaks) = (&board.die, rules::streaks(&board));
         let states = board.size() * streaks;
         let graph = Graph {
             chances: die.chances.clone(),
@@ -66,7 +72,7 @@ impl Chain {
             let plays = !ends && board.holds_marker(state.square);
             can_end.push(ends);
             live.push(plays);
-            for (link, &face) in row.iter_mut().zip(&board.rules.die.faces) {
+            for (link, &face) in row.iter_mut().zip(&board.die.faces) {
                 *link = if plays {
                     chain.link(rules::step(board, state, face))
                 } else {
@@ -150,7 +156,7 @@ impl Chain {
 
     /// What the face with this index does from this state.
     pub fn step(&self, index: usize, face: usize) -> Step {
-        rules::step(&self.board, self.state(index), self.board.rules.die.faces[face])
+        rules::step(&self.board, self.state(index), self.board.die.faces[face])
     }
 
     /// Whether some game from the start is won.

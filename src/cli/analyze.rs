@@ -2,12 +2,13 @@ use std::io::{self, Write};
 
 use dashu_ratio::RBig;
 
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
 use super::summary::{Solved, Summary, insert};
-use crate::board::{Named, Square};
+use crate::board::Square;
 use crate::export::table::{Record, Rows, record, write_grid};
 use crate::game::require_players;
+use crate::named::Named;
 use crate::text::{bar, decimal, percent};
 use crate::{Odds, Result, Unit, Visits};
 
@@ -35,12 +36,12 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
     let from = answer.from(board, args.from)?;
     let solves = if args.visits { 2 * board.size() } else { 1 };

@@ -1,4 +1,4 @@
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{Answer, Output};
 use super::{Squares, squares};
 use crate::board::{JumpKind, Square};
@@ -29,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ fn certain_digits(Bounded { chance, error }: Bounded) -> String {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
     let from = answer.from(board, args.from)?;
     let listed = |avoided| match avoided {

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::choice::Changes;
+use super::board_args::Changes;
 use super::output;
 use crate::check::Checked;
 use crate::text::{counted, decimal, printable};

@@ -2,17 +2,17 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::choice::Changes;
+use super::board_args::Changes;
 use super::output::{Answer, Output, Table, because};
 use super::progress::Progress;
 use super::summary::Summary;
-use crate::board::Named;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::check::Checked;
 use crate::export::table::{Record, Rows, record, write_grid};
 use crate::game::require_players;
 use crate::limits::COMPARED;
+use crate::named::Named;
 use crate::text::{bar, decimal, grouped, joined, percent, printable, suggestion};
 use crate::{Error, Result};
 
@@ -48,8 +48,7 @@ fn variation(text: &str) -> Result<Variation, String> {
     let varies = |key: &Key| {
         key.table() == Some(Key::Rules) || matches!(key, Key::Goal | Key::First | Key::Start)
     };
-    let known: Vec<_> =
-        Key::NAMES.iter().filter(|(_, key)| varies(key)).map(|&(name, _)| name).collect();
+    let known: Vec<_> = Key::all().filter(varies).map(Key::name).collect();
     let key = Key::named(name).filter(varies).ok_or_else(|| suggestion(name, &known))?;
     let mut listed = Vec::new();
     for value in values

@@ -1,6 +1,6 @@
 use dashu_ratio::RBig;
 
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
 use super::summary::insert;
 use crate::board::Square;
@@ -33,12 +33,12 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
     let from = answer.from(board, args.from)?;
     let state = odds.chain.on(from);

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use annotate_snippets::Level;
 use clap::ValueEnum;
 
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output;
 use crate::art::font;
 use crate::export::picture::{board, chart};
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     after: Option<u64>,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.after.is_some() && args.kind != Kind::Position {
         return Err(Error::refused("`--after` goes only with `draw position`"));
     }
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     let picture = match args.kind {
         Kind::Board => board::plain(odds.board())?,
         Kind::Heat => board::heat(&odds)?,

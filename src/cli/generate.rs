@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::choice::Changes;
+use super::board_args::Changes;
 use super::output;
 use crate::Result;
 use crate::board::key::Key;

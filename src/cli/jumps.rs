@@ -1,8 +1,8 @@
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
-use crate::board::Named;
 use crate::design::effects::Effect;
 use crate::export::table::{Rows, record, write_grid};
+use crate::named::Named;
 use crate::text::{decimal, percent, signed};
 use crate::{Result, Unit};
 
@@ -12,11 +12,11 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     let (effects, mut answer) = (odds.effects()?, Answer::about(odds.board()));
     answer.note_lone_marker(odds.board());
     answer.notes.extend(odds.chain.has_outs.then(|| {

@@ -2,7 +2,7 @@ use clap::ValueEnum;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{self, Answer, named};
 use crate::Result;
 use crate::chain::matrix::Part;
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -47,7 +47,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     // A graph has no rows or columns, and its arrows go the way the marker does.
     let transposed = args.transpose && !matches!(args.format, Format::Dot);
     let filled = Filled::new(&odds.chain, args.part, args.all_squares, args.exact, transposed)?;

@@ -1,10 +1,10 @@
 //! The command line: a file for each command.
 
 mod analyze;
+mod board_args;
 mod boards;
 mod chance;
 mod check;
-mod choice;
 mod compare;
 mod distribution;
 mod draw;

@@ -9,8 +9,9 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use crate::board::key::Key;
-use crate::board::{Board, Named, Square};
+use crate::board::{Board, Square};
 use crate::export::table::{Record, Rows, record};
+use crate::named::Named;
 use crate::report::Report;
 use crate::text::printable;
 use crate::{Error, Result};
@@ -47,9 +48,8 @@ pub struct Table<'a>(pub &'static str, pub &'static [&'static str], pub Rows<'a>
 
 impl Answer {
     pub fn about(board: &Board) -> Self {
-        let keys = Key::NAMES.iter().filter(|(_, key)| key.table() == Some(Key::Rules));
-        let rules: Record =
-            keys.map(|&(name, key)| (name.into(), serde_json::json!(board.value(key)))).collect();
+        let rule = |key: Key| (key.name().into(), serde_json::json!(key.of(board).value));
+        let rules: Record = Key::house_rules().map(rule).collect();
         Self {
             fields: record! { "board": board.name, "rules": rules, "rules_text": board.rules_text() },
             ..Self::default()

@@ -1,9 +1,10 @@
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
 use super::summary::insert;
 use crate::Result;
-use crate::board::{Named, Square};
+use crate::board::Square;
 use crate::export::table::{Rows, record, write_grid};
+use crate::named::Named;
 use crate::text::{bar, counted, decimal};
 
 #[derive(clap::Args, Debug)]
@@ -21,11 +22,11 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     let (board, chain, mut answer) = (odds.board(), &odds.chain, Answer::about(odds.board()));
     let from = answer.from(board, args.from)?;
     let fractions =

@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::choice::Changes;
+use super::board_args::{CHANGES, Changes};
 use super::output::{self, named};
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::board::{Board, Face, Named};
+use crate::board::{Board, Face};
 use crate::check::Checked;
 use crate::game::dice::fresh_seed;
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
 use crate::limits::SCREEN_PLAYERS;
+use crate::named::Named;
 use crate::store::settings::{Graphics, Settings, Setup, Speed};
 use crate::store::{self, Home};
 use crate::text::{counted, list, quoted};
@@ -61,7 +62,7 @@ pub struct Play {
     #[arg(long, value_parser = named::<Speed>(), ignore_case = true)]
     speed: Option<Speed>,
     /// Continue the last unfinished game, or a saved one
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "players", "names", "bots", "seed", "rolls", "real_dice", "Changes"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "players", "names", "bots", "seed", "rolls", "real_dice", CHANGES])]
     resume: Option<Option<PathBuf>>,
     #[command(flatten)]
     look: Look,
@@ -241,7 +242,7 @@ impl Play {
     }
 
     fn faces(&self, board: &Board) -> Result<Vec<Face>> {
-        let die = &board.rules.die;
+        let die = &board.die;
         let unknown = |word: &str| {
             Error::refused(format!(
                 "the die has no face {}; it shows {}",

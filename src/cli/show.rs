@@ -1,17 +1,16 @@
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output;
 use crate::Result;
-use crate::check::Checked;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders show classic --overshoot bounce > bouncy.toml")]
 pub struct Args {
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
-pub fn run(Args { choice }: Args) -> Result<()> {
-    let checked = Checked::new(choice.changes.draft(&choice.board)?)?;
+pub fn run(args: Args) -> Result<()> {
+    let checked = args.board.checked()?;
     if let Ok(odds) = checked.solve() {
         output::report(&checked.warnings(&odds));
     }

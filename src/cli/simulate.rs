@@ -1,4 +1,4 @@
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{Answer, Output, because};
 use super::progress::Progress;
 use crate::chain::effort::Effort;
@@ -27,12 +27,12 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let (odds, seed, effort) =
-        (args.choice.odds()?, args.seed.unwrap_or_else(fresh_seed), Effort::default());
+        (args.board.odds()?, args.seed.unwrap_or_else(fresh_seed), Effort::default());
     let refusal = |error: &dyn std::error::Error| {
         Error::refused(format!("the simulation could not start: {error}"))
     };

@@ -1,4 +1,4 @@
-use super::choice::Choice;
+use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
 use crate::Result;
 use crate::chain::eigen::Eigenvalue;
@@ -15,11 +15,11 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    choice: Choice,
+    board: BoardArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.choice.odds()?;
+    let odds = args.board.odds()?;
     let Spectrum { eigenvalues, limit, decay } = odds.spectrum(args.all_squares)?;
     let mut answer = Answer::about(odds.board());
     let ends: Vec<_> = limit

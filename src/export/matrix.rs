@@ -6,9 +6,9 @@ use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 
 use crate::Result;
-use crate::board::Named;
 use crate::chain::Chain;
 use crate::chain::matrix::{Matrix, Part};
+use crate::named::Named;
 use crate::text::{decimal, joined};
 
 /// A matrix with its entries worked out.

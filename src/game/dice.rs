@@ -64,13 +64,13 @@ mod tests {
 
     #[test]
     fn a_seed_gives_the_same_faces_in_every_release() {
-        let mut dice = Dice::new(&board("classic").rules.die, 0);
+        let mut dice = Dice::new(&board("classic").die, 0);
         // The first bytes of ChaCha8's key stream under the zero key, from its published test vector.
         assert_eq!(
             dice.rng.next_u64().to_le_bytes(),
             [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]
         );
-        let mut dice = Dice::new(&board("classic").rules.die, 7);
+        let mut dice = Dice::new(&board("classic").die, 7);
         let faces: Vec<_> = (0..12).map(|throw| dice.face(throw)).collect();
         assert_eq!(faces, [5, 3, 1, 2, 3, 3, 3, 2, 4, 6, 4, 4]);
         assert_eq!(dice.face(3), faces[3]);

@@ -70,7 +70,7 @@ impl Game {
 
     pub(crate) fn between(chain: Arc<Chain>, players: Vec<Player>, seed: u64) -> Self {
         let (now, dice) =
-            (Moment::opening(&chain, players.len()), Dice::new(&chain.board.rules.die, seed));
+            (Moment::opening(&chain, players.len()), Dice::new(&chain.board.die, seed));
         let checkpoints = vec![now.clone()];
         Self {
             chain,
@@ -134,7 +134,7 @@ impl Game {
 
     /// Makes `faces` the next to come up, in place of any that were undone.
     pub(crate) fn give(&mut self, faces: &[Face]) -> Result<()> {
-        let die = &self.chain.board.rules.die;
+        let die = &self.chain.board.die;
         if let Some(face) = faces.iter().find(|&&face| !die.has(face)) {
             return Err(Error::refused(format!(
                 "the die has no face {face}; it shows {}",

@@ -13,7 +13,7 @@ impl Game {
     /// "Ben rolled 3: 44 → 47, snake down to 26".
     pub(crate) fn tell(&self, event: &Event) -> String {
         let (board, name) = (&self.chain.board, |seat: usize| self.players[seat].name.as_str());
-        let die = &board.rules.die;
+        let die = &board.die;
         let mut story = match event.face {
             Some(face) => format!(
                 "{} {} {}: ",

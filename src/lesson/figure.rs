@@ -4,35 +4,39 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use dashu_ratio::RBig;
+use strum::{IntoStaticStr, VariantArray};
 
+use crate::board::Square;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::board::{Named, Square, named};
 use crate::chain::End;
 use crate::chain::effort::too_long;
 use crate::chain::exact::Exact;
 use crate::chain::matrix::{Matrix, Part};
 use crate::check::Checked;
+use crate::named::Named;
 use crate::text::{decimal, grouped, percent, quoted, suggestion};
 use crate::{Error, Odds, Result, Unit, Until};
 
-named!(Quantity {
-    Mean = "mean",
-    Median = "median",
-    Mode = "mode",
-    Min = "min",
-    Deviation = "deviation",
-    Win = "win",
-    Lose = "lose",
-    Move = "move",
-    Visits = "visits",
-    Playing = "playing",
-    Ended = "ended",
-    Sum = "sum",
-    States = "states",
-    Decay = "decay",
-    Ones = "ones",
-});
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum Quantity {
+    Mean,
+    Median,
+    Mode,
+    Min,
+    Deviation,
+    Win,
+    Lose,
+    Move,
+    Visits,
+    Playing,
+    Ended,
+    Sum,
+    States,
+    Decay,
+    Ones,
+}
 
 impl Quantity {
     /// The options that it uses, besides changes to the board and how it is written.

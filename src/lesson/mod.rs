@@ -8,12 +8,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use strum::{IntoStaticStr, VariantArray};
 use toml::Spanned;
 
-use crate::board::{Named, Square, named};
+use crate::board::Square;
 use crate::chain::matrix::Part;
 use crate::check::Checked;
 use crate::limits::LESSON_SQUARES;
+use crate::named::Named;
+use crate::reading;
 use crate::report::Fault;
 use crate::source::Source;
 use crate::store::{self, Home};
@@ -30,10 +33,18 @@ const BUILT_IN: [(&str, &str); 6] =
     lessons!["1-matrix", "2-mean", "3-typical", "4-surprises", "5-long-game", "6-ruin"];
 const MOST_STEPS: usize = 200;
 
-named!(
-    /// The ways of looking at a chain.
-    View { Flow = "flow", Series = "series", Matrix = "matrix", Equations = "equations", Spectrum = "spectrum", Simulate = "simulate", Lengths = "lengths" }
-);
+/// The ways of looking at a chain.
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum View {
+    Flow,
+    Series,
+    Matrix,
+    Equations,
+    Spectrum,
+    Simulate,
+    Lengths,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -112,7 +123,7 @@ pub fn built_in() -> impl Iterator<Item = Source> {
 /// A lesson file; or a built-in lesson, by its number or its name.
 pub fn find(name: &Path) -> Result<Source> {
     if name.exists() && !name.is_dir() {
-        return Source::open(name);
+        return reading::open(name);
     }
     let word = folded(&name.to_string_lossy());
     let is_named = |source: &Source| {

@@ -28,14 +28,10 @@ impl Grid {
     /// As the board's file lays it out, which never counts square 0.
     pub fn above_bay(board: &Board) -> Self {
         let lowest = board.first.max(1);
-        let cells = board.goal - lowest + 1;
-        let side = (cells - 1).isqrt() + 1;
-        // A little wider than square is worth a full last row.
-        let even = || (side..=side * 8 / 5).find(|&columns| cells.is_multiple_of(columns));
-        let columns = board.layout.columns.or_else(even).unwrap_or(side).min(cells);
+        let columns = board.columns();
         Self {
             columns,
-            rows: cells.div_ceil(columns),
+            rows: (board.goal - lowest + 1).div_ceil(columns),
             lowest,
             goal: board.goal,
             path: board.layout.path,

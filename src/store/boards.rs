@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Home, locate, stem, toml_files};
 use crate::board::builtin;
+use crate::reading;
 use crate::source::Source;
 use crate::text::{nearest, quoted};
 use crate::{Error, Result};
@@ -19,7 +20,7 @@ pub struct Listed {
 impl Listed {
     pub fn source(&self) -> Result<Source> {
         match &self.path {
-            Some(path) => Source::open(path),
+            Some(path) => reading::open(path),
             None => builtin::source(&self.name)
                 .ok_or_else(|| Error::refused(format!("there is no board {}", quoted(&self.name)))),
         }

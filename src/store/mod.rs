@@ -12,6 +12,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::reading;
 use crate::report::{Fault, Place, Report};
 use crate::source::Source;
 use crate::{Error, Result};
@@ -133,7 +134,7 @@ pub fn parse<T: DeserializeOwned>(source: &Source, kind: &str) -> Result<T> {
     struct Head {
         format: Option<i64>,
     }
-    source.check_values()?;
+    reading::check_values(source)?;
     let damaged = |error: toml::de::Error| {
         let place =
             error.span().filter(|span| !span.is_empty()).map_or(Place::Nowhere, Place::from);

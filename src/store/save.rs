@@ -11,6 +11,7 @@ use crate::board::{Face, Square};
 use crate::check::Checked;
 use crate::game::{Game, Player};
 use crate::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
+use crate::reading;
 use crate::report::{Fault, Place};
 use crate::source::Source;
 use crate::text::quoted;
@@ -51,12 +52,12 @@ pub fn text(game: &Game) -> Result<String> {
     })?;
     SAVE_BYTES.check(text.len() as f64)?;
     let source = Source::new("the game", text);
-    source.check_values()?;
+    reading::check_values(&source)?;
     Ok(source.text)
 }
 
 pub fn open(path: &Path) -> Result<Source> {
-    Source::open_within(path, SAVE_BYTES)
+    reading::open_within(path, SAVE_BYTES)
 }
 
 pub fn load(source: &Source) -> Result<(Checked, Game)> {

@@ -3,16 +3,21 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{FORMAT, Home};
 use crate::game::Player;
+use crate::reading;
 use crate::source::Source;
 use crate::{Result, commented};
 
 const KIND: &str = "settings file";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Speed {
     Slow,
     #[default]
@@ -21,28 +26,17 @@ pub enum Speed {
     Instant,
 }
 
-impl crate::board::Named for Speed {
-    const NAMES: &[(&str, Self)] = &[
-        ("slow", Self::Slow),
-        ("normal", Self::Normal),
-        ("fast", Self::Fast),
-        ("instant", Self::Instant),
-    ];
-}
-
 /// What the board is drawn with. `Auto` is pixels wherever the terminal is known to show them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Graphics {
     #[default]
     Auto,
     Pixels,
     Cells,
-}
-
-impl crate::board::Named for Graphics {
-    const NAMES: &[(&str, Self)] =
-        &[("auto", Self::Auto), ("pixels", Self::Pixels), ("cells", Self::Cells)];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +82,7 @@ impl Home {
     /// Empty while there is none.
     fn settings_file(&self) -> Result<Source> {
         let path = self.settings();
-        if path.exists() { Source::open(&path) } else { Ok(Source::default()) }
+        if path.exists() { reading::open(&path) } else { Ok(Source::default()) }
     }
 
     pub fn load_settings(&self) -> Result<Settings> {

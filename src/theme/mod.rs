@@ -8,6 +8,7 @@ pub use ratatui::style::Color;
 use serde::{Deserialize, Deserializer};
 
 use crate::board::{Jump, JumpKind, Special};
+use crate::reading;
 use crate::source::Source;
 use crate::store::{self, Home};
 use crate::text::{folded, quoted, suggestion};
@@ -81,7 +82,7 @@ impl Theme {
     pub fn load(home: &Home, name: &str) -> Result<Self> {
         let built_in = BUILT_IN.iter().find(|(known, _)| folded(known) == folded(name));
         let source = match (store::locate(Path::new(name), &home.themes()), built_in) {
-            (Some(path), _) => Source::open(&path)?,
+            (Some(path), _) => reading::open(&path)?,
             (None, Some((name, text))) => Source::new(name, *text),
             (None, None) => {
                 let names = Self::names(home);

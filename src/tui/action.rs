@@ -133,11 +133,6 @@ impl Binding {
     }
 }
 
-/// `index` moved by `step` round a list of `count`.
-pub fn cycled(index: usize, step: i32, count: usize) -> usize {
-    (index as i64 + i64::from(step)).rem_euclid(count.max(1) as i64) as usize
-}
-
 /// The letter that was typed with Ctrl, whatever Shift and Caps Lock do to it.
 pub fn control_letter(key: &KeyEvent) -> Option<char> {
     let has_control = key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL;

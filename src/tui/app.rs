@@ -11,7 +11,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::action::{Action, Binding, common, control_letter, cycled, plain_key};
+use super::action::{Action, Binding, common, control_letter, plain_key};
 use super::adapt::{Depth, adapt};
 use super::context::{Context, Request, Screen, Stage};
 use super::display::Frame;
@@ -26,6 +26,7 @@ use super::screens::setup::Setup;
 use super::worker::{Waker, Worker};
 use crate::game::Game;
 use crate::game::dice::fresh_seed;
+use crate::named::cycled;
 use crate::scene::Map;
 use crate::store::save::Autosave;
 

@@ -45,7 +45,7 @@ impl<'a> Exact<'a> {
     /// Refuses if `solves` solves would take too long.
     pub fn new(chain: &'a Chain, solves: usize) -> Result<Self> {
         chain.require_detailed()?;
-        Ok(Self { chain, lifter: Lifter::new(&chain.graph, &chain.board.rules.die, solves)? })
+        Ok(Self { chain, lifter: Lifter::new(&chain.graph, &chain.board.die, solves)? })
     }
 
     pub fn means(&self, unit: Unit) -> Result<Fractions> {
@@ -176,12 +176,12 @@ fn endings(
 impl Chain {
     pub fn exact_distribution(&self, from: usize, unit: Unit, counts: u64) -> Result<Vec<RBig>> {
         self.require_detailed()?;
-        endings(&self.graph, &self.board.rules.die, from, unit, counts, Link::ends)
+        endings(&self.graph, &self.board.die, from, unit, counts, Link::ends)
     }
 
     /// The chance of each square, from the first.
     pub fn exact_position(&self, from: usize, rolls: u64) -> Result<Vec<RBig>> {
-        let (graph, die) = (&self.graph, &self.board.rules.die);
+        let (graph, die) = (&self.graph, &self.board.die);
         self.require_detailed()?;
         afford_steps(graph, die, rolls.min(1 << 60))?;
         let mut shares = vec![UBig::ZERO; graph.len()];
@@ -202,7 +202,7 @@ impl Chain {
     /// The chance of the faces that lead from one state to another.
     pub fn exact_move(&self, from: usize, to: usize) -> RBig {
         let faces = self.graph.row(from).iter().enumerate().filter(|(_, link)| link.to() == to);
-        faces.fold(RBig::ZERO, |sum, (face, _)| sum + self.board.rules.die.exact_chance(face))
+        faces.fold(RBig::ZERO, |sum, (face, _)| sum + self.board.die.exact_chance(face))
     }
 }
 
@@ -227,7 +227,7 @@ impl Odds {
     pub fn exact_chance(&self, from: Square, question: &Question) -> Result<Fraction> {
         let (chain, from) = (&*self.chain, self.chain.checked(from)?);
         chain.require_detailed()?;
-        let (graph, die) = (chain.asking(question)?, &chain.board.rules.die);
+        let (graph, die) = (chain.asking(question)?, &chain.board.die);
         Ok(Fraction(match question.within {
             _ if !graph.live[from] => u8::from(chain.already(from, question)).into(),
             None => chance_to_win(&graph, die, from)?,

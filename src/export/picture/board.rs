@@ -1,9 +1,10 @@
 //! The board as a picture: plain, or with a figure on every square.
 
 use super::{FAINT, HEADING, MARGIN, Picture, shapes, text};
-use crate::board::{Board, Named, Square};
+use crate::board::{Board, Square};
 use crate::chain::End;
 use crate::limits::DRAWN_SQUARES;
+use crate::named::Named;
 use crate::scene::{Map, Overlay, Point, Shade, Staging, WEEKDAYS, Window};
 use crate::text::{counted, percent, within};
 use crate::theme::{Color, Theme, blend};

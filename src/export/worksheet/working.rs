@@ -54,7 +54,7 @@ impl<'a> Equations<'a> {
             for (face, &link) in graph.row(state).iter().enumerate() {
                 let terms = (!link.ends()).then_some((link.to(), RBig::ONE)).into_iter().collect();
                 sum.add(
-                    &chain.board.rules.die.exact_chance(face),
+                    &chain.board.die.exact_chance(face),
                     &Sum { constant: u8::from(counts(link)).into(), terms },
                 );
             }

@@ -8,13 +8,14 @@ use ratatui::text::Span;
 
 use super::{Lens, spell};
 use crate::Result;
-use crate::board::{Named, Square};
+use crate::board::Square;
 use crate::chain::Chain;
 use crate::chain::matrix::{Matrix, Part};
 use crate::lesson::Exhibit;
+use crate::named::Named;
 use crate::scene::Point;
 use crate::text::{decimal, list};
-use crate::tui::action::{Action, Binding, bind, cycled};
+use crate::tui::action::{Action, Binding, bind};
 use crate::tui::paint::{Painter, centered, row, split_bottom, window};
 use crate::tui::widgets::dots::{Dots, Pen};
 use crate::tui::worker::{Task, Worker};
@@ -105,7 +106,7 @@ impl Sheet {
         exhibit: &Exhibit,
         (entries, row, column): (&Entries, usize, usize),
     ) -> String {
-        let (chain, die) = (&exhibit.odds.chain, &exhibit.odds.board().rules.die);
+        let (chain, die) = (&exhibit.odds.chain, &exhibit.odds.board().die);
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
         let (here, there, value) =
             (chain.state(from), chain.state(to), painter.figure(entries.spell(row, column, 15)));
@@ -254,8 +255,7 @@ impl Lens for Sheet {
             }
             (Action::Cycle | Action::Count(_), _) => {
                 let step = if let Action::Count(step) = action { *step } else { 1 };
-                exhibit.part =
-                    Part::NAMES[cycled(exhibit.part as usize, step, Part::NAMES.len())].1;
+                exhibit.part = exhibit.part.cycled(step);
                 *self = Self::new(exhibit, worker);
                 return true;
             }

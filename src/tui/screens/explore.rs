@@ -6,16 +6,18 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
+use strum::VariantArray;
 
-use crate::board::Named;
+use crate::named::{Named, cycled};
+
 use crate::board::key::Key;
 use crate::lesson::{Exhibit, View};
 use crate::text::{clip, decimal, grouped, percent};
-use crate::tui::action::{Action, Binding, bind, cycled};
+use crate::tui::action::{Action, Binding, bind};
 use crate::tui::context::{Context, Screen, Solving, Stage};
 use crate::tui::lab::Lab;
 use crate::tui::paint::{Painter, split_left, split_top};
-use crate::tui::widgets::house_rules::{Form, RULES};
+use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
 use crate::{Length, Odds, Result, Unit};
 
@@ -77,7 +79,7 @@ impl Explore {
 
     fn show(&mut self, index: usize, context: &Context) {
         self.lab = Lab::new(
-            Exhibit { view: View::NAMES[index].1, ..self.lab.exhibit.clone() },
+            Exhibit { view: View::VARIANTS[index], ..self.lab.exhibit.clone() },
             &context.worker,
         );
     }
@@ -86,7 +88,8 @@ impl Explore {
     fn draw_tabs(&self, painter: &mut Painter, area: Rect) -> Rect {
         let (mut line, mut below) = split_top(area, 1);
         let gap = if area.width < 46 { "" } else { " " };
-        for (index, &(name, view)) in View::NAMES.iter().enumerate() {
+        for (index, view) in View::all().enumerate() {
+            let name = view.name();
             let label = format!(" {} {}{}{gap}", index + 1, name[..1].to_uppercase(), &name[1..]);
             if label.len() > line.width.into() {
                 (line, below) = split_top(below, 1);
@@ -122,7 +125,7 @@ impl Screen for Explore {
         if self.rules.is_some() {
             return Form::bindings();
         }
-        let views: Vec<_> = (0..View::NAMES.len()).map(Action::View).collect();
+        let views: Vec<_> = (0..View::VARIANTS.len()).map(Action::View).collect();
         let own = [
             bind(
                 "r",
@@ -156,10 +159,10 @@ impl Screen for Explore {
                 }
             }
             (Action::Rules, _) => {
-                self.rules = Some(Form::new([RULES, &[Key::Start, Key::Goal]].concat()))
+                self.rules = Some(Form::new(Key::house_rules().chain([Key::Start, Key::Goal])))
             }
             (Action::Go, _) => {
-                self.show(cycled(self.lab.exhibit.view as usize, 1, View::NAMES.len()), context)
+                self.show(cycled(self.lab.exhibit.view as usize, 1, View::VARIANTS.len()), context)
             }
             _ => self.lab.act(&action, context),
         }

@@ -7,7 +7,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::lesson::{self, Lesson, Step};
-use crate::tui::action::{Action, Binding, arrows, bind, cycled};
+use crate::named::cycled;
+use crate::tui::action::{Action, Binding, arrows, bind};
 use crate::tui::context::{Context, Screen};
 use crate::tui::lab::Lab;
 use crate::tui::paint::{Painter, centered, row, split_top, wrap};

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
+use crate::reading;
 use crate::tui::context::{Filed, Request};
 
 /// A game on a board file.
@@ -11,7 +12,7 @@ fn playing(text: &str) -> (Bench, PathBuf) {
     let mut bench = Bench::new("classic", 2, &[]);
     let path = bench.home.path().join("g.toml");
     fs::write(&path, text).unwrap();
-    let checked = Checked::read(Source::open(&path).unwrap()).unwrap();
+    let checked = Checked::read(reading::open(&path).unwrap()).unwrap();
     let filed = Filed { path: path.clone(), source: Some(checked.draft.source.clone()) };
     let stage = Stage::new(&checked, Some(filed)).unwrap();
     bench.app.context.request = Some(Request::Play { stage, seating: None });

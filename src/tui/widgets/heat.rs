@@ -128,7 +128,7 @@ impl Heat<'_> {
     fn list(&self, painter: &mut Painter, area: Rect) {
         let (odds, theme, board) = (self.odds, painter.theme, self.odds.board());
         // The squares ahead matter most, unless the die also goes back.
-        let lead = if board.rules.die.faces[0] < 0 || self.cursor.is_some() {
+        let lead = if board.die.faces[0] < 0 || self.cursor.is_some() {
             0
         } else {
             usize::from(area.height / 2)

@@ -94,7 +94,7 @@ impl Inspector<'_> {
 
     fn faces(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
         let (odds, board, theme) = (self.odds, self.odds.board(), painter.theme);
-        let (chain, die, state) = (&odds.chain, &board.rules.die, odds.chain.on(self.square));
+        let (chain, die, state) = (&odds.chain, &board.die, odds.chain.on(self.square));
         let rides = rules::must_ride(board, chain.state(state).square);
         let count = if chain.end(state).is_some() {
             0

@@ -9,6 +9,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use crate::Result;
 use crate::board::{Board, builtin};
 use crate::limits::FILE_BYTES;
+use crate::reading;
 use crate::source::Source;
 use crate::store::{self, Home};
 use crate::tui::context::Filed;
@@ -85,7 +86,7 @@ impl BoardFile {
 
     /// What is on disk, if that is not what was last read or written.
     pub fn changed(&self) -> Option<Result<Source>> {
-        let read = Source::open(self.path.as_deref().filter(|path| path.exists())?);
+        let read = reading::open(self.path.as_deref().filter(|path| path.exists())?);
         Some(read).filter(|read| !read.as_ref().is_ok_and(|source| source.text == self.source.text))
     }
 

@@ -23,7 +23,7 @@ use crate::tui::action::{Action, Binding, arrows, bind};
 use crate::tui::context::{Context, Request, SOLVING, Screen, Solving, Stage};
 use crate::tui::paint::Painter;
 use crate::tui::widgets::histogram::request_rolls;
-use crate::tui::widgets::house_rules::{Form, RULES};
+use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Race, Result};
 use file::BoardFile;
@@ -368,21 +368,9 @@ impl Screen for Editor {
                 self.change(context, |draft| draft.set_special(cursor, next.copied()));
             }
             (Action::Rules, _) => {
-                self.rules = Some(Form::new(
-                    [
-                        &[
-                            Key::Name,
-                            Key::Description,
-                            Key::Goal,
-                            Key::First,
-                            Key::Start,
-                            Key::Columns,
-                            Key::Path,
-                        ],
-                        RULES,
-                    ]
-                    .concat(),
-                ))
+                let own = [Key::Name, Key::Description, Key::Goal, Key::First, Key::Start];
+                let keys = own.into_iter().chain(Key::within(Some(Key::Layout)));
+                self.rules = Some(Form::new(keys.chain(Key::house_rules())));
             }
             (Action::Undo, _) => {
                 if let Some(board) = self.done.last() {

@@ -205,7 +205,7 @@ impl Play {
             last.as_ref().map_or(painter.theme.muted, |event| painter.theme.marker(event.seat));
         let flight = self.pose().and_then(|pose| pose.flight).filter(|_| !self.game.real_dice);
         Cast {
-            die: &self.game.chain.board.rules.die,
+            die: &self.game.chain.board.die,
             face: last.and_then(|event| event.face),
             flight,
             color,
@@ -311,7 +311,7 @@ impl Play {
 
     /// Gives what is left of the line.
     fn draw_faces(&self, painter: &mut Painter, line: Rect) -> Rect {
-        let (die, theme) = (&self.game.chain.board.rules.die, painter.theme);
+        let (die, theme) = (&self.game.chain.board.die, painter.theme);
         let lead = Line::from(format!(
             "{} threw: {}",
             clip(&self.game.players[self.game.now.mover].name, 12),
@@ -360,7 +360,7 @@ impl Play {
             .into();
         }
         let mut line = Line::from(format!("{name}'s next:").fg(theme.muted));
-        for (index, &face) in board.rules.die.faces.iter().enumerate() {
+        for (index, &face) in board.die.faces.iter().enumerate() {
             let (step, to) = (chain.step(state, index), chain.graph.row(state)[index].to());
             let jump = step.rides(board).next();
             let path = destination(board, step);
@@ -371,7 +371,7 @@ impl Play {
             };
             let color = jump.map_or(theme.text, |jump| theme.jump_ink(jump));
             let spans = [
-                format!("  {} → {path}", board.rules.die.face_name(face)).fg(color),
+                format!("  {} → {path}", board.die.face_name(face)).fg(color),
                 format!(" {change}").fg(theme.muted),
             ];
             if line.width() + spans.iter().map(Span::width).sum::<usize>() + 2 > width.into() {

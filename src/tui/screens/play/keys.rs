@@ -5,14 +5,17 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
 use super::{Finishing, Play};
-use crate::board::{Face, Named, Square};
+use crate::named::{Named, cycled};
+
+use crate::board::{Face, Square};
 use crate::scene::Grid;
 use crate::store::settings::Speed;
 use crate::store::{self, save};
 use crate::text::printable;
-use crate::tui::action::{Action, Binding, arrows, bind, cycled};
+use crate::tui::action::{Action, Binding, arrows, bind};
 use crate::tui::context::{Context, Request, Screen};
 use crate::tui::paint::Painter;
 use crate::tui::widgets::inspector::exact_rolls;
@@ -87,7 +90,7 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let faces = self.game.chain.board.rules.die.faces.len();
+        let faces = self.game.chain.board.die.faces.len();
         let is_free = self.cursor.is_none();
         match action {
             Action::Go => self.go(context),
@@ -136,10 +139,9 @@ impl Screen for Play {
             }
             Action::Zoom => self.zoom = super::draw::Panel::after(self.zoom),
             Action::Speed(step) => {
-                let (name, speed) =
-                    Speed::NAMES[(context.speed as i32 + step).clamp(0, 3) as usize];
+                let speed = Speed::VARIANTS[(context.speed as i32 + step).clamp(0, 3) as usize];
                 context.speed = speed;
-                context.say(format!("Speed: {name}."));
+                context.say(format!("Speed: {}.", speed.name()));
                 context.remember(|settings| settings.speed = speed);
             }
             Action::Save => context.prompt(
@@ -204,7 +206,7 @@ impl Play {
     }
 
     fn face_keys(&self) -> Binding {
-        let is_coin = self.game.chain.board.rules.die.is_coin();
+        let is_coin = self.game.chain.board.die.is_coin();
         let typed = "0123456789-"
             .chars()
             .chain("htHT".chars().filter(|_| is_coin))
@@ -219,7 +221,7 @@ impl Play {
     }
 
     fn go(&mut self, context: &mut Context) {
-        let die = &self.game.chain.board.rules.die;
+        let die = &self.game.chain.board.die;
         match die.face_named(&self.typed).or(self.picked.map(|index| die.faces[index])) {
             Some(face) => self.enter(face, context),
             None if !self.typed.is_empty() => self.refuse_typed(context),
@@ -239,7 +241,7 @@ impl Play {
     /// A face is taken as soon as no further digit could follow.
     fn type_face(&mut self, typed: char, context: &mut Context) {
         self.typed.push(typed);
-        let die = &self.game.chain.board.rules.die;
+        let die = &self.game.chain.board.die;
         let could_grow = die
             .faces
             .iter()

@@ -36,7 +36,7 @@ impl Play {
         let (moment, players) = (self.shown(), &self.game.players);
         let verb = if moment.must_ride(&self.game.chain) {
             "ride"
-        } else if self.game.chain.board.rules.die.is_coin() {
+        } else if self.game.chain.board.die.is_coin() {
             "flip"
         } else {
             "roll"

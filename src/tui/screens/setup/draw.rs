@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Row, SECONDS_A_TURN, Setup};
-use crate::board::Named;
+use crate::named::Named;
 use crate::store::settings::Graphics;
 use crate::text::{clip, decimal, percent};
 use crate::tui::action::Action;
@@ -34,8 +34,8 @@ impl Setup {
             Row::Generate => (" or a new one".into(), "by minutes…".into()),
             Row::RealDice => (" dice".into(), switch(self.real_dice, "real ones", "on screen")),
             Row::Rule(key) => (
-                format!(" {}", house_rules::label(key)).into(),
-                self.board.as_ref().map(|board| house_rules::value(board, key)).unwrap_or_default(),
+                format!(" {}", key.declaration().label).into(),
+                self.board.as_ref().map(|board| key.of(board).typed).unwrap_or_default(),
             ),
             Row::Theme => (" theme".into(), self.theme.clone()),
             Row::Graphics => (" graphics".into(), self.graphics.name().into()),
@@ -106,7 +106,7 @@ impl Setup {
                 "A new board for a game of about N minutes, with these players and rules."
             }
             Row::RealDice => "With real dice, players throw their own and type what came up.",
-            Row::Rule(key) => house_rules::hint(key),
+            Row::Rule(key) => key.declaration().hint,
             Row::Graphics => match (painter.medium, self.graphics) {
                 (Medium::Pixels(_), _) => "The board is a picture, in pixels.",
                 (Medium::Lines, _) => "The board is line art, since pixels and blocks need colour.",

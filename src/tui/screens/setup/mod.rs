@@ -7,7 +7,9 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::board::key::Key;
-use crate::board::{Board, Named};
+use crate::named::{Named, cycled};
+
+use crate::board::Board;
 use crate::check::Checked;
 use crate::design::generate::Order;
 use crate::game::Player;
@@ -18,10 +20,10 @@ use crate::store::boards::Listed;
 use crate::store::settings::Graphics;
 use crate::store::{self, settings};
 use crate::theme::Theme;
-use crate::tui::action::{Action, Binding, arrows, bind, cycled};
+use crate::tui::action::{Action, Binding, arrows, bind};
 use crate::tui::context::{Context, Filed, Request, Screen, Solving, Stage};
 use crate::tui::paint::Painter;
-use crate::tui::widgets::house_rules::{self, RULES};
+use crate::tui::widgets::house_rules::{self};
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result};
 
@@ -100,7 +102,7 @@ impl Setup {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let rules = RULES.iter().filter(|&&key| key != Key::Weights).map(|&key| Row::Rule(key));
+        let rules = Key::house_rules().filter(|&key| key != Key::Weights).map(Row::Rule);
         [Row::Board, Row::Generate]
             .into_iter()
             .chain((0..self.players.len()).map(Row::Player))
@@ -149,8 +151,7 @@ impl Setup {
                 }
             }
             Row::Graphics => {
-                let index = cycled(self.graphics as usize, step, Graphics::NAMES.len());
-                self.graphics = Graphics::NAMES[index].1;
+                self.graphics = self.graphics.cycled(step);
                 context.graphics = self.graphics;
                 context.remember(|settings| settings.graphics = self.graphics);
             }
@@ -206,11 +207,10 @@ impl Setup {
             (Ok(base), None) => (listed.name.clone(), base),
             (Err(_), _) => ("classic".into(), board.clone()),
         };
-        let differs = |key: Key| house_rules::value(board, key) != house_rules::value(&base, key);
-        let rules = RULES
-            .iter()
-            .filter(|&&key| differs(key))
-            .map(|&key| (key.name().into(), house_rules::value(board, key)))
+        let differs = |key: Key| key.of(board).typed != key.of(&base).typed;
+        let rules = Key::house_rules()
+            .filter(|&key| differs(key))
+            .map(|key| (key.name().into(), key.of(board).typed))
             .collect();
         context.remember(|settings| {
             settings.setup = Some(settings::Setup {
@@ -237,7 +237,7 @@ impl Setup {
         // The last round stops at its winner, on average half way through.
         let rounds =
             (minutes * 60.0 / SECONDS_A_TURN + (players - 1) as f64 / 2.0) / players as f64;
-        let faces = &board.rules.die;
+        let faces = &board.die;
         let stride: f64 = faces
             .faces
             .iter()
@@ -248,8 +248,7 @@ impl Setup {
             .sqrt()
             .round()
             .clamp(4.0, 20.0) as u32;
-        let rules: Vec<_> =
-            RULES.iter().map(|&key| (key, house_rules::value(board, key))).collect();
+        let rules: Vec<_> = Key::house_rules().map(|key| (key, key.of(board).typed)).collect();
         self.generating = Some(context.worker.start(move |effort| {
             let base = Board::built_in("blank")?.edited(|draft| {
                 let own = [

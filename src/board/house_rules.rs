@@ -1,0 +1,55 @@
+//! The rules that a board or a family can change. `key.rs` declares how each is written.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::Face;
+
+/// A draft's faces also say where they were written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HouseRules<F = Face> {
+    pub overshoot: Overshoot,
+    pub jumping: Jumping,
+    /// Ascending; `None` lets every face leave the start.
+    pub enter: Option<Vec<F>>,
+    /// Ascending.
+    pub again: Vec<F>,
+    pub third_again: ThirdAgain,
+    pub bump: bool,
+}
+
+impl<F> HouseRules<F> {
+    /// The same rules, with each list of faces converted. `convert` is told the list's key.
+    pub fn with_faces<G>(&self, mut convert: impl FnMut(&str, &[F]) -> Vec<G>) -> HouseRules<G> {
+        let Self { overshoot, jumping, third_again, bump, .. } = *self;
+        let enter = self.enter.as_ref().map(|faces| convert("enter", faces));
+        let again = convert("again", &self.again);
+        HouseRules { overshoot, jumping, enter, again, third_again, bump }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Overshoot {
+    #[default]
+    Stay,
+    Win,
+    Bounce,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Jumping {
+    #[default]
+    Chain,
+    Once,
+    NextTurn,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ThirdAgain {
+    #[default]
+    Play,
+    Forfeit,
+    Restart,
+}

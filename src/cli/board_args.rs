@@ -1,0 +1,125 @@
+//! The arguments that choose a board and change it for one run.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
+
+use super::output;
+use crate::board::draft::Draft;
+use crate::board::key::{Flag, Key};
+use crate::check::Checked;
+use crate::limits::FILE_BYTES;
+use crate::named::Named;
+use crate::reading;
+use crate::store::Home;
+use crate::{Odds, Result};
+
+#[derive(Args, Debug, Default)]
+#[command(next_help_heading = "Change the board for this run")]
+pub struct Changes {
+    #[command(flatten)]
+    keys: KeyFlags,
+    /// Remove the jumps that start on these squares, as in 87,98
+    #[arg(long, value_name = "SQUARES", group = CHANGES)]
+    remove: Vec<String>,
+    /// Add jumps, as in "79:81, 29:27"
+    #[arg(long, value_name = "JUMPS", allow_hyphen_values = true, group = CHANGES)]
+    add: Vec<String>,
+}
+
+/// The group of all those flags.
+pub const CHANGES: &str = "changes";
+
+/// What was given for the keys that declare a flag.
+#[derive(Debug, Default)]
+struct KeyFlags(Vec<(Key, String)>);
+
+fn flags() -> impl Iterator<Item = (Key, Flag)> {
+    Key::all().filter_map(|key| Some((key, key.declaration().flag?)))
+}
+
+fn opposite(key: Key) -> String {
+    format!("no_{}", key.name())
+}
+
+impl Args for KeyFlags {
+    fn augment_args(command: Command) -> Command {
+        let named = |id: &str, help| Arg::new(id.to_owned()).long(id.replace('_', "-")).help(help);
+        let arguments = flags().flat_map(|(key, flag)| {
+            let own = |help| named(key.name(), help);
+            match flag {
+                Flag::Number(help) => vec![own(help).value_name("N").allow_negative_numbers(true)],
+                Flag::Choice(help) => vec![own(help).value_name("RULE")],
+                Flag::Text(what, help) => {
+                    vec![own(help).value_name(what).allow_hyphen_values(true)]
+                }
+                Flag::Switch(on, off) => vec![
+                    own(on).action(ArgAction::SetTrue).overrides_with(opposite(key)),
+                    named(&opposite(key), off).action(ArgAction::SetTrue),
+                ],
+            }
+        });
+        let group = ArgGroup::new(CHANGES).multiple(true);
+        command.group(group).args(arguments.map(|argument| argument.group(CHANGES)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for KeyFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |(key, flag): (Key, Flag)| match flag {
+            Flag::Switch(..) if matches.get_flag(key.name()) => Some((key, "on".into())),
+            Flag::Switch(..) => matches.get_flag(&opposite(key)).then(|| (key, "off".into())),
+            _ => Some((key, matches.get_one::<String>(key.name())?.clone())),
+        };
+        Ok(Self(flags().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+impl Changes {
+    pub fn apply(&self, draft: &mut Draft) {
+        self.keys.0.iter().for_each(|(key, value)| draft.change(*key, value));
+        self.remove.iter().for_each(|squares| draft.remove_listed(squares));
+        self.add.iter().for_each(|jumps| draft.add_listed(jumps));
+    }
+
+    pub fn draft(&self, board: &Path) -> Result<Draft> {
+        let source = match board == Path::new("-") {
+            true => reading::read(Path::new("stdin"), std::io::stdin().lock(), FILE_BYTES)?,
+            false => Home::find().find_board(board)?.source()?,
+        };
+        let mut draft = Draft::read(source)?;
+        self.apply(&mut draft);
+        Ok(draft)
+    }
+}
+
+#[derive(Args, Debug)]
+pub struct BoardArgs {
+    /// A board file, a board's name, or - for standard input
+    #[arg(default_value = "classic")]
+    board: PathBuf,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+impl BoardArgs {
+    pub fn checked(&self) -> Result<Checked> {
+        Checked::new(self.changes.draft(&self.board)?)
+    }
+
+    /// Solves the board, and prints its warnings.
+    pub fn odds(&self) -> Result<Odds> {
+        let checked = self.checked()?;
+        let odds = checked.solve()?;
+        output::report(&checked.warnings(&odds));
+        Ok(odds)
+    }
+}
