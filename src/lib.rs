@@ -33,8 +33,6 @@
 
 mod art;
 mod board;
-mod chain;
-mod check;
 mod cli;
 mod commented;
 mod design;
@@ -43,7 +41,10 @@ mod export;
 mod game;
 mod lesson;
 mod limits;
+mod markov;
+mod model;
 mod named;
+mod odds;
 mod reading;
 mod report;
 mod rules;
@@ -56,18 +57,17 @@ mod theme;
 mod tui;
 
 pub use board::{Board, Square};
-pub use chain::chance::Question;
-pub use chain::distribution::{Distribution, Until};
-pub use chain::exact::Fraction;
-pub use chain::graph::Unit;
-pub use chain::length::Length;
-pub use chain::odds::{Fate, Odds};
-pub use chain::race::{Estimate, Race};
-pub use chain::visits::Visits;
 pub use error::{Error, Result};
 pub use game::Game;
+pub use markov::{Distribution, Until};
+pub use odds::chance::Question;
+pub use odds::fractions::Fraction;
+pub use odds::length::{Length, Unit};
+pub use odds::race::{Estimate, Race};
+pub use odds::visits::Visits;
+pub use odds::{Fate, Odds};
 pub use report::Report;
-pub use simulate::tally::Simulation;
+pub use simulate::Simulation;
 
 /// For this package's own program and benchmarks. It may change in any release.
 #[doc(hidden)]

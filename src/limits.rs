@@ -39,6 +39,14 @@ pub const STUDENTS: Limit = limit(200, "students in a set of worksheets");
 pub const DRAWN_SQUARES: Limit = limit(10_000, "squares in a picture of the board");
 pub const ROWS: Limit = limit(1_000_000, "rows in a distribution");
 
+pub fn require_players(players: usize) -> Result<()> {
+    if players == 0 {
+        let most = grouped(PLAYERS.most);
+        return Err(Error::refused(format!("a game needs from 1 to {most} players")));
+    }
+    PLAYERS.check(players as f64)
+}
+
 impl Limit {
     /// The refusal of `asked`, if it is too many.
     pub fn excess(self, asked: f64) -> Option<String> {

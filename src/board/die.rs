@@ -7,6 +7,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::Face;
+use crate::markov::Law;
 use crate::text::joined;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,12 +67,10 @@ fn with_another_die(ways: &[UBig], sides: usize) -> Vec<UBig> {
 pub struct Die {
     pub shape: Shape,
     pub weights: Option<Vec<RBig>>,
-    /// The different faces that can come up, ascending. The next two lists go with this one.
+    /// The different faces that can come up, ascending.
     pub faces: Vec<Face>,
-    pub chances: Vec<f64>,
-    /// A face's exact chance is its share over `total`.
-    pub shares: Vec<UBig>,
-    pub total: UBig,
+    /// Their chances.
+    pub law: Law,
 }
 
 impl Die {
@@ -84,15 +83,7 @@ impl Die {
         }
         merged.retain(|_, share| !share.is_zero());
         let (faces, shares): (Vec<_>, Vec<_>) = merged.into_iter().unzip();
-        let total: UBig = shares.iter().sum();
-        let chance = |share: &UBig| {
-            dashu_ratio::Relaxed::from_parts(share.clone().into(), total.clone()).to_f64().value()
-        };
-        Self { chances: shares.iter().map(chance).collect(), shape, weights, faces, shares, total }
-    }
-
-    pub fn exact_chance(&self, index: usize) -> RBig {
-        RBig::from_parts(self.shares[index].clone().into(), self.total.clone())
+        Self { shape, weights, faces, law: Law::new(shares) }
     }
 
     pub fn has(&self, face: Face) -> bool {

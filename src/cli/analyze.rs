@@ -1,14 +1,13 @@
 use std::io::{self, Write};
 
-use dashu_ratio::RBig;
-
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
 use super::summary::{Solved, Summary, insert};
 use crate::board::Square;
 use crate::export::table::{Record, Rows, record, write_grid};
-use crate::game::require_players;
+use crate::limits::require_players;
 use crate::named::Named;
+use crate::odds::fractions::ExactVisits;
 use crate::text::{bar, decimal, percent};
 use crate::{Odds, Result, Unit, Visits};
 
@@ -50,7 +49,7 @@ pub fn run(args: Args) -> Result<()> {
     let exact_visits = solved
         .as_ref()
         .filter(|_| args.visits)
-        .map(|solved| solved.exact.visits(odds.chain.on(from)))
+        .map(|solved| solved.exact.visits(odds.model().on(from)))
         .transpose()?;
     let racers = args.at.map(|at| at.0).or(args.players.map(|players| vec![from; players]));
     let summary = Summary::new(&odds, from, racers, solved.as_ref(), &mut answer)?;
@@ -71,19 +70,19 @@ struct Squares<'a> {
     odds: &'a Odds,
     solved: Option<Solved<'a>>,
     visits: Option<Vec<Visits>>,
-    exact_visits: Option<Vec<(RBig, RBig)>>,
+    exact_visits: Option<Vec<ExactVisits>>,
 }
 
 impl Squares<'_> {
     fn record(&self, offset: usize) -> Record {
         let (odds, board) = (self.odds, self.odds.board());
         let square = board.first + offset as Square;
-        let state = odds.chain.on(square);
+        let state = odds.model().on(square);
         let mut record = record! { "square": square };
         record.extend(
             (!board.holds_marker(square)).then(|| ("to".into(), board.landing(square).into())),
         );
-        record.extend(odds.chain.end(state).map(|end| ("end".into(), end.name().into())));
+        record.extend(odds.model().end(state).map(|end| ("end".into(), end.name().into())));
         let figures = [
             ("mean_rolls", odds.means(Unit::Rolls)[state]),
             ("mean_turns", odds.means(Unit::Turns)[state]),
@@ -102,13 +101,13 @@ impl Squares<'_> {
                 &mut record,
                 "visits",
                 visits[offset].rolls,
-                fractions.map(|(rolls, _)| Some(rolls)),
+                fractions.map(|visits| Some(&visits.rolls)),
             );
             insert(
                 &mut record,
                 "hit_probability",
                 visits[offset].hit_probability,
-                fractions.map(|(_, hit)| Some(hit)),
+                fractions.map(|visits| Some(&visits.hit_probability)),
             );
         }
         record
@@ -121,8 +120,8 @@ impl Squares<'_> {
             true,
             true,
             true,
-            odds.chain.uneven_turns,
-            odds.chain.has_outs,
+            odds.has_uneven_turns(),
+            odds.model().has_outs(),
             self.visits.is_some(),
             self.visits.is_some(),
             true,
@@ -139,17 +138,17 @@ impl Squares<'_> {
         let fractions: Option<Vec<_>> = self.solved.as_ref().map(|solved| {
             board
                 .squares()
-                .map(|square| solved.means[0].get(odds.chain.on(square)).to_string())
+                .map(|square| solved.means[0].get(odds.model().on(square)).to_string())
                 .collect()
         });
         writeln!(out)?;
         write_grid(out, &headings, board.size(), |offset| {
             let square = board.first + offset as Square;
             let (state, visits) = (
-                odds.chain.on(square),
+                odds.model().on(square),
                 self.visits.as_ref().map(|visits| visits[offset]).unwrap_or_default(),
             );
-            let end = odds.chain.end(state);
+            let end = odds.model().end(state);
             let mean = |unit| {
                 end.map_or_else(|| decimal(odds.means(unit)[state], 4), |end| end.name().into())
             };
@@ -161,9 +160,11 @@ impl Squares<'_> {
                 mean(Unit::Turns),
                 percent(odds.win(state), 2),
                 exact_visits
-                    .map_or_else(|| decimal(visits.rolls, 4), |(rolls, _)| rolls.to_string()),
-                exact_visits
-                    .map_or_else(|| percent(visits.hit_probability, 2), |(_, hit)| hit.to_string()),
+                    .map_or_else(|| decimal(visits.rolls, 4), |visits| visits.rolls.to_string()),
+                exact_visits.map_or_else(
+                    || percent(visits.hit_probability, 2),
+                    |visits| visits.hit_probability.to_string(),
+                ),
                 match &fractions {
                     Some(fractions) if end.is_none() => fractions[offset].clone(),
                     _ => bar(odds.means(Unit::Rolls)[state] / longest, 24),

@@ -1,6 +1,6 @@
 use super::output::{Answer, Output, Table};
-use crate::check::Checked;
 use crate::export::table::{Rows, record, write_grid};
+use crate::odds::check::Checked;
 use crate::store::Home;
 use crate::text::{clip, decimal, printable};
 use crate::{Odds, Result, Unit};
@@ -22,7 +22,7 @@ pub fn run(args: Args) -> Result<()> {
         lines.push(match solved {
             Ok(odds) => {
                 let (board, mean) = (odds.board(), odds.game_mean(Unit::Rolls));
-                let win = odds.win(odds.chain.start());
+                let win = odds.game_win();
                 record.extend(record! {
                     "board": board.name, "description": board.description, "first": board.first, "goal": board.goal,
                     "jumps": board.jumps.len(), "rules_text": board.rules_text(),

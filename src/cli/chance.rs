@@ -2,8 +2,8 @@ use super::board_args::BoardArgs;
 use super::output::{Answer, Output};
 use super::{Squares, squares};
 use crate::board::{JumpKind, Square};
-use crate::chain::chance::Bounded;
 use crate::export::table::record;
+use crate::markov::Bounded;
 use crate::text::{counted, decimal, folded, list, percent};
 use crate::{Question, Result};
 
@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<()> {
         within: args.within,
     };
     let fraction = args.exact.then(|| odds.exact_chance(from, &question)).transpose()?;
-    let bounded @ Bounded { chance, error } = odds.bounded_chance(from, &question)?;
+    let bounded @ Bounded { chance, error } = question.chance(&odds, odds.model().on(from))?;
     answer.notes.extend(
         (error > SHOWN_ERROR)
             .then(|| format!("On this board the chance is certain only to within {error:.0e}.")),

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::board_args::Changes;
 use super::output;
-use crate::check::Checked;
+use crate::odds::check::Checked;
 use crate::text::{counted, decimal, printable};
 use crate::{Error, Result, Unit};
 

@@ -8,11 +8,11 @@ use super::progress::Progress;
 use super::summary::Summary;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::check::Checked;
 use crate::export::table::{Record, Rows, record, write_grid};
-use crate::game::require_players;
 use crate::limits::COMPARED;
+use crate::limits::require_players;
 use crate::named::Named;
+use crate::odds::check::Checked;
 use crate::text::{bar, decimal, grouped, joined, percent, printable, suggestion};
 use crate::{Error, Result};
 
@@ -104,7 +104,7 @@ impl Case<'_> {
         let mut answer = Answer { fields: record! { "board": draft.name() }, ..Answer::default() };
         let mut rules = String::new();
         let summary = Checked::new(draft).and_then(|checked| {
-            let (odds, board) = (checked.solve()?, &checked.chain.board);
+            let (odds, board) = (checked.solve()?, checked.board());
             (answer, rules) = (Answer::about(board), board.rules_text());
             let from = answer.from(board, None)?;
             Summary::new(&odds, from, players.map(|players| vec![from; players]), None, &mut answer)

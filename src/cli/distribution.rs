@@ -5,7 +5,8 @@ use super::output::{Answer, Output, Table};
 use super::summary::insert;
 use crate::board::Square;
 use crate::export::table::{Rows, record, write_grid};
-use crate::game::require_players;
+use crate::limits::require_players;
+use crate::odds::fractions;
 use crate::text::{bar, counted, decimal, grouped, percent};
 use crate::{Distribution, Error, Result, Unit, Until};
 
@@ -41,8 +42,8 @@ pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
     let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
     let from = answer.from(board, args.from)?;
-    let state = odds.chain.on(from);
-    if odds.chain.end(state).is_some() {
+    let state = odds.model().on(from);
+    if odds.model().end(state).is_some() {
         return Err(Error::refused(format!(
             "the game is already over on square {from}, so its length is 0"
         )));
@@ -56,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
     let fractions = args
         .up_to
         .filter(|_| args.exact)
-        .map(|counts| odds.chain.exact_distribution(state, unit, counts))
+        .map(|counts| fractions::distribution(odds.model(), state, unit, counts))
         .transpose()?;
     let (noun, found) = match args.players {
         Some(players) => ("round", odds.rounds(&vec![from; players], until)),

@@ -4,10 +4,10 @@ use super::board_args::Changes;
 use super::output;
 use crate::Result;
 use crate::board::key::Key;
-use crate::chain::effort::Effort;
-use crate::design::generate::Order;
+use crate::design::generate::Commission;
 use crate::game::dice::fresh_seed;
-use crate::game::require_players;
+use crate::limits::require_players;
+use crate::markov::Effort;
 use crate::text::{counted, decimal};
 
 #[derive(clap::Args, Debug)]
@@ -62,9 +62,9 @@ pub fn run(args: Args) -> Result<()> {
             "`generate` places every jump itself, so it takes no `--add`",
         ));
     }
-    let (usual, seed) = (Order::usual_jumps(&base), args.seed.unwrap_or_else(fresh_seed));
+    let (usual, seed) = (Commission::usual_jumps(&base), args.seed.unwrap_or_else(fresh_seed));
     let Args { mean, players, tolerance, tries, .. } = args;
-    let order = Order {
+    let commission = Commission {
         ladders: args.ladders.unwrap_or(usual),
         snakes: args.snakes.unwrap_or(usual),
         mean,
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
         seed,
         tries,
     };
-    let (mut board, mean) = order.generate(&base, &Effort::default())?;
+    let (mut board, mean) = commission.generate(&base, &Effort::default())?;
     let unit = players.map_or("rolls".into(), |players| {
         format!("rounds for {}", counted(players as u64, "player"))
     });

@@ -1,6 +1,6 @@
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
-use crate::design::effects::Effect;
+use crate::design::effects::{Effect, effects, surprise};
 use crate::export::table::{Rows, record, write_grid};
 use crate::named::Named;
 use crate::text::{decimal, percent, signed};
@@ -17,9 +17,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
-    let (effects, mut answer) = (odds.effects()?, Answer::about(odds.board()));
+    let (effects, mut answer) = (effects(&odds)?, Answer::about(odds.board()));
     answer.note_lone_marker(odds.board());
-    answer.notes.extend(odds.chain.has_outs.then(|| {
+    answer.notes.extend(odds.model().has_outs().then(|| {
         "Some games are not won, so a jump can also shorten the game by putting markers out.".into()
     }));
     let row = |index: usize| {
@@ -46,8 +46,8 @@ pub fn run(args: Args) -> Result<()> {
             effects.len(),
             |index| {
                 let Effect { jump, rides, probability, effect } = effects[index];
-                let remark =
-                    effect.map_or(Some("the board needs it"), |effect| odds.surprise(jump, effect));
+                let remark = effect
+                    .map_or(Some("the board needs it"), |effect| surprise(&odds, jump, effect));
                 let figures = [
                     decimal(rides, 4),
                     percent(probability, 2),

@@ -5,10 +5,10 @@ use serde_json::Value;
 use super::board_args::BoardArgs;
 use super::output::{self, Answer, named};
 use crate::Result;
-use crate::chain::matrix::Part;
 use crate::export::latex::Document;
 use crate::export::matrix::{Filled, Language};
 use crate::export::table::{Record, record, write_grid, write_lines};
+use crate::odds::matrix::Part;
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
     // A graph has no rows or columns, and its arrows go the way the marker does.
     let transposed = args.transpose && !matches!(args.format, Format::Dot);
-    let filled = Filled::new(&odds.chain, args.part, args.all_squares, args.exact, transposed)?;
+    let filled = Filled::new(odds.model(), args.part, args.all_squares, args.exact, transposed)?;
     let ([rows, columns], mut answer) = (filled.labels(), Answer::about(odds.board()));
     answer.note_lone_marker(odds.board());
     let script = |language| {

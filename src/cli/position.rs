@@ -5,6 +5,7 @@ use crate::Result;
 use crate::board::Square;
 use crate::export::table::{Rows, record, write_grid};
 use crate::named::Named;
+use crate::odds::fractions;
 use crate::text::{bar, counted, decimal};
 
 #[derive(clap::Args, Debug)]
@@ -27,10 +28,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
-    let (board, chain, mut answer) = (odds.board(), &odds.chain, Answer::about(odds.board()));
+    let (board, model, mut answer) = (odds.board(), odds.model(), Answer::about(odds.board()));
     let from = answer.from(board, args.from)?;
     let fractions =
-        args.exact.then(|| chain.exact_position(chain.on(from), args.after)).transpose()?;
+        args.exact.then(|| fractions::position(model, model.on(from), args.after)).transpose()?;
     let chances = odds.position(from, args.after)?;
     let square = |offset: usize| board.first + offset as Square;
     let row = |offset: usize| {
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Result<()> {
             possible.len(),
             |line| {
                 let offset = possible[line];
-                let end = chain.end(chain.on(square(offset))).map_or("", Named::name);
+                let end = model.end(model.on(square(offset))).map_or("", Named::name);
                 let extra = fractions.as_ref().map_or_else(
                     || bar(chances[offset] / most, 40),
                     |fractions| fractions[offset].to_string(),

@@ -9,12 +9,12 @@ use super::output::{self, named};
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::board::{Board, Face};
-use crate::check::Checked;
 use crate::game::dice::fresh_seed;
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
 use crate::limits::SCREEN_PLAYERS;
 use crate::named::Named;
+use crate::odds::check::Checked;
 use crate::store::settings::{Graphics, Settings, Setup, Speed};
 use crate::store::{self, Home};
 use crate::text::{counted, list, quoted};
@@ -203,7 +203,8 @@ impl Opening {
 
     /// Another screen first, with a game ready behind it.
     fn launch_at(self, tab: Tab, look: Look, stage: Stage) -> Result<Launch> {
-        let game = Game::between(stage.odds.chain.clone(), self.remembered_players(), fresh_seed());
+        let game =
+            Game::between(stage.odds.model().clone(), self.remembered_players(), fresh_seed());
         Ok(Launch { tab, ..self.launch(look, stage, game, Kind::Fresh)? })
     }
 }
@@ -218,7 +219,7 @@ impl Play {
             (None, _) => named.max(1).saturating_add(bots),
         };
         SCREEN_PLAYERS.check(seats as f64)?;
-        crate::game::require_players(seats)?;
+        crate::limits::require_players(seats)?;
         if let Some((count, noun)) =
             [(named, "name"), (bots, "bot")].into_iter().find(|&(count, _)| count > seats)
         {
@@ -280,8 +281,11 @@ impl Play {
             }
         };
         let players = seats.unwrap_or_else(|| opening.remembered_players());
-        let mut game =
-            Game::between(stage.odds.chain.clone(), players, self.seed.unwrap_or_else(fresh_seed));
+        let mut game = Game::between(
+            stage.odds.model().clone(),
+            players,
+            self.seed.unwrap_or_else(fresh_seed),
+        );
         game.real_dice = self.real_dice
             || (self.seed.is_none()
                 && self.rolls.is_empty()

@@ -14,5 +14,5 @@ pub fn run(args: Args) -> Result<()> {
     if let Ok(odds) = checked.solve() {
         output::report(&checked.warnings(&odds));
     }
-    output::print(|out| write!(out, "{}", checked.chain.board))
+    output::print(|out| write!(out, "{}", checked.board()))
 }

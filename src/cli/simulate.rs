@@ -1,9 +1,10 @@
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output, because};
 use super::progress::Progress;
-use crate::chain::effort::Effort;
 use crate::export::table::{record, write_grid};
 use crate::game::dice::fresh_seed;
+use crate::markov::Effort;
+use crate::odds::race::Precision;
 use crate::text::{counted, decimal, grouped, percent};
 use crate::{Error, Race, Result, Simulation};
 
@@ -51,13 +52,14 @@ pub fn run(args: Args) -> Result<()> {
     .map_err(|error| refusal(&error))?;
     let progress = Progress::new(args.games, "games");
     let simulation = pool.install(|| {
-        odds.simulate_with(args.players, args.games, seed, &effort, |games| progress.add(games))
+        odds.game_of(args.players, Precision::Best, &effort)?
+            .simulate(args.games, seed, |games| progress.add(games))
     });
     drop(progress);
     let simulation = simulation?;
 
     let mut answer = Answer::about(odds.board());
-    let exact = odds.exact_race(&odds.opening(args.players)?, &Effort::default());
+    let exact = odds.game_of(args.players, Precision::Exact, &Effort::default())?.race();
     let exact = exact
         .inspect_err(|error| answer.notes.push(because("No exact value is given", error)))
         .ok();
@@ -104,7 +106,7 @@ pub fn run(args: Args) -> Result<()> {
 fn lines(simulation: &Simulation, exact: Option<&Race>) -> Vec<[String; 4]> {
     let figure = |value: Option<f64>| value.map_or("–".into(), |value| decimal(value, 4));
     let share = |name: String, share: f64, exact: Option<f64>| {
-        let error = (share * (1.0 - share) / simulation.games().max(1) as f64).sqrt();
+        let error = simulation.error_of(share);
         [
             name,
             percent(share, 3),

@@ -1,9 +1,9 @@
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output, Table};
 use crate::Result;
-use crate::chain::eigen::Eigenvalue;
-use crate::chain::spectrum::Spectrum;
 use crate::export::table::{Rows, record, write_grid};
+use crate::markov::Eigenvalue;
+use crate::odds::spectrum::Spectrum;
 use crate::text::{bar, decimal, percent};
 
 #[derive(clap::Args, Debug)]
@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
-    let Spectrum { eigenvalues, limit, decay } = odds.spectrum(args.all_squares)?;
+    let Spectrum { eigenvalues, limit, decay } = Spectrum::of(&odds, args.all_squares)?;
     let mut answer = Answer::about(odds.board());
     let ends: Vec<_> = limit
         .iter()

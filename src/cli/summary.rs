@@ -7,9 +7,10 @@ use serde_json::json;
 
 use super::output::{Answer, because};
 use crate::board::Square;
-use crate::chain::End;
-use crate::chain::exact::{Exact, Fractions};
 use crate::export::table::{Record, record, write_grid};
+use crate::markov::{Fractions, StateId};
+use crate::odds::fractions::ExactOdds;
+use crate::rules::End;
 use crate::text::{bar, counted, decimal, grouped, percent};
 use crate::{Fate, Length, Odds, Race, Result, Unit};
 
@@ -28,7 +29,7 @@ pub struct Summary {
 
 /// The fractions of every state.
 pub struct Solved<'a> {
-    pub exact: Exact<'a>,
+    pub exact: ExactOdds<'a>,
     pub means: [Fractions; 2],
     pub wins: Fractions,
 }
@@ -36,21 +37,16 @@ pub struct Solved<'a> {
 impl<'a> Solved<'a> {
     /// Refuses if `solves` solves would take too long.
     pub fn new(odds: &'a Odds, solves: usize) -> Result<Self> {
-        let exact = Exact::new(&odds.chain, solves)?;
+        let exact = ExactOdds::new(odds.model(), solves)?;
         let rolls = exact.means(Unit::Rolls)?;
-        let turns = if odds.chain.uneven_turns { exact.means(Unit::Turns)? } else { rolls.clone() };
+        let turns = if odds.has_uneven_turns() { exact.means(Unit::Turns)? } else { rolls.clone() };
         Ok(Self { means: [rolls, turns], wins: exact.chances(End::Win)?, exact })
     }
 
     /// The mean, the mean of the games that are won, and the variance.
-    fn moments(&self, odds: &Odds, from: usize, index: usize) -> Result<[Option<RBig>; 3]> {
-        let (unit, means) = (UNITS[index], &self.means[index]);
-        let if_won = if odds.chain.has_outs {
-            self.exact.mean_if_won(from, unit, &self.wins)?
-        } else {
-            Some(means.get(from))
-        };
-        Ok([Some(means.get(from)), if_won, Some(self.exact.variance(from, unit, means)?)])
+    fn moments(&self, from: StateId, index: usize) -> Result<[Option<RBig>; 3]> {
+        let moments = self.exact.moments(from, UNITS[index], &self.means[index], &self.wins)?;
+        Ok([Some(moments.mean), moments.mean_if_won, Some(moments.variance)])
     }
 }
 
@@ -78,7 +74,7 @@ impl Summary {
     ) -> Result<Self> {
         let race = racers.map(|squares| Self::race(odds, squares, answer)).transpose()?;
         let rolls = odds.length(from, Unit::Rolls)?;
-        let turns = if odds.chain.uneven_turns { odds.length(from, Unit::Turns)? } else { rolls };
+        let turns = if odds.has_uneven_turns() { odds.length(from, Unit::Turns)? } else { rolls };
         let mut summary = Self {
             from,
             fate: odds.fate(from)?,
@@ -86,7 +82,7 @@ impl Summary {
             race,
             fractions: Vec::new(),
         };
-        let (state, Fate { win, lose, stuck }) = (odds.chain.on(from), summary.fate);
+        let (state, Fate { win, lose, stuck }) = (odds.model().on(from), summary.fate);
         for (name, end, chance) in
             [("win", End::Win, win), ("lose", End::Lose, lose), ("stuck", End::Stuck, stuck)]
         {
@@ -108,9 +104,9 @@ impl Summary {
         let mut moments = None;
         for (index, length) in summary.lengths.into_iter().enumerate() {
             let (units, differs) =
-                (format!("{}s", UNITS[index].noun()), index == 0 || odds.chain.uneven_turns);
+                (format!("{}s", UNITS[index].noun()), index == 0 || odds.has_uneven_turns());
             if differs {
-                moments = solved.map(|solved| solved.moments(odds, state, index)).transpose()?;
+                moments = solved.map(|solved| solved.moments(state, index)).transpose()?;
             }
             let mut record = Record::new();
             let figures = [
@@ -132,7 +128,7 @@ impl Summary {
             answer.fields.insert(units, record.into());
         }
         summary.note_gaps(odds, answer);
-        answer.notes.extend((odds.solver.error_of_a_chance() > 0.0).then(|| {
+        answer.notes.extend(odds.is_iterated().then(|| {
             "This board is solved by iteration: a mean is certain to nine digits, and a chance to eight decimals.".into()
         }));
         answer.fields.extend(
@@ -153,7 +149,7 @@ impl Summary {
             .iter()
             .map(|&square| answer.resolve(odds.board(), square))
             .collect::<Result<_>>()?;
-        crate::game::require_players(squares.len())?;
+        crate::limits::require_players(squares.len())?;
         let home = squares.iter().position(|&square| square == odds.board().goal);
         answer.notes.extend(home.map(|seat| {
             format!("The race is already over: seat {} is the first on the goal.", seat + 1)
@@ -190,7 +186,7 @@ impl Summary {
 
     pub fn write(&self, odds: &Odds, out: &mut dyn Write) -> io::Result<()> {
         let Fate { win, lose, stuck } = self.fate;
-        if let Some(end) = odds.chain.end(odds.chain.on(self.from)) {
+        if let Some(end) = odds.model().end(odds.model().on(self.from)) {
             writeln!(
                 out,
                 "A marker on square {} {}.",

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use crate::Result;
 use crate::board::draft::Draft;
 use crate::board::{Board, Jump, JumpKind, Square};
-use crate::chain::graph::Unit;
-use crate::chain::odds::Odds;
-use crate::chain::visits::Fundamental;
-use crate::check::Checked;
+use crate::limits::DETAILED_STATES;
+use crate::markov::Fundamental;
+use crate::model::Transition;
+use crate::odds::check::Checked;
+use crate::rules::Leg;
+use crate::{Odds, Result, Unit};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Effect {
@@ -35,53 +36,48 @@ pub fn difference(mean: f64, other: f64) -> f64 {
     if (mean - other).abs() < 1e-12 * mean { 0.0 } else { mean - other }
 }
 
-impl Odds {
-    /// A ladder that makes the game longer, or a snake that makes it shorter. Where a marker can
-    /// go out, a shorter game need not be a better one, so there is no verdict.
-    pub(crate) fn surprise(&self, jump: Jump, effect: f64) -> Option<&'static str> {
-        match jump.kind() {
-            _ if self.win(self.chain.start()) < 1.0 => None,
-            JumpKind::Ladder => (effect > 0.0).then_some("a ladder that hurts"),
-            JumpKind::Snake => (effect < 0.0).then_some("a snake that helps"),
-        }
+/// A ladder that makes the game longer, or a snake that makes it shorter. Where a marker can go
+/// out, a shorter game need not be a better one, so there is no verdict.
+pub fn surprise(odds: &Odds, jump: Jump, effect: f64) -> Option<&'static str> {
+    match jump.kind() {
+        _ if odds.game_win() < 1.0 => None,
+        JumpKind::Ladder => (effect > 0.0).then_some("a ladder that hurts"),
+        JumpKind::Snake => (effect < 0.0).then_some("a snake that helps"),
     }
+}
 
-    pub(crate) fn effect_of(&self, jump: Jump) -> Option<f64> {
-        let without = mean_after(self.board(), |draft| draft.remove_jump(jump.from))?;
-        Some(difference(self.game_mean(Unit::Rolls), without))
-    }
+pub fn effect_of(odds: &Odds, jump: Jump) -> Option<f64> {
+    let without = mean_after(odds.board(), |draft| draft.remove_jump(jump.from))?;
+    Some(difference(odds.game_mean(Unit::Rolls), without))
+}
 
-    pub(crate) fn effects(&self) -> Result<Vec<Effect>> {
-        let (chain, board) = (&*self.chain, self.board());
-        chain.require_detailed()?;
-        crate::limits::DETAILED_STATES.check(board.jumps.len() as f64)?;
-        let (graph, start) = (&chain.graph, chain.start());
-        let (visits, _) = Fundamental::new(graph)?.row(start)?;
-        // By the start of a ride's first jump: how often it is taken, and one move that takes it.
-        let mut first_rides = BTreeMap::new();
-        for state in graph.live_states() {
-            for (face, chance) in graph.chances.iter().enumerate() {
-                let step = chain.step(state, face);
-                if let Some(first) = step.rides(board).next() {
-                    first_rides.entry(first.from).or_insert((0.0, step)).0 +=
-                        visits[state] * chance;
-                }
+pub fn effects(odds: &Odds) -> Result<Vec<Effect>> {
+    let (model, board) = (odds.model(), odds.board());
+    model.require_detailed()?;
+    DETAILED_STATES.check(board.jumps.len() as f64)?;
+    let rolls = Fundamental::new(model.chain())?.occupancy(model.start())?.steps;
+    // By the start of a ride's first jump: how often it is taken, and one step that takes it.
+    let mut first_rides = BTreeMap::new();
+    for state in model.chain().live_states() {
+        for Transition { chance, step, .. } in model.transitions(state) {
+            if let Some(first) = step.rides(board).next() {
+                first_rides.entry(first.from).or_insert((0.0, step)).0 += rolls[state] * chance;
             }
         }
-        let mut rides = BTreeMap::<Square, f64>::new();
-        for (count, step) in first_rides.into_values() {
-            for jump in step.rides(board) {
-                *rides.entry(jump.from).or_default() += count;
-            }
-        }
-        let effect = |&jump: &Jump| {
-            let rides = rides.get(&jump.from).copied().unwrap_or(0.0);
-            let riding = chain.stopped_by(|_| None, |ridden| (ridden == jump).then_some(true));
-            let probability = riding.chance_to_win(start)?.chance;
-            Ok(Effect { jump, rides, probability, effect: self.effect_of(jump) })
-        };
-        board.jumps.par_iter().map(effect).collect()
     }
+    let mut rides = BTreeMap::<Square, f64>::new();
+    for (count, step) in first_rides.into_values() {
+        for jump in step.rides(board) {
+            *rides.entry(jump.from).or_default() += count;
+        }
+    }
+    let effect = |&jump: &Jump| {
+        let rides = rides.get(&jump.from).copied().unwrap_or(0.0);
+        let riding = model.trial(|leg| (leg == Leg::Ride(jump)).then_some(true));
+        let probability = riding.chance(model.start())?.chance;
+        Ok(Effect { jump, rides, probability, effect: effect_of(odds, jump) })
+    };
+    board.jumps.par_iter().map(effect).collect()
 }
 
 #[cfg(test)]
@@ -90,21 +86,21 @@ mod tests {
 
     use super::*;
     use crate::board::arbitrary::{boards, odds, seeded};
-    use crate::chain::tests::assert_near;
+    use crate::markov::tests::assert_near;
 
     #[test]
     fn the_long_ladder_of_the_classic_board() {
-        let effects = odds("classic").effects().unwrap();
-        let ladder = effects.iter().find(|effect| effect.jump.from == 28).unwrap();
+        let all = effects(&odds("classic")).unwrap();
+        let ladder = all.iter().find(|effect| effect.jump.from == 28).unwrap();
         assert_near(ladder.rides, 0.5757765407, 1e-10);
         assert_near(ladder.probability, 0.4487750337, 1e-10);
-        assert_eq!(odds("du-sautoy").effects().unwrap()[0].effect, Some(0.0));
+        assert_eq!(effects(&odds("du-sautoy")).unwrap()[0].effect, Some(0.0));
     }
 
     #[test]
     fn a_ladder_that_the_board_needs_has_no_effect_figure() {
         let needed = odds("blank goal=9 die=2,4 add=2:3");
-        assert_eq!(needed.effects().unwrap()[0].effect, None);
+        assert_eq!(effects(&needed).unwrap()[0].effect, None);
     }
 
     proptest! {
@@ -119,7 +115,7 @@ mod tests {
                 let mut game = crate::Game::new(&odds, 1, seed).unwrap();
                 ridden.push(std::iter::from_fn(|| game.advance()).flat_map(|event| event.step.rides(&board)).collect::<Vec<_>>());
             }
-            for Effect { jump, rides, probability, effect } in odds.effects().unwrap() {
+            for Effect { jump, rides, probability, effect } in effects(&odds).unwrap() {
                 let line = format!("{} = {}", jump.from, jump.to);
                 let text = crate::text::joined(board.to_string().lines().filter(|other| *other != line), "\n");
                 let without = Odds::new(&text.parse().unwrap()).ok();

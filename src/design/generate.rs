@@ -2,17 +2,17 @@
 
 use super::place::Placer;
 use crate::board::{Board, Jump};
-use crate::chain::effort::Effort;
-use crate::chain::solve::front::Plan;
-use crate::chain::{Chain, End};
-use crate::check::Checked;
 use crate::limits::GENERATED_JUMPS;
+use crate::markov::{Effort, elimination_work};
+use crate::model::Model;
+use crate::odds::check::Checked;
+use crate::odds::race::Precision;
 use crate::text::{counted, decimal};
-use crate::{Error, Odds, Result, Unit};
+use crate::{Error, Odds, Race, Result, Unit};
 
 /// What a board is to be like.
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct Commission {
     pub ladders: usize,
     pub snakes: usize,
     /// In rolls; or, with `players`, in rounds.
@@ -32,12 +32,11 @@ pub fn with_jumps(base: &Board, jumps: &[Jump]) -> Result<Board> {
 /// `None` if the board is unfit: someone can get stuck, or a jump is never ridden.
 pub fn fit_odds(board: &Board) -> Option<Odds> {
     let checked = Checked::new(board.draft()).ok()?;
-    let is_stuck = |state| checked.chain.end(state) == Some(End::Stuck);
-    let stuck = checked.chain.has_outs && checked.reached().any(is_stuck);
-    (!stuck && checked.ridden().iter().all(|&ridden| ridden)).then(|| checked.solve().ok())?
+    let is_fit = checked.traps().is_empty() && !checked.ridden().contains(&false);
+    is_fit.then(|| checked.solve().ok())?
 }
 
-impl Order {
+impl Commission {
     /// How many ladders, and how many snakes, suit a board of this size.
     pub fn usual_jumps(base: &Board) -> usize {
         (base.size() / 12).clamp(1, 100)
@@ -45,29 +44,24 @@ impl Order {
 
     /// The mean, leaving bumping out since that is slow to solve.
     fn quick_mean(&self, odds: &Odds, effort: &Effort) -> Option<f64> {
-        match self.players {
-            None => Some(odds.game_mean(Unit::Rolls)),
-            Some(players) => Some(
-                odds.independent_race(&odds.opening(players).ok()?, &effort.scaled(0.02))
-                    .ok()?
-                    .mean_rounds,
-            ),
-        }
+        let Some(players) = self.players else { return Some(odds.game_mean(Unit::Rolls)) };
+        let race = odds.game_of(players, Precision::Rough, effort).ok()?.race().ok()?;
+        // Boards with one mean must tie, or the order of a sum would steer the search.
+        Some((race.mean_rounds * 1e9).round() / 1e9)
     }
 
     /// About the work of trying a board like this one.
-    fn work_a_try(&self, chain: &Chain) -> f64 {
+    fn work_a_try(&self, model: &Model) -> f64 {
         let racing = if self.players > Some(1) { 1.0 + self.mean.min(1e4) / 8.0 } else { 1.0 };
         let players = self.players.unwrap_or(0) as f64 * self.mean.min(1e4) * 100.0;
-        (chain.graph.links.len() as f64 * 70.0 + 15_000.0) * racing
-            + players
-            + Plan::new(&chain.graph).work
+        let compiling = model.move_count() as f64 * 70.0 + 15_000.0;
+        compiling * racing + players + elimination_work(model.chain())
     }
 
     /// The rules, size and special squares are those of `base`. Gives the board and its mean.
     pub fn generate(&self, base: &Board, effort: &Effort) -> Result<(Board, f64)> {
         GENERATED_JUMPS.check(self.ladders as f64 + self.snakes as f64)?;
-        let mut placer = Placer::new(base, self);
+        let mut placer = Placer::new(base, self.ladders, self.snakes, self.seed);
         let wanted = format!(
             "{} and {}",
             counted(self.ladders as u64, "ladder"),
@@ -79,7 +73,7 @@ impl Order {
             ))
         };
         let mut jumps = placer.begin().ok_or_else(crowded)?;
-        let first = Chain::new(with_jumps(base, &jumps)?);
+        let first = Model::new(with_jumps(base, &jumps)?);
         let tries = self.tries.unwrap_or((effort.work / self.work_a_try(&first)) as u64).max(1);
         let bumpers = self.players.filter(|&players| players > 1 && base.rules.bump);
         // With bumping, the search aims off by what bumping added to the last board that came close.
@@ -119,10 +113,9 @@ impl Order {
                 nearest.filter(|(best, _)| (best - aim).abs() <= new_miss).or(Some((mean, odds)));
         }
         let nearest = match (nearest_checked, nearest, bumpers) {
-            (None, Some((_, odds)), Some(players)) => odds
-                .best_race(&odds.opening(players)?, &effort.scaled(0.3))
-                .ok()
-                .map(|race| race.mean_rounds),
+            (None, Some((_, odds)), Some(players)) => {
+                bumping_race(&odds, players, effort).ok().map(|race| race.mean_rounds)
+            }
             (checked, quick, _) => checked.or(quick.map(|(mean, _)| mean)),
         };
         let unit = if self.players.is_some() { "rounds" } else { "rolls" };
@@ -140,7 +133,7 @@ impl Order {
     }
 
     fn mean_with_bumping(&self, odds: &Odds, players: usize, effort: &Effort) -> Result<f64> {
-        let race = odds.best_race(&odds.opening(players)?, &effort.scaled(0.3))?;
+        let race = bumping_race(odds, players, effort)?;
         match race.estimate.filter(|estimate| 2.0 * estimate.rounds_error > self.tolerance) {
             None => Ok(race.mean_rounds),
             Some(estimate) => Err(Error::refused(format!(
@@ -152,9 +145,14 @@ impl Order {
     }
 }
 
+fn bumping_race(odds: &Odds, players: usize, effort: &Effort) -> Result<Race> {
+    odds.game_of(players, Precision::Best, &effort.scaled(0.3))?.race()
+}
+
 /// How many races with bumping can be solved in a few seconds.
-fn checks_allowed(chain: &Chain, players: usize) -> u32 {
-    let moves = (chain.graph.len() as f64).powi(players.min(3) as i32) * chain.graph.faces() as f64;
+fn checks_allowed(model: &Model, players: usize) -> u32 {
+    let moves =
+        (model.chain().len() as f64).powi(players.min(3) as i32 - 1) * model.move_count() as f64;
     (3e7 / moves).clamp(6.0, 300.0) as u32
 }
 
@@ -163,8 +161,8 @@ mod tests {
     use super::*;
     use crate::board::arbitrary::board;
 
-    fn order(mean: f64, players: Option<usize>) -> Order {
-        Order { ladders: 9, snakes: 10, mean, players, tolerance: 0.005, seed: 1, tries: None }
+    fn commission(mean: f64, players: Option<usize>) -> Commission {
+        Commission { ladders: 9, snakes: 10, mean, players, tolerance: 0.005, seed: 1, tries: None }
     }
 
     #[test]
@@ -176,8 +174,9 @@ mod tests {
             ("blank bump=yes", 25.0, Some(2)),
         ];
         for (description, mean, players) in cases {
-            let (made, _) =
-                order(mean, players).generate(&board(description), &Effort::default()).unwrap();
+            let (made, _) = commission(mean, players)
+                .generate(&board(description), &Effort::default())
+                .unwrap();
             let odds = Odds::new(&made.to_string().parse().unwrap()).unwrap();
             let actual = players.map_or(odds.game_mean(Unit::Rolls), |players| {
                 odds.race(&vec![0; players]).unwrap().mean_rounds
@@ -194,7 +193,7 @@ mod tests {
     #[test]
     fn a_seed_gives_one_board() {
         let make = |seed| {
-            Order { seed, ..order(40.0, None) }
+            Commission { seed, ..commission(40.0, None) }
                 .generate(&board("blank"), &Effort::default())
                 .unwrap()
                 .0
@@ -205,7 +204,7 @@ mod tests {
 
     #[test]
     fn an_impossible_mean_is_refused_with_the_nearest() {
-        let refusal = Order { tries: Some(300), ..order(1.0, None) }
+        let refusal = Commission { tries: Some(300), ..commission(1.0, None) }
             .generate(&board("blank"), &Effort::default())
             .unwrap_err();
         assert!(refusal.to_string().contains("the nearest mean was"));

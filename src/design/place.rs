@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-use super::generate::Order;
 use crate::board::{Board, Jump, JumpKind, Square};
 use crate::scene::Grid;
 
@@ -26,21 +25,17 @@ impl Picker {
 /// Where jumps may go. With `neat`, only where a designer would put them.
 pub(super) struct Placer<'a> {
     base: &'a Board,
-    order: &'a Order,
+    ladders: usize,
+    snakes: usize,
     grid: Grid,
     pub picker: Picker,
     pub neat: bool,
 }
 
 impl<'a> Placer<'a> {
-    pub fn new(base: &'a Board, order: &'a Order) -> Self {
-        Self {
-            base,
-            order,
-            grid: Grid::above_bay(base),
-            picker: Picker::new(order.seed),
-            neat: true,
-        }
+    pub fn new(base: &'a Board, ladders: usize, snakes: usize, seed: u64) -> Self {
+        let grid = Grid::above_bay(base);
+        Self { base, ladders, snakes, grid, picker: Picker::new(seed), neat: true }
     }
 
     fn steps(&self) -> u32 {
@@ -49,45 +44,40 @@ impl<'a> Placer<'a> {
 
     /// The squares that jump number `index` may start on. Each has a stretch, so they spread out.
     fn stretch(&self, index: usize) -> (JumpKind, RangeInclusive<Square>) {
-        let (Order { ladders, snakes, .. }, Board { start, goal, .. }) = (self.order, self.base);
+        let Board { start, goal, .. } = self.base;
         let row = self.grid.columns.min(self.steps() / 3);
-        let (kind, place, count, low, high) = match index.checked_sub(*ladders) {
-            None => (JumpKind::Ladder, index, *ladders, start + 1, goal - 1 - row),
-            Some(place) => (JumpKind::Snake, place, *snakes, start + 1 + row, goal - 1),
+        let (kind, place, count) = match index.checked_sub(self.ladders) {
+            None => (JumpKind::Ladder, index, self.ladders),
+            Some(place) => (JumpKind::Snake, place, self.snakes),
         };
-        let edge = |halves: usize| {
-            low + (u64::from(high.saturating_sub(low)) * halves.min(2 * count) as u64
-                / (2 * count) as u64) as u32
+        if !self.neat {
+            return (kind, start + 1..=goal - 1);
+        }
+        let (low, high) = match kind {
+            JumpKind::Ladder => (start + 1, goal - 1 - row),
+            JumpKind::Snake => (start + 1 + row, goal - 1),
         };
-        (
-            kind,
-            if self.neat {
-                edge((2 * place).saturating_sub(1))..=edge(2 * place + 3)
-            } else {
-                start + 1..=goal - 1
-            },
-        )
+        let length = high.saturating_sub(low) as usize;
+        let edge = |halves: usize| low + (length * halves.min(2 * count) / (2 * count)) as u32;
+        (kind, edge((2 * place).saturating_sub(1))..=edge(2 * place + 3))
     }
 
     /// A new place for jump number `index`, which may or may not be allowed.
     fn propose(&mut self, index: usize, old: Option<Jump>) -> Jump {
-        let ((kind, stretch), longest) =
-            (self.stretch(index), self.steps() * if self.neat { 7 } else { 10 } / 10);
+        let (kind, stretch) = self.stretch(index);
+        let longest = self.steps() * if self.neat { 7 } else { 10 } / 10;
         let style = self.picker.pick(0..=3);
         let mut nudge = |square: Square| (square + self.picker.pick(0..=6)).saturating_sub(3);
         match (old, style) {
             (Some(old), 0) => Jump { to: nudge(old.to), ..old },
             (Some(old), 1) => Jump { from: nudge(old.from), ..old },
             _ => {
-                let (from, reach) = (self.picker.pick(stretch), self.picker.pick(1..=longest));
+                let from = self.picker.pick(stretch);
+                let reach = self.picker.pick(1..=longest);
                 let length = self.picker.pick(1..=if old.is_some() { longest } else { reach });
-                Jump {
-                    from,
-                    to: if kind == JumpKind::Ladder {
-                        from + length
-                    } else {
-                        from.saturating_sub(length)
-                    },
+                match kind {
+                    JumpKind::Ladder => Jump { from, to: from + length },
+                    JumpKind::Snake => Jump { from, to: from.saturating_sub(length) },
                 }
             }
         }
@@ -120,7 +110,7 @@ impl<'a> Placer<'a> {
                 (length(other) * 5 > self.steps()) == (length(jump) * 5 > self.steps())
             })
             .count();
-        let count = self.order.ladders + self.order.snakes;
+        let count = self.ladders + self.snakes;
         let (most, crossed) = (1 + count / 10, |one: Jump| {
             others().filter(move |&other| other != one && self.crosses(one, other))
         });
@@ -145,7 +135,7 @@ impl<'a> Placer<'a> {
 
     fn scatter(&mut self) -> Option<Vec<Jump>> {
         let mut jumps = Vec::new();
-        for index in 0..self.order.ladders + self.order.snakes {
+        for index in 0..self.ladders + self.snakes {
             let placed = (0..2000).find_map(|_| {
                 Some(self.propose(index, None)).filter(|&jump| self.allows(&jumps, index, jump))
             });

@@ -6,14 +6,14 @@ use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 
 use crate::Result;
-use crate::chain::Chain;
-use crate::chain::matrix::{Matrix, Part};
+use crate::model::Model;
 use crate::named::Named;
+use crate::odds::matrix::{Matrix, Part};
 use crate::text::{decimal, joined};
 
 /// A matrix with its entries worked out.
 pub struct Filled<'a> {
-    chain: &'a Chain,
+    model: &'a Model,
     matrix: Matrix,
     values: DMatrix<f64>,
     fractions: Option<Vec<Vec<RBig>>>,
@@ -30,19 +30,19 @@ pub enum Language {
 
 impl<'a> Filled<'a> {
     pub fn new(
-        chain: &'a Chain,
+        model: &'a Model,
         part: Part,
         all_squares: bool,
         exact: bool,
         transposed: bool,
     ) -> Result<Self> {
-        let matrix = Matrix::new(chain, part, all_squares)?;
-        let fractions = exact.then(|| matrix.fractions(chain)).transpose()?;
-        let values = matrix.values(chain)?;
+        let matrix = Matrix::new(model, part, all_squares)?;
+        let fractions = exact.then(|| matrix.fractions(model)).transpose()?;
+        let values = matrix.values(model)?;
         if values.iter().any(|value| !value.is_finite()) {
             return Err(crate::Error::refused("the entries of N are too large for a float"));
         }
-        Ok(Self { chain, values, matrix, fractions, all_squares, transposed })
+        Ok(Self { model, values, matrix, fractions, all_squares, transposed })
     }
 
     pub fn letter(&self) -> &'static str {
@@ -50,7 +50,7 @@ impl<'a> Filled<'a> {
     }
 
     pub fn title(&self) -> String {
-        let (board, way) = (&self.chain.board, if self.transposed { "columns" } else { "rows" });
+        let (board, way) = (self.model.board(), if self.transposed { "columns" } else { "rows" });
         format!("{} for {} ({}); {way} are \"from\"", self.letter(), board.name, board.rules_text())
     }
 
@@ -59,7 +59,7 @@ impl<'a> Filled<'a> {
         let Matrix { rows, columns, .. } = &self.matrix;
         let sides = if self.transposed { [columns, rows] } else { [rows, columns] };
         sides
-            .map(|states| states.iter().map(|&state| self.chain.state(state).to_string()).collect())
+            .map(|states| states.iter().map(|&state| self.model.state(state).to_string()).collect())
     }
 
     fn place(&self, row: usize, column: usize) -> (usize, usize) {
@@ -86,7 +86,7 @@ impl<'a> Filled<'a> {
 
     pub fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
         let [rows, columns] = self.labels();
-        let title = format!("{} for {}", self.letter(), self.chain.board.name)
+        let title = format!("{} for {}", self.letter(), self.model.board().name)
             .replace('\\', "\\\\")
             .replace('"', "\\\"")
             .replace('&', "&amp;");
@@ -94,8 +94,8 @@ impl<'a> Filled<'a> {
             out,
             "digraph chain {{\n  label=\"{title}\";\n  rankdir=LR;\n  node [shape=circle];"
         )?;
-        for &state in self.matrix.columns.iter().filter(|&&state| self.chain.end(state).is_some()) {
-            writeln!(out, "  \"{}\" [shape=doublecircle];", self.chain.state(state))?;
+        for &state in self.matrix.columns.iter().filter(|&&state| self.model.end(state).is_some()) {
+            writeln!(out, "  \"{}\" [shape=doublecircle];", self.model.state(state))?;
         }
         for (row, from) in rows.iter().enumerate() {
             for (column, to) in
@@ -111,7 +111,7 @@ impl<'a> Filled<'a> {
     pub fn companion(&self) -> Result<Option<Self>> {
         let q = || {
             Self::new(
-                self.chain,
+                self.model,
                 Part::Q,
                 self.all_squares,
                 self.fractions.is_some(),
@@ -128,12 +128,12 @@ impl<'a> Filled<'a> {
         companion: Option<&Self>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (chain, letter) = (self.chain, self.letter());
+        let (model, letter) = (self.model, self.letter());
         let states = &self.matrix.rows;
         let going: Vec<_> =
-            (0..states.len()).filter(|&row| chain.end(states[row]).is_none()).collect();
+            (0..states.len()).filter(|&row| model.end(states[row]).is_none()).collect();
         let base = usize::from(language != Language::Numpy);
-        let start = going.iter().position(|&row| states[row] == chain.start()).unwrap_or(0) + base;
+        let start = going.iter().position(|&row| states[row] == model.start()).unwrap_or(0) + base;
         let going = joined(going.iter().map(|row| row + base), ", ");
         let labels = self
             .labels()

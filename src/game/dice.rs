@@ -30,12 +30,12 @@ impl Dice {
         let mut below = UBig::ZERO;
         let threshold = |share| {
             below += share;
-            u128::try_from((&below << 64) / &die.total).unwrap_or(u128::MAX)
+            u128::try_from((&below << 64) / die.law.total()).unwrap_or(u128::MAX)
         };
         Self {
             rng: ChaCha8Rng::from_seed(key),
             next: 0,
-            thresholds: die.shares.iter().map(threshold).collect(),
+            thresholds: die.law.shares().iter().map(threshold).collect(),
             faces: die.faces.clone(),
         }
     }

@@ -1,19 +1,18 @@
 //! One game: its players, its turns and its history.
 
 pub(crate) mod dice;
-pub(crate) mod moment;
+pub(crate) mod state;
 pub(crate) mod story;
 
 use std::sync::Arc;
 
-use crate::board::{Face, Square};
-use crate::chain::Chain;
-use crate::chain::odds::Odds;
-use crate::limits::{GAME_ROLLS, PLAYERS};
-use crate::text::{clip, grouped, list, printable};
-use crate::{Error, Result};
+use crate::board::{Board, Face, Square};
+use crate::limits::{GAME_ROLLS, require_players};
+use crate::model::Model;
+use crate::text::{clip, list, printable};
+use crate::{Error, Odds, Result};
 use dice::Dice;
-use moment::{Event, Moment};
+use state::{GameState, Move};
 
 /// A moment is kept this often. Any other is found by playing on from the last one kept.
 const STEPS_A_CHECKPOINT: u64 = 256;
@@ -42,7 +41,7 @@ impl Player {
 /// A game being played. A seed gives the same game on every machine and in every release.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) chain: Arc<Chain>,
+    pub(crate) model: Arc<Model>,
     pub(crate) players: Vec<Player>,
     pub(crate) seed: u64,
     /// Faces that come before the seed's: given in advance, or typed from real dice.
@@ -50,30 +49,27 @@ pub struct Game {
     pub(crate) real_dice: bool,
     /// Whether the others go on for places after a win.
     pub(crate) for_places: bool,
-    pub(crate) now: Moment,
+    pub(crate) now: GameState,
     /// The most steps played, which redo can return to.
     pub(crate) furthest: u64,
     dice: Dice,
-    checkpoints: Vec<Moment>,
+    checkpoints: Vec<GameState>,
 }
 
 impl Game {
     /// A new game on the board of `odds`.
     pub fn new(odds: &Odds, players: usize, seed: u64) -> Result<Self> {
         require_players(players)?;
-        Ok(Self::between(
-            odds.chain.clone(),
-            (0..players).map(|seat| Player::new(seat, "", false)).collect(),
-            seed,
-        ))
+        let players = (0..players).map(|seat| Player::new(seat, "", false));
+        Ok(Self::between(odds.model().clone(), players.collect(), seed))
     }
 
-    pub(crate) fn between(chain: Arc<Chain>, players: Vec<Player>, seed: u64) -> Self {
-        let (now, dice) =
-            (Moment::opening(&chain, players.len()), Dice::new(&chain.board.die, seed));
-        let checkpoints = vec![now.clone()];
+    pub(crate) fn between(model: Arc<Model>, players: Vec<Player>, seed: u64) -> Self {
+        let now = GameState::beginning(model.opening(players.len()));
         Self {
-            chain,
+            dice: Dice::new(&model.board().die, seed),
+            checkpoints: vec![now.clone()],
+            model,
             players,
             seed,
             given: Vec::new(),
@@ -81,14 +77,20 @@ impl Game {
             for_places: false,
             now,
             furthest: 0,
-            dice,
-            checkpoints,
         }
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        self.model.board()
+    }
+
+    pub(crate) fn tell(&self, made: &Move) -> String {
+        story::tell(self.board(), &self.players, made)
     }
 
     /// Plays one step, and tells it in words. `None` once the game is over.
     pub fn roll(&mut self) -> Option<String> {
-        self.advance().map(|event| self.tell(&event))
+        self.advance().map(|made| self.tell(&made))
     }
 
     /// Each seat's square.
@@ -104,7 +106,7 @@ impl Game {
     /// The round being played, from 1; or the one in which the game ended.
     pub fn round(&self) -> u64 {
         match self.is_over() {
-            true => self.now.markers.iter().map(|marker| marker.last_round).max().unwrap_or(1),
+            true => self.now.last_rounds.iter().copied().max().unwrap_or(1),
             false => self.now.round,
         }
     }
@@ -117,7 +119,7 @@ impl Game {
 
     /// The round of the first win, or else the last round played.
     pub(crate) fn deciding_round(&self) -> u64 {
-        self.winner().map_or(self.round(), |seat| self.now.markers[seat].last_round)
+        self.winner().map_or(self.round(), |seat| self.now.last_rounds[seat])
     }
 
     pub(crate) fn is_at_limit(&self) -> bool {
@@ -128,13 +130,13 @@ impl Game {
     pub(crate) fn needs_face(&self) -> bool {
         self.real_dice
             && !self.is_over()
-            && !self.now.must_ride(&self.chain)
+            && !self.now.must_ride(&self.model)
             && self.now.throws >= self.given.len() as u64
     }
 
     /// Makes `faces` the next to come up, in place of any that were undone.
     pub(crate) fn give(&mut self, faces: &[Face]) -> Result<()> {
-        let die = &self.chain.board.die;
+        let die = &self.board().die;
         if let Some(face) = faces.iter().find(|&&face| !die.has(face)) {
             return Err(Error::refused(format!(
                 "the die has no face {face}; it shows {}",
@@ -148,16 +150,16 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn advance(&mut self) -> Option<Event> {
+    pub(crate) fn advance(&mut self) -> Option<Move> {
         if self.is_over() || self.needs_face() {
             return None;
         }
-        let event = step(&self.chain, &self.given, &mut self.dice, &mut self.now);
+        let made = step(&self.model, &self.given, &mut self.dice, &mut self.now);
         self.furthest = self.furthest.max(self.now.steps);
         if self.now.steps == self.checkpoints.len() as u64 * STEPS_A_CHECKPOINT {
             self.checkpoints.push(self.now.clone());
         }
-        Some(event)
+        Some(made)
     }
 
     /// Goes to the moment after `steps` steps, or as near as the game gets.
@@ -169,30 +171,21 @@ impl Game {
     }
 
     /// The steps played after the first `skipped`.
-    pub(crate) fn history(&self, skipped: u64) -> impl Iterator<Item = Event> {
+    pub(crate) fn history(&self, skipped: u64) -> impl Iterator<Item = Move> {
         let skipped = skipped.min(self.now.steps);
         let mut moment = self.checkpoints[(skipped / STEPS_A_CHECKPOINT) as usize].clone();
         let mut dice = self.dice.clone();
         let steps = moment.steps..self.now.steps;
         steps.filter_map(move |done| {
-            let event = step(&self.chain, &self.given, &mut dice, &mut moment);
-            (done >= skipped).then_some(event)
+            let made = step(&self.model, &self.given, &mut dice, &mut moment);
+            (done >= skipped).then_some(made)
         })
     }
 }
 
-fn step(chain: &Chain, given: &[Face], dice: &mut Dice, moment: &mut Moment) -> Event {
+fn step(model: &Model, given: &[Face], dice: &mut Dice, moment: &mut GameState) -> Move {
     let throw =
         || given.get(moment.throws as usize).copied().unwrap_or_else(|| dice.face(moment.throws));
-    let face = (!moment.must_ride(chain)).then(throw);
-    moment.apply(chain, face)
-}
-
-pub(crate) fn require_players(players: usize) -> Result<()> {
-    match players {
-        0 => {
-            Err(Error::refused(format!("a game needs from 1 to {} players", grouped(PLAYERS.most))))
-        }
-        _ => PLAYERS.check(players as f64),
-    }
+    let face = (!moment.must_ride(model)).then(throw);
+    moment.apply(model, face)
 }

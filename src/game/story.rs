@@ -1,70 +1,57 @@
 //! A step in plain words.
 
-use std::fmt::Write;
-
-use super::Game;
-use super::moment::Event;
+use super::Player;
+use super::state::Move;
 use crate::board::{Board, JumpKind};
-use crate::chain::End;
-use crate::rules::{Motion, Step, Then};
-use crate::text::list;
+use crate::rules::{End, Halt, Leg, Step, Then};
+use crate::text::{joined, list};
 
-impl Game {
-    /// "Ben rolled 3: 44 → 47, snake down to 26".
-    pub(crate) fn tell(&self, event: &Event) -> String {
-        let (board, name) = (&self.chain.board, |seat: usize| self.players[seat].name.as_str());
-        let die = &board.die;
-        let mut story = match event.face {
-            Some(face) => format!(
-                "{} {} {}: ",
-                name(event.seat),
-                if die.is_coin() { "flipped" } else { "rolled" },
-                die.face_name(face)
-            ),
-            None => format!("{} rides: ", name(event.seat)),
-        };
-        story += &tell_move(board, event.step);
-        if !event.bumped.is_empty() {
-            let _ = write!(
-                story,
-                ", bumps {} to the start",
-                list(event.bumped.iter().map(|&seat| name(seat)), "and")
-            );
-        }
-        story += tell_sequel(event.step, event.end);
-        for &seat in
-            event.skipped.iter().filter(|&&seat| seat != event.seat && event.end != Some(End::Win))
-        {
-            let _ = write!(story, ". {} misses a turn", name(seat));
-        }
-        story
+/// A longer chain of jumps is cut short.
+const MOST_LEGS: usize = 5;
+
+/// "Ben rolled 3: 44 → 47, snake down to 26".
+pub fn tell(board: &Board, players: &[Player], made: &Move) -> String {
+    let name = |&seat: &usize| players[seat].name.as_str();
+    let throw = match made.face {
+        Some(face) if board.die.is_coin() => format!("flipped {}", board.die.face_name(face)),
+        Some(face) => format!("rolled {face}"),
+        None => "rides".into(),
+    };
+    let mut story = format!("{} {throw}: {}", name(&made.seat), tell_path(board, made.step));
+    if !made.bumped.is_empty() {
+        story += &format!(", bumps {} to the start", list(made.bumped.iter().map(name), "and"));
     }
+    story += tell_sequel(made.step.then);
+    let is_won = made.step.then.end() == Some(End::Win);
+    for seat in made.skipped.iter().filter(|&&seat| seat != made.seat && !is_won) {
+        story += &format!(". {} misses a turn", name(seat));
+    }
+    story
 }
 
 /// "44 → 47, snake down to 26".
-pub fn tell_move(board: &Board, step: Step) -> String {
-    let Step { from, target, .. } = step;
-    let mut story = match step.motion {
-        Motion::Ride => format!("from {from}"),
-        Motion::Walk if step.moved => format!("{from} → {target}"),
-        Motion::Walk => format!("stays on {from}"),
-        Motion::Bounce => format!("{from} → {}, bounces to {target}", board.goal),
-        Motion::TooFar => format!("too far, stays on {from}"),
-        Motion::NotEntered => format!(
-            "needs {} to start",
-            board.any_of(board.rules.enter.as_deref().unwrap_or_default())
-        ),
-        Motion::Forfeit => format!("third in a row, stays on {from}"),
-        Motion::Restart => "third in a row, back to the start".into(),
-    };
-    for jump in step.rides(board).take(4) {
-        let way = if jump.kind() == JumpKind::Ladder { "ladder up" } else { "snake down" };
-        let _ = write!(story, ", {way} to {}", jump.to);
+pub fn tell_path(board: &Board, step: Step) -> String {
+    let mut legs = step.legs(board);
+    let told = joined(legs.by_ref().take(MOST_LEGS).map(|leg| tell_leg(board, leg)), ", ");
+    if legs.next().is_some() { format!("{told}, and on to {}", step.to.square) } else { told }
+}
+
+fn tell_leg(board: &Board, leg: Leg) -> String {
+    let entering = board.rules.enter.as_deref().unwrap_or_default();
+    match leg {
+        Leg::Walk { from, to } => format!("{from} → {to}"),
+        Leg::Bounce { from, off, to } => format!("{from} → {off}, bounces to {to}"),
+        Leg::Stay { on, why: Halt::Nowhere } => format!("stays on {on}"),
+        Leg::Stay { on, why: Halt::TooFar } => format!("too far, stays on {on}"),
+        Leg::Stay { why: Halt::NotEntered, .. } => {
+            format!("needs {} to start", board.any_of(entering))
+        }
+        Leg::Stay { on, why: Halt::Forfeit } => format!("third in a row, stays on {on}"),
+        Leg::Stay { on, why: Halt::Riding } => format!("from {on}"),
+        Leg::Restart { .. } => "third in a row, back to the start".into(),
+        Leg::Ride(jump) if jump.kind() == JumpKind::Ladder => format!("ladder up to {}", jump.to),
+        Leg::Ride(jump) => format!("snake down to {}", jump.to),
     }
-    if step.rides(board).nth(4).is_some() {
-        let _ = write!(story, ", and on to {}", step.to.square);
-    }
-    story
 }
 
 /// "47↓26", or "48".
@@ -74,14 +61,14 @@ pub fn destination(board: &Board, step: Step) -> String {
 }
 
 /// ", goes again".
-pub fn tell_sequel(step: Step, end: Option<End>) -> &'static str {
-    match (end, step.then) {
-        (Some(End::Win), _) => ", home!",
-        (Some(End::Lose), _) => ", out of the game",
-        (Some(End::Stuck), _) => ", stuck: no roll can ever finish from there",
-        (_, Then::Wait) => ", rides next turn",
-        (_, Then::MissTurn) => ", misses a turn",
-        (_, Then::RollAgain) => ", goes again",
-        _ => "",
+pub fn tell_sequel(then: Then) -> &'static str {
+    match then {
+        Then::End(End::Win) => ", home!",
+        Then::End(End::Lose) => ", out of the game",
+        Then::End(End::Stuck) => ", stuck: no roll can ever finish from there",
+        Then::Wait => ", rides next turn",
+        Then::MissTurn => ", misses a turn",
+        Then::RollAgain => ", goes again",
+        Then::EndTurn => "",
     }
 }

@@ -9,12 +9,15 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::board::Square;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::chain::End;
-use crate::chain::effort::too_long;
-use crate::chain::exact::Exact;
-use crate::chain::matrix::{Matrix, Part};
-use crate::check::Checked;
+use crate::limits::require_players;
+use crate::markov::{Effort, StateId, too_long};
 use crate::named::Named;
+use crate::odds::check::Checked;
+use crate::odds::fractions::{self, ExactOdds};
+use crate::odds::matrix::{Matrix, Part};
+use crate::odds::race::Precision;
+use crate::odds::spectrum::Spectrum;
+use crate::rules::End;
 use crate::text::{decimal, grouped, percent, quoted, suggestion};
 use crate::{Error, Odds, Result, Unit, Until};
 
@@ -229,19 +232,19 @@ impl Figure {
 impl Asked {
     fn answer(&self, odds: &Odds) -> Result<Value> {
         use Quantity::*;
-        let (chain, square) = (&*odds.chain, self.from.unwrap_or(odds.board().start));
-        let from = chain.checked(square)?;
+        let (model, square) = (odds.model(), self.from.unwrap_or(odds.board().start));
+        let from = model.checked(square)?;
         let needs =
             |option: &str| Error::refused(format!("`{}` needs `{option}=`", self.quantity.name()));
         let (to, after) = (
-            || chain.checked(self.to.ok_or_else(|| needs("to"))?),
+            || model.checked(self.to.ok_or_else(|| needs("to"))?),
             || self.after.ok_or_else(|| needs("after")),
         );
-        let (length, exact) = (|| odds.length(square, Unit::Rolls), || Exact::new(chain, 1));
+        let (length, exact) = (|| odds.length(square, Unit::Rolls), || ExactOdds::new(model, 1));
         if let Some(players) = self.players {
-            crate::game::require_players(players)?;
-            let race =
-                odds.exact_race(&odds.lineup(&vec![square; players])?, &Default::default())?;
+            require_players(players)?;
+            let lineup = model.lineup(&vec![square; players])?;
+            let race = odds.contest(&lineup, Precision::Exact, &Effort::default()).race()?;
             return match self.quantity {
                 Mean => Ok(Value::Float(race.mean_rounds)),
                 Win => Ok(Value::Float(race.wins[0])),
@@ -259,13 +262,15 @@ impl Asked {
             Win | Lose if self.exact => Value::Fraction(exact()?.chances(end)?.get(from)),
             Win => Value::Float(odds.win(from)),
             Lose => Value::Float(odds.fate(square)?.lose),
-            Move => Value::Fraction(chain.exact_move(from, to()?)),
-            Visits => Value::Fraction(exact()?.visits_to(to()?)?.get(from)),
+            Move => {
+                Value::Fraction(model.chain().exact_row(from).remove(&to()?).unwrap_or_default())
+            }
+            Visits => Value::Fraction(exact()?.rolls_from(to()?)?.get(from)),
             Playing | Ended | Sum => self.series(odds, from, after()?)?,
-            States => Value::Count(Matrix::new(chain, Part::Q, false)?.rows.len() as u64),
-            Decay => Value::Float(odds.spectrum(false)?.decay),
+            States => Value::Count(Matrix::new(model, Part::Q, false)?.rows.len() as u64),
+            Decay => Value::Float(Spectrum::of(odds, false)?.decay),
             Ones => Value::Count(
-                odds.spectrum(false)?
+                Spectrum::of(odds, false)?
                     .eigenvalues
                     .iter()
                     .filter(|eigenvalue| eigenvalue.value == 1.0.into())
@@ -275,7 +280,7 @@ impl Asked {
     }
 
     /// Still playing after some rolls, its complement, and the sum of the former up to there.
-    fn series(&self, odds: &Odds, from: usize, rolls: u64) -> Result<Value> {
+    fn series(&self, odds: &Odds, from: StateId, rolls: u64) -> Result<Value> {
         fn pick<T: Clone + std::ops::Sub<Output = T> + std::ops::Add<Output = T>>(
             quantity: Quantity,
             one: T,
@@ -292,13 +297,13 @@ impl Asked {
                 _ => sum,
             }
         }
-        let live = odds.chain.graph.live[from];
+        let live = odds.model().end(from).is_none();
         if self.exact {
             return Ok(Value::Fraction(pick(
                 self.quantity,
                 RBig::ONE,
                 u8::from(live).into(),
-                odds.chain.exact_distribution(from, Unit::Rolls, rolls)?,
+                fractions::distribution(odds.model(), from, Unit::Rolls, rolls)?,
             )));
         }
         let distribution =

@@ -12,10 +12,10 @@ use strum::{IntoStaticStr, VariantArray};
 use toml::Spanned;
 
 use crate::board::Square;
-use crate::chain::matrix::Part;
-use crate::check::Checked;
 use crate::limits::LESSON_SQUARES;
 use crate::named::Named;
+use crate::odds::check::Checked;
+use crate::odds::matrix::Part;
 use crate::reading;
 use crate::report::Fault;
 use crate::source::Source;
@@ -212,7 +212,7 @@ impl Reader<'_> {
         words.change(&mut draft)?;
         let checked = Checked::new(draft)?;
         let mut boards = self.boards.borrow_mut();
-        let kept = boards.values().map(|odds| odds.board()).chain([&checked.chain.board]);
+        let kept = boards.values().map(|odds| odds.board()).chain([checked.board()]);
         LESSON_SQUARES.check(kept.map(|board| board.size() - 1).sum::<usize>() as f64)?;
         let odds = Arc::new(checked.solve()?);
         boards.insert(description.into(), odds.clone());
@@ -237,7 +237,7 @@ impl Reader<'_> {
             rolls: step.rolls.unwrap_or(0).into(),
             players: self
                 .optional(&step.players, |&players| {
-                    crate::game::require_players(players).map(|()| players)
+                    crate::limits::require_players(players).map(|()| players)
                 })?
                 .unwrap_or(1),
             odds: odds.clone(),

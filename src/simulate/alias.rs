@@ -1,14 +1,37 @@
 //! Walker's alias method: a draw from any list of chances in constant time.
 
+/// Tables of one size, each for its own list of outcomes.
+pub struct Alias<T> {
+    columns: Vec<Column<T>>,
+    bits: u32,
+}
+
+impl<T: Copy> Alias<T> {
+    pub fn new(lists: &[Vec<(T, f64)>]) -> Self {
+        let bits = Self::bits_for(lists);
+        Self { columns: lists.iter().flat_map(|list| columns(list, bits)).collect(), bits }
+    }
+
+    /// Each table has `2^bits` columns.
+    pub fn bits_for(lists: &[Vec<(T, f64)>]) -> u32 {
+        lists.iter().map(Vec::len).max().unwrap_or(1).next_power_of_two().ilog2()
+    }
+
+    /// The low bits of `word` pick one of the table's columns, and the high bits a side of it.
+    #[inline(always)]
+    pub fn draw(&self, table: usize, word: u64) -> T {
+        let column = &self.columns[table << self.bits | (word as usize & ((1 << self.bits) - 1))];
+        column.outcomes[usize::from(word >= column.threshold)]
+    }
+}
+
 /// One of several equally likely columns, split between two outcomes.
-#[derive(Clone, Copy, Debug)]
-pub struct Column<T> {
+struct Column<T> {
     threshold: u64,
     outcomes: [T; 2],
 }
 
-/// `2^bits` columns, which must be at least as many as the outcomes.
-pub fn columns<T: Copy>(outcomes: &[(T, f64)], bits: u32) -> Vec<Column<T>> {
+fn columns<T: Copy>(outcomes: &[(T, f64)], bits: u32) -> Vec<Column<T>> {
     let count = 1 << bits;
     let mut heights: Vec<_> = outcomes.iter().map(|&(_, chance)| chance * count as f64).collect();
     heights.resize(count, 0.0);
@@ -28,11 +51,4 @@ pub fn columns<T: Copy>(outcomes: &[(T, f64)], bits: u32) -> Vec<Column<T>> {
         }
     }
     columns
-}
-
-/// The low bits of `word` pick one of the table's columns, and the high bits a side of it.
-#[inline(always)]
-pub fn draw<T: Copy>(tables: &[Column<T>], table: usize, bits: u32, word: u64) -> T {
-    let column = &tables[table << bits | (word as usize & ((1 << bits) - 1))];
-    column.outcomes[usize::from(word >= column.threshold)]
 }

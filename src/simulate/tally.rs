@@ -1,12 +1,17 @@
 //! What many simulated games came to. Whole numbers, so the order of adding makes no difference.
 
-use super::player::Outcome;
 use crate::Result;
-use crate::chain::distribution::{Distribution, Until};
-use crate::chain::race::{Estimate, Race};
+use crate::markov::{Distribution, Until};
 
 /// Longer games are counted in the means, but not one by one.
 const LONGEST_COUNTED: usize = 1 << 20;
+
+/// How one game went.
+pub struct Outcome {
+    pub winner: Option<usize>,
+    pub rounds: u64,
+    pub total_turns: u64,
+}
 
 /// The outcome of many simulated games.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,9 +31,11 @@ impl Simulation {
     }
 
     #[inline]
-    pub(super) fn record(&mut self, Outcome { winner, rounds, total_turns }: Outcome) {
+    pub(crate) fn record(&mut self, Outcome { winner, rounds, total_turns }: Outcome) {
         self.games += 1;
-        winner.into_iter().for_each(|seat| self.wins[seat] += 1);
+        if let Some(seat) = winner {
+            self.wins[seat] += 1;
+        }
         self.rounds += u128::from(rounds);
         self.squared_rounds += u128::from(rounds).pow(2);
         self.total_turns += u128::from(total_turns);
@@ -84,30 +91,18 @@ impl Simulation {
         games as f64 / self.games.max(1) as f64
     }
 
-    pub(crate) fn total_turns(&self) -> f64 {
-        self.total_turns as f64
+    /// The standard error of a share of the games.
+    pub(crate) fn error_of(&self, share: f64) -> f64 {
+        (share * (1.0 - share) / self.games.max(1) as f64).sqrt()
     }
 
-    pub(crate) fn race(&self) -> Race {
-        let (games, wins) = (self.games, self.win_shares());
-        // A share of 0 or 1 is still uncertain by about one game.
-        let error = |share: &f64| (share * (1.0 - share) / games as f64).sqrt().max(self.share(1));
-        let estimate = Estimate {
-            games,
-            win_error: wins.iter().map(error).fold(0.0, f64::max),
-            rounds_error: self.standard_error().unwrap_or(0.0),
-        };
-        Race {
-            wins,
-            mean_rounds: self.mean().unwrap_or(0.0),
-            mean_total_turns: self.total_turns() / games as f64,
-            estimate: Some(estimate),
-        }
+    pub(crate) fn mean_total_turns(&self) -> f64 {
+        self.total_turns as f64 / self.games.max(1) as f64
     }
 
     pub(crate) fn distribution(&self, until: Until) -> Result<Distribution> {
-        let (mut counts, mut left) =
-            (self.by_round.iter().skip(1), self.games - self.by_round.first().unwrap_or(&0));
+        let mut counts = self.by_round.iter().skip(1);
+        let mut left = self.games - self.by_round.first().unwrap_or(&0);
         let distribution = Distribution::collect(until, || {
             let ended = counts.next().copied().unwrap_or(0);
             left -= ended;

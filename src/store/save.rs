@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Home, invalid, locate, toml_files};
 use crate::board::{Face, Square};
-use crate::check::Checked;
 use crate::game::{Game, Player};
 use crate::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
+use crate::odds::check::Checked;
 use crate::reading;
 use crate::report::{Fault, Place};
 use crate::source::Source;
@@ -47,7 +47,7 @@ pub fn text(game: &Game) -> Result<String> {
         squares: game.squares(),
         real_dice: game.real_dice,
         for_places: game.for_places,
-        board: game.chain.board.to_string(),
+        board: game.board().to_string(),
         players: game.players.clone(),
     })?;
     SAVE_BYTES.check(text.len() as f64)?;
@@ -84,7 +84,7 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
         .iter()
         .enumerate()
         .map(|(seat, player)| Player::new(seat, &player.name, player.bot));
-    let mut game = Game::between(checked.chain.clone(), players.collect(), seed);
+    let mut game = Game::between(checked.model.clone(), players.collect(), seed);
     (game.real_dice, game.for_places) = (saved.real_dice, saved.for_places);
     game.give(&saved.faces).map_err(|error| damaged(&error.to_string()))?;
     game.seek(saved.steps);

@@ -275,7 +275,7 @@ impl App {
             Request::Play { stage, seating } => {
                 let (players, real_dice) =
                     seating.unwrap_or((game.players.clone(), game.real_dice));
-                let mut game = Game::between(stage.odds.chain.clone(), players, fresh_seed());
+                let mut game = Game::between(stage.odds.model().clone(), players, fresh_seed());
                 game.real_dice = real_dice;
                 self.begin(stage, game, None);
             }

@@ -11,8 +11,8 @@ use super::action::{Action, Binding};
 use super::paint::Painter;
 use super::popup::Popup;
 use super::worker::{Task, Worker};
-use crate::check::Checked;
 use crate::game::Player;
+use crate::odds::check::Checked;
 use crate::source::Source;
 use crate::store::Home;
 use crate::store::settings::{Graphics, Settings, Speed};
@@ -137,7 +137,7 @@ impl Context {
     /// A small board is solved at once, so that no key can come in between. A large one goes to
     /// the worker, so that keys are still heard.
     pub fn solve(&mut self, checked: Checked, filed: Option<Filed>) -> Solving {
-        if checked.chain.graph.links.len() <= MOVES_AT_ONCE {
+        if checked.model.move_count() <= MOVES_AT_ONCE {
             return Task::done(Stage::new(&checked, filed));
         }
         self.say(SOLVING);

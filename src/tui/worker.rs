@@ -5,7 +5,8 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::chain::effort::Effort;
+use crate::markov::Effort;
+use crate::{Odds, Result};
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -34,6 +35,13 @@ impl<T> Task<T> {
 
     pub fn get(&self) -> Option<&T> {
         self.result.get()
+    }
+}
+
+impl<T> Task<Result<T>> {
+    /// `None` while it is on its way, and if it was refused.
+    pub fn value(&self) -> Option<&T> {
+        self.get()?.as_ref().ok()
     }
 }
 
@@ -67,6 +75,16 @@ impl Worker {
             }
         });
         task
+    }
+
+    /// A question about a board.
+    pub fn ask<T: Send + Sync + 'static>(
+        &self,
+        odds: &Arc<Odds>,
+        question: impl FnOnce(&Odds, &Effort) -> T + Send + 'static,
+    ) -> Task<T> {
+        let odds = odds.clone();
+        self.start(move |effort| question(&odds, effort))
     }
 
     /// Waits for the jobs so far, but at most `patience`. Quick figures then never flicker.

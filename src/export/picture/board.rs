@@ -2,9 +2,9 @@
 
 use super::{FAINT, HEADING, MARGIN, Picture, shapes, text};
 use crate::board::{Board, Square};
-use crate::chain::End;
 use crate::limits::DRAWN_SQUARES;
 use crate::named::Named;
+use crate::rules::End;
 use crate::scene::{Map, Overlay, Point, Shade, Staging, WEEKDAYS, Window};
 use crate::text::{counted, percent, within};
 use crate::theme::{Color, Theme, blend};
@@ -56,9 +56,9 @@ pub fn plain(board: &Board) -> Result<Picture> {
 pub fn heat(odds: &Odds) -> Result<Picture> {
     let longest = odds.longest(Unit::Rolls);
     let shade = |square| {
-        let state = odds.chain.on(square);
+        let state = odds.model().on(square);
         let mean = odds.means(Unit::Rolls)[state];
-        Some(match odds.chain.end(state) {
+        Some(match odds.model().end(state) {
             Some(end @ (End::Lose | End::Stuck)) => (OUT, end.name().into()),
             Some(end @ End::Win) => (NEAR_TO_FAR[0], end.name().into()),
             None => (ramp(NEAR_TO_FAR, mean / longest), within(mean, 1, 6)),

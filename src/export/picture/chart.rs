@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{FAINT, HEADING, MARGIN, Picture, line, rectangle, text};
+use crate::board::{Jump, JumpKind};
+use crate::model::Transition;
 use crate::scene::Point;
 use crate::text::{decimal, grouped, percent, round_step};
 use crate::{Odds, Result, Unit, Until};
@@ -82,7 +84,7 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
         );
     }
     let each = if span > 1 { format!(", {} to a bar", grouped(span)) } else { String::new() };
-    let won = Some(odds.win(odds.chain.start()))
+    let won = Some(odds.game_win())
         .filter(|&win| win < 1.0)
         .map(|win| format!("; {} are won", percent(win, 1)))
         .unwrap_or_default();
@@ -101,22 +103,22 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
 
 /// A dot for each move of P, between the states that can be reached.
 pub fn spy(odds: &Odds) -> Picture {
-    let (chain, board) = (&*odds.chain, odds.board());
-    let (reached, dots, side) = (chain.reachable(), board.size().min(MOST_DOTS), 800.0);
+    let (model, board) = (odds.model(), odds.board());
+    let (reached, dots, side) = (model.reachable(), board.size().min(MOST_DOTS), 800.0);
     let dot = |square| (square - board.first) as usize * dots / board.size();
     let mut moves = BTreeMap::new();
-    for state in (0..reached.len()).filter(|&state| reached[state]) {
-        let from = chain.state(state).square;
-        if !chain.graph.live[state] {
-            moves.insert((dot(from), dot(from)), BAR);
+    for state in model.chain().states().filter(|&state| reached[state]) {
+        let from = dot(model.square(state));
+        if model.end(state).is_some() {
+            moves.insert((from, from), BAR);
         }
-        for face in (0..chain.graph.faces()).filter(|_| chain.graph.live[state]) {
-            let step = chain.step(state, face);
-            let color = step
-                .rides(board)
-                .next()
-                .map_or(BAR, |jump| if jump.to > jump.from { "#c98410" } else { "#c8305f" });
-            moves.insert((dot(from), dot(step.to.square)), color);
+        for Transition { step, .. } in model.transitions(state) {
+            let color = match step.rides(board).next().map(Jump::kind) {
+                None => BAR,
+                Some(JumpKind::Ladder) => "#c98410",
+                Some(JumpKind::Snake) => "#c8305f",
+            };
+            moves.insert((from, dot(step.to.square)), color);
         }
     }
     let corner = Point::new(3.5 * MARGIN, HEADING + 56.0);

@@ -8,13 +8,14 @@ use super::matrix::Filled;
 use super::picture;
 use crate::board::key::Key;
 use crate::board::{Board, Jump, JumpKind};
-use crate::chain::matrix::{Matrix, Part};
 use crate::design::generate::{fit_odds, with_jumps};
 use crate::design::place::Picker;
 use crate::limits::STUDENTS;
+use crate::odds::fractions;
+use crate::odds::matrix::{Matrix, Part};
 use crate::text::joined;
 use crate::{Error, Odds, Question, Result, Unit};
-use working::Equations;
+use working::Working;
 
 /// What makes the boards alike: their size, their die and their number of unknowns.
 const GOAL: u32 = 12;
@@ -72,14 +73,14 @@ fn boards(count: usize, seed: u64) -> Result<Vec<Board>> {
             continue;
         };
         if !MEANS.contains(&odds.game_mean(Unit::Rolls))
-            || Matrix::new(&odds.chain, Part::Q, false)?.rows.len() != UNKNOWNS
+            || Matrix::new(odds.model(), Part::Q, false)?.rows.len() != UNKNOWNS
         {
             continue;
         }
         // The smallest denominators go first; a large class needs larger ones too.
-        let mean = crate::chain::exact::Exact::new(&odds.chain, 1)?
+        let mean = fractions::ExactOdds::new(odds.model(), 1)?
             .means(Unit::Rolls)?
-            .get(odds.chain.start());
+            .get(odds.model().start());
         let is_tidy = *mean.denominator() <= (12 + attempt / 2000).into();
         if is_tidy && odds.chance(1, &no_snake(odds.board()))? > 0.0 && means.insert(mean) {
             boards.push(odds.board().clone());
@@ -103,7 +104,7 @@ fn no_snake(board: &Board) -> Question {
 
 /// The rolls that the question on finishing early allows.
 fn few_rolls(odds: &Odds) -> u64 {
-    odds.chain.graph.shortest(odds.chain.start(), Unit::Rolls) + 1
+    odds.fewest_rolls() + 1
 }
 
 /// No text on these pages comes from a user, so none needs escaping.
@@ -134,9 +135,9 @@ fn table(header: &[String], rows: impl Iterator<Item = Vec<String>>) -> String {
 }
 
 fn solution(odds: &Odds) -> Result<String> {
-    let (board, chain, rolls) = (odds.board(), &*odds.chain, few_rolls(odds));
-    let q = Filled::new(chain, Part::Q, false, true, false)?;
-    let ([labels, _], states) = (q.labels(), Matrix::new(chain, Part::P, false)?.rows);
+    let (board, model, rolls) = (odds.board(), odds.model(), few_rolls(odds));
+    let q = Filled::new(model, Part::Q, false, true, false)?;
+    let ([labels, _], states) = (q.labels(), Matrix::new(model, Part::P, false)?.rows);
     let matrix = table(
         &labels,
         (0..UNKNOWNS).map(|row| {
@@ -147,10 +148,12 @@ fn solution(odds: &Odds) -> Result<String> {
         }),
     );
     let after = |rolls: u64| {
-        let chances = chain.exact_position(chain.start(), rolls)?;
+        let chances = fractions::position(model, model.start(), rolls)?;
         Ok([format!("after {rolls}")]
             .into_iter()
-            .chain(states.iter().map(|&state| chances[state].to_string()))
+            .chain(
+                states.iter().map(|&state| chances[model.square(state) as usize - 1].to_string()),
+            )
             .collect())
     };
     let positions = table(
@@ -168,8 +171,8 @@ fn solution(odds: &Odds) -> Result<String> {
         picture::board::plain(board)?.svg(),
         labels.join(", "),
         mean.to_f64(),
-        Equations::for_mean(chain).worked(),
-        Equations::for_chance(chain, &chain.asking(&no_snake(board))?).worked(),
+        Working::for_mean(model).html(),
+        Working::for_chance(model, &no_snake(board).trial(model)?).html(),
     ))
 }
 
@@ -185,12 +188,12 @@ mod tests {
             let (mean, question) =
                 (odds.exact_mean(1, Unit::Rolls).unwrap(), no_snake(odds.board()));
             assert!(
-                Equations::for_mean(&odds.chain)
-                    .worked()
+                Working::for_mean(odds.model())
+                    .html()
                     .contains(&format!("back up: m(1) = {mean},"))
             );
             let worked =
-                Equations::for_chance(&odds.chain, &odds.chain.asking(&question).unwrap()).worked();
+                Working::for_chance(odds.model(), &question.trial(odds.model()).unwrap()).html();
             assert!(worked.contains(&format!(
                 "back up: h(1) = {},",
                 odds.exact_chance(1, &question).unwrap()

@@ -1,119 +1,72 @@
 //! First-step equations, solved step by step as one would by hand.
 
-use std::collections::BTreeMap;
-
 use dashu_ratio::RBig;
 
-use crate::chain::Chain;
-use crate::chain::graph::{Graph, Link};
+use crate::markov::{Equation, StateId, Trial};
+use crate::model::Model;
 use crate::text::joined;
 
-/// A constant, plus a multiple of each unknown.
-#[derive(Clone, Default)]
-struct Sum {
-    constant: RBig,
-    terms: BTreeMap<usize, RBig>,
-}
-
-impl Sum {
-    fn add(&mut self, weight: &RBig, other: &Self) {
-        self.constant += weight * &other.constant;
-        other
-            .terms
-            .iter()
-            .for_each(|(&state, share)| *self.terms.entry(state).or_default() += weight * share);
-    }
-
-    fn substitute(&mut self, state: usize, value: &Self) {
-        if let Some(weight) = self.terms.remove(&state) {
-            self.add(&weight, value);
-        }
-    }
-}
-
-pub struct Equations<'a> {
-    chain: &'a Chain,
+pub struct Working<'a> {
+    model: &'a Model,
     symbol: char,
-    /// The right-hand side for each state that can be reached.
-    sides: BTreeMap<usize, Sum>,
+    /// For each state that can be reached, ascending.
+    equations: Vec<(StateId, Equation)>,
 }
 
-impl<'a> Equations<'a> {
-    pub fn for_mean(chain: &'a Chain) -> Self {
-        Self::new(chain, &chain.graph, 'm', |_| true)
+impl<'a> Working<'a> {
+    pub fn for_mean(model: &'a Model) -> Self {
+        let chain = model.chain();
+        Self::new(model, 'm', |state| Equation::for_mean(chain, state).without_ends(chain))
     }
 
-    /// The chance to end with one of `graph`'s winning links.
-    pub fn for_chance(chain: &'a Chain, graph: &Graph) -> Self {
-        Self::new(chain, graph, 'h', Link::wins)
+    pub fn for_chance(model: &'a Model, trial: &Trial) -> Self {
+        Self::new(model, 'h', |state| trial.equation(state))
     }
 
-    fn new(chain: &'a Chain, graph: &Graph, symbol: char, counts: fn(Link) -> bool) -> Self {
-        let side = |state: usize| {
-            let mut sum = Sum::default();
-            for (face, &link) in graph.row(state).iter().enumerate() {
-                let terms = (!link.ends()).then_some((link.to(), RBig::ONE)).into_iter().collect();
-                sum.add(
-                    &chain.board.die.exact_chance(face),
-                    &Sum { constant: u8::from(counts(link)).into(), terms },
-                );
-            }
-            (state, sum)
+    fn new(model: &'a Model, symbol: char, equation: impl Fn(StateId) -> Equation) -> Self {
+        let reached = model.reachable();
+        let states = model.chain().live_states().filter(|&state| reached[state]);
+        Self { model, symbol, equations: states.map(|state| (state, equation(state))).collect() }
+    }
+
+    fn unknown(&self, state: StateId) -> String {
+        format!("{}({})", self.symbol, self.model.state(state))
+    }
+
+    fn spell(&self, Equation { constant, terms }: &Equation) -> String {
+        let term = |(&state, weight): (&StateId, &RBig)| match weight.is_one() {
+            true => self.unknown(state),
+            false => format!("{weight}·{}", self.unknown(state)),
         };
-        let reached = chain.reachable();
-        Self {
-            chain,
-            symbol,
-            sides: graph.live_states().filter(|&state| reached[state]).map(side).collect(),
-        }
+        let constant = (!constant.is_zero() || terms.is_empty()).then(|| constant.to_string());
+        joined(constant.into_iter().chain(terms.iter().map(term)), " + ")
     }
 
-    fn unknown(&self, state: usize) -> String {
-        format!("{}({})", self.symbol, self.chain.state(state))
-    }
-
-    fn spell(&self, sum: &Sum) -> String {
-        let term = |(&state, weight): (&usize, &RBig)| {
-            if weight.is_one() {
-                self.unknown(state)
-            } else {
-                format!("{weight}·{}", self.unknown(state))
-            }
-        };
-        let constant =
-            (!sum.constant.is_zero() || sum.terms.is_empty()).then(|| sum.constant.to_string());
-        joined(constant.into_iter().chain(sum.terms.iter().map(term)), " + ")
-    }
-
-    /// As HTML: each equation from the top down, with what is known put in; then the values.
-    pub fn worked(&self) -> String {
-        let (mut solved, mut lines) = (Vec::<(usize, Sum)>::new(), Vec::new());
-        for (&state, side) in self.sides.iter().rev() {
-            let mut sum = side.clone();
-            solved.iter().for_each(|(higher, value)| sum.substitute(*higher, value));
-            let mut steps = vec![self.unknown(state), self.spell(side), self.spell(&sum)];
+    /// Each equation from the top down, with what is known put in; then the values.
+    pub fn html(&self) -> String {
+        let mut solved: Vec<(StateId, Equation)> = Vec::new();
+        let mut lines = Vec::new();
+        for (state, given) in self.equations.iter().rev() {
+            let mut equation = given.clone();
+            solved.iter().for_each(|(higher, value)| equation.substitute(*higher, value));
+            let mut steps = vec![self.unknown(*state), self.spell(given), self.spell(&equation)];
             steps.dedup();
             let mut line = steps.join(" = ");
-            if let Some(own) = sum.terms.remove(&state) {
-                let rest = std::mem::take(&mut sum);
-                sum.add(&(RBig::ONE / (RBig::ONE - own)), &rest);
-                line += &format!(", so {} = {}", self.unknown(state), self.spell(&sum));
+            if equation.isolate(*state) {
+                line += &format!(", so {} = {}", self.unknown(*state), self.spell(&equation));
             }
             lines.push(line);
-            solved.push((state, sum));
+            solved.push((*state, equation));
         }
-        let mut values = Vec::<(usize, Sum)>::new();
-        for (state, mut sum) in solved.into_iter().rev() {
-            values.iter().for_each(|(lower, value)| sum.substitute(*lower, value));
-            values.push((state, sum));
+        let mut values: Vec<(StateId, Equation)> = Vec::new();
+        for (state, mut equation) in solved.into_iter().rev() {
+            values.iter().for_each(|(lower, value)| equation.substitute(*lower, value));
+            values.push((state, equation));
         }
-        let values = values
-            .iter()
-            .map(|(state, value)| format!("{} = {}", self.unknown(*state), value.constant));
-        format!(
-            "<p>{}</p>\n<p>Going back up: {}.</p>\n",
-            lines.join("<br>\n"),
-            joined(values, ", ")
-        )
+        let value = |(state, value): &(_, Equation)| {
+            format!("{} = {}", self.unknown(*state), value.constant)
+        };
+        let values = joined(values.iter().map(value), ", ");
+        format!("<p>{}</p>\n<p>Going back up: {values}.</p>\n", lines.join("<br>\n"))
     }
 }

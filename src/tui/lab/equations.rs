@@ -1,9 +1,8 @@
 //! The first-step equation of the square under the cursor.
 
-use std::collections::BTreeMap;
-
+use dashu_ratio::RBig;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
 use super::lengths::shade_by_mean;
@@ -11,6 +10,7 @@ use super::{Lens, spell};
 use crate::Unit;
 use crate::board::Square;
 use crate::lesson::Exhibit;
+use crate::markov::{Equation, StateId};
 use crate::text::decimal;
 use crate::theme::Theme;
 use crate::tui::paint::{Painter, split_top};
@@ -19,6 +19,8 @@ use crate::tui::worker::Worker;
 
 const LONGEST_FRACTION: usize = 9;
 const MOST_TERMS: usize = 40;
+const MEANING: &str =
+    "One roll now, plus the rolls left from wherever it leads, weighted by their chances.";
 
 pub struct Equations {
     fractions: ExactRolls,
@@ -34,25 +36,13 @@ impl Equations {
     }
 }
 
-/// The states that one roll can lead to, with their chances.
-fn onward(exhibit: &Exhibit) -> BTreeMap<usize, f64> {
-    let (chain, mut onward) = (&exhibit.odds.chain, BTreeMap::new());
-    let from = chain.on(exhibit.cursor);
-    chain
-        .graph
-        .moves(from)
-        .filter(|_| chain.graph.live[from])
-        .for_each(|(chance, link)| *onward.entry(link.to()).or_default() += chance);
-    onward
+fn equation(exhibit: &Exhibit) -> Equation {
+    let model = exhibit.odds.model();
+    Equation::for_mean(model.chain(), model.on(exhibit.cursor))
 }
 
 /// `lead`, then the terms with a plus before each, on lines that break only between terms.
-fn sum(
-    lead: String,
-    terms: impl Iterator<Item = String>,
-    width: u16,
-    indent: usize,
-) -> Vec<String> {
+fn sum(lead: String, terms: impl Iterator<Item = String>, width: u16, indent: &str) -> Vec<String> {
     let mut lines = vec![lead];
     for (index, term) in terms.take(MOST_TERMS + 1).enumerate() {
         let term = format!(" + {}", if index < MOST_TERMS { &term } else { "…" });
@@ -61,7 +51,7 @@ fn sum(
             .filter(|line| line.chars().count() + term.chars().count() <= width.into())
         {
             Some(line) => *line += &term,
-            None => lines.push(" ".repeat(indent) + &term),
+            None => lines.push(format!("{indent}{term}")),
         }
     }
     lines
@@ -77,7 +67,11 @@ impl Lens for Equations {
     }
 
     fn lit(&self, exhibit: &Exhibit) -> Vec<Square> {
-        onward(exhibit).into_keys().map(|state| exhibit.odds.chain.state(state).square).collect()
+        equation(exhibit)
+            .terms
+            .into_keys()
+            .map(|state| exhibit.odds.model().square(state))
+            .collect()
     }
 
     fn shade(
@@ -91,77 +85,49 @@ impl Lens for Equations {
     }
 
     fn draw(&self, painter: &mut Painter, mut area: Rect, exhibit: &Exhibit) {
-        let (chain, theme, means) =
-            (&exhibit.odds.chain, painter.theme, exhibit.odds.means(Unit::Rolls));
-        let (from, onward) = (chain.on(exhibit.cursor), onward(exhibit));
-        let name = |state: usize| format!("m({})", chain.state(state));
-        if chain.state(from).square != exhibit.cursor {
-            area = painter.paragraph(
-                area,
-                &format!(
-                    "No marker rests on {}: it leads to {}.",
-                    exhibit.cursor,
-                    chain.state(from)
-                ),
-                theme.muted,
-            );
+        let Exhibit { odds, cursor, .. } = exhibit;
+        let (model, theme) = (odds.model(), painter.theme);
+        let from = model.on(*cursor);
+        let name = |state| format!("m({})", model.state(state));
+        if model.square(from) != *cursor {
+            let words = format!("No marker rests on {cursor}: it leads to {}.", model.state(from));
+            area = painter.paragraph(area, &words, theme.muted);
         }
-        if onward.is_empty() {
-            painter.paragraph(
-                area,
-                &format!("{} = 0: the game is over here.", name(from)),
-                Style::new().bold(),
-            );
+        let Equation { constant, terms } = equation(exhibit);
+        if terms.is_empty() {
+            let words = format!("{} = {constant}: the game is over here.", name(from));
+            painter.paragraph(area, &words, Style::new().bold());
             return;
         }
-        let fractions = self.fractions.get().and_then(|fractions| fractions.as_ref().ok());
-        let exact = |state: usize| {
-            fractions
-                .filter(|all| dashu_base::BitTest::bit_len(&all.denominator) < 4000)
-                .map(|all| all.get(state))
+        let means = odds.means(Unit::Rolls);
+        let fractions = self.fractions.value().filter(|fractions| fractions.are_short());
+        let mean = |state| {
+            let fraction = fractions.map(|fractions| fractions.get(state));
+            painter.figure(spell(means[state], fraction.as_ref(), LONGEST_FRACTION))
         };
-        let mean = |state: usize| {
-            painter.figure(spell(means[state], exact(state).as_ref(), LONGEST_FRACTION))
+        let indent = " ".repeat(name(from).len());
+        let side = |left: &str, unknown: &dyn Fn(StateId) -> String| {
+            let weight =
+                |chance: &RBig| spell(chance.to_f64().value(), Some(chance), LONGEST_FRACTION);
+            let terms =
+                terms.iter().map(|(&to, chance)| format!("{}·{}", weight(chance), unknown(to)));
+            sum(format!("{left} = {constant}"), terms, area.width, &indent)
         };
-        let weight = |(&to, &chance): (&usize, &f64)| {
-            spell(chance, Some(&chain.exact_move(from, to)), LONGEST_FRACTION)
-        };
-        let indent = name(from).len();
-        let symbols = sum(
-            format!("{} = 1", name(from)),
-            onward.iter().map(|term| format!("{}·{}", weight(term), name(*term.0))),
-            area.width,
-            indent,
-        );
-        let numbers = sum(
-            format!("{:indent$} = 1", ""),
-            onward.iter().map(|term| format!("{}·{}", weight(term), mean(*term.0))),
-            area.width,
-            indent,
-        );
-        let decimal = if mean(from).contains('/') {
-            format!(" = {}", decimal(means[from], 4))
-        } else {
-            String::new()
-        };
-        let result =
-            Line::from(format!("{:indent$} = {}{decimal}", "", mean(from))).fg(theme.accent).bold();
-        let gap =
-            (usize::from(area.height) > symbols.len() + numbers.len() + 6).then(Line::default);
-        let symbols = symbols.into_iter().map(|line| Line::from(line).bold());
-        let lines: Vec<_> = gap
-            .clone()
-            .into_iter()
-            .chain(symbols)
-            .chain(gap.clone())
-            .chain(numbers.into_iter().map(Line::from))
-            .chain(gap)
-            .chain([result])
-            .collect();
-        let (used, rest) = split_top(area, lines.len() as u16);
-        painter.lines(used, lines);
-        if rest.height >= 3 {
-            painter.caption(rest, "One roll now, plus the rolls left from wherever it leads, weighted by their chances.", theme.muted);
+        let (symbols, numbers) = (side(&name(from), &name), side(&indent, &mean));
+        let mut result = format!("{indent} = {}", mean(from));
+        if result.contains('/') {
+            result += &format!(" = {}", decimal(means[from], 4));
+        }
+        let is_roomy = usize::from(area.height) > symbols.len() + numbers.len() + 6;
+        let styles = [Style::new().bold(), Style::new(), Style::new().fg(theme.accent).bold()];
+        for (lines, style) in [symbols, numbers, vec![result]].into_iter().zip(styles) {
+            let below_gap = split_top(area, is_roomy.into()).1;
+            let (used, rest) = split_top(below_gap, lines.len() as u16);
+            painter.lines(used, lines.into_iter().map(|line| Line::styled(line, style)));
+            area = rest;
+        }
+        if area.height >= 3 {
+            painter.caption(area, MEANING, theme.muted);
         }
     }
 }

@@ -9,9 +9,9 @@ use ratatui::text::Line;
 
 use super::{Lens, spell};
 use crate::board::Square;
-use crate::chain::effort::Effort;
-use crate::chain::position::Spread;
 use crate::lesson::{Exhibit, View};
+use crate::markov::{Effort, Spread};
+use crate::odds::fractions;
 use crate::text::{bar, counted, decimal, fit, percent};
 use crate::theme::{Theme, blend};
 use crate::tui::action::{Action, Binding, bind};
@@ -32,7 +32,6 @@ struct After {
     fractions: Option<Vec<RBig>>,
     /// The largest chance of a square that is still in play.
     peak: f64,
-    /// Added up, since one less the rest would leave rounding where there is nothing.
     ended: f64,
     /// The chance of still playing after each number of rolls, from none; the first few exactly.
     playing: Vec<f64>,
@@ -41,39 +40,34 @@ struct After {
 
 impl After {
     fn new(odds: &Odds, rolls: u64, effort: &Effort) -> Result<Self> {
-        let (chain, start) = (&*odds.chain, odds.chain.start());
-        let cost = 4.0 * chain.graph.links.len() as f64 + 100.0;
-        let mut allowance = effort.scaled(0.2).allow(rolls as f64, cost)?;
-        let (mut spread, mut playing) = (Spread::new(chain, start), vec![1.0]);
+        let model = odds.model();
+        let start = model.start();
+        let mut allowance =
+            effort.scaled(0.2).allow(rolls as f64, 4.0 * model.move_count() as f64 + 100.0)?;
+        let mut spread = Spread::new(model.chain(), start);
+        let mut playing = vec![1.0];
         for _ in 0..rolls {
-            allowance.spend(cost)?;
-            spread.roll(chain);
-            playing.push(spread.playing(chain));
+            spread.step(&mut allowance)?;
+            playing.push(spread.going_on());
         }
-        let is_small = chain.graph.links.len() <= EXACT_MOVES;
-        let fractions = (is_small && rolls <= EXACT_ROLLS)
-            .then(|| chain.exact_position(start, rolls).ok())
-            .flatten();
-        let endings = is_small
-            .then(|| chain.exact_distribution(start, Unit::Rolls, rolls.min(EXACT_ROLLS)).ok())
-            .flatten();
         let mut exactly_playing = vec![RBig::ONE];
-        for ended in endings.iter().flatten() {
-            exactly_playing.push(&exactly_playing[exactly_playing.len() - 1] - ended);
+        let mut fractions = None;
+        if model.move_count() <= EXACT_MOVES {
+            let endings =
+                fractions::distribution(model, start, Unit::Rolls, rolls.min(EXACT_ROLLS));
+            for ended in endings.iter().flatten() {
+                exactly_playing.push(&exactly_playing[exactly_playing.len() - 1] - ended);
+            }
+            fractions =
+                (rolls <= EXACT_ROLLS).then(|| fractions::position(model, start, rolls).ok());
         }
-        let peak = chain.graph.live_states().map(|state| spread.states[state]).fold(0.0, f64::max);
-        let ended = spread
-            .states
-            .iter()
-            .zip(&chain.graph.live)
-            .filter(|(_, live)| !**live)
-            .map(|(chance, _)| chance)
-            .sum();
+        let peak = model.chain().live_states().map(|id| spread.chances[id]).fold(0.0, f64::max);
+        let chances = model.by_square(|id| spread.chances[id]);
         Ok(Self {
-            chances: chain.by_square(&spread.states),
-            fractions,
+            chances,
+            fractions: fractions.flatten(),
             peak,
-            ended,
+            ended: spread.ended(),
             playing,
             exactly_playing,
         })
@@ -92,8 +86,8 @@ pub struct Flow {
 }
 
 fn request(exhibit: &Exhibit, worker: &Worker) -> Task<Result<After>> {
-    let (odds, rolls) = (exhibit.odds.clone(), exhibit.rolls.min(MOST_ROLLS));
-    worker.start(move |effort| After::new(&odds, rolls, effort))
+    let rolls = exhibit.rolls.min(MOST_ROLLS);
+    worker.ask(&exhibit.odds, move |odds, effort| After::new(odds, rolls, effort))
 }
 
 impl Flow {
@@ -262,9 +256,9 @@ impl Lens for Flow {
         theme: &Theme,
         width: usize,
     ) -> Option<(Color, String)> {
-        let after = self.after.get()?.as_ref().ok()?;
+        let after = self.after.value()?;
         let (chance, fraction) = after.on(exhibit, square);
-        let is_over = exhibit.odds.chain.end(exhibit.odds.chain.on(square)).is_some();
+        let is_over = exhibit.odds.model().end(exhibit.odds.model().on(square)).is_some();
         let color = if is_over {
             blend(theme.square, theme.goal, 0.4 + chance)
         } else {

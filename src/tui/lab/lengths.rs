@@ -32,7 +32,7 @@ pub fn shade_by_mean(
     theme: &Theme,
     width: usize,
 ) -> Option<(Color, String)> {
-    let state = odds.chain.on(square);
+    let state = odds.model().on(square);
     let caption = if odds.board().holds_marker(square) {
         rolls_left(odds, state, 1, width - 1)
     } else {
@@ -62,8 +62,12 @@ impl Lens for Lengths {
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         let (words, chart) = split_top(area, 1);
-        let left =
-            painter.figure(rolls_left(&exhibit.odds, exhibit.odds.chain.on(exhibit.cursor), 4, 12));
+        let left = painter.figure(rolls_left(
+            &exhibit.odds,
+            exhibit.odds.model().on(exhibit.cursor),
+            4,
+            12,
+        ));
         painter.line(
             words,
             vec![

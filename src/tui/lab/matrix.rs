@@ -9,10 +9,11 @@ use ratatui::text::Span;
 use super::{Lens, spell};
 use crate::Result;
 use crate::board::Square;
-use crate::chain::Chain;
-use crate::chain::matrix::{Matrix, Part};
 use crate::lesson::Exhibit;
+use crate::markov::StateId;
+use crate::model::Model;
 use crate::named::Named;
+use crate::odds::matrix::{Matrix, Part};
 use crate::scene::Point;
 use crate::text::{decimal, list};
 use crate::tui::action::{Action, Binding, bind};
@@ -33,10 +34,10 @@ struct Entries {
 }
 
 impl Entries {
-    fn new(chain: &Chain, part: Part) -> Result<Self> {
-        let matrix = Matrix::new(chain, part, false)?;
+    fn new(model: &Model, part: Part) -> Result<Self> {
+        let matrix = Matrix::new(model, part, false)?;
         let most = if part.is_solved() { EXACT_ROWS } else { EXACT_MOVE_ROWS };
-        let fractions = (matrix.rows.len() <= most).then(|| matrix.fractions(chain).ok()).flatten();
+        let fractions = (matrix.rows.len() <= most).then(|| matrix.fractions(model).ok()).flatten();
         let longest = fractions
             .iter()
             .flatten()
@@ -47,11 +48,11 @@ impl Entries {
         let labels = matrix
             .columns
             .iter()
-            .map(|&state| chain.state(state).to_string().len())
+            .map(|&state| model.state(state).to_string().len())
             .max()
             .unwrap_or(0);
         let width = longest.filter(|&longest| longest <= 7).unwrap_or(6).max(labels);
-        Ok(Self { values: matrix.values(chain)?, matrix, fractions, width })
+        Ok(Self { values: matrix.values(model)?, matrix, fractions, width })
     }
 
     fn spell(&self, row: usize, column: usize, width: usize) -> String {
@@ -72,9 +73,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        let (chain, part) = (exhibit.odds.chain.clone(), exhibit.part);
+        let (model, part) = (exhibit.odds.model().clone(), exhibit.part);
         Self {
-            entries: worker.start(move |_| Entries::new(&chain, part)),
+            entries: worker.start(move |_| Entries::new(&model, part)),
             streaks: (0, 0),
             spies: false,
         }
@@ -82,10 +83,10 @@ impl Sheet {
 
     /// The entries, with the row and column nearest to the cursor.
     fn cell(&self, exhibit: &Exhibit) -> Option<(&Entries, usize, usize)> {
-        let (entries, chain) = (self.entries.get()?.as_ref().ok()?, &exhibit.odds.chain);
-        let nearest = |states: &[usize], square: Square, streak: u8| {
-            let state = crate::rules::State { square: chain.board.stands_for(square), streak };
-            states.partition_point(|&other| chain.state(other) < state).min(states.len() - 1)
+        let (entries, model) = (self.entries.value()?, exhibit.odds.model());
+        let nearest = |states: &[StateId], square: Square, streak: u8| {
+            let state = crate::rules::State { square: model.board().stands_for(square), streak };
+            states.partition_point(|&other| model.state(other) < state).min(states.len() - 1)
         };
         let row = nearest(&entries.matrix.rows, exhibit.cursor, self.streaks.0);
         let first_move = (0..entries.matrix.columns.len())
@@ -106,17 +107,12 @@ impl Sheet {
         exhibit: &Exhibit,
         (entries, row, column): (&Entries, usize, usize),
     ) -> String {
-        let (chain, die) = (&exhibit.odds.chain, &exhibit.odds.board().die);
+        let (model, die) = (exhibit.odds.model(), &exhibit.odds.board().die);
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
         let (here, there, value) =
-            (chain.state(from), chain.state(to), painter.figure(entries.spell(row, column, 15)));
-        let faces: Vec<_> = die
-            .faces
-            .iter()
-            .zip(chain.graph.row(from))
-            .filter(|(_, link)| link.to() == to)
-            .map(|(&face, _)| die.face_name(face))
-            .collect();
+            (model.state(from), model.state(to), painter.figure(entries.spell(row, column, 15)));
+        let leading = model.transitions(from).filter(|transition| transition.to == to);
+        let faces: Vec<_> = leading.map(|transition| die.face_name(transition.face)).collect();
         match exhibit.part {
             _ if painter.hidden => format!("From {here} to {there}: ?"),
             Part::N => format!(
@@ -124,11 +120,11 @@ impl Sheet {
                 decimal(entries.values.row(row).sum(), 4)
             ),
             Part::NR => format!("From {here}, the game ends on {there} with chance {value}."),
-            _ if chain.end(from).is_some() => format!(
+            _ if model.end(from).is_some() => format!(
                 "From {here} to {there}: {value}. The game is over on {here}, which absorbs."
             ),
             _ if faces.is_empty() => format!("From {here} to {there}: 0. No face makes that move."),
-            _ if crate::rules::must_ride(&chain.board, here.square) => {
+            _ if crate::rules::must_ride(model.board(), here.square) => {
                 format!("From {here} to {there}: {value}, by riding in place of a roll.")
             }
             _ => format!("From {here} to {there}: {value}, by rolling {}.", list(faces, "or")),
@@ -143,7 +139,7 @@ impl Sheet {
         (entries, at_row, at_column): (&Entries, usize, usize),
     ) {
         let (theme, Matrix { rows, columns, .. }) = (painter.theme, &entries.matrix);
-        let label = |state: usize| exhibit.odds.chain.state(state).to_string();
+        let label = |state: StateId| exhibit.odds.model().state(state).to_string();
         let side = rows.iter().map(|&state| label(state).len()).max().unwrap_or(0) + 1;
         let room = usize::from(area.width).saturating_sub(side);
         let each = (room / columns.len()).clamp(entries.width + 1, entries.width + 4);
@@ -202,21 +198,19 @@ impl Sheet {
 
 /// A dot for each move of P. It needs no dense matrix, so it serves boards of any size.
 fn draw_spy(painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
-    let (chain, theme) = (&*exhibit.odds.chain, painter.theme);
+    let (model, theme) = (exhibit.odds.model(), painter.theme);
     let area = painter.caption(area, "A dot for each move: down is from, across is to. Ladders lie above the band, snakes below.", theme.muted);
     let side = area.height.min(area.width / 2);
     let plot = centered(area, 2 * side, side);
     painter.fill(plot, theme.square);
-    let (mut dots, states) = (Dots::new(plot), chain.graph.len());
-    let scale = dots.size().x / states as f64;
-    let rows = chain
-        .graph
-        .live_states()
-        .step_by(chain.graph.links.len() / 100_000 + 1)
-        .map(|state| (state, theme.text));
-    for (from, color) in rows.chain([(chain.on(exhibit.cursor), theme.accent)]) {
-        for link in chain.graph.row(from) {
-            let point = Point::new(link.to() as f64 + 0.5, from as f64 + 0.5) * scale;
+    let mut dots = Dots::new(plot);
+    let scale = dots.size().x / model.chain().len() as f64;
+    let rows = model.chain().live_states().step_by(model.move_count() / 100_000 + 1);
+    let cursor = (model.on(exhibit.cursor), theme.accent);
+    for (from, color) in rows.map(|state| (state, theme.text)).chain([cursor]) {
+        let absorbs = model.end(from).map(|_| from);
+        for to in model.transitions(from).map(|transition| transition.to).chain(absorbs) {
+            let point = Point::new(to.index() as f64 + 0.5, from.index() as f64 + 0.5) * scale;
             dots.disc(point, scale * 0.4, Pen { style: color.into(), plain: '*' });
         }
     }
@@ -275,8 +269,8 @@ impl Lens for Sheet {
             }
             _ => return false,
         };
-        let state = |states: &[usize], index: usize| {
-            exhibit.odds.chain.state(states[index.min(states.len() - 1)])
+        let state = |states: &[StateId], index: usize| {
+            exhibit.odds.model().state(states[index.min(states.len() - 1)])
         };
         let (from, to) = (state(&entries.matrix.rows, row), state(&entries.matrix.columns, column));
         (exhibit.cursor, exhibit.column, self.streaks) =
@@ -286,9 +280,7 @@ impl Lens for Sheet {
 
     fn lit(&self, exhibit: &Exhibit) -> Vec<Square> {
         self.cell(exhibit)
-            .map(|(entries, _, column)| {
-                exhibit.odds.chain.state(entries.matrix.columns[column]).square
-            })
+            .map(|(entries, _, column)| exhibit.odds.model().square(entries.matrix.columns[column]))
             .into_iter()
             .collect()
     }

@@ -158,12 +158,10 @@ impl Lab {
             .filter(|_| !hidden)
             .map(|square| (square, theme.good))
             .collect();
-        let state = exhibit.odds.chain.on(exhibit.cursor);
-        let rides = (0..exhibit.odds.chain.graph.faces()).flat_map(|face| {
-            exhibit.odds.chain.step(state, face).rides(exhibit.odds.board()).take(8)
-        });
-        let is_busy = exhibit.odds.board().jumps.len() > FEW_JUMPS;
-        let bright = is_busy.then(|| rides.map(|jump| jump.from).chain([exhibit.cursor]).collect());
+        let model = exhibit.odds.model();
+        let near =
+            || [model.jumps_in_reach(model.on(exhibit.cursor)), vec![exhibit.cursor]].concat();
+        let bright = (model.board().jumps.len() > FEW_JUMPS).then(near);
         let overlay = Overlay { shade: Some(&shade), lit, bright, ..Overlay::default() };
         BoardPanel { overlay, ..panel }.draw(painter, place);
         rest

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::Lens;
 use crate::game::dice::fresh_seed;
 use crate::lesson::Exhibit;
-use crate::simulate::Simulator;
+use crate::odds::race::Precision;
 use crate::text::{counted, decimal};
 use crate::tui::action::{Action, Binding, bind};
 use crate::tui::paint::{Painter, split_top};
@@ -32,10 +32,10 @@ pub struct Pile {
 
 impl Pile {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        let (odds, players) = (exhibit.odds.clone(), exhibit.players);
-        let exact = worker.start(move |effort| {
-            let (lineup, effort) = (odds.opening(players)?, effort.scaled(0.2));
-            Ok((odds.best_race(&lineup, &effort)?, odds.best_rounds(&lineup, REACH, &effort)?))
+        let players = exhibit.players;
+        let exact = worker.ask(&exhibit.odds, move |odds, effort| {
+            let contest = odds.game_of(players, Precision::Best, &effort.scaled(0.2))?;
+            Ok((contest.race()?, contest.rounds(REACH)?))
         });
         Self { exact, seed: fresh_seed(), earlier: Simulation::empty(players), batch: None }
     }
@@ -51,18 +51,14 @@ impl Pile {
             return;
         };
         self.earlier = played.clone();
-        let (odds, players, seed, earlier) =
-            (exhibit.odds.clone(), exhibit.players, self.seed, self.earlier.clone());
-        self.batch = Some(worker.start(move |effort| {
-            let lineup = odds.opening(players)?;
-            let simulator = Simulator::new(&odds, &lineup, seed, 1, effort)?;
+        let earlier = self.earlier.clone();
+        let (players, seed) = (exhibit.players, self.seed);
+        self.batch = Some(worker.ask(&exhibit.odds, move |odds, effort| {
+            let contest = odds.game_of(players, Precision::Best, effort)?;
+            let simulator = contest.simulator(1, seed)?;
             effort.scaled(0.01).allow(1.0, simulator.rolls)?;
             let games = games.min((MOST_ROLLS_A_BATCH / simulator.rolls).ceil() as u64);
-            let batch = simulator.run(
-                earlier.games()..earlier.games() + games,
-                &effort.cancelled,
-                |_| {},
-            )?;
+            let batch = simulator.run(earlier.games()..earlier.games() + games, |_| {})?;
             Ok(earlier.merged(batch))
         }));
     }
@@ -119,7 +115,7 @@ impl Lens for Pile {
         let mean = played
             .mean()
             .map_or("f plays games".into(), |mean| format!("{}{error}", decimal(mean, 3)));
-        let race = self.exact.get().and_then(|exact| exact.as_ref().ok()).map(|(race, _)| race);
+        let race = self.exact.value().map(|(race, _)| race);
         let method =
             if race.is_some_and(|race| race.estimate.is_some()) { "a long run" } else { "exactly" };
         let lines = [

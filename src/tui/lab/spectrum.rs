@@ -7,9 +7,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::Lens;
-use crate::chain::eigen::Eigenvalue;
-use crate::chain::spectrum::Spectrum;
 use crate::lesson::Exhibit;
+use crate::markov::Eigenvalue;
+use crate::odds::spectrum::Spectrum;
 use crate::scene::Point;
 use crate::text::{decimal, grouped, list, percent};
 use crate::tui::paint::{Painter, centered, row, split_bottom, split_left, split_top};
@@ -25,8 +25,7 @@ pub struct Disc {
 
 impl Disc {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        let odds = exhibit.odds.clone();
-        let spectrum = worker.start(move |_| odds.spectrum(false));
+        let spectrum = worker.ask(&exhibit.odds, |odds, _| Spectrum::of(odds, false));
         Self { spectrum, lengths: request_rolls(worker, &exhibit.odds, 0.2) }
     }
 }

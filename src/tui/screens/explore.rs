@@ -40,25 +40,21 @@ struct Headline {
 
 impl Headline {
     fn new(odds: &Arc<Odds>, worker: &Worker) -> Self {
-        let asked = odds.clone();
-        Self {
-            odds: odds.clone(),
-            length: worker.start(move |effort| {
-                asked.length_from(asked.chain.start(), Unit::Rolls, &effort.scaled(0.1))
-            }),
-        }
+        let length = worker.ask(odds, |odds, effort| {
+            Length::of(odds, odds.model().start(), Unit::Rolls, &effort.scaled(0.1))
+        });
+        Self { odds: odds.clone(), length }
     }
 
     fn figures(&self) -> [(&'static str, String); 5] {
-        let (odds, length) =
-            (&self.odds, self.length.get().and_then(|length| length.as_ref().ok()));
+        let (odds, length) = (&self.odds, self.length.value());
         let count = |count: fn(&Length) -> Option<u64>| {
             length.map_or("…".into(), |length| count(length).map_or("–".into(), grouped))
         };
         [
             ("mean rolls", decimal(odds.game_mean(Unit::Rolls), 3)),
             ("turns", decimal(odds.game_mean(Unit::Turns), 3)),
-            ("won", percent(odds.win(odds.chain.start()), 1)),
+            ("won", percent(odds.game_win(), 1)),
             ("median", count(|length| length.median)),
             ("mode", count(|length| length.mode)),
         ]
@@ -190,8 +186,8 @@ impl Screen for Explore {
         let (theme, boards) = (painter.theme, || self.before.iter().chain([&self.now]));
         let matters = [
             true,
-            boards().any(|one| one.odds.chain.uneven_turns),
-            boards().any(|one| one.odds.chain.has_outs),
+            boards().any(|one| one.odds.has_uneven_turns()),
+            boards().any(|one| one.odds.model().has_outs()),
             true,
             true,
         ];

@@ -24,9 +24,9 @@ use super::display::{Display, Pixels};
 use super::launch::{Kind, Launch, Tab};
 use crate::board::arbitrary::{board, boards, seeded};
 use crate::board::{Board, builtin};
-use crate::check::Checked;
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
+use crate::odds::check::Checked;
 use crate::source::Source;
 use crate::store::settings::Speed;
 use crate::store::{Home, save};
@@ -47,7 +47,7 @@ impl Bench {
             Stage::new(&Checked::new(board.draft()).unwrap(), None).unwrap(),
         );
         let players = (0..players).map(|seat| Player::new(seat, NAMES[seat], false)).collect();
-        let mut game = Game::between(stage.odds.chain.clone(), players, 7);
+        let mut game = Game::between(stage.odds.model().clone(), players, 7);
         game.give(faces).unwrap();
         let (theme, settings) = (Theme::standard().unwrap(), Default::default());
         let launch = Launch {
@@ -424,6 +424,6 @@ proptest! {
         }
         let game = &bench.app.play.game;
         let (_, loaded) = save::load(&Source::new("save", save::text(game).unwrap())).unwrap();
-        prop_assert_eq!((&loaded.now, &loaded.players, &loaded.given, &loaded.chain.board), (&game.now, &game.players, &game.given, &game.chain.board));
+        prop_assert_eq!((&loaded.now, &loaded.players, &loaded.given, loaded.board()), (&game.now, &game.players, &game.given, game.board()));
     }
 }

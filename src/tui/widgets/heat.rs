@@ -5,7 +5,8 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 
 use crate::board::Square;
-use crate::chain::End;
+use crate::markov::StateId;
+use crate::rules::End;
 use crate::scene::Grid;
 use crate::text::{decimal, within};
 use crate::theme::{Theme, blend};
@@ -25,8 +26,8 @@ pub struct Heat<'a> {
 }
 
 /// A state's expected rolls left in `width` columns, or a word where its game is over.
-pub fn rolls_left(odds: &Odds, state: usize, places: usize, width: usize) -> String {
-    match odds.chain.end(state) {
+pub fn rolls_left(odds: &Odds, state: StateId, places: usize, width: usize) -> String {
+    match odds.model().end(state) {
         Some(End::Win) => if width < 4 { "win" } else { "home" }.into(),
         Some(End::Lose) => "out".into(),
         Some(End::Stuck) => if width < 5 { "stk" } else { "stuck" }.into(),
@@ -35,8 +36,8 @@ pub fn rolls_left(odds: &Odds, state: usize, places: usize, width: usize) -> Str
 }
 
 /// A state's background. One where the game is lost must not look as near as the goal.
-pub fn heat_color(odds: &Odds, state: usize, longest: f64, theme: &Theme) -> Color {
-    match odds.chain.end(state) {
+pub fn heat_color(odds: &Odds, state: StateId, longest: f64, theme: &Theme) -> Color {
+    match odds.model().end(state) {
         Some(End::Lose | End::Stuck) => blend(theme.background, theme.bad, 0.3),
         _ => theme.heat(odds.means(Unit::Rolls)[state] / longest),
     }
@@ -63,7 +64,7 @@ impl Heat<'_> {
     }
 
     fn share(&self, square: Square) -> f64 {
-        self.odds.means(Unit::Rolls)[self.odds.chain.on(square)] / self.longest
+        self.odds.means(Unit::Rolls)[self.odds.model().on(square)] / self.longest
     }
 
     fn style(&self, painter: &Painter, square: Square) -> Option<Style> {
@@ -94,11 +95,11 @@ impl Heat<'_> {
             );
             let text = rolls_left(
                 odds,
-                odds.chain.on(square),
+                odds.model().on(square),
                 if width > 6 { 2 } else { 1 },
                 usize::from(width) - 1,
             );
-            painter.fill(cell, heat_color(odds, odds.chain.on(square), self.longest, theme));
+            painter.fill(cell, heat_color(odds, odds.model().on(square), self.longest, theme));
             painter.target(cell, Action::Point(square));
             let style = self.style(painter, square).unwrap_or_default();
             painter.line(
@@ -110,9 +111,9 @@ impl Heat<'_> {
             }
         }
         let value = |square| {
-            odds.chain.end(odds.chain.on(square)).map_or_else(
-                || decimal(odds.means(Unit::Rolls)[odds.chain.on(square)], 4),
-                |_| rolls_left(odds, odds.chain.on(square), 0, 9),
+            odds.model().end(odds.model().on(square)).map_or_else(
+                || decimal(odds.means(Unit::Rolls)[odds.model().on(square)], 4),
+                |_| rolls_left(odds, odds.model().on(square), 0, 9),
             )
         };
         let here = if self.focus == board.start {
@@ -137,7 +138,7 @@ impl Heat<'_> {
             window((self.focus - board.first) as usize + lead, board.size(), area.height.into());
         let width = usize::from(digits(board));
         for (index, square) in board.squares().skip(first).take(area.height.into()).enumerate() {
-            let (state, jump) = (odds.chain.on(square), board.jump_from(square));
+            let (state, jump) = (odds.model().on(square), board.jump_from(square));
             let color = jump.map_or(theme.bar, |jump| theme.jump_ink(jump));
             let mark = jump.map_or_else(
                 || {

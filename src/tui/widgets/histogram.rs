@@ -17,9 +17,8 @@ pub const REACH: Until = Until::Remaining(0.001);
 
 /// One marker's length in rolls from the start, with this share of the usual effort.
 pub fn request_rolls(worker: &Worker, odds: &Arc<Odds>, share: f64) -> Task<Result<Distribution>> {
-    let odds = odds.clone();
-    worker.start(move |effort| {
-        odds.distribution_from(odds.chain.start(), Unit::Rolls, REACH, &effort.scaled(share))
+    worker.ask(odds, move |odds, effort| {
+        odds.distribution_from(odds.model().start(), Unit::Rolls, REACH, &effort.scaled(share))
     })
 }
 

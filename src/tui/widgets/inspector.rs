@@ -8,10 +8,12 @@ use ratatui::text::Line;
 
 use super::heat::rolls_left;
 use crate::board::Square;
-use crate::chain::End;
-use crate::chain::exact::{Exact, Fractions};
-use crate::game::story::{tell_move, tell_sequel};
+use crate::game::story::{destination, tell_path, tell_sequel};
+use crate::markov::Fractions;
+use crate::model::Transition;
+use crate::odds::fractions::ExactOdds;
 use crate::rules;
+use crate::rules::End;
 use crate::text::{clip, decimal, fit, percent};
 use crate::tui::paint::{Painter, wrap};
 use crate::tui::worker::{Task, Worker};
@@ -21,9 +23,8 @@ use crate::{Odds, Result, Unit};
 pub type ExactRolls = Task<Result<Fractions>>;
 
 pub fn exact_rolls(worker: &Worker, odds: &Arc<Odds>) -> ExactRolls {
-    let chain = odds.chain.clone();
     // Counting one solve as several declines what would hold the worker for long.
-    worker.start(move |_| Exact::new(&chain, 4)?.means(Unit::Rolls))
+    worker.ask(odds, |odds, _| ExactOdds::new(odds.model(), 4)?.means(Unit::Rolls))
 }
 
 pub struct Inspector<'a> {
@@ -65,27 +66,27 @@ impl Inspector<'_> {
 
     fn head(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
         let (odds, board) = (self.odds, self.odds.board());
-        let state = odds.chain.on(self.square);
+        let state = odds.model().on(self.square);
         let mut text = match board.special(self.square) {
             _ if !board.holds_marker(self.square) => {
                 format!("Leads to {}. ", board.landing(self.square))
             }
-            Some(special) if odds.chain.end(state).is_none() => {
+            Some(special) if odds.model().end(state).is_none() => {
                 format!("Land here and {}. ", special.words())
             }
             _ => String::new(),
         };
         let figure = |unit| painter.figure(decimal(odds.means(unit)[state], 4));
-        text += &match odds.chain.end(state) {
+        text += &match odds.model().end(state) {
             Some(End::Win) => "The goal.".into(),
             Some(End::Lose) => "A marker here is out.".into(),
             Some(End::Stuck) => "Stuck: no rolls lead from here to the goal.".into(),
-            None if odds.chain.uneven_turns => {
+            None if odds.has_uneven_turns() => {
                 format!("{} rolls left, in {} turns.", figure(Unit::Rolls), figure(Unit::Turns))
             }
             None => format!("{} rolls left.", figure(Unit::Rolls)),
         };
-        if odds.chain.has_outs && odds.chain.end(state).is_none() {
+        if odds.model().has_outs() && odds.model().end(state).is_none() {
             text +=
                 &format!(" A lone marker wins {}.", painter.figure(percent(odds.win(state), 2)));
         }
@@ -93,43 +94,33 @@ impl Inspector<'_> {
     }
 
     fn faces(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
-        let (odds, board, theme) = (self.odds, self.odds.board(), painter.theme);
-        let (chain, die, state) = (&odds.chain, &board.die, odds.chain.on(self.square));
-        let rides = rules::must_ride(board, chain.state(state).square);
-        let count = if chain.end(state).is_some() {
-            0
-        } else if rides {
-            1
-        } else {
-            die.faces.len().min(100)
-        };
-        let names: Vec<_> = die.faces[..count]
-            .iter()
-            .map(|&face| if rides { "ride".into() } else { die.face_name(face) })
-            .collect();
-        let name_width = names.iter().map(String::len).max().unwrap_or(0);
-        let line = |face: usize| {
-            let (step, to) = (chain.step(state, face), chain.graph.row(state)[face].to());
-            let room = usize::from(width).saturating_sub(name_width + 7);
-            let brief =
-                || format!("{} → {}", step.from, crate::game::story::destination(board, step));
-            let story = Some(tell_move(board, step) + tell_sequel(step, chain.end(to)))
-                .filter(|story| story.chars().count() <= room)
-                .unwrap_or_else(brief);
-            let left = painter.figure(rolls_left(odds, to, 2, 5));
+        let (model, board) = (self.odds.model(), self.odds.board());
+        let state = model.on(self.square);
+        let rides = rules::must_ride(board, model.square(state));
+        let transitions: Vec<_> =
+            model.transitions(state).take(if rides { 1 } else { 100 }).collect();
+        let name = |face| if rides { "ride".into() } else { board.die.face_name(face) };
+        let name_width = transitions.iter().map(|one| name(one.face).len()).max().unwrap_or(0);
+        let room = usize::from(width).saturating_sub(name_width + 7);
+        let line = |Transition { face, step, to, .. }| {
+            let mut story = tell_path(board, step) + tell_sequel(step.then);
+            if story.chars().count() > room {
+                story = format!("{} → {}", step.from, destination(board, step));
+            }
+            let left = painter.figure(rolls_left(self.odds, to, 2, 5));
             Line::from(vec![
-                format!("{:>name_width$} ", names[face]).fg(theme.accent),
+                format!("{:>name_width$} ", name(face)).fg(painter.theme.accent),
                 fit(&story, room).into(),
-                format!(" {left:>5}").fg(theme.muted),
+                format!(" {left:>5}").fg(painter.theme.muted),
             ])
         };
-        (0..count).map(line).collect()
+        transitions.into_iter().map(line).collect()
     }
 
     fn fraction(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
-        let state = self.odds.chain.on(self.square);
+        let state = self.odds.model().on(self.square);
         let text = match self.fractions {
-            _ if painter.hidden || self.odds.chain.end(state).is_some() => return Vec::new(),
+            _ if painter.hidden || self.odds.model().end(state).is_some() => return Vec::new(),
             None => "Working out the fraction…".into(),
             Some(Ok(fractions)) => format!(
                 "Rolls left, exactly:\n{}",

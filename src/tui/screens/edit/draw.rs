@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::{Editor, Measured};
 use crate::Unit;
 use crate::board::Square;
-use crate::design::effects::difference;
+use crate::design::effects::{difference, surprise};
 use crate::scene::Overlay;
 use crate::text::{decimal, grouped, percent, signed, within};
 use crate::theme::{Theme, blend};
@@ -34,9 +34,7 @@ impl Measured {
             ("mean rolls".into(), within(odds.game_mean(Unit::Rolls), 3, 7)),
             ("median".into(), pending(median)),
         ];
-        figures.extend(
-            with_wins.then(|| ("alone wins".into(), percent(odds.win(odds.chain.start()), 1))),
-        );
+        figures.extend(with_wins.then(|| ("alone wins".into(), percent(odds.game_win(), 1))));
         figures
             .push((format!("{players}: rounds"), of_race(&|race| within(race.mean_rounds, 2, 6))));
         figures.extend((0..players).map(|seat| {
@@ -107,12 +105,7 @@ impl Editor {
         if rest.height >= 7 {
             let inside = painter.panel(rest, "Length in rolls", "one marker");
             if let Some(rolls) = painter.ready(inside, self.now.rolls.get()) {
-                let saved = self
-                    .saved
-                    .rolls
-                    .get()
-                    .and_then(|saved| saved.as_ref().ok())
-                    .filter(|saved| *saved != rolls);
+                let saved = self.saved.rolls.value().filter(|saved| *saved != rolls);
                 Histogram {
                     dotted: saved,
                     ..Histogram::of(rolls, "roll", Some(self.stage.odds.game_mean(Unit::Rolls)))
@@ -151,7 +144,7 @@ impl Editor {
 
     fn draw_figures(&self, painter: &mut Painter, area: Rect) -> Rect {
         let (theme, with_wins) =
-            (painter.theme, self.now.odds.chain.has_outs || self.saved.odds.chain.has_outs);
+            (painter.theme, self.now.odds.model().has_outs() || self.saved.odds.model().has_outs());
         let [now, saved] =
             [&self.now, &self.saved].map(|measured| measured.figures(self.players, with_wins));
         let (panel, rest) = split_top(area, now.len() as u16 + 3);
@@ -185,9 +178,7 @@ impl Editor {
     pub(super) fn status(&self, painter: &Painter) -> String {
         let (cursor, mean) = (self.cursor, self.stage.odds.game_mean(Unit::Rolls));
         let remark = |jump, effect| {
-            self.stage
-                .odds
-                .surprise(jump, effect)
+            surprise(&self.stage.odds, jump, effect)
                 .filter(|_| !painter.hidden)
                 .map(|words| format!(", {words}"))
                 .unwrap_or_default()

@@ -13,8 +13,9 @@ use rayon::prelude::*;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::board::{Board, Jump, Special, Square};
-use crate::check::Checked;
-use crate::design::effects::mean_after;
+use crate::design::effects::{effect_of, mean_after};
+use crate::odds::check::Checked;
+use crate::odds::race::Precision;
 use crate::scene::Grid;
 use crate::source::Source;
 use crate::store;
@@ -40,8 +41,9 @@ struct Measured {
 
 impl Measured {
     fn new(odds: &Arc<Odds>, players: usize, worker: &Worker) -> Self {
-        let (rolls, many) = (request_rolls(worker, odds, 0.2), odds.clone());
-        let race = worker.start(move |effort| many.brisk_race(&many.opening(players)?, effort));
+        let rolls = request_rolls(worker, odds, 0.2);
+        let race = worker
+            .ask(odds, move |odds, effort| odds.game_of(players, Precision::Quick, effort)?.race());
         Self { odds: odds.clone(), rolls, race }
     }
 }
@@ -116,7 +118,7 @@ impl Editor {
         let (odds, worker, players) = (stage.odds.clone(), &context.worker, players.max(2));
         let file = BoardFile::new(odds.board(), stage.filed.clone(), worker.waker());
         let on_file = Checked::read((*file.source).clone()).ok();
-        let differing = on_file.filter(|own| own.chain.board != *odds.board());
+        let differing = on_file.filter(|own| own.board() != odds.board());
         let [now, saved] = [(); 2].map(|()| Measured::new(&odds, players, worker));
         let cursor = odds.board().start.max(1);
         let (undone, done) = (Vec::new(), Vec::new());
@@ -175,7 +177,7 @@ impl Editor {
         self.effect = self
             .jump_here()
             .filter(|_| self.held.is_none())
-            .map(|jump| (jump, context.worker.start(move |_| odds.effect_of(jump))));
+            .map(|jump| (jump, context.worker.start(move |_| effect_of(&odds, jump))));
     }
 
     fn go_to(&mut self, checked: Result<Checked>, change: Change, context: &mut Context) {
@@ -241,7 +243,7 @@ impl Editor {
         let (odds, center) = (self.stage.odds.clone(), self.cursor);
         let prospects = context.worker.start(move |effort| {
             let (board, reach) =
-                (odds.board(), (MOST_MOVES_A_MAP / odds.chain.graph.links.len() / 2) as Square);
+                (odds.board(), (MOST_MOVES_A_MAP / odds.model().move_count() / 2) as Square);
             let squares = center.saturating_sub(reach).max(board.first)
                 ..=center.saturating_add(reach).min(board.goal);
             let wanted = squares.into_par_iter().filter(|_| !effort.is_cancelled());
@@ -277,7 +279,7 @@ impl Editor {
             Some(Err(error)) => return self.broken = Some(error.brief()),
             Some(Ok(checked)) => checked,
         };
-        let (board, source) = (&checked.chain.board, checked.draft.source.clone());
+        let (board, source) = (checked.board(), checked.draft.source.clone());
         if board == self.saved.odds.board() && !may_replace {
             self.file.source = source;
         } else if self.has_unsaved_work() && board != self.board() && !may_replace {

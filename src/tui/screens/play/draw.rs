@@ -8,8 +8,9 @@ use super::Play;
 use super::motion::Pose;
 use crate::Unit;
 use crate::art::Cast;
-use crate::game::moment::Event;
+use crate::game::state::Move;
 use crate::game::story::destination;
+use crate::model::Transition;
 use crate::scene::{Overlay, Spot};
 use crate::text::{clip, clip_name, grouped, joined, signed};
 use crate::tui::action::Action;
@@ -47,11 +48,11 @@ type Places = [Rect; 5];
 
 impl Play {
     fn pose(&self) -> Option<Pose> {
-        self.motion.as_ref().map(|(motion, _)| motion.pose(&self.game.chain.board, self.now))
+        self.motion.as_ref().map(|(motion, _)| motion.pose(self.game.board(), self.now))
     }
 
     /// The last `count` steps that have been seen, newest first.
-    fn recent(&self, count: u16) -> Vec<Event> {
+    fn recent(&self, count: u16) -> Vec<Move> {
         let seen = self.shown().steps;
         let first = seen.saturating_sub(count.into());
         let mut events: Vec<_> = self.game.history(first).take((seen - first) as usize).collect();
@@ -60,7 +61,7 @@ impl Play {
     }
 
     fn board_panel(&self) -> BoardPanel<'_> {
-        let (chain, moment, pose) = (&*self.game.chain, self.shown(), self.pose());
+        let (model, moment, pose) = (&*self.game.model, self.shown(), self.pose());
         let spot = |seat: usize| match pose.as_ref().zip(self.motion.as_ref()) {
             Some((pose, (motion, _))) if motion.event.seat == seat => pose.mover,
             Some((Pose { bumped: Some(spot), .. }, (motion, _)))
@@ -70,27 +71,19 @@ impl Play {
             }
             _ => Spot::On(moment.square(seat)),
         };
-        let state = chain.index(moment.markers[moment.mover].state);
-        let in_reach = (0..chain.graph.faces()).flat_map(|face| {
-            chain
-                .step(state, face)
-                .rides(&chain.board)
-                .take(8)
-                .map(|jump| jump.from)
-                .chain([chain.step(state, face).target])
-        });
-        let watched = self.game.winner().filter(|_| self.is_over()).unwrap_or(moment.mover);
+        let state = model.id(moment.lineup.moving().state);
+        let watched = self.game.winner().filter(|_| self.is_over()).unwrap_or(moment.mover());
         let focus =
             self.cursor.or(pose.as_ref().map(|pose| pose.focus)).unwrap_or(moment.square(watched));
-        let inspected = self.cursor.filter(|&square| chain.board.starts_jump(square));
+        let inspected = self.cursor.filter(|&square| model.board().starts_jump(square));
         let overlay = Overlay {
-            markers: (0..moment.markers.len()).map(spot).collect(),
+            markers: (0..moment.lineup.markers.len()).map(spot).collect(),
             mover: Some(watched),
             bright: inspected.map(|square| vec![square]),
-            in_reach: in_reach.filter(|_| !self.is_over()).collect(),
+            in_reach: if self.is_over() { Vec::new() } else { model.jumps_in_reach(state) },
             ..Overlay::default()
         };
-        let bare = BoardPanel::of(&chain.board, focus);
+        let bare = BoardPanel::of(model.board(), focus);
         BoardPanel { is_playable: true, cursor: self.cursor, overlay, ..bare }
     }
 
@@ -155,10 +148,10 @@ impl Play {
             }
         }
         let moment = self.shown();
-        let seats =
-            (0..moment.markers.len()).map(|offset| (moment.mover + offset) % moment.markers.len());
+        let seats = (0..moment.lineup.markers.len())
+            .map(|offset| (moment.mover() + offset) % moment.lineup.markers.len());
         let markers = seats.map(|seat| (seat, moment.square(seat))).collect();
-        let focus = self.cursor.unwrap_or(moment.square(moment.mover));
+        let focus = self.cursor.unwrap_or(moment.square(moment.mover()));
         self.draw_players(painter, players);
         Heat { odds: &self.stage.odds, longest: self.longest, focus, cursor: self.cursor, markers }
             .draw(painter, heat);
@@ -204,12 +197,7 @@ impl Play {
         let color =
             last.as_ref().map_or(painter.theme.muted, |event| painter.theme.marker(event.seat));
         let flight = self.pose().and_then(|pose| pose.flight).filter(|_| !self.game.real_dice);
-        Cast {
-            die: &self.game.chain.board.die,
-            face: last.and_then(|event| event.face),
-            flight,
-            color,
-        }
+        Cast { die: &self.game.board().die, face: last.and_then(|event| event.face), flight, color }
     }
 
     fn draw_log(&self, painter: &mut Painter, panel: Rect) {
@@ -237,14 +225,14 @@ impl Play {
             }
         }
         if lines.is_empty() {
-            painter.paragraph(words, &self.game.chain.board.description, theme.muted);
+            painter.paragraph(words, &self.game.board().description, theme.muted);
         }
         painter.lines(words, lines);
     }
 
     fn draw_histogram(&self, painter: &mut Painter, panel: Rect) {
         let (moment, odds, over) = (self.shown(), &self.stage.odds, self.is_over());
-        let (whole, name) = (self.whole_game || over, &self.game.players[moment.mover].name);
+        let (whole, name) = (self.whole_game || over, &self.game.players[moment.mover()].name);
         let asides = match (over, whole) {
             (true, _) => ["any game, from its start".into(), "any".into()],
             (_, true) => ["the whole game, from here".into(), "game".into()],
@@ -263,9 +251,7 @@ impl Play {
         let elapsed = if over { 0 } else { moment.round - 1 };
         let mean = match whole {
             true => self.race().and_then(|race| race.as_ref().ok()).map(|race| race.mean_rounds),
-            false => {
-                Some(odds.means(Unit::Turns)[odds.chain.index(moment.markers[moment.mover].state)])
-            }
+            false => Some(odds.means(Unit::Turns)[odds.model().id(moment.lineup.moving().state)]),
         };
         let finished: Vec<_> = self.all_records().filter_map(|record| record.round).collect();
         let histogram = Histogram::of(
@@ -297,7 +283,7 @@ impl Play {
             }
             [] => painter.line(
                 rest,
-                clip(&self.game.chain.board.description, rest.width.into()).fg(theme.muted),
+                clip(&self.game.board().description, rest.width.into()).fg(theme.muted),
             ),
             [last, before]
                 if last.chars().count() + before.chars().count() + 3 <= rest.width.into() =>
@@ -311,10 +297,10 @@ impl Play {
 
     /// Gives what is left of the line.
     fn draw_faces(&self, painter: &mut Painter, line: Rect) -> Rect {
-        let (die, theme) = (&self.game.chain.board.die, painter.theme);
+        let (die, theme) = (&self.game.board().die, painter.theme);
         let lead = Line::from(format!(
             "{} threw: {}",
-            clip(&self.game.players[self.game.now.mover].name, 12),
+            clip(&self.game.players[self.game.now.mover()].name, 12),
             self.typed
         ))
         .bold();
@@ -344,27 +330,26 @@ impl Play {
 
     /// Where each face leads, and what that does to the expected rolls left.
     fn prospects(&self, painter: &Painter, width: u16) -> Line<'static> {
-        let (chain, moment, theme) = (&*self.game.chain, self.shown(), painter.theme);
+        let (model, moment, theme) = (&*self.game.model, self.shown(), painter.theme);
         let (board, state, means) = (
-            &chain.board,
-            chain.index(moment.markers[moment.mover].state),
+            model.board(),
+            model.id(moment.lineup.moving().state),
             self.stage.odds.means(Unit::Rolls),
         );
-        let name = &self.game.players[moment.mover].name;
-        if moment.must_ride(chain) {
+        let name = &self.game.players[moment.mover()].name;
+        if moment.must_ride(model) {
             return format!(
                 "{name} rides to {} in place of a roll.",
-                board.landing(moment.square(moment.mover))
+                board.landing(moment.square(moment.mover()))
             )
             .fg(theme.muted)
             .into();
         }
         let mut line = Line::from(format!("{name}'s next:").fg(theme.muted));
-        for (index, &face) in board.die.faces.iter().enumerate() {
-            let (step, to) = (chain.step(state, index), chain.graph.row(state)[index].to());
+        for Transition { face, step, to, .. } in model.transitions(state) {
             let jump = step.rides(board).next();
             let path = destination(board, step);
-            let change = match chain.end(to) {
+            let change = match model.end(to) {
                 Some(_) => crate::tui::widgets::heat::rolls_left(&self.stage.odds, to, 0, 9),
                 None if painter.hidden || self.longest > 1e9 => String::new(),
                 None => signed(((means[to] - means[state]) * 10.0).round() / 10.0 + 0.0, 1),

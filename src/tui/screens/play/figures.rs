@@ -2,76 +2,37 @@
 
 use std::sync::Arc;
 
-use crate::chain::effort::Effort;
-use crate::chain::joint::{Joint, JointOdds};
-use crate::chain::race::Lineup;
+use crate::markov::Effort;
+use crate::odds::race::Precision;
+use crate::rules::Lineup;
 use crate::tui::widgets::histogram::REACH;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Race, Result, Unit};
-
-/// The share of the usual effort for a figure that follows every move, and for one that is simulated.
-const LIVE: f64 = 0.4;
-const SAMPLED: f64 = 0.03;
-
-/// A race with bumping from every position; `None` if it cannot be solved.
-pub type JointTask = Task<Option<Arc<JointOdds>>>;
-
-pub fn solve_joint(worker: &Worker, odds: &Arc<Odds>, players: usize) -> Option<JointTask> {
-    let odds = odds.clone();
-    let solve = |odds: Arc<Odds>| {
-        worker.start(move |effort| {
-            Joint::new(&odds, players)?.solve(&effort.scaled(0.2)).ok().map(Arc::new)
-        })
-    };
-    (odds.board().rules.bump && (2..=3).contains(&players)).then(|| solve(odds))
-}
-
-fn effort_for(odds: &Odds, lineup: &Lineup, effort: &Effort) -> Effort {
-    effort.scaled(if odds.is_bumping(lineup) { SAMPLED } else { LIVE })
-}
-
-/// The race from `lineup`, read from the joint solution if there is one.
-pub fn race(
-    odds: &Odds,
-    joint: Option<&JointOdds>,
-    lineup: &Lineup,
-    effort: &Effort,
-) -> Result<Race> {
-    joint.map_or_else(
-        || odds.quick_race(lineup, &effort_for(odds, lineup, effort)),
-        |joint| Ok(joint.race(lineup)),
-    )
-}
 
 pub struct Figures {
     pub race: Task<Result<Race>>,
     /// The mover's turns, or the game's rounds.
     pub lengths: Task<Result<Distribution>>,
-    /// Whether the race is read from the joint solution.
-    pub had_joint: bool,
 }
 
 impl Figures {
-    pub fn request(
-        worker: &Worker,
-        odds: &Arc<Odds>,
-        joint: Option<Arc<JointOdds>>,
-        lineup: Lineup,
-        whole_game: bool,
-    ) -> Self {
-        let had_joint = joint.is_some();
-        let (racing, racers) = (odds.clone(), lineup.clone());
-        let race = worker.start(move |effort| race(&racing, joint.as_deref(), &racers, effort));
-        let odds = odds.clone();
-        let lengths = worker.start(move |effort| match whole_game {
-            true => odds.rounds_left(&lineup, REACH, &effort_for(&odds, &lineup, effort)),
-            false => odds.distribution_from(
-                lineup.seats[lineup.mover].state,
-                Unit::Turns,
-                REACH,
-                &effort.scaled(LIVE),
-            ),
+    pub fn request(worker: &Worker, odds: &Arc<Odds>, lineup: Lineup, whole_game: bool) -> Self {
+        let racers = lineup.clone();
+        let race = worker
+            .ask(odds, move |odds, effort| odds.contest(&racers, Precision::Quick, effort).race());
+        let mover = odds.model().id(lineup.moving().state);
+        let lengths = worker.ask(odds, move |odds, effort| match whole_game {
+            true => odds.contest(&lineup, Precision::Quick, effort).rounds(REACH),
+            false => odds.distribution_from(mover, Unit::Turns, REACH, &effort.scaled(0.4)),
         });
-        Self { race, lengths, had_joint }
+        Self { race, lengths }
     }
+}
+
+/// Gives a race with bumping more time, once. If that solves it, all later figures are exact.
+pub fn prepare(worker: &Worker, odds: &Arc<Odds>, players: usize) -> Option<Task<Result<Race>>> {
+    let solve = move |odds: &Odds, effort: &Effort| {
+        odds.game_of(players, Precision::Exact, &effort.scaled(0.2))?.race()
+    };
+    odds.board().rules.bump.then(|| worker.ask(odds, solve))
 }

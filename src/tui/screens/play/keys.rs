@@ -90,7 +90,7 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let faces = self.game.chain.board.die.faces.len();
+        let faces = self.game.board().die.faces.len();
         let is_free = self.cursor.is_none();
         match action {
             Action::Go => self.go(context),
@@ -105,8 +105,8 @@ impl Screen for Play {
             Action::Move(right, down) => {
                 let moved = self
                     .cursor
-                    .map(|square| Grid::of(&self.game.chain.board).beside(square, right, down));
-                self.inspect(moved.unwrap_or(self.game.now.square(self.game.now.mover)), context);
+                    .map(|square| Grid::of(self.game.board()).beside(square, right, down));
+                self.inspect(moved.unwrap_or(self.game.now.square(self.game.now.mover())), context);
             }
             Action::Point(square) => self.inspect(square, context),
             Action::Close if !is_free => self.cursor = None,
@@ -147,7 +147,7 @@ impl Screen for Play {
             Action::Save => context.prompt(
                 "Save",
                 "A name for this game.",
-                self.game.chain.board.name.clone(),
+                self.game.board().name.clone(),
                 Action::SaveAs,
             ),
             Action::SaveAs(name) => match context.home.saves().join(store::file_name(&name)) {
@@ -181,7 +181,7 @@ impl Screen for Play {
     }
 
     fn about(&self) -> Vec<String> {
-        let board = &self.game.chain.board;
+        let board = self.game.board();
         let mut about = board.rules_explained();
         if !board.jumps.is_empty() {
             about.push(
@@ -202,11 +202,11 @@ impl Play {
         self.game.real_dice
             && self.replayed.is_none()
             && !self.game.is_over()
-            && !self.game.now.must_ride(&self.game.chain)
+            && !self.game.now.must_ride(&self.game.model)
     }
 
     fn face_keys(&self) -> Binding {
-        let is_coin = self.game.chain.board.die.is_coin();
+        let is_coin = self.game.board().die.is_coin();
         let typed = "0123456789-"
             .chars()
             .chain("htHT".chars().filter(|_| is_coin))
@@ -221,7 +221,7 @@ impl Play {
     }
 
     fn go(&mut self, context: &mut Context) {
-        let die = &self.game.chain.board.die;
+        let die = &self.game.board().die;
         match die.face_named(&self.typed).or(self.picked.map(|index| die.faces[index])) {
             Some(face) => self.enter(face, context),
             None if !self.typed.is_empty() => self.refuse_typed(context),
@@ -241,7 +241,7 @@ impl Play {
     /// A face is taken as soon as no further digit could follow.
     fn type_face(&mut self, typed: char, context: &mut Context) {
         self.typed.push(typed);
-        let die = &self.game.chain.board.die;
+        let die = &self.game.board().die;
         let could_grow = die
             .faces
             .iter()
@@ -281,7 +281,7 @@ impl Play {
     fn skips_turn(&self) -> bool {
         self.is_bots_turn()
             && !self.game.real_dice
-            && (self.game.players.iter().zip(&self.game.now.markers))
+            && (self.game.players.iter().zip(&self.game.now.lineup.markers))
                 .any(|(player, marker)| !player.bot && marker.end.is_none())
     }
 

@@ -9,19 +9,18 @@ mod review;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::Unit;
 use crate::board::Square;
-use crate::chain::joint::JointOdds;
 use crate::game::Game;
-use crate::game::moment::Moment;
+use crate::game::state::GameState;
 use crate::store::save::Autosave;
 use crate::store::settings::Speed;
 use crate::tui::context::{Context, Stage};
 use crate::tui::widgets::inspector::ExactRolls;
-use figures::{Figures, JointTask};
+use crate::tui::worker::Task;
+use crate::{Race, Result, Unit};
+use figures::Figures;
 use motion::Motion;
 use review::Review;
 
@@ -59,7 +58,7 @@ pub struct Play {
     /// The unfinished games that `r` can go back to, the likeliest first.
     pub resumable: Vec<PathBuf>,
     longest: f64,
-    joint: Option<JointTask>,
+    joint: Option<Task<Result<Race>>>,
     /// Those of the position on screen.
     figures: Option<Figures>,
     /// A step that is still on its way, with the figures that it leads to.
@@ -115,8 +114,7 @@ impl Play {
             play.game.seek(0);
         }
         play.arrive(context);
-        play.joint =
-            figures::solve_joint(&context.worker, &play.stage.odds, play.game.players.len());
+        play.joint = figures::prepare(&context.worker, &play.stage.odds, play.game.players.len());
         play
     }
 
@@ -133,7 +131,6 @@ impl Play {
         if !resumable.is_empty() && context.notice.is_none() {
             context.say("The game before this is kept: r goes back to it.");
         }
-        let joint = self.joint.take().filter(|_| is_alike);
         let records = self
             .all_records()
             .map(|record| Record { round: record.round.filter(|_| is_alike), ..record })
@@ -144,11 +141,10 @@ impl Play {
             whole_game: self.whole_game,
             ..Self::new(stage, game, Some(autosave), context)
         };
-        self.joint = joint.or(self.joint.take());
     }
 
     /// The moment on screen: while a step is in motion, the one before it.
-    fn shown(&self) -> &Moment {
+    fn shown(&self) -> &GameState {
         self.motion.as_ref().map_or(&self.game.now, |(motion, _)| &motion.before)
     }
 
@@ -175,25 +171,15 @@ impl Play {
         wins
     }
 
-    fn joint(&self) -> Option<Arc<JointOdds>> {
-        self.joint.as_ref()?.get()?.clone()
-    }
-
     /// Once the game is over, they are those of a whole game from its start.
     fn request_figures(&self, context: &Context) -> Figures {
-        let (chain, is_over) = (&self.game.chain, self.game.is_over());
+        let (model, is_over) = (&self.game.model, self.game.is_over());
         let lineup = if is_over {
-            Moment::opening(chain, self.game.players.len()).lineup(chain)
+            model.opening(self.game.players.len())
         } else {
-            self.game.now.lineup(chain)
+            self.game.now.lineup.clone()
         };
-        Figures::request(
-            &context.worker,
-            &self.stage.odds,
-            self.joint(),
-            lineup,
-            self.whole_game || is_over,
-        )
+        Figures::request(&context.worker, &self.stage.odds, lineup, self.whole_game || is_over)
     }
 
     /// Brings the screen to the game's present moment.
@@ -203,7 +189,7 @@ impl Play {
         self.review = self
             .game
             .is_over()
-            .then(|| Review::request(&context.worker, &self.stage.odds, self.joint(), &self.game));
+            .then(|| Review::request(&context.worker, &self.stage.odds, &self.game));
         self.shows_review = true;
         self.bots_go =
             self.bots_go.map(|_| context.now + BOT_PAUSE.mul_f64(motion::pace(context.speed)));
@@ -226,8 +212,7 @@ impl Play {
         if context.speed == Speed::Instant {
             self.arrive(context);
         } else {
-            let motion =
-                Motion::new(&self.game.chain.board, before, event, context.now, context.speed);
+            let motion = Motion::new(self.game.board(), before, event, context.now, context.speed);
             self.motion = Some((motion, self.request_figures(context)));
         }
         self.keep(context);
@@ -241,7 +226,7 @@ impl Play {
     }
 
     fn is_bots_turn(&self) -> bool {
-        self.game.players[self.game.now.mover].bot
+        self.game.players[self.game.now.mover()].bot
             && !self.game.is_over()
             && !self.game.needs_face()
             && self.replayed.is_none()
@@ -274,8 +259,7 @@ impl Play {
             self.arrive(context);
         }
         if self.motion.is_none()
-            && self.joint().is_some()
-            && self.figures.as_ref().is_some_and(|figures| !figures.had_joint)
+            && self.joint.take_if(|task| task.is_done()).is_some_and(|task| task.value().is_some())
         {
             let shown = self.shows_review;
             self.arrive(context);

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::board::{Board, Jump, JumpKind, Square};
-use crate::game::moment::{Event, Moment};
-use crate::rules;
+use crate::game::state::{GameState, Move};
+use crate::rules::Leg;
 use crate::scene::{Grid, Spot};
 use crate::store::settings::Speed;
 
@@ -20,7 +20,7 @@ const LONGEST_RIDE: f64 = 1700.0;
 const FLIGHT: f64 = 550.0;
 /// A longer move is one flight, and a longer chain of jumps is cut short.
 const MOST_HOPS: u32 = 20;
-const MOST_RIDES: usize = 4;
+const MOST_LEGS: usize = 5;
 
 /// How many times as long as at normal speed.
 pub fn pace(speed: Speed) -> f64 {
@@ -38,7 +38,30 @@ fn ride_time(board: &Board, jump: Jump) -> f64 {
     (each * (to - from).norm()).clamp(SHORTEST_RIDE, LONGEST_RIDE)
 }
 
-enum Leg {
+/// The spots that a marker goes through, each with its time.
+fn moves(board: &Board, leg: Leg) -> Vec<(Spot, f64)> {
+    match leg {
+        Leg::Walk { from, to } => hops(from, to),
+        Leg::Bounce { from, off, to } => [hops(from, off), hops(off, to)].concat(),
+        Leg::Stay { .. } => Vec::new(),
+        Leg::Restart { from, to } => vec![(Spot::Between(from, to, 0.0), FLIGHT)],
+        Leg::Ride(jump) => {
+            vec![(Spot::On(jump.from), PAUSE), (Spot::Along(jump, 0.0), ride_time(board, jump))]
+        }
+    }
+}
+
+fn hops(from: Square, to: Square) -> Vec<(Spot, f64)> {
+    let count = from.abs_diff(to);
+    if count > MOST_HOPS {
+        return vec![(Spot::Between(from, to, 0.0), FLIGHT)];
+    }
+    let square = |hop: u32| if to > from { from + hop } else { from - hop };
+    let time = HOP * 6.0 / f64::from(count.max(6));
+    (0..count).map(|hop| (Spot::Between(square(hop), square(hop + 1), 0.0), time)).collect()
+}
+
+enum Phase {
     Roll,
     /// The mover's spot, whose share runs from 0 to 1.
     Go(Spot),
@@ -47,11 +70,11 @@ enum Leg {
 }
 
 pub struct Motion {
-    pub before: Moment,
-    pub event: Event,
+    pub before: GameState,
+    pub event: Move,
     began: Instant,
     pace: f64,
-    legs: Vec<(Leg, f64)>,
+    phases: Vec<(Phase, f64)>,
 }
 
 /// A motion at one instant.
@@ -65,43 +88,25 @@ pub struct Pose {
 }
 
 impl Motion {
-    pub fn new(board: &Board, before: Moment, event: Event, began: Instant, speed: Speed) -> Self {
-        let (step, mut legs) = (event.step, Vec::new());
-        let go = |spot, time| (Leg::Go(spot), time);
-        legs.extend(event.face.map(|_| (Leg::Roll, ROLL)));
-        legs.push(go(Spot::On(step.from), PAUSE));
-        let turn = if step.motion == rules::Motion::Bounce { board.goal } else { step.target };
-        for (from, to) in [(step.from, turn), (turn, step.target)] {
-            let hops = from.abs_diff(to);
-            let square = |hop: u32| if to > from { from + hop } else { from - hop };
-            match hops {
-                0..=MOST_HOPS => legs.extend((0..hops).map(|hop| {
-                    go(
-                        Spot::Between(square(hop), square(hop + 1), 0.0),
-                        HOP * 6.0 / f64::from(hops.max(6)),
-                    )
-                })),
-                _ => legs.push(go(Spot::Between(from, to, 0.0), FLIGHT)),
-            }
-        }
-        for jump in step.rides(board).take(MOST_RIDES) {
-            legs.extend([
-                go(Spot::On(jump.from), PAUSE),
-                go(Spot::Along(jump, 0.0), ride_time(board, jump)),
-            ]);
-        }
-        legs.extend(
-            (step.motion == rules::Motion::Restart)
-                .then(|| go(Spot::Between(step.from, board.start, 0.0), FLIGHT)),
-        );
-        legs.extend((!event.bumped.is_empty()).then_some((Leg::Bump, FLIGHT)));
-        Self { before, event, began, pace: pace(speed), legs }
+    pub fn new(
+        board: &Board,
+        before: GameState,
+        event: Move,
+        began: Instant,
+        speed: Speed,
+    ) -> Self {
+        let mut phases = Vec::from_iter(event.face.map(|_| (Phase::Roll, ROLL)));
+        phases.push((Phase::Go(Spot::On(event.step.from)), PAUSE));
+        let moves = event.step.legs(board).take(MOST_LEGS).flat_map(|leg| moves(board, leg));
+        phases.extend(moves.map(|(spot, time)| (Phase::Go(spot), time)));
+        phases.extend((!event.bumped.is_empty()).then_some((Phase::Bump, FLIGHT)));
+        Self { before, event, began, pace: pace(speed), phases }
     }
 
     pub fn ends(&self) -> Instant {
         self.began
             + Duration::from_secs_f64(
-                self.legs.iter().map(|(_, time)| time).sum::<f64>() * self.pace / 1000.0,
+                self.phases.iter().map(|(_, time)| time).sum::<f64>() * self.pace / 1000.0,
             )
     }
 
@@ -112,8 +117,10 @@ impl Motion {
 
     /// The die lies where it fell until its move is made. It is gone before a ride begins.
     pub fn shows_die(&self, now: Instant) -> bool {
-        let moves =
-            self.legs.iter().take_while(|(leg, _)| !matches!(leg, Leg::Go(Spot::Along(..))));
+        let moves = self
+            .phases
+            .iter()
+            .take_while(|(phase, _)| !matches!(phase, Phase::Go(Spot::Along(..))));
         self.event.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
     }
 
@@ -121,21 +128,21 @@ impl Motion {
         let (step, mut elapsed) = (self.event.step, self.elapsed(now));
         let resting =
             |square| Pose { flight: None, mover: Spot::On(square), bumped: None, focus: square };
-        for (leg, time) in &self.legs {
+        for (phase, time) in &self.phases {
             if elapsed < *time {
                 let share = elapsed / time;
-                return match *leg {
-                    Leg::Roll => Pose { flight: Some(share), ..resting(step.from) },
-                    Leg::Go(Spot::On(square)) => resting(square),
-                    Leg::Go(Spot::Between(from, to, _)) => Pose {
+                return match *phase {
+                    Phase::Roll => Pose { flight: Some(share), ..resting(step.from) },
+                    Phase::Go(Spot::On(square)) => resting(square),
+                    Phase::Go(Spot::Between(from, to, _)) => Pose {
                         mover: Spot::Between(from, to, share),
                         ..resting(if share < 0.5 { from } else { to })
                     },
-                    Leg::Go(Spot::Along(jump, _)) => Pose {
+                    Phase::Go(Spot::Along(jump, _)) => Pose {
                         mover: Spot::Along(jump, share),
                         ..resting(if share < 0.5 { jump.from } else { jump.to })
                     },
-                    Leg::Bump => Pose {
+                    Phase::Bump => Pose {
                         bumped: Some(Spot::Between(step.to.square, board.start, share)),
                         ..resting(step.to.square)
                     },

@@ -34,9 +34,9 @@ impl Play {
 
     pub(super) fn draw_players(&self, painter: &mut Painter, panel: Rect) {
         let (moment, players) = (self.shown(), &self.game.players);
-        let verb = if moment.must_ride(&self.game.chain) {
+        let verb = if moment.must_ride(&self.game.model) {
             "ride"
-        } else if self.game.chain.board.die.is_coin() {
+        } else if self.game.board().die.is_coin() {
             "flip"
         } else {
             "roll"
@@ -46,7 +46,7 @@ impl Play {
             grouped(if self.is_over() { self.game.round() } else { moment.round })
         );
         let room = usize::from(panel.width).saturating_sub(title.len() + 8);
-        let name = &players[moment.mover].name;
+        let name = &players[moment.mover()].name;
         let aside = match format!("{name} to {verb}") {
             _ if self.is_over() => "game over".into(),
             turn if turn.width() <= room => turn,
@@ -113,7 +113,7 @@ impl Play {
 
     /// The columns of the name, the square and the rolls left.
     fn widths(&self, area: Rect, tally: &BTreeMap<String, usize>) -> [usize; 3] {
-        let (square, wide) = (usize::from(digits(&self.game.chain.board)) + 1, area.width >= WIDE);
+        let (square, wide) = (usize::from(digits(self.game.board())) + 1, area.width >= WIDE);
         let longest = (0..self.game.players.len())
             .map(|seat| self.name_with_wins(seat, tally))
             .map(|(name, wins)| name.width() + wins.width())
@@ -127,12 +127,12 @@ impl Play {
     }
 
     fn is_moving(&self, seat: usize) -> bool {
-        seat == self.shown().mover && !self.is_over()
+        seat == self.shown().mover() && !self.is_over()
     }
 
     /// Whether it is this seat's turn, or its next is to be missed.
     fn pointer(&self, seat: usize) -> &'static str {
-        match self.shown().markers[seat].misses_turn {
+        match self.shown().lineup.markers[seat].misses > 0 {
             _ if self.is_moving(seat) => "▶",
             true => "z",
             false => " ",
@@ -140,8 +140,8 @@ impl Play {
     }
 
     fn rolls_left(&self, painter: &Painter, seat: usize, places: usize, width: usize) -> String {
-        let marker = self.shown().markers[seat];
-        let text = rolls_left(&self.stage.odds, self.game.chain.index(marker.state), places, width);
+        let marker = self.shown().lineup.markers[seat];
+        let text = rolls_left(&self.stage.odds, self.game.model.id(marker.state), places, width);
         if marker.end.is_some() { text } else { painter.figure(text) }
     }
 
@@ -151,7 +151,7 @@ impl Play {
             (Some(place), _) => {
                 format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"))
             }
-            _ if self.is_over() || self.shown().markers[seat].end.is_some() => String::new(),
+            _ if self.is_over() || self.shown().lineup.markers[seat].end.is_some() => String::new(),
             // A sample cannot show that something is impossible or certain.
             (_, Some(race)) if race.estimate.is_some() => {
                 percent(race.wins[seat].clamp(1e-9, 1.0 - 1e-9), 0)
@@ -171,7 +171,7 @@ impl Play {
         width: u16,
     ) -> Line<'static> {
         let (theme, marker, (name, wins)) =
-            (painter.theme, self.shown().markers[seat], self.name_with_wins(seat, tally));
+            (painter.theme, self.shown().lineup.markers[seat], self.name_with_wins(seat, tally));
         let name =
             fit(&(clip_name(name, name_width.saturating_sub(wins.width())) + &wins), name_width);
         let (left, chance) = (
@@ -208,7 +208,7 @@ impl Play {
         width: u16,
     ) -> Line<'static> {
         let (marker, square) =
-            (self.shown().markers[seat], usize::from(digits(&self.game.chain.board)));
+            (self.shown().lineup.markers[seat], usize::from(digits(self.game.board())));
         let pointer = self.pointer(seat);
         let room = usize::from(width).saturating_sub(square + 10);
         let name = if room > 3 {

@@ -6,19 +6,17 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::figures::race;
-use crate::chain::End;
-use crate::chain::effort::Effort;
-use crate::chain::joint::JointOdds;
-use crate::chain::race::Lineup;
 use crate::game::Game;
-use crate::game::moment::{Event, Moment};
+use crate::game::state::{GameState, Move};
+use crate::markov::{Effort, too_long};
+use crate::odds::race::Precision;
+use crate::rules::End;
 use crate::scene::Point;
 use crate::text::{counted, decimal, grouped, list, percent};
 use crate::tui::paint::{Painter, row, split_bottom, split_left, wrap};
 use crate::tui::widgets::dots::{Dots, Pen};
 use crate::tui::worker::{Task, Worker};
-use crate::{Odds, Result, Unit, Until};
+use crate::{Odds, Race, Result, Unit, Until};
 
 /// The most rolls to weigh; of a longer game, evenly spaced ones are.
 const MOST_WEIGHED: u64 = 4000;
@@ -27,7 +25,7 @@ struct Course {
     /// A number of steps, and each seat's chance after it.
     chances: Vec<(u64, Vec<f64>)>,
     /// The step that changed a chance most, with that seat's chance before and after.
-    swing: Option<(Event, usize, f64, f64)>,
+    swing: Option<(Move, usize, f64, f64)>,
     /// How many steps were weighed, if not all.
     sampled: Option<u64>,
     simulated: bool,
@@ -42,17 +40,13 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn request(
-        worker: &Worker,
-        odds: &Arc<Odds>,
-        joint: Option<Arc<JointOdds>>,
-        game: &Game,
-    ) -> Self {
+    pub fn request(worker: &Worker, odds: &Arc<Odds>, game: &Game) -> Self {
         let round = game.deciding_round();
-        let (racing, opening) =
-            (odds.clone(), Moment::opening(&game.chain, game.players.len()).lineup(&game.chain));
-        let rarity = worker.start(move |effort| {
-            let rounds = racing.rounds_left(&opening, Until::Count(round), &effort.scaled(0.1))?;
+        let players = game.players.len();
+        let rarity = worker.ask(odds, move |odds, effort| {
+            let rounds = odds
+                .game_of(players, Precision::Best, &effort.scaled(0.1))?
+                .rounds(Until::Count(round))?;
             let last = rounds.probabilities.last().copied().unwrap_or(0.0);
             Ok((
                 rounds.probabilities.iter().sum(),
@@ -60,13 +54,9 @@ impl Review {
                 rounds.simulated_games.is_some(),
             ))
         });
-        let (odds, game) = (odds.clone(), game.clone());
-        Self {
-            round,
-            rarity,
-            course: worker
-                .start(move |effort| Course::follow(&odds, joint.as_deref(), game, effort)),
-        }
+        let game = game.clone();
+        let course = worker.ask(odds, move |odds, effort| Course::follow(odds, game, effort));
+        Self { round, rarity, course }
     }
 
     /// A pop-up in the middle of `area`.
@@ -75,7 +65,7 @@ impl Review {
         let mut sentences = self.sentences(painter, odds, game);
         sentences.extend((!tally.is_empty()).then(|| format!("Wins so far: {tally}.")));
         let lines: Vec<_> = sentences.iter().flat_map(|sentence| wrap(sentence, width)).collect();
-        let charted = !painter.hidden && (game.players.len() > 1 || odds.chain.has_outs);
+        let charted = !painter.hidden && (game.players.len() > 1 || odds.model().has_outs());
         let height =
             lines.len() as u16 + 2 + if charted { (area.height / 2).clamp(7, 14) } else { 0 };
         let inside = painter.popup(area, width, height, "Game over", "Esc shows the board");
@@ -102,23 +92,23 @@ impl Review {
     }
 
     fn sentences(&self, painter: &Painter, odds: &Odds, game: &Game) -> Vec<String> {
-        let (name, markers) = (|seat: usize| &game.players[seat].name, &game.now.markers);
+        let (name, markers) = (|seat: usize| &game.players[seat].name, &game.now.lineup.markers);
         let mut sentences = Vec::new();
         if let Some(seat) = game.winner() {
             let expected = odds
-                .mean_if_won(odds.chain.start(), Unit::Rolls)
+                .mean_if_won(odds.model().start(), Unit::Rolls)
                 .ok()
                 .flatten()
                 .filter(|_| !painter.hidden);
             let lone =
-                if odds.chain.has_outs { "a lone marker that wins" } else { "a lone marker" };
+                if odds.model().has_outs() { "a lone marker that wins" } else { "a lone marker" };
             let against = expected
                 .map(|mean| format!("; {lone} expects {}", decimal(mean, 1)))
                 .unwrap_or_default();
             sentences.push(format!(
                 "{} took {}{against}.",
                 name(seat),
-                counted(markers[seat].rolls, "roll")
+                counted(game.now.rolls[seat], "roll")
             ));
         }
         if game.for_places {
@@ -197,32 +187,21 @@ impl Review {
 }
 
 impl Course {
-    fn follow(
-        odds: &Odds,
-        joint: Option<&JointOdds>,
-        mut game: Game,
-        effort: &Effort,
-    ) -> Result<Self> {
-        let (chain, steps) = (&*odds.chain, game.now.steps);
+    fn follow(odds: &Odds, mut game: Game, effort: &Effort) -> Result<Self> {
+        let (steps, players) = (game.now.steps, game.players.len());
         game.for_places = false;
         game.seek(0);
-        let opening = game.now.lineup(chain);
-        let each = (odds.rough_rounds(&opening) * 10.0).min(2e4)
-            * (chain.graph.links.len() * opening.seats.len()) as f64;
-        let simulated = joint.is_none() && odds.is_bumping(&opening);
-        let affordable = if simulated { 300.0 } else { 2.0 * effort.work / each };
+        let effort = effort.scaled(if odds.board().rules.bump && players > 1 { 0.15 } else { 1.0 });
+        let opening = odds.game_of(players, Precision::Quick, &effort)?;
+        let simulated = opening.race()?.estimate.is_some();
+        let each =
+            (opening.rough_rounds() * 10.0).min(2e4) * (odds.model().move_count() * players) as f64;
+        let affordable = if simulated { 300.0 } else { 2.0 * Effort::default().work / each };
         let stride = steps.div_ceil(MOST_WEIGHED.min(affordable as u64).max(4)).max(1);
-        let effort = effort.scaled(if simulated { 0.15 } else { 1.0 });
-        let chances = |moment: &Moment| -> Result<Vec<f64>> {
-            let lineup: Lineup = moment.lineup(chain);
-            match moment.places.first() {
-                _ if effort.is_cancelled() => Err(crate::chain::effort::too_long()),
-                Some(&winner) => {
-                    Ok((0..lineup.seats.len()).map(|seat| f64::from(seat == winner)).collect())
-                }
-                None if moment.playing() == 0 => Ok(vec![0.0; lineup.seats.len()]),
-                None => Ok(race(odds, joint, &lineup, &effort)?.wins),
-            }
+        let chances = |moment: &GameState| match moment.places.first() {
+            _ if effort.is_cancelled() => Err(too_long()),
+            Some(&winner) => Ok(Race::won_by(winner, players).wins),
+            None => Ok(odds.contest(&moment.lineup, Precision::Quick, &effort).race()?.wins),
         };
         let mut course = Self {
             chances: vec![(0, chances(&game.now)?)],

@@ -8,13 +8,14 @@ use ratatui::layout::Rect;
 
 use crate::board::key::Key;
 use crate::named::{Named, cycled};
+use crate::odds::race::Precision;
 
 use crate::board::Board;
-use crate::check::Checked;
-use crate::design::generate::Order;
+use crate::design::generate::Commission;
 use crate::game::Player;
 use crate::game::dice::fresh_seed;
 use crate::limits::SCREEN_PLAYERS;
+use crate::odds::check::Checked;
 use crate::source::Source;
 use crate::store::boards::Listed;
 use crate::store::settings::Graphics;
@@ -60,7 +61,7 @@ pub struct Setup {
 }
 
 fn load(listed: &Listed) -> Result<Board> {
-    Ok(Checked::read(listed.source()?)?.chain.board.clone())
+    Ok(Checked::read(listed.source()?)?.board().clone())
 }
 
 impl Setup {
@@ -122,7 +123,7 @@ impl Setup {
         self.forecast = board.map(|board| {
             context.worker.start(move |effort| {
                 let odds = Odds::new(&board)?;
-                odds.brisk_race(&odds.opening(players)?, effort)
+                odds.game_of(players, Precision::Quick, effort)?.race()
             })
         });
     }
@@ -167,14 +168,14 @@ impl Setup {
         let checked = listed.source().and_then(Checked::read);
         let source = checked.as_ref().ok().map(|checked| checked.draft.source.clone());
         self.filed = listed.path.clone().map(|path| Filed { path, source });
-        self.board = checked.map(|checked| checked.chain.board.clone());
+        self.board = checked.map(|checked| checked.board().clone());
     }
 
     fn set(&mut self, change: impl FnOnce(&Board) -> Result<Checked>, context: &mut Context) {
         if let Some(checked) =
             self.board.as_ref().ok().and_then(|board| context.check(change(board)))
         {
-            self.board = Ok(checked.chain.board.clone());
+            self.board = Ok(checked.board().clone());
         }
     }
 
@@ -241,7 +242,7 @@ impl Setup {
         let stride: f64 = faces
             .faces
             .iter()
-            .zip(&faces.chances)
+            .zip(faces.law.chances())
             .map(|(&face, chance)| f64::from(face) * chance)
             .sum();
         let side = (rounds * stride.max(0.5) * (0.8 + 0.08 * players as f64))
@@ -261,8 +262,8 @@ impl Setup {
                 ];
                 rules.iter().chain(&own).for_each(|(key, value)| draft.change(*key, value));
             })?;
-            let jumps = Order::usual_jumps(&base).max(2);
-            let order = Order {
+            let jumps = Commission::usual_jumps(&base).max(2);
+            let commission = Commission {
                 ladders: jumps,
                 snakes: jumps,
                 mean: rounds,
@@ -271,7 +272,7 @@ impl Setup {
                 seed: fresh_seed(),
                 tries: None,
             };
-            Ok(order.generate(&base, &effort.scaled(0.3))?.0)
+            Ok(commission.generate(&base, &effort.scaled(0.3))?.0)
         }));
     }
 

@@ -1,0 +1,82 @@
+//! A chain's figures as fractions.
+
+mod lift;
+mod steps;
+
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use super::chain::{Chain, Clock, Link};
+use super::state::StateId;
+use crate::Result;
+pub use lift::Fractions;
+use lift::Lifter;
+
+/// A chain, ready to be solved in fractions.
+pub struct Exact<'a>(Lifter<'a>);
+
+impl<'a> Exact<'a> {
+    /// Refuses if `solves` solves would take too long.
+    pub fn new(chain: &'a Chain, solves: usize) -> Result<Self> {
+        Lifter::new(chain, solves).map(Self)
+    }
+
+    /// The expected sum of `gain` over a walk's links, from each state.
+    fn total(&self, gain: impl Fn(StateId, Link) -> UBig) -> Result<Fractions> {
+        let chain = self.0.chain;
+        let mut gains = vec![UBig::ZERO; chain.len()];
+        for state in chain.live_states() {
+            let links = chain.links(state).iter().zip(chain.law(state).shares());
+            gains[state] = links.map(|(&link, share)| share * gain(state, link)).sum();
+        }
+        if gains.iter().all(UBig::is_zero) {
+            return Ok(Fractions::zeros(chain.len()));
+        }
+        self.0.solve(gains)
+    }
+
+    pub fn means(&self, clock: Clock) -> Result<Fractions> {
+        self.total(|_, link| link.cost(clock).into())
+    }
+
+    /// The chance that a walk ends in a state that `counts`.
+    pub fn endings(&self, counts: impl Fn(StateId) -> bool) -> Result<Fractions> {
+        let chain = self.0.chain;
+        let is_certain = !chain.has_link(|link| link.ends() && !counts(link.to()));
+        let mut chances =
+            self.total(|_, link| (!is_certain && link.ends() && counts(link.to())).into())?;
+        for state in chain.states() {
+            let is_one = if chain.is_live(state) { is_certain } else { counts(state) };
+            if is_one {
+                chances.numerators[state] = chances.denominator.clone();
+            }
+        }
+        Ok(chances)
+    }
+
+    /// The expected steps taken from the states that `count`: a sum of columns of N.
+    pub fn steps_from(&self, count: impl Fn(StateId) -> bool) -> Result<Fractions> {
+        self.total(|from, _| count(from).into())
+    }
+
+    /// `means` are those of [`Self::means`].
+    pub fn variance(&self, from: StateId, clock: Clock, means: &Fractions) -> Result<RBig> {
+        let gain = |_, link: Link| {
+            let cost = link.cost(clock);
+            (&means.denominator * cost + &means.numerators[link.to()] * 2_u8) * cost
+        };
+        Ok(self.total(gain)?.get(from) / &means.denominator - means.get(from).sqr())
+    }
+
+    /// The mean of the walks that end as `endings` counts; `None` if there are none.
+    pub fn mean_given(
+        &self,
+        from: StateId,
+        clock: Clock,
+        endings: &Fractions,
+    ) -> Result<Option<RBig>> {
+        let total = self.total(|_, link| &endings.numerators[link.to()] * link.cost(clock))?;
+        let chance = &endings.numerators[from];
+        Ok((!chance.is_zero()).then(|| total.get(from) / chance))
+    }
+}

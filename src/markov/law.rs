@@ -1,0 +1,33 @@
+//! The chances of a row's links, as floats and exactly.
+
+use dashu_int::UBig;
+use dashu_ratio::Relaxed;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Law {
+    chances: Vec<f64>,
+    shares: Vec<UBig>,
+    total: UBig,
+}
+
+impl Law {
+    /// A link's chance is its share of all the shares, which must be positive.
+    pub fn new(shares: Vec<UBig>) -> Self {
+        let total: UBig = shares.iter().sum();
+        let chance = |share: &UBig| Relaxed::from_parts(share.clone().into(), total.clone());
+        let chances = shares.iter().map(|share| chance(share).to_f64().value()).collect();
+        Self { chances, shares, total }
+    }
+
+    pub fn chances(&self) -> &[f64] {
+        &self.chances
+    }
+
+    pub fn shares(&self) -> &[UBig] {
+        &self.shares
+    }
+
+    pub fn total(&self) -> &UBig {
+        &self.total
+    }
+}

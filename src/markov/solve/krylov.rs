@@ -1,0 +1,164 @@
+//! For fronts too wide to eliminate: GMRES on the returns, with one sweep as its operator.
+//!
+//! Given values for the returns, a sweep from the top works out every state, the returns among
+//! them. So the returns solve y = c + Sy, a far smaller system in which all that goes up is done.
+//! GMRES finds the mix of c, Sc, S²c… with the least residual. The answer is trusted only by its
+//! true residual: a walk meets that once a step, so the error is at most the mean steps times it.
+
+use nalgebra::DVector;
+
+use super::front::{Survey, room_to_sweep};
+use super::stencil::Stencil;
+use crate::markov::chain::Chain;
+use crate::markov::state::StateId;
+
+/// The certified error, relative to the largest entry.
+pub const TOLERANCE: f64 = 9e-10;
+/// The most links to visit in one solve.
+const MOST_WORK: usize = 6_000_000_000;
+/// The most numbers to keep in a basis, and the most vectors.
+const MOST_STORED: usize = 40_000_000;
+const LONGEST_BASIS: usize = 250;
+
+#[derive(Debug)]
+pub struct Krylov {
+    returns: Vec<StateId>,
+    stencil: Stencil,
+    pub steps: Vec<f64>,
+}
+
+impl Krylov {
+    /// `None` if the expected steps cannot be certified.
+    pub fn new(chain: &Chain, survey: &Survey) -> Option<Self> {
+        let returns = chain.states().filter(|&state| survey.is_return[state]).collect();
+        let stencil = Stencil::new(chain, survey.stays.clone());
+        let mut krylov = Self { returns, stencil, steps: Vec::new() };
+        // For m = 1 + Qm, the relative error is at most the largest residual.
+        let ones = chain.states().map(|state| chain.is_live(state).into()).collect();
+        krylov.steps = krylov.refine(chain, ones, |_| TOLERANCE)?;
+        Some(krylov)
+    }
+
+    pub fn solve(&self, chain: &Chain, gains: &[f64]) -> Option<Vec<f64>> {
+        let longest = largest(&self.steps);
+        let least_scale = largest(gains);
+        let allowed = |totals: &[f64]| TOLERANCE * largest(totals).max(least_scale) / longest;
+        self.refine(chain, gains.to_vec(), allowed)
+    }
+
+    /// Adds corrections until the residual, at first the gains, is `allowed`, or stops falling.
+    fn refine(
+        &self,
+        chain: &Chain,
+        mut residual: Vec<f64>,
+        allowed: impl Fn(&[f64]) -> f64,
+    ) -> Option<Vec<f64>> {
+        let mut totals = Vec::new();
+        let mut sweeps_left = (MOST_WORK / chain.link_count()).min(20_000);
+        let mut stalls = 0;
+        loop {
+            let before = largest(&residual);
+            let mut correction = self.gmres(chain, &residual, &allowed, &totals, &mut sweeps_left);
+            for state in chain.live_states() {
+                // Differences keep the residual's digits where the totals are large and alike.
+                let drift = chain
+                    .moves(state)
+                    .map(|(chance, link)| chance * (correction[link.to()] - correction[state]));
+                residual[state] += drift.sum::<f64>();
+            }
+            correction.truncate(chain.len());
+            correction.iter_mut().zip(&totals).for_each(|(correction, total)| *correction += total);
+            totals = correction;
+            let after = largest(&residual);
+            if after <= allowed(&totals) && after.is_finite() {
+                totals.iter_mut().for_each(|total| *total = total.max(0.0));
+                return Some(totals);
+            }
+            stalls += usize::from(after > 0.9 * before);
+            if stalls > 2 || sweeps_left == 0 || !after.is_finite() {
+                return None;
+            }
+        }
+    }
+
+    /// One cycle. The residual on the returns bounds the residual on every state.
+    fn gmres(
+        &self,
+        chain: &Chain,
+        gains: &[f64],
+        allowed: impl Fn(&[f64]) -> f64,
+        known: &[f64],
+        sweeps_left: &mut usize,
+    ) -> Vec<f64> {
+        let mut totals = room_to_sweep(chain);
+        let mut guess = DVector::zeros(self.returns.len());
+        let first = self.apply(chain, &guess, |state| gains[state], &mut totals);
+        // GMRES knows the residual's length; its largest entry is a few times the typical one.
+        let spread = (self.returns.len() as f64).sqrt() / 8.0;
+        let target =
+            (allowed(known).max(allowed(&totals)) * spread.max(1.0)).max(1e-12 * first.norm());
+        let most = (MOST_STORED / self.returns.len().max(1)).min(LONGEST_BASIS).min(*sweeps_left);
+        let mut errors = vec![first.norm()];
+        let mut basis = vec![first.normalize()];
+        // The operator in that basis, kept triangular by rotations.
+        let mut columns: Vec<Vec<f64>> = Vec::new();
+        let mut rotations: Vec<(f64, f64)> = Vec::new();
+        while columns.len() < most && errors[columns.len()].abs() > target {
+            let last = columns.len();
+            let mut next = &basis[last] - self.apply(chain, &basis[last], |_| 0.0, &mut totals);
+            let project = |earlier: &DVector<f64>| {
+                let share = next.dot(earlier);
+                next.axpy(-share, earlier, 1.0);
+                share
+            };
+            let mut column: Vec<_> = basis.iter().map(project).collect();
+            for (row, &(cos, sin)) in rotations.iter().enumerate() {
+                let (upper, lower) = (column[row], column[row + 1]);
+                column[row] = cos * upper + sin * lower;
+                column[row + 1] = cos * lower - sin * upper;
+            }
+            let length = next.normalize_mut();
+            let radius = column[last].hypot(length);
+            let (cos, sin) = (column[last] / radius, length / radius);
+            column[last] = radius;
+            errors.push(-sin * errors[last]);
+            errors[last] *= cos;
+            rotations.push((cos, sin));
+            columns.push(column);
+            basis.push(next);
+        }
+        *sweeps_left -= columns.len().max(1).min(*sweeps_left);
+        for (index, column) in columns.iter().enumerate().rev() {
+            let share = errors[index] / column[index];
+            errors.iter_mut().zip(column).for_each(|(error, cell)| *error -= share * cell);
+            guess.axpy(share, &basis[index], 1.0);
+        }
+        self.apply(chain, &guess, |state| gains[state], &mut totals);
+        for state in chain.states().filter(|&state| !chain.is_live(state)) {
+            totals[state] = 0.0;
+        }
+        totals
+    }
+
+    /// What the returns come to after a sweep that took them to be `guess`.
+    fn apply(
+        &self,
+        chain: &Chain,
+        guess: &DVector<f64>,
+        gain: impl Fn(StateId) -> f64,
+        totals: &mut [f64],
+    ) -> DVector<f64> {
+        for (&state, &value) in self.returns.iter().zip(guess.as_slice()) {
+            totals[state] = value;
+        }
+        self.stencil.sweep(chain, gain, totals);
+        DVector::from_iterator(self.returns.len(), self.returns.iter().map(|&state| totals[state]))
+    }
+}
+
+/// The largest magnitude; infinite if anything is not a number.
+fn largest(values: &[f64]) -> f64 {
+    values
+        .iter()
+        .fold(0.0, |most, value| if value.is_nan() { f64::INFINITY } else { value.abs().max(most) })
+}

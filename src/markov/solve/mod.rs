@@ -1,0 +1,130 @@
+//! Solves x = b + Qx on a chain's live states. Every mean and chance is such an x.
+
+pub mod front;
+mod krylov;
+mod stencil;
+
+use super::chain::Chain;
+use super::state::StateId;
+use crate::{Error, Result};
+use front::{Factors, MOST_STORED, Survey};
+use krylov::Krylov;
+
+/// Elimination is always chosen below this many multiplications,
+const CHEAP: f64 = 2e8;
+/// and never above this many.
+const DEAR: f64 = 2e10;
+
+const TOO_LONG: &str = "this board's game is too long for a float to hold its chances";
+const UNCERTIFIED: &str = "this board cannot be solved to nine digits: it has too many long jumps \
+    to eliminate, and its game is too long for an iteration to settle";
+
+#[derive(Debug)]
+pub enum Solver {
+    Direct(Factors<f64>),
+    Iterative(Krylov),
+}
+
+/// In multiplications.
+pub fn elimination_work(chain: &Chain) -> f64 {
+    Survey::new(chain).work
+}
+
+impl Solver {
+    /// Eliminates where the front is narrow; otherwise iterates, if the answer can be certified.
+    pub fn new(chain: &Chain) -> Result<Self> {
+        let survey = Survey::new(chain);
+        let is_dear = survey.work > CHEAP.max(60.0 * chain.link_count() as f64);
+        let is_wide = is_dear || survey.stored > MOST_STORED;
+        match is_wide.then(|| Krylov::new(chain, &survey)).flatten() {
+            Some(krylov) => Ok(Self::Iterative(krylov)),
+            None => Self::eliminate(chain, &survey),
+        }
+    }
+
+    /// For many right-hand sides, or where tiny entries must be right too.
+    pub fn direct(chain: &Chain) -> Result<Self> {
+        Self::eliminate(chain, &Survey::new(chain))
+    }
+
+    #[cfg(test)]
+    pub fn iterative(chain: &Chain) -> Option<Self> {
+        Krylov::new(chain, &Survey::new(chain)).map(Self::Iterative)
+    }
+
+    fn eliminate(chain: &Chain, survey: &Survey) -> Result<Self> {
+        if survey.work > DEAR || survey.stored > MOST_STORED {
+            return Err(Error::refused(UNCERTIFIED));
+        }
+        let laws = chain.laws().iter().map(|law| law.chances().to_vec()).collect();
+        Ok(Self::Direct(Factors::new(chain, laws, survey)))
+    }
+
+    /// The expected number of steps from each state.
+    pub fn steps(&self, chain: &Chain) -> Vec<f64> {
+        match self {
+            Self::Iterative(krylov) => krylov.steps.clone(),
+            Self::Direct(factors) => with_overflows(chain, factors.solve(chain, |_| 1.0)),
+        }
+    }
+
+    /// `gains` must not be negative. An entry that a float cannot hold is infinite.
+    pub fn solve(&self, chain: &Chain, gains: &[f64]) -> Result<Vec<f64>> {
+        let totals = match self {
+            Self::Direct(factors) => Some(factors.solve(chain, |state| gains[state])),
+            Self::Iterative(krylov) => krylov.solve(chain, gains),
+        };
+        Ok(with_overflows(chain, totals.ok_or_else(|| Error::refused(UNCERTIFIED))?))
+    }
+
+    /// By state, the chance that a walk ends in one that `counts`.
+    pub fn endings(&self, chain: &Chain, counts: impl Fn(StateId) -> bool) -> Result<Vec<f64>> {
+        let at_once = chain.expect(|_, link| f64::from(link.ends() && counts(link.to())));
+        let mut chances = self.solve(chain, &at_once)?;
+        // What is certain or impossible is decided on the links, so that it is exactly 1 or 0.
+        let can_end = |counted: bool| {
+            let is_such_an_end = |state| !chain.is_live(state) && counts(state) == counted;
+            let mut can: Vec<_> = chain.states().map(is_such_an_end).collect();
+            chain.mark_backwards(&mut can);
+            can
+        };
+        let (possible, avoidable) = (can_end(true), can_end(false));
+        for state in chain.states() {
+            chances[state] = match chances[state] {
+                _ if !possible[state] => 0.0,
+                _ if !avoidable[state] => 1.0,
+                chance if chance.is_finite() => chance.min(1.0),
+                _ => return Err(Error::refused(TOO_LONG)),
+            };
+        }
+        Ok(chances)
+    }
+
+    /// Beyond rounding, how far off a chance may be.
+    pub fn error_of_a_chance(&self) -> f64 {
+        match self {
+            Self::Direct(_) => 0.0,
+            Self::Iterative(_) => krylov::TOLERANCE,
+        }
+    }
+
+    /// Below this, a chance has too few correct digits to divide by.
+    pub fn smallest_sure_chance(&self) -> f64 {
+        match self {
+            Self::Direct(_) => 1e-290,
+            Self::Iterative(_) => 1e-3,
+        }
+    }
+}
+
+/// Makes infinite whatever leads to an overflow: a chance that underflowed to 0 may have hidden it.
+fn with_overflows(chain: &Chain, mut totals: Vec<f64>) -> Vec<f64> {
+    if totals.iter().any(|total| !total.is_finite()) {
+        let mut spoilt: Vec<_> = totals.iter().map(|total| !total.is_finite()).collect();
+        chain.mark_backwards(&mut spoilt);
+        for state in chain.states().filter(|&state| spoilt[state]) {
+            totals[state] = f64::INFINITY;
+        }
+    }
+    totals
+}

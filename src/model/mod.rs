@@ -1,0 +1,191 @@
+//! A board and its rules, compiled into a chain. Screens and commands get every move from here.
+
+mod numbering;
+mod rides;
+
+use std::sync::Arc;
+
+use crate::Result;
+use crate::board::{Board, Face, Special, Square};
+use crate::limits::{DETAILED_STATES, require_players};
+use crate::markov::{Chain, Link, StateId, Trial};
+use crate::rules::{self, End, Lineup, Marker, State, Step, Then};
+use numbering::Numbering;
+
+/// In the chain, a step is a roll and a link's time is the turns that it uses up.
+#[derive(Debug)]
+pub struct Model {
+    board: Board,
+    numbering: Numbering,
+    chain: Arc<Chain>,
+    has_outs: bool,
+}
+
+/// What one face does from one state.
+#[derive(Clone, Copy)]
+pub struct Transition {
+    pub face: Face,
+    pub chance: f64,
+    pub step: Step,
+    pub to: StateId,
+}
+
+impl Model {
+    pub fn new(board: Board) -> Self {
+        let numbering = Numbering::of(&board);
+        let plays_on = |State { square, .. }| {
+            square != board.goal
+                && board.special(square) != Some(Special::Lose)
+                && board.holds_marker(square)
+        };
+        let link = |from, face: usize| {
+            let step = rules::step(&board, numbering.state(from), board.die.faces[face]);
+            Link::new(numbering.id(step.to), step.then.turns())
+        };
+        let live = numbering.states().map(plays_on).collect();
+        let chain = Chain::new(vec![board.die.law.clone()], live, |_| 0, link);
+        let goal = numbering.id(State::on(board.goal));
+        let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
+        Self { board, numbering, chain: Arc::new(chain), has_outs }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn chain(&self) -> &Arc<Chain> {
+        &self.chain
+    }
+
+    /// Whether some move puts a player out.
+    pub fn has_outs(&self) -> bool {
+        self.has_outs
+    }
+
+    /// States times faces: a measure of the work that any question takes.
+    pub fn move_count(&self) -> usize {
+        self.chain.link_count()
+    }
+
+    /// Refuses a board too large for work that takes a solve for every state.
+    pub fn require_detailed(&self) -> Result<()> {
+        DETAILED_STATES.check(self.chain.live_states().count() as f64)
+    }
+
+    pub fn id(&self, state: State) -> StateId {
+        self.numbering.id(state)
+    }
+
+    pub fn state(&self, id: StateId) -> State {
+        self.numbering.state(id)
+    }
+
+    pub fn square(&self, id: StateId) -> Square {
+        self.state(id).square
+    }
+
+    /// The state whose figures `square` shows.
+    pub fn on(&self, square: Square) -> StateId {
+        self.id(State::on(self.board.stands_for(square)))
+    }
+
+    /// As [`Self::on`], for a square that a user gave.
+    pub fn checked(&self, square: Square) -> Result<StateId> {
+        self.board.require(square).map(|()| self.on(square))
+    }
+
+    pub fn start(&self) -> StateId {
+        self.on(self.board.start)
+    }
+
+    pub fn goal(&self) -> StateId {
+        self.on(self.board.goal)
+    }
+
+    /// Whether one square has several states.
+    pub fn has_streaks(&self) -> bool {
+        self.chain.len() > self.board.size()
+    }
+
+    /// Adds up values by state into values by square, from the first.
+    pub fn by_square<T>(&self, value: impl Fn(StateId) -> T) -> Vec<T>
+    where
+        T: Default + std::ops::AddAssign,
+    {
+        let mut sums: Vec<_> = self.board.squares().map(|_| T::default()).collect();
+        for id in self.chain.states() {
+            sums[(self.square(id) - self.board.first) as usize] += value(id);
+        }
+        sums
+    }
+
+    /// How the game has ended for a marker in this state, if it has.
+    #[inline]
+    pub fn end(&self, id: StateId) -> Option<End> {
+        match self.square(id) {
+            square if self.chain.is_live(id) || !self.board.holds_marker(square) => None,
+            square if square == self.board.goal => Some(End::Win),
+            square if self.board.special(square) == Some(Special::Lose) => Some(End::Lose),
+            _ => Some(End::Stuck),
+        }
+    }
+
+    /// The rules' step, and what only the chain can tell: whether the marker is then stuck.
+    #[inline(always)]
+    pub fn step(&self, from: State, face: Face) -> Step {
+        let step = rules::step(&self.board, from, face);
+        Step { then: self.end(self.id(step.to)).map_or(step.then, Then::End), ..step }
+    }
+
+    /// One for each face; none where the game is over.
+    pub fn transitions(&self, from: StateId) -> impl Iterator<Item = Transition> {
+        let moves = self.chain.moves(from).take_while(move |_| self.chain.is_live(from));
+        moves.zip(&self.board.die.faces).map(move |((chance, link), &face)| Transition {
+            face,
+            chance,
+            step: self.step(self.state(from), face),
+            to: link.to(),
+        })
+    }
+
+    /// The question that is decided by coming to rest on `square`, with any streak.
+    pub fn resting_on(&self, square: Square) -> Trial {
+        let leads_to = |from, face: usize| self.square(self.chain.links(from)[face].to());
+        Trial::new(&self.chain, |from, face| (leads_to(from, face) == square).then_some(true))
+    }
+
+    /// Markers on these squares, at the beginning of a round.
+    pub fn lineup(&self, squares: &[Square]) -> Result<Lineup> {
+        require_players(squares.len())?;
+        let markers = squares.iter().map(|&square| self.checked(square).map(|id| self.marker(id)));
+        Ok(Lineup { markers: markers.collect::<Result<_>>()?, mover: 0 })
+    }
+
+    /// Everyone on the start.
+    pub fn opening(&self, players: usize) -> Lineup {
+        Lineup { markers: vec![self.marker(self.start()); players], mover: 0 }
+    }
+
+    /// One with no turn to miss.
+    pub fn marker(&self, id: StateId) -> Marker {
+        Marker { state: self.state(id), misses: 0, end: self.end(id) }
+    }
+
+    /// By state, whether a marker can be in it during a game.
+    pub fn reachable(&self) -> Vec<bool> {
+        self.chain.reach(self.start(), |id| self.chain.is_live(id))
+    }
+
+    /// Whether some game from the start is won.
+    pub fn can_be_won(&self) -> bool {
+        // Where no move puts a player out, every live state leads to the goal.
+        self.chain.is_live(self.start()) && (!self.has_outs || self.reachable()[self.goal()])
+    }
+
+    /// The highest square that a marker can get to, even one that is stuck.
+    pub fn furthest(&self) -> Square {
+        let moves_on = |id| self.end(id).is_none_or(|end| end == End::Stuck);
+        let reached = self.chain.reach(self.start(), moves_on);
+        self.square(self.chain.states().rfind(|&id| reached[id]).unwrap_or_default())
+    }
+}

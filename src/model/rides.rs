@@ -1,0 +1,58 @@
+//! Questions about all the paths on a board, which follow each chain of jumps only once.
+
+use std::collections::HashMap;
+
+use super::Model;
+use crate::board::Square;
+use crate::markov::{StateId, Trial};
+use crate::rules::{Leg, Step};
+
+impl Model {
+    /// The question that is decided by the first leg for which `verdict` has an answer.
+    pub fn trial(&self, verdict: impl Fn(Leg) -> Option<bool>) -> Trial {
+        // By a jump's start, what a ride from there decides.
+        let mut decided = HashMap::new();
+        Trial::new(&self.chain, |from, face| {
+            let step = self.step(self.state(from), self.board.die.faces[face]);
+            verdict(step.first).or_else(|| {
+                let mut ridden = Vec::new();
+                let found = step.rides(&self.board).find_map(|jump| {
+                    ridden.push(jump.from);
+                    decided.get(&jump.from).copied().or(verdict(Leg::Ride(jump)).map(Some))
+                });
+                decided.extend(ridden.into_iter().map(|from| (from, found.flatten())));
+                found.flatten()
+            })
+        })
+    }
+
+    /// The starts of the jumps that the next step can ride, or wait on.
+    pub fn jumps_in_reach(&self, from: StateId) -> Vec<Square> {
+        // No one follows a longer chain of jumps by eye.
+        let starts = |step: Step| {
+            step.rides(&self.board).take(8).map(|jump| jump.from).chain([step.first.end()])
+        };
+        let squares = self.transitions(from).flat_map(|transition| starts(transition.step));
+        squares.filter(|&square| self.board.starts_jump(square)).collect()
+    }
+
+    /// For each jump, whether a step from one of these states rides it.
+    pub fn ridden_from(&self, states: impl Iterator<Item = StateId>) -> Vec<bool> {
+        let board = &self.board;
+        let offset = |square| (square - board.first) as usize;
+        let mut ridden = vec![false; board.size()];
+        for from in states.filter(|&from| self.chain.is_live(from)) {
+            let state = self.state(from);
+            for (link, &face) in self.chain.links(from).iter().zip(&board.die.faces) {
+                let is_plain =
+                    state.square.checked_add_signed(face) == Some(self.square(link.to()));
+                if !is_plain || board.starts_jump(state.square) {
+                    // Past a jump that is marked, the rest of its chain is marked too.
+                    let mut rides = self.step(state, face).rides(board);
+                    rides.any(|jump| std::mem::replace(&mut ridden[offset(jump.from)], true));
+                }
+            }
+        }
+        board.jumps.iter().map(|jump| ridden[offset(jump.from)]).collect()
+    }
+}

@@ -1,0 +1,144 @@
+//! The chain as the dense matrices that a class looks at.
+
+use std::collections::BTreeSet;
+
+use dashu_ratio::RBig;
+use nalgebra::DMatrix;
+use rayon::prelude::*;
+use strum::{IntoStaticStr, VariantArray};
+
+use super::fractions::ExactOdds;
+use crate::Result;
+use crate::limits::MATRIX_STATES;
+use crate::markov::{Fractions, Fundamental, StateId};
+use crate::model::Model;
+
+/// All moves; those between live states; those that end the game; (I − Q)⁻¹; and where a game ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Part {
+    #[default]
+    P,
+    Q,
+    R,
+    N,
+    NR,
+}
+
+impl Part {
+    /// Whether it takes a solve, and not only a look at the moves.
+    pub fn is_solved(self) -> bool {
+        matches!(self, Self::N | Self::NR)
+    }
+}
+
+/// Which states a matrix has. Rows are "from".
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    pub part: Part,
+    pub rows: Vec<StateId>,
+    pub columns: Vec<StateId>,
+}
+
+impl Matrix {
+    /// The states that can be reached; with `all_squares`, one for every other square too.
+    pub fn new(model: &Model, part: Part, all_squares: bool) -> Result<Self> {
+        let chain = model.chain();
+        let reached = model.reachable();
+        let is_listed = |id| reached[id] || (all_squares && model.state(id).streak == 0);
+        let mut states: Vec<_> = chain.states().filter(|&id| is_listed(id)).collect();
+        MATRIX_STATES.check(states.len() as f64)?;
+        // An unreachable square may lead to a streak that nothing else does, and that to another.
+        for _ in 0..if all_squares && model.has_streaks() { 2 } else { 0 } {
+            let onward = states.iter().flat_map(|&id| model.transitions(id));
+            states.extend(onward.map(|transition| transition.to).collect::<BTreeSet<_>>());
+        }
+        states.sort_by_key(|&id| model.state(id));
+        states.dedup();
+        let (ended, going): (Vec<_>, Vec<_>) =
+            states.iter().partition(|&&id| model.end(id).is_some());
+        let (rows, columns) = match part {
+            Part::P => (states.clone(), states),
+            Part::Q | Part::N => (going.clone(), going),
+            Part::R | Part::NR => (going, ended),
+        };
+        Ok(Self { part, rows, columns })
+    }
+
+    pub fn values(&self, model: &Model) -> Result<DMatrix<f64>> {
+        if self.part.is_solved() { self.solved_values(model) } else { Ok(self.moves(model)) }
+    }
+
+    fn moves(&self, model: &Model) -> DMatrix<f64> {
+        let mut values = DMatrix::zeros(self.rows.len(), self.columns.len());
+        for (row, &from) in self.rows.iter().enumerate() {
+            let from = source(model, from);
+            for (chance, link) in model.chain().moves(from) {
+                let to = model.state(if model.end(from).is_none() { link.to() } else { from });
+                if let Ok(column) = self.columns.binary_search_by_key(&to, |&id| model.state(id)) {
+                    values[(row, column)] += chance;
+                }
+            }
+        }
+        // Chances that add up to 1 may miss it by a rounding.
+        values.map(|chance: f64| if chance > 1.0 - 1e-15 { 1.0 } else { chance })
+    }
+
+    fn solved_values(&self, model: &Model) -> Result<DMatrix<f64>> {
+        let mut values = DMatrix::zeros(self.rows.len(), self.columns.len());
+        let fundamental = Fundamental::new(model.chain())?;
+        for (place, &to) in self.columns.iter().enumerate() {
+            let column = if self.part == Part::N {
+                fundamental.column(to)?
+            } else {
+                fundamental.endings(to)?
+            };
+            for (row, &from) in self.rows.iter().enumerate() {
+                let source = source(model, from);
+                // N = I + QN, and a square where no marker rests has another's row of Q.
+                let onward =
+                    model.chain().moves(source).map(|(chance, link)| chance * column[link.to()]);
+                values[(row, place)] = match source == from || self.part == Part::NR {
+                    true => column[source],
+                    false => f64::from(from == to) + onward.sum::<f64>(),
+                };
+            }
+        }
+        Ok(values)
+    }
+
+    /// The same values as fractions, a list of rows.
+    pub fn fractions(&self, model: &Model) -> Result<Vec<Vec<RBig>>> {
+        if !self.part.is_solved() {
+            let row = |&from| {
+                let mut chances = model.chain().exact_row(source(model, from));
+                self.columns.iter().map(|to| chances.remove(to).unwrap_or_default()).collect()
+            };
+            return Ok(self.rows.iter().map(row).collect());
+        }
+        let odds = ExactOdds::new(model, 3 * self.columns.len())?;
+        let column = |&to: &StateId| match self.part {
+            Part::N => odds.rolls_from(to),
+            _ => odds.exact.endings(|end| end == to),
+        };
+        let columns: Vec<_> = self.columns.par_iter().map(column).collect::<Result<_>>()?;
+        let row = |&from: &StateId| {
+            let source = source(model, from);
+            // A borrowed row of N has its own square's 1 in place of the lender's.
+            let is_borrowed = self.part == Part::N && from != source;
+            let shift =
+                |to| i8::from(to == from) - i8::from(to == source && model.end(to).is_none());
+            let entry = |(&to, column): (&StateId, &Fractions)| {
+                column.get(source) + RBig::from(if is_borrowed { shift(to) } else { 0 })
+            };
+            self.columns.iter().zip(&columns).map(entry).collect()
+        };
+        Ok(self.rows.par_iter().map(row).collect())
+    }
+}
+
+/// The state whose row `id` has: itself, unless no marker rests there.
+fn source(model: &Model, id: StateId) -> StateId {
+    let square = model.square(id);
+    if model.board().holds_marker(square) { id } else { model.on(square) }
+}

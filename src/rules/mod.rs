@@ -1,0 +1,9 @@
+//! The rules of the game. Play, the chain, the joint chain and the simulator all come from here.
+
+mod path;
+mod step;
+mod turn;
+
+pub use path::{Halt, Leg};
+pub use step::{End, State, Step, Then, must_ride, step, streaks};
+pub use turn::{Lineup, Marker, Sequel};
