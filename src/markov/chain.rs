@@ -1,5 +1,7 @@
 //! The table of links: a row for each state.
 
+use std::ops::Range;
+
 use super::law::Law;
 use super::state::StateId;
 
@@ -55,41 +57,43 @@ pub struct Chain {
     laws: Vec<Law>,
     /// Empty where there is one law, and so all rows are as long.
     rows: Vec<Row>,
+    /// The length of the first law.
+    width: usize,
     links: Vec<Link>,
     live: Vec<bool>,
 }
 
 #[derive(Debug)]
 struct Row {
-    first_link: u32,
-    law: u32,
+    law: usize,
+    links: Range<usize>,
 }
 
 impl Chain {
-    /// A state that is `live` has the law at `law_of` it, and a `link` for each of that law's
-    /// chances. Any other absorbs. So does a live state from which no walk could ever end.
+    /// A state that is `live` has the law at `law_of` it, and `fill` gives its row a link for each
+    /// of that law's chances. Any other absorbs. So does one from which no walk could ever end.
     pub fn new(
         laws: Vec<Law>,
         live: Vec<bool>,
         law_of: impl Fn(StateId) -> usize,
-        mut link: impl FnMut(StateId, usize) -> Link,
+        mut fill: impl FnMut(StateId, &mut [Link]),
     ) -> Self {
+        let width = laws[0].chances().len();
         let mut rows = Vec::new();
-        let mut links = Vec::with_capacity(live.len() * laws[0].chances().len());
+        let mut links = Vec::with_capacity(live.len() * width);
         for state in (0..live.len()).map(StateId::new) {
             let law = if live[state] { law_of(state) } else { 0 };
+            let first = links.len();
+            links.resize(first + laws[law].chances().len(), Link::new(state, 1));
             if laws.len() > 1 {
-                rows.push(Row { first_link: links.len() as u32, law: law as u32 });
+                rows.push(Row { law, links: first..links.len() });
             }
-            let branches = 0..laws[law].chances().len();
             if live[state] {
-                let row = branches.map(|branch| link(state, branch));
-                links.extend(row.map(|link| ending_outside(&live, link)));
-            } else {
-                links.extend(branches.map(|_| Link::new(state, 1)));
+                fill(state, &mut links[first..]);
+                end_outside(&live, &mut links[first..]);
             }
         }
-        let mut chain = Self { laws, rows, links, live };
+        let mut chain = Self { laws, rows, width, links, live };
         chain.absorb_traps();
         chain
     }
@@ -98,7 +102,7 @@ impl Chain {
         let mut can_end: Vec<_> = self.live.iter().map(|live| !live).collect();
         self.mark_backwards(&mut can_end);
         if can_end.contains(&false) {
-            self.links.iter_mut().for_each(|link| *link = ending_outside(&can_end, *link));
+            end_outside(&can_end, &mut self.links);
             self.live.iter_mut().zip(can_end).for_each(|(live, can_end)| *live &= can_end);
         }
     }
@@ -131,11 +135,10 @@ impl Chain {
     /// The place of the state's law among [`Self::laws`], and its links.
     #[inline(always)]
     pub(super) fn row(&self, state: StateId) -> (usize, &[Link]) {
-        let (law, first) = match self.rows.get(state.index()) {
-            Some(row) => (row.law as usize, row.first_link as usize),
-            None => (0, state.index() * self.laws[0].chances().len()),
-        };
-        (law, &self.links[first..][..self.laws[law].chances().len()])
+        match self.rows.get(state.index()) {
+            Some(row) => (row.law, &self.links[row.links.clone()]),
+            None => (0, &self.links[state.index() * self.width..][..self.width]),
+        }
     }
 
     pub fn law(&self, state: StateId) -> &Law {
@@ -170,25 +173,10 @@ impl Chain {
             |state| self.moves(state).map(|(chance, link)| chance * value(state, link)).sum();
         self.states().map(|state| if self.live[state] { average(state) } else { 0.0 }).collect()
     }
+}
 
-    /// The distances that many links go, ascending, as judged from some rows in the middle.
-    /// Only speed may depend on them.
-    pub(super) fn usual_strides(&self) -> Vec<isize> {
-        const SAMPLE: usize = 24;
-        let middle = (self.len().saturating_sub(SAMPLE) / 2..self.len()).map(StateId::new);
-        let sample: Vec<_> = middle.filter(|&state| self.live[state]).take(SAMPLE).collect();
-        let of_row = |&from| self.links(from).iter().map(move |link| stride(from, link.to()));
-        let mut strides: Vec<_> = sample.iter().flat_map(of_row).collect();
-        strides.sort_unstable();
-        let runs = strides.chunk_by(isize::eq);
-        runs.filter(|run| 4 * run.len() >= sample.len()).map(|run| run[0]).collect()
+fn end_outside(inside: &[bool], links: &mut [Link]) {
+    for link in links.iter_mut().filter(|link| !inside[link.to()]) {
+        *link = Link::ending(link.to());
     }
-}
-
-fn ending_outside(inside: &[bool], link: Link) -> Link {
-    if inside[link.to()] { link } else { Link::ending(link.to()) }
-}
-
-pub(super) fn stride(from: StateId, to: StateId) -> isize {
-    to.index() as isize - from.index() as isize
 }

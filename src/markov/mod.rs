@@ -2,7 +2,6 @@
 //!
 //! A *walk* goes from state to state along links, until it leaves the *live* states.
 
-mod band;
 mod chain;
 mod distribution;
 mod effort;
@@ -15,6 +14,7 @@ mod search;
 mod shape;
 mod solution;
 mod solve;
+mod sparse;
 mod spread;
 mod state;
 mod trial;

@@ -28,12 +28,13 @@ pub fn moment(probabilities: &[f64], power: i32) -> f64 {
 fn chain(rows: &[Vec<(usize, u32, u8)>]) -> Arc<Chain> {
     let law = |row: &Vec<(_, u32, _)>| Law::new(row.iter().map(|link| link.1.into()).collect());
     let live: Vec<_> = rows.iter().map(|row| !row.is_empty()).collect();
-    let link = |from: StateId, branch: usize| {
-        let (to, _, time) = rows[from][branch];
-        Link::new(StateId::new(to), time)
+    let fill = |from: StateId, row: &mut [Link]| {
+        for (link, &(to, _, time)) in row.iter_mut().zip(&rows[from]) {
+            *link = Link::new(StateId::new(to), time);
+        }
     };
     let laws = rows.iter().filter(|row| !row.is_empty()).map(law).collect();
-    Arc::new(Chain::new(laws, live, StateId::index, link))
+    Arc::new(Chain::new(laws, live, StateId::index, fill))
 }
 
 #[test]

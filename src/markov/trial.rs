@@ -29,14 +29,14 @@ impl Trial {
     pub fn new(chain: &Chain, mut verdict: impl FnMut(StateId, usize) -> Option<bool>) -> Self {
         let [no, yes] = [0, 1].map(|extra| StateId::new(chain.len() + extra));
         let live = chain.states().map(|state| chain.is_live(state)).chain([false; 2]).collect();
-        let link = |state, branch| match verdict(state, branch) {
-            Some(is_yes) => Link::new(if is_yes { yes } else { no }, 1),
-            None => chain.links(state)[branch],
+        let fill = |state, row: &mut [Link]| {
+            for (branch, (link, &old)) in row.iter_mut().zip(chain.links(state)).enumerate() {
+                let decided = verdict(state, branch).map(|is_yes| if is_yes { yes } else { no });
+                *link = decided.map_or(old, |end| Link::new(end, 1));
+            }
         };
-        Self {
-            chain: Chain::new(chain.laws().to_vec(), live, |state| chain.row(state).0, link),
-            yes,
-        }
+        let law_of = |state| chain.row(state).0;
+        Self { chain: Chain::new(chain.laws().to_vec(), live, law_of, fill), yes }
     }
 
     pub fn chance(&self, from: StateId) -> Result<Bounded> {

@@ -1,8 +1,8 @@
 //! A walk's chance of ending at each count, found by pushing its probability forward.
 
-use super::band::Band;
 use super::chain::{Chain, Clock};
 use super::effort::Allowance;
+use super::sparse::{Sparse, WIDTH};
 use super::state::StateId;
 use crate::Result;
 
@@ -50,7 +50,7 @@ pub struct Stepper<'a> {
     /// Ascending by where they lead from.
     instants: Vec<Instant>,
     /// From a state to a place in the crowd.
-    timed: Band,
+    timed: Sparse,
     exits: Vec<Exit>,
     places: usize,
 }
@@ -68,7 +68,8 @@ impl<'a> Stepper<'a> {
         means: Option<&'a [f64]>,
     ) -> Self {
         let (mut instants, mut exits) = (Vec::new(), Vec::new());
-        let mut timed = Band::new(chain.len(), &chain.usual_strides());
+        let places = chain.highest_cost(clock) * chain.len() + WIDTH;
+        let mut timed = Sparse::new(places);
         for from in chain.live_states() {
             let mut exit = Exit { from, hit: 0.0, missed: 0.0 };
             for (chance, link) in chain.moves(from) {
@@ -84,7 +85,6 @@ impl<'a> Stepper<'a> {
                 exits.push(exit);
             }
         }
-        let places = chain.highest_cost(clock) * chain.len();
         Self { chain, means, instants, timed, exits, places }
     }
 
@@ -134,12 +134,12 @@ impl Walk<'_> {
 
     fn push(&mut self, allowance: &mut Allowance) -> Result<Tick> {
         let Stepper { chain, instants, timed, exits, .. } = self.stepper;
-        allowance.spend(Stepper::cost(chain) + 2.0 * timed.scattered() as f64)?;
+        allowance.spend(Stepper::cost(chain) + 2.0 * timed.piece_count() as f64)?;
         if !instants.is_empty() {
             self.follow_instants(allowance)?;
         }
-        let (ready, waiting) = self.crowd.split_at(chain.len());
-        let stepping = if instants.is_empty() { ready } else { &self.stepping };
+        let waiting = &self.crowd[chain.len()..];
+        let stepping = if instants.is_empty() { &self.crowd } else { &self.stepping };
         self.next[..waiting.len()].copy_from_slice(waiting);
         self.next[waiting.len()..].fill(0.0);
         timed.push(stepping, &mut self.next);
@@ -166,8 +166,8 @@ impl Walk<'_> {
     /// Follows links that take no time, however many, until what is left is below rounding.
     fn follow_instants(&mut self, allowance: &mut Allowance) -> Result<()> {
         let Stepper { chain, instants, .. } = self.stepper;
-        self.crowd[..chain.len()].clone_into(&mut self.stepping);
-        self.pending.clone_from(&self.stepping);
+        self.stepping.clone_from(&self.crowd);
+        self.pending.clone_from(&self.crowd);
         let mut lowest = StateId::new(0);
         loop {
             let links = &instants[instants.partition_point(|link| link.from < lowest)..];

@@ -38,12 +38,15 @@ impl Model {
                 && board.special(square) != Some(Special::Lose)
                 && board.holds_marker(square)
         };
-        let link = |from, face: usize| {
-            let step = rules::step(&board, numbering.state(from), board.die.faces[face]);
-            Link::new(numbering.id(step.to), step.then.turns())
+        let fill = |from, row: &mut [Link]| {
+            let from = numbering.state(from);
+            for (link, &face) in row.iter_mut().zip(&board.die.faces) {
+                let step = rules::step(&board, from, face);
+                *link = Link::new(numbering.id(step.to), step.then.turns());
+            }
         };
         let live = numbering.states().map(plays_on).collect();
-        let chain = Chain::new(vec![board.die.law.clone()], live, |_| 0, link);
+        let chain = Chain::new(vec![board.die.law.clone()], live, |_| 0, fill);
         let goal = numbering.id(State::on(board.goal));
         let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
         Self { board, numbering, chain: Arc::new(chain), has_outs }

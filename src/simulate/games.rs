@@ -7,10 +7,12 @@ use super::leaps::{self, Leap};
 use super::tally::Outcome;
 use crate::markov::{Clock, StateId};
 use crate::model::Model;
-use crate::rules::{End, Lineup, Sequel};
+use crate::rules::{End, Lineup, Sequel, Step};
 
 /// Leaps are worth working out for this many rolls.
 const MANY_ROLLS: f64 = 1e7;
+/// Up to this many steps are listed, and looked up.
+const FEW_MOVES: usize = 1 << 14;
 
 /// A marker that runs by itself.
 #[derive(Clone, Copy)]
@@ -28,6 +30,8 @@ pub struct Games<'a> {
     /// Draws a face's place on the die.
     faces: Alias<u16>,
     leaps: Option<Alias<Leap>>,
+    /// With bumping on a small board, what each face does from each state.
+    steps: Vec<Vec<Step>>,
 }
 
 impl<'a> Games<'a> {
@@ -42,7 +46,10 @@ impl<'a> Games<'a> {
         let starts = lineup.playing().map(runner).collect();
         let faces = Alias::new(&[(0..).zip(board.die.law.chances().iter().copied()).collect()]);
         let leaps = (rolls > MANY_ROLLS && !is_bumping).then(|| leaps::tables(model.chain()));
-        Self { model, lineup, is_bumping, starts, faces, leaps: leaps.flatten() }
+        let listed =
+            model.chain().states().filter(|_| is_bumping && model.move_count() <= FEW_MOVES);
+        let steps = listed.map(|id| model.transitions(id).map(|one| one.step).collect()).collect();
+        Self { model, lineup, is_bumping, starts, faces, leaps: leaps.flatten(), steps }
     }
 
     /// Now and then it asks whether to `give_up`, telling it the steps so far.
@@ -70,8 +77,12 @@ impl<'a> Games<'a> {
         let mut lineup = self.lineup.clone();
         let mut outcome = Outcome { winner: None, rounds: 1, total_turns: 0 };
         while lineup.moving().is_playing() {
-            let face = board.die.faces[usize::from(self.faces.draw(0, next_word()?))];
-            let step = self.model.step(lineup.moving().state, face);
+            let face = usize::from(self.faces.draw(0, next_word()?));
+            let from = lineup.moving().state;
+            let step = match self.steps.get(self.model.id(from).index()) {
+                Some(steps) => steps[face],
+                None => self.model.step(from, board.die.faces[face]),
+            };
             outcome.total_turns += u64::from(step.then.passes());
             if step.then.end() == Some(End::Win) {
                 return Some(Outcome { winner: Some(lineup.mover), ..outcome });

@@ -11,6 +11,7 @@ use crate::markov::state::StateId;
 
 /// The pieces that a sweep takes at a time.
 const BLOCK: usize = 256;
+const SAMPLE: usize = 200;
 
 #[derive(Debug)]
 enum Piece {
@@ -34,6 +35,23 @@ pub struct Stencil {
     stays: Vec<bool>,
 }
 
+/// The distances that many links go, ascending, as judged from some rows in the middle.
+fn usual_strides(chain: &Chain) -> Vec<isize> {
+    let middle = chain.states().skip(chain.len().saturating_sub(SAMPLE) / 2);
+    let sample: Vec<_> = middle.filter(|&state| chain.is_live(state)).take(SAMPLE).collect();
+    let mut strides = Vec::new();
+    for &from in &sample {
+        let stride = |link: &Link| link.to().index() as isize - from.index() as isize;
+        strides.extend(chain.links(from).iter().map(stride));
+    }
+    strides.sort_unstable();
+    strides
+        .chunk_by(isize::eq)
+        .filter(|run| 2 * run.len() > sample.len())
+        .map(|run| run[0])
+        .collect()
+}
+
 /// It suits a chain of one law, whose links usually go a short way up.
 fn kernel(laws: &[Vec<f64>], strides: &[isize]) -> Option<Vec<f64>> {
     let ([chances], &[lowest, .., highest]) = (laws, strides) else { return None };
@@ -45,7 +63,7 @@ fn kernel(laws: &[Vec<f64>], strides: &[isize]) -> Option<Vec<f64>> {
 impl Stencil {
     pub fn new(chain: &Chain, stays: Vec<bool>) -> Self {
         let laws: Vec<_> = chain.laws().iter().map(|law| law.chances().to_vec()).collect();
-        let strides = chain.usual_strides();
+        let strides = usual_strides(chain);
         let kernel = kernel(&laws, &strides).unwrap_or_default();
         let mut is_unused: Vec<_> = chain.states().map(|state| !chain.is_live(state)).collect();
         for link in chain.states().flat_map(|state| chain.links(state)).filter(|link| link.ends()) {

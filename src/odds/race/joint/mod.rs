@@ -19,8 +19,6 @@ use tokens::{Token, TokenMove, Tokens};
 
 /// An exact race is worth this many times the usual effort.
 const WORTH: f64 = 4.0;
-/// The side of a cube of joint states that fits in the cache.
-const TILE: u64 = 12;
 
 /// The mover's token, then those of the next two. In a race of two, the third is ignored.
 type JointState = [Token; 3];
@@ -98,7 +96,7 @@ impl Joint {
     }
 
     /// Every joint state, in an order in which any marker's move up is a move on: by the highest
-    /// marker, then the next; first coarsely, a tile at a time, and then within the tile.
+    /// marker, then the next, then the lowest.
     fn ascending(&self) -> Vec<JointState> {
         let (movers, seconds) = (self.tokens.len() as Token, self.tokens.waiting as Token);
         let thirds = if self.players == 2 { 1 } else { seconds };
@@ -108,14 +106,14 @@ impl Joint {
                 states.extend((0..movers).map(|mover| [mover, second, third]));
             }
         }
-        let height: Vec<_> = (0..movers).map(|token| self.tokens.below(token) as u64).collect();
+        let height: Vec<_> = (0..movers).map(|token| self.tokens.below(token) as u16).collect();
         states.sort_by_cached_key(|state| {
             let mut heights = state.map(|token| height[usize::from(token)]);
             // A marker that stays put keeps the heights, and it is most often the highest.
             let tie_break = Reverse(heights[0]);
             heights.sort_unstable();
-            let digits = [heights.map(|height| height % TILE), heights.map(|height| height / TILE)];
-            (digits.as_flattened().iter().rev().fold(0, |key, digit| key << 10 | digit), tie_break)
+            heights.reverse();
+            (heights, tie_break)
         });
         states
     }

@@ -17,10 +17,8 @@ const TOLERANCE: f64 = 1e-9;
 /// The sweeps after an extrapolation in which the quick parts of the error die away.
 const SETTLING_SWEEPS: usize = 6;
 /// The highest one in this many states are swept this many more times.
-const CORNER: usize = 150;
-const CORNER_SWEEPS: usize = 20;
-/// The states that a sweep takes at a time.
-const BLOCK: usize = 2048;
+const CORNER: usize = 30;
+const CORNER_SWEEPS: usize = 6;
 
 /// A chance for each of the three seats from the mover on, then a mean count.
 type Expectations = nalgebra::Vector4<f64>;
@@ -33,46 +31,44 @@ enum Sought {
     LastMover,
 }
 
+/// The figures of every joint state. They lie in the order of the sweeps, so that the memory is
+/// read in a few steady streams.
+#[derive(Debug)]
+struct Solved {
+    values: Vec<Expectations>,
+    /// By a joint state's index, its place among them.
+    places: Vec<u32>,
+}
+
+impl Solved {
+    #[inline(always)]
+    fn at(&self, index: usize) -> Expectations {
+        self.values[self.places[index] as usize]
+    }
+}
+
 impl Joint {
-    /// Gives the largest change to each of the four figures.
-    fn sweep(
-        &self,
-        order: &[JointState],
-        sought: Sought,
-        values: &mut [Expectations],
-    ) -> Expectations {
+    /// Renews the highest states, which `order` lists. Gives the largest change to each figure.
+    fn sweep(&self, order: &[JointState], sought: Sought, solved: &mut Solved) -> Expectations {
         let mut change = Expectations::zeros();
-        for block in order.rchunks(BLOCK) {
-            // Reading them together lets the memory fetch them together.
-            let read =
-                |&state: &JointState| values[self.index(state)].x + values[self.furthest(state)].x;
-            std::hint::black_box(
-                block.iter().map(read).fold(0, |bits, value| bits ^ value.to_bits()),
-            );
-            for &state in block.iter().rev() {
-                let new = self.first_step(state, sought, values);
-                let old = std::mem::replace(&mut values[self.index(state)], new);
-                let larger = |most, step: f64| if step.abs() > most { step.abs() } else { most };
-                change = change.zip_map(&(new - old), larger);
-            }
+        for (place, &state) in (0..self.len()).rev().zip(order.iter().rev()) {
+            let new = self.first_step(state, sought, solved);
+            let old = std::mem::replace(&mut solved.values[place], new);
+            let larger = |most, step: f64| if step.abs() > most { step.abs() } else { most };
+            change = change.zip_map(&(new - old), larger);
         }
         change
     }
 
     /// A state's figures, from those of the states that it leads to.
     #[inline(always)]
-    fn first_step(
-        &self,
-        state: JointState,
-        sought: Sought,
-        values: &[Expectations],
-    ) -> Expectations {
+    fn first_step(&self, state: JointState, sought: Sought, solved: &Solved) -> Expectations {
         let (mut same_mover, mut next_mover) = (Expectations::zeros(), Expectations::zeros());
         let mut turn_ends = 1.0;
         self.for_each_move(state, |chance, next| match next {
-            Next::Passes(index) => next_mover += values[index] * chance,
+            Next::Passes(index) => next_mover += solved.at(index) * chance,
             Next::RollsAgain(index) => {
-                same_mover += values[index] * chance;
+                same_mover += solved.at(index) * chance;
                 turn_ends -= chance;
             }
             Next::AllOut if sought == Sought::Winner => {}
@@ -87,19 +83,17 @@ impl Joint {
         }
     }
 
-    /// About where the highest face leads.
-    fn furthest(&self, [mover, second, third]: JointState) -> usize {
-        let token = self.tokens.moves(mover).last().map_or(0, |step| step.token);
-        self.rotated(token.min(self.tokens.waiting as u16 - 1), second, third)
-    }
-
-    fn iterate(&self, sought: Sought, effort: &Effort) -> Result<Vec<Expectations>> {
+    fn iterate(&self, sought: Sought, effort: &Effort) -> Result<Solved> {
         let mut allowance = self.allow(30.0 + self.mean_turns, effort)?;
         let order = self.ascending();
         // Near the goal markers stay put, which settles slowly, so that corner gets more sweeps.
         let corner = &order[order.len() - order.len() / CORNER..];
         let share = 1.0 / self.players as f64;
-        let mut values = vec![Expectations::new(share, share, share, 0.0); self.len()];
+        let values = vec![Expectations::new(share, share, share, 0.0); self.len()];
+        let mut solved = Solved { values, places: vec![0; self.len()] };
+        for (place, &state) in (0..).zip(&order) {
+            solved.places[self.index(state)] = place;
+        }
         let idle_seats = if self.tokens.is_out(0) { self.players as f64 } else { 1.0 };
         let steps_a_count = self.rolls_a_turn * idle_seats;
         let mut earlier = [Vec::new(), Vec::new()];
@@ -112,19 +106,19 @@ impl Joint {
                 for _ in 0..sweeps {
                     allowance.spend(self.cost())?;
                     for _ in 0..CORNER_SWEEPS {
-                        self.sweep(corner, sought, &mut values);
+                        self.sweep(corner, sought, &mut solved);
                     }
-                    let change = self.sweep(&order, sought, &mut values) * steps_a_count;
+                    let change = self.sweep(&order, sought, &mut solved) * steps_a_count;
                     if change.xyz().max() * longest <= TOLERANCE && change.w <= TOLERANCE {
-                        return Ok(values);
+                        return Ok(solved);
                     }
                 }
                 if let Some(copy) = earlier.get_mut(stage) {
-                    copy.clone_from(&values);
+                    copy.clone_from(&solved.values);
                 }
             }
-            extrapolate(&earlier[0], &earlier[1], &mut values);
-            longest = values.iter().map(|figures| figures.w).fold(0.0, f64::max);
+            extrapolate(&earlier[0], &earlier[1], &mut solved.values);
+            longest = solved.values.iter().map(|figures| figures.w).fold(0.0, f64::max);
         }
     }
 
@@ -156,17 +150,17 @@ fn extrapolate(first: &[Expectations], second: &[Expectations], third: &mut [Exp
 #[derive(Debug)]
 pub struct JointOdds {
     joint: Joint,
-    wins: Vec<Expectations>,
+    wins: Solved,
     /// `None` where nobody goes out, so that the last move is the winning one.
-    lasts: Option<Vec<Expectations>>,
+    lasts: Option<Solved>,
 }
 
 impl JointOdds {
     pub fn race(&self, lineup: &Lineup) -> Race {
         let players = self.joint.players;
         let index = self.joint.locate(lineup);
-        let wins = self.wins[index];
-        let lasts = self.lasts.as_ref().map_or(wins, |lasts| lasts[index]);
+        let wins = self.wins.at(index);
+        let lasts = self.lasts.as_ref().map_or(wins, |lasts| lasts.at(index));
         let place = |seat: usize| (seat + players - lineup.mover) % players;
         // The seats before the mover and after the last move fill the first and last rounds.
         let unplayed = (0..players).map(|seat| lasts[place(seat)] * (players - 1 - seat) as f64);

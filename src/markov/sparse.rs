@@ -1,0 +1,58 @@
+//! A sparse matrix that is quick to push chances through.
+//!
+//! The states that lead to one place are mostly neighbours, so a column is kept as a few pieces of
+//! one width, each of which takes a few vector instructions.
+
+/// A vector must have this many places to spare at its end.
+pub const WIDTH: usize = 6;
+
+pub struct Sparse {
+    pieces: Vec<Piece>,
+    /// For each column, its last piece so far.
+    latest: Vec<u32>,
+}
+
+struct Piece {
+    first: u32,
+    to: u32,
+    chances: [[f64; 2]; WIDTH / 2],
+}
+
+impl Sparse {
+    pub fn new(columns: usize) -> Self {
+        Self { pieces: Vec::new(), latest: vec![u32::MAX; columns] }
+    }
+
+    /// The rows must come in order.
+    pub fn add(&mut self, from: usize, to: usize, chance: f64) {
+        let latest = self.pieces.get(self.latest[to] as usize);
+        if latest.is_none_or(|piece| from >= piece.first as usize + WIDTH) {
+            self.latest[to] = self.pieces.len() as u32;
+            self.pieces.push(Piece {
+                first: from as u32,
+                to: to as u32,
+                chances: Default::default(),
+            });
+        }
+        let piece = &mut self.pieces[self.latest[to] as usize];
+        piece.chances.as_flattened_mut()[from - piece.first as usize] += chance;
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// Adds to `into` what the entries carry from `from`.
+    pub fn push(&self, from: &[f64], into: &mut [f64]) {
+        for Piece { first, to, chances } in &self.pieces {
+            let (pairs, _) = from[*first as usize..*first as usize + WIDTH].as_chunks::<2>();
+            // Adding to minus zero changes nothing, so the compiler leaves that out.
+            let (mut even, mut odd) = (-0.0, -0.0);
+            for (pair, chances) in pairs.iter().zip(chances) {
+                even += pair[0] * chances[0];
+                odd += pair[1] * chances[1];
+            }
+            into[*to as usize] += even + odd;
+        }
+    }
+}
