@@ -50,6 +50,7 @@ mod report;
 mod rules;
 mod scene;
 mod simulate;
+mod sitting;
 mod source;
 mod store;
 mod text;

@@ -15,12 +15,14 @@ use crate::lesson::{self, Lesson};
 use crate::limits::SCREEN_PLAYERS;
 use crate::named::Named;
 use crate::odds::check::Checked;
+use crate::sitting::Beginning;
+use crate::store::boards::{Filed, OpenBoard};
+use crate::store::save::Resumed;
 use crate::store::settings::{Graphics, Settings, Setup, Speed};
 use crate::store::{self, Home};
 use crate::text::{counted, list, quoted};
 use crate::theme::Theme;
-use crate::tui::context::{Filed, Stage};
-use crate::tui::launch::{Kind, Launch, Resumed, Tab};
+use crate::tui::launch::{Launch, Tab};
 use crate::{Error, Result};
 
 #[derive(Args, Debug, Default)]
@@ -134,21 +136,21 @@ impl Opening {
         Self { home, settings: loaded.unwrap_or_default(), notice }
     }
 
-    fn stage(&self, board: &Path, change: impl FnOnce(&mut Draft)) -> Result<Stage> {
-        if board == Path::new("-") {
+    fn open(&self, name: &Path, change: impl FnOnce(&mut Draft)) -> Result<OpenBoard> {
+        if name == Path::new("-") {
             return Err(Error::refused(
                 "the screens read keys from standard input, so the board must be a file; `ladders analyze -` reads one",
             ));
         }
-        let listed = self.home.find_board(board)?;
+        let listed = self.home.find_board(name)?;
         let mut draft = Draft::read(listed.source()?)?;
         let filed = listed.path.map(|path| Filed { path, source: Some(draft.source.clone()) });
         change(&mut draft);
-        Stage::new(&Checked::new(draft)?, filed)
+        OpenBoard::new(&Checked::new(draft)?, filed)
     }
 
-    fn remembered_stage(&self, setup: &Setup, changes: &Changes) -> Result<Stage> {
-        self.stage(Path::new(&setup.board), |draft| {
+    fn remembered_board(&self, setup: &Setup, changes: &Changes) -> Result<OpenBoard> {
+        self.open(Path::new(&setup.board), |draft| {
             setup
                 .rules
                 .iter()
@@ -176,7 +178,13 @@ impl Opening {
         }
     }
 
-    fn launch(mut self, look: Look, stage: Stage, game: Game, kind: Kind) -> Result<Launch> {
+    fn launch(
+        mut self,
+        look: Look,
+        board: OpenBoard,
+        game: Game,
+        beginning: Beginning,
+    ) -> Result<Launch> {
         let theme = match &look.theme {
             Some(name) => Theme::load(&self.home, name)?,
             None => Theme::load(&self.home, &self.settings.theme).or_else(|error| {
@@ -192,9 +200,9 @@ impl Opening {
             home,
             settings,
             theme,
-            stage,
+            board,
             game,
-            kind,
+            beginning,
             tab: Tab::Play,
             lesson: None,
             notice,
@@ -202,10 +210,10 @@ impl Opening {
     }
 
     /// Another screen first, with a game ready behind it.
-    fn launch_at(self, tab: Tab, look: Look, stage: Stage) -> Result<Launch> {
+    fn launch_at(self, tab: Tab, look: Look, board: OpenBoard) -> Result<Launch> {
         let game =
-            Game::between(stage.odds.model().clone(), self.remembered_players(), fresh_seed());
-        Ok(Launch { tab, ..self.launch(look, stage, game, Kind::Fresh)? })
+            Game::between(board.odds.model().clone(), self.remembered_players(), fresh_seed());
+        Ok(Launch { tab, ..self.launch(look, board, game, Beginning::Fresh)? })
     }
 }
 
@@ -258,31 +266,31 @@ impl Play {
         let mut opening = Opening::new(home);
         opening.settings.speed = self.speed.unwrap_or(opening.settings.speed);
         if let Some(name) = &self.resume {
-            let Resumed { stage, game, origin, notice } = match name {
+            let Resumed { board, game, origin, notice } = match name {
                 Some(name) => Resumed::open(opening.home.find_save(name)?)?,
                 None => Resumed::first_of(opening.home.unfinished_games())?,
             };
             opening.notice = notice.or(opening.notice);
-            return opening.launch(self.look, stage, game, Kind::Resumed(origin));
+            return opening.launch(self.look, board, game, Beginning::Resumed(origin));
         }
         let seats = self.seats()?;
         let setup = opening.settings.setup.clone().filter(|_| self.board.is_none());
-        let remembered = setup.as_ref().map(|setup| opening.remembered_stage(setup, &self.changes));
-        let stage = match remembered {
-            Some(Ok(stage)) => stage,
+        let remembered = setup.as_ref().map(|setup| opening.remembered_board(setup, &self.changes));
+        let board = match remembered {
+            Some(Ok(board)) => board,
             failed => {
                 opening.notice = failed
                     .and_then(Result::err)
                     .map(|error| format!("The last set-up's board was not used: {}", error.brief()))
                     .or(opening.notice);
-                opening.stage(self.board.as_deref().unwrap_or(Path::new("classic")), |draft| {
+                opening.open(self.board.as_deref().unwrap_or(Path::new("classic")), |draft| {
                     self.changes.apply(draft)
                 })?
             }
         };
         let players = seats.unwrap_or_else(|| opening.remembered_players());
         let mut game = Game::between(
-            stage.odds.model().clone(),
+            board.odds.model().clone(),
             players,
             self.seed.unwrap_or_else(fresh_seed),
         );
@@ -290,23 +298,23 @@ impl Play {
             || (self.seed.is_none()
                 && self.rolls.is_empty()
                 && setup.is_some_and(|setup| setup.real_dice));
-        game.give(&self.faces(stage.odds.board())?)?;
-        opening.launch(self.look, stage, game, Kind::Fresh)
+        game.give(&self.faces(board.odds.board())?)?;
+        opening.launch(self.look, board, game, Beginning::Fresh)
     }
 }
 
 impl Replay {
     pub fn launch(self, home: Home) -> Result<Launch> {
-        let Resumed { stage, game, .. } = Resumed::open(home.find_save(&self.file)?)?;
-        Opening::new(home).launch(self.look, stage, game, Kind::Replay)
+        let Resumed { board, game, .. } = Resumed::open(home.find_save(&self.file)?)?;
+        Opening::new(home).launch(self.look, board, game, Beginning::Replay)
     }
 }
 
 impl Explore {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let opening = Opening::new(home);
-        let stage = opening.stage(&self.board, |draft| self.changes.apply(draft))?;
-        opening.launch_at(Tab::Explore, self.look, stage)
+        let board = opening.open(&self.board, |draft| self.changes.apply(draft))?;
+        opening.launch_at(Tab::Explore, self.look, board)
     }
 }
 
@@ -333,8 +341,8 @@ impl Learn {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let lesson =
             self.lesson.map(|name| Lesson::load(&lesson::find(&name)?, &home)).transpose()?;
-        let stage = Stage::new(&Checked::new(Board::built_in("classic")?.draft())?, None)?;
-        Ok(Launch { lesson, ..Opening::new(home).launch_at(Tab::Learn, self.look, stage)? })
+        let board = OpenBoard::new(&Checked::new(Board::built_in("classic")?.draft())?, None)?;
+        Ok(Launch { lesson, ..Opening::new(home).launch_at(Tab::Learn, self.look, board)? })
     }
 }
 
@@ -344,14 +352,14 @@ impl Edit {
         let is_new = !self.file.exists()
             && self.file != Path::new("-")
             && opening.home.find_board(&self.file).is_err();
-        let stage = if is_new {
+        let board = if is_new {
             let mut draft =
                 Draft::read(crate::source::Source::new(&store::stem(&self.file), "goal = 100"))?;
             self.changes.apply(&mut draft);
-            Stage::new(&Checked::new(draft)?, Some(Filed { path: self.file, source: None }))?
+            OpenBoard::new(&Checked::new(draft)?, Some(Filed { path: self.file, source: None }))?
         } else {
-            opening.stage(&self.file, |draft| self.changes.apply(draft))?
+            opening.open(&self.file, |draft| self.changes.apply(draft))?
         };
-        opening.launch_at(Tab::Edit, self.look, stage)
+        opening.launch_at(Tab::Edit, self.look, board)
     }
 }

@@ -18,6 +18,7 @@ use crate::odds::check::Checked;
 use crate::odds::matrix::Part;
 use crate::reading;
 use crate::report::Fault;
+use crate::scene::Grid;
 use crate::source::Source;
 use crate::store::{self, Home};
 use crate::text::{folded, joined, printable, quoted, suggestion};
@@ -93,6 +94,8 @@ pub struct Exhibit {
     pub column: Option<Square>,
     pub rolls: u64,
     pub players: usize,
+    /// Whether a spy plot stands in for the matrix.
+    pub spies: bool,
 }
 
 impl Exhibit {
@@ -105,7 +108,12 @@ impl Exhibit {
             column: None,
             rolls: 0,
             players: 1,
+            spies: false,
         }
+    }
+
+    pub fn move_cursor(&mut self, right: i32, down: i32) {
+        self.cursor = Grid::of(self.odds.board()).beside(self.cursor, right, down);
     }
 }
 
@@ -240,7 +248,7 @@ impl Reader<'_> {
                     crate::limits::require_players(players).map(|()| players)
                 })?
                 .unwrap_or(1),
-            odds: odds.clone(),
+            ..Exhibit::of(odds.clone())
         };
         let fill = |text: &String| fill(text, &odds);
         let answer = self.optional(&step.answer, |words| {

@@ -1,9 +1,12 @@
 //! Finding a board by its path or its name.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Home, locate, stem, toml_files};
+use crate::Odds;
 use crate::board::builtin;
+use crate::odds::check::Checked;
 use crate::reading;
 use crate::source::Source;
 use crate::text::{nearest, quoted};
@@ -15,6 +18,39 @@ pub struct Listed {
     pub name: String,
     /// `None` for a built-in board.
     pub path: Option<PathBuf>,
+}
+
+/// A solved board, and where it came from.
+#[derive(Clone)]
+pub struct OpenBoard {
+    pub odds: Arc<Odds>,
+    pub filed: Option<Filed>,
+    pub warnings: Vec<String>,
+}
+
+/// A board's file.
+#[derive(Clone)]
+pub struct Filed {
+    pub path: PathBuf,
+    /// What it held when the board was read from it; `None` if it did not exist.
+    pub source: Option<Arc<Source>>,
+}
+
+impl OpenBoard {
+    pub fn new(checked: &Checked, filed: Option<Filed>) -> Result<Self> {
+        let odds = checked.solve()?;
+        Ok(Self {
+            warnings: checked.warnings(&odds).messages().collect(),
+            odds: Arc::new(odds),
+            filed,
+        })
+    }
+
+    /// Its warnings as one notice.
+    pub fn warning(&self) -> Option<String> {
+        let more = if self.warnings.len() > 1 { " `ladders check` lists the others." } else { "" };
+        Some(format!("Warning: {}.{more}", self.warnings.first()?))
+    }
 }
 
 impl Listed {

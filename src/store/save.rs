@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::boards::OpenBoard;
 use super::{FORMAT, Home, invalid, locate, toml_files};
 use crate::board::{Face, Square};
 use crate::game::{Game, Player};
@@ -168,5 +169,36 @@ impl Autosave {
             let _ = fs::remove_file(path);
         }
         Ok(())
+    }
+}
+
+pub struct Resumed {
+    pub board: OpenBoard,
+    pub game: Game,
+    pub origin: Origin,
+    /// Why this is not the game that was played last.
+    pub notice: Option<String>,
+}
+
+impl Resumed {
+    pub fn open(path: PathBuf) -> Result<Self> {
+        let source = open(&path)?;
+        let (checked, game) = load(&source)?;
+        let origin = Origin { path, text: source.text };
+        Ok(Self { board: OpenBoard::new(&checked, None)?, game, origin, notice: None })
+    }
+
+    /// The first of `games` that is sound.
+    pub fn first_of(games: Vec<PathBuf>) -> Result<Self> {
+        let mut opened = games.into_iter().map(Self::open);
+        let none = || Error::refused("there is no unfinished game to resume");
+        opened.next().ok_or_else(none)?.or_else(|error| {
+            let notice = format!(
+                "A later game could not be opened, and was left as it is: {}.",
+                error.brief()
+            );
+            let earlier = opened.find_map(Result::ok).ok_or(error)?;
+            Ok(Self { notice: Some(notice), ..earlier })
+        })
     }
 }

@@ -1,51 +1,119 @@
-//! The screens together: keys to actions, actions to screens, and screens to a frame.
+//! The screens together: which one is shown, what they all answer to, and the frame.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Stylize;
-use ratatui::text::Line;
 
-use super::action::{Action, Binding, common, control_letter, plain_key};
 use super::adapt::{Depth, adapt};
-use super::context::{Context, Request, Screen, Stage};
+use super::context::{Context, Request};
+use super::dialog::Dialog;
 use super::display::Frame;
-use super::launch::{Launch, Resumed, Tab};
-use super::paint::{Medium, Painter, split_bottom, split_left, wrap};
-use super::popup::{Popup, Reply};
+use super::help::{Help, draw_footer};
+use super::keys::{Binding, Hint, action_for, bind, control_letter, plain_key};
+use super::launch::{Launch, Tab};
+use super::paint::{Click, Medium, Painter, split_bottom, wrap};
+use super::screen::AnyScreen;
 use super::screens::edit::Editor;
 use super::screens::explore::Explore;
 use super::screens::learn::Learn;
-use super::screens::play::{Play, warning};
+use super::screens::play::Play;
 use super::screens::setup::Setup;
 use super::worker::{Waker, Worker};
-use crate::game::Game;
-use crate::game::dice::fresh_seed;
-use crate::named::cycled;
+use crate::named::Named;
 use crate::scene::Map;
-use crate::store::save::Autosave;
+use crate::sitting::Sitting;
 
-const SMALLEST: (u16, u16) = (24, 8);
-const TABS: [Tab; 4] = [Tab::Play, Tab::Explore, Tab::Learn, Tab::Edit];
+const SMALLEST: Size = Size::new(24, 8);
 
-pub struct App {
-    pub context: Context,
+#[derive(Clone, Copy)]
+enum Action {
+    Hide,
+    NextScreen(i32),
+    Help,
+    Quit,
+}
+
+/// The keys that every screen has, after its own.
+fn bindings() -> Vec<Binding<Action>> {
+    let screens = [Action::NextScreen(1), Action::NextScreen(-1)];
+    vec![
+        bind("m", &[Action::Hide], "", "hide or show all figures"),
+        bind("Tab Shift-Tab", &screens, "screen", "next screen: Play, Explore, Learn, Edit"),
+        bind("?", &[Action::Help], "help", "this help"),
+        bind("q", &[Action::Quit], "quit", "quit (Ctrl-C too)"),
+    ]
+}
+
+fn shared_hints() -> Vec<Hint> {
+    bindings().into_iter().map(|binding| binding.hint).collect()
+}
+
+pub struct Screens {
+    tab: Tab,
     pub play: Play,
+    /// While it is open, it stands in for the play screen.
+    setup: Option<Setup>,
     /// These three are made when they are first shown.
     learn: Option<Learn>,
     explore: Option<Explore>,
     editor: Option<Editor>,
-    /// While it is open, it stands in for the play screen.
-    setup: Option<Setup>,
-    tab: Tab,
+}
+
+impl Screens {
+    fn shown(&mut self) -> &mut dyn AnyScreen {
+        let other: Option<&mut dyn AnyScreen> = match self.tab {
+            Tab::Play => self.setup.as_mut().map(|screen| screen as _),
+            Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
+            Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
+            Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
+        };
+        other.unwrap_or(&mut self.play)
+    }
+
+    /// Explore and Edit follow the game's board, unless that would lose work.
+    fn switch(&mut self, tab: Tab, context: &mut Context) {
+        let sitting = &self.play.sitting;
+        let odds = &sitting.board().odds;
+        self.explore.take_if(|explore| tab == Tab::Explore && !Arc::ptr_eq(&explore.origin, odds));
+        let is_outdated =
+            |editor: &Editor| !Arc::ptr_eq(&editor.origin, odds) && !editor.has_unsaved_work();
+        self.editor.take_if(|editor| tab == Tab::Edit && is_outdated(editor));
+        if tab == Tab::Explore && self.explore.is_none() {
+            self.explore = Some(Explore::new(odds, &context.worker));
+        }
+        if tab == Tab::Edit && self.editor.is_none() {
+            let players = sitting.game().players.len();
+            self.editor = Some(Editor::new(sitting.board().clone(), players, context));
+        }
+        self.tab = tab;
+    }
+
+    fn grant(&mut self, request: Request, context: &mut Context) {
+        match request {
+            Request::Edit => self.switch(Tab::Edit, context),
+            Request::Setup => self.setup = Some(Setup::new(&self.play.sitting, context)),
+            Request::CloseSetup => self.setup = None,
+            Request::Play { board, seating } => {
+                self.play.begin(board, seating, context);
+                self.setup = None;
+                self.tab = Tab::Play;
+            }
+        }
+    }
+}
+
+pub struct App {
+    pub context: Context,
+    pub screens: Screens,
+    help: Option<Help>,
+    /// Whether to quit and lose unsaved work.
+    quitting: Option<Dialog<()>>,
     /// The last frame's size, and what a click on it does.
     area: Rect,
-    targets: Vec<(Rect, Action)>,
+    targets: Vec<(Rect, Click)>,
     /// That of the board that was drawn last.
     map: Option<Map>,
     pub is_done: bool,
@@ -53,326 +121,171 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch, wake: Waker) -> Self {
-        let Launch { home, settings, theme, stage, game, kind, tab, lesson, notice } = launch;
-        let notice =
-            notice.or((!stage.warnings.is_empty() && tab != Tab::Edit).then(|| warning(&stage)));
-        let (worker, now) = (Worker::new(wake), Instant::now());
-        let crate::store::settings::Settings { theme: theme_name, speed, ascii, graphics, .. } =
-            settings;
-        let mut context = Context {
-            home,
-            worker,
-            theme,
-            theme_name,
-            speed,
-            ascii,
-            graphics,
-            hidden: false,
-            now,
-            popup: None,
-            notice,
-            request: None,
-            unsaved: Default::default(),
-        };
-        let unfinished = if kind.is_fresh() { context.home.unfinished_games() } else { Vec::new() };
-        let mut play = Play::new(stage, game, kind.autosave(&context.home), &mut context);
-        play.resumable = unfinished;
-        if !play.resumable.is_empty() && tab == Tab::Play {
-            context.say(format!(
-                "There is an unfinished game: r resumes it. {}",
-                context.notice.as_deref().unwrap_or_default()
-            ));
+        let Launch { home, settings, theme, board, game, beginning, tab, lesson, notice } = launch;
+        let mut context = Context::new(home.clone(), Worker::new(wake), theme, settings);
+        context.notice = notice.or(board.warning().filter(|_| tab != Tab::Edit));
+        let sitting = Sitting::new(home, board, game, beginning);
+        if sitting.can_resume() && tab == Tab::Play {
+            let other = context.notice.take().unwrap_or_default();
+            context.say(format!("There is an unfinished game: r resumes it. {other}"));
         }
-        let learn = lesson.map(|lesson| {
-            let mut learn = Learn::new();
-            learn.open(lesson, &context);
-            learn
-        });
-        let mut app = Self {
+        let play = Play::new(sitting, &context);
+        let learn = lesson.map(|lesson| Learn::at(lesson, &context));
+        let mut screens = Screens { tab, play, setup: None, learn, explore: None, editor: None };
+        screens.switch(tab, &mut context);
+        if let Some(editor) = &mut screens.editor {
+            editor.is_own_work = true;
+        }
+        Self {
             context,
-            play,
-            explore: None,
-            learn,
-            editor: None,
-            setup: None,
-            tab,
+            screens,
+            help: None,
+            quitting: None,
             area: Rect::ZERO,
             targets: Vec::new(),
             map: None,
             is_done: false,
-        };
-        app.switch(tab);
-        if let Some(editor) = &mut app.editor {
-            editor.is_own_work = true;
         }
-        app
-    }
-
-    /// Explore and Edit follow the game's board, unless that would lose work.
-    fn switch(&mut self, tab: Tab) {
-        let (stage, context) = (&self.play.stage, &mut self.context);
-        let is_current = |origin: &Arc<crate::Odds>| Arc::ptr_eq(origin, &stage.odds);
-        if tab == Tab::Explore
-            && !self.explore.as_ref().is_some_and(|explore| is_current(&explore.origin))
-        {
-            self.explore = Some(Explore::new(&stage.odds, &context.worker));
-        }
-        if tab == Tab::Edit
-            && !self
-                .editor
-                .as_ref()
-                .is_some_and(|editor| is_current(&editor.origin) || editor.has_unsaved_work())
-        {
-            self.editor = Some(Editor::new(stage.clone(), self.play.game.players.len(), context));
-        }
-        self.tab = tab;
-    }
-
-    fn screen(&mut self) -> (&mut dyn Screen, &mut Context) {
-        let other: Option<&mut dyn Screen> = match self.tab {
-            Tab::Play => self.setup.as_mut().map(|screen| screen as _),
-            Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
-            Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
-            Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
-        };
-        (other.unwrap_or(&mut self.play), &mut self.context)
-    }
-
-    fn bindings(&mut self) -> Vec<Binding> {
-        self.screen().0.bindings().into_iter().chain(common()).collect()
     }
 
     /// Gives how soon to call again, if anything is moving.
     pub fn tick(&mut self, now: Instant) -> Option<Duration> {
         self.context.now = now;
-        let (screen, context) = self.screen();
-        // A game waits behind a pop-up.
-        let pause = context.popup.is_none().then(|| screen.tick(context)).flatten();
-        let Some(request) = self.context.request.take() else { return pause };
-        self.grant(request);
-        self.tick(now)
+        let waits = self.help.is_some() || self.quitting.is_some();
+        let pause = if waits { None } else { self.screens.shown().advance(&mut self.context) };
+        if self.grant() { self.tick(now) } else { pause }
+    }
+
+    /// Gives whether there was a request.
+    fn grant(&mut self) -> bool {
+        let request = self.context.request.take();
+        request.map(|request| self.screens.grant(request, &mut self.context)).is_some()
     }
 
     /// Gives whether the event can have changed anything.
     pub fn handle(&mut self, event: &Event) -> bool {
-        match *event {
-            Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => return false,
-            Event::Key(key) if control_letter(&key) == Some('c') => {
-                let was_asked = matches!(
-                    self.context.popup.take(),
-                    Some(Popup::Confirm { yes: Action::Abandon, .. })
-                );
-                self.act(if was_asked { Action::Abandon } else { Action::Quit });
-            }
-            Event::Key(key) => match plain_key(&key) {
-                Some(code) => self.press(code),
-                None => return false,
-            },
-            Event::Paste(ref text) => {
-                if !self.context.popup.as_mut().is_some_and(|popup| popup.paste(text)) {
-                    self.context.say("Nothing was pasted: there is no text field here.");
-                }
-            }
-            Event::Mouse(MouseEvent {
-                kind: MouseEventKind::Down(MouseButton::Left),
-                column,
-                row,
-                ..
-            }) => {
-                let target = self
-                    .targets
-                    .iter()
-                    .rfind(|(area, _)| area.contains((column, row).into()))
-                    .map(|(_, action)| action.clone());
-                match self.context.popup {
-                    Some(Popup::Help { .. }) => self.context.popup = None,
-                    Some(_) => {}
-                    None => self.perform(|_| target),
-                }
-            }
-            Event::Mouse(MouseEvent { kind: MouseEventKind::ScrollUp, .. }) => {
-                self.press(KeyCode::Up)
-            }
-            Event::Mouse(MouseEvent { kind: MouseEventKind::ScrollDown, .. }) => {
-                self.press(KeyCode::Down)
-            }
-            _ => return false,
+        let click = self.click_of(event);
+        if event.is_key_release() || !(click.is_some() || event.is_key() || event.is_paste()) {
+            return false;
         }
+        if event.as_key_event().as_ref().and_then(control_letter) == Some('c') {
+            self.screens.shown().close_dialog();
+            self.is_done = self.quitting.is_some();
+            self.act(Action::Quit);
+        } else if self.quitting.is_some() {
+            self.is_done = Dialog::answer(&mut self.quitting, event).is_some();
+        } else if let Some(help) = &mut self.help {
+            match click {
+                Some(Click::Key(KeyCode::Char('q'))) => self.act(Action::Quit),
+                Some(Click::Key(key)) if help.press(key, split_bottom(self.area, 1).0) => {}
+                _ => self.help = None,
+            }
+        } else if !self.screens.shown().answer(event, &mut self.context) {
+            match click {
+                Some(click) => self.perform(click),
+                None if event.is_paste() => {
+                    self.context.say("Nothing was pasted: there is no text field here.")
+                }
+                None => return false,
+            }
+        }
+        self.grant();
         true
     }
 
-    fn press(&mut self, key: KeyCode) {
-        let Some(mut popup) = self.context.popup.take() else {
-            return self.perform(|app| {
-                app.bindings()
-                    .into_iter()
-                    .flat_map(|binding| binding.keys)
-                    .find(|(bound, _)| *bound == key)
-                    .map(|(_, action)| action)
-            });
+    fn click_of(&self, event: &Event) -> Option<Click> {
+        let Some(mouse) = event.as_mouse_event() else {
+            return plain_key(&event.as_key_event()?).map(Click::Key);
         };
-        match popup.press(key, split_bottom(self.area, 1).0) {
-            Reply::Stay => self.context.popup = Some(popup),
-            Reply::Close => {}
-            Reply::Act(action) => self.act(action),
+        let under =
+            self.targets.iter().rfind(|(area, _)| area.contains((mouse.column, mouse.row).into()));
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                Some(under.map_or(Click::Nothing, |&(_, click)| click))
+            }
+            MouseEventKind::ScrollUp => Some(Click::Key(KeyCode::Up)),
+            MouseEventKind::ScrollDown => Some(Click::Key(KeyCode::Down)),
+            _ => None,
         }
     }
 
-    /// The action is looked up after any animation has been cut short, since that changes the keys.
-    fn perform(&mut self, find: impl FnOnce(&mut Self) -> Option<Action>) {
+    fn perform(&mut self, click: Click) {
         self.context.notice = None;
-        let (screen, context) = self.screen();
-        let is_used_up = screen.interrupt(context);
-        if let Some(action) = find(self).filter(|action| !is_used_up || *action == Action::Quit) {
+        if !self.screens.shown().take(click, &mut self.context)
+            && let Click::Key(key) = click
+            && let Some(action) = action_for(bindings(), key)
+        {
             self.act(action);
         }
     }
 
     fn act(&mut self, action: Action) {
+        self.help = None;
+        let screens = &mut self.screens;
         match action {
-            Action::Quit if self.editor.as_ref().is_some_and(Editor::has_unsaved_work) => {
-                self.tab = Tab::Edit;
-                self.context.confirm(
-                    "The board has unsaved changes. Quit and lose them?".into(),
-                    Action::Abandon,
-                );
+            Action::Quit if screens.editor.as_ref().is_some_and(Editor::has_unsaved_work) => {
+                screens.tab = Tab::Edit;
+                self.quitting =
+                    Dialog::confirm("The board has unsaved changes. Quit and lose them?", ());
             }
-            Action::Quit | Action::Abandon => self.is_done = true,
+            Action::Quit => self.is_done = true,
             Action::Help => {
-                self.context.popup = Some(Popup::Help {
-                    about: self.screen().0.about(),
-                    bindings: self.bindings(),
-                    page: 0,
-                })
+                let hints = [screens.shown().hints(), shared_hints()].concat();
+                self.help = Some(Help { about: screens.shown().about(), hints, page: 0 });
             }
             Action::Hide => self.context.hidden ^= true,
-            Action::NextScreen(step) => {
-                self.switch(TABS[cycled(self.tab as usize, step, TABS.len())])
-            }
-            Action::Edit => self.switch(Tab::Edit),
-            _ => {
-                let (screen, context) = self.screen();
-                screen.act(action, context);
-            }
+            Action::NextScreen(step) => screens.switch(screens.tab.cycled(step), &mut self.context),
         }
-        if let Some(request) = self.context.request.take() {
-            self.grant(request);
-        }
-    }
-
-    fn grant(&mut self, request: Request) {
-        let (context, game) = (&mut self.context, &self.play.game);
-        match request {
-            Request::Setup => {
-                self.setup = Some(Setup::new(
-                    &self.play.stage,
-                    game.players.clone(),
-                    game.real_dice,
-                    context,
-                ))
-            }
-            Request::CloseSetup => self.setup = None,
-            Request::Play { stage, seating } => {
-                let (players, real_dice) =
-                    seating.unwrap_or((game.players.clone(), game.real_dice));
-                let mut game = Game::between(stage.odds.model().clone(), players, fresh_seed());
-                game.real_dice = real_dice;
-                self.begin(stage, game, None);
-            }
-            Request::Resume(games) => {
-                if let Some(resumed) = context.check(Resumed::first_of(games)) {
-                    self.begin(resumed.stage, resumed.game, Some(resumed.origin));
-                    self.context.notice = resumed.notice.or(self.context.notice.take());
-                }
-            }
-        }
-    }
-
-    fn begin(&mut self, stage: Stage, game: Game, resumed: Option<crate::store::save::Origin>) {
-        self.play.follow(
-            stage,
-            game,
-            Autosave::new(&self.context.home, resumed),
-            &mut self.context,
-        );
-        (self.setup, self.tab) = (None, Tab::Play);
     }
 
     /// `cell` is the size of a cell in pixels, where pictures can be shown.
     pub fn draw(&mut self, size: Size, depth: Depth, cell: Option<Size>) -> Frame {
+        let Context { theme, ascii, hidden, notice, .. } = &self.context;
         let area = Rect::from(size);
         let mut blank = Cell::EMPTY;
-        blank.set_fg(self.context.theme.text).set_bg(self.context.theme.background);
+        blank.set_fg(theme.text).set_bg(theme.background);
         let mut cells = Buffer::filled(area, blank);
-        let bindings = self.bindings();
-        let map = self.map.take();
-        let (screen, context) = self.screen();
-        let [one, other] = [context.theme.square, context.theme.other_square]
-            .map(|paper| depth.pair(paper, paper).1);
+        let [one, other] =
+            [theme.square, theme.other_square].map(|paper| depth.pair(paper, paper).1);
         let mut painter = Painter {
             is_flat: one == other,
-            medium: Medium::best(&context.theme, context.ascii, depth, cell),
-            map,
+            medium: Medium::best(theme, *ascii, depth, cell),
+            map: self.map.take(),
             pictures: Vec::new(),
             buffer: &mut cells,
-            theme: &context.theme,
-            ascii: context.ascii,
-            hidden: context.hidden,
+            theme,
+            ascii: *ascii,
+            hidden: *hidden,
             targets: Vec::new(),
         };
-        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+        if area.width < SMALLEST.width || area.height < SMALLEST.height {
             painter.placeholder(area, "The window is too small. The game is kept.");
         } else {
+            let screen = self.screens.shown();
             let (above, footer) = split_bottom(area, 1);
             let (body, status) = split_bottom(above, 1);
             screen.draw(&mut painter, body);
             screen.draw_status(&mut painter, status, body);
-            draw_footer(&mut painter, footer, &bindings);
-            if let Some(notice) = &context.notice {
+            draw_footer(&mut painter, footer, &screen.hints(), &shared_hints());
+            if let Some(notice) = notice {
                 let place = split_bottom(above, wrap(notice, area.width).len().min(6) as u16).1;
                 painter.clear(place);
-                painter.paragraph(place, notice, context.theme.accent);
+                painter.paragraph(place, notice, theme.accent);
             }
-            context.popup.iter().for_each(|popup| popup.draw(&mut painter, above));
+            screen.draw_dialog(&mut painter, above);
+            if let Some(help) = &self.help {
+                help.draw(&mut painter, above);
+                painter.target(area, Click::Nothing);
+            }
+            if let Some(dialog) = &self.quitting {
+                dialog.draw(&mut painter, above);
+            }
         }
-        let Painter { targets, pictures, map, ascii, .. } = painter;
-        adapt(&mut cells, depth, ascii);
+        let Painter { targets, pictures, map, .. } = painter;
+        adapt(&mut cells, depth, *ascii);
         self.area = area;
         self.targets = targets;
         self.map = map;
         Frame { cells, pictures }
-    }
-}
-
-/// As many of the screen's keys as fit before the three that every screen has.
-fn draw_footer(painter: &mut Painter, mut line: Rect, bindings: &[Binding]) {
-    let entry = |binding: &Binding| {
-        Line::from(vec![
-            binding.short_label().fg(painter.theme.accent).bold(),
-            format!(" {}  ", binding.short).fg(painter.theme.muted),
-        ])
-    };
-    let entries: Vec<_> = bindings
-        .iter()
-        .filter(|binding| !binding.short.is_empty())
-        .map(|binding| (entry(binding), binding))
-        .collect();
-    let (own, shared) = entries.split_at(entries.len().saturating_sub(3));
-    let mut room = (usize::from(line.width) + 2)
-        .saturating_sub(shared.iter().map(|(entry, _)| entry.width()).sum());
-    let fitting = own.iter().take_while(|(entry, _)| {
-        room.checked_sub(entry.width()).inspect(|&left| room = left).is_some()
-    });
-    for (entry, binding) in fitting.chain(shared) {
-        let (place, rest) = split_left(line, entry.width() as u16);
-        painter.line(place, entry.clone());
-        if let Some((_, action)) = binding
-            .keys
-            .first()
-            .filter(|(_, action)| !matches!(action, Action::Move(..) | Action::Typed(_)))
-        {
-            painter.target(place, action.clone());
-        }
-        line = rest;
     }
 }

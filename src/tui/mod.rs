@@ -1,18 +1,20 @@
 //! The screens, and the loop that runs them.
 
-mod action;
 pub mod adapt;
 pub mod app;
 mod board;
 pub mod context;
+mod dialog;
 mod display;
+mod help;
 #[cfg(unix)]
 mod input;
+mod keys;
 mod lab;
 pub mod launch;
 mod paint;
-mod popup;
 mod run;
+mod screen;
 mod screens;
 mod terminal;
 mod widgets;

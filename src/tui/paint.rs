@@ -1,5 +1,6 @@
 //! Drawing on the frame: text, panels, and the places that the mouse can click.
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
@@ -7,10 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::action::Action;
 use super::adapt::Depth;
 use super::display::patch::{PICTURED, Picture};
 use crate::art::{Drawing, Paint};
+use crate::board::{Face, Square};
 use crate::scene::{Map, Point};
 use crate::text::clip;
 use crate::theme::Theme;
@@ -37,6 +38,20 @@ impl Medium {
     }
 }
 
+/// What a place on the screen stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Click {
+    Nothing,
+    Key(KeyCode),
+    Square(Square),
+    Face(Face),
+    /// Of a list or a form.
+    Row(usize),
+    Tab(usize),
+    /// Of a matrix: its row and column.
+    Entry(usize, usize),
+}
+
 pub struct Painter<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
@@ -50,7 +65,7 @@ pub struct Painter<'a> {
     /// Whether figures are hidden, so that a class can guess them.
     pub hidden: bool,
     /// What a click does where; the last one drawn is on top.
-    pub targets: Vec<(Rect, Action)>,
+    pub targets: Vec<(Rect, Click)>,
 }
 
 /// Row number `index` of `area`; empty if there is none.
@@ -93,6 +108,10 @@ pub fn wrap(text: &str, width: u16) -> Vec<String> {
 impl Painter<'_> {
     pub fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
         line.into().render(area, self.buffer);
+    }
+
+    pub fn widget(&mut self, area: Rect, widget: impl Widget) {
+        widget.render(area, self.buffer);
     }
 
     pub fn lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
@@ -195,12 +214,12 @@ impl Painter<'_> {
     pub fn popup(&mut self, area: Rect, width: u16, height: u16, title: &str, aside: &str) -> Rect {
         let frame = centered(area, width.saturating_add(4), height.saturating_add(2));
         self.clear(frame);
-        self.target(frame, Action::Close);
+        self.target(frame, Click::Key(KeyCode::Esc));
         self.panel(frame, title, aside).inner(ratatui::layout::Margin::new(1, 0))
     }
 
-    pub fn target(&mut self, area: Rect, action: Action) {
-        self.targets.push((area, action));
+    pub fn target(&mut self, area: Rect, click: Click) {
+        self.targets.push((area, click));
     }
 
     /// A block of colour with dark text. It is reverse video, so it shows without colour too.

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyEvent};
 
-use super::action::control_letter;
 use super::adapt::Depth;
 use super::app::App;
 use super::display::Display;
 use super::display::probe::{Answer, Probe};
+use super::keys::control_letter;
 use super::launch::Launch;
 use super::terminal::{self, Message};
 use crate::store::settings::Graphics;
@@ -196,7 +196,7 @@ impl Run {
 
     /// Saves the game, and waits for answers that would otherwise be typed into the shell.
     fn prepare_to_leave(&mut self) -> io::Result<()> {
-        self.app.play.keep(&mut self.app.context);
+        self.app.screens.play.keep(&mut self.app.context);
         while let Some(patience) = self.probe.awaited() {
             match self.messages.recv_timeout(patience) {
                 Ok(Message::Answer(answer)) => self.hear(answer)?,

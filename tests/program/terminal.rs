@@ -135,7 +135,7 @@ fn keys_with_ctrl_or_alt_and_pastes_are_not_played() {
     let place = Place::new();
     let mut console = start(&place, &GAME);
     console.press("\x1b[200~ fq\x1b[201~", "Nothing was pasted");
-    console.press("sab\x1bfc\x08\x1b[200~x\ry\x1b[201~", "> abx y_");
+    console.press("sab\x1bfc\x08\x1b[200~x\ry\x1b[201~", "> abx y");
     let repaints = console.count("\x1b[2J");
     console.send("\x0c");
     console.wait_until("a repaint", |console| console.count("\x1b[2J") > repaints);

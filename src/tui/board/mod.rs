@@ -11,8 +11,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
-use super::action::Action;
-use super::paint::{Medium, Painter};
+use super::paint::{Click, Medium, Painter};
 use crate::art::{self, Cast};
 use crate::board::{Board, Square};
 use crate::scene::{Area, Map, Overlay, Point, Scene, Staging, WEEKDAYS};
@@ -66,7 +65,7 @@ impl<'a> BoardPanel<'a> {
         }
         let scene = self.scene(painter, &view);
         for tile in &scene.tiles {
-            painter.target(view.cells(tile.area), Action::Point(tile.square));
+            painter.target(view.cells(tile.area), Click::Square(tile.square));
         }
         if view.grid.is_calendar() {
             draw_weekdays(painter, &view);

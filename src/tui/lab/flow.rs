@@ -7,14 +7,14 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
-use super::{Lens, spell};
+use super::{LabAction, Lens, spell};
 use crate::board::Square;
 use crate::lesson::{Exhibit, View};
 use crate::markov::{Effort, Spread};
 use crate::odds::fractions;
 use crate::text::{bar, counted, decimal, fit, percent};
 use crate::theme::{Theme, blend};
-use crate::tui::action::{Action, Binding, bind};
+use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, row, split_bottom, split_top};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};
 use crate::tui::worker::{Task, Worker};
@@ -204,36 +204,19 @@ impl Lens for Flow {
         }
     }
 
-    fn bindings(&self) -> Vec<Binding> {
+    fn bindings(&self) -> Vec<Binding<LabAction>> {
+        use LabAction::*;
         vec![
-            bind(
-                ". ,",
-                &[Action::Count(1), Action::Count(-1)],
-                "step",
-                "one roll forwards, or back",
-            ),
-            bind(
-                "PgDn PgUp",
-                &[Action::Page(1), Action::Page(-1)],
-                "",
-                "ten rolls forwards, or back",
-            ),
-            bind("f", &[Action::Finish], "run", "run or stop"),
-            bind("0", &[Action::Reset], "reset", "back to the start"),
+            bind(". ,", &[Step(1), Step(-1)], "step", "one roll forwards, or back"),
+            bind("PgDn PgUp", &[Step(10), Step(-10)], "", "ten rolls forwards, or back"),
+            bind("f", &[Run], "run", "run or stop"),
+            bind("0", &[Reset], "reset", "back to the start"),
         ]
     }
 
-    fn act(&mut self, action: &Action, exhibit: &mut Exhibit, worker: &Worker) -> bool {
-        exhibit.rolls = match *action {
-            Action::Count(step) => exhibit.rolls.saturating_add_signed(step.into()).min(MOST_ROLLS),
-            Action::Page(step) => {
-                exhibit.rolls.saturating_add_signed(10 * i64::from(step)).min(MOST_ROLLS)
-            }
-            Action::Reset => 0,
-            _ => return false,
-        };
+    fn step(&mut self, by: i32, exhibit: &mut Exhibit, worker: &Worker) {
+        exhibit.rolls = exhibit.rolls.saturating_add_signed(by.into()).min(MOST_ROLLS);
         self.after = request(exhibit, worker);
-        true
     }
 
     fn run(&mut self, exhibit: &mut Exhibit, worker: &Worker) -> Option<Duration> {
@@ -244,7 +227,7 @@ impl Lens for Flow {
                 .playing
                 .last()
                 .filter(|&&playing| playing > 1e-4 && exhibit.rolls < MOST_ROLLS)?;
-            self.act(&Action::Count(1 + exhibit.rolls as i32 / 60), exhibit, worker);
+            self.step(1 + exhibit.rolls as i32 / 60, exhibit, worker);
         }
         Some(Duration::from_millis((1500 / exhibit.rolls.max(4)).max(60)))
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use super::{Lens, spell};
+use super::{LabAction, Lens, spell};
 use crate::Result;
 use crate::board::Square;
 use crate::lesson::Exhibit;
@@ -16,8 +16,8 @@ use crate::named::Named;
 use crate::odds::matrix::{Matrix, Part};
 use crate::scene::Point;
 use crate::text::{decimal, list};
-use crate::tui::action::{Action, Binding, bind};
-use crate::tui::paint::{Painter, centered, row, split_bottom, window};
+use crate::tui::keys::{Binding, bind};
+use crate::tui::paint::{Click, Painter, centered, row, split_bottom, window};
 use crate::tui::widgets::dots::{Dots, Pen};
 use crate::tui::worker::{Task, Worker};
 
@@ -68,17 +68,12 @@ pub struct Sheet {
     entries: Task<Result<Entries>>,
     /// The streak of the cursor's row, and of its column.
     streaks: (u8, u8),
-    spies: bool,
 }
 
 impl Sheet {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
         let (model, part) = (exhibit.odds.model().clone(), exhibit.part);
-        Self {
-            entries: worker.start(move |_| Entries::new(&model, part)),
-            streaks: (0, 0),
-            spies: false,
-        }
+        Self { entries: worker.start(move |_| Entries::new(&model, part)), streaks: (0, 0) }
     }
 
     /// The entries, with the row and column nearest to the cursor.
@@ -88,7 +83,11 @@ impl Sheet {
             let state = crate::rules::State { square: model.board().stands_for(square), streak };
             states.partition_point(|&other| model.state(other) < state).min(states.len() - 1)
         };
-        let row = nearest(&entries.matrix.rows, exhibit.cursor, self.streaks.0);
+        let row = nearest(
+            &entries.matrix.rows,
+            exhibit.cursor,
+            exhibit.column.map_or(0, |_| self.streaks.0),
+        );
         let first_move = (0..entries.matrix.columns.len())
             .find(|&column| entries.values[(row, column)] > 0.0)
             .unwrap_or(0);
@@ -190,7 +189,7 @@ impl Sheet {
                         Span::styled(format!("{text:>room$}", room = each - 1), style),
                     ],
                 );
-                painter.target(cell, Action::Pick(line * columns.len() + column));
+                painter.target(cell, Click::Entry(line, column));
             }
         }
     }
@@ -220,7 +219,7 @@ fn draw_spy(painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
 impl Lens for Sheet {
     fn title(&self, exhibit: &Exhibit) -> String {
         match exhibit.part {
-            _ if self.spies || matches!(self.entries.get(), Some(Err(_))) => "Spy plot of P",
+            _ if exhibit.spies || matches!(self.entries.get(), Some(Err(_))) => "Spy plot of P",
             Part::P => "Matrix P: every move",
             Part::Q => "Matrix Q: moves that go on",
             Part::R => "Matrix R: moves that end",
@@ -234,48 +233,36 @@ impl Lens for Sheet {
         "Rows are where the marker is, and columns where it goes. Only states that can be reached are shown. Past 2,000 of them, the spy plot takes the matrix's place."
     }
 
-    fn bindings(&self) -> Vec<Binding> {
+    fn bindings(&self) -> Vec<Binding<LabAction>> {
         vec![
-            bind("p", &[Action::Cycle], "part", "the next of P, Q, R, N and NR"),
-            bind("z", &[Action::Zoom], "spy", "spy plot: a dot for each move"),
+            bind("p", &[LabAction::Step(1)], "part", "the next of P, Q, R, N and NR"),
+            bind("z", &[LabAction::Spy], "spy", "spy plot: a dot for each move"),
         ]
     }
 
-    fn act(&mut self, action: &Action, exhibit: &mut Exhibit, worker: &Worker) -> bool {
-        let (entries, row, column) = match (action, self.cell(exhibit).filter(|_| !self.spies)) {
-            (Action::Zoom, _) => {
-                self.spies ^= true;
-                return true;
-            }
-            (Action::Cycle | Action::Count(_), _) => {
-                let step = if let Action::Count(step) = action { *step } else { 1 };
-                exhibit.part = exhibit.part.cycled(step);
-                *self = Self::new(exhibit, worker);
-                return true;
-            }
-            (&Action::Move(right, down), Some((entries, row, column))) => (
-                entries,
-                row.saturating_add_signed(down as isize),
-                column.saturating_add_signed(right as isize),
-            ),
-            (&Action::Pick(index), Some((entries, ..))) => (
-                entries,
-                index / entries.matrix.columns.len(),
-                index % entries.matrix.columns.len(),
-            ),
-            (Action::Point(_), _) => {
-                (exhibit.column, self.streaks) = (None, (0, 0));
-                return false;
-            }
-            _ => return false,
+    fn step(&mut self, by: i32, exhibit: &mut Exhibit, worker: &Worker) {
+        exhibit.part = exhibit.part.cycled(by);
+        exhibit.spies = false;
+        *self = Self::new(exhibit, worker);
+    }
+
+    fn steer(&mut self, right: i32, down: i32, exhibit: &mut Exhibit) {
+        let moved = |index: usize, by: i32| index.saturating_add_signed(by as isize);
+        match self.cell(exhibit).filter(|_| !exhibit.spies) {
+            Some((_, row, column)) => self.pick(moved(row, down), moved(column, right), exhibit),
+            None => exhibit.move_cursor(right, down),
+        }
+    }
+
+    fn pick(&mut self, row: usize, column: usize, exhibit: &mut Exhibit) {
+        let Some(Entries { matrix, .. }) = self.entries.value() else { return };
+        let state = |ids: &[StateId], index: usize| {
+            exhibit.odds.model().state(ids[index.min(ids.len() - 1)])
         };
-        let state = |states: &[StateId], index: usize| {
-            exhibit.odds.model().state(states[index.min(states.len() - 1)])
-        };
-        let (from, to) = (state(&entries.matrix.rows, row), state(&entries.matrix.columns, column));
-        (exhibit.cursor, exhibit.column, self.streaks) =
-            (from.square, Some(to.square), (from.streak, to.streak));
-        true
+        let (from, to) = (state(&matrix.rows, row), state(&matrix.columns, column));
+        exhibit.cursor = from.square;
+        exhibit.column = Some(to.square);
+        self.streaks = (from.streak, to.streak);
     }
 
     fn lit(&self, exhibit: &Exhibit) -> Vec<Square> {
@@ -287,7 +274,7 @@ impl Lens for Sheet {
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         match self.cell(exhibit) {
-            _ if self.spies || matches!(self.entries.get(), Some(Err(_))) => {
+            _ if exhibit.spies || matches!(self.entries.get(), Some(Err(_))) => {
                 draw_spy(painter, area, exhibit)
             }
             None => painter.placeholder(area, "working…"),

@@ -12,10 +12,10 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Color;
 
-use super::action::{Action, Binding, arrows};
 use super::board::BoardPanel;
 use super::context::Context;
-use super::paint::{Painter, split_left, split_top};
+use super::keys::{Binding, arrows};
+use super::paint::{Click, Painter, split_left, split_top};
 use super::worker::Worker;
 use crate::board::Square;
 use crate::lesson::{Exhibit, View};
@@ -27,6 +27,22 @@ const NARROWEST_VIEW: u16 = 38;
 /// With more jumps than this, those that the cursor's roll cannot take are muted.
 const FEW_JUMPS: usize = 4;
 
+#[derive(Clone, Copy)]
+pub enum LabAction {
+    Arrow(i32, i32),
+    Point(Square),
+    /// A matrix's row and column.
+    Entry(usize, usize),
+    /// On or back, by what the view goes through: rolls, games or matrices.
+    Step(i32),
+    Run,
+    Reset,
+    Players(isize),
+    Spy,
+}
+
+const MOST_PLAYERS: usize = 99;
+
 /// One way of looking at an exhibit. It is made afresh when the board or the view changes.
 trait Lens {
     fn title(&self, exhibit: &Exhibit) -> String;
@@ -36,14 +52,18 @@ trait Lens {
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit);
 
-    fn bindings(&self) -> Vec<Binding> {
+    fn bindings(&self) -> Vec<Binding<LabAction>> {
         Vec::new()
     }
 
-    /// Gives whether the action was this view's.
-    fn act(&mut self, _action: &Action, _exhibit: &mut Exhibit, _worker: &Worker) -> bool {
-        false
+    fn step(&mut self, _by: i32, _exhibit: &mut Exhibit, _worker: &Worker) {}
+
+    /// Moves the cursor right and down.
+    fn steer(&mut self, right: i32, down: i32, exhibit: &mut Exhibit) {
+        exhibit.move_cursor(right, down);
     }
+
+    fn pick(&mut self, _row: usize, _column: usize, _exhibit: &mut Exhibit) {}
 
     /// One step of running by itself. Gives the time to the next, or `None` at the end.
     fn run(&mut self, _exhibit: &mut Exhibit, _worker: &Worker) -> Option<Duration> {
@@ -87,31 +107,45 @@ impl Lab {
         Self { exhibit, lens, running: None }
     }
 
-    pub fn bindings(&self) -> Vec<Binding> {
-        self.lens
-            .bindings()
-            .into_iter()
-            .chain([arrows("cursor", "move the cursor (the mouse too)")])
-            .collect()
+    pub fn bindings<A>(&self, wrap: fn(LabAction) -> A) -> Vec<Binding<A>> {
+        let cursor = arrows(LabAction::Arrow, "cursor", "move the cursor (the mouse too)");
+        self.lens.bindings().into_iter().chain([cursor]).map(|binding| binding.map(wrap)).collect()
     }
 
     pub fn about(&self) -> String {
         self.lens.about().into()
     }
 
-    pub fn act(&mut self, action: &Action, context: &Context) {
-        if matches!(action, Action::Count(_) | Action::Page(_) | Action::Reset) {
-            self.running = None;
+    pub fn clicked(click: Click) -> Option<LabAction> {
+        match click {
+            Click::Square(square) => Some(LabAction::Point(square)),
+            Click::Entry(row, column) => Some(LabAction::Entry(row, column)),
+            _ => None,
         }
-        match *action {
-            _ if self.lens.act(action, &mut self.exhibit, &context.worker) => {}
-            Action::Finish => self.running = self.running.xor(Some(context.now)),
-            Action::Move(right, down) => {
-                self.exhibit.cursor =
-                    Grid::of(self.exhibit.odds.board()).beside(self.exhibit.cursor, right, down)
+    }
+
+    pub fn act(&mut self, action: LabAction, context: &Context) {
+        let exhibit = &mut self.exhibit;
+        match action {
+            LabAction::Arrow(right, down) => self.lens.steer(right, down, exhibit),
+            LabAction::Point(square) => {
+                exhibit.cursor = square;
+                exhibit.column = None;
             }
-            Action::Point(square) => self.exhibit.cursor = square,
-            _ => {}
+            LabAction::Entry(row, column) => self.lens.pick(row, column, exhibit),
+            LabAction::Step(by) => {
+                self.running = None;
+                self.lens.step(by, exhibit, &context.worker);
+            }
+            LabAction::Run => self.running = self.running.xor(Some(context.now)),
+            LabAction::Reset => {
+                *self = Self::new(Exhibit { rolls: 0, ..exhibit.clone() }, &context.worker)
+            }
+            LabAction::Players(by) => {
+                let players = exhibit.players.saturating_add_signed(by).clamp(1, MOST_PLAYERS);
+                *self = Self::new(Exhibit { players, ..exhibit.clone() }, &context.worker);
+            }
+            LabAction::Spy => exhibit.spies ^= true,
         }
     }
 

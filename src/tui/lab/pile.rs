@@ -6,12 +6,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::Lens;
+use super::{LabAction, Lens};
 use crate::game::dice::fresh_seed;
 use crate::lesson::Exhibit;
 use crate::odds::race::Precision;
 use crate::text::{counted, decimal};
-use crate::tui::action::{Action, Binding, bind};
+use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::widgets::histogram::{Histogram, REACH};
 use crate::tui::worker::{Task, Worker};
@@ -19,7 +19,6 @@ use crate::{Distribution, Race, Result, Simulation};
 
 const MOST_GAMES: u64 = 1_000_000;
 const MOST_ROLLS_A_BATCH: f64 = 5e6;
-const MOST_PLAYERS: usize = 99;
 
 pub struct Pile {
     exact: Task<Result<(Race, Distribution)>>,
@@ -73,27 +72,20 @@ impl Lens for Pile {
         "The bars are simulated games, and the dots the exact distribution. The error of the mean shrinks with the square root of the number of games."
     }
 
-    fn bindings(&self) -> Vec<Binding> {
+    fn bindings(&self) -> Vec<Binding<LabAction>> {
+        use LabAction::*;
         vec![
-            bind("f", &[Action::Finish], "run", "run or stop"),
-            bind(".", &[Action::Count(1)], "one game", "play one game"),
-            bind("+ -", &[Action::Page(1), Action::Page(-1)], "players", "more players, or fewer"),
-            bind("0", &[Action::Reset], "reset", "start again"),
+            bind("f", &[Run], "run", "run or stop"),
+            bind(".", &[Step(1)], "one game", "play one game"),
+            bind("+ -", &[Players(1), Players(-1)], "players", "more players, or fewer"),
+            bind("0", &[Reset], "reset", "start again"),
         ]
     }
 
-    fn act(&mut self, action: &Action, exhibit: &mut Exhibit, worker: &Worker) -> bool {
-        match *action {
-            Action::Count(1) => self.play(1, exhibit, worker),
-            Action::Reset => *self = Self::new(exhibit, worker),
-            Action::Page(step) => {
-                exhibit.players =
-                    exhibit.players.saturating_add_signed(step as isize).clamp(1, MOST_PLAYERS);
-                *self = Self::new(exhibit, worker);
-            }
-            _ => return false,
+    fn step(&mut self, by: i32, exhibit: &mut Exhibit, worker: &Worker) {
+        if let Ok(games) = u64::try_from(by) {
+            self.play(games, exhibit, worker);
         }
-        true
     }
 
     fn run(&mut self, exhibit: &mut Exhibit, worker: &Worker) -> Option<Duration> {

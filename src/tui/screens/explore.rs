@@ -6,18 +6,22 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use strum::VariantArray;
 
-use crate::named::{Named, cycled};
+use crate::named::Named;
 
+use crate::board::Board;
 use crate::board::key::Key;
 use crate::lesson::{Exhibit, View};
+use crate::model::Model;
+use crate::store::boards::OpenBoard;
 use crate::text::{clip, decimal, grouped, percent};
-use crate::tui::action::{Action, Binding, bind};
-use crate::tui::context::{Context, Screen, Solving, Stage};
-use crate::tui::lab::Lab;
-use crate::tui::paint::{Painter, split_left, split_top};
-use crate::tui::widgets::house_rules::Form;
+use crate::tui::context::{Context, Solving};
+use crate::tui::dialog::Dialog;
+use crate::tui::keys::{Binding, bind};
+use crate::tui::lab::{Lab, LabAction};
+use crate::tui::paint::{Click, Painter, split_left, split_top};
+use crate::tui::screen::{Controls, Screen};
+use crate::tui::widgets::house_rules::{Form, FormAction};
 use crate::tui::worker::{Task, Worker};
 use crate::{Length, Odds, Result, Unit};
 
@@ -27,7 +31,8 @@ pub struct Explore {
     lab: Lab,
     rules: Option<Form>,
     /// The board with a changed rule, until it is solved.
-    changing: Option<Solving>,
+    changing: Option<(Arc<Model>, Solving)>,
+    dialog: Option<Dialog<Action>>,
     now: Headline,
     /// Before the last change of rule.
     before: Option<Headline>,
@@ -68,16 +73,15 @@ impl Explore {
             lab: Lab::new(Exhibit::of(odds.clone()), worker),
             rules: None,
             changing: None,
+            dialog: None,
             now: Headline::new(odds, worker),
             before: None,
         }
     }
 
-    fn show(&mut self, index: usize, context: &Context) {
-        self.lab = Lab::new(
-            Exhibit { view: View::VARIANTS[index], ..self.lab.exhibit.clone() },
-            &context.worker,
-        );
+    /// With all the changes so far, so that none is lost while a large board is solved.
+    fn board(&self) -> &Board {
+        self.changing.as_ref().map_or(self.lab.exhibit.odds.board(), |(model, _)| model.board())
     }
 
     /// On as many rows as they need. Gives what is left of `area`.
@@ -97,15 +101,16 @@ impl Explore {
                 painter.theme.muted.into()
             };
             painter.line(place, Span::styled(label, style));
-            painter.target(place, Action::View(index));
+            painter.target(place, Click::Tab(index));
             line = rest;
         }
         below
     }
 
     fn change_if_solved(&mut self, context: &mut Context) {
-        let solved = self.changing.take_if(|task| task.is_done());
-        let Some(Stage { odds, .. }) = solved.and_then(|task| context.solved(&task)) else {
+        let solved = self.changing.take_if(|(_, task)| task.is_done());
+        let Some(OpenBoard { odds, .. }) = solved.and_then(|(_, task)| context.solved(&task))
+        else {
             return;
         };
         let (old, board) = (self.lab.exhibit.clone(), odds.board());
@@ -116,12 +121,25 @@ impl Explore {
     }
 }
 
-impl Screen for Explore {
-    fn bindings(&self) -> Vec<Binding> {
-        if self.rules.is_some() {
-            return Form::bindings();
+#[derive(Clone)]
+pub enum Action {
+    Lab(LabAction),
+    Show(View),
+    Hide,
+    Rules,
+    Form(FormAction),
+    Close,
+}
+
+impl Controls for Explore {
+    type Action = Action;
+
+    fn bindings(&self) -> Vec<Binding<Action>> {
+        if let Some(form) = &self.rules {
+            return form.bindings(Action::Form, Action::Close);
         }
-        let views: Vec<_> = (0..View::VARIANTS.len()).map(Action::View).collect();
+        let views: Vec<_> = View::all().map(Action::Show).collect();
+        let steps = [1, -1].map(|by| Action::Lab(LabAction::Step(by)));
         let own = [
             bind(
                 "r",
@@ -130,51 +148,66 @@ impl Screen for Explore {
                 "change a rule, and see the figures before and after",
             ),
             bind("m", &[Action::Hide], "hide", ""),
-            bind(
-                "Space Backspace",
-                &[Action::Count(1), Action::Count(-1)],
-                "",
-                "step forwards, or back",
-            ),
+            bind("Space Backspace", &steps, "", "step forwards, or back"),
             bind("1 2 3 4 5 6 7", &views, "", "choose a view"),
-            bind("v", &[Action::Go], "", "the next view"),
+            bind("v", &[Action::Show(self.lab.exhibit.view.cycled(1))], "", "the next view"),
         ];
-        let mut bindings = self.lab.bindings();
+        let mut bindings = self.lab.bindings(Action::Lab);
         bindings.splice(bindings.len() - 1..bindings.len() - 1, own);
         bindings
     }
 
+    fn clicked(&self, click: Click) -> Option<Action> {
+        match click {
+            Click::Tab(index) => View::all().nth(index).map(Action::Show),
+            Click::Row(index) => Some(Action::Form(FormAction::Pick(index))),
+            other => Lab::clicked(other).map(Action::Lab),
+        }
+    }
+
     fn act(&mut self, action: Action, context: &mut Context) {
-        match (&action, &mut self.rules) {
-            (&Action::View(index), _) => self.show(index, context),
-            (Action::Close, _) => self.rules = None,
-            (_, Some(form)) => {
-                if let Some(checked) = form.act(&action, self.lab.exhibit.odds.board(), context) {
-                    self.changing = Some(context.solve(checked, None));
+        match action {
+            Action::Lab(action) => self.lab.act(action, context),
+            Action::Show(view) => {
+                let exhibit = Exhibit { view, spies: false, ..self.lab.exhibit.clone() };
+                self.lab = Lab::new(exhibit, &context.worker);
+            }
+            Action::Hide => context.hidden ^= true,
+            Action::Rules => {
+                self.rules = Some(Form::new(Key::house_rules().chain([Key::Start, Key::Goal])))
+            }
+            Action::Form(action) => {
+                let board = self.board().clone();
+                let act =
+                    |form: &mut Form| form.act(action, &board, &mut self.dialog, Action::Form);
+                if let Some(checked) =
+                    self.rules.as_mut().and_then(act).and_then(|changed| context.check(changed))
+                {
+                    self.changing = Some((checked.model.clone(), context.solve(checked, None)));
                     self.change_if_solved(context);
                 }
             }
-            (Action::Rules, _) => {
-                self.rules = Some(Form::new(Key::house_rules().chain([Key::Start, Key::Goal])))
-            }
-            (Action::Go, _) => {
-                self.show(cycled(self.lab.exhibit.view as usize, 1, View::VARIANTS.len()), context)
-            }
-            _ => self.lab.act(&action, context),
+            Action::Close => self.rules = None,
         }
+    }
+
+    fn dialog(&mut self) -> &mut Option<Dialog<Action>> {
+        &mut self.dialog
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
         self.change_if_solved(context);
         self.lab.tick(context)
     }
+}
 
+impl Screen for Explore {
     fn draw(&self, painter: &mut Painter, area: Rect) {
         let (theme, side) = (painter.theme, self.lab.draw_board(painter, area));
         let mut side = self.draw_tabs(painter, side);
         if let Some(form) = &self.rules {
             let (place, rest) = split_top(side, form.height());
-            form.draw(painter, place, self.lab.exhibit.odds.board());
+            form.draw(painter, place, self.board());
             side = painter.paragraph(rest, form.hint(), theme.muted);
         }
         if side.height >= 7 {

@@ -8,10 +8,12 @@ use ratatui::text::{Line, Span};
 
 use crate::lesson::{self, Lesson, Step};
 use crate::named::cycled;
-use crate::tui::action::{Action, Binding, arrows, bind};
-use crate::tui::context::{Context, Screen};
-use crate::tui::lab::Lab;
-use crate::tui::paint::{Painter, centered, row, split_top, wrap};
+use crate::tui::context::Context;
+use crate::tui::dialog::Dialog;
+use crate::tui::keys::{Binding, arrows, bind};
+use crate::tui::lab::{Lab, LabAction};
+use crate::tui::paint::{Click, Painter, centered, row, split_top, wrap};
+use crate::tui::screen::{Controls, Screen};
 
 /// Longer lines are hard to read.
 const LONGEST_LINE: u16 = 110;
@@ -20,6 +22,7 @@ pub struct Learn {
     titles: Vec<String>,
     chosen: usize,
     open: Option<Reading>,
+    dialog: Option<Dialog<Action>>,
 }
 
 struct Reading {
@@ -102,10 +105,17 @@ impl Learn {
             titles: lesson::built_in().filter_map(|source| lesson::title(&source).ok()).collect(),
             chosen: 0,
             open: None,
+            dialog: None,
         }
     }
 
-    pub fn open(&mut self, lesson: Lesson, context: &Context) {
+    pub fn at(lesson: Lesson, context: &Context) -> Self {
+        let mut learn = Self::new();
+        learn.open(lesson, context);
+        learn
+    }
+
+    fn open(&mut self, lesson: Lesson, context: &Context) {
         self.chosen =
             self.titles.iter().position(|title| *title == lesson.title).unwrap_or(self.chosen);
         self.open = Some(Reading::at(lesson, 0, context));
@@ -133,66 +143,78 @@ impl Learn {
     }
 }
 
-impl Screen for Learn {
-    fn bindings(&self) -> Vec<Binding> {
+#[derive(Clone)]
+pub enum Action {
+    Choose(i32),
+    Open(usize),
+    Predict,
+    Reveal(String),
+    Turn(i32),
+    Lab(LabAction),
+    Close,
+}
+
+impl Controls for Learn {
+    type Action = Action;
+
+    fn bindings(&self) -> Vec<Binding<Action>> {
+        use Action::*;
         let Some(reading) = &self.open else {
-            let numbers: Vec<_> = (0..self.titles.len()).map(Action::Pick).collect();
+            let numbers: Vec<_> = (0..self.titles.len()).map(Open).collect();
             return vec![
-                bind("Enter Space", &[Action::Go], "open", "open the lesson"),
+                bind("Enter Space", &[Open(self.chosen)], "open", "open the lesson"),
                 bind("1 2 3 4 5 6", &numbers, "", "open a lesson by its number"),
-                arrows("choose", "choose a lesson"),
+                arrows(|_, down| Choose(down), "choose", "choose a lesson"),
             ];
         };
-        let asking = reading.is_asking();
+        let is_asking = reading.is_asking();
+        let (next, short) =
+            if is_asking { (Reveal(String::new()), "reveal") } else { (Turn(1), "next") };
+        let enter = if is_asking { Predict } else { Turn(1) };
         let own = [
-            bind(
-                "Space n",
-                &[Action::Go],
-                if asking { "reveal" } else { "next" },
-                "show the answer, or the next step",
-            ),
-            bind(
-                "Enter",
-                &[if asking { Action::Select } else { Action::Go }],
-                if asking { "predict" } else { "" },
-                "type a prediction",
-            ),
-            bind("b Backspace", &[Action::Undo], "back", "the step before"),
+            bind("Space n", &[next], short, "show the answer, or the next step"),
+            bind("Enter", &[enter], "predict", "type a prediction").in_footer(is_asking),
+            bind("b Backspace", &[Turn(-1)], "back", "the step before"),
         ];
-        own.into_iter()
-            .chain(reading.lab.bindings())
-            .chain([bind("Esc", &[Action::Close], "lessons", "")])
-            .collect()
+        let close = bind("Esc", &[Close], "lessons", "back to the list");
+        own.into_iter().chain(reading.lab.bindings(Lab)).chain([close]).collect()
+    }
+
+    fn clicked(&self, click: Click) -> Option<Action> {
+        match click {
+            Click::Row(index) => Some(Action::Open(index)),
+            other => Lab::clicked(other).map(Action::Lab),
+        }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        match (&mut self.open, action) {
-            (None, Action::Move(_, down)) => {
-                self.chosen = cycled(self.chosen, down, self.titles.len())
-            }
-            (None, Action::Go) => self.choose(self.chosen, context),
-            (None, Action::Pick(index)) => self.choose(index, context),
-            (None, _) => {}
-            (Some(reading), Action::Go) if reading.is_asking() => {
-                reading.guess = Some(String::new())
-            }
-            (Some(reading), Action::Entered(guess)) => reading.guess = Some(guess),
-            (Some(reading), Action::Select) => {
+        match (action, &mut self.open) {
+            (Action::Choose(down), _) => self.chosen = cycled(self.chosen, down, self.titles.len()),
+            (Action::Open(index), _) => self.choose(index, context),
+            (Action::Turn(step), _) => self.turn_to(step, context),
+            (Action::Close, _) => self.open = None,
+            (Action::Predict, Some(reading)) => {
                 let question =
                     reading.step().question.as_ref().map_or("", |question| &question.text);
-                context.prompt("Your prediction", question, String::new(), Action::Entered);
+                self.dialog =
+                    Dialog::prompt("Your prediction", question, String::new(), Action::Reveal);
             }
-            (Some(_), Action::Go) => self.turn_to(1, context),
-            (Some(_), Action::Undo) => self.turn_to(-1, context),
-            (Some(_), Action::Close) => self.open = None,
-            (Some(reading), action) => reading.lab.act(&action, context),
+            (Action::Reveal(guess), Some(reading)) => reading.guess = Some(guess),
+            (Action::Lab(action), Some(reading)) => reading.lab.act(action, context),
+            (Action::Predict | Action::Reveal(_) | Action::Lab(_), None) => {}
         }
+    }
+
+    fn dialog(&mut self) -> &mut Option<Dialog<Action>> {
+        &mut self.dialog
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
         self.open.as_mut()?.lab.tick(context)
     }
+}
 
+impl Screen for Learn {
     fn draw(&self, painter: &mut Painter, area: Rect) {
         if let Some(reading) = &self.open {
             return reading.draw(painter, area);
@@ -214,7 +236,7 @@ impl Screen for Learn {
                     Span::styled(format!(" {title} "), style),
                 ]),
             );
-            painter.target(place, Action::Pick(index));
+            painter.target(place, Click::Row(index));
         }
     }
 

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
+use crate::board::Special;
 use crate::reading;
-use crate::tui::context::{Filed, Request};
+use crate::store::boards::Filed;
+use crate::tui::context::Request;
 
 /// A game on a board file.
 fn playing(text: &str) -> (Bench, PathBuf) {
@@ -14,8 +16,8 @@ fn playing(text: &str) -> (Bench, PathBuf) {
     fs::write(&path, text).unwrap();
     let checked = Checked::read(reading::open(&path).unwrap()).unwrap();
     let filed = Filed { path: path.clone(), source: Some(checked.draft.source.clone()) };
-    let stage = Stage::new(&checked, Some(filed)).unwrap();
-    bench.app.context.request = Some(Request::Play { stage, seating: None });
+    let open = OpenBoard::new(&checked, Some(filed)).unwrap();
+    bench.app.context.request = Some(Request::Play { board: open, seating: None });
     bench.screen();
     (bench, path)
 }
@@ -68,8 +70,8 @@ fn the_editor_hears_keys_while_a_large_board_is_solved() {
     let _task = bench.app.context.worker.start(move |_| held.recv());
     bench.app.handle(&Event::Key(code('t').into()));
     bench.app.handle(&Event::Key(code('q').into()));
-    assert!(bench.app.context.popup.is_some());
     drop(release);
+    assert_shows(&bench.screen(), "unsaved changes");
     assert_shows(&bench.press("n"), "Square 1: miss a turn");
     assert_shows(&bench.press("u"), "Square 1: Space");
     assert_shows(&bench.press("U"), "Square 1: miss a turn");
@@ -89,7 +91,7 @@ fn going_back_opens_this_windows_game() {
     let mut bench = Bench::new("classic", 2, &[]);
     let before = bench.press("    ");
     bench.press("a");
-    let other = Bench::new("quick", 3, &[]).app.play.game;
+    let other = Bench::new("quick", 3, &[]).app.screens.play.sitting.game().clone();
     fs::write(bench.home.path().join("unfinished/other.toml"), save::text(&other).unwrap())
         .unwrap();
     assert_eq!(bench.press("r"), before);
@@ -108,7 +110,8 @@ fn a_game_that_is_larger_than_a_board_file_loads_again() {
     let bench = Bench::new("classic", 2, &[]);
     let path = bench.home.path().join("large.toml");
     let padding = "#".repeat(crate::limits::FILE_BYTES.most as usize);
-    fs::write(&path, save::text(&bench.app.play.game).unwrap() + &padding).unwrap();
+    fs::write(&path, save::text(bench.app.screens.play.sitting.game()).unwrap() + &padding)
+        .unwrap();
     assert!(save::load(&save::open(&path).unwrap()).is_ok());
 }
 
@@ -141,4 +144,31 @@ fn a_changed_file_can_be_loaded_and_then_replaced() {
     assert_shows(&bench.press("no"), "Newer");
     assert_shows(&bench.press("us"), "Saved");
     assert!(read(&path).contains("miss_turn = [1]") && !read(&path).contains("Newer"));
+}
+
+#[test]
+fn the_editor_undoes_and_redoes_each_change_and_a_new_one_ends_the_redos() {
+    let (mut bench, path) = playing("goal = 30\n");
+    let mut saved =
+        |keys: &str| (bench.press(&format!("{keys}s")), read(&path).parse::<Board>().unwrap()).1;
+    let boards = ["e", " ↑ ", "→t", "r↓↓→\x1b"].map(&mut saved);
+    assert!(boards.windows(2).all(|pair| pair[0] != pair[1]));
+    for (keys, index) in [("u", 2), ("uuu", 0), ("U", 1), ("UUU", 3), ("uu", 1)] {
+        assert_eq!(saved(keys), boards[index], "{keys}");
+    }
+    assert_eq!(
+        [saved("tt"), saved("U")].map(|board| board.squares_of(Special::RollAgain)),
+        [[11], [11]]
+    );
+}
+
+#[test]
+fn explore_keeps_a_rule_that_is_changed_while_another_is_solved() {
+    let mut bench = Bench::new("blank goal=20000", 2, &[]);
+    bench.press("\tr↓↓");
+    let (release, held) = std::sync::mpsc::channel::<()>();
+    let _task = bench.app.context.worker.start(move |_| held.recv());
+    "→↓→".chars().for_each(|key| assert!(bench.app.handle(&Event::Key(code(key).into()))));
+    drop(release);
+    ["  win", " once "].into_iter().for_each(|value| assert_shows(&bench.screen(), value));
 }

@@ -18,16 +18,17 @@ use tempfile::TempDir;
 
 use super::adapt::Depth;
 use super::app::App;
-use super::context::Stage;
 use super::display::protocol::Protocol;
 use super::display::{Display, Pixels};
-use super::launch::{Kind, Launch, Tab};
+use super::launch::{Launch, Tab};
 use crate::board::arbitrary::{board, boards, seeded};
 use crate::board::{Board, builtin};
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
 use crate::odds::check::Checked;
+use crate::sitting::{Beginning, Seating};
 use crate::source::Source;
+use crate::store::boards::OpenBoard;
 use crate::store::settings::Speed;
 use crate::store::{Home, save};
 use crate::theme::Theme;
@@ -42,21 +43,21 @@ struct Bench {
 
 impl Bench {
     fn with(board: &Board, players: usize, faces: &[i32]) -> Self {
-        let (home, stage) = (
+        let (home, open) = (
             tempfile::tempdir().unwrap(),
-            Stage::new(&Checked::new(board.draft()).unwrap(), None).unwrap(),
+            OpenBoard::new(&Checked::new(board.draft()).unwrap(), None).unwrap(),
         );
         let players = (0..players).map(|seat| Player::new(seat, NAMES[seat], false)).collect();
-        let mut game = Game::between(stage.odds.model().clone(), players, 7);
+        let mut game = Game::between(open.odds.model().clone(), players, 7);
         game.give(faces).unwrap();
         let (theme, settings) = (Theme::standard().unwrap(), Default::default());
         let launch = Launch {
             home: Home::at(home.path()),
             settings,
             theme,
-            stage,
+            board: open,
             game,
-            kind: Kind::Fresh,
+            beginning: Beginning::Fresh,
             tab: Tab::Play,
             lesson: None,
             notice: None,
@@ -245,9 +246,11 @@ fn hiding_leaves_no_figure() {
 #[test]
 fn real_dice_wait_for_a_second_digit_only_where_one_could_follow() {
     let mut bench = Bench::new("blank die=12", 1, &[]);
-    bench.app.play.game.real_dice = true;
+    let play = &mut bench.app.screens.play;
+    let seating = Seating { real_dice: true, ..play.sitting.seating() };
+    play.begin(play.sitting.board().clone(), Some(seating), &mut bench.app.context);
     let squares = ["5", "1", "2", "1\n", "→→\n", "u7", "-\n3"]
-        .map(|keys| (bench.press(keys), bench.app.play.game.squares()[0]).1);
+        .map(|keys| (bench.press(keys), bench.app.screens.play.sitting.game().squares()[0]).1);
     assert_eq!(squares, [5, 5, 17, 18, 20, 25, 28]);
 }
 
@@ -274,7 +277,10 @@ fn a_folder_that_cannot_be_written_is_said_once() {
     let mut bench = Bench::new("classic", 2, &[]);
     std::fs::write(bench.home.path().join("unfinished"), "in the way").unwrap();
     assert_shows(&bench.press(" "), "could not be saved");
-    assert!(!bench.press(" ").contains("could not be saved") && bench.app.play.game.now.steps == 2);
+    assert!(
+        !bench.press(" ").contains("could not be saved")
+            && bench.app.screens.play.sitting.game().now.steps == 2
+    );
 }
 
 #[test]
@@ -284,7 +290,7 @@ fn the_set_up_is_remembered_and_makes_a_board_to_order() {
     bench.press("\n");
     let setup = bench.app.context.home.load_settings().unwrap().setup.unwrap();
     assert!(setup.board.ends_with("5-minutes.toml") && setup.players[0].name == "Zoe");
-    let odds = &bench.app.play.stage.odds;
+    let odds = &bench.app.screens.play.sitting.board().odds;
     assert_shows(&odds.board().rules_text(), "pass to win");
     assert!((odds.race(&[0, 0]).unwrap().mean_total_turns / 6.0 - 5.0).abs() < 0.2);
 }
@@ -367,7 +373,7 @@ fn a_released_key_does_nothing() {
         KeyModifiers::NONE,
         KeyEventKind::Release
     ))));
-    assert_eq!(bench.app.play.game.now.steps, 0);
+    assert_eq!(bench.app.screens.play.sitting.game().now.steps, 0);
 }
 
 #[test]
@@ -422,7 +428,7 @@ proptest! {
             let frame = bench.app.draw(bench.size.into(), Depth::Indexed, pixels.map(|pixels| pixels.cell));
             display.update(frame, pixels).unwrap();
         }
-        let game = &bench.app.play.game;
+        let game = bench.app.screens.play.sitting.game();
         let (_, loaded) = save::load(&Source::new("save", save::text(game).unwrap())).unwrap();
         prop_assert_eq!((&loaded.now, &loaded.players, &loaded.given, loaded.board()), (&game.now, &game.players, &game.given, game.board()));
     }

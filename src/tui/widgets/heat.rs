@@ -10,9 +10,8 @@ use crate::rules::End;
 use crate::scene::Grid;
 use crate::text::{decimal, within};
 use crate::theme::{Theme, blend};
-use crate::tui::action::Action;
 use crate::tui::board::view::digits;
-use crate::tui::paint::{Painter, centered, row, split_bottom, window};
+use crate::tui::paint::{Click, Painter, centered, row, split_bottom, window};
 use crate::{Odds, Unit};
 
 pub struct Heat<'a> {
@@ -100,7 +99,7 @@ impl Heat<'_> {
                 usize::from(width) - 1,
             );
             painter.fill(cell, heat_color(odds, odds.model().on(square), self.longest, theme));
-            painter.target(cell, Action::Point(square));
+            painter.target(cell, Click::Square(square));
             let style = self.style(painter, square).unwrap_or_default();
             painter.line(
                 row(cell, (height / 2).into()),
@@ -159,7 +158,7 @@ impl Heat<'_> {
             let room = usize::from(area.width).saturating_sub(line.width() + 1);
             line.extend(painter.gauge(self.share(square), room, color).into_iter().take(1));
             painter.line(row(area, index), line);
-            painter.target(row(area, index), Action::Point(square));
+            painter.target(row(area, index), Click::Square(square));
         }
     }
 }

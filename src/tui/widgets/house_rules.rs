@@ -6,13 +6,13 @@ use ratatui::text::{Line, Span};
 
 use crate::Result;
 use crate::board::Board;
-use crate::board::key::Key;
+use crate::board::key::{Declaration, Key};
 use crate::named::cycled;
 use crate::odds::check::Checked;
 use crate::text::clip;
-use crate::tui::action::{Action, Binding, arrows, bind};
-use crate::tui::context::Context;
-use crate::tui::paint::{Painter, row, window};
+use crate::tui::dialog::Dialog;
+use crate::tui::keys::{Binding, arrows, bind};
+use crate::tui::paint::{Click, Painter, row, split_left, window};
 
 /// The value `step` places along from the present one.
 fn stepped(board: &Board, key: Key, step: i32) -> String {
@@ -45,14 +45,14 @@ pub fn step(board: &Board, key: Key, step: i32) -> Result<Checked> {
     first.or_else(|refusal| (key == Key::Die).then(further).flatten().ok_or(refusal))
 }
 
-/// Opens a prompt for a key's value.
-pub fn ask(context: &mut Context, board: &Board, key: Key) {
-    context.prompt(
-        key.declaration().label,
-        key.declaration().hint,
-        key.of(board).typed,
-        move |text| Action::SetRule(key, text),
-    );
+/// A prompt for a key's value.
+pub fn ask<A: Clone>(
+    board: &Board,
+    key: Key,
+    set: impl Fn(Key, String) -> A + 'static,
+) -> Option<Dialog<A>> {
+    let Declaration { label, hint, .. } = key.declaration();
+    Dialog::prompt(label, hint, key.of(board).typed, move |text| set(key, text))
 }
 
 /// One row of a form.
@@ -67,7 +67,15 @@ pub fn draw_row(painter: &mut Painter, area: Rect, name: Line, value: &str, chos
         ]),
         false => Line::from(format!("  {value}")),
     };
-    painter.line(crate::tui::paint::split_left(area, 16).1, value);
+    painter.line(split_left(area, 16).1, value);
+}
+
+#[derive(Clone)]
+pub enum FormAction {
+    Arrow(i32, i32),
+    Pick(usize),
+    Type,
+    Set(Key, String),
 }
 
 /// A list of keys, one of them chosen.
@@ -81,31 +89,33 @@ impl Form {
         Self { keys: keys.collect(), chosen: 0 }
     }
 
-    pub fn bindings() -> Vec<Binding> {
+    pub fn bindings<A: Clone>(&self, wrap: fn(FormAction) -> A, close: A) -> Vec<Binding<A>> {
         vec![
-            arrows("choose, change", "choose a row; change its value"),
-            bind("Enter Space", &[Action::Select], "type", "type a value"),
-            bind("Esc r", &[Action::Close], "done", "close the rules"),
+            arrows(FormAction::Arrow, "choose, change", "choose a row; change its value").map(wrap),
+            bind("Enter Space", &[wrap(FormAction::Type)], "type", "type a value"),
+            bind("Esc r", &[close], "done", "close the rules"),
         ]
     }
 
     /// Gives the changed board, if the action changes it.
-    pub fn act(
+    pub fn act<A: Clone + 'static>(
         &mut self,
-        action: &Action,
+        action: FormAction,
         board: &Board,
-        context: &mut Context,
-    ) -> Option<Checked> {
+        dialog: &mut Option<Dialog<A>>,
+        wrap: fn(FormAction) -> A,
+    ) -> Option<Result<Checked>> {
         let key = self.keys[self.chosen];
-        match *action {
-            Action::Move(0, down) => self.chosen = cycled(self.chosen, down, self.keys.len()),
-            Action::Move(right, _) => return context.check(step(board, key, right)),
-            Action::SetRule(key, ref text) => return context.check(changed(board, key, text)),
-            Action::Pick(index) if index != self.chosen => {
+        match action {
+            FormAction::Arrow(0, down) => self.chosen = cycled(self.chosen, down, self.keys.len()),
+            FormAction::Arrow(right, _) => return Some(step(board, key, right)),
+            FormAction::Set(key, text) => return Some(changed(board, key, &text)),
+            FormAction::Pick(index) if index != self.chosen => {
                 self.chosen = index.min(self.keys.len() - 1)
             }
-            Action::Select | Action::Pick(_) => ask(context, board, key),
-            _ => {}
+            FormAction::Type | FormAction::Pick(_) => {
+                *dialog = ask(board, key, move |key, text| wrap(FormAction::Set(key, text)))
+            }
         }
         None
     }
@@ -129,7 +139,7 @@ impl Form {
                 &key.of(board).typed,
                 index == self.chosen,
             );
-            painter.target(row(area, index - first), Action::Pick(index));
+            painter.target(row(area, index - first), Click::Row(index));
         }
     }
 }

@@ -9,10 +9,11 @@ use crate::Unit;
 use crate::board::Square;
 use crate::design::effects::{difference, surprise};
 use crate::scene::Overlay;
-use crate::text::{decimal, grouped, percent, signed, within};
+use crate::text::{clip, decimal, grouped, percent, signed, within};
 use crate::theme::{Theme, blend};
 use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
+use crate::tui::screen::Screen;
 use crate::tui::widgets::histogram::Histogram;
 
 impl Measured {
@@ -48,7 +49,7 @@ impl Editor {
     /// What putting the end in hand on `square` would add to the mean; the inner `None` is a refusal.
     fn prospect(&self, square: Square) -> Option<Option<f64>> {
         let mean = *self.held.as_ref()?.1.get()?.get(&square)?;
-        Some(mean.map(|mean| difference(mean, self.stage.odds.game_mean(Unit::Rolls))))
+        Some(mean.map(|mean| difference(mean, self.open.odds.game_mean(Unit::Rolls))))
     }
 
     fn shade(
@@ -71,59 +72,14 @@ impl Editor {
         Some((color, format!("{}{shown}", if change < 0.0 { "-" } else { "+" })))
     }
 
-    pub(super) fn draw_panels(&self, painter: &mut Painter, area: Rect) {
-        let (theme, hidden, held) =
-            (painter.theme, painter.hidden, self.held.as_ref().map(|(held, _)| *held));
-        let bare = BoardPanel::of(self.board(), self.cursor);
-        let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
-        let side = if self.rules.is_some() { 38 } else { 28 }.max(area.width / 3);
-        let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
-        let (left, right) = split_left(area, view.framed().width.max(24));
-        let largest = (view.window.squares(&view.grid))
-            .filter_map(|square| self.prospect(square)?)
-            .map(f64::abs)
-            .fold(0.0, f64::max);
-        let shade =
-            |square| self.shade(square, theme, view.cell.width.into(), largest).filter(|_| !hidden);
-        let overlay = Overlay {
-            shade: Some(&shade),
-            bright: held.map(|_| Vec::new()),
-            lit: held.map(|held| (held.anchor, theme.good)).into_iter().collect(),
-            sketch: held.map(|held| held.jump(self.cursor)).filter(|jump| jump.from != jump.to),
-            ..Overlay::default()
-        };
-        BoardPanel { overlay, ..panel }.draw(painter, left);
-
-        let mut rest = right;
-        if let Some(form) = &self.rules {
-            let (place, below) = split_top(rest, form.height().min(rest.height.saturating_sub(8)));
-            form.draw(painter, place, self.board());
-            rest = below;
-        }
-        rest = self.draw_troubles(painter, rest);
-        rest = self.draw_figures(painter, rest);
-        if rest.height >= 7 {
-            let inside = painter.panel(rest, "Length in rolls", "one marker");
-            if let Some(rolls) = painter.ready(inside, self.now.rolls.get()) {
-                let saved = self.saved.rolls.value().filter(|saved| *saved != rolls);
-                Histogram {
-                    dotted: saved,
-                    ..Histogram::of(rolls, "roll", Some(self.stage.odds.game_mean(Unit::Rolls)))
-                }
-                .draw(painter, inside);
-            }
-        }
-    }
-
     /// Gives what is left of `area`, as does the next.
     fn draw_troubles(&self, painter: &mut Painter, area: Rect) -> Rect {
         let broken = self
             .broken
             .iter()
             .map(|reason| format!("The file is broken, so this is the last good board. {reason}."));
-        let troubles: Vec<_> = broken
-            .chain(self.stage.warnings.iter().map(|warning| format!("• {warning}")))
-            .collect();
+        let troubles: Vec<_> =
+            broken.chain(self.open.warnings.iter().map(|warning| format!("• {warning}"))).collect();
         let lines: Vec<_> = troubles
             .iter()
             .flat_map(|trouble| wrap(trouble, area.width.saturating_sub(2)))
@@ -175,10 +131,10 @@ impl Editor {
         rest
     }
 
-    pub(super) fn status(&self, painter: &Painter) -> String {
-        let (cursor, mean) = (self.cursor, self.stage.odds.game_mean(Unit::Rolls));
+    fn status(&self, painter: &Painter) -> String {
+        let (cursor, mean) = (self.cursor, self.open.odds.game_mean(Unit::Rolls));
         let remark = |jump, effect| {
-            surprise(&self.stage.odds, jump, effect)
+            surprise(&self.open.odds, jump, effect)
                 .filter(|_| !painter.hidden)
                 .map(|words| format!(", {words}"))
                 .unwrap_or_default()
@@ -218,5 +174,59 @@ impl Editor {
                 )
             ),
         }
+    }
+}
+
+impl Screen for Editor {
+    fn draw(&self, painter: &mut Painter, area: Rect) {
+        let (theme, hidden, held) =
+            (painter.theme, painter.hidden, self.held.as_ref().map(|(held, _)| *held));
+        let bare = BoardPanel::of(self.board(), self.cursor);
+        let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
+        let side = if self.rules.is_some() { 38 } else { 28 }.max(area.width / 3);
+        let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
+        let (left, right) = split_left(area, view.framed().width.max(24));
+        let largest = (view.window.squares(&view.grid))
+            .filter_map(|square| self.prospect(square)?)
+            .map(f64::abs)
+            .fold(0.0, f64::max);
+        let shade =
+            |square| self.shade(square, theme, view.cell.width.into(), largest).filter(|_| !hidden);
+        let overlay = Overlay {
+            shade: Some(&shade),
+            bright: held.map(|_| Vec::new()),
+            lit: held.map(|held| (held.anchor, theme.good)).into_iter().collect(),
+            sketch: held.map(|held| held.jump(self.cursor)).filter(|jump| jump.from != jump.to),
+            ..Overlay::default()
+        };
+        BoardPanel { overlay, ..panel }.draw(painter, left);
+
+        let mut rest = right;
+        if let Some(form) = &self.rules {
+            let (place, below) = split_top(rest, form.height().min(rest.height.saturating_sub(8)));
+            form.draw(painter, place, self.board());
+            rest = below;
+        }
+        rest = self.draw_troubles(painter, rest);
+        rest = self.draw_figures(painter, rest);
+        if rest.height >= 7 {
+            let inside = painter.panel(rest, "Length in rolls", "one marker");
+            if let Some(rolls) = painter.ready(inside, self.now.rolls.get()) {
+                let saved = self.saved.rolls.value().filter(|saved| *saved != rolls);
+                Histogram {
+                    dotted: saved,
+                    ..Histogram::of(rolls, "roll", Some(self.open.odds.game_mean(Unit::Rolls)))
+                }
+                .draw(painter, inside);
+            }
+        }
+    }
+
+    fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
+        painter.line(line, clip(&self.status(painter), line.width.into()));
+    }
+
+    fn about(&self) -> Vec<String> {
+        vec!["While you hold one end of a jump, each square shows how the mean would change if you put it down there.".into()]
     }
 }

@@ -11,8 +11,8 @@ use crate::board::{Board, builtin};
 use crate::limits::FILE_BYTES;
 use crate::reading;
 use crate::source::Source;
+use crate::store::boards::Filed;
 use crate::store::{self, Home};
-use crate::tui::context::Filed;
 use crate::tui::worker::Waker;
 
 pub struct BoardFile {

@@ -2,27 +2,23 @@
 
 mod draw;
 mod file;
+mod keys;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
-use ratatui::layout::Rect;
 use rayon::prelude::*;
 
 use crate::board::draft::Draft;
-use crate::board::key::Key;
-use crate::board::{Board, Jump, Special, Square};
+use crate::board::{Board, Jump, Square};
 use crate::design::effects::{effect_of, mean_after};
 use crate::odds::check::Checked;
 use crate::odds::race::Precision;
-use crate::scene::Grid;
 use crate::source::Source;
-use crate::store;
+use crate::store::boards::OpenBoard;
 use crate::text::printable;
-use crate::tui::action::{Action, Binding, arrows, bind};
-use crate::tui::context::{Context, Request, SOLVING, Screen, Solving, Stage};
-use crate::tui::paint::Painter;
+use crate::tui::context::{Context, Solving};
+use crate::tui::dialog::Dialog;
 use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
@@ -89,7 +85,7 @@ enum Change {
 }
 
 pub struct Editor {
-    pub stage: Stage,
+    pub open: OpenBoard,
     /// The game's board that this was opened from.
     pub origin: Arc<Odds>,
     file: BoardFile,
@@ -111,19 +107,20 @@ pub struct Editor {
     /// The jump under the cursor, and its effect on the mean.
     effect: Option<(Jump, Task<Option<f64>>)>,
     rules: Option<Form>,
+    dialog: Option<Dialog<keys::Action>>,
 }
 
 impl Editor {
-    pub fn new(stage: Stage, players: usize, context: &mut Context) -> Self {
-        let (odds, worker, players) = (stage.odds.clone(), &context.worker, players.max(2));
-        let file = BoardFile::new(odds.board(), stage.filed.clone(), worker.waker());
+    pub fn new(open: OpenBoard, players: usize, context: &mut Context) -> Self {
+        let (odds, worker, players) = (open.odds.clone(), &context.worker, players.max(2));
+        let file = BoardFile::new(odds.board(), open.filed.clone(), worker.waker());
         let on_file = Checked::read((*file.source).clone()).ok();
         let differing = on_file.filter(|own| own.board() != odds.board());
         let [now, saved] = [(); 2].map(|()| Measured::new(&odds, players, worker));
         let cursor = odds.board().start.max(1);
         let (undone, done) = (Vec::new(), Vec::new());
         let mut editor = Self {
-            stage,
+            open,
             origin: odds,
             file,
             is_own_work: false,
@@ -139,6 +136,7 @@ impl Editor {
             held: None,
             effect: None,
             rules: None,
+            dialog: None,
         };
         editor.point(cursor, context);
         if let Some(checked) = differing {
@@ -148,7 +146,7 @@ impl Editor {
     }
 
     fn board(&self) -> &Board {
-        self.stage.odds.board()
+        self.open.odds.board()
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -173,7 +171,7 @@ impl Editor {
 
     fn point(&mut self, square: Square, context: &Context) {
         self.cursor = square.clamp(self.board().first, self.board().goal);
-        let odds = self.stage.odds.clone();
+        let odds = self.open.odds.clone();
         self.effect = self
             .jump_here()
             .filter(|_| self.held.is_none())
@@ -189,12 +187,12 @@ impl Editor {
 
     fn show_if_solved(&mut self, context: &mut Context) {
         let Some((change, task)) = self.coming.take_if(|(_, task)| task.is_done()) else { return };
-        let Some(stage) = context.solved(&task) else { return };
+        let Some(open) = context.solved(&task) else { return };
         if matches!(change, Change::Compare) {
-            self.saved = Measured::new(&stage.odds, self.players, &context.worker);
+            self.saved = self.measure(&open.odds, context);
             return;
         }
-        let old = std::mem::replace(&mut self.stage, stage).odds.board().clone();
+        let old = std::mem::replace(&mut self.open, open).odds.board().clone();
         match change {
             Change::Undo => {
                 self.done.pop();
@@ -212,7 +210,7 @@ impl Editor {
             }
         }
         self.held = None;
-        self.now = Measured::new(&self.stage.odds, self.players, &context.worker);
+        self.now = self.measure(&self.open.odds, context);
         if let Change::Load(source) = change {
             context.say("Loaded the file's changes.");
             self.file.source = source;
@@ -221,8 +219,12 @@ impl Editor {
         self.point(self.cursor, context);
     }
 
+    fn measure(&self, odds: &Arc<Odds>, context: &Context) -> Measured {
+        Measured::new(odds, self.players, &context.worker)
+    }
+
     fn mark_saved(&mut self, context: &Context) {
-        self.saved = Measured::new(&self.stage.odds, self.players, &context.worker);
+        self.saved = self.measure(&self.open.odds, context);
     }
 
     fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut Draft)) {
@@ -240,7 +242,7 @@ impl Editor {
             Some(jump) => Held { anchor: jump.from, moves_start: false, old },
             None => Held { anchor: self.cursor, moves_start: false, old },
         };
-        let (odds, center) = (self.stage.odds.clone(), self.cursor);
+        let (odds, center) = (self.open.odds.clone(), self.cursor);
         let prospects = context.worker.start(move |effort| {
             let (board, reach) =
                 (odds.board(), (MOST_MOVES_A_MAP / odds.model().move_count() / 2) as Square);
@@ -252,7 +254,7 @@ impl Editor {
         (self.held, self.effect) = (Some((held, prospects)), None);
     }
 
-    fn go(&mut self, context: &mut Context) {
+    fn handle(&mut self, context: &mut Context) {
         match (self.held.as_ref().map(|(held, _)| *held), self.cursor) {
             (Some(held), end) if held.old.is_none() && end == held.anchor => self.held = None,
             (Some(held), end) => self.change(context, |draft| held.place(end, draft)),
@@ -261,7 +263,7 @@ impl Editor {
     }
 
     fn save(&mut self, context: &mut Context) {
-        match self.file.save(self.stage.odds.board(), &context.home) {
+        match self.file.save(self.open.odds.board(), &context.home) {
             Ok(path) => {
                 context.say(format!("Saved to {}", printable(&path.to_string_lossy())));
                 self.broken = None;
@@ -286,148 +288,10 @@ impl Editor {
             let question =
                 "The file has changed on disk. Load it in place of your unsaved changes?";
             if self.offered.replace(source.clone()) != Some(source) {
-                context.confirm(question.into(), Action::Reload);
+                self.dialog = Dialog::confirm(question, keys::Action::Reload);
             }
         } else {
             self.go_to(Ok(checked), Change::Load(source), context);
         }
-    }
-}
-
-impl Screen for Editor {
-    fn bindings(&self) -> Vec<Binding> {
-        let moves = arrows("move", "move the cursor; a click moves it, and a second click acts");
-        match (&self.rules, &self.held) {
-            (Some(_), _) => Form::bindings(),
-            (_, Some(_)) => vec![
-                moves,
-                bind("Space Enter", &[Action::Go], "put down", "put this end down here"),
-                bind("Esc", &[Action::Close], "cancel", ""),
-            ],
-            _ => vec![
-                bind(
-                    "Space Enter",
-                    &[Action::Go],
-                    "jump",
-                    "begin a snake or ladder here, or pick up an end",
-                ),
-                bind("a", &[Action::Select], "", "begin a new one where another ends"),
-                bind("x Del", &[Action::Remove], "remove", "remove what is on this square"),
-                bind("r", &[Action::Rules], "rules", "the name, the size and the rules"),
-                bind("s", &[Action::Save], "save", "save; a built-in board is saved as a copy"),
-                bind(
-                    "o",
-                    &[Action::Reload],
-                    "",
-                    "load the file's changes; u brings this board back",
-                ),
-                bind("p", &[Action::Play], "play", "play this board; e comes back"),
-                bind("t", &[Action::Special], "special", "miss a turn, roll again, out, or plain"),
-                bind("u U", &[Action::Undo, Action::Redo], "undo", "undo, redo"),
-                bind(
-                    "+ -",
-                    &[Action::Count(1), Action::Count(-1)],
-                    "seats",
-                    "more seats in the race, or fewer",
-                ),
-                moves,
-            ],
-        }
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) {
-        let (cursor, jump, special) =
-            (self.cursor, self.jump_here(), self.board().special(self.cursor));
-        match (action, &mut self.rules) {
-            (Action::Close, _) => (self.rules, self.held) = (None, None),
-            (Action::Move(right, down), None) => {
-                self.point(Grid::of(self.board()).beside(cursor, right, down), context)
-            }
-            _ if self.coming.is_some() => context.say(SOLVING),
-            (Action::Reload, _) => self.follow_file(true, context),
-            (action, Some(form)) => {
-                if let Some(checked) = form.act(&action, self.stage.odds.board(), context) {
-                    self.go_to(Ok(checked), Change::Edit, context);
-                }
-            }
-            (Action::Point(square), _) => {
-                self.point(square, context);
-                if square == cursor || self.held.is_some() {
-                    self.go(context);
-                }
-            }
-            (Action::Go, _) => self.go(context),
-            (Action::Select, _) => self.pick_up(self.board().jump_from(cursor), context),
-            (Action::Remove, _) => {
-                self.change(context, |draft| match jump.filter(|_| special.is_none()) {
-                    Some(jump) => draft.remove_jump(jump.from),
-                    None => draft.set_special(cursor, None),
-                })
-            }
-            (Action::Special, _) => {
-                let next = [Special::MissTurn, Special::RollAgain, Special::Lose]
-                    .get(special.map_or(0, |special| special as usize + 1));
-                self.change(context, |draft| draft.set_special(cursor, next.copied()));
-            }
-            (Action::Rules, _) => {
-                let own = [Key::Name, Key::Description, Key::Goal, Key::First, Key::Start];
-                let keys = own.into_iter().chain(Key::within(Some(Key::Layout)));
-                self.rules = Some(Form::new(keys.chain(Key::house_rules())));
-            }
-            (Action::Undo, _) => {
-                if let Some(board) = self.done.last() {
-                    self.go_to(Checked::new(board.draft()), Change::Undo, context);
-                }
-            }
-            (Action::Redo, _) => {
-                if let Some(board) = self.undone.last() {
-                    self.go_to(Checked::new(board.draft()), Change::Redo, context);
-                }
-            }
-            (Action::Count(step), _) => {
-                self.players = self
-                    .players
-                    .saturating_add_signed(step as isize)
-                    .clamp(1, crate::limits::SCREEN_PLAYERS.most as usize);
-                [self.now, self.saved] = [&self.now, &self.saved]
-                    .map(|measured| Measured::new(&measured.odds, self.players, &context.worker));
-            }
-            (Action::Save, _) if self.file.changed().is_some() => {
-                let copy = self.file.destination(self.board(), &context.home);
-                let question = format!(
-                    "The file has changed on disk, so it is left as it is. Save this board beside it, as {}.toml?",
-                    store::stem(&copy)
-                );
-                context.confirm(question, Action::SaveCopy);
-            }
-            (Action::Save | Action::SaveCopy, _) => self.save(context),
-            (Action::Play, _) => {
-                self.origin = self.stage.odds.clone();
-                let stage = Stage { filed: self.file.filed(), ..self.stage.clone() };
-                context.request = Some(Request::Play { stage, seating: None });
-                context.say("e goes back to the editor.");
-            }
-            _ => {}
-        }
-    }
-
-    fn tick(&mut self, context: &mut Context) -> Option<Duration> {
-        self.show_if_solved(context);
-        if self.coming.is_none() && self.file.was_touched() {
-            self.follow_file(false, context);
-        }
-        None
-    }
-
-    fn draw(&self, painter: &mut Painter, area: Rect) {
-        self.draw_panels(painter, area);
-    }
-
-    fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
-        painter.line(line, crate::text::clip(&self.status(painter), line.width.into()));
-    }
-
-    fn about(&self) -> Vec<String> {
-        vec!["While you hold one end of a jump, each square shows how the mean would change if you put it down there.".into()]
     }
 }

@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::Play;
-use super::motion::Pose;
+use super::animation::Pose;
 use crate::Unit;
 use crate::art::Cast;
 use crate::game::state::Move;
@@ -13,9 +13,9 @@ use crate::game::story::destination;
 use crate::model::Transition;
 use crate::scene::{Overlay, Spot};
 use crate::text::{clip, clip_name, grouped, joined, signed};
-use crate::tui::action::Action;
 use crate::tui::board::{BoardPanel, Thrown};
-use crate::tui::paint::{Painter, row, split_bottom, split_left, split_top, window, wrap};
+use crate::tui::paint::{Click, Painter, row, split_bottom, split_left, split_top, window, wrap};
+use crate::tui::screen::Screen;
 use crate::tui::widgets::die;
 use crate::tui::widgets::heat::Heat;
 use crate::tui::widgets::histogram::Histogram;
@@ -48,34 +48,37 @@ type Places = [Rect; 5];
 
 impl Play {
     fn pose(&self) -> Option<Pose> {
-        self.motion.as_ref().map(|(motion, _)| motion.pose(self.game.board(), self.now))
+        self.animation().map(|animation| animation.pose(self.game().board(), self.now))
     }
 
     /// The last `count` steps that have been seen, newest first.
     fn recent(&self, count: u16) -> Vec<Move> {
         let seen = self.shown().steps;
         let first = seen.saturating_sub(count.into());
-        let mut events: Vec<_> = self.game.history(first).take((seen - first) as usize).collect();
+        let mut events: Vec<_> = self.game().history(first).take((seen - first) as usize).collect();
         events.reverse();
         events
     }
 
     fn board_panel(&self) -> BoardPanel<'_> {
-        let (model, moment, pose) = (&*self.game.model, self.shown(), self.pose());
-        let spot = |seat: usize| match pose.as_ref().zip(self.motion.as_ref()) {
-            Some((pose, (motion, _))) if motion.event.seat == seat => pose.mover,
-            Some((Pose { bumped: Some(spot), .. }, (motion, _)))
-                if motion.event.bumped.contains(&seat) =>
+        let (model, moment, pose) = (&*self.game().model, self.shown(), self.pose());
+        let spot = |seat: usize| match pose.as_ref().zip(self.animation()) {
+            Some((pose, animation)) if animation.made.seat == seat => pose.mover,
+            Some((Pose { bumped: Some(spot), .. }, animation))
+                if animation.made.bumped.contains(&seat) =>
             {
                 *spot
             }
             _ => Spot::On(moment.square(seat)),
         };
         let state = model.id(moment.lineup.moving().state);
-        let watched = self.game.winner().filter(|_| self.is_over()).unwrap_or(moment.mover());
-        let focus =
-            self.cursor.or(pose.as_ref().map(|pose| pose.focus)).unwrap_or(moment.square(watched));
-        let inspected = self.cursor.filter(|&square| model.board().starts_jump(square));
+        let watched = self.game().winner().filter(|_| self.is_over()).unwrap_or(moment.mover());
+        let focus = self
+            .looking
+            .cursor
+            .or(pose.as_ref().map(|pose| pose.focus))
+            .unwrap_or(moment.square(watched));
+        let inspected = self.looking.cursor.filter(|&square| model.board().starts_jump(square));
         let overlay = Overlay {
             markers: (0..moment.lineup.markers.len()).map(spot).collect(),
             mover: Some(watched),
@@ -84,7 +87,7 @@ impl Play {
             ..Overlay::default()
         };
         let bare = BoardPanel::of(model.board(), focus);
-        BoardPanel { is_playable: true, cursor: self.cursor, overlay, ..bare }
+        BoardPanel { is_playable: true, cursor: self.looking.cursor, overlay, ..bare }
     }
 
     /// A flat board lies across the top, if all of it fits there.
@@ -95,20 +98,22 @@ impl Play {
         let (board, below) = split_top(area, panel.strip_height(area)?);
         let (left, right) = split_left(below, area.width * 2 / 5);
         let (players, log) = split_top(left, self.players_height(left));
-        let map = Heat::height(&self.stage.odds, right.width);
+        let map = Heat::height(self.odds(), right.width);
         let (heat, histogram) = split_top(right, map.map_or(right.height / 2, |map| 2 * map - 3));
         Some([board, players, heat, histogram, log])
     }
 
     fn places(&self, area: Rect, panel: &BoardPanel) -> Places {
-        if let Some(places) = self.places_under_strip(area, panel).filter(|_| self.zoom.is_none()) {
+        if let Some(places) =
+            self.places_under_strip(area, panel).filter(|_| self.looking.zoom.is_none())
+        {
             return places;
         }
         let mut places = Places::default();
         let side = if area.width < 100 { NARROWEST_SIDE } else { area.width / 5 * 2 };
         let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
         let squeezes_board = area.width < 80 && !view.is_whole() || area.width < 50;
-        if let Some(panel) = self.zoom.or(squeezes_board.then_some(Panel::Board)) {
+        if let Some(panel) = self.looking.zoom.or(squeezes_board.then_some(Panel::Board)) {
             places[panel as usize] = area;
             return places;
         }
@@ -116,8 +121,7 @@ impl Play {
         let spare = left.height - view.framed().height.min(left.height);
         let (board, mut log) = split_bottom(left, if spare >= LOG_HEIGHT { spare } else { 0 });
         let (players, mut rest) = split_top(right, self.players_height(right));
-        let map =
-            Heat::height(&self.stage.odds, rest.width).filter(|&height| height + 8 <= rest.height);
+        let map = Heat::height(self.odds(), rest.width).filter(|&height| height + 8 <= rest.height);
         let spare = rest.height.saturating_sub(map.unwrap_or(12) + 10);
         if log.is_empty() && spare >= LOG_HEIGHT {
             (rest, log) = split_bottom(rest, (rest.height / 5).max(die::HEIGHT + 2).min(spare));
@@ -132,90 +136,39 @@ impl Play {
         [board, players, heat, histogram, log]
     }
 
-    pub(super) fn draw_panels(&self, painter: &mut Painter, area: Rect) {
-        let panel = self.board_panel();
-        let [board, players, heat, histogram, log] = self.places(area, &panel);
-        let view = panel.view(board);
-        if !board.is_empty() {
-            let cast = self.cast(painter);
-            let motion = self.motion.as_ref().map(|(motion, _)| motion);
-            let throw = motion.filter(|motion| log.is_empty() && motion.shows_die(self.now));
-            let thrown = throw.map(|motion| Thrown { cast, away_from: motion.event.step.from });
-            BoardPanel { thrown, ..panel }.draw(painter, board);
-            let border = row(split_left(board, board.width - 1).0, usize::from(board.height) - 1);
-            if log.is_empty() {
-                painter.line(border, die::small(painter, &cast).right_aligned());
-            }
-        }
-        let moment = self.shown();
-        let seats = (0..moment.lineup.markers.len())
-            .map(|offset| (moment.mover() + offset) % moment.lineup.markers.len());
-        let markers = seats.map(|seat| (seat, moment.square(seat))).collect();
-        let focus = self.cursor.unwrap_or(moment.square(moment.mover()));
-        self.draw_players(painter, players);
-        Heat { odds: &self.stage.odds, longest: self.longest, focus, cursor: self.cursor, markers }
-            .draw(painter, heat);
-        self.draw_histogram(painter, histogram);
-        self.draw_log(painter, log);
-        if let Some(square) = self.cursor {
-            let beside = Some(split_left(area, board.width).1)
-                .filter(|side| side.width >= NARROWEST_SIDE && !board.is_empty());
-            // Over the panels, where the board leaves any; otherwise away from the cursor.
-            let (upper, lower) = split_top(area, area.height / 2);
-            let is_high = view.row_of(square).is_some_and(|row| row < lower.y);
-            let place = beside
-                .map(|side| split_top(side, players.height.min(side.height.saturating_sub(18))).1)
-                .unwrap_or(if is_high { lower } else { upper });
-            Inspector {
-                odds: &self.stage.odds,
-                square,
-                fractions: self.fractions.as_ref().and_then(|task| task.get()),
-            }
-            .draw(painter, place);
-        } else if let Some(review) =
-            self.review.as_ref().filter(|_| self.shows_review && self.zoom.is_none())
-        {
-            let tally = joined(
-                self.tally()
-                    .iter()
-                    .filter(|_| !self.records.is_empty())
-                    .map(|(name, wins)| format!("{name} {wins}")),
-                ", ",
-            );
-            let beside = Some(split_left(area, board.width).1)
-                .filter(|side| side.width >= 50 && side.height >= 24);
-            review.draw(painter, beside.unwrap_or(area), &self.stage.odds, &self.game, &tally);
-        }
-    }
-
     fn cast(&self, painter: &Painter) -> Cast<'_> {
         let last = self
-            .motion
-            .as_ref()
-            .map(|(motion, _)| motion.event.clone())
+            .animation()
+            .map(|animation| animation.made.clone())
             .or_else(|| self.recent(1).pop());
         let color =
             last.as_ref().map_or(painter.theme.muted, |event| painter.theme.marker(event.seat));
-        let flight = self.pose().and_then(|pose| pose.flight).filter(|_| !self.game.real_dice);
-        Cast { die: &self.game.board().die, face: last.and_then(|event| event.face), flight, color }
+        let flight = self.pose().and_then(|pose| pose.flight).filter(|_| !self.game().real_dice);
+        Cast {
+            die: &self.game().board().die,
+            face: last.and_then(|event| event.face),
+            flight,
+            color,
+        }
     }
 
     fn draw_log(&self, painter: &mut Painter, panel: Rect) {
         if panel.is_empty() {
             return;
         }
-        let aside = if self.game.real_dice {
+        let aside = if self.game().real_dice {
             "real dice".into()
         } else {
-            format!("seed {}", self.game.seed)
+            format!("seed {}", self.game().seed)
         };
         let (inside, theme) = (painter.panel(panel, "Log", &aside), painter.theme);
         let (cup, words) = split_left(inside, die::WIDTH + 1);
         die::draw(painter, split_top(cup, die::HEIGHT + 2).0, &self.cast(painter));
         let mut lines = Vec::new();
         for (age, event) in self.recent(words.height).iter().enumerate() {
-            for (index, part) in
-                wrap(&self.game.tell(event), words.width.saturating_sub(4)).into_iter().enumerate()
+            for (index, part) in wrap(&self.game().tell(event), words.width.saturating_sub(4))
+                .into_iter()
+                .enumerate()
             {
                 let lead = if index == 0 { painter.marker(event.seat) } else { "   ".into() };
                 lines.push(Line::from(vec![
@@ -225,14 +178,15 @@ impl Play {
             }
         }
         if lines.is_empty() {
-            painter.paragraph(words, &self.game.board().description, theme.muted);
+            painter.paragraph(words, &self.game().board().description, theme.muted);
         }
         painter.lines(words, lines);
     }
 
     fn draw_histogram(&self, painter: &mut Painter, panel: Rect) {
-        let (moment, odds, over) = (self.shown(), &self.stage.odds, self.is_over());
-        let (whole, name) = (self.whole_game || over, &self.game.players[moment.mover()].name);
+        let (moment, odds, over) = (self.shown(), self.odds(), self.is_over());
+        let (whole, name) =
+            (self.looking.whole_game || over, &self.game().players[moment.mover()].name);
         let asides = match (over, whole) {
             (true, _) => ["any game, from its start".into(), "any".into()],
             (_, true) => ["the whole game, from here".into(), "game".into()],
@@ -243,8 +197,8 @@ impl Play {
         };
         let title = if whole { "Last round" } else { "Finishing turn" };
         let inside = painter.panel(panel, title, &asides[usize::from(panel.width < 44)]);
-        let Some(distribution) =
-            painter.ready(inside, self.figures.as_ref().and_then(|figures| figures.lengths.get()))
+        let Some(distribution) = painter
+            .ready(inside, self.known.figures.as_ref().and_then(|figures| figures.lengths.get()))
         else {
             return;
         };
@@ -253,7 +207,8 @@ impl Play {
             true => self.race().and_then(|race| race.as_ref().ok()).map(|race| race.mean_rounds),
             false => Some(odds.means(Unit::Turns)[odds.model().id(moment.lineup.moving().state)]),
         };
-        let finished: Vec<_> = self.all_records().filter_map(|record| record.round).collect();
+        let finished: Vec<_> =
+            self.sitting.decided(moment).filter_map(|decided| decided.round).collect();
         let histogram = Histogram::of(
             distribution,
             if whole { "round" } else { "turn" },
@@ -262,46 +217,13 @@ impl Play {
         Histogram { elapsed, finished: &finished, ..histogram }.draw(painter, inside);
     }
 
-    /// The faces of a real die; else what each face would do, if the log is on show; else the log.
-    pub(super) fn draw_last_line(&self, painter: &mut Painter, line: Rect, screen: Rect) {
-        let (theme, has_log) = (
-            painter.theme,
-            !self.places(screen, &self.board_panel())[Panel::Log as usize].is_empty(),
-        );
-        let mut rest = line;
-        if self.offers_faces() && self.motion.is_none() {
-            rest = self.draw_faces(painter, line);
-        } else if let Some(steps) = self.replayed {
-            let progress = format!("Step {} of {}  ", grouped(self.shown().steps), grouped(steps));
-            painter.line(line, progress.as_str().fg(theme.accent));
-            rest = split_left(line, progress.len() as u16).1;
-        }
-        let told: Vec<_> = self.recent(2).iter().map(|event| self.game.tell(event)).collect();
-        match &told[..] {
-            _ if has_log && rest == line && !self.is_over() => {
-                painter.line(rest, self.prospects(painter, rest.width))
-            }
-            [] => painter.line(
-                rest,
-                clip(&self.game.board().description, rest.width.into()).fg(theme.muted),
-            ),
-            [last, before]
-                if last.chars().count() + before.chars().count() + 3 <= rest.width.into() =>
-            {
-                painter
-                    .line(rest, vec![format!("{before} · ").fg(theme.muted), last.clone().into()]);
-            }
-            [last, ..] => painter.line(rest, clip(last, rest.width.into())),
-        }
-    }
-
     /// Gives what is left of the line.
     fn draw_faces(&self, painter: &mut Painter, line: Rect) -> Rect {
-        let (die, theme) = (&self.game.board().die, painter.theme);
+        let (die, theme) = (&self.game().board().die, painter.theme);
         let lead = Line::from(format!(
             "{} threw: {}",
-            clip(&self.game.players[self.game.now.mover()].name, 12),
-            self.typed
+            clip(&self.game().players[self.game().now.mover()].name, 12),
+            self.throw.typed
         ))
         .bold();
         let (head, mut rest) = split_left(line, lead.width() as u16 + 1);
@@ -312,17 +234,17 @@ impl Play {
             .faces
             .iter()
             .enumerate()
-            .skip(window(self.picked.unwrap_or(0), die.faces.len(), room))
+            .skip(window(self.throw.picked.unwrap_or(0), die.faces.len(), room))
             .take(room)
         {
-            let style = if self.picked == Some(index) {
+            let style = if self.throw.picked == Some(index) {
                 painter.chip(theme.accent)
             } else {
                 theme.accent.into()
             };
             let (place, after) = split_left(rest, each as u16);
             painter.line(place, Span::styled(format!("[{}]", die.face_name(face)), style));
-            painter.target(place, Action::Face(face));
+            painter.target(place, Click::Face(face));
             rest = after;
         }
         rest
@@ -330,13 +252,10 @@ impl Play {
 
     /// Where each face leads, and what that does to the expected rolls left.
     fn prospects(&self, painter: &Painter, width: u16) -> Line<'static> {
-        let (model, moment, theme) = (&*self.game.model, self.shown(), painter.theme);
-        let (board, state, means) = (
-            model.board(),
-            model.id(moment.lineup.moving().state),
-            self.stage.odds.means(Unit::Rolls),
-        );
-        let name = &self.game.players[moment.mover()].name;
+        let (model, moment, theme) = (&*self.game().model, self.shown(), painter.theme);
+        let (board, state, means) =
+            (model.board(), model.id(moment.lineup.moving().state), self.odds().means(Unit::Rolls));
+        let name = &self.game().players[moment.mover()].name;
         if moment.must_ride(model) {
             return format!(
                 "{name} rides to {} in place of a roll.",
@@ -350,8 +269,8 @@ impl Play {
             let jump = step.rides(board).next();
             let path = destination(board, step);
             let change = match model.end(to) {
-                Some(_) => crate::tui::widgets::heat::rolls_left(&self.stage.odds, to, 0, 9),
-                None if painter.hidden || self.longest > 1e9 => String::new(),
+                Some(_) => crate::tui::widgets::heat::rolls_left(self.odds(), to, 0, 9),
+                None if painter.hidden || self.known.longest > 1e9 => String::new(),
                 None => signed(((means[to] - means[state]) * 10.0).round() / 10.0 + 0.0, 1),
             };
             let color = jump.map_or(theme.text, |jump| theme.jump_ink(jump));
@@ -366,5 +285,118 @@ impl Play {
             line.extend(spans);
         }
         line
+    }
+}
+
+impl Screen for Play {
+    fn draw(&self, painter: &mut Painter, area: Rect) {
+        let panel = self.board_panel();
+        let [board, players, heat, histogram, log] = self.places(area, &panel);
+        let view = panel.view(board);
+        if !board.is_empty() {
+            let cast = self.cast(painter);
+            let animation = self.animation();
+            let throw =
+                animation.filter(|animation| log.is_empty() && animation.shows_die(self.now));
+            let thrown =
+                throw.map(|animation| Thrown { cast, away_from: animation.made.step.from });
+            BoardPanel { thrown, ..panel }.draw(painter, board);
+            let border = row(split_left(board, board.width - 1).0, usize::from(board.height) - 1);
+            if log.is_empty() {
+                painter.line(border, die::small(painter, &cast).right_aligned());
+            }
+        }
+        let moment = self.shown();
+        let seats = (0..moment.lineup.markers.len())
+            .map(|offset| (moment.mover() + offset) % moment.lineup.markers.len());
+        let markers = seats.map(|seat| (seat, moment.square(seat))).collect();
+        let focus = self.looking.cursor.unwrap_or(moment.square(moment.mover()));
+        self.draw_players(painter, players);
+        Heat {
+            odds: self.odds(),
+            longest: self.known.longest,
+            focus,
+            cursor: self.looking.cursor,
+            markers,
+        }
+        .draw(painter, heat);
+        self.draw_histogram(painter, histogram);
+        self.draw_log(painter, log);
+        if let Some(square) = self.looking.cursor {
+            let beside = Some(split_left(area, board.width).1)
+                .filter(|side| side.width >= NARROWEST_SIDE && !board.is_empty());
+            // Over the panels, where the board leaves any; otherwise away from the cursor.
+            let (upper, lower) = split_top(area, area.height / 2);
+            let is_high = view.row_of(square).is_some_and(|row| row < lower.y);
+            let place = beside
+                .map(|side| split_top(side, players.height.min(side.height.saturating_sub(18))).1)
+                .unwrap_or(if is_high { lower } else { upper });
+            Inspector {
+                odds: self.odds(),
+                square,
+                fractions: self.known.fractions.as_ref().and_then(|task| task.get()),
+            }
+            .draw(painter, place);
+        } else if let Some(review) = self
+            .known
+            .review
+            .as_ref()
+            .filter(|_| !self.looking.hides_review && self.looking.zoom.is_none())
+        {
+            let tally = joined(
+                self.sitting
+                    .tally(self.shown())
+                    .iter()
+                    .filter(|_| !self.sitting.is_first_game())
+                    .map(|(name, wins)| format!("{name} {wins}")),
+                ", ",
+            );
+            let beside = Some(split_left(area, board.width).1)
+                .filter(|side| side.width >= 50 && side.height >= 24);
+            review.draw(painter, beside.unwrap_or(area), self.odds(), self.game(), &tally);
+        }
+    }
+
+    /// The faces of a real die; else what each face would do, if the log is on show; else the log.
+    fn draw_status(&self, painter: &mut Painter, line: Rect, screen: Rect) {
+        let (theme, has_log) = (
+            painter.theme,
+            !self.places(screen, &self.board_panel())[Panel::Log as usize].is_empty(),
+        );
+        let mut rest = line;
+        if self.sitting.takes_faces() && self.animation().is_none() {
+            rest = self.draw_faces(painter, line);
+        } else if let Some(steps) = self.sitting.replayed() {
+            let progress = format!("Step {} of {}  ", grouped(self.shown().steps), grouped(steps));
+            painter.line(line, progress.as_str().fg(theme.accent));
+            rest = split_left(line, progress.len() as u16).1;
+        }
+        let told: Vec<_> = self.recent(2).iter().map(|event| self.game().tell(event)).collect();
+        match &told[..] {
+            _ if has_log && rest == line && !self.is_over() => {
+                painter.line(rest, self.prospects(painter, rest.width))
+            }
+            [] => painter.line(
+                rest,
+                clip(&self.game().board().description, rest.width.into()).fg(theme.muted),
+            ),
+            [last, before]
+                if last.chars().count() + before.chars().count() + 3 <= rest.width.into() =>
+            {
+                painter
+                    .line(rest, vec![format!("{before} · ").fg(theme.muted), last.clone().into()]);
+            }
+            [last, ..] => painter.line(rest, clip(last, rest.width.into())),
+        }
+    }
+
+    fn about(&self) -> Vec<String> {
+        let board = self.game().board();
+        let reach = "The next roll can reach a snake or a ladder whose number is underlined.";
+        board
+            .rules_explained()
+            .into_iter()
+            .chain(board.jumps.first().map(|_| reach.into()))
+            .collect()
     }
 }

@@ -1,172 +1,180 @@
 //! The play screen's keys, and what they do.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
 use strum::VariantArray;
 
-use super::{Finishing, Play};
-use crate::named::{Named, cycled};
-
+use super::draw::Panel;
+use super::{Finishing, Play, Throw};
 use crate::board::{Face, Square};
+use crate::named::{Named, cycled};
 use crate::scene::Grid;
 use crate::store::settings::Speed;
 use crate::store::{self, save};
 use crate::text::printable;
-use crate::tui::action::{Action, Binding, arrows, bind};
-use crate::tui::context::{Context, Request, Screen};
-use crate::tui::paint::Painter;
+use crate::tui::context::{Context, Request};
+use crate::tui::dialog::Dialog;
+use crate::tui::keys::{Binding, Hint, arrows, bind, escape};
+use crate::tui::paint::Click;
+use crate::tui::screen::Controls;
 use crate::tui::widgets::inspector::exact_rolls;
 
-impl Screen for Play {
-    fn bindings(&self) -> Vec<Binding> {
-        let (over, live) = (self.is_over(), self.replayed.is_none());
-        let when = |shown: bool, short| if shown { short } else { "" };
-        let mut bindings = Vec::new();
-        let mut add = |applies: bool, binding| bindings.extend(applies.then_some(binding));
-        add(
-            !self.resumable.is_empty(),
-            bind("r", &[Action::Resume], "resume", "resume the unfinished game"),
-        );
-        add(self.offers_faces(), self.face_keys());
-        add(
-            live,
-            bind("Space Enter", &[Action::Go], when(!over && !self.offers_faces(), "roll"), "roll"),
-        );
-        add(
-            !live,
-            bind("Space Enter", &[Action::Go], when(!over, "forward"), "the next step (→ too)"),
-        );
-        add(
-            !self.game.real_dice || !live,
-            bind(
-                "f",
-                &[Action::Finish],
-                when(!over, "finish"),
-                "finish the game by itself; any key stops it",
-            ),
-        );
-        add(
-            true,
-            bind(
-                "a",
-                &[Action::Again],
-                when(over, "again"),
-                if live { "play again, same set-up" } else { "back to the start" },
-            ),
-        );
-        add(
-            over && live && self.game.now.playing() > 1 && !self.game.is_at_limit(),
-            bind("p", &[Action::ForPlaces], "play on", "play on for places"),
-        );
-        add(
-            true,
+#[derive(Clone)]
+pub enum Action {
+    Roll,
+    Typed(char),
+    Threw(Face),
+    /// Right and down.
+    Arrow(i32, i32),
+    Inspect(Square),
+    Close,
+    Finish,
+    Undo,
+    Redo,
+    Again,
+    PlayOn,
+    Resume,
+    NewGame,
+    Edit,
+    Histogram,
+    Zoom,
+    Speed(i32),
+    Save,
+    SaveAs(String),
+    Overwrite(PathBuf),
+}
+
+impl Controls for Play {
+    type Action = Action;
+
+    fn bindings(&self) -> Vec<Binding<Action>> {
+        use Action::*;
+        let sitting = &self.sitting;
+        let (is_over, is_live) = (self.is_over(), sitting.is_live());
+        let roll = match is_live {
+            true => bind("Space Enter", &[Roll], "roll", "roll"),
+            false => bind("Space Enter", &[Roll], "forward", "the next step (→ too)"),
+        };
+        let finish = bind("f", &[Finish], "finish", "finish the game by itself; any key stops it");
+        let again = if is_live { "play again, same set-up" } else { "back to the start" };
+        let histogram =
+            bind("g", &[Histogram], "histogram", "histogram: this player or the whole game");
+        let now = [
+            sitting
+                .can_resume()
+                .then(|| bind("r", &[Resume], "resume", "resume the unfinished game")),
+            sitting.takes_faces().then(|| self.face_keys()),
+            Some(roll.in_footer(!is_over && !sitting.takes_faces())),
+            (!self.game().real_dice || !is_live).then(|| finish.in_footer(!is_over)),
+            Some(bind("a", &[Again], "again", again).in_footer(is_over)),
+            (is_over && sitting.can_play_on())
+                .then(|| bind("p", &[PlayOn], "play on", "play on for places")),
+        ];
+        let always = [
             bind(
                 "u",
-                &[Action::Undo],
-                if live { "undo" } else { "back" },
+                &[Undo],
+                if is_live { "undo" } else { "back" },
                 "undo; the same roll comes again",
             ),
-        );
-        add(true, bind("U", &[Action::Redo], "", "redo"));
-        add(true, bind("n", &[Action::NewGame], "new", "new game: board, players, house rules"));
-        add(
-            true,
-            bind(
-                "g",
-                &[Action::Histogram],
-                when(!over, "histogram"),
-                "histogram: this player or the whole game",
-            ),
-        );
-        add(true, bind("z", &[Action::Zoom], "zoom", "one panel at a time, full screen"));
-        add(true, bind("s", &[Action::Save], "save", "save under a name"));
-        add(true, bind("[ ]", &[Action::Speed(-1), Action::Speed(1)], "speed", "slower, faster"));
-        add(true, bind("e", &[Action::Edit], "", "edit this board"));
-        add(true, arrows("inspect", "inspect a square (the mouse too)"));
-        bindings
+            bind("U", &[Redo], "", "redo"),
+            bind("n", &[NewGame], "new", "new game: board, players, house rules"),
+            histogram.in_footer(!is_over),
+            bind("z", &[Zoom], "zoom", "one panel at a time, full screen"),
+            bind("s", &[Save], "save", "save under a name"),
+            bind("[ ]", &[Speed(-1), Speed(1)], "speed", "slower, faster"),
+            bind("e", &[Edit], "", "edit this board"),
+            arrows(Arrow, "inspect", "inspect a square (the mouse too)"),
+            escape(Close),
+        ];
+        now.into_iter().flatten().chain(always).collect()
+    }
+
+    fn clicked(&self, click: Click) -> Option<Action> {
+        match click {
+            Click::Square(square) => Some(Action::Inspect(square)),
+            Click::Face(face) => Some(Action::Threw(face)),
+            _ => None,
+        }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let faces = self.game.board().die.faces.len();
-        let is_free = self.cursor.is_none();
         match action {
-            Action::Go => self.go(context),
+            Action::Roll => self.go(context),
             Action::Typed(typed) => self.type_face(typed, context),
-            Action::Face(face) => self.enter(face, context),
-            Action::Move(right, 0) if is_free && self.offers_faces() => {
-                self.picked = Some(self.picked.map_or(0, |index| cycled(index, right, faces)))
+            Action::Threw(face) => self.enter(face, context),
+            Action::Arrow(right, down) => self.arrow(right, down, context),
+            Action::Inspect(square) => self.inspect(square, context),
+            Action::Close if self.looking.cursor.is_some() => self.looking.cursor = None,
+            Action::Close if self.is_over() && self.looking.zoom.is_none() => {
+                self.looking.hides_review ^= true
             }
-            Action::Move(right, 0) if is_free && self.replayed.is_some() => {
-                self.act(if right > 0 { Action::Go } else { Action::Undo }, context)
+            Action::Close => {
+                self.looking.zoom = None;
+                self.throw = Throw::default();
             }
-            Action::Move(right, down) => {
-                let moved = self
-                    .cursor
-                    .map(|square| Grid::of(self.game.board()).beside(square, right, down));
-                self.inspect(moved.unwrap_or(self.game.now.square(self.game.now.mover())), context);
+            Action::Finish if self.sitting.is_at_end() => {}
+            Action::Finish => {
+                let now = context.now;
+                self.pacing.finishing =
+                    Some(Finishing { began: now, last_step: now, last_save: now });
+                self.looking.cursor = None;
             }
-            Action::Point(square) => self.inspect(square, context),
-            Action::Close if !is_free => self.cursor = None,
-            Action::Close if self.is_over() && self.zoom.is_none() => self.shows_review ^= true,
-            Action::Close => (self.zoom, self.picked, self.typed) = (None, None, String::new()),
-            Action::Finish if !self.is_at_end() => {
-                self.finishing = Some(Finishing {
-                    began: context.now,
-                    last_step: context.now,
-                    last_save: context.now,
-                });
-                self.cursor = None;
-                self.resumable.clear();
+            Action::Undo => {
+                self.sitting.undo();
+                self.pacing.bots_go = None;
+                self.jump(context);
             }
-            Action::Undo => self.undo(context),
-            Action::Redo => self.redo(context),
-            Action::Again if self.replayed.is_some() => self.seek(0, context),
+            Action::Redo => {
+                self.sitting.redo();
+                self.pacing.bots_go = self.sitting.waits_for_bot().then_some(context.now);
+                self.jump(context);
+            }
+            Action::Again if self.sitting.is_live() => {
+                self.sitting.rematch();
+                self.show_next_game(context);
+            }
             Action::Again => {
-                context.request = Some(Request::Play { stage: self.stage.clone(), seating: None })
+                self.sitting.rewind();
+                self.jump(context);
+            }
+            Action::PlayOn => {
+                self.sitting.play_on();
+                self.jump(context);
+            }
+            Action::Resume => {
+                if let Some(notice) = context.check(self.sitting.resume()) {
+                    context.notice = notice.or(self.sitting.board().warning());
+                    self.show_next_game(context);
+                }
             }
             Action::NewGame => context.request = Some(Request::Setup),
-            Action::Resume => context.request = Some(Request::Resume(self.resumable.clone())),
-            Action::ForPlaces => {
-                self.game.for_places = true;
-                self.seek(self.game.now.steps, context);
-            }
+            Action::Edit => context.request = Some(Request::Edit),
             Action::Histogram => {
-                self.whole_game ^= true;
-                self.figures = Some(self.request_figures(context));
+                self.looking.whole_game ^= true;
+                self.known.figures = Some(self.request_figures(context));
             }
-            Action::Zoom => self.zoom = super::draw::Panel::after(self.zoom),
+            Action::Zoom => self.looking.zoom = Panel::after(self.looking.zoom),
             Action::Speed(step) => {
-                let speed = Speed::VARIANTS[(context.speed as i32 + step).clamp(0, 3) as usize];
+                let index = (context.speed as usize).saturating_add_signed(step as isize);
+                let speed = *Speed::VARIANTS.get(index).unwrap_or(&context.speed);
                 context.speed = speed;
                 context.say(format!("Speed: {}.", speed.name()));
                 context.remember(|settings| settings.speed = speed);
             }
-            Action::Save => context.prompt(
-                "Save",
-                "A name for this game.",
-                self.game.board().name.clone(),
-                Action::SaveAs,
-            ),
-            Action::SaveAs(name) => match context.home.saves().join(store::file_name(&name)) {
-                path if path.ends_with(save::LAST_FINISHED) => context.say(
-                    "Not saved: each finished game is kept under that name, so choose another.",
-                ),
-                path if path.exists() => context.confirm(
-                    format!("Overwrite the saved game `{}`?", store::stem(&path)),
-                    Action::Overwrite(path),
-                ),
-                path => self.save(&path, context),
-            },
-            Action::Overwrite(path) => self.save(&path, context),
-            _ => {}
+            Action::Save => {
+                let name = self.game().board().name.clone();
+                self.dialog = Dialog::prompt("Save", "A name for this game.", name, Action::SaveAs);
+            }
+            Action::SaveAs(name) => self.save_as(&name, context),
+            Action::Overwrite(path) => self.save(path, context),
         }
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect) {
-        self.draw_panels(painter, area);
+    fn dialog(&mut self) -> &mut Option<Dialog<Action>> {
+        &mut self.dialog
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
@@ -174,145 +182,112 @@ impl Screen for Play {
     }
 
     fn interrupt(&mut self, context: &mut Context) -> bool {
-        if self.motion.is_some() {
+        if self.animation().is_some() {
             self.arrive(context);
         }
-        self.finishing.take().map(|_| self.keep(context)).is_some()
-    }
-
-    fn about(&self) -> Vec<String> {
-        let board = self.game.board();
-        let mut about = board.rules_explained();
-        if !board.jumps.is_empty() {
-            about.push(
-                "The next roll can reach a snake or a ladder whose number is underlined.".into(),
-            );
-        }
-        about
-    }
-
-    fn draw_status(&self, painter: &mut Painter, line: Rect, screen: Rect) {
-        self.draw_last_line(painter, line, screen);
+        self.pacing.finishing.take().map(|_| self.keep(context)).is_some()
     }
 }
 
 impl Play {
-    /// Whether the next face comes from a real die.
-    pub(super) fn offers_faces(&self) -> bool {
-        self.game.real_dice
-            && self.replayed.is_none()
-            && !self.game.is_over()
-            && !self.game.now.must_ride(&self.game.model)
-    }
-
-    fn face_keys(&self) -> Binding {
-        let is_coin = self.game.board().die.is_coin();
-        let typed = "0123456789-"
-            .chars()
-            .chain("htHT".chars().filter(|_| is_coin))
-            .map(|key| (KeyCode::Char(key), Action::Typed(key)));
-        let keys = typed.chain([(KeyCode::Backspace, Action::Close)]).collect();
-        Binding {
-            keys,
+    fn face_keys(&self) -> Binding<Action> {
+        let is_coin = self.game().board().die.is_coin();
+        let typed = "0123456789-".chars().chain("htHT".chars().filter(|_| is_coin));
+        let keys = typed.map(|key| (KeyCode::Char(key), Action::Typed(key)));
+        let hint = Hint {
             label: if is_coin { "h t" } else { "digits" },
             short: "your throw",
             help: "enter the face that you threw, or pick it with ← → and Enter",
-        }
+            names_each: is_coin,
+            click: None,
+        };
+        Binding { keys: keys.chain([(KeyCode::Backspace, Action::Close)]).collect(), hint }
     }
 
     fn go(&mut self, context: &mut Context) {
-        let die = &self.game.board().die;
-        match die.face_named(&self.typed).or(self.picked.map(|index| die.faces[index])) {
+        let die = &self.game().board().die;
+        match die.face_named(&self.throw.typed).or(self.throw.picked.map(|index| die.faces[index]))
+        {
             Some(face) => self.enter(face, context),
-            None if !self.typed.is_empty() => self.refuse_typed(context),
-            None if self.game.needs_face() && self.replayed.is_none() => {
+            None if !self.throw.typed.is_empty() => self.refuse_typed(context),
+            None if self.game().needs_face() && self.sitting.is_live() => {
                 context.say("Throw your own, then type what came up or pick it with ← → and Enter.")
             }
-            None if self.is_at_end() && !self.game.is_over() => {
+            None if self.sitting.is_at_end() && !self.game().is_over() => {
                 context.say("The saved game goes no further.")
             }
             None => {
-                self.cursor = None;
+                self.looking.cursor = None;
                 self.roll(context);
             }
         }
     }
 
     /// A face is taken as soon as no further digit could follow.
-    fn type_face(&mut self, typed: char, context: &mut Context) {
-        self.typed.push(typed);
-        let die = &self.game.board().die;
-        let could_grow = die
-            .faces
-            .iter()
-            .map(Face::to_string)
-            .any(|face| face != self.typed && face.starts_with(&self.typed));
-        match die.face_named(&self.typed) {
-            _ if could_grow => {}
+    fn type_face(&mut self, key: char, context: &mut Context) {
+        self.throw.typed.push(key);
+        let (die, typed) = (&self.game().board().die, &self.throw.typed);
+        let mut faces = die.faces.iter().map(Face::to_string);
+        match die.face_named(typed) {
+            _ if faces.any(|face| face != *typed && face.starts_with(typed)) => {}
             Some(face) => self.enter(face, context),
             None => self.refuse_typed(context),
         }
     }
 
     fn refuse_typed(&mut self, context: &mut Context) {
-        context.say(format!("There is no face {}.", std::mem::take(&mut self.typed)));
+        context.say(format!("There is no face {}.", std::mem::take(&mut self.throw.typed)));
     }
 
     fn enter(&mut self, face: Face, context: &mut Context) {
-        if self.offers_faces() && context.check(self.game.give(&[face])).is_some() {
-            self.cursor = None;
+        if self.sitting.takes_faces() && context.check(self.sitting.throw(face)).is_some() {
+            self.looking.cursor = None;
             self.roll(context);
         }
     }
 
+    fn arrow(&mut self, right: i32, down: i32, context: &mut Context) {
+        let game = self.sitting.game();
+        match self.looking.cursor {
+            Some(square) => {
+                self.inspect(Grid::of(game.board()).beside(square, right, down), context)
+            }
+            None if down == 0 && self.sitting.takes_faces() => {
+                let next = |index| cycled(index, right, game.board().die.faces.len());
+                self.throw.picked = Some(self.throw.picked.map_or(0, next));
+            }
+            None if down == 0 && !self.sitting.is_live() => {
+                self.act(if right > 0 { Action::Roll } else { Action::Undo }, context)
+            }
+            None => self.inspect(game.now.square(game.now.mover()), context),
+        }
+    }
+
     fn inspect(&mut self, square: Square, context: &Context) {
-        self.cursor = Some(square);
-        self.fractions.get_or_insert_with(|| exact_rolls(&context.worker, &self.stage.odds));
+        self.looking.cursor = Some(square);
+        self.known
+            .fractions
+            .get_or_insert_with(|| exact_rolls(&context.worker, &self.sitting.board().odds));
     }
 
-    fn seek(&mut self, steps: u64, context: &mut Context) {
-        self.has_moved |= self.game.furthest > 0;
-        self.game.seek(steps);
-        self.arrive(context);
-        self.keep(context);
-    }
-
-    /// Undo and redo stop only where a person is to roll, since a bot would roll again at once.
-    fn skips_turn(&self) -> bool {
-        self.is_bots_turn()
-            && !self.game.real_dice
-            && (self.game.players.iter().zip(&self.game.now.lineup.markers))
-                .any(|(player, marker)| !player.bot && marker.end.is_none())
-    }
-
-    fn undo(&mut self, context: &mut Context) {
-        while self.game.now.steps > 0 {
-            self.game.seek(self.game.now.steps - 1);
-            if !self.skips_turn() {
-                break;
-            }
+    fn save_as(&mut self, name: &str, context: &mut Context) {
+        let path = context.home.saves().join(store::file_name(name));
+        if path.ends_with(save::LAST_FINISHED) {
+            context
+                .say("Not saved: each finished game is kept under that name, so choose another.");
+        } else if path.exists() {
+            let question = format!("Overwrite the saved game `{}`?", store::stem(&path));
+            self.dialog = Dialog::confirm(question, Action::Overwrite(path));
+        } else {
+            self.save(path, context);
         }
-        self.game.for_places &= self.game.winner().is_some() || self.replayed.is_some();
-        self.bots_go = None;
-        self.seek(self.game.now.steps, context);
     }
 
-    fn redo(&mut self, context: &mut Context) {
-        while self.game.now.steps < self.game.furthest
-            && self.game.advance().is_some()
-            && self.skips_turn()
-        {}
-        self.bots_go = self.skips_turn().then_some(context.now);
-        self.seek(self.game.now.steps, context);
-    }
-
-    fn save(&self, path: &Path, context: &mut Context) {
-        let command = if self.game.is_over() { "replay" } else { "play --resume" };
-        match save::text(&self.game).and_then(|text| store::write(path, text)) {
-            Ok(()) => {
-                context.say(format!("Saved. `ladders {command} {}` opens it.", store::stem(path)))
-            }
-            Err(error) => context.say(format!("Not saved: {}", printable(&error.brief()))),
-        }
+    fn save(&self, path: PathBuf, context: &mut Context) {
+        let command = if self.game().is_over() { "replay" } else { "play --resume" };
+        context.say(match save::text(self.game()).and_then(|text| store::write(&path, text)) {
+            Ok(()) => format!("Saved. `ladders {command} {}` opens it.", store::stem(&path)),
+            Err(error) => format!("Not saved: {}", printable(&error.brief())),
+        });
     }
 }

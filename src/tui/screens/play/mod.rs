@@ -1,41 +1,34 @@
-//! The game itself.
+//! The game itself: a view of the sitting, and the pace at which it is shown.
 
+mod animation;
 mod draw;
 mod figures;
 mod keys;
-mod motion;
 mod players;
 mod review;
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::board::Square;
 use crate::game::Game;
 use crate::game::state::GameState;
-use crate::store::save::Autosave;
+use crate::sitting::{Seating, Sitting};
+use crate::store::boards::OpenBoard;
 use crate::store::settings::Speed;
-use crate::tui::context::{Context, Stage};
+use crate::tui::context::Context;
+use crate::tui::dialog::Dialog;
 use crate::tui::widgets::inspector::ExactRolls;
 use crate::tui::worker::Task;
-use crate::{Race, Result, Unit};
+use crate::{Odds, Race, Result, Unit};
+use animation::{Animation, pace};
 use figures::Figures;
-use motion::Motion;
 use review::Review;
 
 const FRAME: Duration = Duration::from_millis(25);
 /// How long a bot waits at normal speed, so that people can see the last move.
 const BOT_PAUSE: Duration = Duration::from_millis(450);
 const SAVE_WHILE_FINISHING: Duration = Duration::from_millis(300);
-
-/// A finished game.
-#[derive(Clone, Debug)]
-pub struct Record {
-    winner: Option<String>,
-    /// Its last round, while the board and the number of players stay the same.
-    round: Option<u64>,
-}
 
 /// The game playing itself, ever faster.
 struct Finishing {
@@ -44,243 +37,205 @@ struct Finishing {
     last_save: Instant,
 }
 
-pub struct Play {
-    pub stage: Stage,
-    pub game: Game,
-    /// Earlier games of this sitting.
-    records: Vec<Record>,
-    /// `None` in a replay, which changes nothing.
-    autosave: Option<Autosave>,
-    /// Until something is played there is nothing to save.
-    has_moved: bool,
-    /// In a replay, the steps that were saved.
-    replayed: Option<u64>,
-    /// The unfinished games that `r` can go back to, the likeliest first.
-    pub resumable: Vec<PathBuf>,
-    longest: f64,
-    joint: Option<Task<Result<Race>>>,
-    /// Those of the position on screen.
-    figures: Option<Figures>,
-    /// A step that is still on its way, with the figures that it leads to.
-    motion: Option<(Motion, Figures)>,
-    review: Option<Review>,
-    shows_review: bool,
-    fractions: Option<ExactRolls>,
+/// What is on its way to the screen, or being waited for.
+#[derive(Default)]
+struct Pacing {
+    /// A step, with the figures that it leads to.
+    animation: Option<(Animation, Figures)>,
     finishing: Option<Finishing>,
     /// When a bot rolls next; `None` while bots wait for a key.
     bots_go: Option<Instant>,
-    now: Instant,
+}
+
+/// What the players have chosen to look at.
+#[derive(Default)]
+struct Looking {
     cursor: Option<Square>,
-    whole_game: bool,
     zoom: Option<draw::Panel>,
-    /// With real dice: what is typed so far, and the index of the face that is picked.
+    whole_game: bool,
+    hides_review: bool,
+}
+
+/// With real dice: what is typed so far, and the index of the face that is picked.
+#[derive(Default)]
+struct Throw {
     typed: String,
     picked: Option<usize>,
 }
 
+/// What the worker finds out about the game.
+#[derive(Default)]
+struct Known {
+    longest: f64,
+    /// Those of the position on screen.
+    figures: Option<Figures>,
+    review: Option<Review>,
+    fractions: Option<ExactRolls>,
+    preparing: Option<Task<Result<Race>>>,
+}
+
+pub struct Play {
+    pub sitting: Sitting,
+    known: Known,
+    pacing: Pacing,
+    looking: Looking,
+    throw: Throw,
+    dialog: Option<Dialog<keys::Action>>,
+    now: Instant,
+}
+
 impl Play {
-    pub fn new(
-        stage: Stage,
-        game: Game,
-        autosave: Option<Autosave>,
-        context: &mut Context,
-    ) -> Self {
-        let replayed = autosave.is_none().then_some(game.now.steps);
-        let mut play = Self {
-            longest: stage.odds.longest(Unit::Rolls),
-            bots_go: Some(context.now + BOT_PAUSE.mul_f64(motion::pace(context.speed))),
-            now: context.now,
-            stage,
-            game,
-            records: Vec::new(),
-            autosave,
-            has_moved: false,
-            replayed,
-            resumable: Vec::new(),
-            joint: None,
-            figures: None,
-            motion: None,
-            review: None,
-            shows_review: true,
-            fractions: None,
-            finishing: None,
-            cursor: None,
-            whole_game: false,
-            zoom: None,
-            typed: String::new(),
-            picked: None,
-        };
-        if replayed.is_some() {
-            play.game.seek(0);
-        }
-        play.arrive(context);
-        play.joint = figures::prepare(&context.worker, &play.stage.odds, play.game.players.len());
+    pub fn new(sitting: Sitting, context: &Context) -> Self {
+        let (known, pacing, looking, throw) = Default::default();
+        let mut play =
+            Self { sitting, known, pacing, looking, throw, dialog: None, now: context.now };
+        play.show_new_game(context);
         play
     }
 
-    /// The next game of this sitting.
-    pub fn follow(&mut self, stage: Stage, game: Game, autosave: Autosave, context: &mut Context) {
-        let is_alike = stage.odds.board() == self.stage.odds.board()
-            && game.players.len() == self.game.players.len();
-        if !is_alike && !stage.warnings.is_empty() {
-            context.say(warning(&stage));
-        }
-        let was_left = self.has_moved && !self.game.is_over() && game.now.steps == 0;
-        let left = self.autosave.iter().map(|autosave| autosave.path().to_owned());
-        let resumable: Vec<_> = left.filter(|path| was_left && path.exists()).collect();
-        if !resumable.is_empty() && context.notice.is_none() {
-            context.say("The game before this is kept: r goes back to it.");
-        }
-        let records = self
-            .all_records()
-            .map(|record| Record { round: record.round.filter(|_| is_alike), ..record })
-            .collect();
-        *self = Self {
-            records,
-            resumable,
-            whole_game: self.whole_game,
-            ..Self::new(stage, game, Some(autosave), context)
-        };
+    fn game(&self) -> &Game {
+        self.sitting.game()
     }
 
-    /// The moment on screen: while a step is in motion, the one before it.
+    fn odds(&self) -> &Arc<Odds> {
+        &self.sitting.board().odds
+    }
+
+    /// With `None`, for the players of the present game.
+    pub fn begin(&mut self, board: OpenBoard, seating: Option<Seating>, context: &mut Context) {
+        if board.odds.board() != self.game().board() {
+            context.notice = board.warning().or(context.notice.take());
+        }
+        self.sitting.begin(board, seating.unwrap_or_else(|| self.sitting.seating()));
+        self.show_next_game(context);
+    }
+
+    fn show_next_game(&mut self, context: &mut Context) {
+        if self.sitting.can_resume() && context.notice.is_none() {
+            context.say("The game before this is kept: r goes back to it.");
+        }
+        self.show_new_game(context);
+    }
+
+    fn show_new_game(&mut self, context: &Context) {
+        self.known = Known { longest: self.odds().longest(Unit::Rolls), ..Known::default() };
+        self.pacing = Pacing { bots_go: Some(context.now), ..Pacing::default() };
+        self.looking = Looking { whole_game: self.looking.whole_game, ..Looking::default() };
+        self.throw = Throw::default();
+        self.arrive(context);
+        self.known.preparing =
+            figures::prepare(&context.worker, self.odds(), self.game().players.len());
+    }
+
+    fn animation(&self) -> Option<&Animation> {
+        self.pacing.animation.as_ref().map(|(animation, _)| animation)
+    }
+
+    /// The state on screen: while a step is animated, the one before it.
     fn shown(&self) -> &GameState {
-        self.motion.as_ref().map_or(&self.game.now, |(motion, _)| &motion.before)
+        self.animation().map_or(&self.game().now, |animation| &animation.before)
     }
 
     fn is_over(&self) -> bool {
-        self.motion.is_none() && self.game.is_over()
-    }
-
-    fn all_records(&self) -> impl Iterator<Item = Record> {
-        let is_decided = self.replayed.is_none()
-            && (!self.shown().places.is_empty() || self.shown().playing() == 0);
-        let winner = self.game.winner().map(|seat| self.game.players[seat].name.clone());
-        self.records
-            .iter()
-            .cloned()
-            .chain(is_decided.then(|| Record { winner, round: Some(self.game.deciding_round()) }))
-    }
-
-    /// Wins by name.
-    fn tally(&self) -> BTreeMap<String, usize> {
-        let mut wins = BTreeMap::new();
-        self.all_records()
-            .filter_map(|record| record.winner)
-            .for_each(|name| *wins.entry(name).or_default() += 1);
-        wins
+        self.animation().is_none() && self.game().is_over()
     }
 
     /// Once the game is over, they are those of a whole game from its start.
     fn request_figures(&self, context: &Context) -> Figures {
-        let (model, is_over) = (&self.game.model, self.game.is_over());
-        let lineup = if is_over {
-            model.opening(self.game.players.len())
+        let game = self.game();
+        let lineup = if game.is_over() {
+            game.model.opening(game.players.len())
         } else {
-            self.game.now.lineup.clone()
+            game.now.lineup.clone()
         };
-        Figures::request(&context.worker, &self.stage.odds, lineup, self.whole_game || is_over)
+        Figures::request(
+            &context.worker,
+            self.odds(),
+            lineup,
+            self.looking.whole_game || game.is_over(),
+        )
     }
 
-    /// Brings the screen to the game's present moment.
+    /// Brings the screen to the game's present state.
     fn arrive(&mut self, context: &Context) {
-        let prepared = self.motion.take().map(|(_, figures)| figures);
-        self.figures = Some(prepared.unwrap_or_else(|| self.request_figures(context)));
-        self.review = self
-            .game
-            .is_over()
-            .then(|| Review::request(&context.worker, &self.stage.odds, &self.game));
-        self.shows_review = true;
-        self.bots_go =
-            self.bots_go.map(|_| context.now + BOT_PAUSE.mul_f64(motion::pace(context.speed)));
-    }
-
-    fn is_at_end(&self) -> bool {
-        self.game.is_over() || self.replayed.is_some_and(|steps| self.game.now.steps >= steps)
-    }
-
-    fn roll(&mut self, context: &mut Context) {
-        let before = self.game.now.clone();
-        let Some(event) = (!self.is_at_end()).then(|| self.game.advance()).flatten() else {
-            return;
-        };
-        self.bots_go = Some(context.now);
-        self.picked = None;
-        self.resumable.clear();
-        self.typed.clear();
-        self.has_moved = true;
-        if context.speed == Speed::Instant {
-            self.arrive(context);
-        } else {
-            let motion = Motion::new(self.game.board(), before, event, context.now, context.speed);
-            self.motion = Some((motion, self.request_figures(context)));
+        let prepared = self.pacing.animation.take().map(|(_, figures)| figures);
+        self.known.figures = Some(prepared.unwrap_or_else(|| self.request_figures(context)));
+        let review = || Review::request(&context.worker, self.odds(), self.game());
+        self.known.review = self.game().is_over().then(review);
+        self.looking.hides_review = false;
+        if let Some(due) = &mut self.pacing.bots_go {
+            *due = context.now + BOT_PAUSE.mul_f64(pace(context.speed));
         }
+    }
+
+    /// After a change that is not animated.
+    fn jump(&mut self, context: &mut Context) {
+        self.arrive(context);
         self.keep(context);
     }
 
-    /// Saves a game in which something has been played.
-    pub fn keep(&mut self, context: &mut Context) {
-        if let Some(autosave) = self.autosave.as_mut().filter(|_| self.has_moved) {
-            context.stored("The game", autosave.keep(&self.game));
+    fn roll(&mut self, context: &mut Context) {
+        let before = self.game().now.clone();
+        let Some(made) = self.sitting.roll() else { return };
+        self.pacing.bots_go = Some(context.now);
+        self.throw = Throw::default();
+        if context.speed == Speed::Instant {
+            return self.jump(context);
         }
+        let animation =
+            Animation::new(self.game().board(), before, made, context.now, context.speed);
+        self.pacing.animation = Some((animation, self.request_figures(context)));
+        self.keep(context);
     }
 
-    fn is_bots_turn(&self) -> bool {
-        self.game.players[self.game.now.mover()].bot
-            && !self.game.is_over()
-            && !self.game.needs_face()
-            && self.replayed.is_none()
+    pub fn keep(&mut self, context: &mut Context) {
+        context.stored("The game", self.sitting.keep());
     }
 
     fn finish_some(&mut self, context: &mut Context) {
-        let Some(Finishing { began, last_step, last_save }) = &mut self.finishing else { return };
-        let rate = 6.0 * 2.5_f64.powf((context.now - *began).as_secs_f64().min(20.0))
-            / motion::pace(context.speed);
-        let due = ((context.now - *last_step).max(Duration::from_nanos(1)).as_secs_f64() * rate)
-            .min(150_000.0) as u64;
+        let Some(Finishing { began, last_step, last_save }) = &mut self.pacing.finishing else {
+            return;
+        };
+        let seconds = |since: Instant| (context.now - since).as_secs_f64();
+        let steps_a_second = 6.0 * 2.5_f64.powf(seconds(*began).min(20.0)) / pace(context.speed);
+        let due = (seconds(*last_step).max(1e-9) * steps_a_second).min(150_000.0) as u64;
         if due == 0 {
             return;
         }
-        let saves = context.now - *last_save >= SAVE_WHILE_FINISHING;
-        (*last_step, *last_save) = (context.now, if saves { context.now } else { *last_save });
-        self.game.seek((self.game.now.steps + due).min(self.replayed.unwrap_or(u64::MAX)));
-        self.has_moved = true;
-        self.finishing
-            .take_if(|_| self.game.is_over() || self.replayed == Some(self.game.now.steps));
-        self.arrive(context);
-        if saves || self.finishing.is_none() {
+        *last_step = context.now;
+        self.sitting.skip(due);
+        if self.sitting.is_at_end() || context.now - *last_save >= SAVE_WHILE_FINISHING {
+            *last_save = context.now;
             self.keep(context);
         }
+        self.pacing.finishing.take_if(|_| self.sitting.is_at_end());
+        self.arrive(context);
+    }
+
+    fn is_moving(&self) -> bool {
+        self.pacing.animation.is_some() || self.pacing.finishing.is_some()
+    }
+
+    fn bot_is_due(&self) -> Option<Instant> {
+        self.pacing.bots_go.filter(|_| self.sitting.is_bots_turn() && !self.is_moving())
     }
 
     fn advance_time(&mut self, context: &mut Context) -> Option<Duration> {
         self.now = context.now;
-        if self.motion.as_ref().is_some_and(|(motion, _)| motion.ends() <= context.now) {
+        if self.animation().is_some_and(|animation| animation.ends() <= context.now) {
             self.arrive(context);
         }
-        if self.motion.is_none()
-            && self.joint.take_if(|task| task.is_done()).is_some_and(|task| task.value().is_some())
-        {
-            let shown = self.shows_review;
+        let prepared =
+            self.known.preparing.take_if(|task| task.is_done() && self.pacing.animation.is_none());
+        if prepared.is_some_and(|task| task.value().is_some()) {
+            let hides_review = self.looking.hides_review;
             self.arrive(context);
-            self.shows_review = shown;
+            self.looking.hides_review = hides_review;
         }
         self.finish_some(context);
-        let bots_go = |play: &Self| {
-            play.bots_go.filter(|_| {
-                play.is_bots_turn() && play.motion.is_none() && play.finishing.is_none()
-            })
-        };
-        if bots_go(self).is_some_and(|due| due <= context.now) {
+        if self.bot_is_due().is_some_and(|due| due <= context.now) {
             self.roll(context);
         }
-        let moving = self.motion.is_some() || self.finishing.is_some();
-        moving.then_some(FRAME).or(bots_go(self).map(|due| due - context.now))
+        self.is_moving().then_some(FRAME).or(self.bot_is_due().map(|due| due - context.now))
     }
-}
-
-/// A board's warnings as one notice.
-pub fn warning(stage: &Stage) -> String {
-    let more = if stage.warnings.len() > 1 { " `ladders check` lists the others." } else { "" };
-    format!("Warning: {}.{more}", stage.warnings.first().map_or("", String::as_str))
 }

@@ -19,12 +19,12 @@ const WIDE: u16 = 42;
 
 impl Play {
     pub(super) fn race(&self) -> Option<&crate::Result<Race>> {
-        self.figures.as_ref()?.race.get()
+        self.known.figures.as_ref()?.race.get()
     }
 
     /// The panel's height in a column of this size.
     pub(super) fn players_height(&self, column: Rect) -> u16 {
-        let players = self.game.players.len() as u16;
+        let players = self.game().players.len() as u16;
         if column.height >= 21 + players || players <= 4 {
             players + 3
         } else {
@@ -33,17 +33,17 @@ impl Play {
     }
 
     pub(super) fn draw_players(&self, painter: &mut Painter, panel: Rect) {
-        let (moment, players) = (self.shown(), &self.game.players);
-        let verb = if moment.must_ride(&self.game.model) {
+        let (moment, players) = (self.shown(), &self.game().players);
+        let verb = if moment.must_ride(&self.game().model) {
             "ride"
-        } else if self.game.board().die.is_coin() {
+        } else if self.game().board().die.is_coin() {
             "flip"
         } else {
             "roll"
         };
         let title = format!(
             "Round {}",
-            grouped(if self.is_over() { self.game.round() } else { moment.round })
+            grouped(if self.is_over() { self.game().round() } else { moment.round })
         );
         let room = usize::from(panel.width).saturating_sub(title.len() + 8);
         let name = &players[moment.mover()].name;
@@ -54,7 +54,7 @@ impl Play {
         };
         let inside = painter.panel(panel, &title, &aside);
         let (tally, race) = (
-            self.tally(),
+            self.sitting.tally(self.shown()),
             self.race()
                 .and_then(|race| race.as_ref().ok())
                 .filter(|_| !self.is_over() && !painter.hidden),
@@ -107,14 +107,14 @@ impl Play {
     }
 
     fn name_with_wins(&self, seat: usize, tally: &BTreeMap<String, usize>) -> (&str, String) {
-        let name = &self.game.players[seat].name;
+        let name = &self.game().players[seat].name;
         (name, tally.get(name).map(|wins| format!(" ★{wins}")).unwrap_or_default())
     }
 
     /// The columns of the name, the square and the rolls left.
     fn widths(&self, area: Rect, tally: &BTreeMap<String, usize>) -> [usize; 3] {
-        let (square, wide) = (usize::from(digits(self.game.board())) + 1, area.width >= WIDE);
-        let longest = (0..self.game.players.len())
+        let (square, wide) = (usize::from(digits(self.game().board())) + 1, area.width >= WIDE);
+        let longest = (0..self.game().players.len())
             .map(|seat| self.name_with_wins(seat, tally))
             .map(|(name, wins)| name.width() + wins.width())
             .max();
@@ -126,14 +126,14 @@ impl Play {
         ]
     }
 
-    fn is_moving(&self, seat: usize) -> bool {
+    fn is_to_move(&self, seat: usize) -> bool {
         seat == self.shown().mover() && !self.is_over()
     }
 
     /// Whether it is this seat's turn, or its next is to be missed.
     fn pointer(&self, seat: usize) -> &'static str {
         match self.shown().lineup.markers[seat].misses > 0 {
-            _ if self.is_moving(seat) => "▶",
+            _ if self.is_to_move(seat) => "▶",
             true => "z",
             false => " ",
         }
@@ -141,7 +141,7 @@ impl Play {
 
     fn rolls_left(&self, painter: &Painter, seat: usize, places: usize, width: usize) -> String {
         let marker = self.shown().lineup.markers[seat];
-        let text = rolls_left(&self.stage.odds, self.game.model.id(marker.state), places, width);
+        let text = rolls_left(self.odds(), self.game().model.id(marker.state), places, width);
         if marker.end.is_some() { text } else { painter.figure(text) }
     }
 
@@ -184,7 +184,7 @@ impl Play {
             room = rolls.max(6) - usize::from(width < WIDE)
         );
         let pointer = self.pointer(seat);
-        let name = if self.is_moving(seat) {
+        let name = if self.is_to_move(seat) {
             format!(" {name}").bold()
         } else {
             format!(" {name}").into()
@@ -208,11 +208,11 @@ impl Play {
         width: u16,
     ) -> Line<'static> {
         let (marker, square) =
-            (self.shown().lineup.markers[seat], usize::from(digits(self.game.board())));
+            (self.shown().lineup.markers[seat], usize::from(digits(self.game().board())));
         let pointer = self.pointer(seat);
         let room = usize::from(width).saturating_sub(square + 10);
         let name = if room > 3 {
-            fit(&format!(" {}", self.game.players[seat].name), room - 2) + " "
+            fit(&format!(" {}", self.game().players[seat].name), room - 2) + " "
         } else {
             " ".repeat(room.min(1))
         };

@@ -5,12 +5,13 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Row, SECONDS_A_TURN, Setup};
+use crate::board::Board;
 use crate::named::Named;
 use crate::store::settings::Graphics;
 use crate::text::{clip, decimal, percent};
-use crate::tui::action::Action;
 use crate::tui::board::BoardPanel;
-use crate::tui::paint::{Medium, Painter, row, split_bottom, split_left, window};
+use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window};
+use crate::tui::screen::Screen;
 use crate::tui::widgets::house_rules;
 use crate::{Race, Result};
 
@@ -54,8 +55,14 @@ impl Setup {
             );
         }
     }
+}
 
-    pub(super) fn draw_panels(&self, painter: &mut Painter, area: Rect) {
+impl Screen for Setup {
+    fn about(&self) -> Vec<String> {
+        self.board.as_ref().map(Board::rules_explained).unwrap_or_default()
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect) {
         let (left, preview) =
             split_left(area, if area.width < 56 { area.width } else { 36.max(area.width / 4) });
         let (form, forecast) = split_bottom(left, 5);
@@ -63,7 +70,7 @@ impl Setup {
         let first = window(self.chosen_row, rows.len(), inside.height.into());
         for (index, &shown) in rows.iter().enumerate().skip(first) {
             self.draw_row(painter, row(inside, index - first), shown);
-            painter.target(row(inside, index - first), Action::Pick(index));
+            painter.target(row(inside, index - first), Click::Row(index));
         }
         let inside =
             painter.panel(forecast, "This game", "").inner(ratatui::layout::Margin::new(1, 0));
@@ -96,7 +103,7 @@ impl Setup {
         }
     }
 
-    pub(super) fn draw_hint(&self, painter: &mut Painter, line: Rect) {
+    fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
         let hint = match self.chosen() {
             Row::Board => self.board.as_ref().map_or("", |board| &board.description),
             Row::Player(_) => {

@@ -1,10 +1,7 @@
 //! Setting up a game: the board, the players and the house rules.
 
 mod draw;
-
-use std::time::Duration;
-
-use ratatui::layout::Rect;
+mod keys;
 
 use crate::board::key::Key;
 use crate::named::{Named, cycled};
@@ -16,14 +13,14 @@ use crate::game::Player;
 use crate::game::dice::fresh_seed;
 use crate::limits::SCREEN_PLAYERS;
 use crate::odds::check::Checked;
+use crate::sitting::{Seating, Sitting};
 use crate::source::Source;
-use crate::store::boards::Listed;
+use crate::store::boards::{Filed, Listed};
 use crate::store::settings::Graphics;
 use crate::store::{self, settings};
 use crate::theme::Theme;
-use crate::tui::action::{Action, Binding, arrows, bind};
-use crate::tui::context::{Context, Filed, Request, Screen, Solving, Stage};
-use crate::tui::paint::Painter;
+use crate::tui::context::{Context, Request, Solving};
+use crate::tui::dialog::Dialog;
 use crate::tui::widgets::house_rules::{self};
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result};
@@ -58,6 +55,7 @@ pub struct Setup {
     forecast: Option<Task<Result<Race>>>,
     generating: Option<Task<Result<Board>>>,
     starting: Option<Solving>,
+    dialog: Option<Dialog<keys::Action>>,
 }
 
 fn load(listed: &Listed) -> Result<Board> {
@@ -66,14 +64,12 @@ fn load(listed: &Listed) -> Result<Board> {
 
 impl Setup {
     /// Begins from the game that is being played.
-    pub fn new(
-        stage: &Stage,
-        players: Vec<Player>,
-        real_dice: bool,
-        context: &mut Context,
-    ) -> Self {
-        let (mut boards, board) = (context.home.list_boards(), stage.odds.board());
-        let path = stage.filed.as_ref().map(|filed| filed.path.clone());
+    pub fn new(sitting: &Sitting, context: &mut Context) -> Self {
+        let Seating { players, real_dice } = sitting.seating();
+        let open = sitting.board();
+        let board = open.odds.board();
+        let mut boards = context.home.list_boards();
+        let path = open.filed.as_ref().map(|filed| filed.path.clone());
         let is_it = |listed: &Listed| {
             listed.path == path
                 && (path.is_some() || load(listed).is_ok_and(|own| own.name == board.name))
@@ -82,21 +78,21 @@ impl Setup {
             boards.push(Listed { name: board.name.clone(), path });
             boards.len() - 1
         });
-        let (theme, ascii, board) = (context.theme_name.clone(), context.ascii, Ok(board.clone()));
         let mut setup = Self {
             boards,
             chosen_board,
-            board,
+            board: Ok(board.clone()),
             players,
             real_dice,
-            theme,
+            theme: context.theme_name.clone(),
             graphics: context.graphics,
-            ascii,
+            ascii: context.ascii,
             chosen_row: 0,
             forecast: None,
             generating: None,
             starting: None,
-            filed: stage.filed.clone(),
+            dialog: None,
+            filed: open.filed.clone(),
         };
         setup.refresh(context);
         setup
@@ -133,8 +129,9 @@ impl Setup {
             Row::Board => {
                 self.chosen_board = cycled(self.chosen_board, step, self.boards.len());
                 self.read_chosen();
+                self.refresh(context);
             }
-            Row::Generate => self.act(Action::Generate, context),
+            Row::Generate => {}
             Row::Player(seat) => self.players[seat].bot ^= true,
             Row::RealDice => self.real_dice ^= true,
             Row::Rule(key) => self.set(|board| house_rules::step(board, key, step), context),
@@ -176,6 +173,7 @@ impl Setup {
             self.board.as_ref().ok().and_then(|board| context.check(change(board)))
         {
             self.board = Ok(checked.board().clone());
+            self.refresh(context);
         }
     }
 
@@ -186,6 +184,15 @@ impl Setup {
             self.players
                 .extend((self.players.len()..).map(|seat| Player::new(seat, "", bot)).find(is_new));
             self.chosen_row = self.players.len() + 1;
+            self.refresh(context);
+        }
+    }
+
+    fn remove(&mut self, seat: usize, context: &Context) {
+        if self.players.len() > 1 {
+            self.players.remove(seat);
+            self.chosen_row -= usize::from(self.chosen_row > self.players.len() + 1);
+            self.refresh(context);
         }
     }
 
@@ -198,8 +205,8 @@ impl Setup {
 
     fn start_if_solved(&mut self, context: &mut Context) {
         let solved = self.starting.take_if(|task| task.is_done());
-        let Some(stage) = solved.and_then(|task| context.solved(&task)) else { return };
-        let (board, listed) = (stage.odds.board(), &self.boards[self.chosen_board]);
+        let Some(open) = solved.and_then(|task| context.solved(&task)) else { return };
+        let (board, listed) = (open.odds.board(), &self.boards[self.chosen_board]);
         // A board that came from a save or a pipe has no name to be remembered by.
         let (name, base) = match (load(listed), &listed.path) {
             (Ok(base), Some(path)) => {
@@ -221,8 +228,8 @@ impl Setup {
                 players: self.players.clone(),
             })
         });
-        context.request =
-            Some(Request::Play { stage, seating: Some((self.players.clone(), self.real_dice)) });
+        let seating = Seating { players: self.players.clone(), real_dice: self.real_dice };
+        context.request = Some(Request::Play { board: open, seating: Some(seating) });
     }
 
     fn generate(&mut self, typed: &str, context: &mut Context) {
@@ -290,99 +297,5 @@ impl Setup {
         (self.chosen_board, self.chosen_row, self.board) =
             (self.boards.len() - 1, 0, Ok(board.clone()));
         self.refresh(context);
-    }
-}
-
-impl Screen for Setup {
-    fn bindings(&self) -> Vec<Binding> {
-        vec![
-            bind("Enter", &[Action::Go], "play", "start the game"),
-            arrows("change", "choose a row; change its value"),
-            bind("Space e", &[Action::Select], "", "type a name or a value"),
-            bind("+ p", &[Action::Add { bot: false }], "person", "add a person"),
-            bind("b", &[Action::Add { bot: true }], "bot", "add a bot"),
-            bind("- x Del", &[Action::Remove], "remove", "remove the chosen player, or the last"),
-            bind(
-                "g",
-                &[Action::Generate],
-                "new board",
-                "a new board for a game of about N minutes",
-            ),
-        ]
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) {
-        let (rows, chosen) = (self.rows().len(), self.chosen());
-        match (action, chosen) {
-            (Action::Move(0, down), _) => {
-                return self.chosen_row = cycled(self.chosen_row, down, rows);
-            }
-            (Action::Pick(index), _) if index != self.chosen_row => {
-                return self.chosen_row = index.min(rows - 1);
-            }
-            (Action::Select | Action::Pick(_), Row::Player(seat)) => {
-                return context.prompt(
-                    "Name",
-                    "This player's name.",
-                    self.players[seat].name.clone(),
-                    Action::Entered,
-                );
-            }
-            (Action::Select, Row::Rule(key)) => {
-                return self.board.iter().for_each(|board| house_rules::ask(context, board, key));
-            }
-            (Action::Move(right, _), _) => self.change(right, context),
-            (Action::Select | Action::Pick(_), _) => self.change(1, context),
-            (Action::Entered(name), Row::Player(seat)) => {
-                self.players[seat] = Player::new(seat, &name, self.players[seat].bot)
-            }
-            (Action::SetRule(key, text), _) => {
-                self.set(|board| house_rules::changed(board, key, &text), context)
-            }
-            (Action::Add { bot }, _) => self.add(bot, context),
-            (Action::Remove, _) if self.players.len() > 1 => {
-                self.players.remove(if let Row::Player(seat) = chosen {
-                    seat
-                } else {
-                    self.players.len() - 1
-                });
-                self.chosen_row -= usize::from(self.chosen_row > self.players.len() + 1);
-            }
-            (Action::Go, Row::Generate) => return self.act(Action::Generate, context),
-            (Action::Go, _) => return self.start(context),
-            (Action::Generate, _) => {
-                return context.prompt(
-                    "New board",
-                    "A new board for a game of about how many minutes?",
-                    "10".into(),
-                    Action::GenerateFor,
-                );
-            }
-            (Action::GenerateFor(minutes), _) => return self.generate(&minutes, context),
-            (Action::Close, _) => return context.request = Some(Request::CloseSetup),
-            _ => return,
-        }
-        self.refresh(context);
-    }
-
-    fn tick(&mut self, context: &mut Context) -> Option<Duration> {
-        self.start_if_solved(context);
-        match self.generating.take_if(|task| task.is_done())?.get()? {
-            Ok(board) => self.adopt(board, context),
-            Err(_) => context.say("No board of that length was found for these players and rules. Try another length."),
-        }
-        None
-    }
-
-    fn draw(&self, painter: &mut Painter, area: Rect) {
-        self.draw_panels(painter, area);
-    }
-
-    fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
-        self.draw_hint(painter, line);
-    }
-
-    fn about(&self) -> Vec<String> {
-        self.board.as_ref().map(Board::rules_explained).unwrap_or_default()
     }
 }

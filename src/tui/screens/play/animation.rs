@@ -69,15 +69,15 @@ enum Phase {
     Bump,
 }
 
-pub struct Motion {
+pub struct Animation {
     pub before: GameState,
-    pub event: Move,
+    pub made: Move,
     began: Instant,
     pace: f64,
     phases: Vec<(Phase, f64)>,
 }
 
-/// A motion at one instant.
+/// An animation at one instant.
 pub struct Pose {
     /// While the die is in the air, the share of its flight that is over.
     pub flight: Option<f64>,
@@ -87,20 +87,14 @@ pub struct Pose {
     pub focus: Square,
 }
 
-impl Motion {
-    pub fn new(
-        board: &Board,
-        before: GameState,
-        event: Move,
-        began: Instant,
-        speed: Speed,
-    ) -> Self {
-        let mut phases = Vec::from_iter(event.face.map(|_| (Phase::Roll, ROLL)));
-        phases.push((Phase::Go(Spot::On(event.step.from)), PAUSE));
-        let moves = event.step.legs(board).take(MOST_LEGS).flat_map(|leg| moves(board, leg));
+impl Animation {
+    pub fn new(board: &Board, before: GameState, made: Move, began: Instant, speed: Speed) -> Self {
+        let mut phases = Vec::from_iter(made.face.map(|_| (Phase::Roll, ROLL)));
+        phases.push((Phase::Go(Spot::On(made.step.from)), PAUSE));
+        let moves = made.step.legs(board).take(MOST_LEGS).flat_map(|leg| moves(board, leg));
         phases.extend(moves.map(|(spot, time)| (Phase::Go(spot), time)));
-        phases.extend((!event.bumped.is_empty()).then_some((Phase::Bump, FLIGHT)));
-        Self { before, event, began, pace: pace(speed), phases }
+        phases.extend((!made.bumped.is_empty()).then_some((Phase::Bump, FLIGHT)));
+        Self { before, made, began, pace: pace(speed), phases }
     }
 
     pub fn ends(&self) -> Instant {
@@ -121,11 +115,11 @@ impl Motion {
             .phases
             .iter()
             .take_while(|(phase, _)| !matches!(phase, Phase::Go(Spot::Along(..))));
-        self.event.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
+        self.made.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
     }
 
     pub fn pose(&self, board: &Board, now: Instant) -> Pose {
-        let (step, mut elapsed) = (self.event.step, self.elapsed(now));
+        let (step, mut elapsed) = (self.made.step, self.elapsed(now));
         let resting =
             |square| Pose { flight: None, mover: Spot::On(square), bumped: None, focus: square };
         for (phase, time) in &self.phases {

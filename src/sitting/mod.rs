@@ -1,0 +1,244 @@
+//! An evening of games, with no screen: bots, undo, rematches, the tally, replay and saving.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::Result;
+use crate::board::Face;
+use crate::game::dice::fresh_seed;
+use crate::game::state::{GameState, Move};
+use crate::game::{Game, Player};
+use crate::store::Home;
+use crate::store::boards::OpenBoard;
+use crate::store::save::{Autosave, Origin, Resumed};
+
+/// Who plays, and with what.
+#[derive(Clone)]
+pub struct Seating {
+    pub players: Vec<Player>,
+    pub real_dice: bool,
+}
+
+/// Where a sitting's first game comes from.
+pub enum Beginning {
+    Fresh,
+    Resumed(Origin),
+    Replay,
+}
+
+enum Mode {
+    Live(Autosave),
+    /// It goes no further than the steps that were saved, and changes no file.
+    Replay {
+        steps: u64,
+    },
+}
+
+/// A game that was decided.
+#[derive(Clone)]
+pub struct Decided {
+    winner: Option<String>,
+    /// Its last round, while the board and the number of players stay the same.
+    pub round: Option<u64>,
+}
+
+pub struct Sitting {
+    home: Home,
+    board: OpenBoard,
+    game: Game,
+    mode: Mode,
+    earlier: Vec<Decided>,
+    /// The unfinished games that it can go back to, the likeliest first.
+    resumable: Vec<PathBuf>,
+    /// Until something is played there is nothing to save.
+    has_moved: bool,
+}
+
+impl Sitting {
+    pub fn new(home: Home, board: OpenBoard, mut game: Game, beginning: Beginning) -> Self {
+        let (mode, resumable) = match beginning {
+            Beginning::Fresh => (Mode::Live(Autosave::new(&home, None)), home.unfinished_games()),
+            Beginning::Resumed(origin) => {
+                (Mode::Live(Autosave::new(&home, Some(origin))), Vec::new())
+            }
+            Beginning::Replay => (Mode::Replay { steps: game.now.steps }, Vec::new()),
+        };
+        if let Mode::Replay { .. } = mode {
+            game.seek(0);
+        }
+        Self { home, board, game, mode, earlier: Vec::new(), resumable, has_moved: false }
+    }
+
+    pub fn board(&self) -> &OpenBoard {
+        &self.board
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn seating(&self) -> Seating {
+        Seating { players: self.game.players.clone(), real_dice: self.game.real_dice }
+    }
+
+    /// In a replay, the steps that were saved.
+    pub fn replayed(&self) -> Option<u64> {
+        if let Mode::Replay { steps } = self.mode { Some(steps) } else { None }
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.replayed().is_none()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.game.is_over() || self.replayed().is_some_and(|steps| self.game.now.steps >= steps)
+    }
+
+    /// Whether a bot can roll now, with nobody's help.
+    pub fn is_bots_turn(&self) -> bool {
+        let game = &self.game;
+        self.is_live()
+            && game.players[game.now.mover()].bot
+            && !game.is_over()
+            && !game.needs_face()
+    }
+
+    /// Whether the next face comes from a real die.
+    pub fn takes_faces(&self) -> bool {
+        let game = &self.game;
+        self.is_live() && game.real_dice && !game.is_over() && !game.now.must_ride(&game.model)
+    }
+
+    pub fn can_play_on(&self) -> bool {
+        let game = &self.game;
+        self.is_live() && game.is_over() && game.now.playing() > 1 && !game.is_at_limit()
+    }
+
+    pub fn can_resume(&self) -> bool {
+        !self.resumable.is_empty()
+    }
+
+    /// Plays one step, if one can be played.
+    pub fn roll(&mut self) -> Option<Move> {
+        let made = (!self.is_at_end()).then(|| self.game.advance())??;
+        self.resumable.clear();
+        self.has_moved = true;
+        Some(made)
+    }
+
+    /// Plays as many of `steps` steps as can be played.
+    pub fn skip(&mut self, steps: u64) {
+        (0..steps).take_while(|_| self.roll().is_some()).count();
+    }
+
+    /// Makes `face` the next to come up.
+    pub fn throw(&mut self, face: Face) -> Result<()> {
+        self.game.give(&[face])
+    }
+
+    fn seek(&mut self, steps: u64) {
+        self.has_moved |= self.game.furthest > 0;
+        self.game.seek(steps);
+    }
+
+    pub fn rewind(&mut self) {
+        self.seek(0);
+    }
+
+    /// Undo and redo stop only where a person is to roll, since a bot would roll again at once.
+    pub fn waits_for_bot(&self) -> bool {
+        let game = &self.game;
+        let has_person = game.now.lineup.playing().any(|seat| !game.players[seat].bot);
+        self.is_bots_turn() && !game.real_dice && has_person
+    }
+
+    pub fn undo(&mut self) {
+        while let Some(steps) = self.game.now.steps.checked_sub(1) {
+            self.seek(steps);
+            if !self.waits_for_bot() {
+                break;
+            }
+        }
+        self.game.for_places &= self.game.winner().is_some() || !self.is_live();
+    }
+
+    pub fn redo(&mut self) {
+        while self.game.now.steps < self.game.furthest
+            && self.roll().is_some()
+            && self.waits_for_bot()
+        {}
+    }
+
+    /// Lets the others go on for places.
+    pub fn play_on(&mut self) {
+        self.game.for_places = true;
+        self.has_moved = true;
+    }
+
+    /// Saves a game in which something has been played.
+    pub fn keep(&mut self) -> Result<()> {
+        match &mut self.mode {
+            Mode::Live(autosave) if self.has_moved => autosave.keep(&self.game),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn begin(&mut self, board: OpenBoard, seating: Seating) {
+        let mut game = Game::between(board.odds.model().clone(), seating.players, fresh_seed());
+        game.real_dice = seating.real_dice;
+        self.follow(board, game, None);
+    }
+
+    pub fn rematch(&mut self) {
+        self.begin(self.board.clone(), self.seating());
+    }
+
+    /// Goes back to an unfinished game. Gives why it is not the latest, if it is not.
+    pub fn resume(&mut self) -> Result<Option<String>> {
+        let Resumed { board, game, origin, notice } = Resumed::first_of(self.resumable.clone())?;
+        self.follow(board, game, Some(origin));
+        Ok(notice)
+    }
+
+    fn follow(&mut self, board: OpenBoard, game: Game, origin: Option<Origin>) {
+        self.earlier = self.decided(&self.game.now).collect();
+        if game.board() != self.game.board() || game.players.len() != self.game.players.len() {
+            self.earlier.iter_mut().for_each(|decided| decided.round = None);
+        }
+        let is_left = self.has_moved && !self.game.is_over() && game.now.steps == 0;
+        self.resumable = match &self.mode {
+            Mode::Live(autosave) if is_left && autosave.path().exists() => {
+                vec![autosave.path().into()]
+            }
+            _ => Vec::new(),
+        };
+        self.mode = Mode::Live(Autosave::new(&self.home, origin));
+        self.board = board;
+        self.game = game;
+        self.has_moved = false;
+    }
+
+    pub fn is_first_game(&self) -> bool {
+        self.earlier.is_empty()
+    }
+
+    /// The earlier games, and this one if it is decided by the state that has been `seen`.
+    pub fn decided(&self, seen: &GameState) -> impl Iterator<Item = Decided> {
+        let is_decided = self.is_live() && (!seen.places.is_empty() || seen.playing() == 0);
+        let winner = self.game.winner().map(|seat| self.game.players[seat].name.clone());
+        let this = Decided { winner, round: Some(self.game.deciding_round()) };
+        self.earlier.iter().cloned().chain(is_decided.then_some(this))
+    }
+
+    /// Their wins, by name.
+    pub fn tally(&self, seen: &GameState) -> BTreeMap<String, usize> {
+        let mut wins = BTreeMap::new();
+        for name in self.decided(seen).filter_map(|decided| decided.winner) {
+            *wins.entry(name).or_default() += 1;
+        }
+        wins
+    }
+}

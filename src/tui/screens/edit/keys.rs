@@ -1,0 +1,167 @@
+//! The designer's keys, and what they do.
+
+use std::time::Duration;
+
+use super::{Change, Editor};
+use crate::board::key::Key;
+use crate::board::{Special, Square};
+use crate::limits::SCREEN_PLAYERS;
+use crate::named::Named;
+use crate::odds::check::Checked;
+use crate::scene::Grid;
+use crate::store::{self, boards::OpenBoard};
+use crate::tui::context::{Context, Request, SOLVING};
+use crate::tui::dialog::Dialog;
+use crate::tui::keys::{Binding, arrows, bind, escape};
+use crate::tui::paint::Click;
+use crate::tui::screen::Controls;
+use crate::tui::widgets::house_rules::{Form, FormAction};
+
+#[derive(Clone)]
+pub enum Action {
+    Arrow(i32, i32),
+    Point(Square),
+    /// Pick up an end, or put it down.
+    Handle,
+    BeginJump,
+    Remove,
+    Special,
+    Rules,
+    Form(FormAction),
+    Undo,
+    Redo,
+    Seats(isize),
+    Save,
+    SaveCopy,
+    Reload,
+    Play,
+    Close,
+}
+
+impl Controls for Editor {
+    type Action = Action;
+
+    fn bindings(&self) -> Vec<Binding<Action>> {
+        use Action::*;
+        let moves =
+            arrows(Arrow, "move", "move the cursor; a click moves it, and a second click acts");
+        match (&self.rules, &self.held) {
+            (Some(form), _) => form.bindings(Form, Close),
+            (_, Some(_)) => vec![
+                moves,
+                bind("Space Enter", &[Handle], "put down", "put this end down here"),
+                bind("Esc", &[Close], "cancel", "cancel"),
+            ],
+            _ => vec![
+                bind(
+                    "Space Enter",
+                    &[Handle],
+                    "jump",
+                    "begin a snake or ladder here, or pick up an end",
+                ),
+                bind("a", &[BeginJump], "", "begin a new one where another ends"),
+                bind("x Del", &[Remove], "remove", "remove what is on this square"),
+                bind("r", &[Rules], "rules", "the name, the size and the rules"),
+                bind("s", &[Save], "save", "save; a built-in board is saved as a copy"),
+                bind("o", &[Reload], "", "load the file's changes; u brings this board back"),
+                bind("p", &[Play], "play", "play this board; e comes back"),
+                bind("t", &[Special], "special", "miss a turn, roll again, out, or plain"),
+                bind("u U", &[Undo, Redo], "undo", "undo, redo"),
+                bind("+ -", &[Seats(1), Seats(-1)], "seats", "more seats in the race, or fewer"),
+                moves,
+                escape(Close),
+            ],
+        }
+    }
+
+    fn clicked(&self, click: Click) -> Option<Action> {
+        match (click, &self.rules) {
+            (Click::Square(square), None) => Some(Action::Point(square)),
+            (Click::Row(index), Some(_)) => Some(Action::Form(FormAction::Pick(index))),
+            _ => None,
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let cursor = self.cursor;
+        let special = self.board().special(cursor);
+        match action {
+            Action::Close => (self.rules, self.held) = (None, None),
+            Action::Arrow(right, down) => {
+                self.point(Grid::of(self.board()).beside(cursor, right, down), context)
+            }
+            _ if self.coming.is_some() => context.say(SOLVING),
+            Action::Point(square) => {
+                self.point(square, context);
+                if square == cursor || self.held.is_some() {
+                    self.handle(context);
+                }
+            }
+            Action::Handle => self.handle(context),
+            Action::BeginJump => self.pick_up(self.board().jump_from(cursor), context),
+            Action::Remove => match self.jump_here().filter(|_| special.is_none()) {
+                Some(jump) => self.change(context, |draft| draft.remove_jump(jump.from)),
+                None => self.change(context, |draft| draft.set_special(cursor, None)),
+            },
+            Action::Special => {
+                let next = Special::all().nth(special.map_or(0, |special| special as usize + 1));
+                self.change(context, |draft| draft.set_special(cursor, next));
+            }
+            Action::Rules => {
+                let own = [Key::Name, Key::Description, Key::Goal, Key::First, Key::Start];
+                let keys = own.into_iter().chain(Key::within(Some(Key::Layout)));
+                self.rules = Some(Form::new(keys.chain(Key::house_rules())));
+            }
+            Action::Form(action) => {
+                let board = self.open.odds.board();
+                let act = |form: &mut Form| form.act(action, board, &mut self.dialog, Action::Form);
+                if let Some(changed) = self.rules.as_mut().and_then(act) {
+                    self.go_to(changed, Change::Edit, context);
+                }
+            }
+            Action::Undo => {
+                if let Some(board) = self.done.last() {
+                    self.go_to(Checked::new(board.draft()), Change::Undo, context);
+                }
+            }
+            Action::Redo => {
+                if let Some(board) = self.undone.last() {
+                    self.go_to(Checked::new(board.draft()), Change::Redo, context);
+                }
+            }
+            Action::Seats(step) => {
+                self.players =
+                    self.players.saturating_add_signed(step).clamp(1, SCREEN_PLAYERS.most as usize);
+                self.now = self.measure(&self.now.odds, context);
+                self.saved = self.measure(&self.saved.odds, context);
+            }
+            Action::Save if self.file.changed().is_some() => {
+                let copy = store::stem(&self.file.destination(self.board(), &context.home));
+                let question = format!(
+                    "The file has changed on disk, so it is left as it is. Save this board beside it, as {copy}.toml?"
+                );
+                self.dialog = Dialog::confirm(question, Action::SaveCopy);
+            }
+            Action::Save | Action::SaveCopy => self.save(context),
+            Action::Reload => self.follow_file(true, context),
+            Action::Play => {
+                self.origin = self.open.odds.clone();
+                let board = OpenBoard { filed: self.file.filed(), ..self.open.clone() };
+                context.request = Some(Request::Play { board, seating: None });
+                context.say("e goes back to the editor.");
+            }
+        }
+    }
+
+    fn dialog(&mut self) -> &mut Option<Dialog<Action>> {
+        &mut self.dialog
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Option<Duration> {
+        self.show_if_solved(context);
+        if self.coming.is_none() && self.file.was_touched() {
+            self.follow_file(false, context);
+        }
+        None
+    }
+}
