@@ -1,11 +1,14 @@
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::board_args::BoardArgs;
-use super::output::{Answer, Output, Table};
-use super::summary::{Solved, Summary, insert};
+use super::output::{Answer, Output};
+use super::summary::{Solved, Summary};
 use crate::board::Square;
-use crate::export::table::{Record, Rows, record, write_grid};
+use crate::export::table::{Columns, Rows};
 use crate::limits::require_players;
+use crate::markov::{Fractions, StateId};
 use crate::named::Named;
 use crate::odds::fractions::ExactVisits;
 use crate::text::{bar, decimal, percent};
@@ -41,136 +44,128 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
     let odds = args.board.odds()?;
-    let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
-    let from = answer.from(board, args.from)?;
+    let board = odds.board();
+    let mut answer = Answer::about(board);
+    let from = answer.from(args.from)?;
     let solves = if args.visits { 2 * board.size() } else { 1 };
     let solved = args.exact.then(|| Solved::new(&odds, solves)).transpose()?;
     let visits = args.visits.then(|| odds.visits(from)).transpose()?;
-    let exact_visits = solved
-        .as_ref()
-        .filter(|_| args.visits)
-        .map(|solved| solved.exact.visits(odds.model().on(from)))
-        .transpose()?;
+    let exact = solved.as_ref().filter(|_| args.visits).map(|solved| &solved.exact);
+    let exact_visits = exact.map(|exact| exact.visits(odds.model().on(from))).transpose()?;
     let racers = args.at.map(|at| at.0).or(args.players.map(|players| vec![from; players]));
     let summary = Summary::new(&odds, from, racers, solved.as_ref(), &mut answer)?;
 
-    let squares = Squares { odds: &odds, solved, visits, exact_visits };
-    let keys = &["square", "to", "end"];
-    let table = (!args.summary).then(|| {
-        Table("squares", &keys[..], Rows::new(board.size(), |offset| squares.record(offset)))
-    });
-    answer.print(args.output.format, table, |out| {
-        summary.write(&odds, out)?;
-        if args.summary { Ok(()) } else { squares.write(out) }
+    let table = SquareTable { odds: &odds, solved, visits, exact_visits };
+    let rows = Rows::new(board.size(), |offset| table.row(offset)).led_by(&["square", "to", "end"]);
+    let squares = (!args.summary).then_some(&rows);
+    answer.print(args.output.format, Analysis { summary: &summary, squares }, squares, |out| {
+        summary.write(out)?;
+        if args.summary { Ok(()) } else { table.write(out) }
     })
 }
 
-/// The table of every square.
-struct Squares<'a> {
+#[derive(Serialize)]
+struct Analysis<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    squares: Option<&'a Rows<'a>>,
+}
+
+#[derive(Serialize)]
+struct SquareFigures {
+    square: Square,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<Square>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<&'static str>,
+    mean_rolls: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_rolls_exact: Option<String>,
+    mean_turns: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_turns_exact: Option<String>,
+    win_probability: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win_probability_exact: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits_exact: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hit_probability: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hit_probability_exact: Option<String>,
+}
+
+struct SquareTable<'a> {
     odds: &'a Odds,
     solved: Option<Solved<'a>>,
     visits: Option<Vec<Visits>>,
     exact_visits: Option<Vec<ExactVisits>>,
 }
 
-impl Squares<'_> {
-    fn record(&self, offset: usize) -> Record {
+impl SquareTable<'_> {
+    fn square(&self, offset: usize) -> Square {
+        self.odds.board().first + offset as Square
+    }
+
+    fn state(&self, offset: usize) -> StateId {
+        self.odds.model().on(self.square(offset))
+    }
+
+    fn row(&self, offset: usize) -> SquareFigures {
         let (odds, board) = (self.odds, self.odds.board());
-        let square = board.first + offset as Square;
-        let state = odds.model().on(square);
-        let mut record = record! { "square": square };
-        record.extend(
-            (!board.holds_marker(square)).then(|| ("to".into(), board.landing(square).into())),
-        );
-        record.extend(odds.model().end(state).map(|end| ("end".into(), end.name().into())));
-        let figures = [
-            ("mean_rolls", odds.means(Unit::Rolls)[state]),
-            ("mean_turns", odds.means(Unit::Turns)[state]),
-            ("win_probability", odds.win(state)),
-        ];
-        for (index, (key, figure)) in figures.into_iter().enumerate() {
-            let fraction = self
-                .solved
-                .as_ref()
-                .map(|solved| solved.means.get(index).unwrap_or(&solved.wins).get(state));
-            insert(&mut record, key, figure, fraction.as_ref().map(Some));
+        let (square, state) = (self.square(offset), self.state(offset));
+        let exact = |fractions: &Fractions| fractions.get(state).to_string();
+        let visits = self.visits.as_ref().map(|visits| visits[offset]);
+        let exact_visits = self.exact_visits.as_ref().map(|visits| &visits[offset]);
+        SquareFigures {
+            square,
+            to: (!board.holds_marker(square)).then(|| board.landing(square)),
+            end: odds.model().end(state).map(Named::name),
+            mean_rolls: odds.means(Unit::Rolls)[state],
+            mean_rolls_exact: self.solved.as_ref().map(|solved| exact(&solved.rolls)),
+            mean_turns: odds.means(Unit::Turns)[state],
+            mean_turns_exact: self.solved.as_ref().map(|solved| exact(&solved.turns)),
+            win_probability: odds.win(state),
+            win_probability_exact: self.solved.as_ref().map(|solved| exact(&solved.wins)),
+            visits: visits.map(|visits| visits.rolls),
+            visits_exact: exact_visits.map(|visits| visits.rolls.to_string()),
+            hit_probability: visits.map(|visits| visits.hit_probability),
+            hit_probability_exact: exact_visits.map(|visits| visits.hit_probability.to_string()),
         }
-        if let Some(visits) = &self.visits {
-            let fractions = self.exact_visits.as_ref().map(|visits| &visits[offset]);
-            insert(
-                &mut record,
-                "visits",
-                visits[offset].rolls,
-                fractions.map(|visits| Some(&visits.rolls)),
-            );
-            insert(
-                &mut record,
-                "hit_probability",
-                visits[offset].hit_probability,
-                fractions.map(|visits| Some(&visits.hit_probability)),
-            );
-        }
-        record
     }
 
     /// A column that would repeat another, or say 100% throughout, is left out.
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (odds, board) = (self.odds, self.odds.board());
-        let shown = [
-            true,
-            true,
-            true,
-            odds.has_uneven_turns(),
-            odds.model().has_outs(),
-            self.visits.is_some(),
-            self.visits.is_some(),
-            true,
-        ];
-        let last = if self.solved.is_some() { "<rolls left, exactly" } else { "<" };
-        let headings =
-            ["square", "<", "rolls left", "turns left", "wins", "visits", "visited", last];
-        let headings: Vec<_> = headings
-            .into_iter()
-            .zip(shown)
-            .filter_map(|(heading, shown)| shown.then_some(heading))
-            .collect();
+        let (odds, model) = (self.odds, self.odds.model());
+        let mean = |unit, row| match model.end(self.state(row)) {
+            Some(end) => end.name().into(),
+            None => decimal(odds.means(unit)[self.state(row)], 4),
+        };
+        let visits = self.visits.as_deref().unwrap_or_default();
+        let visited = |row: usize| match &self.exact_visits {
+            Some(exact) => [exact[row].rolls.to_string(), exact[row].hit_probability.to_string()],
+            None => [decimal(visits[row].rolls, 4), percent(visits[row].hit_probability, 2)],
+        };
         let longest = odds.longest(Unit::Rolls);
-        let fractions: Option<Vec<_>> = self.solved.as_ref().map(|solved| {
-            board
-                .squares()
-                .map(|square| solved.means[0].get(odds.model().on(square)).to_string())
-                .collect()
-        });
+        let last = |row| match (&self.solved, self.state(row)) {
+            (Some(solved), state) if model.end(state).is_none() => {
+                solved.rolls.get(state).to_string()
+            }
+            (_, state) => bar(odds.means(Unit::Rolls)[state] / longest, 24),
+        };
         writeln!(out)?;
-        write_grid(out, &headings, board.size(), |offset| {
-            let square = board.first + offset as Square;
-            let (state, visits) = (
-                odds.model().on(square),
-                self.visits.as_ref().map(|visits| visits[offset]).unwrap_or_default(),
-            );
-            let end = odds.model().end(state);
-            let mean = |unit| {
-                end.map_or_else(|| decimal(odds.means(unit)[state], 4), |end| end.name().into())
-            };
-            let exact_visits = self.exact_visits.as_ref().map(|visits| &visits[offset]);
-            let cells = [
-                square.to_string(),
-                board.mark(square),
-                mean(Unit::Rolls),
-                mean(Unit::Turns),
-                percent(odds.win(state), 2),
-                exact_visits
-                    .map_or_else(|| decimal(visits.rolls, 4), |visits| visits.rolls.to_string()),
-                exact_visits.map_or_else(
-                    || percent(visits.hit_probability, 2),
-                    |visits| visits.hit_probability.to_string(),
-                ),
-                match &fractions {
-                    Some(fractions) if end.is_none() => fractions[offset].clone(),
-                    _ => bar(odds.means(Unit::Rolls)[state] / longest, 24),
-                },
-            ];
-            cells.into_iter().zip(shown).filter_map(|(cell, shown)| shown.then_some(cell)).collect()
-        })
+        Columns::new(odds.board().size())
+            .right("square", |row| self.square(row))
+            .left("", |row| odds.board().mark(self.square(row)))
+            .right("rolls left", |row| mean(Unit::Rolls, row))
+            .right_if(odds.has_uneven_turns(), "turns left", |row| mean(Unit::Turns, row))
+            .right_if(model.has_outs(), "wins", |row| percent(odds.win(self.state(row)), 2))
+            .right_if(!visits.is_empty(), "visits", |row| visited(row)[0].clone())
+            .right_if(!visits.is_empty(), "visited", |row| visited(row)[1].clone())
+            .left(if self.solved.is_some() { "rolls left, exactly" } else { "" }, last)
+            .write(out)
     }
 }

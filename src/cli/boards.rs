@@ -1,9 +1,13 @@
-use super::output::{Answer, Output, Table};
-use crate::export::table::{Rows, record, write_grid};
+use serde::Serialize;
+
+use super::output::{self, Format, Output};
+use crate::board::Square;
+use crate::export::table::{Columns, Rows};
 use crate::odds::check::Checked;
 use crate::store::Home;
-use crate::text::{clip, decimal, printable};
-use crate::{Odds, Result, Unit};
+use crate::store::boards::Listed;
+use crate::text::{clip, decimal, percent, printable};
+use crate::{Result, Unit};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders boards --format csv")]
@@ -12,41 +16,86 @@ pub struct Args {
     output: Output,
 }
 
+#[derive(Serialize)]
+struct Catalogue<'a> {
+    boards: &'a [Entry],
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    path: Option<String>,
+    #[serde(flatten)]
+    sound: Option<Overview>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Overview {
+    board: String,
+    description: String,
+    first: Square,
+    goal: Square,
+    jumps: usize,
+    rules_text: String,
+    mean_rolls: f64,
+    mean_turns: f64,
+    win_probability: f64,
+}
+
+fn overview(listed: &Listed) -> Result<Overview> {
+    let odds = Checked::read(listed.source()?)?.solve()?;
+    let board = odds.board();
+    Ok(Overview {
+        board: board.name.clone(),
+        description: board.description.clone(),
+        first: board.first,
+        goal: board.goal,
+        jumps: board.jumps.len(),
+        rules_text: board.rules_text(),
+        mean_rolls: odds.game_mean(Unit::Rolls),
+        mean_turns: odds.game_mean(Unit::Turns),
+        win_probability: odds.game_win(),
+    })
+}
+
+fn entry(listed: Listed) -> Entry {
+    let sound = overview(&listed);
+    let error = sound.as_ref().err().map(crate::Error::brief);
+    let path = listed.path.map(|path| printable(&path.to_string_lossy()));
+    Entry { name: listed.name, path, sound: sound.ok(), error }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let home = Home::find();
-    let listed = home.list_boards();
-    let (mut records, mut lines) = (Vec::new(), Vec::new());
-    for entry in &listed {
-        let mut record = record! { "name": entry.name, "path": entry.path.as_ref().map(|path| printable(&path.to_string_lossy())) };
-        let solved: Result<Odds> = entry.source().and_then(|source| Checked::read(source)?.solve());
-        lines.push(match solved {
-            Ok(odds) => {
-                let (board, mean) = (odds.board(), odds.game_mean(Unit::Rolls));
-                let win = odds.game_win();
-                record.extend(record! {
-                    "board": board.name, "description": board.description, "first": board.first, "goal": board.goal,
-                    "jumps": board.jumps.len(), "rules_text": board.rules_text(),
-                    "mean_rolls": mean, "mean_turns": odds.game_mean(Unit::Turns), "win_probability": win,
-                });
-                let wins = if win < 1.0 { format!("; {} won", crate::text::percent(win, 0)) } else { String::new() };
-                vec![entry.name.clone(), format!("{}–{}", board.first, board.goal), decimal(mean, 1), board.rules_text() + &wins, board.description.clone()]
-            }
-            Err(error) => {
-                record.extend(record! { "error": error.brief() });
-                vec![entry.name.clone(), "–".into(), "–".into(), "broken: `ladders check` says more".into(), error.brief()]
-            }
-        });
-        records.push(record);
-    }
-    let table = Some(Table("boards", &[], Rows::of(records)));
-    Answer::default().print(args.output.format, table, |out| {
-        write_grid(out, &["<board", "squares", "mean rolls", "<rules"], lines.len(), |index| {
-            lines[index][..4].to_vec()
-        })?;
-        writeln!(out)?;
-        write_grid(out, &["<board", "<about"], lines.len(), |index| {
-            vec![lines[index][0].clone(), clip(&lines[index][4], 200)]
-        })?;
-        writeln!(out, "\nYour own boards go in {}", printable(&home.boards().to_string_lossy()))
+    let boards: Vec<_> = home.list_boards().into_iter().map(entry).collect();
+    let cell = |row: usize, broken: &str, sound: fn(&Overview) -> String| {
+        boards[row].sound.as_ref().map_or(broken.into(), sound)
+    };
+    let rules = |board: &Overview| match board.win_probability {
+        1.0 => board.rules_text.clone(),
+        chance => format!("{}; {} won", board.rules_text, percent(chance, 0)),
+    };
+    let about = |row: usize| {
+        let error = boards[row].error.as_deref().unwrap_or_default();
+        clip(&cell(row, error, |board| board.description.clone()), 200)
+    };
+    let named = || Columns::new(boards.len()).left("board", |row| &boards[row].name);
+    output::print(|out| match args.output.format {
+        Format::Json => output::write_json(out, &Catalogue { boards: &boards }),
+        Format::Csv => Rows::of(&boards).write_csv(out),
+        Format::Text => {
+            named()
+                .right("squares", |row| {
+                    cell(row, "–", |board| format!("{}–{}", board.first, board.goal))
+                })
+                .right("mean rolls", |row| cell(row, "–", |board| decimal(board.mean_rolls, 1)))
+                .left("rules", |row| cell(row, "broken: `ladders check` says more", rules))
+                .write(out)?;
+            writeln!(out)?;
+            named().left("about", about).write(out)?;
+            writeln!(out, "\nYour own boards go in {}", printable(&home.boards().to_string_lossy()))
+        }
     })
 }

@@ -1,8 +1,9 @@
+use serde::Serialize;
+
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output};
 use super::{Squares, squares};
 use crate::board::{JumpKind, Square};
-use crate::export::table::record;
 use crate::markov::Bounded;
 use crate::text::{counted, decimal, folded, list, percent};
 use crate::{Question, Result};
@@ -64,8 +65,9 @@ fn certain_digits(Bounded { chance, error }: Bounded) -> String {
 
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
-    let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
-    let from = answer.from(board, args.from)?;
+    let board = odds.board();
+    let mut answer = Answer::about(board);
+    let from = answer.from(args.from)?;
     let listed = |avoided| match avoided {
         Avoided::Snakes => board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect(),
         Avoided::Listed(squares) => squares.0,
@@ -78,39 +80,38 @@ pub fn run(args: Args) -> Result<()> {
     };
     let fraction = args.exact.then(|| odds.exact_chance(from, &question)).transpose()?;
     let bounded @ Bounded { chance, error } = question.chance(&odds, odds.model().on(from))?;
-    answer.notes.extend(
-        (error > SHOWN_ERROR)
-            .then(|| format!("On this board the chance is certain only to within {error:.0e}.")),
-    );
-    answer.note_lone_marker(board);
-    answer.fields.extend(record! { "probability": chance });
-    answer.fields.extend(
-        fraction.as_ref().map(|fraction| ("probability_exact".into(), fraction.to_string().into())),
-    );
-    answer.print(args.output.format, None, |out| {
-        let goal = if question.reach.is_empty() {
-            "finishes".into()
-        } else {
-            format!("touches {}", list(&question.reach, "or"))
-        };
-        let before = if question.avoid.is_empty() {
-            String::new()
-        } else {
-            format!(" before it touches {}", list(&question.avoid, "or"))
-        };
-        let within = args
-            .within
-            .map(|rolls| format!(", within {}", counted(rolls, "roll")))
-            .unwrap_or_default();
-        writeln!(
-            out,
-            "{}",
-            textwrap::fill(
-                &format!("The chance that a marker on {from} {goal}{before}{within}:"),
-                80
-            )
-        )?;
-        let exactly = fraction.map(|fraction| format!("{fraction} = ")).unwrap_or_default();
-        writeln!(out, "{exactly}{} ({})", certain_digits(bounded), percent(chance, 2))
-    })
+    let caveat = format!("On this board the chance is certain only to within {error:.0e}.");
+    answer.note_if(error > SHOWN_ERROR, caveat);
+    answer.note_lone_marker();
+    let exactly = fraction.as_ref().map(|fraction| format!("{fraction} = ")).unwrap_or_default();
+    let probability_exact = fraction.map(|fraction| fraction.to_string());
+    answer.print(
+        args.output.format,
+        Chance { probability: chance, probability_exact },
+        None,
+        |out| {
+            writeln!(out, "{}", textwrap::fill(&in_words(from, &question), 80))?;
+            writeln!(out, "{exactly}{} ({})", certain_digits(bounded), percent(chance, 2))
+        },
+    )
+}
+
+#[derive(Serialize)]
+pub struct Chance {
+    pub probability: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability_exact: Option<String>,
+}
+
+fn in_words(from: Square, Question { reach, avoid, within }: &Question) -> String {
+    let goal =
+        if reach.is_empty() { "finishes".into() } else { format!("touches {}", list(reach, "or")) };
+    let mut words = format!("The chance that a marker on {from} {goal}");
+    if !avoid.is_empty() {
+        words += &format!(" before it touches {}", list(avoid, "or"));
+    }
+    if let Some(rolls) = within {
+        words += &format!(", within {}", counted(*rolls, "roll"));
+    }
+    words + ":"
 }

@@ -1,20 +1,23 @@
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::board_args::Changes;
-use super::output::{Answer, Output, Table, because};
+use super::output::{self, Answer, Format, Json, Output};
 use super::progress::Progress;
+use super::race::RaceFigures;
 use super::summary::Summary;
+use crate::Result;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::export::table::{Record, Rows, record, write_grid};
+use crate::export::table::{Columns, Rows};
 use crate::limits::COMPARED;
 use crate::limits::require_players;
 use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::text::{bar, decimal, grouped, joined, percent, printable, suggestion};
-use crate::{Error, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -86,142 +89,151 @@ struct Case<'a> {
     varied: Vec<(Key, &'a str)>,
 }
 
-struct Row {
-    record: Record,
-    label: String,
-    rules: String,
-    summary: Result<Summary>,
-    notes: Vec<String>,
+#[derive(Serialize)]
+struct Comparison<'a> {
+    rows: &'a [Compared],
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Compared {
+    Solved(Box<Json<Varied<Summary>>>),
+    Refused {
+        board: String,
+        #[serde(flatten)]
+        varied: Varied<()>,
+        notes: Vec<String>,
+    },
+}
+
+#[derive(Serialize)]
+struct Varied<T> {
+    #[serde(flatten)]
+    summary: T,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    varied: String,
+}
+
+impl Compared {
+    fn summary(&self) -> Option<&Summary> {
+        if let Self::Solved(solved) = self { Some(&solved.figures.summary) } else { None }
+    }
+
+    /// Its label, its rules and its notes.
+    fn words(&self) -> (String, &str, &[String]) {
+        let label = |board, varied| format!("{board} {varied}").trim_end().to_owned();
+        match self {
+            Self::Solved(one) => {
+                (label(&one.board, &one.figures.varied), &one.rules_text, &one.notes)
+            }
+            Self::Refused { board, varied, notes } => {
+                (label(board, &varied.varied), "refused", notes)
+            }
+        }
+    }
 }
 
 impl Case<'_> {
-    fn row(&self, players: Option<usize>) -> Row {
+    fn varied<T>(&self, summary: T) -> Varied<T> {
+        let values = self.varied.iter().map(|(key, value)| format!("{}={value}", key.name()));
+        Varied { summary, varied: joined(values, " ") }
+    }
+
+    fn solve(&self, players: Option<usize>) -> Result<Compared> {
         let mut draft = self.draft.clone();
         self.varied.iter().for_each(|&(key, value)| draft.change(key, value));
-        let varied =
-            joined(self.varied.iter().map(|(key, value)| format!("{}={value}", key.name())), " ");
-        let label = format!("{} {varied}", draft.name()).trim_end().to_owned();
-        let mut answer = Answer { fields: record! { "board": draft.name() }, ..Answer::default() };
-        let mut rules = String::new();
-        let summary = Checked::new(draft).and_then(|checked| {
-            let (odds, board) = (checked.solve()?, checked.board());
-            (answer, rules) = (Answer::about(board), board.rules_text());
-            let from = answer.from(board, None)?;
-            Summary::new(&odds, from, players.map(|players| vec![from; players]), None, &mut answer)
-        });
-        answer.notes.extend(
-            summary.as_ref().err().map(|error| because("Refused", &Error::Refused(error.brief()))),
-        );
-        answer.fields.extend((!varied.is_empty()).then(|| ("varied".into(), varied.into())));
-        Row { notes: answer.notes.clone(), record: answer.into_record(), label, rules, summary }
+        let odds = Checked::new(draft)?.solve()?;
+        let mut answer = Answer::about(odds.board());
+        let from = answer.from(None)?;
+        let racers = players.map(|players| vec![from; players]);
+        let summary = Summary::new(&odds, from, racers, None, &mut answer)?;
+        Ok(Compared::Solved(answer.json(self.varied(summary)).into()))
+    }
+
+    fn refused(&self, reason: String) -> Compared {
+        let notes = vec![format!("Refused: {reason}.")];
+        Compared::Refused { board: self.draft.name().into(), varied: self.varied(()), notes }
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
-    COMPARED.check(
-        args.vary.iter().map(|variation| variation.values.len() as f64).product::<f64>()
-            * args.boards.len() as f64,
-    )?;
+    let counts = args.vary.iter().map(|variation| variation.values.len() as f64);
+    COMPARED.check(counts.product::<f64>() * args.boards.len() as f64)?;
     let drafts: Vec<_> =
         args.boards.iter().map(|board| args.changes.draft(board)).collect::<Result<_>>()?;
     let mut cases: Vec<_> = drafts.iter().map(|draft| Case { draft, varied: Vec::new() }).collect();
     for Variation { key, values } in &args.vary {
-        cases = cases
-            .iter()
-            .flat_map(|case| {
-                values.iter().map(|value| Case {
-                    draft: case.draft,
-                    varied: [&case.varied[..], &[(*key, value.as_str())]].concat(),
-                })
-            })
-            .collect();
+        for Case { draft, varied } in std::mem::take(&mut cases) {
+            let with = |value| Case { draft, varied: [&varied[..], &[(*key, value)]].concat() };
+            cases.extend(values.iter().map(String::as_str).map(with));
+        }
     }
     let progress = Progress::new(cases.len() as u64, "boards");
-    let rows = cases.par_iter().map(|case| case.row(args.players));
-    let mut rows: Vec<_> = rows.inspect(|_| progress.add(1)).collect();
+    let solving = cases.par_iter().map(|case| case.solve(args.players));
+    let solved: Vec<_> = solving.inspect(|_| progress.add(1)).collect();
     drop(progress);
     // A value that one board cannot take is a finding; anything else that fails is a mistake.
-    let all_fail = rows.iter().all(|row| row.summary.is_err());
-    if let Some(failed) = rows
-        .iter()
-        .position(|row| row.summary.is_err())
-        .filter(|_| all_fail || args.vary.is_empty())
-    {
-        return rows.swap_remove(failed).summary.map(drop);
-    }
-    let records = Rows::new(rows.len(), |index| rows[index].record.clone());
-    let table = Some(Table("rows", &[], records));
-    Answer::default().print(args.output.format, table, |out| write(&rows, args.players, out))
+    let are_findings = !args.vary.is_empty() && solved.iter().any(Result::is_ok);
+    let row = |(solved, case): (Result<_>, &Case)| match solved {
+        Err(error) if are_findings => Ok(case.refused(error.brief())),
+        other => other,
+    };
+    let rows: Vec<_> = solved.into_iter().zip(&cases).map(row).collect::<Result<_>>()?;
+    output::print(|out| match args.output.format {
+        Format::Text => write(&rows, args.players.is_some(), out),
+        Format::Json => output::write_json(out, &Comparison { rows: &rows }),
+        Format::Csv => Rows::of(&rows).write_csv(out),
+    })
 }
 
-fn write(
-    rows: &[Row],
-    players: Option<usize>,
-    out: &mut dyn std::io::Write,
-) -> std::io::Result<()> {
-    let solved = || rows.iter().filter_map(|row| Some((row, row.summary.as_ref().ok()?)));
-    let mean = |summary: &Summary| summary.lengths[0].mean;
-    let longest = solved().map(|(_, summary)| mean(summary)).fold(0.0, f64::max);
-    let (uneven, outs) = (
-        solved().any(|(_, one)| one.lengths[0] != one.lengths[1]),
-        solved().any(|(_, one)| one.fate.win < 1.0),
-    );
-    let shown =
-        [true, true, true, uneven, true, true, outs, players.is_some(), players.is_some(), true];
-    let headings = [
-        "<board",
-        "<rules",
-        "mean rolls",
-        "mean turns",
-        "median rolls",
-        "min",
-        "wins",
-        "rounds",
-        "seat 1 wins",
-        "<",
-    ];
-    let keep = |cells: [String; 10]| {
-        cells
-            .into_iter()
-            .zip(shown)
-            .filter_map(|(cell, shown)| shown.then_some(cell))
-            .collect::<Vec<_>>()
+fn write(rows: &[Compared], has_race: bool, out: &mut dyn Write) -> io::Result<()> {
+    let solved = || rows.iter().filter_map(|row| Some((row, row.summary()?)));
+    let longest = solved().map(|(_, one)| one.rolls.mean).fold(0.0, f64::max);
+    let is_uneven = solved().any(|(_, one)| one.rolls != one.turns);
+    let has_outs = solved().any(|(_, one)| one.win_probability < 1.0);
+    let cell = |figure: fn(&Summary) -> String| {
+        move |row: usize| rows[row].summary().map(figure).unwrap_or_default()
     };
-    write_grid(out, &keep(headings.map(String::from)), rows.len(), |index| {
-        let Row { label, rules, summary: Ok(summary), .. } = &rows[index] else {
-            return vec![rows[index].label.clone(), "refused".into()];
-        };
-        let ([rolls, turns], race) =
-            (summary.lengths, summary.race.as_ref().and_then(|(_, race)| race.as_ref()));
-        let about = if race.is_some_and(|race| race.estimate.is_some()) { "≈" } else { "" };
-        keep([
-            label.clone(),
-            rules.clone(),
-            decimal(rolls.mean, 4),
-            decimal(turns.mean, 4),
-            rolls.median.map_or("–".into(), grouped),
-            grouped(rolls.min),
-            percent(summary.fate.win, 2),
-            race.map_or("–".into(), |race| format!("{about}{}", decimal(race.mean_rounds, 3))),
-            race.map_or("–".into(), |race| format!("{about}{}", percent(race.wins[0], 2))),
-            bar(rolls.mean / longest, 16),
-        ])
-    })?;
-    if let Some((row, summary)) = solved()
-        .min_by(|one, other| mean(one.1).total_cmp(&mean(other.1)))
-        .filter(|_| rows.len() > 1)
-    {
+    fn of_race(one: &Summary, figure: fn(&RaceFigures) -> Option<String>) -> String {
+        let about = |race: &RaceFigures| if race.sample.is_some() { "≈" } else { "" };
+        let shown =
+            one.race.as_ref().and_then(|race| Some(about(race).to_owned() + &figure(race)?));
+        shown.unwrap_or("–".into())
+    }
+    Columns::new(rows.len())
+        .left("board", |row| rows[row].words().0)
+        .left("rules", |row| rows[row].words().1)
+        .right("mean rolls", cell(|one| decimal(one.rolls.mean, 4)))
+        .right_if(is_uneven, "mean turns", cell(|one| decimal(one.turns.mean, 4)))
+        .right("median rolls", cell(|one| one.rolls.median.map_or("–".into(), grouped)))
+        .right("min", cell(|one| grouped(one.rolls.min)))
+        .right_if(has_outs, "wins", cell(|one| percent(one.win_probability, 2)))
+        .right_if(
+            has_race,
+            "rounds",
+            cell(|one| of_race(one, |race| Some(decimal(race.mean_rounds?, 3)))),
+        )
+        .right_if(
+            has_race,
+            "seat 1 wins",
+            cell(|one| of_race(one, |race| Some(percent(race.win_probability.as_ref()?[0], 2)))),
+        )
+        .left("", |row| bar(rows[row].summary().map_or(0.0, |one| one.rolls.mean / longest), 16))
+        .write(out)?;
+    let shortest = solved().min_by(|one, other| one.1.rolls.mean.total_cmp(&other.1.rolls.mean));
+    if let Some((row, one)) = shortest.filter(|_| rows.len() > 1) {
         let caveat =
-            if summary.fate.win < 1.0 { ", counting the games that are not won" } else { "" };
+            if one.win_probability < 1.0 { ", counting the games that are not won" } else { "" };
         writeln!(
             out,
             "\nShortest: {}, at {} rolls{caveat}.",
-            row.label,
-            decimal(mean(summary), 4)
+            row.words().0,
+            decimal(one.rolls.mean, 4)
         )?;
     }
-    rows.iter().try_for_each(|row| {
-        row.notes.iter().try_for_each(|note| writeln!(out, "{}: {note}", row.label))
-    })
+    for (label, _, notes) in rows.iter().map(Compared::words) {
+        notes.iter().try_for_each(|note| writeln!(out, "{label}: {note}"))?;
+    }
+    Ok(())
 }

@@ -1,13 +1,15 @@
 use dashu_ratio::RBig;
+use serde::Serialize;
 
 use super::board_args::BoardArgs;
-use super::output::{Answer, Output, Table};
-use super::summary::insert;
+use super::chance::Chance;
+use super::output::{Answer, Output};
+use super::race::method;
 use crate::board::Square;
-use crate::export::table::{Rows, record, write_grid};
+use crate::export::table::{Columns, Rows};
 use crate::limits::require_players;
 use crate::odds::fractions;
-use crate::text::{bar, counted, decimal, grouped, percent};
+use crate::text::{bar, counted, decimal, grouped, percent, round_step};
 use crate::{Distribution, Error, Result, Unit, Until};
 
 /// Without `--up-to`, text puts several counts on a line rather than run past this many lines.
@@ -37,28 +39,43 @@ pub struct Args {
     board: BoardArgs,
 }
 
+#[derive(Serialize)]
+struct Lengths<'a> {
+    unit: String,
+    method: &'static str,
+    remaining: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remaining_exact: Option<String>,
+    rows: &'a Rows<'a>,
+}
+
+#[derive(Serialize)]
+struct CountChance {
+    count: usize,
+    #[serde(flatten)]
+    chance: Chance,
+    cumulative: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cumulative_exact: Option<String>,
+}
+
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
     let odds = args.board.odds()?;
-    let (board, mut answer) = (odds.board(), Answer::about(odds.board()));
-    let from = answer.from(board, args.from)?;
+    let board = odds.board();
+    let mut answer = Answer::about(board);
+    let from = answer.from(args.from)?;
     let state = odds.model().on(from);
     if odds.model().end(state).is_some() {
         return Err(Error::refused(format!(
             "the game is already over on square {from}, so its length is 0"
         )));
     }
-    let unit = if args.unit.is_some_and(|unit| unit.eq_ignore_ascii_case("rolls")) {
-        Unit::Rolls
-    } else {
-        Unit::Turns
-    };
+    let is_rolls = args.unit.is_some_and(|unit| unit.eq_ignore_ascii_case("rolls"));
+    let unit = if is_rolls { Unit::Rolls } else { Unit::Turns };
     let until = args.up_to.map_or(Until::Remaining(0.001), Until::Count);
-    let fractions = args
-        .up_to
-        .filter(|_| args.exact)
-        .map(|counts| fractions::distribution(odds.model(), state, unit, counts))
-        .transpose()?;
+    let exactly = |counts| fractions::distribution(odds.model(), state, unit, counts);
+    let fractions = args.up_to.filter(|_| args.exact).map(exactly).transpose()?;
     let (noun, found) = match args.players {
         Some(players) => ("round", odds.rounds(&vec![from; players], until)),
         None => (unit.noun(), odds.distribution(from, unit, until)),
@@ -77,79 +94,59 @@ pub fn run(args: Args) -> Result<()> {
             counted(games, "game"),
             decimal(0.5 / (games as f64).sqrt(), 4)
         )),
-        None if args.players.is_none() => answer.note_lone_marker(board),
+        None if args.players.is_none() => answer.note_lone_marker(),
         None => {}
     }
     let win = odds.win(state);
-    answer.notes.extend((win < 1.0).then(|| {
-        format!(
-            "A game also ends by going out: a lone marker wins {} of the time.",
-            percent(win, 2)
-        )
-    }));
+    let caveat = format!(
+        "A game also ends by going out: a lone marker wins {} of the time.",
+        percent(win, 2)
+    );
+    answer.note_if(win < 1.0, caveat);
 
-    let (chances, cumulative): (_, Vec<_>) =
-        (&distribution.probabilities, distribution.cumulative().collect());
-    let running = |sum: &mut RBig, chance: RBig| {
-        *sum += &chance;
-        Some([chance, sum.clone()])
+    let chances = &distribution.probabilities;
+    let cumulative: Vec<_> = distribution.cumulative().collect();
+    let mut ended = RBig::ZERO;
+    let add = |chance| {
+        ended += chance;
+        ended.to_string()
     };
-    let fractions: Option<Vec<_>> =
-        fractions.map(|fractions| fractions.into_iter().scan(RBig::ZERO, running).collect());
-    let remaining =
-        fractions.as_ref().map(|rows| rows.last().map_or(RBig::ONE, |[_, sum]| RBig::ONE - sum));
-    answer.fields.extend(record! { "unit": format!("{noun}s"), "method": if distribution.simulated_games.is_some() { "simulated" } else { "exact" } });
-    insert(&mut answer.fields, "remaining", distribution.remaining, remaining.as_ref().map(Some));
-    let row = |index: usize| {
-        let mut record = record! { "count": index + 1 };
-        for (place, (key, figure)) in
-            [("probability", chances[index]), ("cumulative", cumulative[index])]
-                .into_iter()
-                .enumerate()
-        {
-            insert(
-                &mut record,
-                key,
-                figure,
-                fractions.as_ref().map(|rows| Some(&rows[index][place])),
-            );
-        }
-        record
+    let exact_sums: Vec<_> = fractions.iter().flatten().map(add).collect();
+    let fraction = |index: usize| fractions.as_ref().map(|fractions| fractions[index].to_string());
+    let row = |index| CountChance {
+        count: index + 1,
+        chance: Chance { probability: chances[index], probability_exact: fraction(index) },
+        cumulative: cumulative[index],
+        cumulative_exact: exact_sums.get(index).cloned(),
     };
-    let table =
-        Some(Table("rows", &["count", "probability", "cumulative"], Rows::new(chances.len(), row)));
-    answer.print(args.output.format, table, |out| {
-        let who = args.players.map_or("One marker".into(), |players| {
-            format!("A race of {}", counted(players as u64, "player"))
-        });
+    let rows = &Rows::new(chances.len(), row).led_by(&["count", "probability", "cumulative"]);
+    let figures = Lengths {
+        unit: format!("{noun}s"),
+        method: method(distribution.simulated_games.is_some()),
+        remaining: distribution.remaining,
+        remaining_exact: args.exact.then(|| (RBig::ONE - ended).to_string()),
+        rows,
+    };
+    answer.print(args.output.format, figures, Some(rows), |out| {
+        let race = |players| format!("A race of {}", counted(players as u64, "player"));
+        let who = args.players.map_or("One marker".into(), race);
         writeln!(
             out,
             "{who} from square {from}: the chance that the game ends at, and by, each {noun}"
         )?;
-        let span = if args.up_to.is_some() {
-            1
-        } else {
-            crate::text::round_step(chances.len().div_ceil(MOST_LINES) as u64) as usize
-        };
+        let to_fit = round_step(chances.len().div_ceil(MOST_LINES) as u64) as usize;
+        let span = if args.up_to.is_some() { 1 } else { to_fit };
         let sums: Vec<f64> = chances.chunks(span).map(|chances| chances.iter().sum()).collect();
         let most = sums.iter().copied().fold(0.0, f64::max);
-        write_grid(
-            out,
-            &[noun, "at", "by", if args.exact { "<exactly at" } else { "<" }],
-            sums.len(),
-            |line| {
-                let last = ((line + 1) * span).min(chances.len());
-                let label = if span == 1 {
-                    last.to_string()
-                } else {
-                    format!("{}–{last}", line * span + 1)
-                };
-                let extra = fractions
-                    .as_ref()
-                    .map_or_else(|| bar(sums[line] / most, 40), |rows| rows[line][0].to_string());
-                vec![label, decimal(sums[line], 6), decimal(cumulative[last - 1], 6), extra]
-            },
-        )?;
+        let last = |line: usize| ((line + 1) * span).min(chances.len());
+        let first = |line| if span > 1 { format!("{}–", line * span + 1) } else { String::new() };
+        let picture = |line| fraction(line).unwrap_or_else(|| bar(sums[line] / most, 40));
+        Columns::new(sums.len())
+            .right(noun, |line| format!("{}{}", first(line), last(line)))
+            .right("at", |line| decimal(sums[line], 6))
+            .right("by", |line| decimal(cumulative[last(line) - 1], 6))
+            .left(if args.exact { "exactly at" } else { "" }, picture)
+            .write(out)?;
         writeln!(out, "\n{}", closing_words(&distribution, noun))
     })
 }

@@ -1,7 +1,10 @@
+use serde::Serialize;
+
 use super::board_args::BoardArgs;
-use super::output::{Answer, Output, Table};
+use super::output::{Answer, Output};
+use crate::board::Square;
 use crate::design::effects::{Effect, effects, surprise};
-use crate::export::table::{Rows, record, write_grid};
+use crate::export::table::{Columns, Rows};
 use crate::named::Named;
 use crate::text::{decimal, percent, signed};
 use crate::{Result, Unit};
@@ -15,23 +18,35 @@ pub struct Args {
     board: BoardArgs,
 }
 
+#[derive(Serialize)]
+struct Jumps<'a> {
+    jumps: &'a Rows<'a>,
+}
+
+#[derive(Serialize)]
+struct JumpFigures {
+    from: Square,
+    to: Square,
+    rides: f64,
+    probability: f64,
+    effect: Option<f64>,
+}
+
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
-    let (effects, mut answer) = (effects(&odds)?, Answer::about(odds.board()));
-    answer.note_lone_marker(odds.board());
-    answer.notes.extend(odds.model().has_outs().then(|| {
-        "Some games are not won, so a jump can also shorten the game by putting markers out.".into()
-    }));
+    let effects = effects(&odds)?;
+    let mut answer = Answer::about(odds.board());
+    answer.note_lone_marker();
+    let caveat =
+        "Some games are not won, so a jump can also shorten the game by putting markers out.";
+    answer.note_if(odds.model().has_outs(), caveat);
     let row = |index: usize| {
         let Effect { jump, rides, probability, effect } = effects[index];
-        record! { "from": jump.from, "to": jump.to, "rides": rides, "probability": probability, "effect": effect }
+        JumpFigures { from: jump.from, to: jump.to, rides, probability, effect }
     };
-    let table = Some(Table(
-        "jumps",
-        &["from", "to", "rides", "probability", "effect"],
-        Rows::new(effects.len(), row),
-    ));
-    answer.print(args.output.format, table, |out| {
+    let jumps =
+        &Rows::new(effects.len(), row).led_by(&["from", "to", "rides", "probability", "effect"]);
+    answer.print(args.output.format, Jumps { jumps }, Some(jumps), |out| {
         let mean = decimal(odds.game_mean(Unit::Rolls), 4);
         if effects.is_empty() {
             return writeln!(out, "The board has no snakes or ladders. Its mean is {mean} rolls.");
@@ -40,25 +55,20 @@ pub fn run(args: Args) -> Result<()> {
             out,
             "The mean is {mean} rolls. A jump's effect is that, less the mean without it."
         )?;
-        write_grid(
-            out,
-            &["<", "from", "to", "rides a game", "ridden", "effect", "<"],
-            effects.len(),
-            |index| {
-                let Effect { jump, rides, probability, effect } = effects[index];
-                let remark = effect
-                    .map_or(Some("the board needs it"), |effect| surprise(&odds, jump, effect));
-                let figures = [
-                    decimal(rides, 4),
-                    percent(probability, 2),
-                    effect.map_or("–".into(), |effect| signed(effect, 4)),
-                ];
-                [[jump.kind().name().into(), jump.from.to_string(), jump.to.to_string()], figures]
-                    .concat()
-                    .into_iter()
-                    .chain(remark.map(Into::into))
-                    .collect()
-            },
-        )
+        let remark = |Effect { jump, effect, .. }| {
+            effect
+                .map_or("the board needs it", |effect| surprise(&odds, jump, effect).unwrap_or(""))
+        };
+        Columns::new(effects.len())
+            .left("", |row| effects[row].jump.kind().name())
+            .right("from", |row| effects[row].jump.from)
+            .right("to", |row| effects[row].jump.to)
+            .right("rides a game", |row| decimal(effects[row].rides, 4))
+            .right("ridden", |row| percent(effects[row].probability, 2))
+            .right("effect", |row| {
+                effects[row].effect.map_or("–".into(), |effect| signed(effect, 4))
+            })
+            .left("", |row| remark(effects[row]))
+            .write(out)
     })
 }

@@ -1,5 +1,5 @@
 use clap::ValueEnum;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::board_args::BoardArgs;
@@ -7,7 +7,7 @@ use super::output::{self, Answer, named};
 use crate::Result;
 use crate::export::latex::Document;
 use crate::export::matrix::{Filled, Language};
-use crate::export::table::{Record, record, write_grid, write_lines};
+use crate::export::table::{Columns, Rows, write_lines};
 use crate::odds::matrix::Part;
 
 #[derive(clap::Args, Debug)]
@@ -51,16 +51,23 @@ pub fn run(args: Args) -> Result<()> {
     // A graph has no rows or columns, and its arrows go the way the marker does.
     let transposed = args.transpose && !matches!(args.format, Format::Dot);
     let filled = Filled::new(odds.model(), args.part, args.all_squares, args.exact, transposed)?;
-    let ([rows, columns], mut answer) = (filled.labels(), Answer::about(odds.board()));
-    answer.note_lone_marker(odds.board());
+    let [rows, columns] = &filled.labels();
+    let mut answer = Answer::about(odds.board());
+    answer.note_lone_marker();
     let script = |language| {
         let q = filled.companion()?;
         output::print(|out| filled.write_script(language, q.as_ref(), out))
     };
-    let size = (rows.len(), columns.len());
-    let values = Entries(size, &|row, column| filled.value(row, column).into());
-    let fractions = Entries(size, &|row, column| filled.entry(row, column).into());
-    let fractions = args.exact.then_some(fractions);
+    let line = |row, is_exact| -> Vec<Value> {
+        let entry = |column| {
+            if is_exact {
+                filled.entry(row, column).into()
+            } else {
+                filled.value(row, column).into()
+            }
+        };
+        (0..columns.len()).map(entry).collect()
+    };
     match args.format {
         Format::Numpy => script(Language::Numpy),
         Format::R => script(Language::R),
@@ -71,69 +78,38 @@ pub fn run(args: Args) -> Result<()> {
         }
         Format::Dot => output::print(|out| filled.write_dot(out)),
         Format::Json => {
-            answer
-                .fields
-                .extend(record! { "part": filled.letter(), "rows": rows, "columns": columns });
-            output::print(|out| {
-                output::write_json(
-                    out,
-                    &Json { fields: answer.into_record(), matrix: values, matrix_exact: fractions },
-                )
-            })
+            let matrix = Rows::new(rows.len(), |row| line(row, false));
+            let matrix_exact = args.exact.then(|| Rows::new(rows.len(), |row| line(row, true)));
+            let figures =
+                MatrixFigures { part: filled.letter(), rows, columns, matrix, matrix_exact };
+            output::print(|out| output::write_json(out, &answer.json(figures)))
         }
         Format::Csv => output::print(|out| {
-            let entry = fractions.unwrap_or(values).1;
-            let header = [if args.transpose { "to" } else { "from" }]
-                .into_iter()
-                .chain(columns.iter().map(String::as_str))
-                .map(Value::from)
-                .collect();
-            let lines = (0..size.0).map(|row| {
-                [rows[row].as_str().into()]
-                    .into_iter()
-                    .chain((0..size.1).map(|column| entry(row, column)))
-                    .collect()
-            });
+            let labelled = |label: &str, cells| [vec![label.into()], cells].concat();
+            let corner = if args.transpose { "to" } else { "from" };
+            let header = labelled(corner, columns.iter().cloned().map(Value::from).collect());
+            let lines = (0..rows.len()).map(|row| labelled(&rows[row], line(row, args.exact)));
             write_lines(out, [header].into_iter().chain(lines))
         }),
-        Format::Text => answer.print(output::Format::Text, None, |out| {
-            writeln!(
-                out,
-                "{}: {} are \"from\"; a dot is 0",
-                filled.letter(),
-                if args.transpose { "columns" } else { "rows" }
-            )?;
-            let entry = |row, column| {
-                Some(filled.entry(row, column)).filter(|entry| entry != "0").unwrap_or("·".into())
-            };
-            let line = |row: usize| {
-                [rows[row].clone()]
-                    .into_iter()
-                    .chain((0..size.1).map(|column| entry(row, column)))
-                    .collect()
-            };
-            write_grid(out, &[&[String::new()], &columns[..]].concat(), size.0, line)
+        Format::Text => answer.print(output::Format::Text, (), None, |out| {
+            let sources = if args.transpose { "columns" } else { "rows" };
+            writeln!(out, "{}: {sources} are \"from\"; a dot is 0", filled.letter())?;
+            let entry = |row, column| Some(filled.entry(row, column)).filter(|entry| entry != "0");
+            let mut table = Columns::new(rows.len()).right("", |row| &rows[row]);
+            for (column, label) in columns.iter().enumerate() {
+                table = table.right(label, move |row| entry(row, column).unwrap_or("·".into()));
+            }
+            table.write(out)
         }),
     }
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
-    #[serde(flatten)]
-    fields: Record,
-    matrix: Entries<'a>,
+struct MatrixFigures<'a> {
+    part: &'static str,
+    rows: &'a [String],
+    columns: &'a [String],
+    matrix: Rows<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    matrix_exact: Option<Entries<'a>>,
-}
-
-/// A list of rows, made one at a time.
-struct Entries<'a>((usize, usize), &'a dyn Fn(usize, usize) -> Value);
-
-impl Serialize for Entries<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self((rows, columns), entry) = *self;
-        serializer.collect_seq(
-            (0..rows).map(|row| (0..columns).map(|column| entry(row, column)).collect::<Vec<_>>()),
-        )
-    }
+    matrix_exact: Option<Rows<'a>>,
 }

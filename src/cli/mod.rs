@@ -14,6 +14,7 @@ mod matrix;
 mod output;
 mod position;
 mod progress;
+mod race;
 mod screens;
 mod show;
 mod simulate;

@@ -7,13 +7,14 @@ use annotate_snippets::{Group, Level, Renderer};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use crate::board::key::Key;
 use crate::board::{Board, Square};
-use crate::export::table::{Record, Rows, record};
+use crate::export::table::Rows;
 use crate::named::Named;
 use crate::report::Report;
-use crate::text::printable;
+use crate::text::{joined, printable};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
@@ -36,93 +37,90 @@ pub fn named<T: Named + Default + Send + Sync>() -> impl TypedValueParser<Value 
     PossibleValuesParser::new(T::names()).map(|word| T::named(&word).unwrap_or_default())
 }
 
-/// A command's result, before it is given a format.
-#[derive(Default)]
-pub struct Answer {
-    pub fields: Record,
+/// What a command says about its board, around the figures.
+pub struct Answer<'a> {
+    board: &'a Board,
+    from: Option<Square>,
     pub notes: Vec<String>,
 }
 
-/// Rows, with their JSON key and the keys that lead a CSV header.
-pub struct Table<'a>(pub &'static str, pub &'static [&'static str], pub Rows<'a>);
+#[derive(Serialize)]
+pub struct Json<T> {
+    pub board: String,
+    rules: Map<String, Value>,
+    pub rules_text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<Square>,
+    #[serde(flatten)]
+    pub figures: T,
+    pub notes: Vec<String>,
+}
 
-impl Answer {
-    pub fn about(board: &Board) -> Self {
-        let rule = |key: Key| (key.name().into(), serde_json::json!(key.of(board).value));
-        let rules: Record = Key::house_rules().map(rule).collect();
-        Self {
-            fields: record! { "board": board.name, "rules": rules, "rules_text": board.rules_text() },
-            ..Self::default()
-        }
+impl<'a> Answer<'a> {
+    pub fn about(board: &'a Board) -> Self {
+        Self { board, from: None, notes: Vec::new() }
+    }
+
+    pub fn note_if(&mut self, applies: bool, note: impl Into<String>) {
+        self.notes.extend(applies.then(|| note.into()));
     }
 
     /// The square that `given` stands for, with a note if that is another.
-    pub fn resolve(&mut self, board: &Board, given: Square) -> Result<Square> {
-        board.require(given)?;
-        let square = board.stands_for(given);
+    pub fn resolve(&mut self, given: Square) -> Result<Square> {
+        self.board.require(given)?;
+        let square = self.board.stands_for(given);
         let note = format!("No marker rests on {given}, so it stands for {square}.");
-        self.notes.extend((square != given && !self.notes.contains(&note)).then_some(note));
+        self.note_if(square != given && !self.notes.contains(&note), note);
         Ok(square)
     }
 
     /// The square that `--from` means.
-    pub fn from(&mut self, board: &Board, given: Option<Square>) -> Result<Square> {
-        let from = self.resolve(board, given.unwrap_or(board.start))?;
-        self.fields.extend(record! { "from": from });
+    pub fn from(&mut self, given: Option<Square>) -> Result<Square> {
+        let from = self.resolve(given.unwrap_or(self.board.start))?;
+        self.from = Some(from);
         Ok(from)
     }
 
     /// Says so if figures for one marker leave bumping out.
-    pub fn note_lone_marker(&mut self, board: &Board) {
-        self.notes.extend(
-            board.rules.bump.then(|| "One marker's figures ignore rivals, and so bumping.".into()),
-        );
+    pub fn note_lone_marker(&mut self) {
+        self.note_if(self.board.rules.bump, "One marker's figures ignore rivals, and so bumping.");
     }
 
-    pub fn into_record(mut self) -> Record {
-        self.fields.extend(record! { "notes": self.notes });
-        self.fields
+    pub fn json<T>(self, figures: T) -> Json<T> {
+        let Self { board, from, notes } = self;
+        let rule = |key: Key| (key.name().into(), json!(key.of(board).value));
+        let rules = Key::house_rules().map(rule).collect();
+        Json {
+            board: board.name.clone(),
+            rules,
+            rules_text: board.rules_text(),
+            from,
+            figures,
+            notes,
+        }
     }
 
-    /// `text` writes the figures for reading; the rules go above them and the notes below.
+    /// The CSV is `table`, or else the JSON in one row. `text` goes between the rules and the notes.
     pub fn print(
         self,
         format: Format,
-        table: Option<Table>,
+        figures: impl Serialize,
+        table: Option<&Rows>,
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            #[serde(flatten)]
-            fields: &'a Record,
-            #[serde(flatten)]
-            table: std::collections::BTreeMap<&'a str, &'a Rows<'a>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            notes: Option<&'a [String]>,
-        }
-        let heading = self.fields.get("board").zip(self.fields.get("rules_text"));
-        let heading = heading
-            .and_then(|(name, rules)| Some(format!("{}: {}\n", name.as_str()?, rules.as_str()?)));
-        print(|out| match (format, &table) {
+        print(|out| match (format, table) {
             (Format::Text, _) => {
-                heading.iter().try_for_each(|heading| writeln!(out, "{heading}"))?;
+                writeln!(out, "{}: {}\n", self.board.name, self.board.rules_text())?;
                 text(out)?;
-                let notes =
-                    self.notes.iter().map(|note| textwrap::fill(note, 80)).collect::<Vec<_>>();
-                if notes.is_empty() { Ok(()) } else { writeln!(out, "\n{}", notes.join("\n")) }
+                let notes = joined(self.notes.iter().map(|note| textwrap::fill(note, 80)), "\n");
+                if notes.is_empty() { Ok(()) } else { writeln!(out, "\n{notes}") }
             }
-            (Format::Json, table) => {
-                let (table, notes) = (
-                    table.iter().map(|Table(key, _, rows)| (*key, rows)).collect(),
-                    heading.as_ref().map(|_| &self.notes[..]),
-                );
-                write_json(out, &Json { fields: &self.fields, table, notes })
-            }
-            (Format::Csv, Some(Table(_, keys, rows))) => {
+            (Format::Json, _) => write_json(out, &self.json(figures)),
+            (Format::Csv, Some(rows)) => {
                 self.notes.iter().for_each(|note| tell(Level::NOTE, note));
-                rows.write_csv(keys, out)
+                rows.write_csv(out)
             }
-            (Format::Csv, None) => Rows::of(vec![self.into_record()]).write_csv(&[], out),
+            (Format::Csv, None) => Rows::of(&[self.json(figures)]).write_csv(out),
         })
     }
 }

@@ -1,9 +1,11 @@
+use serde::Serialize;
+
 use super::board_args::BoardArgs;
-use super::output::{Answer, Output, Table};
-use super::summary::insert;
+use super::chance::Chance;
+use super::output::{Answer, Output};
 use crate::Result;
 use crate::board::Square;
-use crate::export::table::{Rows, record, write_grid};
+use crate::export::table::{Columns, Rows};
 use crate::named::Named;
 use crate::odds::fractions;
 use crate::text::{bar, counted, decimal};
@@ -26,48 +28,48 @@ pub struct Args {
     board: BoardArgs,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let odds = args.board.odds()?;
-    let (board, model, mut answer) = (odds.board(), odds.model(), Answer::about(odds.board()));
-    let from = answer.from(board, args.from)?;
-    let fractions =
-        args.exact.then(|| fractions::position(model, model.on(from), args.after)).transpose()?;
-    let chances = odds.position(from, args.after)?;
-    let square = |offset: usize| board.first + offset as Square;
-    let row = |offset: usize| {
-        let mut record = record! { "square": square(offset) };
-        insert(
-            &mut record,
-            "probability",
-            chances[offset],
-            fractions.as_ref().map(|fractions| Some(&fractions[offset])),
-        );
-        record
-    };
-    answer.note_lone_marker(board);
-    answer.fields.extend(record! { "after": args.after });
-    let table = Some(Table("squares", &[], Rows::new(chances.len(), row)));
-    answer.print(args.output.format, table, |out| {
+#[derive(Serialize)]
+struct Position<'a> {
+    after: u64,
+    squares: &'a Rows<'a>,
+}
+
+#[derive(Serialize)]
+pub struct SquareChance {
+    pub square: Square,
+    #[serde(flatten)]
+    pub chance: Chance,
+}
+
+pub fn run(Args { after, from, exact, output, board }: Args) -> Result<()> {
+    let odds = board.odds()?;
+    let model = odds.model();
+    let mut answer = Answer::about(odds.board());
+    let from = answer.from(from)?;
+    let fractions = exact.then(|| fractions::position(model, model.on(from), after)).transpose()?;
+    let chances = odds.position(from, after)?;
+    let square = |offset: usize| odds.board().first + offset as Square;
+    let fraction =
+        |offset: usize| fractions.as_ref().map(|fractions| fractions[offset].to_string());
+    let squares = &Rows::new(chances.len(), |offset| SquareChance {
+        square: square(offset),
+        chance: Chance { probability: chances[offset], probability_exact: fraction(offset) },
+    });
+    answer.note_lone_marker();
+    answer.print(output.format, Position { after, squares }, Some(squares), |out| {
         writeln!(
             out,
             "One marker from square {from}: where it is after {}",
-            counted(args.after, "roll")
+            counted(after, "roll")
         )?;
         let possible: Vec<_> = (0..chances.len()).filter(|&offset| chances[offset] > 0.0).collect();
         let most = chances.iter().copied().fold(0.0, f64::max);
-        write_grid(
-            out,
-            &["square", "<", "chance", if args.exact { "<exactly" } else { "<" }],
-            possible.len(),
-            |line| {
-                let offset = possible[line];
-                let end = model.end(model.on(square(offset))).map_or("", Named::name);
-                let extra = fractions.as_ref().map_or_else(
-                    || bar(chances[offset] / most, 40),
-                    |fractions| fractions[offset].to_string(),
-                );
-                vec![square(offset).to_string(), end.into(), decimal(chances[offset], 6), extra]
-            },
-        )
+        let last = |offset| fraction(offset).unwrap_or_else(|| bar(chances[offset] / most, 40));
+        Columns::new(possible.len())
+            .right("square", |row| square(possible[row]))
+            .left("", |row| model.end(model.on(square(possible[row]))).map_or("", Named::name))
+            .right("chance", |row| decimal(chances[possible[row]], 6))
+            .left(if exact { "exactly" } else { "" }, |row| last(possible[row]))
+            .write(out)
     })
 }

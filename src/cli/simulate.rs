@@ -1,12 +1,18 @@
+use std::io::{self, Write};
+
+use serde::Serialize;
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output, because};
 use super::progress::Progress;
-use crate::export::table::{record, write_grid};
+use crate::export::table::Columns;
 use crate::game::dice::fresh_seed;
 use crate::markov::Effort;
 use crate::odds::race::Precision;
 use crate::text::{counted, decimal, grouped, percent};
-use crate::{Error, Race, Result, Simulation};
+use crate::{Error, Result, Simulation};
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -31,104 +37,100 @@ pub struct Args {
     board: BoardArgs,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let (odds, seed, effort) =
-        (args.board.odds()?, args.seed.unwrap_or_else(fresh_seed), Effort::default());
-    let refusal = |error: &dyn std::error::Error| {
-        Error::refused(format!("the simulation could not start: {error}"))
-    };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.unwrap_or(0).into())
-        .build()
-        .map_err(|error| refusal(&error))?;
-    // The first Ctrl-C stops the games; a second ends the program.
-    signal_hook::flag::register_conditional_default(
-        signal_hook::consts::SIGINT,
-        effort.cancelled.clone(),
-    )
-    .and_then(|_| {
-        signal_hook::flag::register(signal_hook::consts::SIGINT, effort.cancelled.clone())
-    })
-    .map_err(|error| refusal(&error))?;
-    let progress = Progress::new(args.games, "games");
-    let simulation = pool.install(|| {
-        odds.game_of(args.players, Precision::Best, &effort)?
-            .simulate(args.games, seed, |games| progress.add(games))
-    });
-    drop(progress);
-    let simulation = simulation?;
-
-    let mut answer = Answer::about(odds.board());
-    let exact = odds.game_of(args.players, Precision::Exact, &Effort::default())?.race();
-    let exact = exact
-        .inspect_err(|error| answer.notes.push(because("No exact value is given", error)))
-        .ok();
-    let partial = simulation.games() < args.games;
-    answer.notes.extend(partial.then(|| {
-        format!(
-            "Partial: stopped after {} of {} games.",
-            grouped(simulation.games()),
-            grouped(args.games)
-        )
-    }));
-    answer.fields.extend(record! {
-        "games": simulation.games(), "players": args.players, "seed": seed, "partial": partial,
-        "mean": simulation.mean(), "standard_error": simulation.standard_error(), "expected_mean": exact.as_ref().map(|race| race.mean_rounds),
-        "win_share": simulation.win_shares(), "win_probability": exact.as_ref().map(|race| &race.wins), "unfinished": simulation.unfinished(),
-    });
-    answer.print(args.output.format, None, |out| {
-        let (games, players) =
-            (counted(simulation.games(), "game"), counted(args.players as u64, "player"));
-        writeln!(
-            out,
-            "{games} of {players}, seed {seed}{}",
-            if partial { " (partial)" } else { "" }
-        )?;
-        let lines = lines(&simulation, exact.as_ref());
-        write_grid(out, &["<", "simulated", "± st. error", "exact"], lines.len(), |index| {
-            lines[index].to_vec()
-        })?;
-        if let Some(((mean, error), race)) = simulation
-            .mean()
-            .zip(simulation.standard_error().filter(|&error| error > 0.0))
-            .zip(exact)
-        {
-            writeln!(
-                out,
-                "The simulated mean is {:.1} standard errors from the exact one.",
-                (mean - race.mean_rounds).abs() / error
-            )?;
-        }
-        Ok(())
-    })
+#[derive(Serialize)]
+struct Simulated {
+    games: u64,
+    players: usize,
+    seed: u64,
+    partial: bool,
+    mean: Option<f64>,
+    standard_error: Option<f64>,
+    expected_mean: Option<f64>,
+    win_share: Vec<f64>,
+    win_probability: Option<Vec<f64>>,
+    unfinished: u64,
 }
 
-fn lines(simulation: &Simulation, exact: Option<&Race>) -> Vec<[String; 4]> {
-    let figure = |value: Option<f64>| value.map_or("–".into(), |value| decimal(value, 4));
-    let share = |name: String, share: f64, exact: Option<f64>| {
-        let error = simulation.error_of(share);
-        [
-            name,
-            percent(share, 3),
-            percent(error, 3),
-            exact.map_or("–".into(), |chance| percent(chance, 3)),
-        ]
+fn cannot_start(error: impl std::error::Error) -> Error {
+    Error::refused(format!("the simulation could not start: {error}"))
+}
+
+pub fn run(Args { games, players, seed, threads, output, board }: Args) -> Result<()> {
+    let odds = board.odds()?;
+    let seed = seed.unwrap_or_else(fresh_seed);
+    let effort = Effort::default();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+    let pool = pool.build().map_err(cannot_start)?;
+    // The first Ctrl-C stops the games; a second ends the program.
+    flag::register_conditional_default(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
+    flag::register(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
+    let contest = odds.game_of(players, Precision::Best, &effort)?;
+    let progress = Progress::new(games, "games");
+    let played = pool.install(|| contest.simulate(games, seed, |games| progress.add(games)))?;
+    drop(progress);
+
+    let mut answer = Answer::about(odds.board());
+    let exact = odds.game_of(players, Precision::Exact, &Effort::default())?.race();
+    let exact =
+        exact.map_err(|error| answer.notes.push(because("No exact value is given", &error))).ok();
+    let partial = played.games() < games;
+    let stop =
+        format!("Partial: stopped after {} of {} games.", grouped(played.games()), grouped(games));
+    answer.note_if(partial, stop);
+    let figures = Simulated {
+        games: played.games(),
+        players,
+        seed,
+        partial,
+        mean: played.mean(),
+        standard_error: played.standard_error(),
+        expected_mean: exact.as_ref().map(|race| race.mean_rounds),
+        win_share: played.win_shares(),
+        win_probability: exact.map(|race| race.wins),
+        unfinished: played.unfinished(),
     };
-    let mut lines = vec![[
-        "mean rounds".into(),
-        figure(simulation.mean()),
-        figure(simulation.standard_error()),
-        figure(exact.map(|race| race.mean_rounds)),
-    ]];
-    let shares = simulation.win_shares().into_iter().enumerate();
-    lines.extend(shares.map(|(seat, won)| {
-        share(format!("seat {} wins", seat + 1), won, exact.map(|race| race.wins[seat]))
-    }));
-    let nobody = exact.map(|race| 1.0 - race.wins.iter().sum::<f64>());
-    lines.extend(
-        (simulation.unfinished() > 0).then(|| {
-            share("nobody wins".into(), simulation.share(simulation.unfinished()), nobody)
-        }),
-    );
-    lines
+    answer.print(output.format, &figures, None, |out| figures.write(&played, out))
+}
+
+impl Simulated {
+    fn write(&self, played: &Simulation, out: &mut dyn Write) -> io::Result<()> {
+        let (games, players) =
+            (counted(self.games, "game"), counted(self.players as u64, "player"));
+        let partial = if self.partial { " (partial)" } else { "" };
+        writeln!(out, "{games} of {players}, seed {}{partial}", self.seed)?;
+        let figure = |value: Option<f64>| value.map_or("–".into(), |value| decimal(value, 4));
+        let shares = |share, exact: Option<f64>| {
+            let exact = exact.map_or("–".into(), |chance| percent(chance, 3));
+            [percent(share, 3), percent(played.error_of(share), 3), exact]
+        };
+        let rounds = [self.mean, self.standard_error, self.expected_mean].map(figure);
+        let mut lines = vec![("mean rounds".into(), rounds)];
+        let wins = self.win_probability.as_ref();
+        for (seat, &share) in self.win_share.iter().enumerate() {
+            lines.push((
+                format!("seat {} wins", seat + 1),
+                shares(share, wins.map(|wins| wins[seat])),
+            ));
+        }
+        if self.unfinished > 0 {
+            let nobody = wins.map(|wins| 1.0 - wins.iter().sum::<f64>());
+            lines.push(("nobody wins".into(), shares(played.share(self.unfinished), nobody)));
+        }
+        Columns::new(lines.len())
+            .left("", |row| &lines[row].0)
+            .right("simulated", |row| &lines[row].1[0])
+            .right("± st. error", |row| &lines[row].1[1])
+            .right("exact", |row| &lines[row].1[2])
+            .write(out)?;
+        match (self.mean, self.standard_error, self.expected_mean) {
+            (Some(mean), Some(error), Some(exact)) if error > 0.0 => {
+                let distance = (mean - exact).abs() / error;
+                writeln!(
+                    out,
+                    "The simulated mean is {distance:.1} standard errors from the exact one."
+                )
+            }
+            _ => Ok(()),
+        }
+    }
 }

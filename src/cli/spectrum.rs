@@ -1,7 +1,11 @@
+use serde::Serialize;
+
 use super::board_args::BoardArgs;
-use super::output::{Answer, Output, Table};
+use super::chance::Chance;
+use super::output::{Answer, Output};
+use super::position::SquareChance;
 use crate::Result;
-use crate::export::table::{Rows, record, write_grid};
+use crate::export::table::{Columns, Rows};
 use crate::markov::Eigenvalue;
 use crate::odds::spectrum::Spectrum;
 use crate::text::{bar, decimal, percent};
@@ -18,49 +22,61 @@ pub struct Args {
     board: BoardArgs,
 }
 
+#[derive(Serialize)]
+struct SpectrumFigures<'a> {
+    limit: Vec<SquareChance>,
+    decay: f64,
+    eigenvalues: &'a Rows<'a>,
+}
+
+#[derive(Serialize)]
+struct Root {
+    re: f64,
+    im: f64,
+    reliable: bool,
+}
+
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
     let Spectrum { eigenvalues, limit, decay } = Spectrum::of(&odds, args.all_squares)?;
     let mut answer = Answer::about(odds.board());
-    let ends: Vec<_> = limit
-        .iter()
-        .map(|(square, chance)| record! { "square": square, "probability": chance })
-        .collect();
-    answer.fields.extend(record! { "limit": ends, "decay": decay });
-    answer.note_lone_marker(odds.board());
+    answer.note_lone_marker();
     let doubtful = eigenvalues.iter().filter(|eigenvalue| !eigenvalue.is_reliable).count();
-    answer.notes.extend((doubtful > 0).then(|| {
-        format!(
-            "{doubtful} of the eigenvalues are unreliable: rounding moves them, perhaps far. The rest \
-             are right to five decimals. The decay is found on its own, to 14."
-        )
-    }));
-    let row = |index: usize| {
+    let caveat = format!(
+        "{doubtful} of the eigenvalues are unreliable: rounding moves them, perhaps far. The rest \
+         are right to five decimals. The decay is found on its own, to 14."
+    );
+    answer.note_if(doubtful > 0, caveat);
+    let rows = &Rows::new(eigenvalues.len(), |index| {
         let Eigenvalue { value, is_reliable } = eigenvalues[index];
-        record! { "re": value.re, "im": value.im, "reliable": is_reliable }
+        Root { re: value.re, im: value.im, reliable: is_reliable }
+    });
+    let end = |&(square, probability)| SquareChance {
+        square,
+        chance: Chance { probability, probability_exact: None },
     };
-    let table = Some(Table("eigenvalues", &[], Rows::new(eigenvalues.len(), row)));
-    answer.print(args.output.format, table, |out| {
-        let survivors =
+    let figures =
+        SpectrumFigures { limit: limit.iter().map(end).collect(), decay, eigenvalues: rows };
+    answer.print(args.output.format, figures, Some(rows), |out| {
+        let share =
             if decay > 1.0 - 1e-9 { "more than 0.999999999".into() } else { decimal(decay, 9) };
         writeln!(
             out,
-            "Decay: in the long run, {survivors} of the games still going survive each roll."
+            "Decay: in the long run, {share} of the games still going survive each roll."
         )?;
         writeln!(out, "\nThe eigenvector of eigenvalue 1: where a marker from the start ends up")?;
-        write_grid(out, &["square", "chance"], limit.len(), |index| {
-            vec![limit[index].0.to_string(), percent(limit[index].1, 4)]
-        })?;
+        let ends = Columns::new(limit.len()).right("square", |row| limit[row].0);
+        ends.right("chance", |row| percent(limit[row].1, 4)).write(out)?;
         writeln!(out, "\nThe {} eigenvalues of P", eigenvalues.len())?;
-        write_grid(out, &["real", "imaginary", "modulus", "<"], eigenvalues.len(), |index| {
-            let eigenvalue @ Eigenvalue { value, is_reliable } = eigenvalues[index];
-            let rounded = |part: f64| format!("{:.5}", (part * 1e5).round() / 1e5 + 0.0);
-            vec![
-                rounded(value.re),
-                rounded(value.im),
-                rounded(eigenvalue.modulus()),
-                if is_reliable { bar(eigenvalue.modulus(), 30) } else { "unreliable".into() },
-            ]
-        })
+        let rounded = |part: f64| format!("{:.5}", (part * 1e5).round() / 1e5 + 0.0);
+        let size = |one: Eigenvalue| {
+            if one.is_reliable { bar(one.modulus(), 30) } else { "unreliable".into() }
+        };
+        Columns::new(eigenvalues.len())
+            .right("real", |row| rounded(eigenvalues[row].value.re))
+            .right("imaginary", |row| rounded(eigenvalues[row].value.im))
+            .right("modulus", |row| rounded(eigenvalues[row].modulus()))
+            .left("", |row| size(eigenvalues[row]))
+            .write(out)
     })
 }

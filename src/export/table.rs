@@ -3,48 +3,42 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
-pub type Record = Map<String, Value>;
-
-/// A JSON object, written as for `json!`.
-macro_rules! record {
-    ($($fields:tt)*) => {
-        match serde_json::json!({ $($fields)* }) {
-            serde_json::Value::Object(record) => record,
-            _ => $crate::export::table::Record::new(),
-        }
-    };
-}
-pub(crate) use record;
+type Record = Map<String, Value>;
 
 pub struct Rows<'a> {
     count: usize,
-    row: Box<dyn Fn(usize) -> Record + 'a>,
+    row: Box<dyn Fn(usize) -> Value + 'a>,
+    /// They lead the CSV's header, even where there is no row.
+    first_keys: &'static [&'static str],
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(count: usize, row: impl Fn(usize) -> Record + 'a) -> Self {
-        Self { count, row: Box::new(row) }
+    pub fn new<T: Serialize>(count: usize, row: impl Fn(usize) -> T + 'a) -> Self {
+        Self { count, row: Box::new(move |index| json!(row(index))), first_keys: &[] }
     }
 
-    pub fn of(records: Vec<Record>) -> Self {
-        Self::new(records.len(), move |index| records[index].clone())
+    pub fn of(rows: &'a [impl Serialize]) -> Self {
+        Self::new(rows.len(), |index| &rows[index])
     }
 
-    /// The header is `keys` and then any other key of any row; a nested key is `outer.inner`.
-    pub fn write_csv(&self, keys: &[&str], out: impl Write) -> io::Result<()> {
-        let flat = |index| flatten((self.row)(index));
-        let mut header: Record = keys.iter().map(|&key| (key.into(), Value::Null)).collect();
+    pub fn led_by(self, first_keys: &'static [&'static str]) -> Self {
+        Self { first_keys, ..self }
+    }
+
+    /// The header has every key of any row; a nested key is `outer.inner`.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let flat = |index| flatten("", (self.row)(index));
+        let mut header: Record =
+            self.first_keys.iter().map(|&key| (key.into(), Value::Null)).collect();
         (0..self.count).for_each(|index| header.extend(flat(index)));
-        let lines = (0..self.count)
-            .map(flat)
-            .map(|mut row| header.keys().map(|key| row.remove(key).unwrap_or_default()).collect());
-        write_lines(
-            out,
-            [header.keys().cloned().map(Value::from).collect()].into_iter().chain(lines),
-        )
+        let line = |mut row: Record| {
+            header.keys().map(|key| row.remove(key).unwrap_or_default()).collect()
+        };
+        let keys = header.keys().cloned().map(Value::from).collect();
+        write_lines(out, [keys].into_iter().chain((0..self.count).map(flat).map(line)))
     }
 }
 
@@ -66,17 +60,13 @@ pub fn write_lines(out: impl Write, mut lines: impl Iterator<Item = Vec<Value>>)
     writer.flush()
 }
 
-fn flatten(record: Record) -> Record {
-    let mut flat = Record::new();
-    for (key, value) in record {
-        match value {
-            Value::Object(inner) => flat.extend(
-                flatten(inner).into_iter().map(|(name, value)| (format!("{key}.{name}"), value)),
-            ),
-            _ => flat.extend([(key, value)]),
-        }
-    }
-    flat
+fn flatten(key: &str, value: Value) -> Record {
+    let Value::Object(fields) = value else { return Record::from_iter([(key.into(), value)]) };
+    let dot = if key.is_empty() { "" } else { "." };
+    fields
+        .into_iter()
+        .flat_map(|(name, value)| flatten(&format!("{key}{dot}{name}"), value))
+        .collect()
 }
 
 fn cell(value: &Value) -> String {
@@ -92,35 +82,72 @@ fn cell(value: &Value) -> String {
     }
 }
 
-/// Aligned columns. A heading that starts with `<` is aligned left, and any other right.
-pub fn write_grid(
-    out: &mut dyn Write,
-    headings: &[impl AsRef<str>],
-    count: usize,
-    row: impl Fn(usize) -> Vec<String>,
-) -> io::Result<()> {
-    let header: Vec<_> = headings
-        .iter()
-        .map(|heading| heading.as_ref().trim_start_matches('<').to_owned())
-        .collect();
-    let lines = || [header.clone()].into_iter().chain((0..count).map(&row));
-    let mut widths = vec![0; header.len()];
-    for cells in lines() {
-        widths.iter_mut().zip(&cells).for_each(|(width, cell)| *width = cell.width().max(*width));
+/// Aligned text. A column with nothing in it takes no room.
+pub struct Columns<'a> {
+    rows: usize,
+    columns: Vec<Column<'a>>,
+}
+
+struct Column<'a> {
+    heading: String,
+    is_left: bool,
+    cell: Box<dyn Fn(usize) -> String + 'a>,
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(rows: usize) -> Self {
+        Self { rows, columns: Vec::new() }
     }
-    for cells in lines() {
-        let mut line = String::new();
-        for ((cell, &width), heading) in
-            cells.iter().zip(&widths).zip(headings).filter(|((_, width), _)| **width > 0)
-        {
-            let padding = " ".repeat(width - cell.width());
-            line.extend(if heading.as_ref().starts_with('<') {
-                [cell, &padding, "  "]
-            } else {
-                [&padding, cell, "  "]
-            });
+
+    pub fn left<T: ToString>(self, heading: &str, cell: impl Fn(usize) -> T + 'a) -> Self {
+        self.with(heading, true, Box::new(move |row| cell(row).to_string()))
+    }
+
+    pub fn right<T: ToString>(self, heading: &str, cell: impl Fn(usize) -> T + 'a) -> Self {
+        self.with(heading, false, Box::new(move |row| cell(row).to_string()))
+    }
+
+    pub fn right_if(
+        self,
+        is_shown: bool,
+        heading: &str,
+        cell: impl Fn(usize) -> String + 'a,
+    ) -> Self {
+        if is_shown { self.right(heading, cell) } else { self }
+    }
+
+    fn with(
+        mut self,
+        heading: &str,
+        is_left: bool,
+        cell: Box<dyn Fn(usize) -> String + 'a>,
+    ) -> Self {
+        self.columns.push(Column { heading: heading.into(), is_left, cell });
+        self
+    }
+
+    pub fn write(self, out: &mut dyn Write) -> io::Result<()> {
+        let width = |column: &Column| {
+            (0..self.rows)
+                .map(|row| (column.cell)(row).width())
+                .fold(column.heading.width(), usize::max)
+        };
+        let widths: Vec<_> = self.columns.iter().map(width).collect();
+        for row in [None].into_iter().chain((0..self.rows).map(Some)) {
+            let mut line = String::new();
+            for (column, &width) in
+                self.columns.iter().zip(&widths).filter(|(_, width)| **width > 0)
+            {
+                let cell = row.map_or_else(|| column.heading.clone(), &column.cell);
+                let padding = " ".repeat(width - cell.width());
+                line.extend(if column.is_left {
+                    [&cell, &padding, "  "]
+                } else {
+                    [&padding, &cell, "  "]
+                });
+            }
+            writeln!(out, "{}", line.trim_end())?;
         }
-        writeln!(out, "{}", line.trim_end())?;
+        Ok(())
     }
-    Ok(())
 }
