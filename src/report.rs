@@ -127,8 +127,8 @@ impl Report {
         let (line, line_start) = self.source.line_at(span.start);
         let boundary = |offset: usize| line.floor_char_boundary(offset.saturating_sub(line_start));
         let (start, end) = (boundary(span.start), boundary(span.end.min(span.start + CONTEXT)));
-        let (left, right) =
-            (boundary(span.start.saturating_sub(CONTEXT)), line.floor_char_boundary(end + CONTEXT));
+        let left = boundary(span.start.saturating_sub(CONTEXT));
+        let right = line.floor_char_boundary(end + CONTEXT);
         let safe = |part: &str| part.replace(|c| c != '\t' && is_control(c), "\u{fffd}");
         let [before, marked, after] =
             [left..start, start..end, end..right].map(|part| safe(&line[part]));

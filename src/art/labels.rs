@@ -94,7 +94,7 @@ pub fn draw(
     let unit = square.min();
     let room = tile.room.scaled(square);
     let room = room.grown(-0.06 * unit.min(2.0 * room.size.y) - 0.8);
-    let mut writer = Writer { drawing, obstacles, tile, room, lettering, written: Vec::new() };
+    let mut writer = Labeller { drawing, obstacles, tile, room, lettering, written: Vec::new() };
     // Numbers take more of a small square, to stay readable.
     let size = (0.16 * unit + 5.5).min(0.4 * unit);
     if tile.is_flat(square) {
@@ -114,7 +114,7 @@ struct Label {
 }
 
 /// Writes on one square.
-struct Writer<'a> {
+struct Labeller<'a> {
     drawing: &'a mut Drawing,
     obstacles: &'a Obstacles,
     tile: &'a Tile,
@@ -123,7 +123,7 @@ struct Writer<'a> {
     written: Vec<Area>,
 }
 
-impl Writer<'_> {
+impl Labeller<'_> {
     fn write_in_line(&mut self, size: f64, ink: Paint) {
         let tile = self.tile;
         let name = match (tile.role, tile.word()) {

@@ -100,3 +100,33 @@ fn a_wide_square_of_two_rows_keeps_its_figure() {
         board(&scene, Point::new(72.0, 38.0), &Theme::paper().unwrap(), Lettering::Steady);
     assert_eq!(words(&drawing).filter(|words| words.text == "+0.9").count(), 9);
 }
+
+#[test]
+fn a_picture_puts_a_jump_between_its_two_squares_and_nowhere_else() {
+    let side = 60.0;
+    let pixels = |description: &str| {
+        let scene = scene_of(&described(description), &Overlay::default());
+        let mut pixels = Pixmap::new(600, 700).unwrap();
+        let shapes = drawn(&scene, side).shapes;
+        shapes.iter().for_each(|shape| shape.paint(&mut pixels, Point::zeros()));
+        (pixels, scene)
+    };
+    let (blank, scene) = pixels("blank");
+    let jumps = [
+        ("3:43", [3, 18, 23, 38, 43], [1, 5, 21, 25, 63]),
+        ("91:55", [91, 89, 73, 67, 55], [100, 51, 95, 35, 11]),
+    ];
+    for (jump, crossed, clear) in jumps {
+        let (jumping, _) = pixels(&format!("blank add={jump}"));
+        let differs = |square: usize| {
+            let area = scene.tiles.iter().find(|tile| tile.square as usize == square).unwrap().area;
+            let shares = (1..20).map(|step| f64::from(step) / 20.0);
+            let mut points =
+                shares.clone().flat_map(|x| shares.clone().map(move |y| area.at(x, y) * side));
+            points.any(|at| {
+                jumping.pixel(at.x as u32, at.y as u32) != blank.pixel(at.x as u32, at.y as u32)
+            })
+        };
+        assert_eq!((crossed.map(differs), clear.map(differs)), ([true; 5], [false; 5]), "{jump}");
+    }
+}

@@ -1,6 +1,6 @@
 //! A board's rules in words.
 
-use super::die::Shape;
+use super::die::DieShape;
 use super::{
     Board, Face, HouseRules, Jump, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
 };
@@ -17,8 +17,8 @@ impl Board {
             _ if self.die.is_coin() => {
                 format!("coin ({} or {})", self.die.faces[0], self.die.faces[1])
             }
-            Shape::Dice { .. } => self.die.spelling(),
-            Shape::Faces(_) => {
+            DieShape::Dice { .. } => self.die.spelling(),
+            DieShape::Faces(_) => {
                 format!("die [{}]", clip(self.die.spelling().trim_end_matches(','), 40))
             }
         };
@@ -54,13 +54,13 @@ impl Board {
             ([tails, heads], _) => {
                 format!("Flip the coin: heads moves {heads:+}, tails {tails:+}.")
             }
-            (_, Shape::Dice { count: 1, sides }) => {
+            (_, DieShape::Dice { count: 1, sides }) => {
                 format!("Roll a die of {sides} sides and move that far.")
             }
-            (_, Shape::Dice { count, sides }) => {
+            (_, DieShape::Dice { count, sides }) => {
                 format!("Roll {count} dice of {sides} sides and move that far.")
             }
-            (_, Shape::Faces(faces)) => {
+            (_, DieShape::Faces(faces)) => {
                 format!("Roll a die marked {} and move that far.", list(faces, "and"))
             }
         };

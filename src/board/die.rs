@@ -1,17 +1,19 @@
 //! The die: how it was written, and the exact chance of each face.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::Face;
+use crate::Error;
 use crate::markov::Law;
-use crate::text::joined;
+use crate::text::{joined, list};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum DieShape {
     /// The sum of `count` dice, each numbered from 1.
     Dice {
         count: u32,
@@ -20,13 +22,13 @@ pub enum Shape {
     Faces(Vec<Face>),
 }
 
-impl Default for Shape {
+impl Default for DieShape {
     fn default() -> Self {
         Self::Dice { count: 1, sides: 6 }
     }
 }
 
-impl Shape {
+impl DieShape {
     /// The faces in the order in which weights go with them.
     pub fn listed(&self) -> Vec<Face> {
         match *self {
@@ -65,7 +67,7 @@ fn with_another_die(ways: &[UBig], sides: usize) -> Vec<UBig> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Die {
-    pub shape: Shape,
+    pub shape: DieShape,
     pub weights: Option<Vec<RBig>>,
     /// The different faces that can come up, ascending.
     pub faces: Vec<Face>,
@@ -75,7 +77,7 @@ pub struct Die {
 
 impl Die {
     /// `weights` must be one to a face, none negative and one at least positive.
-    pub fn new(shape: Shape, weights: Option<Vec<RBig>>) -> Self {
+    pub fn new(shape: DieShape, weights: Option<Vec<RBig>>) -> Self {
         let listed_shares = weights.as_deref().map_or_else(|| shape.ways(), whole_numbers);
         let mut merged = BTreeMap::<Face, UBig>::new();
         for (face, share) in shape.listed().into_iter().zip(listed_shares) {
@@ -88,6 +90,10 @@ impl Die {
 
     pub fn has(&self, face: Face) -> bool {
         self.faces.binary_search(&face).is_ok()
+    }
+
+    pub fn lacks(&self, face: impl Display) -> Error {
+        Error::refused(format!("the die has no face {face}; it shows {}", list(&self.faces, "or")))
     }
 
     pub fn is_coin(&self) -> bool {
@@ -114,10 +120,10 @@ impl Die {
     /// "d6", "2d6" or "-1,1": the die as `--die` takes it.
     pub fn spelling(&self) -> String {
         match &self.shape {
-            Shape::Dice { count: 1, sides } => format!("d{sides}"),
-            Shape::Dice { count, sides } => format!("{count}d{sides}"),
-            Shape::Faces(faces) if faces.len() == 1 => format!("{},", faces[0]),
-            Shape::Faces(faces) => joined(faces, ","),
+            DieShape::Dice { count: 1, sides } => format!("d{sides}"),
+            DieShape::Dice { count, sides } => format!("{count}d{sides}"),
+            DieShape::Faces(faces) if faces.len() == 1 => format!("{},", faces[0]),
+            DieShape::Faces(faces) => joined(faces, ","),
         }
     }
 }

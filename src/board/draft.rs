@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::die::Shape;
+use super::die::DieShape;
 use super::key::Key;
 use super::value::{At, Value, Word};
 use super::{Board, Face, HouseRules, Jump, JumpKind, Path, Special, Square};
@@ -30,7 +30,7 @@ pub struct Draft {
     pub(super) first: Option<At<i64>>,
     pub(super) start: Option<At<i64>>,
     pub(super) jumps: Vec<WrittenJump>,
-    pub(super) die: Option<At<Shape>>,
+    pub(super) die: Option<At<DieShape>>,
     pub(super) weights: Option<At<Vec<RBig>>>,
     pub(super) rules: HouseRules<At<i64>>,
     pub(super) specials: Vec<(Special, At<i64>)>,

@@ -16,17 +16,17 @@ use crate::source::Source;
 use crate::text::folded;
 
 /// What becomes of a jump in the file: it stays, has an end moved, or is gone.
-type Fate<'a> = &'a mut dyn FnMut(Jump) -> Option<Jump>;
+type Revision<'a> = &'a mut dyn FnMut(Jump) -> Option<Jump>;
 
 /// How the jumps of one board differ from those of an earlier one.
 #[derive(Default)]
-struct Changes {
+struct JumpChanges {
     /// From the old jump to the new, for those with one end moved.
     moved: BTreeMap<Jump, Jump>,
     added: Vec<Jump>,
 }
 
-impl Changes {
+impl JumpChanges {
     /// Whichever way of pairing jumps by their ends explains more.
     fn between(before: &Board, after: &Board) -> Self {
         let only_in = |board: &Board, other: &Board| -> Vec<Jump> {
@@ -63,7 +63,7 @@ impl Board {
         let patch = || {
             let (before, mut document) = (read(&old.text)?, old.text.parse::<DocumentMut>().ok()?);
             self.patch_keys(&before, &mut document)?;
-            let (changes, earlier) = (Changes::between(&before, self), document.to_string());
+            let (changes, earlier) = (JumpChanges::between(&before, self), document.to_string());
             self.patch_jumps(&changes, &mut document)?;
             let mut text = document.to_string();
             // A jump that seems to have gone may be one of the new ones, with both ends moved.
@@ -103,7 +103,7 @@ impl Board {
         Some(())
     }
 
-    fn patch_jumps(&self, changes: &Changes, document: &mut DocumentMut) -> Option<()> {
+    fn patch_jumps(&self, changes: &JumpChanges, document: &mut DocumentMut) -> Option<()> {
         // A jump with one end moved keeps its place, and so its comment.
         let mut fate = |old: Jump| match self.jumps.binary_search(&old) {
             Ok(_) => Some(old),
@@ -221,7 +221,7 @@ fn number(value: &Value) -> Option<i64> {
 }
 
 /// Changes the two ends in place. Gives whether the jump is still there, as do the next three.
-fn retain_ends<'a>(mut ends: impl Iterator<Item = &'a mut Value>, fate: Fate) -> bool {
+fn retain_ends<'a>(mut ends: impl Iterator<Item = &'a mut Value>, fate: Revision) -> bool {
     let square = |value: &Value| Square::try_from(number(value)?).ok();
     let (Some(from), Some(to)) = (ends.next(), ends.next()) else { return true };
     let Some(old) = square(from).zip(square(to)).map(|(from, to)| Jump { from, to }) else {
@@ -235,7 +235,7 @@ fn retain_ends<'a>(mut ends: impl Iterator<Item = &'a mut Value>, fate: Fate) ->
     new.is_some()
 }
 
-fn retain_record(record: &mut dyn TableLike, fate: Fate) -> bool {
+fn retain_record(record: &mut dyn TableLike, fate: Revision) -> bool {
     let mut ends: Vec<_> = record
         .iter_mut()
         .filter_map(|(name, end)| {
@@ -246,7 +246,7 @@ fn retain_record(record: &mut dyn TableLike, fate: Fate) -> bool {
     retain_ends(ends.into_iter().map(|(_, end)| end), fate)
 }
 
-fn retain_listed(item: &mut Value, fate: Fate) -> bool {
+fn retain_listed(item: &mut Value, fate: Revision) -> bool {
     match item {
         Value::Array(pair) => retain_ends(pair.iter_mut(), fate),
         Value::InlineTable(record) => retain_record(record, fate),
@@ -254,7 +254,7 @@ fn retain_listed(item: &mut Value, fate: Fate) -> bool {
     }
 }
 
-fn retain_entry(key: &mut toml_edit::Key, to: &mut Value, fate: Fate) -> bool {
+fn retain_entry(key: &mut toml_edit::Key, to: &mut Value, fate: Revision) -> bool {
     let mut from = Value::from(key.get());
     let stays = retain_ends([&mut from, to].into_iter(), fate);
     if let Some(moved) = from.as_integer() {
@@ -264,7 +264,7 @@ fn retain_entry(key: &mut toml_edit::Key, to: &mut Value, fate: Fate) -> bool {
 }
 
 /// Comments above a removed record pass to the next. Gives those that have no place, as does the next.
-fn retain_records(records: &mut ArrayOfTables, fate: Fate) -> String {
+fn retain_records(records: &mut ArrayOfTables, fate: Revision) -> String {
     let mut orphans = String::new();
     for mut record in std::mem::take(records) {
         let above = raw(record.decor().prefix()).to_owned();
@@ -284,7 +284,7 @@ fn retain_records(records: &mut ArrayOfTables, fate: Fate) -> String {
 }
 
 /// Comments above a removed line pass to the next, or else stay below the line before.
-fn retain_map(map: &mut Table, fate: Fate) -> Option<String> {
+fn retain_map(map: &mut Table, fate: Revision) -> Option<String> {
     let entries =
         map.iter().map(|(name, item)| Some((map.key(name)?.clone(), item.as_value()?.clone())));
     let entries: Vec<_> = entries.collect::<Option<_>>()?;

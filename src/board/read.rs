@@ -54,11 +54,9 @@ fn check_format(table: &DeTable) -> Result<(), Fault> {
             } else {
                 "write `format = 1`"
             };
-            return Err(Fault::new(
-                place,
-                format!("this file is in format {value}, and this program reads format {FORMAT}"),
-                help,
-            ));
+            let message =
+                format!("this file is in format {value}, and this program reads format {FORMAT}");
+            return Err(Fault::new(place, message, help));
         }
     }
     Ok(())

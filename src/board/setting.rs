@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 use toml::Value;
 
-use super::die::{Die, Shape};
+use super::die::{Die, DieShape};
 use super::{Face, Square};
 use crate::named::Named;
 use crate::text::joined;
@@ -79,12 +79,12 @@ impl Setting {
 
     pub(super) fn die(die: &Die) -> Self {
         let value: Value = match &die.shape {
-            Shape::Dice { count: 1, sides } => (*sides).into(),
-            Shape::Dice { .. } => die.spelling().into(),
-            Shape::Faces(listed) => listed.clone().into(),
+            DieShape::Dice { count: 1, sides } => (*sides).into(),
+            DieShape::Dice { .. } => die.spelling().into(),
+            DieShape::Faces(listed) => listed.clone().into(),
         };
         let usual = ["d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "2d6", "-1,1"];
-        Self::new(value, die.spelling()).default_if(die.shape == Shape::default()).among(usual)
+        Self::new(value, die.spelling()).default_if(die.shape == DieShape::default()).among(usual)
     }
 
     pub(super) fn weights(die: &Die) -> Self {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 
-use super::die::{Die, Shape};
+use super::die::{Die, DieShape};
 use super::draft::{Draft, WrittenJump};
 use super::key::Key;
 use super::value::At;
@@ -316,7 +316,7 @@ impl Checker<'_> {
     }
 }
 
-fn check_weights(weights: &At<Vec<RBig>>, shape: &Shape) -> Result<(), Fault> {
+fn check_weights(weights: &At<Vec<RBig>>, shape: &DieShape) -> Result<(), Fault> {
     let fault = |message: &str, help| Err(Fault::new(weights.place, message, help));
     let (faces, given) = (shape.listed().len(), weights.value.len());
     if shape.is_sum() {

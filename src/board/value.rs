@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use dashu_ratio::RBig;
 
 use super::Face;
-use super::die::Shape;
+use super::die::DieShape;
 use crate::limits::{DICE, FACES, Limit, NUMBER};
 use crate::named::Named;
 use crate::report::{Fault, Place};
@@ -116,7 +116,7 @@ impl Value {
         Ok(Some(self.word.with(words.iter().map(Word::weight).collect::<Result<_, _>>()?)))
     }
 
-    pub fn die(&self) -> Result<At<Shape>, Fault> {
+    pub fn die(&self) -> Result<At<DieShape>, Fault> {
         if self.items.is_none() && !self.word.value.contains([',', '[']) {
             return self.word.dice();
         }
@@ -130,7 +130,7 @@ impl Value {
             ));
         }
         let face = |face: &At<i64>| face.within(NUMBER, face.value).map(|()| face.value as Face);
-        Ok(self.word.with(Shape::Faces(faces.iter().map(face).collect::<Result<_, _>>()?)))
+        Ok(self.word.with(DieShape::Faces(faces.iter().map(face).collect::<Result<_, _>>()?)))
     }
 }
 
@@ -162,7 +162,7 @@ impl Word {
     }
 
     /// "6", "d6" or "2d6".
-    fn dice(&self) -> Result<At<Shape>, Fault> {
+    fn dice(&self) -> Result<At<DieShape>, Fault> {
         let text = self.value.to_lowercase();
         let (count, sides) = text.split_once('d').unwrap_or(("", &text));
         let count = if count.trim().is_empty() { "1" } else { count };
@@ -176,7 +176,7 @@ impl Word {
         };
         self.within(DICE, count)?;
         self.within(FACES, sides)?;
-        Ok(self.with(Shape::Dice { count: count as u32, sides: sides as u32 }))
+        Ok(self.with(DieShape::Dice { count: count as u32, sides: sides as u32 }))
     }
 
     /// A decimal or a fraction, read exactly.

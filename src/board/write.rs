@@ -7,6 +7,11 @@ use super::{Board, Jump, JumpKind};
 use crate::named::Named;
 
 impl Board {
+    /// Each house rule, as its flag would take it.
+    pub(crate) fn typed_rules(&self) -> Vec<(Key, String)> {
+        Key::house_rules().map(|key| (key, key.of(self).typed)).collect()
+    }
+
     fn lines(&self, table: Option<Key>) -> Vec<String> {
         let jump = |Jump { from, to }| format!("{from} = {to}");
         let entry = |key: Key| Some(format!("{} = {}", key.name(), key.of(self).written()?));

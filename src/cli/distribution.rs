@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Lengths<'a> {
+struct LengthChances<'a> {
     unit: String,
     method: &'static str,
     remaining: f64,
@@ -120,7 +120,7 @@ pub fn run(args: Args) -> Result<()> {
         cumulative_exact: exact_sums.get(index).cloned(),
     };
     let rows = &Rows::new(chances.len(), row).led_by(&["count", "probability", "cumulative"]);
-    let figures = Lengths {
+    let figures = LengthChances {
         unit: format!("{noun}s"),
         method: method(distribution.simulated_games.is_some()),
         remaining: distribution.remaining,

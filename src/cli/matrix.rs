@@ -29,13 +29,13 @@ pub struct Args {
     exact: bool,
     /// How to print the matrix
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: MatrixFormat,
     #[command(flatten)]
     board: BoardArgs,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Format {
+enum MatrixFormat {
     Text,
     Json,
     Csv,
@@ -49,7 +49,7 @@ enum Format {
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
     // A graph has no rows or columns, and its arrows go the way the marker does.
-    let transposed = args.transpose && !matches!(args.format, Format::Dot);
+    let transposed = args.transpose && !matches!(args.format, MatrixFormat::Dot);
     let filled = Filled::new(odds.model(), args.part, args.all_squares, args.exact, transposed)?;
     let [rows, columns] = &filled.labels();
     let mut answer = Answer::about(odds.board());
@@ -69,29 +69,29 @@ pub fn run(args: Args) -> Result<()> {
         (0..columns.len()).map(entry).collect()
     };
     match args.format {
-        Format::Numpy => script(Language::Numpy),
-        Format::R => script(Language::R),
-        Format::Matlab => script(Language::Matlab),
-        Format::Latex => {
+        MatrixFormat::Numpy => script(Language::Numpy),
+        MatrixFormat::R => script(Language::R),
+        MatrixFormat::Matlab => script(Language::Matlab),
+        MatrixFormat::Latex => {
             let document = Document::of(&filled)?;
             output::print(|out| document.write(out))
         }
-        Format::Dot => output::print(|out| filled.write_dot(out)),
-        Format::Json => {
+        MatrixFormat::Dot => output::print(|out| filled.write_dot(out)),
+        MatrixFormat::Json => {
             let matrix = Rows::new(rows.len(), |row| line(row, false));
             let matrix_exact = args.exact.then(|| Rows::new(rows.len(), |row| line(row, true)));
             let figures =
                 MatrixFigures { part: filled.letter(), rows, columns, matrix, matrix_exact };
             output::print(|out| output::write_json(out, &answer.json(figures)))
         }
-        Format::Csv => output::print(|out| {
+        MatrixFormat::Csv => output::print(|out| {
             let labelled = |label: &str, cells| [vec![label.into()], cells].concat();
             let corner = if args.transpose { "to" } else { "from" };
             let header = labelled(corner, columns.iter().cloned().map(Value::from).collect());
             let lines = (0..rows.len()).map(|row| labelled(&rows[row], line(row, args.exact)));
             write_lines(out, [header].into_iter().chain(lines))
         }),
-        Format::Text => answer.print(output::Format::Text, (), None, |out| {
+        MatrixFormat::Text => answer.print(output::Format::Text, (), None, |out| {
             let sources = if args.transpose { "columns" } else { "rows" };
             writeln!(out, "{}: {sources} are \"from\"; a dot is 0", filled.letter())?;
             let entry = |row, column| Some(filled.entry(row, column)).filter(|entry| entry != "0");

@@ -44,22 +44,22 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    play: screens::Play,
+    play: screens::PlayArgs,
 }
 
 #[derive(Subcommand, Debug)]
 enum Command {
     /// Play a game; this is what `ladders` alone does
     #[command(after_help = "Example:\n  ladders play party --names Ada,Ben --bots 2")]
-    Play(screens::Play),
+    Play(screens::PlayArgs),
     /// Step through a saved game
-    Replay(screens::Replay),
+    Replay(screens::ReplayArgs),
     /// See a board's Markov chain, view by view
-    Explore(screens::Explore),
+    Explore(screens::ExploreArgs),
     /// Lessons on absorbing Markov chains
-    Learn(screens::Learn),
+    Learn(screens::LearnArgs),
     /// Design a board, with exact figures for every change
-    Edit(screens::Edit),
+    Edit(screens::EditArgs),
     /// List the boards
     Boards(boards::Args),
     /// Print a board as a board file

@@ -1,26 +1,29 @@
 //! The commands that open a screen: `play`, `replay`, `explore`, `learn` and `edit`.
 
+use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::board_args::{CHANGES, Changes};
 use super::output::{self, named};
+use crate::board::die::Die;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::board::{Board, Face};
 use crate::game::dice::fresh_seed;
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
-use crate::limits::SCREEN_PLAYERS;
+use crate::limits::{SCREEN_PLAYERS, require_players};
 use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::sitting::Beginning;
-use crate::store::boards::{Filed, OpenBoard};
+use crate::source::Source;
+use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::store::save::Resumed;
-use crate::store::settings::{Graphics, Settings, Setup, Speed};
+use crate::store::settings::{Graphics, LastSetup, Settings, Speed};
 use crate::store::{self, Home};
-use crate::text::{counted, list, quoted};
+use crate::text::{counted, printable, quoted};
 use crate::theme::Theme;
 use crate::tui::launch::{Launch, Tab};
 use crate::{Error, Result};
@@ -39,7 +42,7 @@ pub struct Look {
 }
 
 #[derive(Args, Debug, Default)]
-pub struct Play {
+pub struct PlayArgs {
     /// A board file or a board's name [default: the last set-up's, or classic]
     board: Option<PathBuf>,
     /// The number of seats, from 1 to 8
@@ -74,7 +77,7 @@ pub struct Play {
 
 #[derive(Args, Debug)]
 #[command(after_help = "Example:\n  ladders replay last-finished")]
-pub struct Replay {
+pub struct ReplayArgs {
     /// A saved game's file or name
     file: PathBuf,
     #[command(flatten)]
@@ -83,7 +86,7 @@ pub struct Replay {
 
 #[derive(Args, Debug)]
 #[command(after_help = "Example:\n  ladders explore du-sautoy --theme high-contrast")]
-pub struct Explore {
+pub struct ExploreArgs {
     /// A board file or a board's name
     #[arg(default_value = "classic")]
     board: PathBuf,
@@ -95,7 +98,7 @@ pub struct Explore {
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  ladders learn 2\n  ladders learn 2 --print > mine.toml")]
-pub struct Learn {
+pub struct LearnArgs {
     /// A lesson's number, name or file [default: list them]
     lesson: Option<PathBuf>,
     /// Print the lesson's file, to copy and change; or without a lesson, the list
@@ -107,7 +110,7 @@ pub struct Learn {
 
 #[derive(Args, Debug)]
 #[command(after_help = "Example:\n  ladders edit garden.toml")]
-pub struct Edit {
+pub struct EditArgs {
     /// A board file, new or existing, or a board's name
     file: PathBuf,
     #[command(flatten)]
@@ -126,13 +129,10 @@ struct Opening {
 impl Opening {
     fn new(home: Home) -> Self {
         let loaded = home.load_settings();
-        let notice = loaded.as_ref().err().map(|error| {
-            format!(
-                "The settings were not used: {}. See {}",
-                error.brief(),
-                crate::text::printable(&home.settings().to_string_lossy())
-            )
-        });
+        let path = printable(&home.settings().to_string_lossy());
+        let reason = loaded.as_ref().err().map(Error::brief);
+        let notice =
+            reason.map(|reason| format!("The settings were not used: {reason}. See {path}"));
         Self { home, settings: loaded.unwrap_or_default(), notice }
     }
 
@@ -144,37 +144,24 @@ impl Opening {
         }
         let listed = self.home.find_board(name)?;
         let mut draft = Draft::read(listed.source()?)?;
-        let filed = listed.path.map(|path| Filed { path, source: Some(draft.source.clone()) });
+        let filed =
+            listed.path.map(|path| BoardOrigin { path, source: Some(draft.source.clone()) });
         change(&mut draft);
         OpenBoard::new(&Checked::new(draft)?, filed)
     }
 
-    fn remembered_board(&self, setup: &Setup, changes: &Changes) -> Result<OpenBoard> {
+    fn remembered_board(&self, setup: &LastSetup, changes: &Changes) -> Result<OpenBoard> {
+        let rules = setup.rules.iter().filter_map(|(name, value)| Some((Key::named(name)?, value)));
         self.open(Path::new(&setup.board), |draft| {
-            setup
-                .rules
-                .iter()
-                .filter_map(|(name, value)| Some((Key::named(name)?, value)))
-                .for_each(|(key, value)| draft.change(key, value));
+            rules.for_each(|(key, value)| draft.change(key, value));
             changes.apply(draft);
         })
     }
 
     fn remembered_players(&self) -> Vec<Player> {
-        let players = self
-            .settings
-            .setup
-            .iter()
-            .flat_map(|setup| &setup.players)
-            .take(SCREEN_PLAYERS.most as usize);
-        let players: Vec<_> = players
-            .enumerate()
-            .map(|(seat, player)| Player::new(seat, &player.name, player.bot))
-            .collect();
-        if players.is_empty() {
-            vec![Player::new(0, "Player", false), Player::new(1, "Bot", true)]
-        } else {
-            players
+        match self.settings.setup.as_ref().map(|setup| &setup.players[..]) {
+            None | Some([]) => vec![Player::new(0, "Player", false), Player::new(1, "Bot", true)],
+            Some(players) => Player::seated(players).take(SCREEN_PLAYERS.most as usize).collect(),
         }
     }
 
@@ -196,28 +183,18 @@ impl Opening {
         settings.theme = look.theme.unwrap_or(settings.theme);
         settings.ascii |= look.ascii;
         settings.graphics = look.graphics.unwrap_or(settings.graphics);
-        Ok(Launch {
-            home,
-            settings,
-            theme,
-            board,
-            game,
-            beginning,
-            tab: Tab::Play,
-            lesson: None,
-            notice,
-        })
+        let (tab, lesson) = (Tab::Play, None);
+        Ok(Launch { home, settings, theme, board, game, beginning, tab, lesson, notice })
     }
 
     /// Another screen first, with a game ready behind it.
     fn launch_at(self, tab: Tab, look: Look, board: OpenBoard) -> Result<Launch> {
-        let game =
-            Game::between(board.odds.model().clone(), self.remembered_players(), fresh_seed());
+        let game = board.game(self.remembered_players(), fresh_seed());
         Ok(Launch { tab, ..self.launch(look, board, game, Beginning::Fresh)? })
     }
 }
 
-impl Play {
+impl PlayArgs {
     /// `None` if no flag speaks of seats.
     fn seats(&self) -> Result<Option<Vec<Player>>> {
         let (named, bots) = (self.names.len(), self.bots.unwrap_or(0));
@@ -227,39 +204,24 @@ impl Play {
             (None, _) => named.max(1).saturating_add(bots),
         };
         SCREEN_PLAYERS.check(seats as f64)?;
-        crate::limits::require_players(seats)?;
-        if let Some((count, noun)) =
-            [(named, "name"), (bots, "bot")].into_iter().find(|&(count, _)| count > seats)
-        {
-            return Err(Error::refused(format!(
-                "there are {} for {}",
-                counted(count as u64, noun),
-                counted(seats as u64, "seat")
-            )));
+        require_players(seats)?;
+        let too_many =
+            [(named, "name"), (bots, "bot")].into_iter().find(|&(count, _)| count > seats);
+        if let Some((count, noun)) = too_many {
+            let (given, seats) = (counted(count as u64, noun), counted(seats as u64, "seat"));
+            return Err(Error::refused(format!("there are {given} for {seats}")));
         }
         let player = |seat: usize| {
             let is_bot = seat + bots >= seats;
-            Player::new(
-                seat,
-                self.names
-                    .get(seat)
-                    .map_or(if is_bot && bots == 1 { "Bot" } else { "" }, String::as_str),
-                is_bot,
-            )
+            let unnamed = if is_bot && bots == 1 { "Bot" } else { "" };
+            Player::new(seat, self.names.get(seat).map_or(unnamed, String::as_str), is_bot)
         };
         Ok(Some((0..seats).map(player).collect()))
     }
 
-    fn faces(&self, board: &Board) -> Result<Vec<Face>> {
-        let die = &board.die;
-        let unknown = |word: &str| {
-            Error::refused(format!(
-                "the die has no face {}; it shows {}",
-                quoted(word),
-                list(&die.faces, "or")
-            ))
-        };
-        self.rolls.iter().map(|word| die.face_named(word).ok_or_else(|| unknown(word))).collect()
+    fn faces(&self, die: &Die) -> Result<Vec<Face>> {
+        let face = |word: &String| die.face_named(word).ok_or_else(|| die.lacks(quoted(word)));
+        self.rolls.iter().map(face).collect()
     }
 
     pub fn launch(self, home: Home) -> Result<Launch> {
@@ -276,41 +238,31 @@ impl Play {
         let seats = self.seats()?;
         let setup = opening.settings.setup.clone().filter(|_| self.board.is_none());
         let remembered = setup.as_ref().map(|setup| opening.remembered_board(setup, &self.changes));
-        let board = match remembered {
-            Some(Ok(board)) => board,
-            failed => {
-                opening.notice = failed
-                    .and_then(Result::err)
-                    .map(|error| format!("The last set-up's board was not used: {}", error.brief()))
-                    .or(opening.notice);
-                opening.open(self.board.as_deref().unwrap_or(Path::new("classic")), |draft| {
-                    self.changes.apply(draft)
-                })?
-            }
-        };
+        if let Some(Err(error)) = &remembered {
+            opening.notice =
+                Some(format!("The last set-up's board was not used: {}", error.brief()));
+        }
+        let name = self.board.as_deref().unwrap_or(Path::new("classic"));
+        let named = || opening.open(name, |draft| self.changes.apply(draft));
+        let board = remembered.and_then(Result::ok).map_or_else(named, Ok)?;
         let players = seats.unwrap_or_else(|| opening.remembered_players());
-        let mut game = Game::between(
-            board.odds.model().clone(),
-            players,
-            self.seed.unwrap_or_else(fresh_seed),
-        );
-        game.real_dice = self.real_dice
-            || (self.seed.is_none()
-                && self.rolls.is_empty()
-                && setup.is_some_and(|setup| setup.real_dice));
-        game.give(&self.faces(board.odds.board())?)?;
+        let mut game = board.game(players, self.seed.unwrap_or_else(fresh_seed));
+        let is_scripted = self.seed.is_some() || !self.rolls.is_empty();
+        game.real_dice =
+            self.real_dice || (!is_scripted && setup.is_some_and(|last| last.real_dice));
+        game.give(&self.faces(&game.board().die)?)?;
         opening.launch(self.look, board, game, Beginning::Fresh)
     }
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let Resumed { board, game, .. } = Resumed::open(home.find_save(&self.file)?)?;
         Opening::new(home).launch(self.look, board, game, Beginning::Replay)
     }
 }
 
-impl Explore {
+impl ExploreArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let opening = Opening::new(home);
         let board = opening.open(&self.board, |draft| self.changes.apply(draft))?;
@@ -318,24 +270,19 @@ impl Explore {
     }
 }
 
-impl Learn {
+impl LearnArgs {
     /// Whether this only prints: when asked to, or to list the lessons where there is no terminal.
     pub fn prints(&self) -> bool {
-        self.print
-            || (self.lesson.is_none() && !std::io::IsTerminal::is_terminal(&std::io::stdout()))
+        self.print || (self.lesson.is_none() && !stdout().is_terminal())
     }
 
     pub fn print(&self) -> Result<()> {
-        let text = match &self.lesson {
-            Some(name) => crate::text::joined(
-                lesson::find(name)?.text.lines().map(|line| crate::text::printable(line) + "\n"),
-                "",
-            ),
-            None => lesson::built_in()
-                .map(|source| Ok(format!("{:<13}{}\n", source.name, lesson::title(&source)?)))
-                .collect::<Result<_>>()?,
+        let entry = |source: Source| Ok(format!("{:<13}{}", source.name, lesson::title(&source)?));
+        let lines: Vec<_> = match &self.lesson {
+            Some(name) => lesson::find(name)?.text.lines().map(printable).collect(),
+            None => lesson::built_in().map(entry).collect::<Result<_>>()?,
         };
-        output::print(|out| out.write_all(text.as_bytes()))
+        output::print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
     }
 
     pub fn launch(self, home: Home) -> Result<Launch> {
@@ -346,17 +293,17 @@ impl Learn {
     }
 }
 
-impl Edit {
+impl EditArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let opening = Opening::new(home);
         let is_new = !self.file.exists()
             && self.file != Path::new("-")
             && opening.home.find_board(&self.file).is_err();
         let board = if is_new {
-            let mut draft =
-                Draft::read(crate::source::Source::new(&store::stem(&self.file), "goal = 100"))?;
+            let mut draft = Draft::read(Source::new(&store::stem(&self.file), "goal = 100"))?;
             self.changes.apply(&mut draft);
-            OpenBoard::new(&Checked::new(draft)?, Some(Filed { path: self.file, source: None }))?
+            let origin = BoardOrigin { path: self.file, source: None };
+            OpenBoard::new(&Checked::new(draft)?, Some(origin))?
         } else {
             opening.open(&self.file, |draft| self.changes.apply(draft))?
         };

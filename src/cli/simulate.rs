@@ -94,8 +94,8 @@ pub fn run(Args { games, players, seed, threads, output, board }: Args) -> Resul
 
 impl Simulated {
     fn write(&self, played: &Simulation, out: &mut dyn Write) -> io::Result<()> {
-        let (games, players) =
-            (counted(self.games, "game"), counted(self.players as u64, "player"));
+        let games = counted(self.games, "game");
+        let players = counted(self.players as u64, "player");
         let partial = if self.partial { " (partial)" } else { "" };
         writeln!(out, "{games} of {players}, seed {}{partial}", self.seed)?;
         let figure = |value: Option<f64>| value.map_or("–".into(), |value| decimal(value, 4));

@@ -34,8 +34,8 @@ pub fn run(args: Args) -> Result<()> {
         )));
     }
     files.iter().try_for_each(|(name, text)| store::write(&args.output.join(name), text))?;
-    let (sheets, folder) =
-        (counted(args.students.into(), "worksheet"), printable(&args.output.to_string_lossy()));
+    let sheets = counted(args.students.into(), "worksheet");
+    let folder = printable(&args.output.to_string_lossy());
     output::print(|out| {
         writeln!(out, "Wrote {sheets} and answer-key.html to {folder}, with seed {seed}.")
     })

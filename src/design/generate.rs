@@ -77,8 +77,8 @@ impl Commission {
         let tries = self.tries.unwrap_or((effort.work / self.work_a_try(&first)) as u64).max(1);
         let bumpers = self.players.filter(|&players| players > 1 && base.rules.bump);
         // With bumping, the search aims off by what bumping added to the last board that came close.
-        let (mut aim, mut checks) =
-            (self.mean, bumpers.map_or(0, |players| checks_allowed(&first, players)));
+        let mut aim = self.mean;
+        let mut checks = bumpers.map_or(0, |players| checks_allowed(&first, players));
         let (mut miss, mut nearest) = (f64::INFINITY, None::<(f64, Odds)>);
         let mut nearest_checked = None::<f64>;
         for attempt in (0..tries).take_while(|_| !effort.is_cancelled()) {

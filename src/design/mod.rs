@@ -3,3 +3,4 @@
 pub mod effects;
 pub mod generate;
 pub mod place;
+pub mod timed;

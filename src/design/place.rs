@@ -111,9 +111,9 @@ impl<'a> Placer<'a> {
             })
             .count();
         let count = self.ladders + self.snakes;
-        let (most, crossed) = (1 + count / 10, |one: Jump| {
-            others().filter(move |&other| other != one && self.crosses(one, other))
-        });
+        let most = 1 + count / 10;
+        let crossed =
+            |one: Jump| others().filter(move |&other| other != one && self.crosses(one, other));
         is_steep
             && length(jump) * 10 <= self.steps() * 7
             && alike < count - count / 4
@@ -125,7 +125,9 @@ impl<'a> Placer<'a> {
     fn crosses(&self, one: Jump, other: Jump) -> bool {
         let point = |square| <[u32; 2]>::from(self.grid.cell(square)).map(i64::from);
         let side = |line: Jump, square| {
-            let ([x0, y0], [x1, y1], [x, y]) = (point(line.from), point(line.to), point(square));
+            let [x0, y0] = point(line.from);
+            let [x1, y1] = point(line.to);
+            let [x, y] = point(square);
             ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)).signum()
         };
         side(one, other.from) * side(one, other.to) <= 0

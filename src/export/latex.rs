@@ -109,22 +109,9 @@ impl<'a> Document<'a> {
 /// Text that any LaTeX can set. A letter that its default fonts may lack is given by its code.
 fn latex_text(text: &str) -> String {
     let escape = |character: char| match character {
-        'a'..='z'
-        | 'A'..='Z'
-        | '0'..='9'
-        | ' '
-        | ','
-        | '.'
-        | ';'
-        | ':'
-        | '('
-        | ')'
-        | '\''
-        | '/'
-        | '+'
-        | '='
-        | '*'
-        | '@' => character.into(),
+        _ if character.is_ascii_alphanumeric() || " ,.;:()'/+=*@".contains(character) => {
+            character.into()
+        }
         '-' | '!' | '?' | '[' | ']' => format!("{{{character}}}"),
         _ if character.is_ascii() => format!("\\texttt{{\\char{}}}", character as u32),
         _ if "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ…’".contains(character) => {

@@ -109,15 +109,8 @@ impl<'a> Filled<'a> {
 
     /// Q, if this is R or NR, which alone does not give the mean.
     pub fn companion(&self) -> Result<Option<Self>> {
-        let q = || {
-            Self::new(
-                self.model,
-                Part::Q,
-                self.all_squares,
-                self.fractions.is_some(),
-                self.transposed,
-            )
-        };
+        let is_exact = self.fractions.is_some();
+        let q = || Self::new(self.model, Part::Q, self.all_squares, is_exact, self.transposed);
         matches!(self.matrix.part, Part::R | Part::NR).then(q).transpose()
     }
 
@@ -192,13 +185,10 @@ impl<'a> Filled<'a> {
             Language::Matlab => (format!("{letter} = ["), "  ", ";", "];"),
         };
         writeln!(out, "{open}")?;
-        (0..rows).try_for_each(|row| {
-            writeln!(
-                out,
-                "{before}{}{after}",
-                joined((0..columns).map(|column| entry(row, column)), ", ")
-            )
-        })?;
+        for row in 0..rows {
+            let entries = joined((0..columns).map(|column| entry(row, column)), ", ");
+            writeln!(out, "{before}{entries}{after}")?;
+        }
         writeln!(out, "{close}")
     }
 }

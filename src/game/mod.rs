@@ -9,12 +9,12 @@ use std::sync::Arc;
 use crate::board::{Board, Face, Square};
 use crate::limits::{GAME_ROLLS, require_players};
 use crate::model::Model;
-use crate::text::{clip, list, printable};
-use crate::{Error, Odds, Result};
+use crate::text::{clip, printable};
+use crate::{Odds, Result};
 use dice::Dice;
 use state::{GameState, Move};
 
-/// A moment is kept this often. Any other is found by playing on from the last one kept.
+/// A state is kept this often. Any other is found by playing on from the last one kept.
 const STEPS_A_CHECKPOINT: u64 = 256;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -35,6 +35,11 @@ impl Player {
             name => name,
         };
         Self { name, bot }
+    }
+
+    /// Players from a file, with their names made safe.
+    pub fn seated(stored: &[Self]) -> impl Iterator<Item = Self> {
+        stored.iter().enumerate().map(|(seat, player)| Self::new(seat, &player.name, player.bot))
     }
 }
 
@@ -138,10 +143,7 @@ impl Game {
     pub(crate) fn give(&mut self, faces: &[Face]) -> Result<()> {
         let die = &self.board().die;
         if let Some(face) = faces.iter().find(|&&face| !die.has(face)) {
-            return Err(Error::refused(format!(
-                "the die has no face {face}; it shows {}",
-                list(&die.faces, "or")
-            )));
+            return Err(die.lacks(face));
         }
         self.given.truncate(self.now.throws as usize);
         self.given.extend(faces);
@@ -162,7 +164,7 @@ impl Game {
         Some(made)
     }
 
-    /// Goes to the moment after `steps` steps, or as near as the game gets.
+    /// Goes to the state after `steps` steps, or as near as the game gets.
     pub(crate) fn seek(&mut self, steps: u64) {
         if steps < self.now.steps {
             self.now = self.checkpoints[(steps / STEPS_A_CHECKPOINT) as usize].clone();
@@ -173,19 +175,19 @@ impl Game {
     /// The steps played after the first `skipped`.
     pub(crate) fn history(&self, skipped: u64) -> impl Iterator<Item = Move> {
         let skipped = skipped.min(self.now.steps);
-        let mut moment = self.checkpoints[(skipped / STEPS_A_CHECKPOINT) as usize].clone();
+        let mut state = self.checkpoints[(skipped / STEPS_A_CHECKPOINT) as usize].clone();
         let mut dice = self.dice.clone();
-        let steps = moment.steps..self.now.steps;
+        let steps = state.steps..self.now.steps;
         steps.filter_map(move |done| {
-            let made = step(&self.model, &self.given, &mut dice, &mut moment);
+            let made = step(&self.model, &self.given, &mut dice, &mut state);
             (done >= skipped).then_some(made)
         })
     }
 }
 
-fn step(model: &Model, given: &[Face], dice: &mut Dice, moment: &mut GameState) -> Move {
+fn step(model: &Model, given: &[Face], dice: &mut Dice, state: &mut GameState) -> Move {
     let throw =
-        || given.get(moment.throws as usize).copied().unwrap_or_else(|| dice.face(moment.throws));
-    let face = (!moment.must_ride(model)).then(throw);
-    moment.apply(model, face)
+        || given.get(state.throws as usize).copied().unwrap_or_else(|| dice.face(state.throws));
+    let face = (!state.must_ride(model)).then(throw);
+    state.apply(model, face)
 }

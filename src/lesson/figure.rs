@@ -1,6 +1,7 @@
 //! The figures that a lesson can quote, such as `{mean players=2}`.
 
 use std::collections::BTreeMap;
+use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use dashu_ratio::RBig;
@@ -60,12 +61,12 @@ impl Quantity {
 }
 
 /// A name, then `key=value` words and bare flags.
-pub struct Words {
+pub struct Phrase {
     pub name: String,
     options: BTreeMap<String, String>,
 }
 
-impl Words {
+impl Phrase {
     pub fn split(text: &str) -> Result<Self> {
         let mut words = text.split_whitespace();
         let name = words.next().unwrap_or_default().into();
@@ -135,7 +136,7 @@ pub struct Figure {
     pub value: f64,
 }
 
-enum Value {
+enum Number {
     Count(u64),
     Float(f64),
     Fraction(RBig),
@@ -152,15 +153,14 @@ struct Asked {
 
 impl Figure {
     pub fn work_out(text: &str, odds: &Odds) -> Result<Self> {
-        let mut words = Words::split(text)?;
-        let unknown = || {
-            Error::refused(format!(
-                "{} is not a figure; {}",
-                quoted(&words.name),
-                suggestion(&words.name, &Quantity::names())
-            ))
+        let mut words = Phrase::split(text)?;
+        let Some(quantity) = Quantity::named(&words.name) else {
+            let advice = suggestion(&words.name, &Quantity::names());
+            return Err(Error::refused(format!(
+                "{} is not a figure; {advice}",
+                quoted(&words.name)
+            )));
         };
-        let quantity = Quantity::named(&words.name).ok_or_else(unknown)?;
         words.refuse_unused(quantity)?;
         let (exact, as_percent) = (words.flag("exact")?, words.flag("percent")?);
         let asked = Asked {
@@ -182,18 +182,16 @@ impl Figure {
             asked.answer(&Checked::new(draft)?.solve()?)?
         };
         let value = match value {
-            Value::Count(count) => return Ok(Self { text: grouped(count), value: count as f64 }),
-            Value::Fraction(fraction) if exact => {
+            Number::Count(count) => return Ok(Self { text: grouped(count), value: count as f64 }),
+            Number::Fraction(fraction) if exact => {
                 return Ok(Self { text: fraction.to_string(), value: fraction.to_f64().value() });
             }
-            Value::Float(_) if exact => {
-                return Err(Error::refused(format!(
-                    "`{}` cannot be given as a fraction here",
-                    quantity.name()
-                )));
+            Number::Float(_) if exact => {
+                let name = quantity.name();
+                return Err(Error::refused(format!("`{name}` cannot be given as a fraction here")));
             }
-            Value::Fraction(fraction) => fraction.to_f64().value(),
-            Value::Float(value) => value,
+            Number::Fraction(fraction) => fraction.to_f64().value(),
+            Number::Float(value) => value,
         };
         let text = match decimal(value, places) {
             _ if as_percent => percent(value, places),
@@ -207,112 +205,97 @@ impl Figure {
 
     /// Whether a typed number, fraction or percentage is this figure, to the digits that were typed.
     pub fn is_matched_by(&self, guess: &str) -> bool {
-        let scale = if guess.ends_with('%')
-            || (self.text.ends_with('%')
-                && !guess.contains('/')
-                && guess.parse().is_ok_and(|number: f64| number > 1.0))
-        {
-            100.0
-        } else {
-            1.0
-        };
-        let (number, target) = (guess.trim_end_matches('%').trim(), self.value * scale);
+        let is_above_one = guess.parse().is_ok_and(|number: f64| number > 1.0);
+        let is_percent = guess.ends_with('%') || (self.text.ends_with('%') && is_above_one);
+        let target = self.value * if is_percent { 100.0 } else { 1.0 };
+        let number = guess.trim_end_matches('%').trim();
         let parse = |text: &str| text.trim().parse::<f64>().unwrap_or(f64::NAN);
-        let (value, slack) = match (number.split_once('/'), number.split_once('.')) {
-            (Some((above, below)), _) => (parse(above) / parse(below), 1e-9),
-            (_, point) => (
-                parse(number),
-                0.5 * 0.1_f64.powi(point.map_or(0, |(_, places)| places.len() as i32)),
-            ),
+        let places = number.split_once('.').map_or(0, |(_, places)| places.len() as i32);
+        let (value, slack) = match number.split_once('/') {
+            Some((above, below)) => (parse(above) / parse(below), 1e-9),
+            None => (parse(number), 0.5 * 0.1_f64.powi(places)),
         };
         (value - target).abs() <= slack.min(0.02 * target.abs()) + 1e-12
     }
 }
 
 impl Asked {
-    fn answer(&self, odds: &Odds) -> Result<Value> {
+    fn answer(&self, odds: &Odds) -> Result<Number> {
         use Quantity::*;
         let (model, square) = (odds.model(), self.from.unwrap_or(odds.board().start));
         let from = model.checked(square)?;
         let needs =
             |option: &str| Error::refused(format!("`{}` needs `{option}=`", self.quantity.name()));
-        let (to, after) = (
-            || model.checked(self.to.ok_or_else(|| needs("to"))?),
-            || self.after.ok_or_else(|| needs("after")),
-        );
+        let to = || model.checked(self.to.ok_or_else(|| needs("to"))?);
+        let after = || self.after.ok_or_else(|| needs("after"));
         let (length, exact) = (|| odds.length(square, Unit::Rolls), || ExactOdds::new(model, 1));
         if let Some(players) = self.players {
             require_players(players)?;
             let lineup = model.lineup(&vec![square; players])?;
             let race = odds.contest(&lineup, Precision::Exact, &Effort::default()).race()?;
             return match self.quantity {
-                Mean => Ok(Value::Float(race.mean_rounds)),
-                Win => Ok(Value::Float(race.wins[0])),
+                Mean => Ok(Number::Float(race.mean_rounds)),
+                Win => Ok(Number::Float(race.wins[0])),
                 _ => Err(Error::refused("`players=` goes only with `mean` and `win`")),
             };
         }
         let end = if self.quantity == Win { End::Win } else { End::Lose };
         Ok(match self.quantity {
-            Mean if self.exact => Value::Fraction(exact()?.means(Unit::Rolls)?.get(from)),
-            Mean => Value::Float(odds.means(Unit::Rolls)[from]),
-            Median => Value::Count(length()?.median.ok_or_else(too_long)?),
-            Mode => Value::Count(length()?.mode.ok_or_else(too_long)?),
-            Min => Value::Count(length()?.min),
-            Deviation => Value::Float(length()?.variance.sqrt()),
-            Win | Lose if self.exact => Value::Fraction(exact()?.chances(end)?.get(from)),
-            Win => Value::Float(odds.win(from)),
-            Lose => Value::Float(odds.fate(square)?.lose),
+            Mean if self.exact => Number::Fraction(exact()?.means(Unit::Rolls)?.get(from)),
+            Mean => Number::Float(odds.means(Unit::Rolls)[from]),
+            Median => Number::Count(length()?.median.ok_or_else(too_long)?),
+            Mode => Number::Count(length()?.mode.ok_or_else(too_long)?),
+            Min => Number::Count(length()?.min),
+            Deviation => Number::Float(length()?.variance.sqrt()),
+            Win | Lose if self.exact => Number::Fraction(exact()?.chances(end)?.get(from)),
+            Win => Number::Float(odds.win(from)),
+            Lose => Number::Float(odds.fate(square)?.lose),
             Move => {
-                Value::Fraction(model.chain().exact_row(from).remove(&to()?).unwrap_or_default())
+                Number::Fraction(model.chain().exact_row(from).remove(&to()?).unwrap_or_default())
             }
-            Visits => Value::Fraction(exact()?.rolls_from(to()?)?.get(from)),
+            Visits => Number::Fraction(exact()?.rolls_from(to()?)?.get(from)),
             Playing | Ended | Sum => self.series(odds, from, after()?)?,
-            States => Value::Count(Matrix::new(model, Part::Q, false)?.rows.len() as u64),
-            Decay => Value::Float(Spectrum::of(odds, false)?.decay),
-            Ones => Value::Count(
-                Spectrum::of(odds, false)?
-                    .eigenvalues
-                    .iter()
-                    .filter(|eigenvalue| eigenvalue.value == 1.0.into())
-                    .count() as u64,
-            ),
+            States => Number::Count(Matrix::new(model, Part::Q, false)?.rows.len() as u64),
+            Decay => Number::Float(Spectrum::of(odds, false)?.decay),
+            Ones => {
+                let eigenvalues = Spectrum::of(odds, false)?.eigenvalues;
+                Number::Count(
+                    eigenvalues.iter().filter(|one| one.value == 1.0.into()).count() as u64
+                )
+            }
         })
     }
 
-    /// Still playing after some rolls, its complement, and the sum of the former up to there.
-    fn series(&self, odds: &Odds, from: StateId, rolls: u64) -> Result<Value> {
-        fn pick<T: Clone + std::ops::Sub<Output = T> + std::ops::Add<Output = T>>(
-            quantity: Quantity,
-            one: T,
-            playing: T,
-            endings: Vec<T>,
-        ) -> T {
-            let step = |(playing, sum): (T, T), ended: T| {
-                (playing.clone() - ended.clone(), sum + playing - ended)
-            };
-            let (playing, sum) = endings.into_iter().fold((playing.clone(), playing), step);
-            match quantity {
-                Quantity::Playing => playing,
-                Quantity::Ended => one - playing,
-                _ => sum,
-            }
-        }
-        let live = odds.model().end(from).is_none();
+    fn series(&self, odds: &Odds, from: StateId, rolls: u64) -> Result<Number> {
+        let is_live = odds.model().end(from).is_none();
         if self.exact {
-            return Ok(Value::Fraction(pick(
-                self.quantity,
-                RBig::ONE,
-                u8::from(live).into(),
-                fractions::distribution(odds.model(), from, Unit::Rolls, rolls)?,
-            )));
+            let endings = fractions::distribution(odds.model(), from, Unit::Rolls, rolls)?;
+            return Ok(Number::Fraction(self.of_series(is_live, endings)));
         }
-        let distribution =
-            odds.distribution_from(from, Unit::Rolls, Until::Count(rolls), &Default::default())?;
-        // A tiny remainder would not survive the subtractions.
-        Ok(Value::Float(if self.quantity == Quantity::Playing {
-            distribution.remaining
-        } else {
-            pick(self.quantity, 1.0, live.into(), distribution.probabilities)
+        let lengths =
+            odds.distribution_from(from, Unit::Rolls, Until::Count(rolls), &Effort::default())?;
+        Ok(Number::Float(match self.quantity {
+            // A tiny remainder would not survive the subtractions.
+            Quantity::Playing => lengths.remaining,
+            _ => self.of_series(is_live, lengths.probabilities),
         }))
+    }
+
+    /// Still playing after the `endings`, its complement, or the sum of the former up to there.
+    fn of_series<T>(&self, is_live: bool, endings: Vec<T>) -> T
+    where
+        T: Clone + From<u8> + Add<Output = T> + Sub<Output = T>,
+    {
+        let mut playing = T::from(is_live.into());
+        let mut sum = playing.clone();
+        for ended in endings {
+            playing = playing - ended;
+            sum = sum + playing.clone();
+        }
+        match self.quantity {
+            Quantity::Playing => playing,
+            Quantity::Ended => T::from(1) - playing,
+            _ => sum,
+        }
     }
 }

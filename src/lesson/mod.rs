@@ -12,7 +12,7 @@ use strum::{IntoStaticStr, VariantArray};
 use toml::Spanned;
 
 use crate::board::Square;
-use crate::limits::LESSON_SQUARES;
+use crate::limits::{LESSON_SQUARES, require_players};
 use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::odds::matrix::Part;
@@ -24,7 +24,7 @@ use crate::store::{self, Home};
 use crate::text::{folded, joined, printable, quoted, suggestion};
 use crate::{Error, Odds, Result};
 pub use figure::Figure;
-use figure::Words;
+use figure::Phrase;
 
 macro_rules! lessons {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../assets/lessons/", $name, ".toml")))),*] };
@@ -74,13 +74,13 @@ struct StepFile {
 
 pub struct Lesson {
     pub title: String,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Slide>,
 }
 
-pub struct Step {
+pub struct Slide {
     pub text: String,
     pub exhibit: Exhibit,
-    pub question: Option<Question>,
+    pub question: Option<Quiz>,
 }
 
 /// A board, and how to look at it.
@@ -117,7 +117,7 @@ impl Exhibit {
     }
 }
 
-pub struct Question {
+pub struct Quiz {
     pub text: String,
     pub answer: Figure,
     /// Said once the answer is out.
@@ -135,19 +135,13 @@ pub fn find(name: &Path) -> Result<Source> {
     }
     let word = folded(&name.to_string_lossy());
     let is_named = |source: &Source| {
-        folded(&source.name) == word
-            || source
-                .name
-                .split_once('-')
-                .is_some_and(|(number, name)| word == number || word == folded(name))
+        let (number, title) = source.name.split_once('-').unwrap_or_default();
+        [&source.name, number, title].map(folded).contains(&word)
     };
-    let names = BUILT_IN.map(|(name, _)| name);
     built_in().find(is_named).ok_or_else(|| {
-        Error::refused(format!(
-            "there is no lesson or file {}; {}",
-            quoted(&name.to_string_lossy()),
-            suggestion(&word, &names)
-        ))
+        let advice = suggestion(&word, &BUILT_IN.map(|(name, _)| name));
+        let name = quoted(&name.to_string_lossy());
+        Error::refused(format!("there is no lesson or file {name}; {advice}"))
     })
 }
 
@@ -160,13 +154,12 @@ impl Lesson {
     pub fn load(source: &Source, home: &Home) -> Result<Self> {
         let file: LessonFile = store::parse(source, "lesson")?;
         if !(1..=MOST_STEPS).contains(&file.steps.len()) {
-            return Err(Error::refused(format!(
-                "{}: a lesson has from 1 to {MOST_STEPS} `[[steps]]`",
-                source.name
-            )));
+            let reason =
+                format!("{}: a lesson has from 1 to {MOST_STEPS} `[[steps]]`", source.name);
+            return Err(Error::refused(reason));
         }
-        let (reader, mut steps) =
-            (Reader { source, home, boards: RefCell::default() }, Vec::<Step>::new());
+        let reader = LessonReader { source, home, boards: RefCell::default() };
+        let mut steps = Vec::<Slide>::new();
         for step in &file.steps {
             steps.push(reader.step(step, steps.last().map(|step| &step.exhibit))?);
         }
@@ -174,23 +167,18 @@ impl Lesson {
     }
 }
 
-struct Reader<'a> {
+struct LessonReader<'a> {
     source: &'a Source,
     home: &'a Home,
     /// By description. Steps that name the same board share it.
     boards: RefCell<BTreeMap<String, Arc<Odds>>>,
 }
 
-impl Reader<'_> {
+impl LessonReader<'_> {
     /// Reads a value, and shows its line if that fails.
     fn read<T, U>(&self, value: &Spanned<T>, read: impl FnOnce(&T) -> Result<U>) -> Result<U> {
-        let fault = |error: Error| {
-            Fault::new(
-                value.span().into(),
-                error.brief(),
-                "the manual's page on teaching describes lesson files",
-            )
-        };
+        let help = "the manual's page on teaching describes lesson files";
+        let fault = |error: Error| Fault::new(value.span().into(), error.brief(), help);
         read(value.get_ref()).map_err(|error| store::invalid(self.source, fault(error)))
     }
 
@@ -207,7 +195,7 @@ impl Reader<'_> {
         if let Some(odds) = self.boards.borrow().get(description) {
             return Ok(odds.clone());
         }
-        let words = Words::split(description)?;
+        let words = Phrase::split(description)?;
         let beside = Path::new(&self.source.name).with_file_name(&words.name);
         let listed =
             self.home.find_board(if beside.is_file() { &beside } else { Path::new(&words.name) });
@@ -228,26 +216,20 @@ impl Reader<'_> {
     }
 
     /// The board and the view carry over from the step before.
-    fn step(&self, step: &StepFile, before: Option<&Exhibit>) -> Result<Step> {
-        let odds = self
-            .optional(&step.board, |board| self.board(board))?
-            .or(before.map(|exhibit| exhibit.odds.clone()));
+    fn step(&self, step: &StepFile, before: Option<&Exhibit>) -> Result<Slide> {
+        let named = self.optional(&step.board, |board| self.board(board))?;
+        let odds = named.or(before.map(|exhibit| exhibit.odds.clone()));
         let odds = odds.map_or_else(|| self.board("classic"), Ok)?;
         let square = |square: &Square| odds.board().require(*square).map(|()| *square);
+        let players = |&players: &usize| require_players(players).map(|()| players);
+        let view = self.optional(&step.view, |word| choice(word))?;
         let exhibit = Exhibit {
-            view: self
-                .optional(&step.view, |word| choice(word))?
-                .or(before.map(|exhibit| exhibit.view))
-                .unwrap_or(View::Lengths),
+            view: view.or(before.map(|exhibit| exhibit.view)).unwrap_or(View::Lengths),
             part: self.optional(&step.part, |word| choice(word))?.unwrap_or_default(),
             cursor: self.optional(&step.cursor, square)?.unwrap_or(odds.board().start),
             column: self.optional(&step.column, square)?,
             rolls: step.rolls.unwrap_or(0).into(),
-            players: self
-                .optional(&step.players, |&players| {
-                    crate::limits::require_players(players).map(|()| players)
-                })?
-                .unwrap_or(1),
+            players: self.optional(&step.players, players)?.unwrap_or(1),
             ..Exhibit::of(odds.clone())
         };
         let fill = |text: &String| fill(text, &odds);
@@ -255,7 +237,7 @@ impl Reader<'_> {
             Figure::work_out(words.trim_matches(['{', '}', ' ']), &odds)
         })?;
         let question = match (self.optional(&step.question, fill)?, answer) {
-            (Some(text), Some(answer)) => Some(Question {
+            (Some(text), Some(answer)) => Some(Quiz {
                 text,
                 answer,
                 reveal: self.optional(&step.reveal, fill)?.unwrap_or_default(),
@@ -267,18 +249,14 @@ impl Reader<'_> {
                 });
             }
         };
-        Ok(Step { text: self.read(&step.text, fill)?, exhibit, question })
+        Ok(Slide { text: self.read(&step.text, fill)?, exhibit, question })
     }
 }
 
 fn choice<T: Named>(word: &str) -> Result<T> {
-    T::named(word).ok_or_else(|| {
-        Error::refused(format!(
-            "{} is not a choice here; {}",
-            quoted(word),
-            suggestion(word, &T::names())
-        ))
-    })
+    let advice = suggestion(word, &T::names());
+    let unknown = || Error::refused(format!("{} is not a choice here; {advice}", quoted(word)));
+    T::named(word).ok_or_else(unknown)
 }
 
 /// `text` on one line, with each `{figure}` worked out. `{{` and `}}` are braces.

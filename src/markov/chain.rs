@@ -56,7 +56,7 @@ impl Link {
 pub struct Chain {
     laws: Vec<Law>,
     /// Empty where there is one law, and so all rows are as long.
-    rows: Vec<Row>,
+    rows: Vec<RowSpan>,
     /// The length of the first law.
     width: usize,
     links: Vec<Link>,
@@ -64,7 +64,7 @@ pub struct Chain {
 }
 
 #[derive(Debug)]
-struct Row {
+struct RowSpan {
     law: usize,
     links: Range<usize>,
 }
@@ -86,7 +86,7 @@ impl Chain {
             let first = links.len();
             links.resize(first + laws[law].chances().len(), Link::new(state, 1));
             if laws.len() > 1 {
-                rows.push(Row { law, links: first..links.len() });
+                rows.push(RowSpan { law, links: first..links.len() });
             }
             if live[state] {
                 fill(state, &mut links[first..]);

@@ -1,18 +1,18 @@
 //! A sparse matrix that is quick to push chances through.
 //!
-//! The states that lead to one place are mostly neighbours, so a column is kept as a few pieces of
+//! The states that lead to one place are mostly neighbours, so a column is kept as a few segments of
 //! one width, each of which takes a few vector instructions.
 
 /// A vector must have this many places to spare at its end.
 pub const WIDTH: usize = 6;
 
 pub struct Sparse {
-    pieces: Vec<Piece>,
-    /// For each column, its last piece so far.
+    segments: Vec<Segment>,
+    /// For each column, its last segment so far.
     latest: Vec<u32>,
 }
 
-struct Piece {
+struct Segment {
     first: u32,
     to: u32,
     chances: [[f64; 2]; WIDTH / 2],
@@ -20,31 +20,31 @@ struct Piece {
 
 impl Sparse {
     pub fn new(columns: usize) -> Self {
-        Self { pieces: Vec::new(), latest: vec![u32::MAX; columns] }
+        Self { segments: Vec::new(), latest: vec![u32::MAX; columns] }
     }
 
     /// The rows must come in order.
     pub fn add(&mut self, from: usize, to: usize, chance: f64) {
-        let latest = self.pieces.get(self.latest[to] as usize);
-        if latest.is_none_or(|piece| from >= piece.first as usize + WIDTH) {
-            self.latest[to] = self.pieces.len() as u32;
-            self.pieces.push(Piece {
+        let latest = self.segments.get(self.latest[to] as usize);
+        if latest.is_none_or(|segment| from >= segment.first as usize + WIDTH) {
+            self.latest[to] = self.segments.len() as u32;
+            self.segments.push(Segment {
                 first: from as u32,
                 to: to as u32,
                 chances: Default::default(),
             });
         }
-        let piece = &mut self.pieces[self.latest[to] as usize];
-        piece.chances.as_flattened_mut()[from - piece.first as usize] += chance;
+        let segment = &mut self.segments[self.latest[to] as usize];
+        segment.chances.as_flattened_mut()[from - segment.first as usize] += chance;
     }
 
-    pub fn piece_count(&self) -> usize {
-        self.pieces.len()
+    pub fn segment_count(&self) -> usize {
+        self.segments.len()
     }
 
     /// Adds to `into` what the entries carry from `from`.
     pub fn push(&self, from: &[f64], into: &mut [f64]) {
-        for Piece { first, to, chances } in &self.pieces {
+        for Segment { first, to, chances } in &self.segments {
             let (pairs, _) = from[*first as usize..*first as usize + WIDTH].as_chunks::<2>();
             // Adding to minus zero changes nothing, so the compiler leaves that out.
             let (mut even, mut odd) = (-0.0, -0.0);

@@ -134,7 +134,7 @@ impl Walk<'_> {
 
     fn push(&mut self, allowance: &mut Allowance) -> Result<Tick> {
         let Stepper { chain, instants, timed, exits, .. } = self.stepper;
-        allowance.spend(Stepper::cost(chain) + 2.0 * timed.piece_count() as f64)?;
+        allowance.spend(Stepper::cost(chain) + 2.0 * timed.segment_count() as f64)?;
         if !instants.is_empty() {
             self.follow_instants(allowance)?;
         }

@@ -26,18 +26,18 @@ pub struct Piece {
     pub is_mover: bool,
     /// The square that it rests on, unless it is moving.
     pub square: Option<Square>,
-    pub place: Place,
+    pub place: Berth,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct Berth {
     /// The point of the board below it, where its shadow falls.
     pub ground: Point,
     pub lift: f64,
     pub radius: f64,
 }
 
-impl Place {
+impl Berth {
     pub fn middle(&self) -> Point {
         self.ground - Point::new(0.0, self.lift)
     }
@@ -67,24 +67,24 @@ impl Staging<'_> {
     }
 
     /// Where a piece stands on a square that it has to itself.
-    fn alone(&self, seat: usize, square: Square) -> Place {
+    fn alone(&self, seat: usize, square: Square) -> Berth {
         match self.bay_at(square) {
             Some(bay) => self.in_bay(seat, bay),
             None => {
-                Place { ground: self.area_of(square).corner + ANCHOR, lift: 0.0, radius: RADIUS }
+                Berth { ground: self.area_of(square).corner + ANCHOR, lift: 0.0, radius: RADIUS }
             }
         }
     }
 
     /// Each seat has a place of its own there.
-    fn in_bay(&self, seat: usize, bay: Bay) -> Place {
+    fn in_bay(&self, seat: usize, bay: Bay) -> Berth {
         let pitch = (bay.size.x - bay.words) / self.overlay.markers.len() as f64;
         let inside = Point::new(bay.words + pitch * (seat as f64 + 0.5), bay.size.y / 2.0);
         let radius = RADIUS.min(0.42 * bay.size.y).min(0.5 * pitch);
-        Place { ground: self.area_of(0).corner + inside, lift: 0.0, radius }
+        Berth { ground: self.area_of(0).corner + inside, lift: 0.0, radius }
     }
 
-    fn at_rest(&self, seat: usize, square: Square) -> Place {
+    fn at_rest(&self, seat: usize, square: Square) -> Berth {
         let alone = self.alone(seat, square);
         let count = |spots: &[Spot]| spots.iter().filter(|&&spot| spot == Spot::On(square)).count();
         let company = count(&self.overlay.markers);
@@ -102,19 +102,19 @@ impl Staging<'_> {
         let slot = Point::new((after % per_row) as f64, (after / per_row) as f64);
         let pitch = (0.94 - 2.0 * radius) / (per_row - 1) as f64;
         let last = Point::new(0.97 - radius, if company == 2 { ANCHOR.y } else { 0.96 - radius });
-        Place { ground: self.area_of(square).corner + last - slot * pitch, radius, ..alone }
+        Berth { ground: self.area_of(square).corner + last - slot * pitch, radius, ..alone }
     }
 
-    fn hopping(&self, seat: usize, from: Square, to: Square, share: f64) -> Place {
+    fn hopping(&self, seat: usize, from: Square, to: Square, share: f64) -> Berth {
         let (from, to) = (self.alone(seat, from), self.alone(seat, to));
         let ground = from.ground.lerp(&to.ground, share);
         let radius = from.radius + (to.radius - from.radius) * share;
         let height = HOP_HEIGHT * (to.ground - from.ground).norm().sqrt();
         let headroom = (ground.y - radius).max(0.0);
-        Place { ground, lift: height.min(headroom) * 4.0 * share * (1.0 - share), radius }
+        Berth { ground, lift: height.min(headroom) * 4.0 * share * (1.0 - share), radius }
     }
 
-    fn riding(&self, seat: usize, jump: Jump, share: f64) -> Place {
+    fn riding(&self, seat: usize, jump: Jump, share: f64) -> Berth {
         let track = self.track(jump);
         let (share, lift) = match jump.kind() {
             JumpKind::Snake => (eased(share), 0.0),
@@ -130,6 +130,6 @@ impl Staging<'_> {
         let (to_start, to_end) = (nearness(share), nearness(1.0 - share));
         let step = (from.ground - track.from) * to_start + (to.ground - track.to) * to_end;
         let radius = from.radius + (to.radius - from.radius) * to_end;
-        Place { ground: track.at(share) + step, lift, radius }
+        Berth { ground: track.at(share) + step, lift, radius }
     }
 }

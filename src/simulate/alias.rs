@@ -2,7 +2,7 @@
 
 /// Tables of one size, each for its own list of outcomes.
 pub struct Alias<T> {
-    columns: Vec<Column<T>>,
+    columns: Vec<Slot<T>>,
     bits: u32,
 }
 
@@ -26,22 +26,22 @@ impl<T: Copy> Alias<T> {
 }
 
 /// One of several equally likely columns, split between two outcomes.
-struct Column<T> {
+struct Slot<T> {
     threshold: u64,
     outcomes: [T; 2],
 }
 
-fn columns<T: Copy>(outcomes: &[(T, f64)], bits: u32) -> Vec<Column<T>> {
+fn columns<T: Copy>(outcomes: &[(T, f64)], bits: u32) -> Vec<Slot<T>> {
     let count = 1 << bits;
     let mut heights: Vec<_> = outcomes.iter().map(|&(_, chance)| chance * count as f64).collect();
     heights.resize(count, 0.0);
     let outcome = |index: usize| outcomes[index.min(outcomes.len() - 1)].0;
     let mut columns: Vec<_> =
-        (0..count).map(|index| Column { threshold: 0, outcomes: [outcome(index); 2] }).collect();
+        (0..count).map(|index| Slot { threshold: 0, outcomes: [outcome(index); 2] }).collect();
     let (mut short, mut tall): (Vec<_>, Vec<_>) =
         (0..count).partition(|&index| heights[index] < 1.0);
     while let Some((filled, &filler)) = short.pop().zip(tall.last()) {
-        columns[filled] = Column {
+        columns[filled] = Slot {
             threshold: (heights[filled] * 2_f64.powi(64)) as u64,
             outcomes: [outcome(filled), outcome(filler)],
         };

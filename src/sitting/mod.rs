@@ -13,7 +13,7 @@ use crate::game::state::{GameState, Move};
 use crate::game::{Game, Player};
 use crate::store::Home;
 use crate::store::boards::OpenBoard;
-use crate::store::save::{Autosave, Origin, Resumed};
+use crate::store::save::{Autosave, Resumed, SaveOrigin};
 
 /// Who plays, and with what.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub struct Seating {
 /// Where a sitting's first game comes from.
 pub enum Beginning {
     Fresh,
-    Resumed(Origin),
+    Resumed(SaveOrigin),
     Replay,
 }
 
@@ -187,7 +187,7 @@ impl Sitting {
     }
 
     pub fn begin(&mut self, board: OpenBoard, seating: Seating) {
-        let mut game = Game::between(board.odds.model().clone(), seating.players, fresh_seed());
+        let mut game = board.game(seating.players, fresh_seed());
         game.real_dice = seating.real_dice;
         self.follow(board, game, None);
     }
@@ -203,7 +203,7 @@ impl Sitting {
         Ok(notice)
     }
 
-    fn follow(&mut self, board: OpenBoard, game: Game, origin: Option<Origin>) {
+    fn follow(&mut self, board: OpenBoard, game: Game, origin: Option<SaveOrigin>) {
         self.earlier = self.decided(&self.game.now).collect();
         if game.board() != self.game.board() || game.players.len() != self.game.players.len() {
             self.earlier.iter_mut().for_each(|decided| decided.round = None);

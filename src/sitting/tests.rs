@@ -10,7 +10,7 @@ fn sitting(description: &str) -> (Sitting, TempDir) {
     let board = OpenBoard::new(&Checked::new(board(description).draft()).unwrap(), None).unwrap();
     let players =
         vec![Player::new(0, "Ada", false), Player::new(1, "", true), Player::new(2, "", true)];
-    let game = Game::between(board.odds.model().clone(), players, 7);
+    let game = board.game(players, 7);
     (Sitting::new(Home::at(folder.path()), board, game, Beginning::Fresh), folder)
 }
 

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::{Home, locate, stem, toml_files};
 use crate::Odds;
 use crate::board::builtin;
+use crate::game::{Game, Player};
 use crate::odds::check::Checked;
 use crate::reading;
 use crate::source::Source;
-use crate::text::{nearest, quoted};
+use crate::text::{nearest, printable, quoted};
 use crate::{Error, Result};
 
 /// A board that can be chosen by name.
@@ -24,26 +25,30 @@ pub struct Listed {
 #[derive(Clone)]
 pub struct OpenBoard {
     pub odds: Arc<Odds>,
-    pub filed: Option<Filed>,
+    pub filed: Option<BoardOrigin>,
     pub warnings: Vec<String>,
 }
 
 /// A board's file.
 #[derive(Clone)]
-pub struct Filed {
+pub struct BoardOrigin {
     pub path: PathBuf,
     /// What it held when the board was read from it; `None` if it did not exist.
     pub source: Option<Arc<Source>>,
 }
 
 impl OpenBoard {
-    pub fn new(checked: &Checked, filed: Option<Filed>) -> Result<Self> {
+    pub fn new(checked: &Checked, filed: Option<BoardOrigin>) -> Result<Self> {
         let odds = checked.solve()?;
         Ok(Self {
             warnings: checked.warnings(&odds).messages().collect(),
             odds: Arc::new(odds),
             filed,
         })
+    }
+
+    pub fn game(&self, players: Vec<Player>, seed: u64) -> Game {
+        Game::between(self.odds.model().clone(), players, seed)
     }
 
     /// Its warnings as one notice.
@@ -68,13 +73,8 @@ impl Home {
     pub fn list_boards(&self) -> Vec<Listed> {
         let built_in =
             builtin::names().into_iter().map(|name| Listed { name: name.into(), path: None });
-        built_in
-            .chain(
-                toml_files(&self.boards())
-                    .into_iter()
-                    .map(|path| Listed { name: stem(&path), path: Some(path) }),
-            )
-            .collect()
+        let files = toml_files(&self.boards()).into_iter();
+        built_in.chain(files.map(|path| Listed { name: stem(&path), path: Some(path) })).collect()
     }
 
     /// A path, a file in the user's boards folder, or a built-in board, in that order.
@@ -97,9 +97,6 @@ impl Home {
             Some(nearest) => format!("did you mean {}?", quoted(nearest)),
             None => "`ladders boards` lists the boards".into(),
         };
-        Err(Error::refused(format!(
-            "there is no board or file `{}`; {advice}",
-            crate::text::printable(&word)
-        )))
+        Err(Error::refused(format!("there is no board or file `{}`; {advice}", printable(&word))))
     }
 }

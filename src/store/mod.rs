@@ -5,6 +5,7 @@ mod file;
 pub mod save;
 pub mod settings;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -88,19 +89,13 @@ pub fn locate(name: &Path, folder: &Path) -> Option<PathBuf> {
         return Some(name.into());
     }
     let files = toml_files(folder);
-    let spellings = |path: &Path| {
-        [path.file_name(), path.file_stem()]
-            .map(|part| part.unwrap_or_default().to_string_lossy().into_owned())
+    let find = |spell: fn(&str) -> String| {
+        let is_it = |part: Option<&OsStr>| {
+            spell(&part.unwrap_or_default().to_string_lossy()) == spell(&name.to_string_lossy())
+        };
+        files.iter().find(|path| is_it(path.file_name()) || is_it(path.file_stem()))
     };
-    let (name, folded) = (name.to_string_lossy(), crate::text::folded);
-    let exact = files.iter().find(|path| spellings(path).contains(&name.to_string()));
-    exact
-        .or_else(|| {
-            files.iter().find(|path| {
-                spellings(path).iter().any(|spelling| folded(spelling) == folded(&name))
-            })
-        })
-        .cloned()
+    find(str::to_owned).or_else(|| find(crate::text::folded)).cloned()
 }
 
 /// A name as a file's: lower case, with `-` for anything but letters and digits.
@@ -135,29 +130,20 @@ pub fn parse<T: DeserializeOwned>(source: &Source, kind: &str) -> Result<T> {
         format: Option<i64>,
     }
     reading::check_values(source)?;
+    let refuse = |place, message, help| invalid(source, Fault::new(place, message, help));
     let damaged = |error: toml::de::Error| {
         let place =
             error.span().filter(|span| !span.is_empty()).map_or(Place::Nowhere, Place::from);
-        invalid(
-            source,
-            Fault::new(
-                place,
-                format!("this is not a sound {kind}: {}", error.message()),
-                "the file was left as it is",
-            ),
-        )
+        let message = format!("this is not a sound {kind}: {}", error.message());
+        refuse(place, message, "the file was left as it is")
     };
-    match toml::from_str::<Head>(&source.text).map_err(damaged)?.format {
-        None | Some(FORMAT) => toml::from_str(&source.text).map_err(damaged),
-        Some(other) => {
-            let message =
-                format!("this {kind} is in format {other}, and this program reads format {FORMAT}");
-            Err(invalid(
-                source,
-                Fault::new(Place::Nowhere, message, "install a newer ladders to open it"),
-            ))
-        }
+    let format = toml::from_str::<Head>(&source.text).map_err(damaged)?.format.unwrap_or(FORMAT);
+    if format != FORMAT {
+        let message =
+            format!("this {kind} is in format {format}, and this program reads format {FORMAT}");
+        return Err(refuse(Place::Nowhere, message, "install a newer ladders to open it"));
     }
+    toml::from_str(&source.text).map_err(damaged)
 }
 
 pub fn invalid(source: &Source, fault: Fault) -> Error {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::boards::OpenBoard;
-use super::{FORMAT, Home, invalid, locate, toml_files};
+use super::{FORMAT, Home, invalid, locate, stem, toml_files};
 use crate::board::{Face, Square};
 use crate::game::{Game, Player};
 use crate::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
@@ -15,7 +15,7 @@ use crate::odds::check::Checked;
 use crate::reading;
 use crate::report::{Fault, Place};
 use crate::source::Source;
-use crate::text::quoted;
+use crate::text::{quoted, suggestion};
 use crate::{Error, Result};
 
 #[derive(Serialize, Deserialize)]
@@ -64,14 +64,8 @@ pub fn open(path: &Path) -> Result<Source> {
 pub fn load(source: &Source) -> Result<(Checked, Game)> {
     let saved: Saved = super::parse(source, "saved game")?;
     let damaged = |reason: &str| {
-        invalid(
-            source,
-            Fault::new(
-                Place::Nowhere,
-                format!("this saved game is damaged: {reason}"),
-                "the file was left as it is",
-            ),
-        )
+        let message = format!("this saved game is damaged: {reason}");
+        invalid(source, Fault::new(Place::Nowhere, message, "the file was left as it is"))
     };
     let seed = saved.seed.parse().map_err(|_| damaged("its seed is not a whole number"))?;
     if !(1..=SCREEN_PLAYERS.most).contains(&(saved.players.len() as u64)) {
@@ -80,13 +74,10 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     GAME_ROLLS.check(saved.steps as f64)?;
     let checked =
         Checked::read(Source::new(&format!("the board in {}", source.name), saved.board))?;
-    let players = saved
-        .players
-        .iter()
-        .enumerate()
-        .map(|(seat, player)| Player::new(seat, &player.name, player.bot));
-    let mut game = Game::between(checked.model.clone(), players.collect(), seed);
-    (game.real_dice, game.for_places) = (saved.real_dice, saved.for_places);
+    let players = Player::seated(&saved.players).collect();
+    let mut game = Game::between(checked.model.clone(), players, seed);
+    game.real_dice = saved.real_dice;
+    game.for_places = saved.for_places;
     game.give(&saved.faces).map_err(|error| damaged(&error.to_string()))?;
     game.seek(saved.steps);
     if game.now.steps != saved.steps || game.squares() != saved.squares {
@@ -108,18 +99,13 @@ impl Home {
     /// A path, or the name of a game saved with `s`.
     pub fn find_save(&self, name: &Path) -> Result<PathBuf> {
         let typed = name.to_string_lossy();
-        let found = locate(name, &self.saves()).or_else(|| {
-            Some(self.saves().join(super::file_name(&typed))).filter(|path| path.is_file())
-        });
-        found.ok_or_else(|| {
-            let names: Vec<_> =
-                toml_files(&self.saves()).iter().map(|path| super::stem(path)).collect();
-            let advice = match names.is_empty() {
-                true => "`s` saves one during a game".into(),
-                false => crate::text::suggestion(
-                    &typed,
-                    &names.iter().map(String::as_str).collect::<Vec<_>>(),
-                ),
+        let by_name =
+            Some(self.saves().join(super::file_name(&typed))).filter(|path| path.is_file());
+        locate(name, &self.saves()).or(by_name).ok_or_else(|| {
+            let names: Vec<_> = toml_files(&self.saves()).iter().map(|path| stem(path)).collect();
+            let advice = match &names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                [] => "`s` saves one during a game".into(),
+                names => suggestion(&typed, names),
             };
             Error::refused(format!("there is no saved game {}; {advice}", quoted(&typed)))
         })
@@ -128,7 +114,7 @@ impl Home {
 
 /// The file that a game was resumed from, and what it held.
 #[derive(Debug)]
-pub struct Origin {
+pub struct SaveOrigin {
     pub path: PathBuf,
     pub text: String,
 }
@@ -139,11 +125,11 @@ pub struct Autosave {
     path: PathBuf,
     finished: PathBuf,
     /// The automatic save that this game was resumed from.
-    resumed: Option<Origin>,
+    resumed: Option<SaveOrigin>,
 }
 
 impl Autosave {
-    pub fn new(home: &Home, resumed: Option<Origin>) -> Self {
+    pub fn new(home: &Home, resumed: Option<SaveOrigin>) -> Self {
         let name = format!("{}-{}.toml", std::process::id(), crate::game::dice::fresh_seed());
         let resumed = resumed.filter(|origin| origin.path.starts_with(home.unfinished()));
         Self {
@@ -175,7 +161,7 @@ impl Autosave {
 pub struct Resumed {
     pub board: OpenBoard,
     pub game: Game,
-    pub origin: Origin,
+    pub origin: SaveOrigin,
     /// Why this is not the game that was played last.
     pub notice: Option<String>,
 }
@@ -184,7 +170,7 @@ impl Resumed {
     pub fn open(path: PathBuf) -> Result<Self> {
         let source = open(&path)?;
         let (checked, game) = load(&source)?;
-        let origin = Origin { path, text: source.text };
+        let origin = SaveOrigin { path, text: source.text };
         Ok(Self { board: OpenBoard::new(&checked, None)?, game, origin, notice: None })
     }
 
@@ -193,10 +179,9 @@ impl Resumed {
         let mut opened = games.into_iter().map(Self::open);
         let none = || Error::refused("there is no unfinished game to resume");
         opened.next().ok_or_else(none)?.or_else(|error| {
-            let notice = format!(
-                "A later game could not be opened, and was left as it is: {}.",
-                error.brief()
-            );
+            let reason = error.brief();
+            let notice =
+                format!("A later game could not be opened, and was left as it is: {reason}.");
             let earlier = opened.find_map(Result::ok).ok_or(error)?;
             Ok(Self { notice: Some(notice), ..earlier })
         })

@@ -48,7 +48,7 @@ pub struct Settings {
     pub speed: Speed,
     pub ascii: bool,
     pub graphics: Graphics,
-    pub setup: Option<Setup>,
+    pub setup: Option<LastSetup>,
 }
 
 impl Default for Settings {
@@ -67,7 +67,7 @@ impl Default for Settings {
 /// What was last chosen on the set-up screen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Setup {
+pub struct LastSetup {
     /// A board's name or path.
     pub board: String,
     #[serde(default)]

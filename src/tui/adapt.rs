@@ -97,8 +97,8 @@ fn misfit(wanted: &Vector3<f64>, shown: &Vector3<f64>) -> f64 {
 
 /// By hue, since the nearest by distance turns every pastel grey.
 fn named(parts: [u8; 3], on_light: bool) -> Color {
-    let (most, least) =
-        (parts.into_iter().max().unwrap_or(0), parts.into_iter().min().unwrap_or(0));
+    let most = parts.into_iter().max().unwrap_or(0);
+    let least = parts.into_iter().min().unwrap_or(0);
     if most - least < 45 {
         return match most {
             ..110 if on_light => Color::Black,

@@ -7,7 +7,7 @@ use super::worker::{Task, Worker};
 use crate::odds::check::Checked;
 use crate::sitting::Seating;
 use crate::store::Home;
-use crate::store::boards::{Filed, OpenBoard};
+use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::store::settings::{Graphics, Settings, Speed};
 use crate::theme::Theme;
 use crate::{Error, Result};
@@ -94,7 +94,7 @@ impl Context {
 
     /// A small board is solved at once, so that no key can come in between. A large one goes to
     /// the worker, so that keys are still heard.
-    pub fn solve(&mut self, checked: Checked, filed: Option<Filed>) -> Solving {
+    pub fn solve(&mut self, checked: Checked, filed: Option<BoardOrigin>) -> Solving {
         if checked.model.move_count() <= MOVES_AT_ONCE {
             return Task::done(OpenBoard::new(&checked, filed));
         }

@@ -21,11 +21,11 @@ pub struct Dialog<A> {
 }
 
 enum Reply<A> {
-    Text(Field, Box<dyn Fn(String) -> A>),
+    Text(TextField, Box<dyn Fn(String) -> A>),
     Yes(A),
 }
 
-struct Field {
+struct TextField {
     input: Input,
     /// Until the first key, typing replaces the text.
     is_fresh: bool,
@@ -39,7 +39,7 @@ impl<A: Clone> Dialog<A> {
         submit: impl Fn(String) -> A + 'static,
     ) -> Option<Self> {
         let reply =
-            Reply::Text(Field { input: Input::new(text), is_fresh: true }, Box::new(submit));
+            Reply::Text(TextField { input: Input::new(text), is_fresh: true }, Box::new(submit));
         Some(Self { title: title.into(), words: hint.into(), reply })
     }
 
@@ -86,7 +86,7 @@ impl<A: Clone> Dialog<A> {
     }
 }
 
-impl Field {
+impl TextField {
     fn edit(&mut self, event: &Event, key: Option<KeyCode>) {
         match (event, key) {
             (Event::Paste(text), _) => {

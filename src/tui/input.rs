@@ -9,7 +9,7 @@ use std::sync::mpsc::Sender;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{read, retry_on_intr};
 
-use super::display::probe::Answer;
+use super::display::probe::TerminalReply;
 use super::terminal::Message;
 
 const ESC: u8 = 0x1b;
@@ -96,8 +96,8 @@ fn sequence_length(bytes: &[u8]) -> Option<usize> {
 }
 
 fn message(sequence: &[u8]) -> Option<Message> {
-    if let Some(answer) = Answer::parse(sequence) {
-        return Some(Message::Answer(answer));
+    if let Some(answer) = TerminalReply::parse(sequence) {
+        return Some(Message::TerminalReply(answer));
     }
     let event = terminput::Event::parse_from(sequence).ok()??;
     terminput_crossterm::to_crossterm(event).ok().map(Message::Input)
@@ -120,7 +120,7 @@ mod tests {
         let told = messages.into_iter().map(|message| match message {
             Message::Input(Event::Key(key)) => format!("{:?}", key.code),
             Message::Input(Event::Mouse(mouse)) => format!("Mouse({})", mouse.column),
-            Message::Answer(answer) => format!("{answer:?}"),
+            Message::TerminalReply(answer) => format!("{answer:?}"),
             _ => "other".into(),
         });
         crate::text::joined(told, " ")

@@ -2,14 +2,15 @@
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
+use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::adapt::Depth;
-use super::display::patch::{PICTURED, Picture};
+use super::display::patch::{PICTURED, Placement};
 use crate::art::{Drawing, Paint};
 use crate::board::{Face, Square};
 use crate::scene::{Map, Point};
@@ -59,7 +60,7 @@ pub struct Painter<'a> {
     pub medium: Medium,
     /// That of the board that was drawn last, kept because it takes long to make.
     pub map: Option<Map>,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Placement>,
     /// Whether neighbouring squares come out the same colour, and so need lines between them.
     pub is_flat: bool,
     /// Whether figures are hidden, so that a class can guess them.
@@ -91,9 +92,16 @@ pub fn split_left(area: Rect, width: u16) -> (Rect, Rect) {
     (Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area })
 }
 
+/// Every label on the board is placed by this, which is too often for ratatui's layout solver.
 pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// The largest place in the middle of `area` that looks square.
+pub fn square(area: Rect) -> Rect {
+    let side = area.height.min(area.width / 2);
+    centered(area, 2 * side, side)
 }
 
 /// The first of `count` items to show in `room` places, so that `focus` is near the middle.
@@ -189,7 +197,7 @@ impl Painter<'_> {
             Color::Reset => Paint::from(self.theme.square).darker(0.3),
             color => color.into(),
         };
-        self.pictures.push(Picture { area, drawing, background });
+        self.pictures.push(Placement { area, drawing, background });
     }
 
     /// Draws a frame with a title, and an aside if that fits. Gives the inside.
@@ -198,12 +206,10 @@ impl Painter<'_> {
         let room = usize::from(area.width).saturating_sub(title.width() + 8);
         let mut block =
             Block::bordered().border_type(BorderType::Rounded).border_style(theme.border);
-        block =
-            block.title(Line::from(vec!["─".into(), format!(" {title} ").fg(theme.text).bold()]));
+        block = block.title(Span::raw("─") + format!(" {title} ").fg(theme.text).bold());
         if !aside.is_empty() && (aside.width() <= room || room >= 20) {
-            block = block.title(
-                Line::from(format!(" {} ", clip(aside, room)).fg(theme.muted)).right_aligned(),
-            );
+            let aside = format!(" {} ", clip(aside, room));
+            block = block.title(aside.fg(theme.muted).into_right_aligned_line());
         }
         let inside = block.inner(area);
         block.render(area, self.buffer);
@@ -215,7 +221,7 @@ impl Painter<'_> {
         let frame = centered(area, width.saturating_add(4), height.saturating_add(2));
         self.clear(frame);
         self.target(frame, Click::Key(KeyCode::Esc));
-        self.panel(frame, title, aside).inner(ratatui::layout::Margin::new(1, 0))
+        self.panel(frame, title, aside).inner(Margin::new(1, 0))
     }
 
     pub fn target(&mut self, area: Rect, click: Click) {
@@ -225,6 +231,11 @@ impl Painter<'_> {
     /// A block of colour with dark text. It is reverse video, so it shows without colour too.
     pub fn chip(&self, color: Color) -> Style {
         Style::new().fg(color).bg(self.theme.background).reversed().bold()
+    }
+
+    /// What a plot's points are drawn with: braille, or else the sign `plain`.
+    pub fn dot(&self, plain: char) -> Marker {
+        if self.ascii { Marker::Custom(plain) } else { Marker::Braille }
     }
 
     /// A player's marker.

@@ -10,7 +10,7 @@ use crossterm::event::{Event, KeyEvent};
 use super::adapt::Depth;
 use super::app::App;
 use super::display::Display;
-use super::display::probe::{Answer, Probe};
+use super::display::probe::{Probe, TerminalReply};
 use super::keys::control_letter;
 use super::launch::Launch;
 use super::terminal::{self, Message};
@@ -123,7 +123,7 @@ impl Run {
 
     fn receive(&mut self, message: Message) -> io::Result<()> {
         match message {
-            Message::Answer(answer) => return self.hear(answer),
+            Message::TerminalReply(answer) => return self.hear(answer),
             Message::Suspend => self.suspend()?,
             Message::Input(Event::Key(key)) if is_pressed(&key, 'z') => {
                 if terminal::has_job_control() {
@@ -171,7 +171,7 @@ impl Run {
         self.start_afresh()
     }
 
-    fn hear(&mut self, answer: Answer) -> io::Result<()> {
+    fn hear(&mut self, answer: TerminalReply) -> io::Result<()> {
         let (wish, was_known) = (self.app.context.graphics, self.probe.is_known());
         let before = self.probe.pixels(wish);
         self.probe.hear(answer);
@@ -199,7 +199,7 @@ impl Run {
         self.app.screens.play.keep(&mut self.app.context);
         while let Some(patience) = self.probe.awaited() {
             match self.messages.recv_timeout(patience) {
-                Ok(Message::Answer(answer)) => self.hear(answer)?,
+                Ok(Message::TerminalReply(answer)) => self.hear(answer)?,
                 Ok(Message::End(status)) => self.status = Some(status),
                 _ => {}
             }

@@ -14,7 +14,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute, style};
 use ratatui::layout::Size;
 
-use super::display::probe::{Answer, Probe};
+use super::display::probe::{Probe, TerminalReply};
 use super::display::protocol::Protocol;
 #[cfg(unix)]
 pub use super::input::listen as listen_for_input;
@@ -26,7 +26,7 @@ static PICTURES: Mutex<Option<Protocol>> = Mutex::new(None);
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals, and reads answers"))]
 pub enum Message {
     Input(Event),
-    Answer(Answer),
+    TerminalReply(TerminalReply),
     Resized,
     /// Some work is done, or a file has changed.
     Wake,

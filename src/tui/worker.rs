@@ -67,7 +67,9 @@ impl Worker {
         work: impl FnOnce(&Effort) -> T + Send + 'static,
     ) -> Task<T> {
         let task = Task { result: Arc::new(OnceLock::new()), effort: Effort::default() };
-        let (result, effort, wake) = (task.result.clone(), task.effort.clone(), self.waker());
+        let result = task.result.clone();
+        let effort = task.effort.clone();
+        let wake = self.waker();
         self.send(move || {
             if !effort.is_cancelled() {
                 result.get_or_init(|| work(&effort));

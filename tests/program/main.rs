@@ -7,6 +7,7 @@ mod commands;
 mod console;
 #[cfg(unix)]
 mod gallery;
+mod layers;
 mod manual;
 mod messages;
 #[cfg(unix)]

@@ -29,11 +29,9 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     let top = tallest.next_multiple_of(step);
 
     let subtitle = format!("The turn on which one marker's game ends; {}", board.rules_text());
-    let (mut picture, origin, size) = (
-        Picture::new(Point::new(1280.0, 720.0), &board.name, &subtitle),
-        Point::new(100.0, 630.0),
-        Point::new(1140.0, 490.0),
-    );
+    let mut picture = Picture::new(Point::new(1280.0, 720.0), &board.name, &subtitle);
+    let origin = Point::new(100.0, 630.0);
+    let size = Point::new(1140.0, 490.0);
     let place = |turn: f64, chance: f64| {
         origin
             + Point::new(size.x * turn / (right as f64 + 0.5), -size.y * chance * 1e6 / top as f64)
@@ -47,10 +45,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
         );
     }
     for (index, &chance) in bars.iter().enumerate() {
-        let (corner, foot) = (
-            place((index as u64 * span) as f64 + 0.5, chance),
-            place(((index as u64 + 1) * span) as f64 + 0.5, 0.0),
-        );
+        let corner = place((index as u64 * span) as f64 + 0.5, chance);
+        let foot = place(((index as u64 + 1) * span) as f64 + 0.5, 0.0);
         picture.add(rectangle(corner, (foot - corner).component_mul(&Point::new(0.88, 1.0)), BAR));
     }
     for turn in (0..=right).step_by(round_step(right.div_ceil(12)) as usize) {
@@ -66,14 +62,12 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     ];
     for (turn, words, color, rise) in marks {
         let (foot, is_shown) = (place(turn.min(right as f64), 0.0), turn <= right as f64);
-        let (head, side) = (
-            foot + Point::new(0.0, rise - size.y - 8.0),
-            if turn > 0.8 * right as f64 || (turn < mean && turn > 0.1 * right as f64) {
-                "end"
-            } else {
-                "start"
-            },
-        );
+        let head = foot + Point::new(0.0, rise - size.y - 8.0);
+        let side = if turn > 0.8 * right as f64 || (turn < mean && turn > 0.1 * right as f64) {
+            "end"
+        } else {
+            "start"
+        };
         if is_shown {
             picture.add(line(foot, head, color, 2.0).set("stroke-dasharray", "6 6"));
         }
@@ -104,7 +98,9 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
 /// A dot for each move of P, between the states that can be reached.
 pub fn spy(odds: &Odds) -> Picture {
     let (model, board) = (odds.model(), odds.board());
-    let (reached, dots, side) = (model.reachable(), board.size().min(MOST_DOTS), 800.0);
+    let reached = model.reachable();
+    let dots = board.size().min(MOST_DOTS);
+    let side = 800.0;
     let dot = |square| (square - board.first) as usize * dots / board.size();
     let mut moves = BTreeMap::new();
     for state in model.chain().states().filter(|&state| reached[state]) {
@@ -123,42 +119,25 @@ pub fn spy(odds: &Odds) -> Picture {
     }
     let corner = Point::new(3.5 * MARGIN, HEADING + 56.0);
     let subtitle = "The moves of P, by square: walks in blue, ladders in amber, snakes in red";
-    let (mut picture, each) =
-        (Picture::new(corner.add_scalar(side + MARGIN), &board.name, subtitle), side / dots as f64);
+    let mut picture = Picture::new(corner.add_scalar(side + MARGIN), &board.name, subtitle);
+    let each = side / dots as f64;
     picture.add(rectangle(corner, Point::new(side, side), "#f7f8fb").set("stroke", FAINT));
     let step =
         round_step((board.size() as u64).div_ceil(if board.goal > 9999 { 6 } else { 12 })) as u32;
     for square in board.squares().filter(|square| square.is_multiple_of(step)) {
         let along = (dot(square) as f64 + 0.5) * each;
-        picture.add(line(
-            corner + Point::new(along, 0.0),
-            corner + Point::new(along, side),
-            GRID,
-            1.0,
-        ));
-        picture.add(line(
-            corner + Point::new(0.0, along),
-            corner + Point::new(side, along),
-            GRID,
-            1.0,
-        ));
-        picture.add(
-            text(&square.to_string(), corner + Point::new(along, -9.0), 16.0)
-                .set("text-anchor", "middle"),
-        );
-        picture.add(
-            text(&square.to_string(), corner + Point::new(-9.0, along + 6.0), 16.0)
-                .set("text-anchor", "end"),
-        );
+        let (top, left) = (corner + Point::x() * along, corner + Point::y() * along);
+        picture.add(line(top, top + Point::y() * side, GRID, 1.0));
+        picture.add(line(left, left + Point::x() * side, GRID, 1.0));
+        let label = |at| text(&square.to_string(), at, 16.0);
+        picture.add(label(top + Point::new(0.0, -9.0)).set("text-anchor", "middle"));
+        picture.add(label(left + Point::new(-9.0, 6.0)).set("text-anchor", "end"));
     }
     picture.add(text("to →", corner + Point::new(0.0, -34.0), 17.0).set("fill", FAINT));
     picture.add(text("from ↓", Point::new(MARGIN, corner.y - 12.0), 17.0).set("fill", FAINT));
     for ((from, to), color) in moves {
-        picture.add(rectangle(
-            corner + Point::new(to as f64 + 0.06, from as f64 + 0.06) * each,
-            Point::new(each, each) * 0.88,
-            color,
-        ));
+        let dot = corner + Point::new(to as f64 + 0.06, from as f64 + 0.06) * each;
+        picture.add(rectangle(dot, Point::repeat(each * 0.88), color));
     }
     picture
 }

@@ -51,7 +51,9 @@ pub fn files(students: usize, seed: u64) -> Result<Vec<(String, String)>> {
 /// Boards with two ladders and two snakes, no two with one mean.
 fn boards(count: usize, seed: u64) -> Result<Vec<Board>> {
     let base: Board = format!("goal = {GOAL}\nfirst = 1\n[rules]\ndie = {DIE}").parse()?;
-    let (mut picker, mut means, mut boards) = (Picker::new(seed), BTreeSet::new(), Vec::new());
+    let mut picker = Picker::new(seed);
+    let mut means = BTreeSet::new();
+    let mut boards = Vec::new();
     for attempt in (0..TRIES).take_while(|_| count > 0) {
         let mut jump = |ends: [usize; 2]| {
             let mut squares = [(); 2].map(|()| picker.pick(1..=GOAL - 1));
@@ -64,23 +66,15 @@ fn boards(count: usize, seed: u64) -> Result<Vec<Board>> {
                 && jump.from.abs_diff(jump.to) > 1
                 && jumps.iter().all(|other| other.from != jump.to)
         };
-        let Some(odds) = jumps
-            .iter()
-            .all(is_plain)
-            .then(|| fit_odds(&with_jumps(&base, &jumps).ok()?))
-            .flatten()
-        else {
-            continue;
-        };
-        if !MEANS.contains(&odds.game_mean(Unit::Rolls))
-            || Matrix::new(odds.model(), Part::Q, false)?.rows.len() != UNKNOWNS
-        {
+        let fit = || fit_odds(&with_jumps(&base, &jumps).ok()?);
+        let Some(odds) = jumps.iter().all(is_plain).then(fit).flatten() else { continue };
+        let model = odds.model();
+        let unknowns = Matrix::new(model, Part::Q, false)?.rows.len();
+        if !MEANS.contains(&odds.game_mean(Unit::Rolls)) || unknowns != UNKNOWNS {
             continue;
         }
         // The smallest denominators go first; a large class needs larger ones too.
-        let mean = fractions::ExactOdds::new(odds.model(), 1)?
-            .means(Unit::Rolls)?
-            .get(odds.model().start());
+        let mean = fractions::ExactOdds::new(model, 1)?.means(Unit::Rolls)?.get(model.start());
         let is_tidy = *mean.denominator() <= (12 + attempt / 2000).into();
         if is_tidy && odds.chance(1, &no_snake(odds.board()))? > 0.0 && means.insert(mean) {
             boards.push(odds.board().clone());
@@ -129,37 +123,27 @@ fn problem(odds: &Odds) -> Result<String> {
     ))
 }
 
-fn table(header: &[String], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let row = |cells: Vec<String>| format!("<tr><th>{}<td>{}\n", cells[0], cells[1..].join("<td>"));
-    format!("<table>\n<tr><th><th>{}\n{}</table>\n", header.join("<th>"), joined(rows.map(row), ""))
+/// Each row is a label and its cells.
+fn table(header: &[String], rows: impl Iterator<Item = (String, String)>) -> String {
+    let rows = rows.map(|(label, cells)| format!("<tr><th>{label}<td>{cells}\n"));
+    format!("<table>\n<tr><th><th>{}\n{}</table>\n", header.join("<th>"), joined(rows, ""))
 }
 
 fn solution(odds: &Odds) -> Result<String> {
-    let (board, model, rolls) = (odds.board(), odds.model(), few_rolls(odds));
+    let (board, model) = (odds.board(), odds.model());
+    let rolls = few_rolls(odds);
     let q = Filled::new(model, Part::Q, false, true, false)?;
-    let ([labels, _], states) = (q.labels(), Matrix::new(model, Part::P, false)?.rows);
-    let matrix = table(
-        &labels,
-        (0..UNKNOWNS).map(|row| {
-            [labels[row].clone()]
-                .into_iter()
-                .chain((0..UNKNOWNS).map(|column| q.entry(row, column)))
-                .collect()
-        }),
-    );
+    let [labels, _] = q.labels();
+    let entries = |row| joined((0..UNKNOWNS).map(|column| q.entry(row, column)), "<td>");
+    let matrix = table(&labels, labels.iter().cloned().zip((0..UNKNOWNS).map(entries)));
+    let states = Matrix::new(model, Part::P, false)?.rows;
     let after = |rolls: u64| {
         let chances = fractions::position(model, model.start(), rolls)?;
-        Ok([format!("after {rolls}")]
-            .into_iter()
-            .chain(
-                states.iter().map(|&state| chances[model.square(state) as usize - 1].to_string()),
-            )
-            .collect())
+        let cells = states.iter().map(|&state| &chances[model.square(state) as usize - 1]);
+        Ok((format!("after {rolls}"), joined(cells, "<td>")))
     };
-    let positions = table(
-        &[&labels[..], &[GOAL.to_string()]].concat(),
-        (1..=rolls).map(after).collect::<Result<Vec<_>>>()?.into_iter(),
-    );
+    let positions: Vec<_> = (1..=rolls).map(after).collect::<Result<_>>()?;
+    let positions = table(&[&labels[..], &[GOAL.to_string()]].concat(), positions.into_iter());
     let (mean, clear) = (odds.exact_mean(1, Unit::Rolls)?, odds.exact_chance(1, &no_snake(board))?);
     let early = odds.exact_chance(1, &Question { within: Some(rolls), ..Question::default() })?;
     Ok(format!(
@@ -185,8 +169,8 @@ mod tests {
         let boards = boards(STUDENTS.most as usize, 1).unwrap();
         let mut means = BTreeSet::new();
         for odds in boards.iter().map(|board| Odds::new(board).unwrap()) {
-            let (mean, question) =
-                (odds.exact_mean(1, Unit::Rolls).unwrap(), no_snake(odds.board()));
+            let mean = odds.exact_mean(1, Unit::Rolls).unwrap();
+            let question = no_snake(odds.board());
             assert!(
                 Working::for_mean(odds.model())
                     .html()

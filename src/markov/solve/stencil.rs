@@ -9,12 +9,12 @@ use super::front::sweep;
 use crate::markov::chain::{Chain, Link};
 use crate::markov::state::StateId;
 
-/// The pieces that a sweep takes at a time.
+/// The stretches that a sweep takes at a time.
 const BLOCK: usize = 256;
 const SAMPLE: usize = 200;
 
 #[derive(Debug)]
-enum Piece {
+enum Stretch {
     Plain(Range<u32>),
     /// States that must go by their links.
     Linked(Range<u32>),
@@ -30,7 +30,7 @@ pub struct Stencil {
     /// The chance of each stride, from 1; empty if the chain does not suit.
     kernel: Vec<f64>,
     /// Descending.
-    pieces: Vec<Piece>,
+    stretches: Vec<Stretch>,
     /// For each state, whether some link stays on it.
     stays: Vec<bool>,
 }
@@ -84,18 +84,18 @@ impl Stencil {
             };
             is_plain[state] = chain.links(state).iter().zip(&strides).all(reads_right);
         }
-        let mut pieces = Vec::new();
+        let mut stretches = Vec::new();
         for state in chain.states().rev() {
             let index = state.index() as u32;
-            match (pieces.last_mut(), is_plain[state], lenders[state]) {
-                (_, _, from) if from != state => pieces.push(Piece::Lent { state, from }),
-                (Some(Piece::Plain(run)), true, _) => run.start = index,
-                (Some(Piece::Linked(run)), false, _) => run.start = index,
-                (_, true, _) => pieces.push(Piece::Plain(index..index + 1)),
-                (_, false, _) => pieces.push(Piece::Linked(index..index + 1)),
+            match (stretches.last_mut(), is_plain[state], lenders[state]) {
+                (_, _, from) if from != state => stretches.push(Stretch::Lent { state, from }),
+                (Some(Stretch::Plain(run)), true, _) => run.start = index,
+                (Some(Stretch::Linked(run)), false, _) => run.start = index,
+                (_, true, _) => stretches.push(Stretch::Plain(index..index + 1)),
+                (_, false, _) => stretches.push(Stretch::Linked(index..index + 1)),
             }
         }
-        Self { laws, kernel, pieces, stays }
+        Self { laws, kernel, stretches, stays }
     }
 
     /// As [`sweep`] over every state, but it leaves the lent values in `totals`.
@@ -106,20 +106,20 @@ impl Stencil {
         };
         let scaled = |state, sum: f64| if self.stays[state] { sum / leaving(state) } else { sum };
         let wide = |run: &Range<u32>| run.start as usize..run.end as usize;
-        for block in self.pieces.chunks(BLOCK) {
+        for block in self.stretches.chunks(BLOCK) {
             // Reading the far ends together lets the memory fetch them together.
-            let far = |piece: &Piece| match *piece {
-                Piece::Lent { from, .. } => totals[from].to_bits(),
+            let far = |stretch: &Stretch| match *stretch {
+                Stretch::Lent { from, .. } => totals[from].to_bits(),
                 _ => 0,
             };
             std::hint::black_box(block.iter().map(far).fold(0, |bits, value| bits ^ value));
-            for piece in block {
-                match piece {
-                    &Piece::Lent { state, from } => totals[state] = totals[from],
-                    Piece::Linked(run) => {
+            for stretch in block {
+                match stretch {
+                    &Stretch::Lent { state, from } => totals[state] = totals[from],
+                    Stretch::Linked(run) => {
                         sweep(chain, &self.laws, wide(run), &gain, scaled, totals)
                     }
-                    Piece::Plain(run) => self.sweep_plain(wide(run), &gain, totals),
+                    Stretch::Plain(run) => self.sweep_plain(wide(run), &gain, totals),
                 }
             }
         }

@@ -10,26 +10,26 @@ use crate::rules::{Lineup, Marker};
 
 /// A lone marker after some turns.
 #[derive(Clone, Copy)]
-struct Progress {
+struct Standing {
     last: Tick,
     /// The chance of being out by then.
     out: f64,
 }
 
-const UNSTARTED: Progress = Progress { last: Tick::BEGINNING, out: 0.0 };
+const UNSTARTED: Standing = Standing { last: Tick::BEGINNING, out: 0.0 };
 
 /// The markers that begin in one state share a walk.
 struct Follower<'a> {
     walk: Walk<'a>,
     /// Newest first, as far back as any seat waits.
-    recent: VecDeque<Progress>,
+    recent: VecDeque<Standing>,
 }
 
 struct Rounds<'a> {
     lineup: &'a Lineup,
     followers: Vec<Follower<'a>>,
     /// For each seat, its follower, and its progress before this round.
-    seats: Vec<(usize, Progress)>,
+    seats: Vec<(usize, Standing)>,
     allowance: Allowance,
     race: Race,
     going_on: f64,
@@ -64,7 +64,7 @@ impl<'a> Rounds<'a> {
             let last = walk.advance(&mut self.allowance)?;
             let out = recent[0].out + last.missed;
             recent.pop_back();
-            recent.push_front(Progress { last, out });
+            recent.push_front(Standing { last, out });
         }
         self.round += 1;
         self.race.mean_rounds += self.going_on;
@@ -79,7 +79,7 @@ impl<'a> Rounds<'a> {
         let mut all_were_out = 1.0;
         let mut all_newly_out = 0.0;
         for (seat, (follower, progress)) in self.seats.iter_mut().enumerate() {
-            let now @ Progress { last, out } =
+            let now @ Standing { last, out } =
                 self.followers[*follower].recent[self.lineup.wait(seat)];
             let before = std::mem::replace(progress, now);
             let no_winner_yet = (one_plays_on + all_out) * later_not_won[seat + 1];

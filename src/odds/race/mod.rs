@@ -13,7 +13,10 @@ use super::{Odds, Unit};
 use crate::markov::{Distribution, Effort, Until};
 use crate::rules::Lineup;
 use crate::{Error, Result};
-use joint::{Joint, JointOdds};
+use joint::{JointChain, JointOdds};
+
+const TOO_LARGE: &str =
+    "with bumping, only two or three players on up to 3,000,000 joint states are solved exactly";
 
 /// Who wins a game of several players, and how long it takes.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,8 +121,9 @@ impl<'a> Contest<'a> {
         if !self.is_bumping {
             return independent::rounds(self, until);
         }
-        let rounds =
-            |joint: Joint| joint.rounds(&self.lineup, until, self.rough_rounds(), &self.effort);
+        let rounds = |joint: JointChain| {
+            joint.rounds(&self.lineup, until, self.rough_rounds(), &self.effort)
+        };
         self.or_simulated(self.joint().and_then(rounds), || self.sample()?.distribution(until))
     }
 
@@ -135,19 +139,18 @@ impl<'a> Contest<'a> {
         exact.or_else(|refusal| if self.may_simulate { simulated() } else { Err(refusal) })
     }
 
-    fn joint(&self) -> Result<Joint> {
-        let too_large = "with bumping, only two or three players on up to 3,000,000 joint states are solved exactly";
-        Joint::new(self.odds, self.lineup.markers.len()).ok_or_else(|| Error::refused(too_large))
+    fn joint(&self) -> Result<JointChain> {
+        JointChain::new(self.odds, self.lineup.markers.len())
+            .ok_or_else(|| Error::refused(TOO_LARGE))
     }
 
     fn joint_race(&self) -> Result<Race> {
-        let kept = self.odds.joints.0.get(self.lineup.markers.len() - 2);
-        if let Some(solved) = kept.and_then(OnceLock::get) {
+        let players = self.lineup.markers.len();
+        let kept = self.odds.joints.0.get(players - 2).ok_or_else(|| Error::refused(TOO_LARGE))?;
+        if let Some(solved) = kept.get() {
             return Ok(solved.race(&self.lineup));
         }
         let solved = self.joint()?.solve(&self.effort)?;
-        let race = solved.race(&self.lineup);
-        kept.map(|kept| kept.set(solved));
-        Ok(race)
+        Ok(kept.get_or_init(|| solved).race(&self.lineup))
     }
 }

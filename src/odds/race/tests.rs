@@ -76,8 +76,8 @@ fn a_player_who_is_home_takes_no_part_in_the_race_for_places() {
 fn assert_fits(counts: &[u64], chances: &[f64], games: u64) {
     let mut cells = vec![(games as f64, games as f64)];
     for (index, chance) in chances.iter().enumerate() {
-        let (seen, expected) =
-            (counts.get(index).copied().unwrap_or(0) as f64, chance * games as f64);
+        let seen = counts.get(index).copied().unwrap_or(0) as f64;
+        let expected = chance * games as f64;
         if expected >= 10.0 && cells[0].1 - expected >= 10.0 {
             cells[0] = (cells[0].0 - seen, cells[0].1 - expected);
             cells.push((seen, expected));

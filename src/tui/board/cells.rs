@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::mosaic::{CELL, Mosaic};
-use super::view::View;
+use super::view::Viewport;
 use super::{ladder, markers, snake};
 use crate::board::JumpKind;
 use crate::scene::{Role, Scene, Tile};
@@ -13,7 +13,7 @@ use crate::tui::paint::{Medium, Painter, row};
 /// A number leaves its corner to spare a snake, but not to spare a rung or two.
 const SHIFT_LOSS: u32 = 65;
 
-pub fn draw(painter: &mut Painter, view: &View, scene: &Scene) {
+pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     let mut mosaic = Mosaic::new(view.bounds());
     mosaic.fill(view.area, painter.theme.background);
     for tile in &scene.tiles {
@@ -45,7 +45,7 @@ pub fn draw(painter: &mut Painter, view: &View, scene: &Scene) {
 }
 
 /// Between squares that have the same colour.
-fn rule_lines(painter: &mut Painter, view: &View, scene: &Scene, mosaic: &Mosaic) {
+fn rule_lines(painter: &mut Painter, view: &Viewport, scene: &Scene, mosaic: &Mosaic) {
     let style = Style::new().fg(painter.theme.border).dim();
     for tile in scene.tiles.iter().filter(|tile| !tile.is_bay) {
         let cells = view.cells(tile.area);

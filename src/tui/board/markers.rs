@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::mosaic::{CELL, Mosaic};
-use super::view::View;
+use super::view::Viewport;
 use crate::scene::{Piece, Point, Scene};
 use crate::tui::paint::{Medium, Painter, split_left, split_top};
 
@@ -15,31 +15,31 @@ const SMALLEST_DISC: f64 = 1.7;
 const WEIGHT: u32 = 8;
 
 /// In columns; `None` if it is too small for a disc.
-fn radius(view: &View, piece: &Piece) -> Option<f64> {
+fn radius(view: &Viewport, piece: &Piece) -> Option<f64> {
     let radius = piece.place.radius * view.square().component_mul(&CELL).min();
     (radius >= SMALLEST_DISC).then_some(radius.max(2.0) + if piece.is_mover { 0.4 } else { 0.0 })
 }
 
 /// The cell in a piece's middle. A moving one keeps off the rows that hold numbers.
-fn cell_of(view: &View, piece: &Piece) -> Option<Position> {
+fn cell_of(view: &Viewport, piece: &Piece) -> Option<Position> {
     let at = view.cell_at(piece.place.middle())?;
     let is_on_numbers =
         view.area.contains(at) && (at.y - view.area.y).is_multiple_of(view.cell.height);
     Some(Position { y: at.y + u16::from(is_on_numbers && view.cell.height == 2), ..at })
 }
 
-pub fn lay_discs(mosaic: &mut Mosaic, view: &View, scene: &Scene) {
+pub fn lay_discs(mosaic: &mut Mosaic, view: &Viewport, scene: &Scene) {
     for piece in &scene.pieces {
         if let Some((radius, at)) = radius(view, piece).zip(cell_of(view, piece)) {
             let cell = Point::new((at.x - view.area.x).into(), (at.y - view.area.y).into());
-            let mut disc = mosaic.stencil(piece.color);
+            let mut disc = mosaic.stamp(piece.color);
             disc.blocky_disc(cell.add_scalar(0.5).component_mul(&CELL), radius);
             mosaic.lay(disc, WEIGHT, |color, _| color);
         }
     }
 }
 
-pub fn draw(painter: &mut Painter, view: &View, scene: &Scene) {
+pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     let has_disc =
         |piece: &Piece| painter.medium == Medium::Blocks && radius(view, piece).is_some();
     let (discs, chips): (Vec<&Piece>, Vec<&Piece>) =

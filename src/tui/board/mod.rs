@@ -1,6 +1,7 @@
 //! The board's panel: the scene in pixels where the terminal shows them, and otherwise in cells.
 
 mod cells;
+mod dots;
 mod ladder;
 mod markers;
 mod mosaic;
@@ -15,7 +16,7 @@ use super::paint::{Click, Medium, Painter};
 use crate::art::{self, Cast};
 use crate::board::{Board, Square};
 use crate::scene::{Area, Map, Overlay, Point, Scene, Staging, WEEKDAYS};
-use view::View;
+use view::Viewport;
 
 pub struct BoardPanel<'a> {
     pub board: &'a Board,
@@ -43,9 +44,9 @@ impl<'a> BoardPanel<'a> {
     }
 
     /// The view that a panel of this size would have.
-    pub fn view(&self, panel: Rect) -> View {
+    pub fn view(&self, panel: Rect) -> Viewport {
         let seats = self.is_playable.then_some(self.overlay.markers.len());
-        View::fit(self.board, panel.inner(Margin::new(1, 1)), self.focus, seats)
+        Viewport::fit(self.board, panel.inner(Margin::new(1, 1)), self.focus, seats)
     }
 
     /// The height of a flat board across the top of `screen`, if all of it fits there.
@@ -86,7 +87,7 @@ impl<'a> BoardPanel<'a> {
         rules
     }
 
-    fn scene(&self, painter: &mut Painter, view: &View) -> Scene {
+    fn scene(&self, painter: &mut Painter, view: &Viewport) -> Scene {
         painter.map.take_if(|map| !map.is_of(self.board));
         let staging = Staging {
             board: self.board,
@@ -99,7 +100,7 @@ impl<'a> BoardPanel<'a> {
     }
 
     /// `cell` is the size of a cell in pixels.
-    fn draw_pixels(&self, painter: &mut Painter, view: &View, scene: &Scene, cell: Point) {
+    fn draw_pixels(&self, painter: &mut Painter, view: &Viewport, scene: &Scene, cell: Point) {
         let square = view.square().component_mul(&cell);
         let mut drawing = art::board(scene, square, painter.theme, art::Lettering::Steady);
         if let Some(thrown) = &self.thrown {
@@ -110,7 +111,7 @@ impl<'a> BoardPanel<'a> {
 }
 
 impl Thrown<'_> {
-    fn area(&self, view: &View, board: Area) -> Area {
+    fn area(&self, view: &Viewport, board: Area) -> Area {
         let middle_row = view.area.y + view.area.height / 2;
         let falls_low = view.row_of(self.away_from).is_some_and(|row| row < middle_row);
         let side = (0.22 * board.size.max()).min(board.size.min());
@@ -122,7 +123,7 @@ impl Thrown<'_> {
     }
 }
 
-fn draw_weekdays(painter: &mut Painter, view: &View) {
+fn draw_weekdays(painter: &mut Painter, view: &Viewport) {
     for (index, column) in (0..).zip(view.window.columns.clone()) {
         let x = view.area.x + index * view.cell.width;
         let place = Rect::new(x, view.area.y.saturating_sub(1), view.cell.width, 1);

@@ -1,6 +1,6 @@
 //! Solid shapes in block characters.
 //!
-//! A shape is first cut into a stencil of 8×8 specks to a cell. Each cell then gets the block that
+//! A shape is first cut into a stamp of 8×8 specks to a cell. Each cell then gets the block that
 //! fits its specks best. Lengths are in columns, so that a row is 2 high.
 
 use ratatui::layout::{Position, Rect, Size};
@@ -58,7 +58,7 @@ const BLOCKS: [(char, Specks); 23] = [
 const SIGN_WORTH: u32 = 20;
 
 /// A shape that is being cut.
-pub struct Stencil {
+pub struct Stamp {
     /// In cells.
     size: Size,
     specks: Vec<Specks>,
@@ -68,7 +68,7 @@ pub struct Stencil {
     pub color: Color,
 }
 
-impl Stencil {
+impl Stamp {
     pub fn disc(&mut self, middle: Point, radius: f64) {
         self.cut(middle.y - radius, middle.y + radius, |y| {
             let half = (radius.powi(2) - (y - middle.y).powi(2)).max(0.0).sqrt();
@@ -175,8 +175,8 @@ impl Mosaic {
         Self { area, blocks: vec![None; area.area() as usize] }
     }
 
-    pub fn stencil(&self, color: Color) -> Stencil {
-        Stencil {
+    pub fn stamp(&self, color: Color) -> Stamp {
+        Stamp {
             size: self.area.as_size(),
             specks: vec![0; self.blocks.len()],
             touched: vec![],
@@ -219,10 +219,10 @@ impl Mosaic {
     }
 
     /// `ink` gives what a colour looks like over a square's. Words keep off shapes by their `weight`.
-    pub fn lay(&mut self, stencil: Stencil, weight: u32, ink: impl Fn(Color, Color) -> Color) {
-        for (index, color) in stencil.touched {
+    pub fn lay(&mut self, stamp: Stamp, weight: u32, ink: impl Fn(Color, Color) -> Color) {
+        for (index, color) in stamp.touched {
             if let Some(block) = &mut self.blocks[index] {
-                *block = block.under(stencil.specks[index], ink(color, block.square), weight);
+                *block = block.under(stamp.specks[index], ink(color, block.square), weight);
             }
         }
     }

@@ -2,13 +2,13 @@
 
 use ratatui::style::Style;
 
+use super::dots::{Dots, Nib};
 use super::mosaic::{CELL, Mosaic};
-use super::view::View;
+use super::view::Viewport;
 use crate::board::JumpKind;
 use crate::scene::{Curve, Point, Route, Scene};
 use crate::theme::{BLACK, blend};
 use crate::tui::paint::Painter;
-use crate::tui::widgets::dots::{Dots, Pen};
 
 /// In columns: a body thinner than this falls apart.
 const THINNEST: f64 = 0.4;
@@ -33,7 +33,7 @@ pub fn lay_all(mosaic: &mut Mosaic, scene: &Scene, square: Point) {
 fn body(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     let thickest = (0.105 * unit).max(0.6);
     let stripe = (0.3 * unit).max(2.0);
-    let mut body = mosaic.stencil(route.color);
+    let mut body = mosaic.stamp(route.color);
     for joint in curve.joints(0.45) {
         let is_dark = (joint.behind / stripe) as u32 % 2 == 1 && !route.is_muted;
         body.color = if is_dark { blend(route.color, BLACK, 0.16) } else { route.color };
@@ -46,7 +46,7 @@ fn body(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
 fn head(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     let neck = curve.joint(0.0);
     let middle = Point::new(neck.at.x.round(), ((neck.at.y / CELL.y).floor() + 0.5) * CELL.y);
-    let mut head = mosaic.stencil(route.color);
+    let mut head = mosaic.stamp(route.color);
     if unit >= LARGE {
         let radius = 0.17 * unit;
         for (along, size) in [(0.3, 1.0), (0.0, 0.95), (-0.3, 0.85), (-0.6, 0.65)] {
@@ -61,16 +61,16 @@ fn head(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     }
 }
 
-pub fn draw_in_dots(painter: &mut Painter, view: &View, scene: &Scene) {
+pub fn draw_in_dots(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     let square = view.square().component_mul(&DOTS_IN_A_CELL);
     let thickest = (0.095 * square.mean()).max(1.05);
     let mut dots = Dots::new(view.area);
     for (route, curve) in scene.curves(JumpKind::Snake, square) {
         let style = Style::new().fg(route.color);
-        let pen =
-            Pen { style: if route.is_muted { style.dim() } else { style.not_dim() }, plain: 's' };
+        let nib =
+            Nib { style: if route.is_muted { style.dim() } else { style.not_dim() }, plain: 's' };
         for joint in curve.joints(0.6) {
-            dots.disc(joint.at, thickest * joint.girth(square.mean()), pen);
+            dots.disc(joint.at, thickest * joint.girth(square.mean()), nib);
         }
     }
     dots.paint(painter);

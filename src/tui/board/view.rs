@@ -12,7 +12,7 @@ const BAY_WORDS: u16 = 9;
 const BESIDE_BAY: u16 = 14;
 
 #[derive(Clone, Debug)]
-pub struct View {
+pub struct Viewport {
     pub grid: Grid,
     pub window: Window,
     /// The squares that show; on a calendar, the weekdays are in the row above.
@@ -49,7 +49,7 @@ fn cell_size(board: &Board, grid: &Grid, room: Size, markers: bool) -> Size {
     }
 }
 
-impl View {
+impl Viewport {
     /// `seats` is the number of markers, or `None` where they have no place.
     pub fn fit(board: &Board, room: Rect, focus: Square, seats: Option<usize>) -> Self {
         let grid = Grid::of(board);

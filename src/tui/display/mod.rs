@@ -20,7 +20,7 @@ use ratatui::style::Modifier;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use patch::{Patch, Picture};
+use patch::{Patch, Placement};
 use protocol::Protocol;
 
 /// How pictures are sent, and the size of a cell in pixels.
@@ -32,7 +32,7 @@ pub struct Pixels {
 
 pub struct Frame {
     pub cells: Buffer,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Placement>,
 }
 
 #[derive(Default)]

@@ -25,7 +25,7 @@ pub struct Indexed {
 }
 
 /// Neighbouring pixels of one colour.
-struct Run {
+struct ColorRun {
     color: Rgb,
     pixels: Range<usize>,
 }
@@ -34,11 +34,14 @@ fn squared_distance(one: Rgb, other: Rgb) -> u32 {
     one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
 }
 
-fn runs(pixels: &Pixmap) -> Vec<Run> {
+fn runs(pixels: &Pixmap) -> Vec<ColorRun> {
     let mut end = 0;
     let runs = pixels.pixels().chunk_by(|one, other| one == other).map(|run| {
         end += run.len();
-        Run { color: [run[0].red(), run[0].green(), run[0].blue()], pixels: end - run.len()..end }
+        ColorRun {
+            color: [run[0].red(), run[0].green(), run[0].blue()],
+            pixels: end - run.len()..end,
+        }
     });
     runs.collect()
 }
@@ -47,10 +50,10 @@ impl Indexed {
     /// In at most `colors` colours.
     pub fn of(pixels: &Pixmap, colors: usize) -> Self {
         let mut runs = runs(pixels);
-        runs.sort_unstable_by_key(|&Run { color: [red, green, blue], .. }| {
+        runs.sort_unstable_by_key(|&ColorRun { color: [red, green, blue], .. }| {
             u32::from_le_bytes([red, green, blue, 0])
         });
-        let count = |runs: &[Run]| runs.iter().map(|run| run.pixels.len()).sum::<usize>();
+        let count = |runs: &[ColorRun]| runs.iter().map(|run| run.pixels.len()).sum::<usize>();
         let by_color = runs.chunk_by(|one, other| one.color == other.color);
         let mut by_color: Vec<_> = by_color.map(|runs| (count(runs), runs)).collect();
         by_color.sort_by_key(|&(count, _)| Reverse(count));

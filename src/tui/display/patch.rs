@@ -16,7 +16,7 @@ pub const PICTURED: &str = "\u{e000}";
 const PATCH: Size = Size::new(5, 6);
 
 /// A drawing, whose origin is the top left corner of `area`.
-pub struct Picture {
+pub struct Placement {
     pub area: Rect,
     pub drawing: Drawing,
     pub background: Paint,
@@ -39,7 +39,7 @@ fn fingerprint(of: impl Hash) -> u64 {
     hasher.finish()
 }
 
-impl Picture {
+impl Placement {
     /// `cell` is the size of a cell in pixels.
     pub fn patches(&self, frame: &Buffer, cell: Size) -> Vec<Patch<'_>> {
         let shapes: Vec<_> = (self.drawing.shapes.iter())

@@ -36,7 +36,7 @@ const FIRST_PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only on Unix are answers read"))]
-pub enum Answer {
+pub enum TerminalReply {
     Name(String),
     CellSize(Size),
     Features(Vec<u32>),
@@ -44,7 +44,7 @@ pub enum Answer {
     Status,
 }
 
-impl Answer {
+impl TerminalReply {
     /// `None` for a sequence that is no answer.
     #[cfg(unix)]
     pub fn parse(sequence: &[u8]) -> Option<Self> {
@@ -132,16 +132,16 @@ impl Probe {
         }
     }
 
-    pub fn hear(&mut self, answer: Answer) {
+    pub fn hear(&mut self, answer: TerminalReply) {
         match answer {
-            Answer::Name(name) => self.name = name,
-            Answer::CellSize(size) => self.cell_size = Some(size),
-            Answer::SixelColors(colors) => self.sixel_colors = Some(colors),
-            Answer::Status => {
+            TerminalReply::Name(name) => self.name = name,
+            TerminalReply::CellSize(size) => self.cell_size = Some(size),
+            TerminalReply::SixelColors(colors) => self.sixel_colors = Some(colors),
+            TerminalReply::Status => {
                 self.tells_status = true;
                 self.frames_ahead = self.frames_ahead.saturating_sub(1);
             }
-            Answer::Features(features) => {
+            TerminalReply::Features(features) => {
                 self.open_rounds = self.open_rounds.saturating_sub(1);
                 self.has_sixel = features.contains(&SIXEL_FEATURE);
                 if self.has_sixel && !self.has_answered {

@@ -92,8 +92,8 @@ fn request(exhibit: &Exhibit, worker: &Worker) -> Task<Result<After>> {
 
 impl Flow {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        let (after, lengths) =
-            (request(exhibit, worker), request_rolls(worker, &exhibit.odds, 0.2));
+        let after = request(exhibit, worker);
+        let lengths = request_rolls(worker, &exhibit.odds, 0.2);
         Self { after, lengths, is_series: exhibit.view == View::Series }
     }
 
@@ -105,30 +105,18 @@ impl Flow {
         };
         let playing = (after.playing[last], after.exactly_playing.get(last));
         let ended = playing.1.map(|playing| RBig::ONE - playing);
+        let here = format!("on square {}", exhibit.cursor);
         let lines = [
-            (
-                format!("on square {}", exhibit.cursor),
-                both(after.on(exhibit, exhibit.cursor)),
-                theme.accent,
-            ),
-            ("still playing".into(), both(playing), theme.text),
-            ("ended".into(), both((after.ended, ended.as_ref())), theme.bar),
+            (&*here, both(after.on(exhibit, exhibit.cursor)).fg(theme.accent)),
+            ("still playing", both(playing).fg(theme.text)),
+            ("ended", both((after.ended, ended.as_ref())).fg(theme.bar)),
         ];
         let (words, chart) = split_top(area, 3 + u16::from(area.height > 12));
-        painter.lines(
-            words,
-            lines.map(|(name, value, color)| {
-                Line::from(vec![fit(&name, 15).fg(theme.muted), value.fg(color).bold()])
-            }),
-        );
+        painter
+            .lines(words, lines.map(|(name, value)| fit(name, 15).fg(theme.muted) + value.bold()));
         if let Some(lengths) = painter.ready(chart, self.lengths.get()) {
             let so_far = &lengths.probabilities[..last.min(lengths.probabilities.len())];
-            Histogram {
-                observed: Some(so_far),
-                legend: false,
-                ..Histogram::of(lengths, "roll", None)
-            }
-            .draw(painter, chart);
+            Histogram::observed(so_far, lengths, "roll").draw(painter, chart);
         }
     }
 
@@ -152,10 +140,8 @@ impl Flow {
             let term = ["I", "Q", "Q²"]
                 .get(index)
                 .map_or_else(|| format!("Q^{index}"), |&term| term.into());
-            let (chance, color) = (
-                spell(playing, after.exactly_playing.get(index), exact),
-                if index + 1 == count { theme.accent } else { theme.bar },
-            );
+            let chance = spell(playing, after.exactly_playing.get(index), exact);
+            let color = if index + 1 == count { theme.accent } else { theme.bar };
             let line = vec![
                 format!("{term:<label$}{chance:>exact$} ").into(),
                 fit(&bar(playing, length), length).fg(color),
@@ -163,24 +149,12 @@ impl Flow {
             ];
             painter.line(row(terms, index - first + 1), line);
         }
-        let words = Line::from(vec![
-            format!("total {}", decimal(sum, 4)).fg(theme.accent).bold(),
-            format!(" of the mean {}", painter.figure(decimal(mean, 4))).into(),
-        ]);
-        painter.lines(
-            total,
-            [
-                painter
-                    .gauge(
-                        if painter.hidden { 0.0 } else { sum / mean },
-                        total.width.into(),
-                        theme.accent,
-                    )
-                    .into_iter()
-                    .collect(),
-                words,
-            ],
-        );
+        let so_far = format!("total {}", decimal(sum, 4)).fg(theme.accent).bold();
+        let words =
+            vec![so_far, format!(" of the mean {}", painter.figure(decimal(mean, 4))).into()];
+        let share = if painter.hidden { 0.0 } else { sum / mean };
+        let gauge = painter.gauge(share, total.width.into(), theme.accent);
+        painter.lines(total, [Line::from_iter(gauge), words.into()]);
     }
 }
 
@@ -220,13 +194,11 @@ impl Lens for Flow {
     }
 
     fn run(&mut self, exhibit: &mut Exhibit, worker: &Worker) -> Option<Duration> {
-        if let Some(after) = self.after.get() {
-            after
-                .as_ref()
-                .ok()?
-                .playing
-                .last()
-                .filter(|&&playing| playing > 1e-4 && exhibit.rolls < MOST_ROLLS)?;
+        if self.after.is_done() {
+            let playing = *self.after.value()?.playing.last()?;
+            if playing <= 1e-4 || exhibit.rolls >= MOST_ROLLS {
+                return None;
+            }
             self.step(1 + exhibit.rolls as i32 / 60, exhibit, worker);
         }
         Some(Duration::from_millis((1500 / exhibit.rolls.max(4)).max(60)))
@@ -256,13 +228,11 @@ impl Lens for Flow {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
-        match self.after.get() {
-            // The terms so far are the evidence that a class guesses the mean from.
-            Some(Ok(after)) if self.is_series => self.draw_series(painter, area, exhibit, after),
-            after => painter
-                .ready(area, after)
-                .into_iter()
-                .for_each(|after| self.draw_flow(painter, area, exhibit, after)),
+        // The terms so far are the evidence that a class guesses the mean from.
+        if let Some(after) = self.after.value().filter(|_| self.is_series) {
+            self.draw_series(painter, area, exhibit, after);
+        } else if let Some(after) = painter.ready(area, self.after.get()) {
+            self.draw_flow(painter, area, exhibit, after);
         }
     }
 }

@@ -1,10 +1,14 @@
 //! The matrices, scrolling; a cell lights its move on the board.
 
+use std::iter::once;
+
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::canvas::{Canvas, Context, Points};
+use ratatui::widgets::{Row, Table};
 
 use super::{LabAction, Lens, spell};
 use crate::Result;
@@ -14,11 +18,9 @@ use crate::markov::StateId;
 use crate::model::Model;
 use crate::named::Named;
 use crate::odds::matrix::{Matrix, Part};
-use crate::scene::Point;
 use crate::text::{decimal, list};
 use crate::tui::keys::{Binding, bind};
-use crate::tui::paint::{Click, Painter, centered, row, split_bottom, window};
-use crate::tui::widgets::dots::{Dots, Pen};
+use crate::tui::paint::{Click, Painter, row, split_bottom, split_left, square, window};
 use crate::tui::worker::{Task, Worker};
 
 /// Fractions are worked out up to this many rows; those of a larger N would not fit.
@@ -38,29 +40,16 @@ impl Entries {
         let matrix = Matrix::new(model, part, false)?;
         let most = if part.is_solved() { EXACT_ROWS } else { EXACT_MOVE_ROWS };
         let fractions = (matrix.rows.len() <= most).then(|| matrix.fractions(model).ok()).flatten();
-        let longest = fractions
-            .iter()
-            .flatten()
-            .flatten()
-            .filter(|fraction| !fraction.is_zero())
-            .map(|fraction| fraction.to_string().len())
-            .max();
-        let labels = matrix
-            .columns
-            .iter()
-            .map(|&state| model.state(state).to_string().len())
-            .max()
-            .unwrap_or(0);
-        let width = longest.filter(|&longest| longest <= 7).unwrap_or(6).max(labels);
+        let entries = fractions.iter().flatten().flatten().filter(|fraction| !fraction.is_zero());
+        let longest = entries.map(|fraction| fraction.to_string().len()).max();
+        let labels = matrix.columns.iter().map(|&state| model.state(state).to_string().len());
+        let width = labels.fold(longest.filter(|&longest| longest <= 7).unwrap_or(6), usize::max);
         Ok(Self { values: matrix.values(model)?, matrix, fractions, width })
     }
 
     fn spell(&self, row: usize, column: usize, width: usize) -> String {
-        spell(
-            self.values[(row, column)],
-            self.fractions.as_ref().map(|fractions| &fractions[row][column]),
-            width,
-        )
+        let fraction = self.fractions.as_ref().map(|fractions| &fractions[row][column]);
+        spell(self.values[(row, column)], fraction, width)
     }
 }
 
@@ -72,8 +61,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        let (model, part) = (exhibit.odds.model().clone(), exhibit.part);
-        Self { entries: worker.start(move |_| Entries::new(&model, part)), streaks: (0, 0) }
+        let part = exhibit.part;
+        let entries = worker.ask(&exhibit.odds, move |odds, _| Entries::new(odds.model(), part));
+        Self { entries, streaks: (0, 0) }
     }
 
     /// The entries, with the row and column nearest to the cursor.
@@ -88,16 +78,12 @@ impl Sheet {
             exhibit.cursor,
             exhibit.column.map_or(0, |_| self.streaks.0),
         );
-        let first_move = (0..entries.matrix.columns.len())
-            .find(|&column| entries.values[(row, column)] > 0.0)
-            .unwrap_or(0);
-        Some((
-            entries,
-            row,
-            exhibit.column.map_or(first_move, |square| {
-                nearest(&entries.matrix.columns, square, self.streaks.1)
-            }),
-        ))
+        let Matrix { columns, .. } = &entries.matrix;
+        let column = match exhibit.column {
+            Some(square) => nearest(columns, square, self.streaks.1),
+            None => entries.values.row(row).iter().position(|&value| value > 0.0).unwrap_or(0),
+        };
+        Some((entries, row, column))
     }
 
     fn explain(
@@ -108,8 +94,9 @@ impl Sheet {
     ) -> String {
         let (model, die) = (exhibit.odds.model(), &exhibit.odds.board().die);
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
-        let (here, there, value) =
-            (model.state(from), model.state(to), painter.figure(entries.spell(row, column, 15)));
+        let here = model.state(from);
+        let there = model.state(to);
+        let value = painter.figure(entries.spell(row, column, 15));
         let leading = model.transitions(from).filter(|transition| transition.to == to);
         let faces: Vec<_> = leading.map(|transition| die.face_name(transition.face)).collect();
         match exhibit.part {
@@ -143,54 +130,44 @@ impl Sheet {
         let room = usize::from(area.width).saturating_sub(side);
         let each = (room / columns.len()).clamp(entries.width + 1, entries.width + 4);
         let tall = if usize::from(area.height) > 2 * rows.len() + 1 { 2 } else { 1 };
-        let (shown_rows, shown_columns) =
-            (usize::from(area.height).saturating_sub(1) / tall, room / each);
-        let (top, left) = (
-            window(at_row, rows.len(), shown_rows),
-            window(at_column, columns.len(), shown_columns),
-        );
+        let shown_rows = usize::from(area.height).saturating_sub(1) / tall;
+        let shown_columns = room / each;
+        let top = window(at_row, rows.len(), shown_rows);
+        let left = window(at_column, columns.len(), shown_columns);
         let heading = |text: String, chosen: bool| {
             if chosen { text.fg(theme.accent).bold() } else { text.fg(theme.muted) }
         };
         let shown = || (left..columns.len()).take(shown_columns);
-        let header = shown().map(|column| {
-            heading(format!("{:>each$}", label(columns[column])), column == at_column)
+        let label_of =
+            |state, is_chosen| Line::from(heading(label(state), is_chosen)).right_aligned();
+        let entry = |line, column| {
+            let text = painter.figure(entries.spell(line, column, entries.width));
+            let is_zero = text == "0";
+            let plain = Style::new().fg(if is_zero { theme.border } else { theme.text });
+            let style = if (line, column) == (at_row, at_column) {
+                painter.chip(theme.accent)
+            } else {
+                plain
+            };
+            Line::styled(if is_zero { "·".into() } else { text }, style).right_aligned()
+        };
+        let lines = (top..rows.len()).take(shown_rows);
+        let body = lines.clone().map(|line| {
+            let cells = once(label_of(rows[line], line == at_row) + Span::raw(" "))
+                .chain(shown().map(|column| entry(line, column)));
+            Row::new(cells).top_margin(tall as u16 - 1)
         });
-        painter.line(
-            row(area, 0),
-            [" ".repeat(side).into()].into_iter().chain(header).collect::<Vec<_>>(),
-        );
-        for line in (top..rows.len()).take(shown_rows) {
-            let place = row(area, tall * (line - top + 1));
-            painter.line(
-                place,
-                heading(format!("{:>room$}", label(rows[line]), room = side - 1), line == at_row),
-            );
-            for column in shown() {
-                let cell = Rect {
-                    x: place.x + (side + each * (column - left)) as u16,
-                    width: each as u16,
-                    ..place
-                };
-                let text = painter.figure(
-                    Some(entries.spell(line, column, entries.width))
-                        .filter(|text| text != "0")
-                        .unwrap_or("·".into()),
-                );
-                let style = if (line, column) == (at_row, at_column) {
-                    painter.chip(theme.accent)
-                } else {
-                    Style::new().fg(if text == "·" { theme.border } else { theme.text })
-                };
-                painter.line(
-                    cell,
-                    vec![
-                        " ".into(),
-                        Span::styled(format!("{text:>room$}", room = each - 1), style),
-                    ],
-                );
-                painter.target(cell, Click::Entry(line, column));
-            }
+        let header = shown().map(|column| label_of(columns[column], column == at_column));
+        let widths = once(side).chain(shown().map(|_| each - 1)).map(|width| width as u16);
+        let table = Table::new(body, widths).header(Row::new(once(Line::default()).chain(header)));
+        painter.widget(area, table);
+        for (line, column) in lines.flat_map(|line| shown().map(move |column| (line, column))) {
+            let place = split_left(
+                row(area, tall * (line - top + 1)),
+                (side + each * (column - left)) as u16,
+            )
+            .1;
+            painter.target(split_left(place, each as u16).0, Click::Entry(line, column));
         }
     }
 }
@@ -199,21 +176,30 @@ impl Sheet {
 fn draw_spy(painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
     let (model, theme) = (exhibit.odds.model(), painter.theme);
     let area = painter.caption(area, "A dot for each move: down is from, across is to. Ladders lie above the band, snakes below.", theme.muted);
-    let side = area.height.min(area.width / 2);
-    let plot = centered(area, 2 * side, side);
-    painter.fill(plot, theme.square);
-    let mut dots = Dots::new(plot);
-    let scale = dots.size().x / model.chain().len() as f64;
-    let rows = model.chain().live_states().step_by(model.move_count() / 100_000 + 1);
-    let cursor = (model.on(exhibit.cursor), theme.accent);
-    for (from, color) in rows.map(|state| (state, theme.text)).chain([cursor]) {
+    let plot = square(area);
+    let size = model.chain().len() as f64;
+    // Where there is room, a move is a small block of dots.
+    let grain = (f64::from(plot.height) * 8.0 / size).clamp(1.0, 40.0) as u32;
+    let offsets = (0..grain).map(|step| 0.15 + 0.7 * (f64::from(step) + 0.5) / f64::from(grain));
+    let row = |from: StateId| {
+        let mut dots = Vec::new();
         let absorbs = model.end(from).map(|_| from);
         for to in model.transitions(from).map(|transition| transition.to).chain(absorbs) {
-            let point = Point::new(to.index() as f64 + 0.5, from.index() as f64 + 0.5) * scale;
-            dots.disc(point, scale * 0.4, Pen { style: color.into(), plain: '*' });
+            for down in offsets.clone().map(|offset| size - from.index() as f64 - offset) {
+                dots.extend(offsets.clone().map(|offset| (to.index() as f64 + offset, down)));
+            }
         }
-    }
-    dots.paint(painter);
+        dots
+    };
+    let rows = model.chain().live_states().step_by(model.move_count() / 100_000 + 1);
+    let moves: Vec<_> = rows.flat_map(row).collect();
+    let paint = |canvas: &mut Context| {
+        canvas.draw(&Points { coords: &moves, color: theme.text });
+        canvas.draw(&Points { coords: &row(model.on(exhibit.cursor)), color: theme.accent });
+    };
+    let canvas = Canvas::default().x_bounds([0.0, size]).y_bounds([0.0, size]);
+    painter
+        .widget(plot, canvas.marker(painter.dot('*')).background_color(theme.square).paint(paint));
 }
 
 impl Lens for Sheet {
@@ -266,10 +252,8 @@ impl Lens for Sheet {
     }
 
     fn lit(&self, exhibit: &Exhibit) -> Vec<Square> {
-        self.cell(exhibit)
-            .map(|(entries, _, column)| exhibit.odds.model().square(entries.matrix.columns[column]))
-            .into_iter()
-            .collect()
+        let chosen = self.cell(exhibit).map(|(entries, _, column)| entries.matrix.columns[column]);
+        chosen.iter().map(|&state| exhibit.odds.model().square(state)).collect()
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {

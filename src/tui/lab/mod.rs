@@ -175,7 +175,9 @@ impl Lab {
 
     /// Draws the board, and gives the place that it leaves.
     pub fn draw_board(&self, painter: &mut Painter, area: Rect) -> Rect {
-        let (exhibit, theme, hidden) = (&self.exhibit, painter.theme, painter.hidden);
+        let exhibit = &self.exhibit;
+        let theme = painter.theme;
+        let hidden = painter.hidden;
         let bare = BoardPanel::of(exhibit.odds.board(), exhibit.cursor);
         let panel = BoardPanel { cursor: Some(exhibit.cursor), ..bare };
         let (place, rest) = Self::places(area, &panel);

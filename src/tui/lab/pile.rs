@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
 
 use super::{LabAction, Lens};
 use crate::game::dice::fresh_seed;
 use crate::lesson::Exhibit;
 use crate::odds::race::Precision;
-use crate::text::{counted, decimal};
+use crate::text::{counted, decimal, fit};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::widgets::histogram::{Histogram, REACH};
@@ -100,41 +99,22 @@ impl Lens for Pile {
             Ok(played) => played,
             Err(error) => return painter.placeholder(area, &format!("Not simulated: {error}.")),
         };
-        let error = played
-            .standard_error()
-            .map(|error| format!(" ± {}", decimal(error, 3)))
-            .unwrap_or_default();
-        let mean = played
-            .mean()
-            .map_or("f plays games".into(), |mean| format!("{}{error}", decimal(mean, 3)));
+        let error = played.standard_error().map(|error| format!(" ± {}", decimal(error, 3)));
+        let mean = played.mean().map(|mean| decimal(mean, 3) + &error.unwrap_or_default());
         let race = self.exact.value().map(|(race, _)| race);
-        let method =
-            if race.is_some_and(|race| race.estimate.is_some()) { "a long run" } else { "exactly" };
+        let is_sampled = race.is_some_and(|race| race.estimate.is_some());
+        let expected = painter.figure(race.map_or("…".into(), |race| decimal(race.mean_rounds, 3)));
         let lines = [
             ("played", counted(played.games(), "game").into()),
-            ("mean rounds", mean.fg(theme.bar).bold()),
-            (
-                method,
-                painter.figure(race.map_or("…".into(), |race| decimal(race.mean_rounds, 3))).into(),
-            ),
+            ("mean rounds", mean.unwrap_or("f plays games".into()).fg(theme.bar).bold()),
+            (if is_sampled { "a long run" } else { "exactly" }, expected.into()),
         ];
-        painter.lines(
-            words,
-            lines.map(|(name, value)| {
-                Line::from(vec![format!("{name:<13}").fg(theme.muted), value])
-            }),
-        );
+        painter.lines(words, lines.map(|(name, value)| fit(name, 13).fg(theme.muted) + value));
         if let Some((_, rounds)) = painter.ready(chart, self.exact.get()) {
             // Until there are many games, each is a brick of one size.
-            let few = played.games().max(60) as f64;
-            let shares: Vec<_> =
-                played.by_round.iter().skip(1).map(|&games| games as f64 / few).collect();
-            Histogram {
-                observed: Some(&shares),
-                legend: false,
-                ..Histogram::of(rounds, "round", None)
-            }
-            .draw(painter, chart);
+            let share = |&games: &u64| games as f64 / played.games().max(60) as f64;
+            let shares: Vec<_> = played.by_round.iter().skip(1).map(share).collect();
+            Histogram::observed(&shares, rounds, "round").draw(painter, chart);
         }
     }
 }

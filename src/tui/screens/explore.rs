@@ -217,40 +217,24 @@ impl Screen for Explore {
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
         let (theme, boards) = (painter.theme, || self.before.iter().chain([&self.now]));
-        let matters = [
-            true,
-            boards().any(|one| one.odds.has_uneven_turns()),
-            boards().any(|one| one.odds.model().has_outs()),
-            true,
-            true,
-        ];
+        let is_uneven = boards().any(|one| one.odds.has_uneven_turns());
+        let has_outs = boards().any(|one| one.odds.model().has_outs());
+        let figures = self.now.figures().into_iter().zip([true, is_uneven, has_outs, true, true]);
+        let width = usize::from(line.width);
         let mut status = Line::default();
-        for (index, (name, now)) in
-            self.now.figures().into_iter().enumerate().filter(|&(index, _)| matters[index])
-        {
-            let before = self
-                .before
-                .as_ref()
-                .map(|before| format!("{} → ", before.figures()[index].1))
-                .unwrap_or_default();
-            let spans = [
-                format!("{name} ").fg(theme.muted),
-                before.into(),
-                (painter.figure(now) + "   ").fg(theme.accent),
-            ];
-            if status.width() + spans.iter().map(Span::width).sum::<usize>()
-                <= usize::from(line.width) + 3
-            {
-                status.extend(spans);
+        for (index, ((name, now), matters)) in figures.enumerate() {
+            let before =
+                self.before.as_ref().map(|before| format!("{} → ", before.figures()[index].1));
+            let lead = format!("{name} ").fg(theme.muted) + Span::raw(before.unwrap_or_default());
+            let figure = lead + (painter.figure(now) + "   ").fg(theme.accent);
+            if matters && status.width() + figure.width() <= width + 3 {
+                status.extend(figure);
             }
         }
-        status.extend(self.now.odds.board().rules.bump.then(|| {
-            clip(
-                "one marker, ignoring rivals",
-                usize::from(line.width).saturating_sub(status.width()),
-            )
-            .fg(theme.muted)
-        }));
+        if self.now.odds.board().rules.bump {
+            let room = width.saturating_sub(status.width());
+            status += clip("one marker, ignoring rivals", room).fg(theme.muted);
+        }
         painter.line(line, status);
     }
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
-use crate::lesson::{self, Lesson, Step};
+use crate::lesson::{self, Lesson, Slide};
 use crate::named::cycled;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
@@ -35,15 +35,11 @@ struct Reading {
 
 impl Reading {
     fn at(lesson: Lesson, index: usize, context: &Context) -> Self {
-        Self {
-            lab: Lab::new(lesson.steps[index].exhibit.clone(), &context.worker),
-            lesson,
-            index,
-            guess: None,
-        }
+        let lab = Lab::new(lesson.steps[index].exhibit.clone(), &context.worker);
+        Self { lesson, index, lab, guess: None }
     }
 
-    fn step(&self) -> &Step {
+    fn step(&self) -> &Slide {
         &self.lesson.steps[self.index]
     }
 
@@ -62,35 +58,27 @@ impl Reading {
                 Some(guess) => format!("You said {}. It is", crate::text::clip(guess, 12)),
             };
             paragraphs.push((question.text.clone(), Style::new().fg(theme.accent).bold()));
-            paragraphs.push((
-                format!("{verdict} {}. {}", question.answer.text, question.reveal),
-                Style::new().fg(theme.good),
-            ));
+            let answer = format!("{verdict} {}. {}", question.answer.text, question.reveal);
+            paragraphs.push((answer, theme.good.into()));
         }
         paragraphs
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect) {
-        let (width, mut paragraphs) =
-            (area.width.saturating_sub(4).min(LONGEST_LINE), self.paragraphs(painter));
+        let width = area.width.saturating_sub(4).min(LONGEST_LINE);
+        let mut paragraphs = self.paragraphs(painter);
         let lines: usize = paragraphs.iter().map(|(text, _)| wrap(text, width).len()).sum();
         let (top, below) = split_top(area, lines.min(200) as u16 + 2);
-        let inside = painter
-            .panel(
-                top,
-                &self.lesson.title,
-                &format!("{} of {}", self.index + 1, self.lesson.steps.len()),
-            )
-            .inner(Margin::new(1, 0));
+        let progress = format!("{} of {}", self.index + 1, self.lesson.steps.len());
+        let inside = painter.panel(top, &self.lesson.title, &progress).inner(Margin::new(1, 0));
         if self.is_asking() {
-            paragraphs[2] = (
-                "Enter types a prediction; Space shows the answer.".into(),
-                painter.theme.muted.into(),
-            );
+            let hint = "Enter types a prediction; Space shows the answer.";
+            paragraphs[2] = (hint.into(), painter.theme.muted.into());
         }
-        paragraphs.into_iter().fold(Rect { width, ..inside }, |rest, (text, style)| {
-            painter.paragraph(rest, &text, style)
-        });
+        let mut rest = Rect { width, ..inside };
+        for (text, style) in paragraphs {
+            rest = painter.paragraph(rest, &text, style);
+        }
         let hidden = painter.hidden;
         painter.hidden ^= self.is_asking();
         let side = self.lab.draw_board(painter, below);
@@ -219,43 +207,30 @@ impl Screen for Learn {
         if let Some(reading) = &self.open {
             return reading.draw(painter, area);
         }
-        let (inside, theme) =
-            (painter.panel(area, "Learn", "absorbing Markov chains"), painter.theme);
+        let inside = painter.panel(area, "Learn", "absorbing Markov chains");
+        let theme = painter.theme;
         let gap = if usize::from(inside.height) >= 2 * self.titles.len() + 3 { 2 } else { 1 };
         let list = centered(inside, 56, (gap * self.titles.len()) as u16 + 3);
         let list = painter.paragraph(list, "Each step is a few sentences beside a live view, and often asks for a prediction first.", theme.muted);
         for (index, title) in self.titles.iter().enumerate() {
-            let (place, style) = (
-                row(list, 1 + gap * index),
-                if index == self.chosen { painter.chip(theme.accent) } else { Style::new() },
-            );
-            painter.line(
-                place,
-                Line::from(vec![
-                    format!("{} ", index + 1).fg(theme.accent).bold(),
-                    Span::styled(format!(" {title} "), style),
-                ]),
-            );
+            let place = row(list, 1 + gap * index);
+            let style =
+                if index == self.chosen { painter.chip(theme.accent) } else { Style::new() };
+            let number = format!("{} ", index + 1).fg(theme.accent).bold();
+            painter.line(place, number + Span::styled(format!(" {title} "), style));
             painter.target(place, Click::Row(index));
         }
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
         if self.open.is_none() {
-            painter.line(
-                line,
-                "To change a lesson: ladders learn 2 --print > mine.toml".fg(painter.theme.muted),
-            );
+            let hint = "To change a lesson: ladders learn 2 --print > mine.toml";
+            painter.line(line, hint.fg(painter.theme.muted));
         }
     }
 
     fn about(&self) -> Vec<String> {
-        vec![
-            self.open
-                .as_ref()
-                .map_or("Six lessons on absorbing Markov chains.".into(), |reading| {
-                    reading.lab.about()
-                }),
-        ]
+        let view = self.open.as_ref().map(|reading| reading.lab.about());
+        vec![view.unwrap_or("Six lessons on absorbing Markov chains.".into())]
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::*;
 use crate::board::Special;
 use crate::reading;
-use crate::store::boards::Filed;
+use crate::store::boards::BoardOrigin;
 use crate::tui::context::Request;
 
 /// A game on a board file.
@@ -15,7 +15,7 @@ fn playing(text: &str) -> (Bench, PathBuf) {
     let path = bench.home.path().join("g.toml");
     fs::write(&path, text).unwrap();
     let checked = Checked::read(reading::open(&path).unwrap()).unwrap();
-    let filed = Filed { path: path.clone(), source: Some(checked.draft.source.clone()) };
+    let filed = BoardOrigin { path: path.clone(), source: Some(checked.draft.source.clone()) };
     let open = OpenBoard::new(&checked, Some(filed)).unwrap();
     bench.app.context.request = Some(Request::Play { board: open, seating: None });
     bench.screen();

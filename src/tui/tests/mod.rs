@@ -43,10 +43,8 @@ struct Bench {
 
 impl Bench {
     fn with(board: &Board, players: usize, faces: &[i32]) -> Self {
-        let (home, open) = (
-            tempfile::tempdir().unwrap(),
-            OpenBoard::new(&Checked::new(board.draft()).unwrap(), None).unwrap(),
-        );
+        let home = tempfile::tempdir().unwrap();
+        let open = OpenBoard::new(&Checked::new(board.draft()).unwrap(), None).unwrap();
         let players = (0..players).map(|seat| Player::new(seat, NAMES[seat], false)).collect();
         let mut game = Game::between(open.odds.model().clone(), players, 7);
         game.give(faces).unwrap();

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::board::Square;
 use crate::markov::StateId;
@@ -66,20 +66,17 @@ impl Heat<'_> {
         self.odds.means(Unit::Rolls)[self.odds.model().on(square)] / self.longest
     }
 
-    fn style(&self, painter: &Painter, square: Square) -> Option<Style> {
-        let seat = self
-            .markers
-            .iter()
-            .find(|&&(_, on)| on == square)
-            .map(|&(seat, _)| painter.theme.marker(seat));
-        (self.cursor == Some(square))
-            .then_some(painter.theme.accent)
-            .or(seat)
-            .map(|color| painter.chip(color))
+    fn style(&self, painter: &Painter, square: Square) -> Style {
+        let marker = self.markers.iter().find(|&&(_, on)| on == square);
+        let cursor = (self.cursor == Some(square)).then_some(painter.theme.accent);
+        let color = cursor.or(marker.map(|&(seat, _)| painter.theme.marker(seat)));
+        color.map(|color| painter.chip(color)).unwrap_or_default()
     }
 
     fn map(&self, painter: &mut Painter, area: Rect) {
-        let (odds, theme, board) = (self.odds, painter.theme, self.odds.board());
+        let odds = self.odds;
+        let theme = painter.theme;
+        let board = self.odds.board();
         let (grid, (area, foot)) = (Grid::of(board), split_bottom(area, 1));
         let (columns, rows) = (grid.columns as u16, grid.rows as u16);
         let (width, height) = ((area.width / columns).min(14), (area.height / rows).min(4));
@@ -92,69 +89,45 @@ impl Heat<'_> {
                 width,
                 height,
             );
-            let text = rolls_left(
-                odds,
-                odds.model().on(square),
-                if width > 6 { 2 } else { 1 },
-                usize::from(width) - 1,
-            );
-            painter.fill(cell, heat_color(odds, odds.model().on(square), self.longest, theme));
+            let state = odds.model().on(square);
+            let room = usize::from(width) - 1;
+            let text = rolls_left(odds, state, if width > 6 { 2 } else { 1 }, room);
+            painter.fill(cell, heat_color(odds, state, self.longest, theme));
             painter.target(cell, Click::Square(square));
-            let style = self.style(painter, square).unwrap_or_default();
-            painter.line(
-                row(cell, (height / 2).into()),
-                Line::styled(format!("{text:>room$} ", room = usize::from(width) - 1), style),
-            );
+            let figure = Line::styled(format!("{text:>room$} "), self.style(painter, square));
+            painter.line(row(cell, (height / 2).into()), figure);
             if height > 1 {
                 painter.line(row(cell, 0), square.to_string().fg(theme.muted));
             }
         }
-        let value = |square| {
-            odds.model().end(odds.model().on(square)).map_or_else(
-                || decimal(odds.means(Unit::Rolls)[odds.model().on(square)], 4),
-                |_| rolls_left(odds, odds.model().on(square), 0, 9),
-            )
-        };
-        let here = if self.focus == board.start {
-            String::new()
-        } else {
-            format!(" · from {}: {}", self.focus, value(self.focus))
+        let value = |square| match odds.model().on(square) {
+            state if odds.model().end(state).is_some() => rolls_left(odds, state, 0, 9),
+            state => decimal(odds.means(Unit::Rolls)[state], 4),
         };
         let start = format!(" from the start: {}", value(board.start));
-        let fits = start.len() + here.chars().count() <= foot.width.into();
-        painter.line(foot, (if fits { start + &here } else { start }).fg(theme.muted));
+        let both = format!("{start} · from {}: {}", self.focus, value(self.focus));
+        let has_both = self.focus != board.start && both.chars().count() <= foot.width.into();
+        painter.line(foot, if has_both { both } else { start }.fg(theme.muted));
     }
 
     fn list(&self, painter: &mut Painter, area: Rect) {
-        let (odds, theme, board) = (self.odds, painter.theme, self.odds.board());
+        let odds = self.odds;
+        let theme = painter.theme;
+        let board = self.odds.board();
         // The squares ahead matter most, unless the die also goes back.
-        let lead = if board.die.faces[0] < 0 || self.cursor.is_some() {
-            0
-        } else {
-            usize::from(area.height / 2)
-        };
-        let first =
-            window((self.focus - board.first) as usize + lead, board.size(), area.height.into());
+        let looks_ahead = board.die.faces[0] >= 0 && self.cursor.is_none();
+        let height = usize::from(area.height);
+        let focus = (self.focus - board.first) as usize + if looks_ahead { height / 2 } else { 0 };
+        let squares = board.squares().skip(window(focus, board.size(), height)).take(height);
         let width = usize::from(digits(board));
-        for (index, square) in board.squares().skip(first).take(area.height.into()).enumerate() {
-            let (state, jump) = (odds.model().on(square), board.jump_from(square));
-            let color = jump.map_or(theme.bar, |jump| theme.jump_ink(jump));
-            let mark = jump.map_or_else(
-                || {
-                    board
-                        .special(square)
-                        .map(|special| special.sign().to_string())
-                        .unwrap_or_default()
-                },
-                |_| board.mark(square),
-            );
-            let mut line = Line::styled("", Style::new());
-            line.push_span(ratatui::text::Span::styled(
-                format!(" {square:>width$}"),
-                self.style(painter, square).unwrap_or_default(),
-            ));
-            line.push_span(format!("{mark:<room$}", room = width + 1).fg(color));
-            line.push_span(format!(" {:>6} ", rolls_left(odds, state, 2, 6)));
+        for (index, square) in squares.enumerate() {
+            let color = board.jump_from(square).map_or(theme.bar, |jump| theme.jump_ink(jump));
+            let mark = board.special(square).map_or(board.mark(square), |one| one.sign().into());
+            let mut line = Line::from(vec![
+                Span::styled(format!(" {square:>width$}"), self.style(painter, square)),
+                format!("{mark:<room$}", room = width + 1).fg(color),
+                format!(" {:>6} ", rolls_left(odds, odds.model().on(square), 2, 6)).into(),
+            ]);
             let room = usize::from(area.width).saturating_sub(line.width() + 1);
             line.extend(painter.gauge(self.share(square), room, color).into_iter().take(1));
             painter.line(row(area, index), line);

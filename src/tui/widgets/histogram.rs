@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ratatui::layout::{Alignment, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Sparkline;
 
 use crate::text::{grouped, percent, round_step, within};
 use crate::tui::paint::{Painter, row, split_bottom, split_left};
@@ -32,12 +33,9 @@ pub struct Histogram<'a> {
     pub mean: Option<f64>,
     /// The lengths of finished games.
     pub finished: &'a [u64],
-    /// Chances from count 1 to show as the bars; the distribution is then drawn as dots.
     pub observed: Option<&'a [f64]>,
     /// Another distribution, to draw as dots for comparison.
     pub dotted: Option<&'a Distribution>,
-    /// Whether to give the mean, median and likeliest count below.
-    pub legend: bool,
 }
 
 /// Which counts each bar stands for.
@@ -70,30 +68,31 @@ impl Bins {
 }
 
 /// Draws a bar `share` of the way up `area`.
-pub fn draw_bar(painter: &mut Painter, area: Rect, share: f64, color: Color) {
-    let eighths =
-        (share * 8.0 * f64::from(area.height)).round().max(f64::from(share > 0.004)) as usize;
-    for level in 0..eighths.div_ceil(8).min(area.height.into()) {
-        let block = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][(eighths - 8 * level).min(8) - 1];
-        painter.line(
-            row(area, usize::from(area.height) - 1 - level),
-            block.repeat(area.width.into()).fg(color),
-        );
-    }
+fn draw_bar(painter: &mut Painter, area: Rect, share: f64, color: Color) {
+    let most = 8 * u64::from(area.height);
+    let eighths = ((share * most as f64).round() as u64).max((share > 0.004).into());
+    let bar = Sparkline::default().data(vec![eighths; area.width.into()]).max(most);
+    painter.widget(area, bar.fg(color));
 }
 
 impl<'a> Histogram<'a> {
     pub fn of(distribution: &'a Distribution, noun: &'a str, mean: Option<f64>) -> Self {
+        let (finished, observed, dotted) = (&[], None, None);
+        Self { distribution, noun, elapsed: 0, mean, finished, observed, dotted }
+    }
+
+    /// The bars are `shares`, from count 1, and the distribution is drawn as dots.
+    pub fn observed(shares: &'a [f64], distribution: &'a Distribution, noun: &'a str) -> Self {
         Self {
-            distribution,
-            noun,
-            elapsed: 0,
-            mean,
-            finished: &[],
-            observed: None,
-            dotted: None,
-            legend: true,
+            observed: Some(shares),
+            dotted: Some(distribution),
+            ..Self::of(distribution, noun, None)
         }
+    }
+
+    /// Whether the mean, the median and the likeliest count are given below.
+    fn has_legend(&self) -> bool {
+        self.observed.is_none()
     }
 
     fn quantile(&self, share: f64) -> Option<u64> {
@@ -112,8 +111,8 @@ impl<'a> Histogram<'a> {
 
     fn bins(&self, columns: u16) -> Bins {
         let known = self.elapsed + self.distribution.probabilities.len() as u64;
-        let (early, late) =
-            (self.quantile(1e-4).unwrap_or(0), self.quantile(0.96).unwrap_or(known));
+        let early = self.quantile(1e-4).unwrap_or(0);
+        let late = self.quantile(0.96).unwrap_or(known);
         // The axis starts at 0 unless that would leave most of it empty.
         let unit = round_step(late.saturating_sub(early) / 4);
         let left = if early * 5 > late * 3 && late > columns.into() {
@@ -143,7 +142,7 @@ impl<'a> Histogram<'a> {
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let (theme, exact) = (painter.theme, &self.distribution.probabilities[..]);
-        let (chart, words) = split_bottom(area, 1 + u16::from(self.legend));
+        let (chart, words) = split_bottom(area, 1 + u16::from(self.has_legend()));
         let (chart, axis) = split_bottom(chart, 1);
         let (scale, plot) = split_left(chart, if area.width >= 40 { 5 } else { 0 });
         if plot.is_empty() {
@@ -153,45 +152,26 @@ impl<'a> Histogram<'a> {
         let heights = |chances| {
             (0..bins.count).map(|bar| self.sum(chances, bins.counts(bar))).collect::<Vec<_>>()
         };
-        let dotted = self
-            .dotted
-            .or(self.observed.map(|_| self.distribution))
-            .map(|dotted| heights(&dotted.probabilities));
+        let dotted = heights(self.dotted.map_or(&[], |dotted| &dotted.probabilities));
         let shown = heights(self.observed.unwrap_or(exact));
-        let tallest = heights(exact)
-            .into_iter()
-            .chain(dotted.iter().flatten().copied())
-            .fold(1e-300, f64::max);
+        let tallest = heights(exact).iter().chain(&dotted).copied().fold(1e-300, f64::max);
         let top = (tallest * if self.observed.is_some() { 1.15 } else { 1.0 }).min(1.0);
-        let (mean, median) = (
-            self.mean.filter(|_| self.legend).map(|mean| mean.round() as u64),
-            self.quantile(0.5).filter(|_| self.legend),
-        );
-        for bar in 0..bins.count {
-            let holds =
-                |count: Option<u64>| count.and_then(|count| bins.bar_of(count)) == Some(bar);
-            let color = [(holds(mean), theme.accent), (holds(median), theme.good)]
-                .into_iter()
-                .find(|(holds, _)| *holds)
-                .map_or(theme.bar, |(_, color)| color);
-            let place = Rect {
-                x: plot.x + bar as u16 * bins.width,
-                width: bins.width - u16::from(bins.width > 2),
-                ..plot
+        let mean = self.mean.map(|mean| mean.round() as u64);
+        let median = self.quantile(0.5).filter(|_| self.has_legend());
+        for (bar, (height, &dot)) in (0..).zip(shown.iter().zip(&dotted)) {
+            let color = match [mean, median].map(|count| bins.bar_of(count?)) {
+                [Some(holder), _] if holder == bar => theme.accent,
+                [_, Some(holder)] if holder == bar => theme.good,
+                _ => theme.bar,
             };
-            draw_bar(painter, place, shown[bar as usize] / top, color);
-            if let Some(dot) =
-                dotted.as_ref().map(|dotted| dotted[bar as usize]).filter(|&dot| dot > 0.0)
-            {
+            let width = bins.width - u16::from(bins.width > 2);
+            let place = Rect { x: plot.x + bar as u16 * bins.width, width, ..plot };
+            draw_bar(painter, place, height / top, color);
+            if dot > 0.0 {
                 let level = ((dot / top * f64::from(plot.height)) as u16).min(plot.height - 1);
-                let under =
-                    shown[bar as usize] / top * f64::from(plot.height) > f64::from(level) + 0.5;
-                let style = ratatui::style::Style::new().fg(theme.text).bg(if under {
-                    color
-                } else {
-                    theme.background
-                });
-                painter.put(place.x + (place.width - 1) / 2, plot.bottom() - 1 - level, "•", style);
+                let is_on_bar = height / top * f64::from(plot.height) > f64::from(level) + 0.5;
+                let style = (theme.text, if is_on_bar { color } else { theme.background });
+                painter.put(place.x + (width - 1) / 2, plot.bottom() - 1 - level, "•", style);
             }
         }
         let label = |chance: f64| percent(chance, usize::from(chance < 0.095));
@@ -206,18 +186,10 @@ impl<'a> Histogram<'a> {
             scale.is_empty().then(|| format!("peak {}", label(tallest))),
             (bins.span > 1).then(|| format!("{} a bar", grouped(bins.span))),
         ];
-        painter.lines(
-            plot,
-            asides
-                .into_iter()
-                .flatten()
-                .map(|aside| Line::from(aside.fg(theme.muted)).alignment(side)),
-        );
-        let marks = self.finished.iter().map(|&length| (Some(length), "●", theme.text));
-        let marks: Vec<_> = [(median, "◆", theme.good), (mean, "▲", theme.accent)]
-            .into_iter()
-            .chain(marks)
-            .collect();
+        let aside = |words: String| Line::from(words.fg(theme.muted)).alignment(side);
+        painter.lines(plot, asides.into_iter().flatten().map(aside));
+        let mut marks = vec![(median, "◆", theme.good), (mean, "▲", theme.accent)];
+        marks.extend(self.finished.iter().map(|&length| (Some(length), "●", theme.text)));
         draw_axis(painter, Rect { x: plot.x, width: plot.width, ..axis }, &bins, &marks);
         let beyond = self.sum(exact, bins.right() + 1..=u64::MAX) + self.distribution.remaining;
         self.draw_words(painter, words, &bins, beyond);
@@ -245,7 +217,7 @@ impl<'a> Histogram<'a> {
             self.distribution.simulated_games.map(|_| " · simulated".fg(theme.muted)),
         ];
         let lines = [fitting(legend, area.width), fitting(notes, area.width)];
-        painter.lines(area, lines.into_iter().skip(usize::from(!self.legend)));
+        painter.lines(area, lines.into_iter().skip(usize::from(!self.has_legend())));
     }
 }
 

@@ -37,8 +37,9 @@ impl Inspector<'_> {
     /// A pop-up in the middle of `area`.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let width = area.width.saturating_sub(4).min(60);
-        let (mut head, faces, mut foot) =
-            (self.head(painter, width), self.faces(painter, width), self.fraction(painter, width));
+        let mut head = self.head(painter, width);
+        let faces = self.faces(painter, width);
+        let mut foot = self.fraction(painter, width);
         let room = usize::from(area.height.saturating_sub(2));
         let kept = |lines: &mut Vec<Line>, room: usize, words: &str| {
             if lines.len() > room {

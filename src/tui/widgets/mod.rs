@@ -1,7 +1,6 @@
 //! The parts that screens are drawn from.
 
 pub mod die;
-pub mod dots;
 pub mod heat;
 pub mod histogram;
 pub mod house_rules;

@@ -32,7 +32,7 @@ enum Next {
 }
 
 #[derive(Debug)]
-pub struct Joint {
+pub struct JointChain {
     players: usize,
     tokens: Tokens,
     /// A bound on the rolls in a turn, on average.
@@ -41,7 +41,7 @@ pub struct Joint {
     mean_turns: f64,
 }
 
-impl Joint {
+impl JointChain {
     /// `None` past the limit.
     pub fn new(odds: &Odds, players: usize) -> Option<Self> {
         let fits = |movers: usize, rivals: usize| {

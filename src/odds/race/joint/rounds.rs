@@ -1,6 +1,6 @@
 //! The round in which a race with bumping ends, found by pushing its probability forward.
 
-use super::{Joint, Next};
+use super::{JointChain, Next};
 use crate::Result;
 use crate::markov::{Distribution, Effort, TURN_ROUNDING, Until};
 use crate::rules::Lineup;
@@ -8,7 +8,7 @@ use crate::rules::Lineup;
 /// Pushing the chances forward costs this share of a sweep.
 const FORWARD: f64 = 0.4;
 
-impl Joint {
+impl JointChain {
     /// For a race of about `rounds` rounds.
     pub fn rounds(
         &self,

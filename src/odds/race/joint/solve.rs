@@ -6,7 +6,7 @@
 //! Neither is trusted: no residual exceeds the last sweep's change, and a game meets one residual
 //! a step, which bounds the error.
 
-use super::{Joint, JointState, Next};
+use super::{JointChain, JointState, Next};
 use crate::Result;
 use crate::markov::Effort;
 use crate::odds::race::Race;
@@ -34,22 +34,22 @@ enum Sought {
 /// The figures of every joint state. They lie in the order of the sweeps, so that the memory is
 /// read in a few steady streams.
 #[derive(Debug)]
-struct Solved {
+struct Sweeps {
     values: Vec<Expectations>,
     /// By a joint state's index, its place among them.
     places: Vec<u32>,
 }
 
-impl Solved {
+impl Sweeps {
     #[inline(always)]
     fn at(&self, index: usize) -> Expectations {
         self.values[self.places[index] as usize]
     }
 }
 
-impl Joint {
+impl JointChain {
     /// Renews the highest states, which `order` lists. Gives the largest change to each figure.
-    fn sweep(&self, order: &[JointState], sought: Sought, solved: &mut Solved) -> Expectations {
+    fn sweep(&self, order: &[JointState], sought: Sought, solved: &mut Sweeps) -> Expectations {
         let mut change = Expectations::zeros();
         for (place, &state) in (0..self.len()).rev().zip(order.iter().rev()) {
             let new = self.first_step(state, sought, solved);
@@ -62,7 +62,7 @@ impl Joint {
 
     /// A state's figures, from those of the states that it leads to.
     #[inline(always)]
-    fn first_step(&self, state: JointState, sought: Sought, solved: &Solved) -> Expectations {
+    fn first_step(&self, state: JointState, sought: Sought, solved: &Sweeps) -> Expectations {
         let (mut same_mover, mut next_mover) = (Expectations::zeros(), Expectations::zeros());
         let mut turn_ends = 1.0;
         self.for_each_move(state, |chance, next| match next {
@@ -83,14 +83,14 @@ impl Joint {
         }
     }
 
-    fn iterate(&self, sought: Sought, effort: &Effort) -> Result<Solved> {
+    fn iterate(&self, sought: Sought, effort: &Effort) -> Result<Sweeps> {
         let mut allowance = self.allow(30.0 + self.mean_turns, effort)?;
         let order = self.ascending();
         // Near the goal markers stay put, which settles slowly, so that corner gets more sweeps.
         let corner = &order[order.len() - order.len() / CORNER..];
         let share = 1.0 / self.players as f64;
         let values = vec![Expectations::new(share, share, share, 0.0); self.len()];
-        let mut solved = Solved { values, places: vec![0; self.len()] };
+        let mut solved = Sweeps { values, places: vec![0; self.len()] };
         for (place, &state) in (0..).zip(&order) {
             solved.places[self.index(state)] = place;
         }
@@ -149,10 +149,10 @@ fn extrapolate(first: &[Expectations], second: &[Expectations], third: &mut [Exp
 /// A race with bumping, solved for every position.
 #[derive(Debug)]
 pub struct JointOdds {
-    joint: Joint,
-    wins: Solved,
+    joint: JointChain,
+    wins: Sweeps,
     /// `None` where nobody goes out, so that the last move is the winning one.
-    lasts: Option<Solved>,
+    lasts: Option<Sweeps>,
 }
 
 impl JointOdds {

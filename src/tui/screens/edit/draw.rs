@@ -3,10 +3,10 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
+use ratatui::widgets::{Row, Table};
 
 use super::{Editor, Measured};
-use crate::Unit;
-use crate::board::Square;
+use crate::board::{Special, Square};
 use crate::design::effects::{difference, surprise};
 use crate::scene::Overlay;
 use crate::text::{clip, decimal, grouped, percent, signed, within};
@@ -15,32 +15,27 @@ use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::histogram::Histogram;
+use crate::{Race, Unit};
 
 impl Measured {
     /// Each figure's name and value, for a race of `players`.
     fn figures(&self, players: usize, with_wins: bool) -> Vec<(String, String)> {
-        let (odds, race) = (&self.odds, self.race.get().map(Result::as_ref));
-        let pending = |figure: Option<Option<String>>| {
-            figure.map_or("…".into(), |figure| figure.unwrap_or("–".into()))
-        };
-        let median = self.rolls.get().map(|rolls| rolls.as_ref().ok()?.quantile(0.5).map(grouped));
-        let of_race = |figure: &dyn Fn(&crate::Race) -> String| {
-            pending(race.map(|race| {
-                race.ok().map(|race| {
-                    if race.estimate.is_some() { "≈" } else { "" }.to_owned() + &figure(race)
-                })
-            }))
+        let pending = |is_done: bool| if is_done { "–" } else { "…" }.to_owned();
+        let median = self.rolls.value().and_then(|rolls| rolls.quantile(0.5)).map(grouped);
+        let of_race = |figure: &dyn Fn(&Race) -> String| match self.race.value() {
+            Some(race) if race.estimate.is_some() => format!("≈{}", figure(race)),
+            Some(race) => figure(race),
+            None => pending(self.race.is_done()),
         };
         let mut figures = vec![
-            ("mean rolls".into(), within(odds.game_mean(Unit::Rolls), 3, 7)),
-            ("median".into(), pending(median)),
+            ("mean rolls".into(), within(self.odds.game_mean(Unit::Rolls), 3, 7)),
+            ("median".into(), median.unwrap_or(pending(self.rolls.is_done()))),
         ];
-        figures.extend(with_wins.then(|| ("alone wins".into(), percent(odds.game_win(), 1))));
-        figures
-            .push((format!("{players}: rounds"), of_race(&|race| within(race.mean_rounds, 2, 6))));
-        figures.extend((0..players).map(|seat| {
-            (format!("seat {}", seat + 1), of_race(&|race| percent(race.wins[seat], 1)))
-        }));
+        figures.extend(with_wins.then(|| ("alone wins".into(), percent(self.odds.game_win(), 1))));
+        let rounds = of_race(&|race| within(race.mean_rounds, 2, 6));
+        figures.push((format!("{players}: rounds"), rounds));
+        let wins = |seat: usize| of_race(&|race| percent(race.wins[seat], 1));
+        figures.extend((0..players).map(|seat| (format!("seat {}", seat + 1), wins(seat))));
         figures
     }
 }
@@ -52,55 +47,35 @@ impl Editor {
         Some(mean.map(|mean| difference(mean, self.open.odds.game_mean(Unit::Rolls))))
     }
 
-    fn shade(
-        &self,
-        square: Square,
-        theme: &Theme,
-        width: usize,
-        largest: f64,
-    ) -> Option<(Color, String)> {
-        let change = self.prospect(square)??;
-        let color = blend(
-            theme.square,
-            if change < 0.0 { theme.good } else { theme.bad },
-            0.45 * (change.abs() / largest.max(1e-300)).sqrt(),
-        );
-        if change.abs() < 0.05 {
-            return Some((color, "0.0".into()));
-        }
-        let shown = within(change.abs(), 1, width.saturating_sub(2).max(3));
-        Some((color, format!("{}{shown}", if change < 0.0 { "-" } else { "+" })))
+    /// `largest` is the change that gets the strongest colour.
+    fn shade(change: f64, largest: f64, theme: &Theme, width: usize) -> (Color, String) {
+        let (tint, sign) = if change < 0.0 { (theme.good, '-') } else { (theme.bad, '+') };
+        let color = blend(theme.square, tint, 0.45 * (change.abs() / largest.max(1e-300)).sqrt());
+        let size = within(change.abs(), 1, width.saturating_sub(2).max(3));
+        (color, if change.abs() < 0.05 { "0.0".into() } else { format!("{sign}{size}") })
     }
 
     /// Gives what is left of `area`, as does the next.
     fn draw_troubles(&self, painter: &mut Painter, area: Rect) -> Rect {
-        let broken = self
-            .broken
-            .iter()
-            .map(|reason| format!("The file is broken, so this is the last good board. {reason}."));
-        let troubles: Vec<_> =
-            broken.chain(self.open.warnings.iter().map(|warning| format!("• {warning}"))).collect();
-        let lines: Vec<_> = troubles
-            .iter()
-            .flat_map(|trouble| wrap(trouble, area.width.saturating_sub(2)))
-            .collect();
-        if lines.is_empty() {
+        let broken =
+            |reason| format!("The file is broken, so this is the last good board. {reason}.");
+        let mut troubles = Vec::from_iter(self.broken.as_ref().map(broken));
+        troubles.extend(self.open.warnings.iter().map(|warning| format!("• {warning}")));
+        if troubles.is_empty() {
             return area;
         }
-        let (panel, rest) = split_top(
-            area,
-            (lines.len() as u16 + 2).min(area.height / if self.broken.is_some() { 2 } else { 3 }),
-        );
-        let (title, color) =
-            (if self.broken.is_some() { "Error" } else { "Warnings" }, painter.theme.bad);
+        let text = troubles.join("\n");
+        let (title, share) = if self.broken.is_some() { ("Error", 2) } else { ("Warnings", 3) };
+        let height = wrap(&text, area.width.saturating_sub(2)).len() as u16 + 2;
+        let (panel, rest) = split_top(area, height.min(area.height / share));
         let inside = painter.panel(panel, title, &troubles.len().to_string());
-        painter.lines(inside, lines.into_iter().map(|line| Line::from(line).fg(color)));
+        painter.paragraph(inside, &text, painter.theme.bad);
         rest
     }
 
     fn draw_figures(&self, painter: &mut Painter, area: Rect) -> Rect {
-        let (theme, with_wins) =
-            (painter.theme, self.now.odds.model().has_outs() || self.saved.odds.model().has_outs());
+        let theme = painter.theme;
+        let with_wins = self.now.odds.model().has_outs() || self.saved.odds.model().has_outs();
         let [now, saved] =
             [&self.now, &self.saved].map(|measured| measured.figures(self.players, with_wins));
         let (panel, rest) = split_top(area, now.len() as u16 + 3);
@@ -112,75 +87,62 @@ impl Editor {
         };
         let inside = painter.panel(panel, "Figures", state);
         let inside = inside.inner(Margin::new(u16::from(inside.width > 30), 0));
-        let each = usize::from(inside.width.saturating_sub(10) / 2).min(12);
-        let mut lines = vec![Line::from(
-            format!("{:10}{:>each$}{:>each$}", "", "now", "saved").fg(theme.muted),
-        )];
-        for ((name, now), (_, saved)) in now.into_iter().zip(saved) {
+        let each = (inside.width.saturating_sub(10) / 2).min(12);
+        let cell = |figure| Line::from(painter.figure(figure)).right_aligned();
+        let row = |((name, now), (_, saved)): ((String, _), (_, String))| {
             let saved = if self.is_comparing() { "…".into() } else { saved };
             let color = if now == saved || painter.hidden { theme.text } else { theme.accent };
-            let [now, saved] =
-                [now, saved].map(|figure| format!("{:>each$}", painter.figure(figure)));
-            lines.push(Line::from(vec![
-                format!("{name:10}").fg(theme.muted),
-                now.fg(color).bold(),
-                saved.fg(theme.muted),
-            ]));
-        }
-        painter.lines(inside, lines);
+            Row::new([name.into(), cell(now).fg(color).bold(), cell(saved)])
+        };
+        let header = Row::new(["", "now", "saved"].map(|word| Line::from(word).right_aligned()));
+        let table = Table::new(now.into_iter().zip(saved).map(row), [10, each, each]);
+        painter.widget(inside, table.header(header).column_spacing(0).fg(theme.muted));
         rest
     }
 
     fn status(&self, painter: &Painter) -> String {
-        let (cursor, mean) = (self.cursor, self.open.odds.game_mean(Unit::Rolls));
-        let remark = |jump, effect| {
-            surprise(&self.open.odds, jump, effect)
-                .filter(|_| !painter.hidden)
-                .map(|words| format!(", {words}"))
-                .unwrap_or_default()
-        };
-        match (&self.rules, &self.held, &self.effect) {
-            (Some(form), ..) => form.hint().into(),
-            (_, Some((held, _)), _) if held.anchor == cursor => {
-                "Go to the other end. Each square shows the change to the mean.".into()
-            }
-            (_, Some((held, prospects)), _) => match self.prospect(cursor) {
-                Some(Some(change)) => format!(
-                    "With {}, the mean is {} ({}).",
-                    held.jump(cursor),
-                    painter.figure(decimal(mean + change, 3)),
-                    painter.figure(signed(change, 3))
-                ),
-                Some(None) => "It cannot go here; Space says why.".into(),
-                None if prospects.get().is_none() => {
-                    "Working out what each square would do…".into()
+        let cursor = self.cursor;
+        if let Some(form) = &self.rules {
+            return form.hint().into();
+        }
+        if let Some((held, prospects)) = &self.held {
+            return match self.prospect(cursor) {
+                _ if held.anchor == cursor => {
+                    "Go to the other end. Each square shows the change to the mean.".into()
                 }
+                Some(Some(change)) => {
+                    let mean =
+                        painter.figure(decimal(self.open.odds.game_mean(Unit::Rolls) + change, 3));
+                    let change = painter.figure(signed(change, 3));
+                    format!("With {}, the mean is {mean} ({change}).", held.jump(cursor))
+                }
+                Some(None) => "It cannot go here; Space says why.".into(),
+                None if !prospects.is_done() => "Working out what each square would do…".into(),
                 None => "On a board this large, only the nearest squares are worked out.".into(),
-            },
-            (.., Some((jump, effect))) => match effect.get() {
-                Some(&Some(effect)) => format!(
-                    "Effect of {jump}: {} rolls{}.",
-                    painter.figure(signed(effect, 3)),
-                    remark(*jump, effect)
-                ),
-                Some(None) => format!("Square {cursor}: the board cannot be won without {jump}."),
-                None => format!("Square {cursor}: {jump}."),
-            },
-            _ => format!(
-                "Square {cursor}: {}.",
-                self.board().special(cursor).map_or(
-                    "Space begins a snake or a ladder here; t makes it special",
-                    |special| special.words()
-                )
-            ),
+            };
+        }
+        let Some((jump, effect)) = &self.effect else {
+            let plain = "Space begins a snake or a ladder here; t makes it special";
+            let words = self.board().special(cursor).map_or(plain, Special::words);
+            return format!("Square {cursor}: {words}.");
+        };
+        match effect.get() {
+            Some(&Some(effect)) => {
+                let remark = surprise(&self.open.odds, *jump, effect).filter(|_| !painter.hidden);
+                let remark = remark.map_or(String::new(), |words| format!(", {words}"));
+                format!("Effect of {jump}: {} rolls{remark}.", painter.figure(signed(effect, 3)))
+            }
+            Some(None) => format!("Square {cursor}: the board cannot be won without {jump}."),
+            None => format!("Square {cursor}: {jump}."),
         }
     }
 }
 
 impl Screen for Editor {
     fn draw(&self, painter: &mut Painter, area: Rect) {
-        let (theme, hidden, held) =
-            (painter.theme, painter.hidden, self.held.as_ref().map(|(held, _)| *held));
+        let theme = painter.theme;
+        let hidden = painter.hidden;
+        let held = self.held.as_ref().map(|(held, _)| *held);
         let bare = BoardPanel::of(self.board(), self.cursor);
         let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
         let side = if self.rules.is_some() { 38 } else { 28 }.max(area.width / 3);
@@ -190,8 +152,10 @@ impl Screen for Editor {
             .filter_map(|square| self.prospect(square)?)
             .map(f64::abs)
             .fold(0.0, f64::max);
-        let shade =
-            |square| self.shade(square, theme, view.cell.width.into(), largest).filter(|_| !hidden);
+        let shade = |square| {
+            let change = self.prospect(square)?.filter(|_| !hidden)?;
+            Some(Self::shade(change, largest, theme, view.cell.width.into()))
+        };
         let overlay = Overlay {
             shade: Some(&shade),
             bright: held.map(|_| Vec::new()),

@@ -11,7 +11,7 @@ use crate::board::{Board, builtin};
 use crate::limits::FILE_BYTES;
 use crate::reading;
 use crate::source::Source;
-use crate::store::boards::Filed;
+use crate::store::boards::BoardOrigin;
 use crate::store::{self, Home};
 use crate::tui::worker::Waker;
 
@@ -28,12 +28,12 @@ pub struct BoardFile {
 }
 
 impl BoardFile {
-    pub fn new(board: &Board, filed: Option<Filed>, wake: Waker) -> Self {
+    pub fn new(board: &Board, filed: Option<BoardOrigin>, wake: Waker) -> Self {
         let is_it =
             |source: &Source| source.text.parse().is_ok_and(|own: Board| own.name == board.name);
         let built_in = || builtin::names().into_iter().filter_map(builtin::source).find(is_it);
         let (path, source) = match filed {
-            Some(Filed { path, source }) => (Some(path), source),
+            Some(BoardOrigin { path, source }) => (Some(path), source),
             None => (None, built_in().map(Arc::new)),
         };
         let source =
@@ -42,8 +42,8 @@ impl BoardFile {
         Self { path, source, watcher: None, touched: Arc::new(true.into()), wake }
     }
 
-    pub fn filed(&self) -> Option<Filed> {
-        Some(Filed { path: self.path.clone()?, source: Some(self.source.clone()) })
+    pub fn filed(&self) -> Option<BoardOrigin> {
+        Some(BoardOrigin { path: self.path.clone()?, source: Some(self.source.clone()) })
     }
 
     /// Text editors replace a file, so it is the folder that is watched; and while that is gone,
@@ -53,7 +53,9 @@ impl BoardFile {
         let folder = target.ancestors().skip(1).find(|folder| folder.is_dir())?;
         let below = target.strip_prefix(folder).ok()?;
         let folder = folder.canonicalize().ok()?;
-        let (file, touched, wake) = (folder.join(below), self.touched.clone(), self.wake.clone());
+        let file = folder.join(below);
+        let touched = self.touched.clone();
+        let wake = self.wake.clone();
         let on_event = move |event: notify::Result<notify::Event>| {
             let matters = |event: notify::Event| {
                 !event.kind.is_access() && event.paths.iter().any(|path| file.starts_with(path))

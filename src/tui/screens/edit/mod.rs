@@ -57,11 +57,8 @@ struct Held {
 
 impl Held {
     fn jump(self, end: Square) -> Jump {
-        if self.moves_start {
-            Jump { from: end, to: self.anchor }
-        } else {
-            Jump { from: self.anchor, to: end }
-        }
+        let (from, to) = if self.moves_start { (end, self.anchor) } else { (self.anchor, end) };
+        Jump { from, to }
     }
 
     fn place(self, end: Square, draft: &mut Draft) {
@@ -112,7 +109,9 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(open: OpenBoard, players: usize, context: &mut Context) -> Self {
-        let (odds, worker, players) = (open.odds.clone(), &context.worker, players.max(2));
+        let odds = open.odds.clone();
+        let worker = &context.worker;
+        let players = players.max(2);
         let file = BoardFile::new(odds.board(), open.filed.clone(), worker.waker());
         let on_file = Checked::read((*file.source).clone()).ok();
         let differing = on_file.filter(|own| own.board() != odds.board());
@@ -164,18 +163,15 @@ impl Editor {
 
     /// The jump that starts on the cursor, or else one that ends there.
     fn jump_here(&self) -> Option<Jump> {
-        self.board()
-            .jump_from(self.cursor)
-            .or_else(|| self.board().jumps.iter().copied().find(|jump| jump.to == self.cursor))
+        let ending = || self.board().jumps.iter().copied().find(|jump| jump.to == self.cursor);
+        self.board().jump_from(self.cursor).or_else(ending)
     }
 
     fn point(&mut self, square: Square, context: &Context) {
         self.cursor = square.clamp(self.board().first, self.board().goal);
-        let odds = self.open.odds.clone();
-        self.effect = self
-            .jump_here()
-            .filter(|_| self.held.is_none())
-            .map(|jump| (jump, context.worker.start(move |_| effect_of(&odds, jump))));
+        let ask = |jump| context.worker.ask(&self.open.odds, move |odds, _| effect_of(odds, jump));
+        self.effect =
+            self.jump_here().filter(|_| self.held.is_none()).map(|jump| (jump, ask(jump)));
     }
 
     fn go_to(&mut self, checked: Result<Checked>, change: Change, context: &mut Context) {
@@ -235,23 +231,20 @@ impl Editor {
 
     /// Picks up an end of the jump under the cursor, or with `None` begins a new one.
     fn pick_up(&mut self, old: Option<Jump>, context: &mut Context) {
-        let held = match old {
-            Some(jump) if jump.from == self.cursor => {
-                Held { anchor: jump.to, moves_start: true, old }
-            }
-            Some(jump) => Held { anchor: jump.from, moves_start: false, old },
-            None => Held { anchor: self.cursor, moves_start: false, old },
-        };
-        let (odds, center) = (self.open.odds.clone(), self.cursor);
-        let prospects = context.worker.start(move |effort| {
-            let (board, reach) =
-                (odds.board(), (MOST_MOVES_A_MAP / odds.model().move_count() / 2) as Square);
-            let squares = center.saturating_sub(reach).max(board.first)
-                ..=center.saturating_add(reach).min(board.goal);
+        let center = self.cursor;
+        let moves_start = old.is_some_and(|jump| jump.from == center);
+        let anchor = old.map_or(center, |jump| if moves_start { jump.to } else { jump.from });
+        let held = Held { anchor, moves_start, old };
+        let prospects = context.worker.ask(&self.open.odds, move |odds, effort| {
+            let board = odds.board();
+            let reach = (MOST_MOVES_A_MAP / odds.model().move_count() / 2) as Square;
+            let lowest = center.saturating_sub(reach).max(board.first);
+            let squares = lowest..=center.saturating_add(reach).min(board.goal);
             let wanted = squares.into_par_iter().filter(|_| !effort.is_cancelled());
             wanted.map(|end| (end, mean_after(board, |draft| held.place(end, draft)))).collect()
         });
-        (self.held, self.effect) = (Some((held, prospects)), None);
+        self.held = Some((held, prospects));
+        self.effect = None;
     }
 
     fn handle(&mut self, context: &mut Context) {

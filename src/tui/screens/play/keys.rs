@@ -6,7 +6,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use strum::VariantArray;
 
-use super::draw::Panel;
+use super::layout::Panel;
 use super::{Finishing, Play, Throw};
 use crate::board::{Face, Square};
 use crate::named::{Named, cycled};

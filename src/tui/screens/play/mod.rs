@@ -1,11 +1,14 @@
 //! The game itself: a view of the sitting, and the pace at which it is shown.
 
 mod animation;
+mod course;
 mod draw;
 mod figures;
 mod keys;
+mod layout;
 mod players;
 mod review;
+mod status;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,6 +16,7 @@ use std::time::{Duration, Instant};
 use crate::board::Square;
 use crate::game::Game;
 use crate::game::state::GameState;
+use crate::markov::StateId;
 use crate::sitting::{Seating, Sitting};
 use crate::store::boards::OpenBoard;
 use crate::store::settings::Speed;
@@ -51,7 +55,7 @@ struct Pacing {
 #[derive(Default)]
 struct Looking {
     cursor: Option<Square>,
-    zoom: Option<draw::Panel>,
+    zoom: Option<layout::Panel>,
     whole_game: bool,
     hides_review: bool,
 }
@@ -134,6 +138,10 @@ impl Play {
     /// The state on screen: while a step is animated, the one before it.
     fn shown(&self) -> &GameState {
         self.animation().map_or(&self.game().now, |animation| &animation.before)
+    }
+
+    fn movers_state(&self) -> StateId {
+        self.game().model.id(self.shown().lineup.moving().state)
     }
 
     fn is_over(&self) -> bool {

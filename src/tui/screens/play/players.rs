@@ -1,129 +1,131 @@
 //! The players' panel: whose turn it is, and each one's square, rolls left and chance.
 
-use std::collections::BTreeMap;
-
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
 use unicode_width::UnicodeWidthStr;
 
 use super::Play;
-use crate::Race;
 use crate::text::{clip_name, fit, grouped, percent};
 use crate::tui::board::view::digits;
 use crate::tui::paint::{Painter, row, split_left, split_top};
 use crate::tui::widgets::heat::rolls_left;
+use crate::{Race, Result};
 
 /// From this width the panel has bars and decimals.
 const WIDE: u16 = 42;
 
 impl Play {
-    pub(super) fn race(&self) -> Option<&crate::Result<Race>> {
-        self.known.figures.as_ref()?.race.get()
+    /// `None` while it is on its way, or is not to be shown.
+    fn race(&self, painter: &Painter) -> Option<&Result<Race>> {
+        self.known.figures.as_ref()?.race.get().filter(|_| !self.is_over() && !painter.hidden)
     }
 
     /// The panel's height in a column of this size.
     pub(super) fn players_height(&self, column: Rect) -> u16 {
         let players = self.game().players.len() as u16;
-        if column.height >= 21 + players || players <= 4 {
-            players + 3
-        } else {
-            players.div_ceil(2) + 2
-        }
+        let has_room = column.height >= 21 + players || players <= 4;
+        if has_room { players + 3 } else { players.div_ceil(2) + 2 }
     }
 
     pub(super) fn draw_players(&self, painter: &mut Painter, panel: Rect) {
-        let (moment, players) = (self.shown(), &self.game().players);
-        let verb = if moment.must_ride(&self.game().model) {
-            "ride"
-        } else if self.game().board().die.is_coin() {
-            "flip"
-        } else {
-            "roll"
+        let (game, shown) = (self.game(), self.shown());
+        let verb = match game.board().die.is_coin() {
+            _ if shown.must_ride(&game.model) => "ride",
+            true => "flip",
+            false => "roll",
         };
-        let title = format!(
-            "Round {}",
-            grouped(if self.is_over() { self.game().round() } else { moment.round })
-        );
+        let round = if self.is_over() { game.round() } else { shown.round };
+        let title = format!("Round {}", grouped(round));
         let room = usize::from(panel.width).saturating_sub(title.len() + 8);
-        let name = &players[moment.mover()].name;
+        let name = &game.players[shown.mover()].name;
         let aside = match format!("{name} to {verb}") {
             _ if self.is_over() => "game over".into(),
             turn if turn.width() <= room => turn,
             _ => clip_name(&format!("▶ {name}"), room),
         };
         let inside = painter.panel(panel, &title, &aside);
-        let (tally, race) = (
-            self.sitting.tally(self.shown()),
-            self.race()
-                .and_then(|race| race.as_ref().ok())
-                .filter(|_| !self.is_over() && !painter.hidden),
-        );
-        if usize::from(inside.height) > players.len() {
-            let (head, rest) = split_top(inside, 1);
-            let widths = self.widths(inside, &tally);
-            let goal = match (moment.places.is_empty(), inside.width >= WIDE) {
-                (true, true) => "chance to win",
-                (true, false) => "wins",
-                (false, _) if self.is_over() => "place",
-                (false, _) => "next",
-            };
-            let [name, square, rolls] = widths;
-            let heading = format!(
-                "{:>before$}{:>rolls$} {goal:>4}",
-                "square",
-                "rolls",
-                before = 5 + name + square
-            );
-            painter.line(head, heading.fg(painter.theme.muted));
-            (0..players.len()).for_each(|seat| {
-                painter.line(
-                    row(rest, seat),
-                    self.full_line(painter, seat, race, &tally, widths, inside.width),
-                )
-            });
+        if usize::from(inside.height) > game.players.len() {
+            self.draw_table(painter, inside);
         } else {
             let columns = <[Rect; 2]>::from(split_left(inside, inside.width / 2));
-            let rows = players.len().div_ceil(2);
-            (0..players.len()).for_each(|seat| {
-                painter.line(
-                    row(columns[seat / rows], seat % rows),
-                    self.brief_line(painter, seat, race, columns[0].width),
-                )
-            });
+            let rows = game.players.len().div_ceil(2);
+            for seat in 0..game.players.len() {
+                let line = self.brief_line(painter, seat, columns[0].width);
+                painter.line(row(columns[seat / rows], seat % rows), line);
+            }
         }
-        let remark = match self.race().filter(|_| !self.is_over() && !painter.hidden) {
+        let remark = match self.race(painter) {
             Some(Ok(Race { estimate: Some(estimate), .. })) => {
                 format!(" simulated, ±{:.1}% ", (100.0 * estimate.win_error).max(0.1))
             }
             Some(Err(_)) => " too long a race to solve ".into(),
-            _ => String::new(),
+            _ => return,
         };
         let border = row(panel, usize::from(panel.height).saturating_sub(1));
-        painter.line(
-            split_left(border, border.width.saturating_sub(1)).0,
-            Line::from(remark.fg(painter.theme.muted)).right_aligned(),
-        );
+        let border = split_left(border, border.width.saturating_sub(1)).0;
+        painter.line(border, remark.fg(painter.theme.muted).into_right_aligned_line());
     }
 
-    fn name_with_wins(&self, seat: usize, tally: &BTreeMap<String, usize>) -> (&str, String) {
-        let name = &self.game().players[seat].name;
-        (name, tally.get(name).map(|wins| format!(" ★{wins}")).unwrap_or_default())
+    fn draw_table(&self, painter: &mut Painter, area: Rect) {
+        let (players, theme) = (&self.game().players, painter.theme);
+        let is_wide = area.width >= WIDE;
+        let tally = self.sitting.tally(self.shown());
+        let stars = |name| tally.get(name).map(|wins| format!(" ★{wins}")).unwrap_or_default();
+        let longest = players.iter().map(|one| one.name.width() + stars(&one.name).width()).max();
+        let square = digits(self.game().board()) + 1;
+        let room = area.width.saturating_sub(square + if is_wide { 26 } else { 16 });
+        let name = if is_wide { (longest.unwrap_or(0) as u16).max(5).min(room) } else { room };
+        let (rolls, chance) = if is_wide { (7, 7) } else { (6, 5) };
+        let bar = area.width.saturating_sub(7 + name + square + rolls + chance);
+        let right = |text: String| Line::from(text).right_aligned();
+        let row = |seat: usize| {
+            let (own, stars) = (&players[seat].name, stars(&players[seat].name));
+            let shown = clip_name(own, usize::from(name).saturating_sub(stars.width())) + &stars;
+            let style = if self.is_to_move(seat) { Style::new().bold() } else { Style::new() };
+            let wins = self.race(painter).and_then(|race| Some(race.as_ref().ok()?.wins[seat]));
+            let gauge = wins
+                .filter(|_| bar > 2)
+                .map(|wins| painter.gauge(wins, bar.into(), theme.marker(seat)));
+            Row::new([
+                self.pointer(painter, seat)
+                    + painter.marker(seat)
+                    + Span::styled(format!(" {shown}"), style),
+                right(self.shown().square(seat).to_string()),
+                right(self.rolls_left(painter, seat, 1, usize::from(rolls) - 1)),
+                right(self.chance(painter, seat, is_wide.into())),
+                Line::from_iter([" ".into()].into_iter().chain(gauge.into_iter().flatten())),
+            ])
+        };
+        let widths = [5 + name, square, rolls, chance, bar + u16::from(bar > 0)];
+        let table = Table::new((0..players.len()).map(row), widths).column_spacing(0);
+        let goal = match self.shown().places.is_empty() {
+            true if is_wide => "chance to win",
+            true => "wins",
+            false if self.is_over() => "place",
+            false => "next",
+        };
+        let (before, rolls) = (usize::from(5 + name + square), usize::from(rolls));
+        let (head, body) = split_top(area, 1);
+        painter
+            .line(head, format!("{:>before$}{:>rolls$} {goal}", "square", "rolls").fg(theme.muted));
+        painter.widget(body, table);
     }
 
-    /// The columns of the name, the square and the rolls left.
-    fn widths(&self, area: Rect, tally: &BTreeMap<String, usize>) -> [usize; 3] {
-        let (square, wide) = (usize::from(digits(self.game().board())) + 1, area.width >= WIDE);
-        let longest = (0..self.game().players.len())
-            .map(|seat| self.name_with_wins(seat, tally))
-            .map(|(name, wins)| name.width() + wins.width())
-            .max();
-        let room = usize::from(area.width).saturating_sub(square + if wide { 26 } else { 16 });
-        [
-            if wide { longest.unwrap_or(0).max(5).min(room) } else { room },
-            square,
-            if wide { 7 } else { 6 },
-        ]
+    fn brief_line(&self, painter: &Painter, seat: usize, width: u16) -> Line<'static> {
+        let digits = usize::from(digits(self.game().board()));
+        let name = match usize::from(width).saturating_sub(digits + 10) {
+            room @ ..=3 => " ".repeat(room.min(1)),
+            room => fit(&format!(" {}", self.game().players[seat].name), room - 2) + " ",
+        };
+        let square = self.shown().square(seat);
+        let left = self.rolls_left(painter, seat, 0, 3);
+        let chance = self.chance(painter, seat, 0);
+        let figures = format!("{name}{square:>digits$}{left:>4}{chance:>4}");
+        self.pointer(painter, seat)
+            + painter.marker(seat).content((seat + 1).to_string())
+            + Span::raw(figures)
     }
 
     fn is_to_move(&self, seat: usize) -> bool {
@@ -131,12 +133,9 @@ impl Play {
     }
 
     /// Whether it is this seat's turn, or its next is to be missed.
-    fn pointer(&self, seat: usize) -> &'static str {
-        match self.shown().lineup.markers[seat].misses > 0 {
-            _ if self.is_to_move(seat) => "▶",
-            true => "z",
-            false => " ",
-        }
+    fn pointer(&self, painter: &Painter, seat: usize) -> Span<'static> {
+        let idle = if self.shown().lineup.markers[seat].misses > 0 { "z" } else { " " };
+        if self.is_to_move(seat) { "▶" } else { idle }.fg(painter.theme.accent)
     }
 
     fn rolls_left(&self, painter: &Painter, seat: usize, places: usize, width: usize) -> String {
@@ -145,84 +144,19 @@ impl Play {
         if marker.end.is_some() { text } else { painter.figure(text) }
     }
 
-    fn chance(&self, painter: &Painter, seat: usize, race: Option<&Race>, places: usize) -> String {
-        let place = self.shown().places.iter().position(|&home| home == seat);
-        match (place, race) {
-            (Some(place), _) => {
-                format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"))
-            }
-            _ if self.is_over() || self.shown().lineup.markers[seat].end.is_some() => String::new(),
+    fn chance(&self, painter: &Painter, seat: usize, places: usize) -> String {
+        if let Some(place) = self.shown().places.iter().position(|&home| home == seat) {
+            return format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"));
+        }
+        match self.race(painter) {
+            _ if self.is_over() || !self.shown().lineup.markers[seat].is_playing() => String::new(),
             // A sample cannot show that something is impossible or certain.
-            (_, Some(race)) if race.estimate.is_some() => {
+            Some(Ok(race)) if race.estimate.is_some() => {
                 percent(race.wins[seat].clamp(1e-9, 1.0 - 1e-9), 0)
             }
-            (_, Some(race)) => percent(race.wins[seat], places),
-            _ => painter.figure(if self.race().is_some() { "–" } else { "…" }.into()),
+            Some(Ok(race)) => percent(race.wins[seat], places),
+            Some(Err(_)) => "–".into(),
+            None => painter.figure("…".into()),
         }
-    }
-
-    fn full_line(
-        &self,
-        painter: &Painter,
-        seat: usize,
-        race: Option<&Race>,
-        tally: &BTreeMap<String, usize>,
-        [name_width, square, rolls]: [usize; 3],
-        width: u16,
-    ) -> Line<'static> {
-        let (theme, marker, (name, wins)) =
-            (painter.theme, self.shown().lineup.markers[seat], self.name_with_wins(seat, tally));
-        let name =
-            fit(&(clip_name(name, name_width.saturating_sub(wins.width())) + &wins), name_width);
-        let (left, chance) = (
-            self.rolls_left(painter, seat, 1, rolls - 1),
-            self.chance(painter, seat, race, usize::from(width >= WIDE)),
-        );
-        let figures = format!(
-            "{:>square$}{left:>rolls$}{chance:>room$} ",
-            marker.state.square,
-            room = rolls.max(6) - usize::from(width < WIDE)
-        );
-        let pointer = self.pointer(seat);
-        let name = if self.is_to_move(seat) {
-            format!(" {name}").bold()
-        } else {
-            format!(" {name}").into()
-        };
-        let mut line =
-            Line::from(vec![pointer.fg(theme.accent), painter.marker(seat), name, figures.into()]);
-        let room = usize::from(width).saturating_sub(line.width() + 1);
-        line.extend(
-            race.filter(|_| room > 2)
-                .into_iter()
-                .flat_map(|race| painter.gauge(race.wins[seat], room, theme.marker(seat))),
-        );
-        line
-    }
-
-    fn brief_line(
-        &self,
-        painter: &Painter,
-        seat: usize,
-        race: Option<&Race>,
-        width: u16,
-    ) -> Line<'static> {
-        let (marker, square) =
-            (self.shown().lineup.markers[seat], usize::from(digits(self.game().board())));
-        let pointer = self.pointer(seat);
-        let room = usize::from(width).saturating_sub(square + 10);
-        let name = if room > 3 {
-            fit(&format!(" {}", self.game().players[seat].name), room - 2) + " "
-        } else {
-            " ".repeat(room.min(1))
-        };
-        let (left, chance) =
-            (self.rolls_left(painter, seat, 0, 3), self.chance(painter, seat, race, 0));
-        let figures = format!("{name}{:>square$}{left:>4}{chance:>4}", marker.state.square);
-        Line::from(vec![
-            pointer.fg(painter.theme.accent),
-            painter.marker(seat).content((seat + 1).to_string()),
-            figures.into(),
-        ])
     }
 }

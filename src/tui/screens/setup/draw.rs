@@ -1,11 +1,13 @@
 //! The set-up screen's form, forecast and preview.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::{Row, SECONDS_A_TURN, Setup};
+use super::{Row, Setup};
 use crate::board::Board;
+use crate::design::timed::SECONDS_A_TURN;
+use crate::game::Player;
 use crate::named::Named;
 use crate::store::settings::Graphics;
 use crate::text::{clip, decimal, percent};
@@ -25,12 +27,9 @@ impl Setup {
         let (name, value): (Line, _) = match shown {
             Row::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
             Row::Player(seat) => {
-                let name =
-                    format!(" {}", clip(&self.players[seat].name, 11)).fg(painter.theme.text);
-                (
-                    vec![" ".into(), painter.marker(seat), name].into(),
-                    switch(self.players[seat].bot, "bot", "person"),
-                )
+                let Player { name, bot } = &self.players[seat];
+                let name = format!(" {}", clip(name, 11)).fg(painter.theme.text);
+                (vec![" ".into(), painter.marker(seat), name].into(), switch(*bot, "bot", "person"))
             }
             Row::Generate => (" or a new one".into(), "by minutes…".into()),
             Row::RealDice => (" dice".into(), switch(self.real_dice, "real ones", "on screen")),
@@ -44,15 +43,9 @@ impl Setup {
         };
         house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
         if let (Row::Player(seat), Some(Ok(race))) = (shown, self.race()) {
-            let chance = if race.estimate.is_some() {
-                format!("≈{} ", percent(race.wins[seat], 0))
-            } else {
-                percent(race.wins[seat], 1) + " "
-            };
-            painter.line(
-                area,
-                Line::from(painter.figure(chance).fg(painter.theme.marker(seat))).right_aligned(),
-            );
+            let (about, places) = if race.estimate.is_some() { ("≈", 0) } else { ("", 1) };
+            let chance = painter.figure(format!("{about}{} ", percent(race.wins[seat], places)));
+            painter.line(area, chance.fg(painter.theme.marker(seat)).into_right_aligned_line());
         }
     }
 }
@@ -72,35 +65,24 @@ impl Screen for Setup {
             self.draw_row(painter, row(inside, index - first), shown);
             painter.target(row(inside, index - first), Click::Row(index));
         }
-        let inside =
-            painter.panel(forecast, "This game", "").inner(ratatui::layout::Margin::new(1, 0));
+        let inside = painter.panel(forecast, "This game", "").inner(Margin::new(1, 0));
         match &self.board {
             _ if self.generating.is_some() => painter.placeholder(preview, "Looking for a board…"),
             Ok(_) if preview.is_empty() => {}
             Ok(board) => BoardPanel::of(board, board.start).draw(painter, preview),
             Err(error) => {
-                return painter.placeholder(
-                    preview,
-                    &format!("This board cannot be played: {}.", error.brief()),
-                );
+                let reason = format!("This board cannot be played: {}.", error.brief());
+                return painter.placeholder(preview, &reason);
             }
         }
-        if let Some(race) = painter.ready(inside, self.race()) {
-            let (minutes, method) = (
-                race.mean_total_turns * SECONDS_A_TURN / 60.0,
-                if race.estimate.is_some() { " (simulated)" } else { "" },
-            );
-            let length = format!("{} rounds{method}", decimal(race.mean_rounds, 1));
-            let rest = painter.paragraph(inside, &length, ratatui::style::Style::new().bold());
-            painter.paragraph(
-                rest,
-                &format!(
-                    "About {} minutes on average, at ten seconds a turn.",
-                    decimal(minutes, usize::from(minutes < 10.0))
-                ),
-                painter.theme.muted,
-            );
-        }
+        let Some(race) = painter.ready(inside, self.race()) else { return };
+        let method = if race.estimate.is_some() { " (simulated)" } else { "" };
+        let length = format!("{} rounds{method}", decimal(race.mean_rounds, 1));
+        let rest = painter.paragraph(inside, &length, Style::new().bold());
+        let minutes = race.mean_total_turns * SECONDS_A_TURN / 60.0;
+        let minutes = decimal(minutes, usize::from(minutes < 10.0));
+        let time = format!("About {minutes} minutes on average, at ten seconds a turn.");
+        painter.paragraph(rest, &time, painter.theme.muted);
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {

@@ -4,28 +4,26 @@ mod draw;
 mod keys;
 
 use crate::board::key::Key;
+use crate::markov::Effort;
 use crate::named::{Named, cycled};
 use crate::odds::race::Precision;
 
 use crate::board::Board;
-use crate::design::generate::Commission;
+use crate::design::timed::for_minutes;
 use crate::game::Player;
-use crate::game::dice::fresh_seed;
 use crate::limits::SCREEN_PLAYERS;
 use crate::odds::check::Checked;
 use crate::sitting::{Seating, Sitting};
 use crate::source::Source;
-use crate::store::boards::{Filed, Listed};
-use crate::store::settings::Graphics;
-use crate::store::{self, settings};
+use crate::store;
+use crate::store::boards::{BoardOrigin, Listed};
+use crate::store::settings::{Graphics, LastSetup};
 use crate::theme::Theme;
 use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::house_rules::{self};
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result};
-
-const SECONDS_A_TURN: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Row {
@@ -45,7 +43,7 @@ pub struct Setup {
     /// The chosen board with the house rules; or why it cannot be played.
     board: Result<Board>,
     /// The chosen board's file, as it was when the board was read.
-    filed: Option<Filed>,
+    filed: Option<BoardOrigin>,
     players: Vec<Player>,
     real_dice: bool,
     theme: String,
@@ -100,13 +98,11 @@ impl Setup {
 
     fn rows(&self) -> Vec<Row> {
         let rules = Key::house_rules().filter(|&key| key != Key::Weights).map(Row::Rule);
-        [Row::Board, Row::Generate]
-            .into_iter()
-            .chain((0..self.players.len()).map(Row::Player))
-            .chain([Row::RealDice])
-            .chain(rules)
-            .chain([Row::Theme, Row::Graphics, Row::Ascii])
-            .collect()
+        let mut rows = vec![Row::Board, Row::Generate];
+        rows.extend((0..self.players.len()).map(Row::Player));
+        rows.extend([Row::RealDice].into_iter().chain(rules));
+        rows.extend([Row::Theme, Row::Graphics, Row::Ascii]);
+        rows
     }
 
     fn chosen(&self) -> Row {
@@ -115,12 +111,12 @@ impl Setup {
 
     fn refresh(&mut self, context: &Context) {
         self.starting = None;
-        let (board, players) = (self.board.as_ref().ok().cloned(), self.players.len());
-        self.forecast = board.map(|board| {
-            context.worker.start(move |effort| {
-                let odds = Odds::new(&board)?;
-                odds.game_of(players, Precision::Quick, effort)?.race()
-            })
+        let players = self.players.len();
+        self.forecast = self.board.as_ref().ok().cloned().map(|board| {
+            let race = move |effort: &_| {
+                Odds::new(&board)?.game_of(players, Precision::Quick, effort)?.race()
+            };
+            context.worker.start(race)
         });
     }
 
@@ -137,14 +133,11 @@ impl Setup {
             Row::Rule(key) => self.set(|board| house_rules::step(board, key, step), context),
             Row::Theme => {
                 let names = Theme::names(&context.home);
-                self.theme = names[cycled(
-                    names.iter().position(|name| *name == self.theme).unwrap_or(0),
-                    step,
-                    names.len(),
-                )]
-                .clone();
+                let index = names.iter().position(|name| *name == self.theme).unwrap_or(0);
+                self.theme = names[cycled(index, step, names.len())].clone();
                 if let Some(theme) = context.check(Theme::load(&context.home, &self.theme)) {
-                    (context.theme, context.theme_name) = (theme, self.theme.clone());
+                    context.theme = theme;
+                    context.theme_name = self.theme.clone();
                     context.remember(|settings| settings.theme = self.theme.clone());
                 }
             }
@@ -154,7 +147,8 @@ impl Setup {
                 context.remember(|settings| settings.graphics = self.graphics);
             }
             Row::Ascii => {
-                (self.ascii, context.ascii) = (!self.ascii, !self.ascii);
+                self.ascii ^= true;
+                context.ascii = self.ascii;
                 context.remember(|settings| settings.ascii = self.ascii);
             }
         }
@@ -164,14 +158,13 @@ impl Setup {
         let listed = &self.boards[self.chosen_board];
         let checked = listed.source().and_then(Checked::read);
         let source = checked.as_ref().ok().map(|checked| checked.draft.source.clone());
-        self.filed = listed.path.clone().map(|path| Filed { path, source });
+        self.filed = listed.path.clone().map(|path| BoardOrigin { path, source });
         self.board = checked.map(|checked| checked.board().clone());
     }
 
     fn set(&mut self, change: impl FnOnce(&Board) -> Result<Checked>, context: &mut Context) {
-        if let Some(checked) =
-            self.board.as_ref().ok().and_then(|board| context.check(change(board)))
-        {
+        let Ok(board) = &self.board else { return };
+        if let Some(checked) = context.check(change(board)) {
             self.board = Ok(checked.board().clone());
             self.refresh(context);
         }
@@ -215,72 +208,25 @@ impl Setup {
             (Ok(base), None) => (listed.name.clone(), base),
             (Err(_), _) => ("classic".into(), board.clone()),
         };
-        let differs = |key: Key| key.of(board).typed != key.of(&base).typed;
-        let rules = Key::house_rules()
-            .filter(|&key| differs(key))
-            .map(|key| (key.name().into(), key.of(board).typed))
-            .collect();
-        context.remember(|settings| {
-            settings.setup = Some(settings::Setup {
-                board: name,
-                real_dice: self.real_dice,
-                rules,
-                players: self.players.clone(),
-            })
-        });
+        let mut rules = board.typed_rules();
+        rules.retain(|(key, value)| *value != key.of(&base).typed);
+        let rules = rules.into_iter().map(|(key, value)| (key.name().into(), value)).collect();
+        let Self { real_dice, ref players, .. } = *self;
+        let last = LastSetup { board: name, real_dice, rules, players: players.clone() };
+        context.remember(|settings| settings.setup = Some(last));
         let seating = Seating { players: self.players.clone(), real_dice: self.real_dice };
         context.request = Some(Request::Play { board: open, seating: Some(seating) });
     }
 
     fn generate(&mut self, typed: &str, context: &mut Context) {
-        let (Ok(board), players) = (&self.board, self.players.len()) else { return };
-        let Some(minutes) = typed
-            .replace(',', ".")
-            .parse::<f64>()
-            .ok()
-            .filter(|minutes| (0.5..=600.0).contains(minutes))
-        else {
+        let Ok(board) = self.board.as_ref().cloned() else { return };
+        let Ok(minutes @ 0.5..=600.0) = typed.replace(',', ".").parse() else {
             return context.say("Type a number of minutes, from 0.5 to 600.");
         };
-        // The last round stops at its winner, on average half way through.
-        let rounds =
-            (minutes * 60.0 / SECONDS_A_TURN + (players - 1) as f64 / 2.0) / players as f64;
-        let faces = &board.die;
-        let stride: f64 = faces
-            .faces
-            .iter()
-            .zip(faces.law.chances())
-            .map(|(&face, chance)| f64::from(face) * chance)
-            .sum();
-        let side = (rounds * stride.max(0.5) * (0.8 + 0.08 * players as f64))
-            .sqrt()
-            .round()
-            .clamp(4.0, 20.0) as u32;
-        let rules: Vec<_> = Key::house_rules().map(|key| (key, key.of(board).typed)).collect();
-        self.generating = Some(context.worker.start(move |effort| {
-            let base = Board::built_in("blank")?.edited(|draft| {
-                let own = [
-                    (Key::Goal, (side * side).to_string()),
-                    (Key::Name, format!("{minutes} minutes")),
-                    (
-                        Key::Description,
-                        format!("Made for about {minutes} minutes with {players} playing."),
-                    ),
-                ];
-                rules.iter().chain(&own).for_each(|(key, value)| draft.change(*key, value));
-            })?;
-            let jumps = Commission::usual_jumps(&base).max(2);
-            let commission = Commission {
-                ladders: jumps,
-                snakes: jumps,
-                mean: rounds,
-                players: Some(players),
-                tolerance: 0.02 * rounds,
-                seed: fresh_seed(),
-                tries: None,
-            };
-            Ok(commission.generate(&base, &effort.scaled(0.3))?.0)
-        }));
+        let players = self.players.len();
+        let search =
+            move |effort: &Effort| for_minutes(&board, players, minutes, &effort.scaled(0.3));
+        self.generating = Some(context.worker.start(search));
     }
 
     /// Keeps a generated board in the user's folder, and chooses it.
@@ -288,14 +234,15 @@ impl Setup {
         let path = store::unused_path(&context.home.boards(), &board.name);
         let source = Source::new(&path.to_string_lossy(), board.to_string());
         let written = store::write(&path, &source.text);
-        self.filed =
-            written.is_ok().then(|| Filed { path: path.clone(), source: Some(source.into()) });
-        context.say(format!("The new board is kept as `{}`.", store::stem(&path)));
-        self.boards
-            .push(Listed { name: store::stem(&path), path: written.is_ok().then_some(path) });
+        let name = store::stem(&path);
+        context.say(format!("The new board is kept as `{name}`."));
+        let path = written.is_ok().then_some(path);
+        self.filed = path.clone().map(|path| BoardOrigin { path, source: Some(source.into()) });
         context.stored("The board", written);
-        (self.chosen_board, self.chosen_row, self.board) =
-            (self.boards.len() - 1, 0, Ok(board.clone()));
+        self.chosen_board = self.boards.len();
+        self.boards.push(Listed { name, path });
+        self.chosen_row = 0;
+        self.board = Ok(board.clone());
         self.refresh(context);
     }
 }
