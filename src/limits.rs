@@ -51,14 +51,8 @@ impl Limit {
     /// The refusal of `asked`, if it is too many.
     pub fn excess(self, asked: f64) -> Option<String> {
         let shown = || if asked < 1e15 { grouped(asked as u64) } else { decimal(asked, 2) };
-        (asked > self.most as f64).then(|| {
-            format!(
-                "the limit is {} {}, and this asks for {}",
-                grouped(self.most),
-                self.what,
-                shown()
-            )
-        })
+        let reason = || format!("the limit is {} {}", grouped(self.most), self.what);
+        (asked > self.most as f64).then(|| format!("{}, and this asks for {}", reason(), shown()))
     }
 
     pub fn check(self, asked: f64) -> Result<()> {

@@ -109,13 +109,8 @@ impl Board {
     /// "squares 0 to 100, 9 ladders, 10 snakes".
     pub(crate) fn contents(&self) -> String {
         let count = |kind: JumpKind| counted(self.jumps_of(kind).count() as u64, kind.name());
-        format!(
-            "squares {} to {}, {}, {}",
-            self.first,
-            self.goal,
-            count(JumpKind::Ladder),
-            count(JumpKind::Snake)
-        )
+        let [ladders, snakes] = [JumpKind::Ladder, JumpKind::Snake].map(count);
+        format!("squares {} to {}, {ladders}, {snakes}", self.first, self.goal)
     }
 
     /// What is on a square: "↓26", "miss a turn", or nothing.

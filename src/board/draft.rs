@@ -9,7 +9,6 @@ use super::die::DieShape;
 use super::key::Key;
 use super::value::{At, Value, Word};
 use super::{Board, Face, HouseRules, Jump, JumpKind, Path, Special, Square};
-use crate::named::Named;
 use crate::report::{Fault, Place};
 use crate::source::Source;
 use crate::text::quoted;
@@ -48,14 +47,6 @@ pub(super) struct WrittenJump {
 }
 
 impl Draft {
-    /// Sets a key to the value that a file gives it.
-    pub(super) fn set(&mut self, key: Key, value: &Value) {
-        if let Err(fault) = (key.declaration().read)(self, value) {
-            self.faults.push(fault);
-            self.unread.push(key);
-        }
-    }
-
     pub(super) fn rename(&mut self, name: String) {
         if !name.is_empty() {
             self.name = name;
@@ -69,14 +60,6 @@ impl Draft {
         Ok(())
     }
 
-    /// Changes a key as its flag would. A new die drops the old die's weights.
-    pub fn change(&mut self, key: Key, text: &str) {
-        if key == Key::Die {
-            self.weights = None;
-        }
-        self.set(key, &Value::of_flag(key.name(), text));
-    }
-
     /// Removes the jumps that start on the squares in a list such as "87,98".
     pub fn remove_listed(&mut self, text: &str) {
         let squares = Value::of_flag("remove", text).numbers().unwrap_or_else(|fault| {
@@ -86,11 +69,8 @@ impl Draft {
         let starts: HashSet<_> = self.jumps.iter().map(|jump| jump.from).collect();
         for square in squares.iter().filter(|square| !starts.contains(&square.value)) {
             let message = format!("no snake or ladder starts on {}", square.value);
-            self.faults.push(Fault::new(
-                square.place,
-                message,
-                "name a jump by the square it starts on",
-            ));
+            let help = "name a jump by the square it starts on";
+            self.faults.push(Fault::new(square.place, message, help));
         }
         let removed: HashSet<_> = squares.iter().map(|square| square.value).collect();
         self.jumps.retain(|jump| !removed.contains(&jump.from));
@@ -112,11 +92,8 @@ impl Draft {
             };
             let Some((from, to)) = ends else {
                 let message = format!("{} is not a jump", quoted(&pair.join(" ")));
-                return self.faults.push(Fault::new(
-                    place,
-                    message,
-                    "write each as from:to, as in \"10:15, 20:5\"",
-                ));
+                let help = "write each as from:to, as in \"10:15, 20:5\"";
+                return self.faults.push(Fault::new(place, message, help));
             };
             self.jumps.push(WrittenJump { from: from.value, to: to.value, kind: None, place });
         }

@@ -1,4 +1,4 @@
-//! The rules that a board or a family can change. `key.rs` declares how each is written.
+//! The rules that a board or a family can change. `declaration.rs` declares how each is written.
 
 use strum::{IntoStaticStr, VariantArray};
 

@@ -1,15 +1,8 @@
-//! The keys of a board file, and the one table that declares them.
-//!
-//! Files, flags, `--vary`, lessons, the screens' forms and the JSON's `rules` all come from it.
+//! The keys of a board file.
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::draft::{Draft, FORMAT};
-use super::setting::Setting;
-use super::value::Value;
-use super::{Board, Special};
 use crate::named::Named;
-use crate::report::Fault;
 
 /// In the order in which a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
@@ -43,190 +36,7 @@ pub enum Key {
     Path,
 }
 
-/// All that the program knows about a key.
-#[derive(Clone, Copy)]
-pub struct Declaration {
-    /// The table that holds it; `None` is the top of the file.
-    pub table: Option<Key>,
-    /// Its name in a form, and what can be typed there.
-    pub label: &'static str,
-    pub hint: &'static str,
-    pub flag: Option<Flag>,
-    pub(super) read: fn(&mut Draft, &Value) -> Result<(), Fault>,
-    pub(super) get: fn(&Board) -> Setting,
-}
-
-/// A flag of the key's name, with its help.
-#[derive(Clone, Copy)]
-pub enum Flag {
-    Number(&'static str),
-    Choice(&'static str),
-    /// What the help calls its value comes first.
-    Text(&'static str, &'static str),
-    /// `--name`, and `--no-name`.
-    Switch(&'static str, &'static str),
-}
-
 impl Key {
-    pub fn declaration(self) -> Declaration {
-        let top = Declaration {
-            table: None,
-            label: self.name(),
-            hint: "A whole number.",
-            flag: None,
-            read: |_, value| Err(value.is_not_for_one_key()),
-            get: |_| Setting::default(),
-        };
-        let rule = Declaration { table: Some(Self::Rules), ..top };
-        let squares = Declaration { table: Some(Self::Squares), ..top };
-        let layout = Declaration { table: Some(Self::Layout), ..top };
-        match self {
-            Self::Ladders | Self::Snakes | Self::Chutes | Self::Jumps => top,
-            Self::Rules | Self::Squares | Self::Layout => top,
-            Self::Format => Declaration { get: |_| Setting::number(FORMAT), ..top },
-            Self::Name => Declaration {
-                hint: "Any text.",
-                flag: Some(Flag::Text("TEXT", "The board's name")),
-                read: |draft, value| value.line(200).map(|name| draft.rename(name)),
-                get: |board| Setting::text(&board.name),
-                ..top
-            },
-            Self::Description => Declaration {
-                hint: "Any text.",
-                read: |draft, value| value.line(2000).map(|text| draft.description = text),
-                get: |board| Setting::text(&board.description),
-                ..top
-            },
-            Self::Goal => Declaration {
-                flag: Some(Flag::Number("The winning square")),
-                read: |draft, value| value.number().map(|goal| draft.goal = Some(goal)),
-                get: |board| Setting::number(board.goal),
-                ..top
-            },
-            Self::First => Declaration {
-                label: "first square",
-                flag: Some(Flag::Number("The lowest square")),
-                read: |draft, value| value.number().map(|first| draft.first = Some(first)),
-                get: |board| Setting::number(board.first).default_if(board.first == 0),
-                ..top
-            },
-            Self::Start => Declaration {
-                flag: Some(Flag::Number("Where markers begin")),
-                read: |draft, value| value.number().map(|start| draft.start = Some(start)),
-                get: |board| Setting::number(board.start).default_if(board.start == board.first),
-                ..top
-            },
-            Self::Die => Declaration {
-                hint: "Sides (8), a sum (2d6) or faces (-1,1).",
-                flag: Some(Flag::Text("DIE", "Sides (8), a sum (2d6) or faces (-1,1)")),
-                read: |draft, value| value.die().map(|die| draft.die = Some(die)),
-                get: |board| Setting::die(&board.die),
-                ..rule
-            },
-            Self::Weights => Declaration {
-                hint: "How likely each face is, as in 1,1,1,1,1,2; or none.",
-                flag: Some(Flag::Text("LIST", "One for each face, as in 2,3")),
-                read: |draft, value| value.weights().map(|weights| draft.weights = weights),
-                get: |board| Setting::weights(&board.die),
-                ..rule
-            },
-            Self::Overshoot => Declaration {
-                label: "past the goal",
-                hint: "A roll past the goal: stay put, win anyway, or bounce back.",
-                flag: Some(Flag::Choice("Past the goal: stay, win or bounce")),
-                read: |draft, value| value.choice().map(|rule| draft.rules.overshoot = rule),
-                get: |board| Setting::choice(board.rules.overshoot),
-                ..rule
-            },
-            Self::Jumping => Declaration {
-                label: "jumps",
-                hint: "Follow jumps to the end (chain), one a move (once), or as a turn of their own.",
-                flag: Some(Flag::Choice("Jumps: chain, once or next-turn")),
-                read: |draft, value| value.choice().map(|rule| draft.rules.jumping = rule),
-                get: |board| Setting::choice(board.rules.jumping),
-                ..rule
-            },
-            Self::Enter => Declaration {
-                label: "to start",
-                hint: "The faces that can leave the start, as in 1,6; or any.",
-                flag: Some(Flag::Text("FACES", "Faces that can leave the start, or `any`")),
-                read: |draft, value| value.numbers_or_any().map(|faces| draft.rules.enter = faces),
-                get: |board| Setting::faces_or_any(board.rules.enter.as_deref(), &board.die),
-                ..rule
-            },
-            Self::Again => Declaration {
-                label: "roll again on",
-                hint: "The faces that earn another roll, as in 6; or none.",
-                flag: Some(Flag::Text("FACES", "Faces that earn another roll, or `none`")),
-                read: |draft, value| value.numbers_or_none().map(|faces| draft.rules.again = faces),
-                get: |board| Setting::faces_or_none(&board.rules.again, &board.die),
-                ..rule
-            },
-            Self::ThirdAgain => Declaration {
-                label: "third in a row",
-                hint: "The third such face in a turn: play it, forfeit it, or restart.",
-                flag: Some(Flag::Choice("The third of those in a row: play, forfeit or restart")),
-                read: |draft, value| value.choice().map(|rule| draft.rules.third_again = rule),
-                get: |board| Setting::choice(board.rules.third_again),
-                ..rule
-            },
-            Self::Bump => Declaration {
-                label: "bumping",
-                hint: "Landing on a rival sends them to the start.",
-                flag: Some(Flag::Switch(
-                    "Landing on a rival sends it to the start",
-                    "Markers share squares",
-                )),
-                read: |draft, value| value.switch().map(|is_on| draft.rules.bump = is_on),
-                get: |board| Setting::switch(board.rules.bump),
-                ..rule
-            },
-            Self::MissTurn => Declaration {
-                read: |draft, value| draft.list_specials(Special::MissTurn, value),
-                get: |board| Setting::squares(board.squares_of(Special::MissTurn)),
-                ..squares
-            },
-            Self::RollAgain => Declaration {
-                read: |draft, value| draft.list_specials(Special::RollAgain, value),
-                get: |board| Setting::squares(board.squares_of(Special::RollAgain)),
-                ..squares
-            },
-            Self::Lose => Declaration {
-                read: |draft, value| draft.list_specials(Special::Lose, value),
-                get: |board| Setting::squares(board.squares_of(Special::Lose)),
-                ..squares
-            },
-            Self::Columns => Declaration {
-                flag: Some(Flag::Number("Squares in a row")),
-                read: |draft, value| value.number().map(|columns| draft.columns = Some(columns)),
-                get: |board| Setting {
-                    value: board.layout.columns.map(Into::into),
-                    ..Setting::number(board.columns())
-                },
-                ..layout
-            },
-            Self::Path => Declaration {
-                hint: "Rows wind up from the bottom left, or read like a calendar.",
-                read: |draft, value| value.choice().map(|path| draft.path = path),
-                get: |board| Setting::choice(board.layout.path),
-                ..layout
-            },
-        }
-    }
-
-    pub fn table(self) -> Option<Self> {
-        self.declaration().table
-    }
-
-    /// The keys of `table`; with `None`, those at the top of the file.
-    pub fn within(table: Option<Self>) -> impl Iterator<Item = Self> {
-        Self::all().filter(move |key| key.table() == table)
-    }
-
-    pub fn house_rules() -> impl Iterator<Item = Self> {
-        Self::within(Some(Self::Rules))
-    }
-
     pub fn holds_keys(self) -> bool {
         matches!(self, Self::Rules | Self::Squares | Self::Layout)
     }
@@ -245,9 +55,5 @@ impl Key {
             "slides" => Some(Self::Snakes),
             _ => crate::text::nearest(word, Self::names()).and_then(Self::named),
         }
-    }
-
-    pub fn of(self, board: &Board) -> Setting {
-        (self.declaration().get)(board)
     }
 }

@@ -1,6 +1,7 @@
 //! A board that is sound in its structure, and the ways to and from its file.
 
 pub(crate) mod builtin;
+pub(crate) mod declaration;
 mod describe;
 pub(crate) mod die;
 pub(crate) mod draft;

@@ -30,12 +30,8 @@ impl Draft {
         check_format(&table).map_err(|fault| refuse(vec![fault]))?;
         let name =
             Some(source.stem()).filter(|stem| !stem.trim().is_empty()).unwrap_or("board".into());
-        let draft = Self {
-            source: source.clone(),
-            name: name.trim().to_owned(),
-            faults,
-            ..Self::default()
-        };
+        let name = name.trim().to_owned();
+        let draft = Self { source: source.clone(), name, faults, ..Self::default() };
         let mut reader = Reader { draft, seen: BTreeMap::new() };
         reader.table(&table, None);
         Ok(reader.draft)
@@ -159,15 +155,11 @@ impl Reader {
             }
             DeValue::Array(list) => list.iter().for_each(|item| self.listed(key, item)),
             _ => {
+                let name = key.name();
                 let help = format!(
-                    "write `[{}]` on a line of its own, then a line `from = to` for each",
-                    key.name()
+                    "write `[{name}]` on a line of its own, then a line `from = to` for each"
                 );
-                self.fault(
-                    item.span().into(),
-                    format!("`{}` needs a list of jumps", key.name()),
-                    help,
-                );
+                self.fault(item.span().into(), format!("`{name}` needs a list of jumps"), help);
             }
         }
     }
@@ -276,11 +268,8 @@ fn word(item: &Item) -> Result<Word, Fault> {
         DeValue::Boolean(truth) => truth.to_string(),
         DeValue::Datetime(date) => date.to_string(),
         DeValue::Array(_) | DeValue::Table(_) => {
-            return Err(Fault::new(
-                place,
-                "one value is needed here",
-                "write a number or a word, without brackets",
-            ));
+            let help = "write a number or a word, without brackets";
+            return Err(Fault::new(place, "one value is needed here", help));
         }
     };
     Ok(At { value, place })

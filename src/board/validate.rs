@@ -100,11 +100,8 @@ impl Checker<'_> {
         }
         let first = self.draft.first.unwrap_or(At::nowhere(0));
         let Some(goal) = self.draft.goal else {
-            self.fault(
-                Place::Nowhere,
-                "the board has no goal",
-                "put the winning square at the top of the file, as in `goal = 100`",
-            );
+            let help = "put the winning square at the top of the file, as in `goal = 100`";
+            self.fault(Place::Nowhere, "the board has no goal", help);
             return None;
         };
         if first.value < 0 {
@@ -148,21 +145,16 @@ impl Checker<'_> {
         let Extent { first, goal } = self.extent?;
         let At { value: start, place } = self.draft.start.unwrap_or(At::nowhere(first));
         if !(first..goal).contains(&start) {
-            let message = format!(
-                "the start, {start}, is {}",
-                if start < first { "off the board" } else { "not before the goal" }
-            );
+            let wrong = if start < first { "off the board" } else { "not before the goal" };
+            let message = format!("the start, {start}, is {wrong}");
             self.fault(place, message, format!("start on a square from {first} to {}", goal - 1));
             return None;
         }
         if specials.get(&(start as Square)) == Some(&Special::Lose) {
             let listed = self.draft.specials.iter().find(|(_, square)| square.value == start);
             let place = listed.map_or(place, |(_, square)| square.place);
-            self.fault(
-                place,
-                format!("the start, {start}, is a `lose` square"),
-                "set `start` to another square, or take it off the list",
-            );
+            let help = "set `start` to another square, or take it off the list";
+            self.fault(place, format!("the start, {start}, is a `lose` square"), help);
         }
         Some(start as Square)
     }
@@ -173,10 +165,9 @@ impl Checker<'_> {
         written.sort_by_key(|jump| jump.from);
         for pair in written.windows(2).filter(|pair| pair[0].from == pair[1].from) {
             let (first, second) = (pair[0], pair[1]);
-            let message = format!(
-                "two jumps start on {}: one to {} and one to {}",
-                first.from, first.to, second.to
-            );
+            let WrittenJump { from, to, .. } = first;
+            let message =
+                format!("two jumps start on {from}: one to {to} and one to {}", second.to);
             let help = match second.place {
                 Place::Flag(_) => format!("to replace the old one, add `--remove {}`", first.from),
                 _ => "keep one of them".into(),
@@ -237,11 +228,8 @@ impl Checker<'_> {
         let walk = joined(jumps.iter().take(12).map(|jump| jump.from), " → ");
         let gap = if jumps.len() > 12 { " → …" } else { "" };
         let message = format!("the jumps go round in a loop: {walk}{gap} → {}", jumps[0].from);
-        self.fault(
-            jumps[0].place,
-            message,
-            "change one of them, or set `jumping = \"once\"` under `[rules]`",
-        );
+        let help = "change one of them, or set `jumping = \"once\"` under `[rules]`";
+        self.fault(jumps[0].place, message, help);
     }
 
     fn specials(&mut self, jumps: &[WrittenJump]) -> BTreeMap<Square, Special> {
@@ -252,11 +240,8 @@ impl Checker<'_> {
                 continue;
             }
             let clash = |what: &str| {
-                Fault::new(
-                    place,
-                    format!("the `{name}` square {square} is also {what}"),
-                    "a square does one thing: choose another",
-                )
+                let message = format!("the `{name}` square {square} is also {what}");
+                Fault::new(place, message, "a square does one thing: choose another")
             };
             let earlier = *listed.entry(square).or_insert(At { value: special, place });
             if self.is_goal(square) {

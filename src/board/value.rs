@@ -48,14 +48,9 @@ impl Value {
     }
 
     fn single(&self) -> Result<&Word, Fault> {
-        match self.items {
-            None => Ok(&self.word),
-            Some(_) => Err(Fault::new(
-                self.word.place,
-                "this is a list, where one value is needed",
-                "write one value, without brackets",
-            )),
-        }
+        let message = "this is a list, where one value is needed";
+        let fault = || Fault::new(self.word.place, message, "write one value, without brackets");
+        if self.items.is_none() { Ok(&self.word) } else { Err(fault()) }
     }
 
     /// The list; one word is a list of one, or of its parts if it has commas or spaces.
@@ -123,11 +118,8 @@ impl Value {
         let faces = self.numbers()?;
         self.word.within(FACES, faces.len() as i64)?;
         if faces.is_empty() {
-            return Err(Fault::new(
-                self.word.place,
-                "the die has no faces",
-                "list its faces, as in `die = [1, 2, 3]`",
-            ));
+            let help = "list its faces, as in `die = [1, 2, 3]`";
+            return Err(Fault::new(self.word.place, "the die has no faces", help));
         }
         let face = |face: &At<i64>| face.within(NUMBER, face.value).map(|()| face.value as Face);
         Ok(self.word.with(DieShape::Faces(faces.iter().map(face).collect::<Result<_, _>>()?)))
@@ -187,18 +179,12 @@ impl Word {
         let bounded = |weight: &RBig| {
             weight.numerator().to_string().len().max(weight.denominator().to_string().len()) <= 32
         };
-        match weight.map(|(above, below)| above / below).filter(bounded) {
-            None => Err(self.is_not(
-                "a weight",
-                "write a number of up to 30 digits, such as `2`, `0.4` or `\"1/3\"`",
-            )),
-            Some(weight) if weight < RBig::ZERO => Err(Fault::new(
-                self.place,
-                format!("the weight {text} is negative"),
-                "use 0 or more",
-            )),
-            Some(weight) => Ok(weight),
-        }
+        let help = "write a number of up to 30 digits, such as `2`, `0.4` or `\"1/3\"`";
+        let weight = weight.map(|(above, below)| above / below).filter(bounded);
+        let weight = weight.ok_or_else(|| self.is_not("a weight", help))?;
+        let negative =
+            || Fault::new(self.place, format!("the weight {text} is negative"), "use 0 or more");
+        if weight < RBig::ZERO { Err(negative()) } else { Ok(weight) }
     }
 }
 

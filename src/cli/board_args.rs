@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 
 use super::output;
+use crate::board::declaration::Flag;
 use crate::board::draft::Draft;
-use crate::board::key::{Flag, Key};
+use crate::board::key::Key;
 use crate::limits::FILE_BYTES;
 use crate::named::Named;
 use crate::odds::check::Checked;

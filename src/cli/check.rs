@@ -29,13 +29,9 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
     }
-    match refused {
-        0 => Ok(()),
-        _ => Err(Error::refused(format!(
-            "{refused} of {} cannot be played",
-            counted(args.boards.len() as u64, "board")
-        ))),
-    }
+    let boards = counted(args.boards.len() as u64, "board");
+    let refusal = Error::refused(format!("{refused} of {boards} cannot be played"));
+    if refused == 0 { Ok(()) } else { Err(refusal) }
 }
 
 fn verdict(board: &Path, changes: &Changes) -> Result<String> {
@@ -43,14 +39,10 @@ fn verdict(board: &Path, changes: &Changes) -> Result<String> {
     let odds = checked.solve()?;
     let warnings = checked.warnings(&odds);
     output::report(&warnings);
-    let caveat = if warnings.len() > 0 {
-        format!(" with {}", counted(warnings.len() as u64, "warning"))
-    } else {
-        String::new()
+    let caveat = match warnings.len() {
+        0 => String::new(),
+        count => format!(" with {}", counted(count as u64, "warning")),
     };
-    Ok(format!(
-        "ok{caveat}; {}; {} rolls on average",
-        odds.board().contents(),
-        decimal(odds.game_mean(Unit::Rolls), 2)
-    ))
+    let mean = decimal(odds.game_mean(Unit::Rolls), 2);
+    Ok(format!("ok{caveat}; {}; {mean} rolls on average", odds.board().contents()))
 }

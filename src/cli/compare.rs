@@ -54,26 +54,19 @@ fn variation(text: &str) -> Result<Variation, String> {
     let known: Vec<_> = Key::all().filter(varies).map(Key::name).collect();
     let key = Key::named(name).filter(varies).ok_or_else(|| suggestion(name, &known))?;
     let mut listed = Vec::new();
-    for value in values
-        .split(if values.contains(';') { ';' } else { ',' })
-        .map(str::trim)
-        .filter(|value| !value.is_empty())
-    {
+    let separator = if values.contains(';') { ';' } else { ',' };
+    for value in values.split(separator).map(str::trim).filter(|value| !value.is_empty()) {
         let Some((low, high)) = value.split_once("..") else {
             listed.push(printable(value));
             continue;
         };
-        let ends = low
-            .trim()
-            .parse::<i64>()
-            .ok()
-            .zip(high.trim_start_matches('=').trim().parse::<i64>().ok());
-        let (low, high) = ends
-            .filter(|(low, high)| low <= high)
-            .ok_or("a range is two whole numbers, the lower first, as in 2..20")?;
-        COMPARED
-            .check(listed.len() as f64 + high as f64 - low as f64 + 1.0)
-            .map_err(|error| error.to_string())?;
+        let ends = [low, high.trim_start_matches('=')].map(|end| end.trim().parse::<i64>());
+        let (low, high) = match ends {
+            [Ok(low), Ok(high)] if low <= high => (low, high),
+            _ => return Err("a range is two whole numbers, the lower first, as in 2..20".into()),
+        };
+        let count = listed.len() as f64 + high as f64 - low as f64 + 1.0;
+        COMPARED.check(count).map_err(|error| error.to_string())?;
         listed.extend((low..=high).map(|value| value.to_string()));
     }
     if listed.is_empty() {

@@ -65,15 +65,13 @@ pub fn run(args: Args) -> Result<()> {
         Kind::Spy => chart::spy(&odds),
     };
     let lacking = font::lacking(odds.board().name());
-    if ends_in(&args.output, "png") && !lacking.is_empty() {
+    let is_png = ends_in(&args.output, "png");
+    if is_png && !lacking.is_empty() {
         let letters = list(lacking, "or");
         let warning = format!(
             "the PNG's font has no {letters}, and shows boxes instead; an SVG would have them"
         );
         output::tell(Level::WARNING, &warning);
     }
-    store::write(
-        &args.output,
-        if ends_in(&args.output, "png") { picture.png()? } else { picture.svg().into_bytes() },
-    )
+    store::write(&args.output, if is_png { picture.png()? } else { picture.svg().into_bytes() })
 }

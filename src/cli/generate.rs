@@ -64,15 +64,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     let (usual, seed) = (Commission::usual_jumps(&base), args.seed.unwrap_or_else(fresh_seed));
     let Args { mean, players, tolerance, tries, .. } = args;
-    let commission = Commission {
-        ladders: args.ladders.unwrap_or(usual),
-        snakes: args.snakes.unwrap_or(usual),
-        mean,
-        players,
-        tolerance,
-        seed,
-        tries,
-    };
+    let [ladders, snakes] = [args.ladders, args.snakes].map(|count| count.unwrap_or(usual));
+    let commission = Commission { ladders, snakes, mean, players, tolerance, seed, tries };
     let (mut board, mean) = commission.generate(&base, &Effort::default())?;
     let unit = players.map_or("rolls".into(), |players| {
         format!("rounds for {}", counted(players as u64, "player"))

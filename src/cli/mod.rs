@@ -110,23 +110,14 @@ pub fn run() -> ExitCode {
 fn run_here() -> ExitCode {
     // On Windows it is for the program to expand `*.toml`.
     let arguments: Vec<_> = wild::args_os().collect();
-    let cli = match misspelt_command(&arguments)
-        .map_or_else(|| Cli::try_parse_from(&arguments), Err)
-    {
-        Ok(cli) => cli,
+    let parsed = misspelt_command(&arguments).map_or_else(|| Cli::try_parse_from(&arguments), Err);
+    let cli = parsed.unwrap_or_else(|error| {
         // clap quotes what it was given, so it is given a harmless copy to complain about.
-        Err(error)
-            if arguments.iter().any(|argument| argument.to_string_lossy().contains(is_control)) =>
-        {
-            Cli::try_parse_from(
-                arguments.iter().map(|argument| printable(&argument.to_string_lossy())),
-            )
-            .err()
-            .unwrap_or(error)
-            .exit()
-        }
-        Err(error) => error.exit(),
-    };
+        let words = arguments.iter().map(|argument| argument.to_string_lossy());
+        let is_harmful = words.clone().any(|word| word.contains(is_control));
+        let harmless = is_harmful.then(|| Cli::try_parse_from(words.map(|word| printable(&word))));
+        harmless.and_then(Result::err).unwrap_or(error).exit()
+    });
     match dispatch(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::File { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
@@ -173,22 +164,16 @@ fn dispatch(cli: Cli) -> Result<()> {
 
 /// A first word that is no command is taken for a board, so clap cannot suggest a command for it.
 fn misspelt_command(arguments: &[OsString]) -> Option<clap::Error> {
-    let word = arguments
-        .get(1)?
-        .to_str()
-        .filter(|word| !word.starts_with('-') && !word.contains(['.', '/', '\\']))?;
-    let (mut cli, home) = (Cli::command(), Home::find());
-    if word == "help"
-        || cli.find_subcommand(word).is_some()
-        || home.find_board(Path::new(word)).is_ok()
-    {
+    let word = arguments.get(1)?.to_str()?;
+    let mut cli = Cli::command();
+    let home = Home::find();
+    let is_command = word == "help" || word.starts_with('-') || cli.find_subcommand(word).is_some();
+    if is_command || word.contains(['.', '/', '\\']) || home.find_board(Path::new(word)).is_ok() {
         return None;
     }
     let boards = home.list_boards();
-    let known = cli
-        .get_subcommands()
-        .map(clap::Command::get_name)
-        .chain(boards.iter().map(|board| board.name.as_str()));
+    let commands = cli.get_subcommands().map(clap::Command::get_name);
+    let known = commands.chain(boards.iter().map(|board| board.name.as_str()));
     let command = nearest(word, known).filter(|nearest| cli.find_subcommand(nearest).is_some());
     // A board takes no second word, and clap would blame that one.
     let has_second = arguments.get(2).is_some_and(|next| !next.to_string_lossy().starts_with('-'));
@@ -210,10 +195,7 @@ fn squares(text: &str) -> Result<Squares, String> {
         word.parse()
             .map_err(|_| format!("{} is not a square; write a list such as 81,53", quoted(word)))
     };
-    let listed: Vec<_> = text
-        .split([',', ' '])
-        .filter(|word| !word.is_empty())
-        .map(square)
-        .collect::<Result<_, _>>()?;
+    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+    let listed: Vec<_> = words.map(square).collect::<Result<_, _>>()?;
     if listed.is_empty() { Err("name at least one square".into()) } else { Ok(Squares(listed)) }
 }

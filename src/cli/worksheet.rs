@@ -23,15 +23,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let files = worksheet::files(args.students as usize, seed)?;
-    if let Some(taken) = files
-        .iter()
-        .map(|(name, _)| args.output.join(name))
-        .find(|path| path.symlink_metadata().is_ok())
-    {
-        return Err(Error::refused(format!(
-            "{} is already there, so nothing was written; choose another folder",
-            taken.display()
-        )));
+    let mut paths = files.iter().map(|(name, _)| args.output.join(name));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        let advice = "is already there, so nothing was written; choose another folder";
+        return Err(Error::refused(format!("{} {advice}", taken.display())));
     }
     files.iter().try_for_each(|(name, text)| store::write(&args.output.join(name), text))?;
     let sheets = counted(args.students.into(), "worksheet");

@@ -62,17 +62,10 @@ impl Commission {
     pub fn generate(&self, base: &Board, effort: &Effort) -> Result<(Board, f64)> {
         GENERATED_JUMPS.check(self.ladders as f64 + self.snakes as f64)?;
         let mut placer = Placer::new(base, self.ladders, self.snakes, self.seed);
-        let wanted = format!(
-            "{} and {}",
-            counted(self.ladders as u64, "ladder"),
-            counted(self.snakes as u64, "snake")
-        );
-        let crowded = || {
-            Error::refused(format!(
-                "{wanted} do not fit on this board, with no two sharing a square"
-            ))
-        };
-        let mut jumps = placer.begin().ok_or_else(crowded)?;
+        let ladders = counted(self.ladders as u64, "ladder");
+        let wanted = format!("{ladders} and {}", counted(self.snakes as u64, "snake"));
+        let crowded = format!("{wanted} do not fit on this board, with no two sharing a square");
+        let mut jumps = placer.begin().ok_or(Error::refused(crowded))?;
         let first = Model::new(with_jumps(base, &jumps)?);
         let tries = self.tries.unwrap_or((effort.work / self.work_a_try(&first)) as u64).max(1);
         let bumpers = self.players.filter(|&players| players > 1 && base.rules.bump);
@@ -103,8 +96,9 @@ impl Commission {
                 nearest_checked = nearest_checked
                     .filter(|best| (best - self.mean).abs() < (actual - self.mean).abs())
                     .or(Some(actual));
-                (aim, miss, checks) =
-                    (self.mean * mean / actual, (actual - self.mean).abs(), checks - 1);
+                aim = self.mean * mean / actual;
+                miss = (actual - self.mean).abs();
+                checks -= 1;
                 if checks == 0 {
                     break;
                 }
@@ -118,18 +112,15 @@ impl Commission {
             }
             (checked, quick, _) => checked.or(quick.map(|(mean, _)| mean)),
         };
+        let Self { tolerance, mean, .. } = self;
         let unit = if self.players.is_some() { "rounds" } else { "rolls" };
-        Err(Error::refused(match nearest {
-            Some(mean) => format!(
-                "no board with {wanted} was found within {} of {} {unit}; the nearest mean was {}",
-                self.tolerance,
-                self.mean,
-                decimal(mean, 4)
-            ),
-            None => format!(
-                "no board with {wanted} was found on which every game can be finished; try other rules"
-            ),
-        }))
+        let lack = match nearest.map(|nearest| decimal(nearest, 4)) {
+            Some(nearest) => {
+                format!("within {tolerance} of {mean} {unit}; the nearest mean was {nearest}")
+            }
+            None => "on which every game can be finished; try other rules".into(),
+        };
+        Err(Error::refused(format!("no board with {wanted} was found {lack}")))
     }
 
     fn mean_with_bumping(&self, odds: &Odds, players: usize, effort: &Effort) -> Result<f64> {

@@ -54,11 +54,8 @@ impl<'a> Document<'a> {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "% {}\n\\documentclass{{article}}\n\\begin{{document}}",
-            self.filled.title()
-        )?;
+        let title = self.filled.title();
+        writeln!(out, "% {title}\n\\documentclass{{article}}\n\\begin{{document}}")?;
         let rows = self.labels[0].len();
         for top in (0..rows).step_by(MOST_ROWS) {
             for strip in &self.strips {

@@ -114,7 +114,9 @@ impl Phrase {
 
     /// The options that have not been taken change the board, as their flags would.
     pub fn change(&self, draft: &mut Draft) -> Result<()> {
-        self.options.get("remove").into_iter().for_each(|squares| draft.remove_listed(squares));
+        if let Some(squares) = self.options.get("remove") {
+            draft.remove_listed(squares);
+        }
         for (name, value) in self.options.iter().filter(|(name, _)| *name != "remove") {
             match Key::named(name) {
                 _ if name == "add" => draft.add_listed(value),

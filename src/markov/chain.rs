@@ -107,6 +107,22 @@ impl Chain {
         }
     }
 
+    /// A copy with `extra` absorbing states on top. `end` is given a state and the place of a link
+    /// in its row, and may send that link to one of them.
+    pub(super) fn stopped(
+        &self,
+        extra: usize,
+        mut end: impl FnMut(StateId, usize) -> Option<StateId>,
+    ) -> Self {
+        let fill = |state, row: &mut [Link]| {
+            for (branch, (link, &old)) in row.iter_mut().zip(self.links(state)).enumerate() {
+                *link = end(state, branch).map_or(old, Link::ending);
+            }
+        };
+        let live = [&self.live[..], &vec![false; extra]].concat();
+        Self::new(self.laws.clone(), live, |state| self.row(state).0, fill)
+    }
+
     /// The number of states.
     pub fn len(&self) -> usize {
         self.live.len()

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::chain::{Chain, Clock, Link};
+use super::chain::{Chain, Clock};
 use super::effort::Effort;
 use super::equation::Equation;
 use super::exact::Exact;
@@ -12,7 +12,7 @@ use super::walk::Stepper;
 use crate::Result;
 
 pub struct Trial {
-    pub(super) chain: Chain,
+    chain: Chain,
     yes: StateId,
 }
 
@@ -27,16 +27,10 @@ impl Trial {
     /// `verdict` is given a state and the place of a link in its row. A walk that ends without
     /// one counts as a no.
     pub fn new(chain: &Chain, mut verdict: impl FnMut(StateId, usize) -> Option<bool>) -> Self {
-        let [no, yes] = [0, 1].map(|extra| StateId::new(chain.len() + extra));
-        let live = chain.states().map(|state| chain.is_live(state)).chain([false; 2]).collect();
-        let fill = |state, row: &mut [Link]| {
-            for (branch, (link, &old)) in row.iter_mut().zip(chain.links(state)).enumerate() {
-                let decided = verdict(state, branch).map(|is_yes| if is_yes { yes } else { no });
-                *link = decided.map_or(old, |end| Link::new(end, 1));
-            }
-        };
-        let law_of = |state| chain.row(state).0;
-        Self { chain: Chain::new(chain.laws().to_vec(), live, law_of, fill), yes }
+        let (no, yes) = (StateId::new(chain.len()), StateId::new(chain.len() + 1));
+        let end =
+            |state, branch| verdict(state, branch).map(|is_yes| if is_yes { yes } else { no });
+        Self { chain: chain.stopped(2, end), yes }
     }
 
     pub fn chance(&self, from: StateId) -> Result<Bounded> {

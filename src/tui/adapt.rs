@@ -162,7 +162,8 @@ pub fn adapt(buffer: &mut Buffer, depth: Depth, ascii: bool) {
         let (given, fitted) = last
             .filter(|(given, _)| *given == (cell.fg, cell.bg))
             .unwrap_or_else(|| ((cell.fg, cell.bg), depth.pair(cell.fg, cell.bg)));
-        (last, (cell.fg, cell.bg)) = (Some((given, fitted)), fitted);
+        last = Some((given, fitted));
+        (cell.fg, cell.bg) = fitted;
         if let Some(symbol) =
             cell.symbol().chars().next().filter(|_| ascii && !cell.symbol().is_ascii())
         {

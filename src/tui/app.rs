@@ -178,7 +178,8 @@ impl App {
             match click {
                 Some(Click::Key(KeyCode::Char('q'))) => self.act(Action::Quit),
                 Some(Click::Key(key)) if help.press(key, split_bottom(self.area, 1).0) => {}
-                _ => self.help = None,
+                Some(_) => self.help = None,
+                None => return false,
             }
         } else if !self.screens.shown().answer(event, &mut self.context) {
             match click {

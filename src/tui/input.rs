@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{read, retry_on_intr};
 
 use super::display::probe::TerminalReply;
-use super::terminal::Message;
+use super::message::Message;
 
 const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -97,7 +97,7 @@ fn sequence_length(bytes: &[u8]) -> Option<usize> {
 
 fn message(sequence: &[u8]) -> Option<Message> {
     if let Some(answer) = TerminalReply::parse(sequence) {
-        return Some(Message::TerminalReply(answer));
+        return Some(Message::Reply(answer));
     }
     let event = terminput::Event::parse_from(sequence).ok()??;
     terminput_crossterm::to_crossterm(event).ok().map(Message::Input)
@@ -120,7 +120,7 @@ mod tests {
         let told = messages.into_iter().map(|message| match message {
             Message::Input(Event::Key(key)) => format!("{:?}", key.code),
             Message::Input(Event::Mouse(mouse)) => format!("Mouse({})", mouse.column),
-            Message::TerminalReply(answer) => format!("{answer:?}"),
+            Message::Reply(answer) => format!("{answer:?}"),
             _ => "other".into(),
         });
         crate::text::joined(told, " ")

@@ -12,6 +12,7 @@ mod input;
 mod keys;
 mod lab;
 pub mod launch;
+mod message;
 mod paint;
 mod run;
 mod screen;

@@ -13,7 +13,8 @@ use super::display::Display;
 use super::display::probe::{Probe, TerminalReply};
 use super::keys::control_letter;
 use super::launch::Launch;
-use super::terminal::{self, Message};
+use super::message::Message;
+use super::terminal;
 use crate::store::settings::Graphics;
 
 /// How long a frame waits for its figures before it is drawn without them.
@@ -123,7 +124,7 @@ impl Run {
 
     fn receive(&mut self, message: Message) -> io::Result<()> {
         match message {
-            Message::TerminalReply(answer) => return self.hear(answer),
+            Message::Reply(answer) => return self.hear(answer),
             Message::Suspend => self.suspend()?,
             Message::Input(Event::Key(key)) if is_pressed(&key, 'z') => {
                 if terminal::has_job_control() {
@@ -199,7 +200,7 @@ impl Run {
         self.app.screens.play.keep(&mut self.app.context);
         while let Some(patience) = self.probe.awaited() {
             match self.messages.recv_timeout(patience) {
-                Ok(Message::TerminalReply(answer)) => self.hear(answer)?,
+                Ok(Message::Reply(answer)) => self.hear(answer)?,
                 Ok(Message::End(status)) => self.status = Some(status),
                 _ => {}
             }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
 use crossterm::event::{
-    DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture, Event,
+    DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -14,28 +14,15 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute, style};
 use ratatui::layout::Size;
 
-use super::display::probe::{Probe, TerminalReply};
+use super::display::probe::Probe;
 use super::display::protocol::Protocol;
 #[cfg(unix)]
 pub use super::input::listen as listen_for_input;
+use super::message::Message;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 /// That of the pictures on the screen.
 static PICTURES: Mutex<Option<Protocol>> = Mutex::new(None);
-
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals, and reads answers"))]
-pub enum Message {
-    Input(Event),
-    TerminalReply(TerminalReply),
-    Resized,
-    /// Some work is done, or a file has changed.
-    Wake,
-    Suspend,
-    /// The program was stopped from outside and goes on.
-    Continued,
-    /// End with this exit status.
-    End(i32),
-}
 
 pub fn take() -> io::Result<()> {
     enable_raw_mode()?;

@@ -39,10 +39,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     for level in (0..=top).step_by(step as usize) {
         let at = place(0.0, level as f64 / 1e6);
         picture.add(line(at, at + Point::new(size.x, 0.0), GRID, 1.0));
-        picture.add(
-            text(&format!("{}%", level as f64 / 1e4), at + Point::new(-10.0, 6.0), 18.0)
-                .set("text-anchor", "end"),
-        );
+        let label = text(&format!("{}%", level as f64 / 1e4), at + Point::new(-10.0, 6.0), 18.0);
+        picture.add(label.set("text-anchor", "end"));
     }
     for (index, &chance) in bars.iter().enumerate() {
         let corner = place((index as u64 * span) as f64 + 0.5, chance);
@@ -50,10 +48,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
         picture.add(rectangle(corner, (foot - corner).component_mul(&Point::new(0.88, 1.0)), BAR));
     }
     for turn in (0..=right).step_by(round_step(right.div_ceil(12)) as usize) {
-        picture.add(
-            text(&grouped(turn), place(turn as f64, 0.0) + Point::new(0.0, 26.0), 18.0)
-                .set("text-anchor", "middle"),
-        );
+        let at = place(turn as f64, 0.0) + Point::new(0.0, 26.0);
+        picture.add(text(&grouped(turn), at, 18.0).set("text-anchor", "middle"));
     }
     let median = lengths.quantile(0.5).unwrap_or(0);
     let marks = [
@@ -63,35 +59,21 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     for (turn, words, color, rise) in marks {
         let (foot, is_shown) = (place(turn.min(right as f64), 0.0), turn <= right as f64);
         let head = foot + Point::new(0.0, rise - size.y - 8.0);
-        let side = if turn > 0.8 * right as f64 || (turn < mean && turn > 0.1 * right as f64) {
-            "end"
-        } else {
-            "start"
-        };
+        let is_left = turn > 0.8 * right as f64 || (turn < mean && turn > 0.1 * right as f64);
+        let side = if is_left { "end" } else { "start" };
         if is_shown {
             picture.add(line(foot, head, color, 2.0).set("stroke-dasharray", "6 6"));
         }
-        picture.add(
-            text(&words, head + Point::new(0.0, -5.0), 18.0)
-                .set("fill", color)
-                .set("text-anchor", side),
-        );
+        let label = text(&words, head + Point::new(0.0, -5.0), 18.0);
+        picture.add(label.set("fill", color).set("text-anchor", side));
     }
     let each = if span > 1 { format!(", {} to a bar", grouped(span)) } else { String::new() };
-    let won = Some(odds.game_win())
-        .filter(|&win| win < 1.0)
-        .map(|win| format!("; {} are won", percent(win, 1)))
-        .unwrap_or_default();
-    let footing = format!(
-        "turns{each}; {} of games go on past turn {}{won}",
-        percent(lengths.remaining, 1),
-        grouped(right)
-    );
-    picture.add(
-        text(&footing, origin + Point::new(size.x / 2.0, 62.0), 18.0)
-            .set("text-anchor", "middle")
-            .set("fill", FAINT),
-    );
+    let win = odds.game_win();
+    let won = if win < 1.0 { format!("; {} are won", percent(win, 1)) } else { String::new() };
+    let (remaining, last) = (percent(lengths.remaining, 1), grouped(right));
+    let footing = format!("turns{each}; {remaining} of games go on past turn {last}{won}");
+    let footing = text(&footing, origin + Point::new(size.x / 2.0, 62.0), 18.0);
+    picture.add(footing.set("text-anchor", "middle").set("fill", FAINT));
     Ok(picture)
 }
 

@@ -38,10 +38,8 @@ pub fn files(students: usize, seed: u64) -> Result<Vec<(String, String)>> {
         let odds =
             Odds::new(&board.edited(|draft| draft.change(Key::Name, &format!("Board {number}")))?)?;
         files.push((format!("student-{number}.toml"), odds.board().to_string()));
-        files.push((
-            format!("student-{number}.html"),
-            page(&format!("Snakes and Ladders: board {number}"), &problem(&odds)?),
-        ));
+        let sheet = page(&format!("Snakes and Ladders: board {number}"), &problem(&odds)?);
+        files.push((format!("student-{number}.html"), sheet));
         answers += &solution(&odds)?;
     }
     files.push(("answer-key.html".into(), page(&format!("Answer key (seed {seed})"), &answers)));

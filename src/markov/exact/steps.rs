@@ -8,8 +8,8 @@ use dashu_ratio::RBig;
 
 use super::lift::{Fractions, Lifter, afford, bits_of};
 use crate::Result;
+use crate::markov::StateId;
 use crate::markov::chain::{Chain, Clock, Link};
-use crate::markov::{StateId, Trial};
 
 impl Chain {
     /// The least denominator of one step. Refuses if `counts` of them would take too long.
@@ -52,11 +52,11 @@ impl Chain {
         let common = self.denominator_for(counts)?;
         // The links that take no time are a small chain of their own.
         let is_timed = |state, branch: usize| self.links(state)[branch].cost(clock) > 0;
-        let instants = Trial::new(self, |state, branch| is_timed(state, branch).then_some(false));
+        let outside = StateId::new(self.len());
+        let instants = self.stopped(1, |state, branch| is_timed(state, branch).then_some(outside));
         let solves = (counts * (1 + counts / 16)) as usize;
         let has_instants = self.has_link(|link| link.cost(clock) == 0);
-        let within_count =
-            has_instants.then(|| Lifter::new(&instants.chain, solves)).transpose()?;
+        let within_count = has_instants.then(|| Lifter::new(&instants, solves)).transpose()?;
         let is_counted =
             |link: Link| link.ends() && target.is_none_or(|target| target == link.to());
 

@@ -62,19 +62,10 @@ impl Lens for Lengths {
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         let (words, chart) = split_top(area, 1);
-        let left = painter.figure(rolls_left(
-            &exhibit.odds,
-            exhibit.odds.model().on(exhibit.cursor),
-            4,
-            12,
-        ));
-        painter.line(
-            words,
-            vec![
-                format!("rolls left on {}: ", exhibit.cursor).fg(painter.theme.muted),
-                left.fg(painter.theme.accent),
-            ],
-        );
+        let Exhibit { odds, cursor, .. } = exhibit;
+        let left = painter.figure(rolls_left(odds, odds.model().on(*cursor), 4, 12));
+        let lead = format!("rolls left on {cursor}: ").fg(painter.theme.muted);
+        painter.line(words, lead + left.fg(painter.theme.accent));
         if let Some(distribution) = painter.ready(chart, self.distribution.get()) {
             Histogram::of(distribution, "roll", Some(exhibit.odds.game_mean(Unit::Rolls)))
                 .draw(painter, chart);

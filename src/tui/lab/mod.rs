@@ -182,18 +182,10 @@ impl Lab {
         let panel = BoardPanel { cursor: Some(exhibit.cursor), ..bare };
         let (place, rest) = Self::places(area, &panel);
         let view = panel.view(place);
-        let shade = |square| {
-            self.lens
-                .shade(square, exhibit, theme, usize::from(view.cell.width))
-                .filter(|_| !hidden)
-        };
-        let lit = self
-            .lens
-            .lit(exhibit)
-            .into_iter()
-            .filter(|_| !hidden)
-            .map(|square| (square, theme.good))
-            .collect();
+        let width = usize::from(view.cell.width);
+        let shade = |square| self.lens.shade(square, exhibit, theme, width).filter(|_| !hidden);
+        let lit = self.lens.lit(exhibit).into_iter().filter(|_| !hidden);
+        let lit = lit.map(|square| (square, theme.good)).collect();
         let model = exhibit.odds.model();
         let near =
             || [model.jumps_in_reach(model.on(exhibit.cursor)), vec![exhibit.cursor]].concat();
@@ -206,11 +198,8 @@ impl Lab {
     pub fn draw_view(&self, painter: &mut Painter, panel: Rect) {
         let aside = if self.running.is_some() { "f stops" } else { "" };
         let inside = painter.panel(panel, &self.lens.title(&self.exhibit), aside);
-        self.lens.draw(
-            painter,
-            inside.inner(Margin::new(u16::from(inside.width > 40), 0)),
-            &self.exhibit,
-        );
+        let margin = Margin::new(u16::from(inside.width > 40), 0);
+        self.lens.draw(painter, inside.inner(margin), &self.exhibit);
     }
 }
 

@@ -29,9 +29,14 @@ impl Disc {
 
 fn draw_disc(painter: &mut Painter, area: Rect, spectrum: &Spectrum) {
     let (theme, plot) = (painter.theme, square(area));
+    // Where there is room, an eigenvalue is four dots.
+    let aside = if plot.height > 14 { 0.5 / f64::from(plot.width) } else { 0.0 };
+    let corners = [(-aside, -aside), (-aside, aside), (aside, -aside), (aside, aside)];
     let points = |is_reliable| -> Vec<_> {
         let values = spectrum.eigenvalues.iter().filter(|one| one.is_reliable == is_reliable);
-        values.map(|one| (one.value.re.clamp(-1.0, 1.0), one.value.im.clamp(-1.0, 1.0))).collect()
+        let dots =
+            values.flat_map(|one| corners.map(|(x, y)| (one.value.re + x, one.value.im + y)));
+        dots.map(|(x, y)| (x.clamp(-1.0, 1.0), y.clamp(-1.0, 1.0))).collect()
     };
     let (rim, reliable) = (painter.dot('.'), painter.dot('*'));
     let paint = |canvas: &mut Context| {

@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 
 use crate::Result;
 use crate::board::Board;
-use crate::board::key::{Declaration, Key};
+use crate::board::declaration::Declaration;
+use crate::board::key::Key;
 use crate::named::cycled;
 use crate::odds::check::Checked;
 use crate::text::clip;
@@ -132,14 +133,10 @@ impl Form {
         let area = painter.panel(panel, "Rules", "Esc");
         let first = window(self.chosen, self.keys.len(), area.height.into());
         for (index, &key) in self.keys.iter().enumerate().skip(first) {
-            draw_row(
-                painter,
-                row(area, index - first),
-                format!(" {}", key.declaration().label).into(),
-                &key.of(board).typed,
-                index == self.chosen,
-            );
-            painter.target(row(area, index - first), Click::Row(index));
+            let line = row(area, index - first);
+            let label = format!(" {}", key.declaration().label);
+            draw_row(painter, line, label.into(), &key.of(board).typed, index == self.chosen);
+            painter.target(line, Click::Row(index));
         }
     }
 }

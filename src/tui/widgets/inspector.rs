@@ -38,7 +38,7 @@ impl Inspector<'_> {
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let width = area.width.saturating_sub(4).min(60);
         let mut head = self.head(painter, width);
-        let faces = self.faces(painter, width);
+        let mut faces = self.faces(painter, width);
         let mut foot = self.fraction(painter, width);
         let room = usize::from(area.height.saturating_sub(2));
         let kept = |lines: &mut Vec<Line>, room: usize, words: &str| {
@@ -47,21 +47,12 @@ impl Inspector<'_> {
                 lines.push(Line::from(clip(words, width.into())).fg(painter.theme.muted));
             }
         };
-        let mut faces = faces;
-        kept(
-            &mut foot,
-            room.saturating_sub(head.len() + faces.len().min(7)),
-            "… `analyze --exact` gives it all",
-        );
+        let for_fraction = room.saturating_sub(head.len() + faces.len().min(7));
+        kept(&mut foot, for_fraction, "… `analyze --exact` gives it all");
         kept(&mut faces, room.saturating_sub(head.len() + foot.len()), "… and more faces");
         head.extend(faces.into_iter().chain(foot));
-        let inside = painter.popup(
-            area,
-            width,
-            head.len() as u16,
-            &format!("Square {}", self.square),
-            "Esc",
-        );
+        let title = format!("Square {}", self.square);
+        let inside = painter.popup(area, width, head.len() as u16, &title, "Esc");
         painter.lines(inside, head);
     }
 
@@ -123,15 +114,12 @@ impl Inspector<'_> {
         let text = match self.fractions {
             _ if painter.hidden || self.odds.model().end(state).is_some() => return Vec::new(),
             None => "Working out the fraction…".into(),
-            Some(Ok(fractions)) => format!(
-                "Rolls left, exactly:\n{}",
-                fractions.get(state).to_string().replace('/', " / ")
-            ),
+            Some(Ok(all)) => {
+                format!("Rolls left, exactly:\n{}", all.get(state)).replace('/', " / ")
+            }
             Some(Err(error)) => format!("No fraction: {error}."),
         };
-        wrap(&text, width)
-            .into_iter()
-            .map(|line| Line::from(line).fg(painter.theme.muted))
-            .collect()
+        let muted = painter.theme.muted;
+        wrap(&text, width).into_iter().map(|line| Line::styled(line, muted)).collect()
     }
 }

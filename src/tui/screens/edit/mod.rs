@@ -62,7 +62,9 @@ impl Held {
     }
 
     fn place(self, end: Square, draft: &mut Draft) {
-        self.old.iter().for_each(|old| draft.remove_jump(old.from));
+        if let Some(old) = self.old {
+            draft.remove_jump(old.from);
+        }
         draft.add_jump(self.jump(end));
     }
 }
