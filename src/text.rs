@@ -33,14 +33,25 @@ pub fn clip(text: &str, width: usize) -> String {
     kept.chain((width > 0).then_some('…')).collect()
 }
 
-/// As [`clip`], but a number at the end is kept: it may be all that tells two names apart.
+/// As [`clip`], but the last word is kept as its number or its initial, since it may be all
+/// that tells two names apart.
 pub fn clip_name(name: &str, width: usize) -> String {
-    match name
-        .rsplit_once(' ')
-        .filter(|(_, end)| end.parse::<u8>().is_ok() && end.len() + 1 < width)
-    {
-        Some((start, end)) if name.width() > width => clip(start, width - end.len()) + end,
-        _ => clip(name, width),
+    if name.width() <= width {
+        return name.to_owned();
+    }
+    match name.rsplit_once(' ') {
+        Some((start, end)) if end.parse::<u8>().is_ok() && end.len() < width => {
+            let joined = format!("{start}{end}");
+            let initial = start.chars().take(1).chain(end.chars());
+            if joined.width() <= width { joined } else { clip(&String::from_iter(initial), width) }
+        }
+        Some((start, end)) => {
+            match start.chars().chain([' ']).chain(end.chars().take(1)).collect::<String>() {
+                short if short.width() <= width => short,
+                _ => clip(name, width),
+            }
+        }
+        None => clip(name, width),
     }
 }
 
@@ -111,6 +122,11 @@ pub fn grouped(number: u64) -> String {
 /// "1 roll", "2 rolls".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// "1st", for a place among a few.
+pub fn ordinal(place: usize) -> String {
+    format!("{place}{}", ["th", "st", "nd", "rd"].get(place).unwrap_or(&"th"))
 }
 
 /// `value` to `places` decimals, or in scientific notation where that would mislead.
@@ -184,7 +200,8 @@ mod tests {
 
     #[test]
     fn text_is_measured_by_display_width() {
-        assert_eq!([6, 7].map(|width| clip_name("Player 2", width)), ["Play…2", "Player2"]);
+        assert_eq!([6, 7].map(|width| clip_name("Player 2", width)), ["P2", "Player2"]);
+        assert_eq!([6, 7].map(|width| clip_name("Uncle Albert", width)), ["Uncle…", "Uncle A"]);
         assert_eq!(fit("日本語です", 6), "日本… ");
         assert_eq!(printable("a\x1b[2J\u{9b}\n"), "a\u{fffd}[2J\u{fffd} ");
     }

@@ -12,7 +12,8 @@ const SIZE: (u16, u16) = (200, 55);
 const ROLLS: &str = "4,1,6,5,2";
 
 fn is_complete(screen: &str) -> bool {
-    screen.contains("median") && screen.contains("quit") && !screen.contains('…')
+    let has_histogram = screen.contains("half by") || screen.contains("median");
+    has_histogram && screen.contains("quit") && !screen.contains('…')
 }
 
 fn report(name: &str, budget: f64, unit: &str, mut values: Vec<f64>) {
@@ -68,7 +69,9 @@ fn cells(home: &Path) {
 
 fn wait_for_picture(console: &mut Console) {
     console.wait_until("the picture", |console| {
-        console.is_quiet && console.screen().contains("median") && !console.screen().contains("98↓")
+        console.is_quiet
+            && console.screen().contains("half by")
+            && !console.screen().contains("98↓")
     });
 }
 

@@ -49,6 +49,11 @@ pub fn lacking(text: &str) -> Vec<char> {
     text.chars().filter(lacks).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
+/// Whether bold text can have `letter`.
+pub fn has(letter: char) -> bool {
+    FONT.as_ref().is_some_and(|font| font.letters.map(letter).is_some())
+}
+
 /// The width and the height of bold text of size 1.
 pub fn extent(text: &str) -> Point {
     let width: f32 = FONT.iter().flat_map(|font| font.glyphs(text)).map(|(_, width)| width).sum();

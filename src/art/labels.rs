@@ -128,7 +128,7 @@ impl Labeller<'_> {
         let tile = self.tile;
         let name = match (tile.role, tile.word()) {
             (_, Some(word)) if tile.is_bay && word != tile.caption => format!("0 {word}"),
-            (Role::Special(special), _) => format!("{} {}", tile.square, special.sign()),
+            (Role::Special(special), _) => format!("{} {}", tile.square, special.word()),
             _ => tile.square.to_string(),
         };
         self.insist(&name, size, LEFT, tile.ink.into());

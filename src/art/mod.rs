@@ -4,6 +4,7 @@ mod board;
 mod die;
 mod emblem;
 pub mod font;
+mod headline;
 mod labels;
 mod ladder;
 mod piece;
@@ -16,5 +17,6 @@ mod tests;
 
 pub use board::board;
 pub use die::{Cast, die, pips};
+pub use headline::{headline, headline_extent};
 pub use labels::Lettering;
 pub use shape::{Drawing, Paint, Shape};

@@ -1,5 +1,6 @@
 //! A player's round piece.
 
+use super::font;
 use super::labels::Obstacle;
 use super::shape::{Drawing, Outline, Paint, Words};
 use crate::scene::{Piece, Point};
@@ -13,7 +14,7 @@ pub fn draw(drawing: &mut Drawing, piece: &Piece, square: Point, paper: Paint) {
     let disc = |down: f64, size: f64| {
         Outline::default().disc(middle + Point::new(0.0, down * radius), size * radius)
     };
-    let color = Paint::from(piece.color);
+    let color = Paint::from(piece.badge.color);
     let shadow = place.ground.component_mul(&square) + Point::new(0.1, 0.2) * radius;
     drawing.fill(Outline::default().disc(shadow, radius / (1.0 + place.lift)), Paint::SHADOW);
     if piece.is_mover {
@@ -25,9 +26,9 @@ pub fn draw(drawing: &mut Drawing, piece: &Piece, square: Point, paper: Paint) {
     drawing.fill(disc(0.0, 0.87), color.darker(0.25));
     drawing.fill(disc(-0.06, 0.8), color);
     drawing.write(Words {
-        text: (piece.seat + 1).to_string(),
+        text: piece.badge.sign.into(),
         middle: middle - Point::new(0.0, 0.03 * radius),
-        size: 1.25 * radius,
+        size: radius * (1.2 / font::extent(&piece.badge.sign.to_string()).x).min(1.25),
         paint: color.ink(),
     });
 }

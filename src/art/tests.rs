@@ -66,8 +66,11 @@ fn every_number_is_in_its_own_square_and_large_enough_to_read() {
 
 #[test]
 fn a_shape_paints_nothing_outside_its_bounds() {
-    let overlay =
-        Overlay { markers: vec![crate::scene::Spot::On(5)], mover: Some(0), ..Overlay::default() };
+    let overlay = Overlay {
+        markers: vec![(crate::scene::tests::BADGE, crate::scene::Spot::On(5))],
+        mover: Some(0),
+        ..Overlay::default()
+    };
     for shape in drawn(&scene_of(&described("du-sautoy"), &overlay), 40.0).shapes {
         let mut pixels = Pixmap::new(120, 160).unwrap();
         shape.paint(&mut pixels, Point::zeros());

@@ -6,7 +6,7 @@ use super::draft::{Draft, FORMAT};
 use super::key::Key;
 use super::setting::Setting;
 use super::value::Value;
-use super::{Board, Special};
+use super::{Board, Jumping, Overshoot, Special, ThirdAgain};
 use crate::named::Named;
 use crate::report::Fault;
 
@@ -84,7 +84,7 @@ impl Key {
                 ..top
             },
             Self::Die => Declaration {
-                hint: "Sides (8), a sum (2d6) or faces (-1,1).",
+                hint: "Type its sides (8), several dice (2d6), or its faces (-1,1).",
                 flag: Some(Flag::Text("DIE", "Sides (8), a sum (2d6) or faces (-1,1)")),
                 read: |draft, value| value.die().map(|die| draft.die = Some(die)),
                 get: |board| Setting::die(&board.die),
@@ -102,19 +102,31 @@ impl Key {
                 hint: "A roll past the goal: stay put, win anyway, or bounce back.",
                 flag: Some(Flag::Choice("Past the goal: stay, win or bounce")),
                 read: |draft, value| value.choice().map(|rule| draft.rules.overshoot = rule),
-                get: |board| Setting::choice(board.rules.overshoot),
+                get: |board| {
+                    Setting::choice(board.rules.overshoot).told_as(match board.rules.overshoot {
+                        Overshoot::Stay => "stay put",
+                        Overshoot::Win => "win anyway",
+                        Overshoot::Bounce => "bounce back",
+                    })
+                },
                 ..rule
             },
             Self::Jumping => Declaration {
-                label: "jumps",
-                hint: "Follow jumps to the end (chain), one a move (once), or as a turn of their own.",
+                label: "snakes, ladders",
+                hint: "If one leads to another: ride all at once, one a move, or each as a whole turn.",
                 flag: Some(Flag::Choice("Jumps: chain, once or next-turn")),
                 read: |draft, value| value.choice().map(|rule| draft.rules.jumping = rule),
-                get: |board| Setting::choice(board.rules.jumping),
+                get: |board| {
+                    Setting::choice(board.rules.jumping).told_as(match board.rules.jumping {
+                        Jumping::Chain => "all at once",
+                        Jumping::Once => "one a move",
+                        Jumping::NextTurn => "take a turn",
+                    })
+                },
                 ..rule
             },
             Self::Enter => Declaration {
-                label: "to start",
+                label: "to start, roll",
                 hint: "The faces that can leave the start, as in 1,6; or any.",
                 flag: Some(Flag::Text("FACES", "Faces that can leave the start, or `any`")),
                 read: |draft, value| value.numbers_or_any().map(|faces| draft.rules.enter = faces),
@@ -130,11 +142,19 @@ impl Key {
                 ..rule
             },
             Self::ThirdAgain => Declaration {
-                label: "third in a row",
-                hint: "The third such face in a turn: play it, forfeit it, or restart.",
+                label: "a third of them",
+                hint: "What happens when you roll one of those for the third time in one turn.",
                 flag: Some(Flag::Choice("The third of those in a row: play, forfeit or restart")),
                 read: |draft, value| value.choice().map(|rule| draft.rules.third_again = rule),
-                get: |board| Setting::choice(board.rules.third_again),
+                get: |board| {
+                    Setting::choice(board.rules.third_again).told_as(
+                        match board.rules.third_again {
+                            ThirdAgain::Play => "still counts",
+                            ThirdAgain::Forfeit => "does not count",
+                            ThirdAgain::Restart => "back to start",
+                        },
+                    )
+                },
                 ..rule
             },
             Self::Bump => Declaration {

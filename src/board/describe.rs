@@ -103,7 +103,7 @@ impl Board {
             Special::RollAgain => "go again",
             Special::Lose => "are out",
         };
-        Some(format!("Land on {} ({}) and you {effect}.", list(squares, "or"), special.sign()))
+        Some(format!("Land on {} and you {effect}.", list(squares, "or")))
     }
 
     /// "squares 0 to 100, 9 ladders, 10 snakes".
@@ -140,12 +140,12 @@ impl std::fmt::Display for Jump {
 }
 
 impl Special {
-    /// The mark on such a square.
-    pub fn sign(self) -> char {
+    /// For where [`Self::words`] do not fit.
+    pub fn word(self) -> &'static str {
         match self {
-            Self::MissTurn => 'z',
-            Self::RollAgain => '+',
-            Self::Lose => '×',
+            Self::MissTurn => "miss",
+            Self::RollAgain => "again",
+            Self::Lose => "out",
         }
     }
 

@@ -6,7 +6,7 @@ use toml::Value;
 use super::die::{Die, DieShape};
 use super::{Face, Square};
 use crate::named::Named;
-use crate::text::joined;
+use crate::text::{counted, joined};
 
 #[derive(Default)]
 pub struct Setting {
@@ -14,8 +14,12 @@ pub struct Setting {
     pub value: Option<Value>,
     pub is_default: bool,
     pub typed: String,
+    /// What a form shows, where that is plainer than what is typed.
+    pub plain: Option<String>,
     /// What a form's arrows go through, as it would be typed.
     pub choices: Vec<String>,
+    /// Whether those are all that it can be.
+    pub is_closed: bool,
 }
 
 impl Setting {
@@ -26,6 +30,15 @@ impl Setting {
 
     fn new(value: impl Into<Value>, typed: impl ToString) -> Self {
         Self { value: Some(value.into()), typed: typed.to_string(), ..Self::default() }
+    }
+
+    /// What a form shows.
+    pub fn shown(self) -> String {
+        self.plain.unwrap_or(self.typed)
+    }
+
+    pub(super) fn told_as(self, plain: &str) -> Self {
+        Self { plain: Some(plain.into()), ..self }
     }
 
     pub(super) fn default_if(self, is_default: bool) -> Self {
@@ -46,11 +59,13 @@ impl Setting {
     }
 
     pub(super) fn choice<T: Named + Default>(choice: T) -> Self {
-        Self::new(choice.name(), choice.name()).default_if(choice == T::default()).among(T::names())
+        let setting = Self::new(choice.name(), choice.name()).default_if(choice == T::default());
+        Self { is_closed: true, ..setting.among(T::names()) }
     }
 
     pub(super) fn switch(is_on: bool) -> Self {
-        Self::new(is_on, if is_on { "on" } else { "off" }).default_if(!is_on).among(["off", "on"])
+        let setting = Self::new(is_on, if is_on { "on" } else { "off" }).default_if(!is_on);
+        Self { is_closed: true, ..setting.among(["off", "on"]) }
     }
 
     pub(super) fn squares(squares: Vec<Square>) -> Self {
@@ -84,7 +99,14 @@ impl Setting {
             DieShape::Faces(listed) => listed.clone().into(),
         };
         let usual = ["d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "2d6", "-1,1"];
-        Self::new(value, die.spelling()).default_if(die.shape == DieShape::default()).among(usual)
+        let plain = match &die.shape {
+            _ if die.is_coin() => format!("coin: {}", joined(&die.faces, " or ")),
+            DieShape::Dice { count: 1, sides } => counted(*sides as u64, "side"),
+            DieShape::Dice { count, sides } => format!("{count} of {sides} sides"),
+            DieShape::Faces(faces) => format!("faces {}", joined(faces, ",")),
+        };
+        let setting = Self::new(value, die.spelling()).default_if(die.shape == DieShape::default());
+        setting.among(usual).told_as(&plain)
     }
 
     pub(super) fn weights(die: &Die) -> Self {

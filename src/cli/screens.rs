@@ -11,7 +11,7 @@ use crate::board::die::Die;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::board::{Board, Face};
-use crate::game::dice::fresh_seed;
+use crate::game::dice::{RealDice, fresh_seed};
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
 use crate::limits::{SCREEN_PLAYERS, require_players};
@@ -76,10 +76,10 @@ pub struct PlayArgs {
 }
 
 #[derive(Args, Debug)]
-#[command(after_help = "Example:\n  ladders replay last-finished")]
+#[command(after_help = "Example:\n  ladders replay friday")]
 pub struct ReplayArgs {
-    /// A saved game's file or name
-    file: PathBuf,
+    /// A saved game's file or name [default: the last finished game]
+    file: Option<PathBuf>,
     #[command(flatten)]
     look: Look,
 }
@@ -161,7 +161,7 @@ impl Opening {
     fn remembered_players(&self) -> Vec<Player> {
         match self.settings.setup.as_ref().map(|setup| &setup.players[..]) {
             None | Some([]) => vec![Player::new(0, "Player", false), Player::new(1, "Bot", true)],
-            Some(players) => Player::seated(players).take(SCREEN_PLAYERS.most as usize).collect(),
+            Some(players) => players.iter().take(SCREEN_PLAYERS.most as usize).cloned().collect(),
         }
     }
 
@@ -248,8 +248,11 @@ impl PlayArgs {
         let players = seats.unwrap_or_else(|| opening.remembered_players());
         let mut game = board.game(players, self.seed.unwrap_or_else(fresh_seed));
         let is_scripted = self.seed.is_some() || !self.rolls.is_empty();
-        game.real_dice =
-            self.real_dice || (!is_scripted && setup.is_some_and(|last| last.real_dice));
+        game.real_dice = match setup {
+            _ if self.real_dice => RealDice::ForEveryone,
+            Some(last) if !is_scripted => RealDice::stored(last.real_dice, last.bots_throw),
+            _ => RealDice::No,
+        };
         game.give(&self.faces(&game.board().die)?)?;
         opening.launch(self.look, board, game, Beginning::Fresh)
     }
@@ -257,7 +260,8 @@ impl PlayArgs {
 
 impl ReplayArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
-        let Resumed { board, game, .. } = Resumed::open(home.find_save(&self.file)?)?;
+        let path = self.file.map_or_else(|| home.last_finished(), |name| home.find_save(&name))?;
+        let Resumed { board, game, .. } = Resumed::open(path)?;
         Opening::new(home).launch(self.look, board, game, Beginning::Replay)
     }
 }

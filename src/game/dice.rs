@@ -3,9 +3,37 @@
 use dashu_int::UBig;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
+use strum::{IntoStaticStr, VariantArray};
 
+use super::Player;
 use crate::board::Face;
 use crate::board::die::Die;
+
+/// Whether players throw a die of their own, and type what came up.
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+pub enum RealDice {
+    #[strum(serialize = "no")]
+    No,
+    #[strum(serialize = "not for bots")]
+    NotForBots,
+    #[strum(serialize = "for everyone")]
+    ForEveryone,
+}
+
+impl RealDice {
+    /// From the two keys that files keep it in.
+    pub fn stored(real_dice: bool, bots_throw: bool) -> Self {
+        match (real_dice, bots_throw) {
+            (false, _) => Self::No,
+            (true, true) => Self::NotForBots,
+            (true, false) => Self::ForEveryone,
+        }
+    }
+
+    pub fn are_for(self, player: &Player) -> bool {
+        self == Self::ForEveryone || (self == Self::NotForBots && !player.bot)
+    }
+}
 
 /// A seed that nobody chose, short enough to read out.
 pub fn fresh_seed() -> u64 {

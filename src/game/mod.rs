@@ -1,47 +1,27 @@
 //! One game: its players, its turns and its history.
 
+pub(crate) mod awards;
 pub(crate) mod dice;
+pub(crate) mod news;
+pub(crate) mod player;
 pub(crate) mod state;
 pub(crate) mod story;
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use crate::board::{Board, Face, Square};
 use crate::limits::{GAME_ROLLS, require_players};
 use crate::model::Model;
-use crate::text::{clip, printable};
 use crate::{Odds, Result};
-use dice::Dice;
+use dice::{Dice, RealDice};
+pub(crate) use player::Player;
 use state::{GameState, Move};
 
 /// A state is kept this often. Any other is found by playing on from the last one kept.
 const STEPS_A_CHECKPOINT: u64 = 256;
-
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Player {
-    pub name: String,
-    #[serde(default)]
-    pub bot: bool,
-}
-
-impl Player {
-    /// The name is made safe to show; a player without one is called by their seat.
-    pub fn new(seat: usize, name: &str, bot: bool) -> Self {
-        let name = match clip(printable(name).trim(), 24) {
-            name if name.is_empty() => {
-                format!("{} {}", if bot { "Bot" } else { "Player" }, seat + 1)
-            }
-            name => name,
-        };
-        Self { name, bot }
-    }
-
-    /// Players from a file, with their names made safe.
-    pub fn seated(stored: &[Self]) -> impl Iterator<Item = Self> {
-        stored.iter().enumerate().map(|(seat, player)| Self::new(seat, &player.name, player.bot))
-    }
-}
 
 /// A game being played. A seed gives the same game on every machine and in every release.
 #[derive(Clone, Debug)]
@@ -51,7 +31,7 @@ pub struct Game {
     pub(crate) seed: u64,
     /// Faces that come before the seed's: given in advance, or typed from real dice.
     pub(crate) given: Vec<Face>,
-    pub(crate) real_dice: bool,
+    pub(crate) real_dice: RealDice,
     /// Whether the others go on for places after a win.
     pub(crate) for_places: bool,
     pub(crate) now: GameState,
@@ -78,7 +58,7 @@ impl Game {
             players,
             seed,
             given: Vec::new(),
-            real_dice: false,
+            real_dice: RealDice::No,
             for_places: false,
             now,
             furthest: 0,
@@ -131,12 +111,15 @@ impl Game {
         self.now.steps >= GAME_ROLLS.most
     }
 
-    /// Whether the next step waits for a face from a real die.
+    /// Whether the next step's face comes from a real die.
+    pub(crate) fn takes_real_throw(&self) -> bool {
+        let mover = &self.players[self.now.mover()];
+        self.real_dice.are_for(mover) && !self.is_over() && !self.now.must_ride(&self.model)
+    }
+
+    /// Whether that face is still to be given.
     pub(crate) fn needs_face(&self) -> bool {
-        self.real_dice
-            && !self.is_over()
-            && !self.now.must_ride(&self.model)
-            && self.now.throws >= self.given.len() as u64
+        self.takes_real_throw() && self.now.throws >= self.given.len() as u64
     }
 
     /// Makes `faces` the next to come up, in place of any that were undone.
@@ -145,6 +128,9 @@ impl Game {
         if let Some(face) = faces.iter().find(|&&face| !die.has(face)) {
             return Err(die.lacks(face));
         }
+        // What bots have thrown from the seed keeps its place before these.
+        let seeded = self.given.len() as u64..self.now.throws;
+        self.given.extend(seeded.map(|throw| self.dice.face(throw)));
         self.given.truncate(self.now.throws as usize);
         self.given.extend(faces);
         self.furthest = self.now.steps;
@@ -182,6 +168,15 @@ impl Game {
             let made = step(&self.model, &self.given, &mut dice, &mut state);
             (done >= skipped).then_some(made)
         })
+    }
+
+    /// Shows `watch` each step so far, with the state that it led to.
+    pub(crate) fn retrace(&self, mut watch: impl FnMut(&Move, &GameState)) {
+        let (mut state, mut dice) = (self.checkpoints[0].clone(), self.dice.clone());
+        while state.steps < self.now.steps {
+            let made = step(&self.model, &self.given, &mut dice, &mut state);
+            watch(&made, &state);
+        }
     }
 }
 

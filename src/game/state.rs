@@ -1,5 +1,7 @@
 //! A game at one moment, and what a step does to it.
 
+use std::cmp::Reverse;
+
 use crate::board::{Face, Square};
 use crate::model::Model;
 use crate::rules::{self, End, Lineup, Sequel, Step};
@@ -48,6 +50,39 @@ impl GameState {
     /// How many are neither out nor home.
     pub fn playing(&self) -> usize {
         self.lineup.playing().count()
+    }
+
+    /// Whether someone has won, or all are out.
+    pub fn is_decided(&self) -> bool {
+        !self.places.is_empty() || self.playing() == 0
+    }
+
+    /// The seats that are not out.
+    pub fn contenders(&self) -> impl Iterator<Item = usize> {
+        let is_out = |seat: usize| self.lineup.markers[seat].end.is_some_and(|end| end != End::Win);
+        (0..self.lineup.markers.len()).filter(move |&seat| !is_out(seat))
+    }
+
+    /// The seat that is further on than all its rivals, if it has any.
+    pub fn leader(&self) -> Option<usize> {
+        let front = self.contenders().max_by_key(|&seat| self.square(seat))?;
+        let behind =
+            self.contenders().filter(|&seat| self.square(seat) < self.square(front)).count();
+        (behind > 0 && behind + 1 == self.contenders().count()).then_some(front)
+    }
+
+    /// Places from 1, each with its seat: those home, then the rest by square, then those out.
+    pub fn standings(&self) -> Vec<(usize, usize)> {
+        let rank = |seat: usize| {
+            let arrival = self.places.iter().position(|&home| home == seat);
+            let is_out = self.contenders().all(|other| other != seat);
+            (is_out, Reverse(self.square(seat)), arrival)
+        };
+        let seats = || 0..self.lineup.markers.len();
+        let place = |seat| 1 + seats().filter(|&other| rank(other) < rank(seat)).count();
+        let mut standings: Vec<_> = seats().map(|seat| (place(seat), seat)).collect();
+        standings.sort();
+        standings
     }
 
     pub fn must_ride(&self, model: &Model) -> bool {

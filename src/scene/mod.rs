@@ -18,7 +18,7 @@ use crate::theme::{Color, Theme, blend};
 pub use area::{Area, Point, perpendicular};
 pub use grid::{Grid, WEEKDAYS};
 pub use map::{ANCHOR, Map};
-pub use piece::{Piece, Spot};
+pub use piece::{Badge, Piece, Spot};
 pub use track::{Curve, Joint, Track};
 
 /// On a board that scrolls and has more jumps than this, those that only pass through are left out.
@@ -36,7 +36,7 @@ pub type Shade<'a> = &'a dyn Fn(Square) -> Option<(Color, String)>;
 #[derive(Default)]
 pub struct Overlay<'a> {
     /// By seat.
-    pub markers: Vec<Spot>,
+    pub markers: Vec<(Badge, Spot)>,
     /// The seat whose turn it is.
     pub mover: Option<usize>,
     /// Squares to pick out, each in a colour. A square's first colour counts.
@@ -259,8 +259,9 @@ impl Staging<'_> {
         let shaded = overlay.shade.and_then(|shade| shade(square));
         let (color, caption) = shaded.unwrap_or((self.bare_color(square, role), String::new()));
         let lit = overlay.lit.iter().find(|(lit, _)| *lit == square).map(|&(_, color)| color);
-        let mover = overlay.mover.filter(|&seat| overlay.markers[seat] == Spot::On(square));
-        let mover = mover.filter(|_| !self.map.grid.is_bay(square)).map(|seat| theme.marker(seat));
+        let is_here = |&(_, spot): &_| spot == Spot::On(square) && !self.map.grid.is_bay(square);
+        let mover = overlay.mover.map(|seat| overlay.markers[seat]).filter(is_here);
+        let mover = mover.map(|(badge, _)| badge.color);
         let color = lit.or(mover).map_or(color, |light| blend(color, light, 0.25));
         let ink = match role {
             Role::Plain => blend(theme.text, theme.square, 0.2),

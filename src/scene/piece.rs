@@ -19,10 +19,17 @@ pub enum Spot {
     Along(Jump, f64),
 }
 
+/// What tells one player's piece from another's.
+#[derive(Clone, Copy, Debug)]
+pub struct Badge {
+    pub sign: char,
+    pub color: Color,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
     pub seat: usize,
-    pub color: Color,
+    pub badge: Badge,
     pub is_mover: bool,
     /// The square that it rests on, unless it is moving.
     pub square: Option<Square>,
@@ -50,9 +57,9 @@ fn eased(share: f64) -> f64 {
 
 impl Staging<'_> {
     pub(super) fn pieces(&self) -> Vec<Piece> {
-        let piece = |(seat, &spot): (usize, &Spot)| Piece {
+        let piece = |(seat, &(badge, spot)): (usize, &(Badge, Spot))| Piece {
             seat,
-            color: self.theme.marker(seat),
+            badge,
             is_mover: self.overlay.mover == Some(seat),
             square: if let Spot::On(square) = spot { Some(square) } else { None },
             place: match spot {
@@ -86,7 +93,9 @@ impl Staging<'_> {
 
     fn at_rest(&self, seat: usize, square: Square) -> Berth {
         let alone = self.alone(seat, square);
-        let count = |spots: &[Spot]| spots.iter().filter(|&&spot| spot == Spot::On(square)).count();
+        let count = |markers: &[(Badge, Spot)]| {
+            markers.iter().filter(|(_, spot)| *spot == Spot::On(square)).count()
+        };
         let company = count(&self.overlay.markers);
         if company == 1 || self.map.grid.is_bay(square) {
             return alone;

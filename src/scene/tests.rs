@@ -4,6 +4,8 @@ use super::*;
 use crate::board::arbitrary::{board, boards, seeded};
 use crate::board::builtin;
 
+pub const BADGE: Badge = Badge { sign: 'A', color: Color::Rgb(255, 138, 61) };
+
 pub fn scene_of(board: &Board, overlay: &Overlay) -> Scene {
     let (map, theme) = (Map::of(board), Theme::paper().unwrap());
     let window = Window::whole(&map.grid);
@@ -19,7 +21,7 @@ fn distance(track: &Track, point: Point) -> f64 {
 }
 
 fn piece_at(board: &Board, spot: Spot) -> Piece {
-    scene_of(board, &Overlay { markers: vec![spot], ..Overlay::default() }).pieces[0]
+    scene_of(board, &Overlay { markers: vec![(BADGE, spot)], ..Overlay::default() }).pieces[0]
 }
 
 fn assert_ends_lie_in_their_squares(board: &Board) {
@@ -91,7 +93,7 @@ fn a_climb_pauses_on_each_rung() {
 #[test]
 fn pieces_on_one_square_do_not_hide_each_other() {
     for count in 2..=8 {
-        let overlay = Overlay { markers: vec![Spot::On(91); count], ..Overlay::default() };
+        let overlay = Overlay { markers: vec![(BADGE, Spot::On(91)); count], ..Overlay::default() };
         let places: Vec<_> =
             scene_of(&board("classic"), &overlay).pieces.iter().map(|piece| piece.place).collect();
         let square = Area { corner: Point::new(9.0, 0.0), size: Point::new(1.0, 1.0) };

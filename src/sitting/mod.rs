@@ -1,25 +1,28 @@
 //! An evening of games, with no screen: bots, undo, rematches, the tally, replay and saving.
 
+mod ledger;
+
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::Result;
 use crate::board::Face;
-use crate::game::dice::fresh_seed;
+use crate::game::dice::{RealDice, fresh_seed};
 use crate::game::state::{GameState, Move};
 use crate::game::{Game, Player};
 use crate::store::Home;
 use crate::store::boards::OpenBoard;
 use crate::store::save::{Autosave, Resumed, SaveOrigin};
+use crate::{Race, Result};
+use ledger::Ledger;
 
 /// Who plays, and with what.
 #[derive(Clone)]
 pub struct Seating {
     pub players: Vec<Player>,
-    pub real_dice: bool,
+    pub real_dice: RealDice,
 }
 
 /// Where a sitting's first game comes from.
@@ -55,6 +58,9 @@ pub struct Sitting {
     resumable: Vec<PathBuf>,
     /// Until something is played there is nothing to save.
     has_moved: bool,
+    ledger: Ledger,
+    /// The sitting that waits while this replay is watched.
+    interrupted: Option<Box<Sitting>>,
 }
 
 impl Sitting {
@@ -69,7 +75,17 @@ impl Sitting {
         if let Mode::Replay { .. } = mode {
             game.seek(0);
         }
-        Self { home, board, game, mode, earlier: Vec::new(), resumable, has_moved: false }
+        Self {
+            ledger: Ledger::open(&game),
+            home,
+            board,
+            game,
+            mode,
+            earlier: Vec::new(),
+            resumable,
+            has_moved: false,
+            interrupted: None,
+        }
     }
 
     pub fn board(&self) -> &OpenBoard {
@@ -108,8 +124,7 @@ impl Sitting {
 
     /// Whether the next face comes from a real die.
     pub fn takes_faces(&self) -> bool {
-        let game = &self.game;
-        self.is_live() && game.real_dice && !game.is_over() && !game.now.must_ride(&game.model)
+        self.is_live() && self.game.takes_real_throw()
     }
 
     pub fn can_play_on(&self) -> bool {
@@ -118,7 +133,15 @@ impl Sitting {
     }
 
     pub fn can_resume(&self) -> bool {
-        !self.resumable.is_empty()
+        self.resumable.iter().any(|path| path.exists())
+    }
+
+    /// Where the live game is being kept.
+    pub fn kept_in(&self) -> Option<&Path> {
+        match &self.mode {
+            Mode::Live(autosave) => Some(autosave.path()),
+            Mode::Replay { .. } => self.interrupted.as_ref()?.kept_in(),
+        }
     }
 
     /// Plays one step, if one can be played.
@@ -152,7 +175,7 @@ impl Sitting {
     pub fn waits_for_bot(&self) -> bool {
         let game = &self.game;
         let has_person = game.now.lineup.playing().any(|seat| !game.players[seat].bot);
-        self.is_bots_turn() && !game.real_dice && has_person
+        self.is_bots_turn() && !game.takes_real_throw() && has_person
     }
 
     pub fn undo(&mut self) {
@@ -186,24 +209,60 @@ impl Sitting {
         }
     }
 
+    /// Enters a decided game in the lasting wins, and takes an undone one out again.
+    pub fn count_wins(&mut self, opening: Option<&Race>) -> Result<()> {
+        match self.mode {
+            Mode::Live(_) => self.ledger.settle(&self.home, &self.game, opening),
+            Mode::Replay { .. } => Ok(()),
+        }
+    }
+
+    /// Replays `game`, while the present one waits.
+    pub fn watch(&mut self, board: OpenBoard, game: Game) {
+        self.stop_watching();
+        let replay = Self::new(self.home.clone(), board, game, Beginning::Replay);
+        let waiting = std::mem::replace(self, replay);
+        self.interrupted = Some(Box::new(waiting));
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.interrupted.is_some()
+    }
+
+    pub fn stop_watching(&mut self) {
+        if let Some(waiting) = self.interrupted.take() {
+            *self = *waiting;
+        }
+    }
+
     pub fn begin(&mut self, board: OpenBoard, seating: Seating) {
         let mut game = board.game(seating.players, fresh_seed());
         game.real_dice = seating.real_dice;
         self.follow(board, game, None);
     }
 
+    /// The first move is an advantage, so whoever has had it goes last.
     pub fn rematch(&mut self) {
-        self.begin(self.board.clone(), self.seating());
+        let mut seating = self.seating();
+        seating.players.rotate_left(usize::from(self.game.now.steps > 0));
+        self.begin(self.board.clone(), seating);
     }
 
     /// Goes back to an unfinished game. Gives why it is not the latest, if it is not.
     pub fn resume(&mut self) -> Result<Option<String>> {
-        let Resumed { board, game, origin, notice } = Resumed::first_of(self.resumable.clone())?;
-        self.follow(board, game, Some(origin));
+        self.resumable.retain(|path| path.exists());
+        let mut resumed = Resumed::first_of(self.resumable.clone())?;
+        let notice = resumed.notice.take();
+        self.take_up(resumed);
         Ok(notice)
     }
 
+    pub fn take_up(&mut self, Resumed { board, game, origin, .. }: Resumed) {
+        self.follow(board, game, Some(origin));
+    }
+
     fn follow(&mut self, board: OpenBoard, game: Game, origin: Option<SaveOrigin>) {
+        self.stop_watching();
         self.earlier = self.decided(&self.game.now).collect();
         if game.board() != self.game.board() || game.players.len() != self.game.players.len() {
             self.earlier.iter_mut().for_each(|decided| decided.round = None);
@@ -216,18 +275,15 @@ impl Sitting {
             _ => Vec::new(),
         };
         self.mode = Mode::Live(Autosave::new(&self.home, origin));
+        self.ledger = Ledger::open(&game);
         self.board = board;
         self.game = game;
         self.has_moved = false;
     }
 
-    pub fn is_first_game(&self) -> bool {
-        self.earlier.is_empty()
-    }
-
     /// The earlier games, and this one if it is decided by the state that has been `seen`.
     pub fn decided(&self, seen: &GameState) -> impl Iterator<Item = Decided> {
-        let is_decided = self.is_live() && (!seen.places.is_empty() || seen.playing() == 0);
+        let is_decided = self.is_live() && seen.is_decided();
         let winner = self.game.winner().map(|seat| self.game.players[seat].name.clone());
         let this = Decided { winner, round: Some(self.game.deciding_round()) };
         self.earlier.iter().cloned().chain(is_decided.then_some(this))

@@ -2,8 +2,10 @@
 
 pub mod boards;
 mod file;
+mod players;
 pub mod save;
 pub mod settings;
+pub mod wins;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -19,7 +21,7 @@ use crate::source::Source;
 use crate::{Error, Result};
 pub use file::{target, write};
 
-/// The format of saved games, settings, themes and lessons.
+/// The format of saved games, settings, wins, themes and lessons.
 pub const FORMAT: i64 = 1;
 
 /// The user's folders. None is made until something is written to it.
@@ -60,6 +62,10 @@ impl Home {
 
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
+    }
+
+    pub fn wins(&self) -> PathBuf {
+        self.data.join("wins.toml")
     }
 
     pub fn unfinished(&self) -> PathBuf {

@@ -2,13 +2,16 @@
 
 use std::cmp::Reverse;
 use std::fs;
+use std::ops::Not;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::boards::OpenBoard;
 use super::{FORMAT, Home, invalid, locate, stem, toml_files};
 use crate::board::{Face, Square};
+use crate::game::dice::RealDice;
 use crate::game::{Game, Player};
 use crate::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
 use crate::odds::check::Checked;
@@ -29,9 +32,12 @@ struct Saved {
     /// A check on the replay.
     squares: Vec<Square>,
     real_dice: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    bots_throw: bool,
     for_places: bool,
     /// The text of its board file.
     board: String,
+    #[serde(with = "super::players")]
     players: Vec<Player>,
 }
 
@@ -46,7 +52,8 @@ pub fn text(game: &Game) -> Result<String> {
         faces: game.given.clone(),
         steps: game.now.steps,
         squares: game.squares(),
-        real_dice: game.real_dice,
+        real_dice: game.real_dice != RealDice::No,
+        bots_throw: game.real_dice == RealDice::NotForBots,
         for_places: game.for_places,
         board: game.board().to_string(),
         players: game.players.clone(),
@@ -74,9 +81,8 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     GAME_ROLLS.check(saved.steps as f64)?;
     let checked =
         Checked::read(Source::new(&format!("the board in {}", source.name), saved.board))?;
-    let players = Player::seated(&saved.players).collect();
-    let mut game = Game::between(checked.model.clone(), players, seed);
-    game.real_dice = saved.real_dice;
+    let mut game = Game::between(checked.model.clone(), saved.players, seed);
+    game.real_dice = RealDice::stored(saved.real_dice, saved.bots_throw);
     game.for_places = saved.for_places;
     game.give(&saved.faces).map_err(|error| damaged(&error.to_string()))?;
     game.seek(saved.steps);
@@ -86,14 +92,34 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     Ok((checked, game))
 }
 
+pub fn delete(path: &Path) -> Result<()> {
+    fs::remove_file(path).map_err(Error::in_file(path))
+}
+
+/// When a game was last played.
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
+}
+
+fn latest_first(mut games: Vec<PathBuf>) -> Vec<PathBuf> {
+    games.sort_by_cached_key(|path| Reverse(modified(path)));
+    games
+}
+
 impl Home {
-    /// From the one that was played last.
+    /// From the one that was played last, as is the next.
     pub fn unfinished_games(&self) -> Vec<PathBuf> {
-        let mut games = toml_files(&self.unfinished());
-        games.sort_by_cached_key(|path| {
-            Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
-        });
-        games
+        latest_first(toml_files(&self.unfinished()))
+    }
+
+    pub fn all_games(&self) -> Vec<PathBuf> {
+        latest_first([toml_files(&self.unfinished()), toml_files(&self.saves())].concat())
+    }
+
+    pub fn last_finished(&self) -> Result<PathBuf> {
+        let none = "no game has been finished yet; `ladders replay NAME` opens a saved one";
+        let path = self.saves().join(LAST_FINISHED);
+        Some(path).filter(|path| path.is_file()).ok_or_else(|| Error::refused(none))
     }
 
     /// A path, or the name of a game saved with `s`.

@@ -1,6 +1,7 @@
 //! The user's settings and last set-up.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -72,9 +73,12 @@ pub struct LastSetup {
     pub board: String,
     #[serde(default)]
     pub real_dice: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub bots_throw: bool,
     /// House rules: keys of the board file, with values as their flags take them.
     #[serde(default)]
     pub rules: BTreeMap<String, String>,
+    #[serde(with = "super::players")]
     pub players: Vec<Player>,
 }
 

@@ -8,6 +8,7 @@ pub use ratatui::style::Color;
 use serde::{Deserialize, Deserializer};
 
 use crate::board::{Jump, JumpKind, Special};
+use crate::game::player::Hue;
 use crate::reading;
 use crate::source::Source;
 use crate::store::{self, Home};
@@ -117,8 +118,13 @@ impl Theme {
             .collect()
     }
 
-    pub fn marker(&self, seat: usize) -> Color {
-        self.markers[seat % self.markers.len()]
+    pub fn marker(&self, hue: Hue) -> Color {
+        self.markers[hue as usize % self.markers.len()]
+    }
+
+    /// For words in `color` on the page.
+    pub fn ink(&self, color: Color) -> Color {
+        self.legible(color, self.background)
     }
 
     pub fn snake(&self, index: usize) -> Color {
@@ -128,7 +134,7 @@ impl Theme {
     /// For words about a jump, away from the board.
     pub fn jump_ink(&self, jump: Jump) -> Color {
         match jump.kind() {
-            JumpKind::Ladder => self.legible(self.ladder, self.background),
+            JumpKind::Ladder => self.ink(self.ladder),
             JumpKind::Snake => self.bad,
         }
     }

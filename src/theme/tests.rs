@@ -1,5 +1,6 @@
 use super::color::linear;
 use super::*;
+use crate::named::Named;
 use crate::tui::adapt::Depth;
 
 /// Each with the contrast that its text must have.
@@ -16,7 +17,8 @@ fn in_256(color: Color) -> Color {
 fn text_stands_out_at_every_depth() {
     for (theme, least) in themes() {
         let on_page = [theme.text, theme.muted, theme.accent, theme.good, theme.bad];
-        let on_page = on_page.into_iter().chain(theme.markers.clone());
+        let on_page =
+            on_page.into_iter().chain(theme.markers.iter().map(|&color| theme.ink(color)));
         let on_squares = theme.snakes.iter().chain([&theme.ladder, &theme.text]);
         let on_squares = on_squares.map(|&ink| theme.legible(ink, theme.other_square));
         let pairs = (on_page.map(|ink| (ink, theme.background)))
@@ -39,14 +41,29 @@ fn the_first_markers_differ_without_red_or_green_cones() {
     // Viénot, Brettel and Mollon's projections, for protanopia and deuteranopia.
     for (theme, _) in themes() {
         for red_share in [0.11238, 0.29275] {
-            let seen = |seat| {
-                let [red, green, blue] = linear(theme.marker(seat)).into();
+            let seen = |seat: usize| {
+                let [red, green, blue] = linear(theme.markers[seat]).into();
                 [red_share * red + (1.0 - red_share) * green, blue].map(f64::cbrt)
             };
             for (one, other) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
                 let gap = (seen(one)[0] - seen(other)[0]).hypot(seen(one)[1] - seen(other)[1]);
-                assert!(gap > 0.12, "{} and {}: {gap}", theme.marker(one), theme.marker(other));
+                assert!(gap > 0.12, "{} and {}: {gap}", theme.markers[one], theme.markers[other]);
             }
+        }
+    }
+}
+
+#[test]
+fn a_players_colour_keeps_its_hue_in_every_theme() {
+    let [(dark, _), others @ ..] = themes();
+    for (theme, _) in others {
+        for hue in Hue::all() {
+            let [usual, own] = [&dark, &theme].map(|theme| oklab(theme.marker(hue)).yz());
+            let is_kept = match hue {
+                Hue::Silver => own.norm() < 0.02,
+                _ => own.norm() > 0.08 && own.angle(&usual) < 0.3,
+            };
+            assert!(is_kept, "{} became {}", hue.name(), theme.marker(hue));
         }
     }
 }

@@ -18,6 +18,7 @@ use super::paint::{Click, Medium, Painter, split_bottom, wrap};
 use super::screen::AnyScreen;
 use super::screens::edit::Editor;
 use super::screens::explore::Explore;
+use super::screens::games::Games;
 use super::screens::learn::Learn;
 use super::screens::play::Play;
 use super::screens::setup::Setup;
@@ -40,7 +41,7 @@ enum Action {
 fn bindings() -> Vec<Binding<Action>> {
     let screens = [Action::NextScreen(1), Action::NextScreen(-1)];
     vec![
-        bind("m", &[Action::Hide], "", "hide or show all figures"),
+        bind("m", &[Action::Hide], "", "hide all figures, for the family layout; or show them"),
         bind("Tab Shift-Tab", &screens, "screen", "next screen: Play, Explore, Learn, Edit"),
         bind("?", &[Action::Help], "help", "this help"),
         bind("q", &[Action::Quit], "quit", "quit (Ctrl-C too)"),
@@ -54,8 +55,8 @@ fn shared_hints() -> Vec<Hint> {
 pub struct Screens {
     tab: Tab,
     pub play: Play,
-    /// While it is open, it stands in for the play screen.
-    setup: Option<Setup>,
+    /// The set-up or the list of games. While one is open, it stands in for the play screen.
+    over_play: Option<Box<dyn AnyScreen>>,
     /// These three are made when they are first shown.
     learn: Option<Learn>,
     explore: Option<Explore>,
@@ -65,7 +66,7 @@ pub struct Screens {
 impl Screens {
     fn shown(&mut self) -> &mut dyn AnyScreen {
         let other: Option<&mut dyn AnyScreen> = match self.tab {
-            Tab::Play => self.setup.as_mut().map(|screen| screen as _),
+            Tab::Play => self.over_play.as_mut().map(|screen| screen.as_mut() as _),
             Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
             Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
             Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
@@ -92,15 +93,22 @@ impl Screens {
     }
 
     fn grant(&mut self, request: Request, context: &mut Context) {
+        self.over_play = None;
         match request {
             Request::Edit => self.switch(Tab::Edit, context),
-            Request::Setup => self.setup = Some(Setup::new(&self.play.sitting, context)),
-            Request::CloseSetup => self.setup = None,
+            Request::Setup => {
+                self.over_play = Some(Box::new(Setup::new(&self.play.sitting, context)))
+            }
+            Request::Games => {
+                self.over_play = Some(Box::new(Games::new(&self.play.sitting, context)))
+            }
+            Request::Close => {}
             Request::Play { board, seating } => {
                 self.play.begin(board, seating, context);
-                self.setup = None;
                 self.tab = Tab::Play;
             }
+            Request::Resume(resumed) => self.play.take_up(*resumed, context),
+            Request::Replay(saved) => self.play.watch(saved.board, saved.game, context),
         }
     }
 }
@@ -131,7 +139,8 @@ impl App {
         }
         let play = Play::new(sitting, &context);
         let learn = lesson.map(|lesson| Learn::at(lesson, &context));
-        let mut screens = Screens { tab, play, setup: None, learn, explore: None, editor: None };
+        let mut screens =
+            Screens { tab, play, over_play: None, learn, explore: None, editor: None };
         screens.switch(tab, &mut context);
         if let Some(editor) = &mut screens.editor {
             editor.is_own_work = true;

@@ -8,6 +8,7 @@ use crate::odds::check::Checked;
 use crate::sitting::Seating;
 use crate::store::Home;
 use crate::store::boards::{BoardOrigin, OpenBoard};
+use crate::store::save::Resumed;
 use crate::store::settings::{Graphics, Settings, Speed};
 use crate::theme::Theme;
 use crate::{Error, Result};
@@ -27,7 +28,11 @@ pub enum Request {
         seating: Option<Seating>,
     },
     Setup,
-    CloseSetup,
+    Games,
+    /// Go back from either of those two.
+    Close,
+    Resume(Box<Resumed>),
+    Replay(Box<Resumed>),
     Edit,
 }
 

@@ -34,6 +34,8 @@ pub fn bind<A: Clone>(
         "Shift-Tab" => KeyCode::BackTab,
         "Del" => KeyCode::Delete,
         "Backspace" => KeyCode::Backspace,
+        "Home" => KeyCode::Home,
+        "End" => KeyCode::End,
         "PgUp" => KeyCode::PageUp,
         "PgDn" => KeyCode::PageDown,
         _ => KeyCode::Char(name.chars().next().unwrap_or_default()),

@@ -2,6 +2,7 @@
 
 pub mod adapt;
 pub mod app;
+mod badge;
 mod board;
 pub mod context;
 mod dialog;

@@ -216,6 +216,18 @@ impl Painter<'_> {
         inside
     }
 
+    /// Draws a line with a title, and the first of `asides` that fits. Gives what lies below.
+    pub fn section(&mut self, area: Rect, title: &str, asides: &[&str]) -> Rect {
+        let ((head, body), theme) = (split_top(area, 1), self.theme);
+        self.line(head, "─".repeat(head.width.into()).fg(theme.border));
+        self.line(head, clip(title, head.width.into()).fg(theme.text).bold() + " ".into());
+        let fits = |aside: &&&str| title.width() + aside.width() + 3 <= head.width.into();
+        if let Some(aside) = asides.iter().find(fits) {
+            self.line(head, format!(" {aside}").fg(theme.muted).into_right_aligned_line());
+        }
+        body
+    }
+
     /// A panel over the middle of `area`, with `width` by `height` inside it.
     pub fn popup(&mut self, area: Rect, width: u16, height: u16, title: &str, aside: &str) -> Rect {
         let frame = centered(area, width.saturating_add(4), height.saturating_add(2));
@@ -228,19 +240,18 @@ impl Painter<'_> {
         self.targets.push((area, click));
     }
 
-    /// A block of colour with dark text. It is reverse video, so it shows without colour too.
+    /// A block of colour with text on it. It is reverse video, so it shows without colour too.
     pub fn chip(&self, color: Color) -> Style {
-        Style::new().fg(color).bg(self.theme.background).reversed().bold()
+        Style::new()
+            .fg(color)
+            .bg(self.theme.legible(self.theme.background, color))
+            .reversed()
+            .bold()
     }
 
     /// What a plot's points are drawn with: braille, or else the sign `plain`.
     pub fn dot(&self, plain: char) -> Marker {
         if self.ascii { Marker::Custom(plain) } else { Marker::Braille }
-    }
-
-    /// A player's marker.
-    pub fn marker(&self, seat: usize) -> Span<'static> {
-        Span::styled(format!(" {} ", seat + 1), self.chip(self.theme.marker(seat)))
     }
 
     /// A thin bar, `share` of `width` long.

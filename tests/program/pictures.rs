@@ -66,7 +66,7 @@ fn each_terminal_gets_what_it_can_show() {
     for (persona, graphics, expected) in cases {
         let place = Place::new();
         let mut console = start(&place, persona, SIZE, &["--graphics", graphics]);
-        console.expect("Ada to roll");
+        console.expect("Ada, your turn");
         // Each frame comes after the answers to one more round of questions.
         for story in ["Ada rolled 2", "Ben rolled 3", "Ada rolled 3"] {
             console.press(" ", story);
@@ -92,7 +92,7 @@ fn pictures_stay_away_from_line_art_and_from_multiplexers() {
         let mut command = command(place.path(), &[&GAME[..], &[flag]].concat());
         command.env(variable, "1");
         let mut console = Console::spawn(command, SIZE, KITTY);
-        console.expect("Ada to roll");
+        console.expect("Ada, your turn");
         console.press(" ", "Ada rolled");
         console.send("q");
         assert_eq!(
@@ -139,7 +139,7 @@ fn a_late_answer_brings_the_picture_and_is_not_played_as_keys() {
     console.send(&format!("{late} "));
     console.expect("Ben rolled 3");
     picture(&mut console);
-    assert!(console.screen().contains("Ada to roll") && !console.screen().contains("Square"));
+    assert!(console.screen().contains("Ada, your turn") && !console.screen().contains("Square"));
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn the_stored_choice_of_graphics_holds_unless_a_flag_differs() {
     let place = Place::new();
     place.write("settings.toml", stored.unwrap());
     let mut console = start(&place, KITTY, SIZE, &[]);
-    console.expect("Ada to roll");
+    console.expect("Ada, your turn");
     console.press(" ", "Ada rolled");
     assert_eq!(protocols(&console), "");
     picture(&mut start(&place, KITTY, SIZE, &["--graphics", "auto"]));

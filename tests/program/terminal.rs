@@ -34,8 +34,8 @@ fn a_whole_game_is_played_by_keys() {
     );
     assert!(is_raw(&console));
     console.press(" ", "Ada rolled 4: 0 → 4, ladder up to 14");
-    console.press(&" ".repeat(12), "Ada wins!");
-    console.expect("Ada took 7 rolls; a lone marker expects 39.2.");
+    console.press(&" ".repeat(12), "Game over");
+    console.press(" ", "Ada took 7 rolls to get home. Playing alone, it takes 39.2 on average.");
     console.expect("Biggest swing");
     console.send("q");
     assert_eq!(console.finish(), 0);
@@ -47,7 +47,7 @@ fn a_bot_takes_its_own_turn_and_then_the_screen_is_silent() {
     let place = Place::new();
     let mut console = start(&place, &["--speed", "instant", "--rolls", "2,3"]);
     console.press(" ", "Bot rolled 3");
-    console.wait("the figures", |screen| screen.contains("median") && !screen.contains('…'));
+    console.wait("the figures", |screen| screen.contains("half by") && !screen.contains('…'));
     console.drain();
     let quiet = console.output.len();
     // The mouse moves, with no button down.
@@ -97,11 +97,11 @@ fn ctrl_z_stops_the_whole_job_and_fg_repaints() {
     for job in ["\"$LADDERS\" --names Ada,Ben", "sh -c '\"$LADDERS\" --names Ada,Ben; echo'"] {
         let place = Place::new();
         let mut console = Console::spawn(shell(place.path()), SIZE, PLAIN);
-        console.press(&format!("{job}\r"), "Ada to roll");
+        console.press(&format!("{job}\r"), "Ada, your turn");
         console.send("\x1a");
         wait_for_the_shell(&mut console);
         assert!(!console.terminal.screen().hide_cursor());
-        console.press("fg\r", "Ada to roll");
+        console.press("fg\r", "Ada, your turn");
         console.press(" x", "Ada rolled");
         console.send("q");
         console.wait_until("the end", |console| console.count("\x1b[?1049l") == 2);
@@ -120,7 +120,7 @@ fn ctrl_z_with_no_shell_goes_on() {
 fn after_an_uncaught_stop_the_terminal_is_taken_again() {
     let place = Place::new();
     let mut console = Console::spawn(shell(place.path()), SIZE, PLAIN);
-    console.press("sh -c 'echo $$ > pid; exec \"$LADDERS\" --names Ada,Ben'\r", "Ada to roll");
+    console.press("sh -c 'echo $$ > pid; exec \"$LADDERS\" --names Ada,Ben'\r", "Ada, your turn");
     console.drain();
     let stop = format!("kill -STOP {}", place.read("pid"));
     assert!(std::process::Command::new("sh").args(["-c", &stop]).status().unwrap().success());
@@ -200,7 +200,7 @@ fn a_damaged_autosave_is_passed_over() {
     console.finish();
     place.write("unfinished/torn.toml", "format = ");
     let mut console = start(&place, &["play", "--resume"]);
-    ["could not be opened", "Ben to roll"].into_iter().for_each(|text| console.expect(text));
+    ["could not be opened", "Ben, your turn"].into_iter().for_each(|text| console.expect(text));
 }
 
 #[test]
@@ -250,14 +250,50 @@ fn files_of_format_1_open() {
         );
     }
     let mut console = start(&place, &[]);
-    ["Garden", "bumping", "Zoe threw", "Round 1"].into_iter().for_each(|text| console.expect(text));
+    ["Garden", "Zoe threw", "Round 1"].into_iter().for_each(|text| console.expect(text));
+    console.press("?", "back to the start");
     assert!(console.screen().is_ascii() && console.count("48;2;1;2;3") > 0);
     let mut console = start(&place, &["replay", "save.toml"]);
-    console.expect("Step 0 of 9");
-    console.press("f", "Step 9 of 9");
-    console.press("\x1b[D", "Step 8 of 9");
+    console.expect("Replay: roll 0 of 9");
+    console.press("f", "Replay: roll 9 of 9");
+    console.press("\x1b[D", "Replay: roll 8 of 9");
     start(&place, &["learn", "lesson.toml"])
         .press(" ", "Answer: 43/5. Two players take 5.14 rounds.");
+}
+
+#[test]
+fn wins_colours_and_bots_that_throw_open_in_format_1() {
+    let place = Place::new();
+    for (stored, name) in
+        [("wins", "wins"), ("settings-colours", "settings"), ("save-colours", "save")]
+    {
+        let stored = repository(&format!("tests/stored/format-1/{stored}.toml"));
+        place.write(&format!("{name}.toml"), std::fs::read(stored).unwrap());
+    }
+    for (name, arguments) in [("new", &[][..]), ("resumed", &["play", "--resume", "save.toml"])] {
+        let mut console = start(&place, arguments);
+        console.expect("Zoe threw");
+        console.press("2", "Bot rolled");
+        console.press(&format!("s{name}\r"), "Saved");
+        assert!(place.read(&format!("saves/{name}.toml")).contains("colour = \"lime\""));
+        console.press("n", "lime");
+        console.press("\x1b", "Zoe threw");
+        console.press("o", "≈2.6 or more");
+    }
+}
+
+#[test]
+fn replay_alone_opens_the_last_finished_game() {
+    let place = Place::new();
+    let mut console =
+        start(&place, &["--names", "Ada", "--rolls", "4,6,6,2,6,5,5", "--speed", "instant"]);
+    console.press("f", "Game over");
+    console.send("q");
+    console.finish();
+    let mut console = start(&place, &["replay"]);
+    console.expect("Replay: roll 0 of");
+    console.press("\x1b[F", "Game over");
+    console.press("\x1b[H", "Replay: roll 0 of");
 }
 
 #[test]

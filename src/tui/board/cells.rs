@@ -90,8 +90,13 @@ impl Writer<'_, '_> {
         if room.height == 1 {
             return;
         }
-        if let Some(word) = tile.word().filter(|&word| word != tile.caption) {
-            self.write_at_foot(word);
+        let word = tile.word().filter(|&word| word != tile.caption);
+        let is_written = word.is_none_or(|word| self.write_at_foot(word));
+        if let (Role::Special(special), false) = (tile.role, is_written)
+            && tile.caption.is_empty()
+        {
+            let foot = centered_in(row(room, usize::from(room.height) - 1), special.word());
+            self.put(foot.as_position(), special.word(), Style::new().fg(tile.ink).not_bold());
         }
         let line = row(room, usize::from(room.height / 2));
         self.put(
@@ -101,24 +106,26 @@ impl Writer<'_, '_> {
         );
     }
 
-    /// On one line or two, and only where there is room and nothing lies there.
-    fn write_at_foot(&mut self, word: &str) {
+    /// On one line or two, and only where there is room and nothing lies there. Gives whether.
+    fn write_at_foot(&mut self, word: &str) -> bool {
         let room = self.room;
         let lines = match word.rsplit_once(' ') {
             Some((first, last)) if width(word) > room.width => vec![first, last],
             _ => vec![word],
         };
         let taken = if self.tile.caption.is_empty() { 1 } else { room.height / 2 + 1 };
-        let Some(top) = usize::from(room.height).checked_sub(lines.len()) else { return };
+        let Some(top) = usize::from(room.height).checked_sub(lines.len()) else { return false };
         let places: Vec<_> =
             (top..).zip(&lines).map(|(index, line)| centered_in(row(room, index), line)).collect();
         let fits =
             |(place, line): (&Rect, &&str)| place.width == width(line) && self.loss(*place) == 0;
-        if top >= taken.into() && places.iter().zip(&lines).all(fits) {
-            for (place, line) in places.iter().zip(lines) {
-                self.put(place.as_position(), line, Style::new().fg(self.tile.ink).not_bold());
-            }
+        if top < taken.into() || !places.iter().zip(&lines).all(fits) {
+            return false;
         }
+        for (place, line) in places.iter().zip(lines) {
+            self.put(place.as_position(), line, Style::new().fg(self.tile.ink).not_bold());
+        }
+        true
     }
 
     fn write_bay(&mut self) {
@@ -141,7 +148,13 @@ impl Writer<'_, '_> {
         let full = match self.tile.role {
             Role::Plain => return square.to_string(),
             Role::Jump(jump) => format!("{square}{}{}", jump.arrow(), jump.to),
-            Role::Special(special) => format!("{square}{}", special.sign()),
+            Role::Special(_) if self.room.height > 1 && self.tile.caption.is_empty() => {
+                square.to_string()
+            }
+            Role::Special(special) => match format!("{square} {}", special.word()) {
+                told if width(&told) <= room => told,
+                _ => format!("{square}!"),
+            },
             Role::Goal => format!("{square}★"),
         };
         let digits = square.to_string().len();

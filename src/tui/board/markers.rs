@@ -32,7 +32,7 @@ pub fn lay_discs(mosaic: &mut Mosaic, view: &Viewport, scene: &Scene) {
     for piece in &scene.pieces {
         if let Some((radius, at)) = radius(view, piece).zip(cell_of(view, piece)) {
             let cell = Point::new((at.x - view.area.x).into(), (at.y - view.area.y).into());
-            let mut disc = mosaic.stamp(piece.color);
+            let mut disc = mosaic.stamp(piece.badge.color);
             disc.blocky_disc(cell.add_scalar(0.5).component_mul(&CELL), radius);
             mosaic.lay(disc, WEIGHT, |color, _| color);
         }
@@ -70,33 +70,46 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     }
 }
 
-/// The mover's has arrows that point at its digit.
 fn chip(painter: &Painter, piece: &Piece, width: usize) -> Span<'static> {
-    let digit = piece.seat + 1;
-    let text = match width {
-        3.. if piece.is_mover => format!("▸{digit}◂"),
-        _ => digit.to_string(),
-    };
-    painter.marker(piece.seat).content(format!("{text:^width$}")).not_dim()
+    let badge = painter.badge(piece.badge, piece.is_mover).not_dim();
+    let text = if width < 3 { piece.badge.sign.into() } else { badge.content.to_string() };
+    badge.content(format!("{text:^width$}"))
 }
 
-/// The markers on one square, as wide as they fit; those that do not fit are counted.
+/// The markers on one square, as wide as they fit.
 fn draw_company(painter: &mut Painter, room: Rect, company: &[&Piece]) {
     let (width, height) = (usize::from(room.width).max(1), usize::from(room.height));
-    let holds_all = |each: usize| width / each * height >= company.len();
-    let each = match [3, 2].into_iter().find(|&each| holds_all(each)) {
-        _ if width >= 5 * company.len() + 2 => 5,
-        each => each.unwrap_or(1),
-    };
-    let shown = if holds_all(each) { company.len() } else { (width * height).saturating_sub(2) };
-    let mut chips: Vec<_> =
-        company[..shown].iter().map(|piece| chip(painter, piece, each)).collect();
-    if shown < company.len() {
-        let count = format!("+{}", company.len() - shown);
-        let signs = count.chars().skip(2 - width.min(2));
-        let ink = painter.theme.text;
-        chips.extend(signs.map(|sign| sign.to_string().fg(ink).not_dim().not_reversed().bold()));
+    let holds_all = |each: &usize| width / each * height >= company.len();
+    let widest = if width >= 5 * company.len() + 2 { 5 } else { 3 };
+    if let Some(each) = [widest, 2].into_iter().find(holds_all) {
+        let line = |pieces: &[&Piece]| {
+            Line::from_iter(pieces.iter().map(|piece| chip(painter, piece, each)))
+        };
+        let lines: Vec<_> = company.chunks(width / each).map(line).map(Line::centered).collect();
+        return painter.lines(room, lines);
     }
-    let lines = chips.chunks(width / each).map(|chips| Line::from(chips.to_vec()).centered());
-    painter.lines(room, lines);
+    let signs = crowd(painter, company, width, height);
+    painter.lines(room, signs.chunks(width).map(|signs| Line::from(signs.to_vec()).centered()));
+}
+
+/// One column for each sign. Signs side by side would read as a word or a number, so they
+/// stand apart; where they cannot, only the mover keeps theirs, and the others are dots.
+fn crowd(painter: &Painter, company: &[&Piece], width: usize, height: usize) -> Vec<Span<'static>> {
+    let plain = |text: String, color| text.fg(color).not_dim().not_reversed().bold();
+    if 2 * company.len() <= width + 1 {
+        let apart = company.iter().flat_map(|piece| [" ".into(), chip(painter, piece, 1)]);
+        return apart.skip(1).collect();
+    }
+    let mut company = company.to_vec();
+    company.sort_by_key(|piece| !piece.is_mover);
+    let dot = |piece: &&Piece| match piece.is_mover {
+        true => chip(painter, piece, 1),
+        false => plain("●".into(), piece.badge.color),
+    };
+    let mut dots: Vec<_> = company.iter().map(dot).collect();
+    if dots.len() > width * height {
+        dots.truncate((width * height).saturating_sub(1));
+        dots.push(plain("+".into(), painter.theme.text));
+    }
+    dots
 }

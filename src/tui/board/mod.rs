@@ -45,8 +45,13 @@ impl<'a> BoardPanel<'a> {
 
     /// The view that a panel of this size would have.
     pub fn view(&self, panel: Rect) -> Viewport {
+        self.view_in(panel.inner(Margin::new(1, 1)))
+    }
+
+    /// The bay may take the row below `room`.
+    pub fn view_in(&self, room: Rect) -> Viewport {
         let seats = self.is_playable.then_some(self.overlay.markers.len());
-        Viewport::fit(self.board, panel.inner(Margin::new(1, 1)), self.focus, seats)
+        Viewport::fit(self.board, room, self.focus, seats)
     }
 
     /// The height of a flat board across the top of `screen`, if all of it fits there.
@@ -55,36 +60,31 @@ impl<'a> BoardPanel<'a> {
         (view.grid.is_strip() && view.is_whole()).then(|| view.framed().height)
     }
 
-    pub fn draw(mut self, painter: &mut Painter, panel: Rect) {
+    pub fn draw(self, painter: &mut Painter, panel: Rect) {
         let view = self.view(panel);
-        painter.panel(panel, &self.board.name, &self.rules(panel.width));
+        let room = usize::from(panel.width).saturating_sub(self.board.name.width() + 8);
+        painter.panel(panel, &self.board.name, &shortened(&self.board.rules_text(), room));
+        self.draw_squares(painter, &view);
+    }
+
+    pub fn draw_squares(mut self, painter: &mut Painter, view: &Viewport) {
         if view.area.is_empty() {
             return;
         }
         if let Some(cursor) = self.cursor {
             self.overlay.lit.insert(0, (cursor, painter.theme.accent));
         }
-        let scene = self.scene(painter, &view);
+        let scene = self.scene(painter, view);
         for tile in &scene.tiles {
             painter.target(view.cells(tile.area), Click::Square(tile.square));
         }
         if view.grid.is_calendar() {
-            draw_weekdays(painter, &view);
+            draw_weekdays(painter, view);
         }
         match painter.medium {
-            Medium::Pixels(cell) => self.draw_pixels(painter, &view, &scene, cell),
-            Medium::Blocks | Medium::Lines => cells::draw(painter, &view, &scene),
+            Medium::Pixels(cell) => self.draw_pixels(painter, view, &scene, cell),
+            Medium::Blocks | Medium::Lines => cells::draw(painter, view, &scene),
         }
-    }
-
-    /// As many whole rules as fit beside the name, in a panel of `width`.
-    fn rules(&self, width: u16) -> String {
-        let room = usize::from(width).saturating_sub(self.board.name.width() + 8);
-        let mut rules = self.board.rules_text().replace(", ", " · ");
-        while let Some((first, _)) = rules.rsplit_once(" · ").filter(|_| rules.width() > room) {
-            rules = format!("{first} …");
-        }
-        rules
     }
 
     fn scene(&self, painter: &mut Painter, view: &Viewport) -> Scene {
@@ -129,4 +129,13 @@ fn draw_weekdays(painter: &mut Painter, view: &Viewport) {
         let place = Rect::new(x, view.area.y.saturating_sub(1), view.cell.width, 1);
         painter.line(place, WEEKDAYS[column as usize].fg(painter.theme.muted).bold());
     }
+}
+
+/// As many whole items of a list with commas as fit in `room` columns.
+pub fn shortened(list: &str, room: usize) -> String {
+    let mut items = list.replace(", ", " · ");
+    while let Some((first, _)) = items.rsplit_once(" · ").filter(|_| items.width() > room) {
+        items = format!("{first} …");
+    }
+    items
 }

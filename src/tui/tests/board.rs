@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use super::*;
 use crate::board::Square;
+use crate::game::player::Hue;
 use crate::scene::Grid;
 
 const SIZES: [(u16, u16); 3] = [(80, 24), (120, 36), (200, 55)];
@@ -102,7 +103,8 @@ fn markers_grow_with_their_squares() {
     let areas = SIZES.map(|size| {
         let mut bench = Bench { size, ..Bench::new("blank", 2, &[3]) };
         bench.press(" ");
-        let (color, squares) = (bench.app.context.theme.marker(0), pictured(&mut bench)[0]);
+        let (color, squares) =
+            (bench.app.context.theme.marker(Hue::Orange), pictured(&mut bench)[0]);
         let buffer = bench.buffer(Depth::True);
         squares.positions().filter(|&at| buffer[at].fg == color).count()
     });

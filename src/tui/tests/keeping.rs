@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::board::Special;
+use crate::odds::check::Checked;
 use crate::reading;
-use crate::store::boards::BoardOrigin;
+use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::tui::context::Request;
 
 /// A game on a board file.
@@ -91,7 +92,7 @@ fn going_back_opens_this_windows_game() {
     let mut bench = Bench::new("classic", 2, &[]);
     let before = bench.press("    ");
     bench.press("a");
-    let other = Bench::new("quick", 3, &[]).app.screens.play.sitting.game().clone();
+    let other = Bench::new("quick", 3, &[]).game().clone();
     fs::write(bench.home.path().join("unfinished/other.toml"), save::text(&other).unwrap())
         .unwrap();
     assert_eq!(bench.press("r"), before);
@@ -110,8 +111,7 @@ fn a_game_that_is_larger_than_a_board_file_loads_again() {
     let bench = Bench::new("classic", 2, &[]);
     let path = bench.home.path().join("large.toml");
     let padding = "#".repeat(crate::limits::FILE_BYTES.most as usize);
-    fs::write(&path, save::text(bench.app.screens.play.sitting.game()).unwrap() + &padding)
-        .unwrap();
+    fs::write(&path, save::text(bench.game()).unwrap() + &padding).unwrap();
     assert!(save::load(&save::open(&path).unwrap()).is_ok());
 }
 
@@ -170,5 +170,31 @@ fn explore_keeps_a_rule_that_is_changed_while_another_is_solved() {
     let _task = bench.app.context.worker.start(move |_| held.recv());
     "→↓→".chars().for_each(|key| assert!(bench.app.handle(&Event::Key(code(key).into()))));
     drop(release);
-    ["  win", " once "].into_iter().for_each(|value| assert_shows(&bench.screen(), value));
+    ["win anyway", "one a move"].into_iter().for_each(|value| assert_shows(&bench.screen(), value));
+}
+
+#[test]
+fn saving_asks_before_it_overwrites() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    let path = bench.home.path().join("saves/mine.toml");
+    let saved = (bench.press(" smine\n"), std::fs::read(&path).unwrap()).1;
+    assert_shows(&bench.press(" sMine\n"), "Overwrite");
+    assert_eq!((bench.press("n"), std::fs::read(&path).unwrap()).1, saved);
+    assert_ne!((bench.press("smine\ny"), std::fs::read(&path).unwrap()).1, saved);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_said_once() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    std::fs::write(bench.home.path().join("unfinished"), "in the way").unwrap();
+    assert_shows(&bench.press(" "), "could not be saved");
+    assert!(!bench.press(" ").contains("could not be saved") && bench.game().now.steps == 2);
+}
+
+#[test]
+fn a_game_that_was_left_by_mistake_comes_back() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    let before = bench.press("    ");
+    assert_shows(&bench.press("a"), "r goes back");
+    assert_eq!(bench.press("r"), before);
 }

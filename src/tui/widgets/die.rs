@@ -1,7 +1,7 @@
 //! The die or coin.
 
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::art::{self, Cast, Drawing, pips};
@@ -11,6 +11,8 @@ use crate::tui::paint::{Medium, Painter, centered};
 
 pub const WIDTH: u16 = 11;
 pub const HEIGHT: u16 = 5;
+/// The rows of a die whose pips are blocks.
+const LARGE: u16 = 7;
 /// How often a die in cells turns over in one throw.
 const TURNS: f64 = 7.0;
 
@@ -45,11 +47,58 @@ pub fn small(painter: &Painter, cast: &Cast) -> Line<'static> {
 }
 
 pub fn draw(painter: &mut Painter, area: Rect, cast: &Cast) {
-    let Medium::Pixels(cell) = painter.medium else { return draw_in_cells(painter, area, cast) };
+    let Medium::Pixels(cell) = painter.medium else {
+        let is_large = area.height >= LARGE && area.width >= 2 * LARGE && !cast.die.is_coin();
+        return if is_large {
+            draw_large(painter, area, cast)
+        } else {
+            draw_in_cells(painter, area, cast)
+        };
+    };
     let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell);
     let mut drawing = Drawing::default();
     art::die(&mut drawing, cast, Area { corner: Point::zeros(), size });
     painter.picture(area, drawing, |_| true);
+}
+
+/// A pip is two columns wide and a row high, or twice that where there is room.
+fn draw_large(painter: &mut Painter, area: Rect, cast: &Cast) {
+    let pip = if area.height > 10 && area.width >= 20 { 2 } else { 1 };
+    let side = 3 * pip + 4;
+    let mut body = centered(area, 2 * side, side);
+    if area.width > body.width + 1 {
+        body.x = body.x + sway(cast) - 1;
+    }
+    let solid = painter.chip(cast.color);
+    painter.buffer.set_style(body, solid);
+    for (x, y, corner) in [
+        (body.x, body.y, "▄"),
+        (body.right() - 1, body.y, "▄"),
+        (body.x, body.bottom() - 1, "▀"),
+        (body.right() - 1, body.bottom() - 1, "▀"),
+    ] {
+        painter.put(
+            x,
+            y,
+            corner,
+            Style::new().fg(cast.color).bg(painter.theme.background).not_reversed(),
+        );
+    }
+    let Some(pips) = showing(cast).and_then(pips) else {
+        return painter.line(centered(body, body.width, 1), Line::from(name(cast)).centered());
+    };
+    for &(across, down) in pips.iter() {
+        let [x, y] = [across, down].map(|step| 1 + (step + 1) as u16 * (pip + 1));
+        let dot: &[&str] = if pip == 2 { &["▟██▙", "▜██▛"] } else { &["██"] };
+        for (line, dot) in (body.y + y..).zip(dot) {
+            painter.put(body.x + 2 * x, line, dot, solid);
+        }
+    }
+}
+
+/// From 0 to 2 columns, where 1 is at rest.
+fn sway(cast: &Cast) -> u16 {
+    turns(cast).map_or(1, |turn| [0, 1, 2, 1][turn % 4])
 }
 
 /// Three rows, or five where there is room for a rim.
@@ -79,7 +128,7 @@ fn draw_in_cells(painter: &mut Painter, area: Rect, cast: &Cast) {
     let lines: Vec<_> = lines.map(Line::centered).collect();
     let mut place = centered(area, WIDTH - 2, lines.len() as u16);
     if area.width >= WIDTH && !is_coin {
-        place.x = place.x + turns(cast).map_or(1, |turn| [0, 1, 2, 1][turn % 4]) - 1;
+        place.x = place.x + sway(cast) - 1;
     }
     painter.lines(place, lines);
 }

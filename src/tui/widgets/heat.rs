@@ -1,5 +1,7 @@
 //! Every square's expected rolls left: a heat map in the board's shape, or else a list.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -14,22 +16,25 @@ use crate::tui::board::view::digits;
 use crate::tui::paint::{Click, Painter, centered, row, split_bottom, window};
 use crate::{Odds, Unit};
 
+const WIDEST_CELL: u16 = 14;
+const TALLEST_CELL: u16 = 4;
+
 pub struct Heat<'a> {
     pub odds: &'a Odds,
     /// The largest mean, which sets the scale.
     pub longest: f64,
     pub focus: Square,
-    pub cursor: Option<Square>,
-    /// Each seat that is on the board, with its square; the mover comes first.
-    pub markers: Vec<(usize, Square)>,
+    /// Squares to pick out, each in a colour. A square's first colour counts.
+    pub lit: Vec<(Square, Color)>,
 }
 
 /// A state's expected rolls left in `width` columns, or a word where its game is over.
 pub fn rolls_left(odds: &Odds, state: StateId, places: usize, width: usize) -> String {
     match odds.model().end(state) {
-        Some(End::Win) => if width < 4 { "win" } else { "home" }.into(),
-        Some(End::Lose) => "out".into(),
-        Some(End::Stuck) => if width < 5 { "stk" } else { "stuck" }.into(),
+        Some(End::Win) => if width < 4 { "★" } else { "home" }.into(),
+        Some(End::Lose) if width >= 3 => "out".into(),
+        Some(End::Stuck) if width >= 5 => "stuck".into(),
+        Some(End::Lose | End::Stuck) => "×".into(),
         None => within(odds.means(Unit::Rolls)[state], places, width),
     }
 }
@@ -43,54 +48,73 @@ pub fn heat_color(odds: &Odds, state: StateId, longest: f64, theme: &Theme) -> C
 }
 
 impl Heat<'_> {
-    /// The height of the panel that holds the whole map, if it is not too wide.
-    pub fn height(odds: &Odds, width: u16) -> Option<u16> {
+    /// The rows of the whole map, if it fits in `width` columns. Its last needs no gap after it.
+    pub fn map_rows(odds: &Odds, longest: f64, width: u16) -> Option<u16> {
         let grid = Grid::of(odds.board());
-        (grid.columns * 4 + 2 <= width.into() && grid.rows < 200).then_some(grid.rows as u16 + 3)
+        let narrowest = if longest < 99.5 { 3 } else { 4 };
+        let fits = grid.columns.saturating_mul(narrowest) <= u32::from(width) + 1;
+        fits.then_some(grid.rows.min(1000) as u16)
     }
 
-    pub fn draw(&self, painter: &mut Painter, panel: Rect) {
-        let aside =
-            if self.odds.board().rules.bump { "ignoring rivals" } else { "exact, by square" };
-        let inside = painter.panel(panel, "Expected rolls left", aside);
-        if painter.ready(inside, Some(&Ok(()))).is_none() {
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        if area.height < 2 {
             return;
         }
-        match Self::height(self.odds, panel.width) {
-            Some(height) if height <= panel.height => self.map(painter, inside),
-            _ => self.list(painter, inside),
-        }
-    }
-
-    fn share(&self, square: Square) -> f64 {
-        self.odds.means(Unit::Rolls)[self.odds.model().on(square)] / self.longest
+        let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
+        let shown = match Self::map_rows(self.odds, self.longest, area.width) {
+            Some(_) => self.map(painter, body),
+            None => self.list(painter, body),
+        };
+        let board = self.odds.board();
+        let title = match shown {
+            (low, high) if low <= board.first + 1 && high == board.goal => {
+                "Rolls left from each square".into()
+            }
+            (low, high) => format!("Rolls left, squares {low}–{high}"),
+        };
+        let aside = if board.rules.bump { "if nobody bumps" } else { "on average" };
+        painter.section(area, &title, &[aside]);
     }
 
     fn style(&self, painter: &Painter, square: Square) -> Style {
-        let marker = self.markers.iter().find(|&&(_, on)| on == square);
-        let cursor = (self.cursor == Some(square)).then_some(painter.theme.accent);
-        let color = cursor.or(marker.map(|&(seat, _)| painter.theme.marker(seat)));
-        color.map(|color| painter.chip(color)).unwrap_or_default()
+        let lit = self.lit.iter().find(|&&(lit, _)| lit == square);
+        lit.map(|&(_, color)| painter.chip(color)).unwrap_or_default()
     }
 
-    fn map(&self, painter: &mut Painter, area: Rect) {
-        let odds = self.odds;
-        let theme = painter.theme;
-        let board = self.odds.board();
-        let (grid, (area, foot)) = (Grid::of(board), split_bottom(area, 1));
-        let (columns, rows) = (grid.columns as u16, grid.rows as u16);
-        let (width, height) = ((area.width / columns).min(14), (area.height / rows).min(4));
-        let area = centered(area, width * columns, height * rows);
-        for square in board.squares().filter(|&square| !grid.is_bay(square)) {
+    /// The squares ahead matter most, unless the die also goes back.
+    fn looks_ahead(&self) -> bool {
+        self.odds.board().die.faces[0] >= 0
+    }
+
+    /// As many of the board's rows as fit in `room`.
+    fn rows(&self, grid: &Grid, room: u16) -> Range<u32> {
+        let count = grid.rows.min(room.into()) as usize;
+        let (_, focus) = grid.cell(self.focus);
+        let ahead =
+            if self.looks_ahead() && !grid.is_calendar() { count.saturating_sub(3) / 2 } else { 0 };
+        let first = window((focus as usize).saturating_sub(ahead), grid.rows as usize, count);
+        first as u32..(first + count) as u32
+    }
+
+    /// Gives the lowest and the highest square that show, as does the list.
+    fn map(&self, painter: &mut Painter, area: Rect) -> (Square, Square) {
+        let (odds, theme) = (self.odds, painter.theme);
+        let grid = Grid::of(odds.board());
+        let (room, foot) = split_bottom(area, (u32::from(area.height) > grid.rows).into());
+        let rows = self.rows(&grid, room.height);
+        let (columns, count) = (grid.columns as u16, rows.len() as u16);
+        let width = ((room.width + 1) / columns).min(WIDEST_CELL);
+        let height = (room.height / count).min(TALLEST_CELL);
+        let map = centered(room, width * columns, height * count);
+        let places =
+            rows.clone().flat_map(|line| (0..grid.columns).map(move |column| (column, line)));
+        let squares: Vec<_> =
+            places.filter_map(|(column, line)| grid.square_at(column, line)).collect();
+        for &square in &squares {
             let (column, line) = grid.cell(square);
-            let cell = Rect::new(
-                area.x + column as u16 * width,
-                area.y + line as u16 * height,
-                width,
-                height,
-            );
-            let state = odds.model().on(square);
-            let room = usize::from(width) - 1;
+            let (x, y) = (column as u16 * width, (line - rows.start) as u16 * height);
+            let cell = Rect::new(map.x + x, map.y + y, width, height).intersection(map);
+            let (state, room) = (odds.model().on(square), usize::from(width) - 1);
             let text = rolls_left(odds, state, if width > 6 { 2 } else { 1 }, room);
             painter.fill(cell, heat_color(odds, state, self.longest, theme));
             painter.target(cell, Click::Square(square));
@@ -100,38 +124,43 @@ impl Heat<'_> {
                 painter.line(row(cell, 0), square.to_string().fg(theme.muted));
             }
         }
+        painter.line(foot, self.foot(foot.width).fg(theme.muted));
+        let [low, high] =
+            [squares.iter().min(), squares.iter().max()].map(|end| *end.unwrap_or(&self.focus));
+        (low, high)
+    }
+
+    fn foot(&self, width: u16) -> String {
+        let (odds, start) = (self.odds, self.odds.board().start);
         let value = |square| match odds.model().on(square) {
             state if odds.model().end(state).is_some() => rolls_left(odds, state, 0, 9),
             state => decimal(odds.means(Unit::Rolls)[state], 4),
         };
-        let start = format!(" from the start: {}", value(board.start));
-        let both = format!("{start} · from {}: {}", self.focus, value(self.focus));
-        let has_both = self.focus != board.start && both.chars().count() <= foot.width.into();
-        painter.line(foot, if has_both { both } else { start }.fg(theme.muted));
+        let first = format!("from the start: {}", value(start));
+        let both = format!("{first} · from {}: {}", self.focus, value(self.focus));
+        if self.focus != start && both.chars().count() <= width.into() { both } else { first }
     }
 
-    fn list(&self, painter: &mut Painter, area: Rect) {
-        let odds = self.odds;
-        let theme = painter.theme;
-        let board = self.odds.board();
-        // The squares ahead matter most, unless the die also goes back.
-        let looks_ahead = board.die.faces[0] >= 0 && self.cursor.is_none();
+    fn list(&self, painter: &mut Painter, area: Rect) -> (Square, Square) {
+        let (odds, theme, board) = (self.odds, painter.theme, self.odds.board());
+        let digits = usize::from(digits(board));
+        let width = digits as u16 + 8;
         let height = usize::from(area.height);
-        let focus = (self.focus - board.first) as usize + if looks_ahead { height / 2 } else { 0 };
-        let squares = board.squares().skip(window(focus, board.size(), height)).take(height);
-        let width = usize::from(digits(board));
-        for (index, square) in squares.enumerate() {
-            let color = board.jump_from(square).map_or(theme.bar, |jump| theme.jump_ink(jump));
-            let mark = board.special(square).map_or(board.mark(square), |one| one.sign().into());
-            let mut line = Line::from(vec![
-                Span::styled(format!(" {square:>width$}"), self.style(painter, square)),
-                format!("{mark:<room$}", room = width + 1).fg(color),
-                format!(" {:>6} ", rolls_left(odds, odds.model().on(square), 2, 6)).into(),
-            ]);
-            let room = usize::from(area.width).saturating_sub(line.width() + 1);
-            line.extend(painter.gauge(self.share(square), room, color).into_iter().take(1));
-            painter.line(row(area, index), line);
-            painter.target(row(area, index), Click::Square(square));
+        let room = height * usize::from((area.width + 1) / width).max(1);
+        let ahead = if self.looks_ahead() { room / 3 } else { 0 };
+        let first = window((self.focus - board.first) as usize + ahead, board.size(), room);
+        let squares: Vec<_> = board.squares().skip(first).take(room).collect();
+        for (index, &square) in squares.iter().enumerate() {
+            let x = area.x + (index / height) as u16 * width;
+            let cell = Rect { x, width: width - 1, ..row(area, index % height) }.intersection(area);
+            let state = odds.model().on(square);
+            let number = format!("{square:>digits$}:").fg(theme.muted);
+            let figure = format!("{:>6}", rolls_left(odds, state, 1, 5));
+            painter.fill(cell, heat_color(odds, state, self.longest, theme));
+            painter.line(cell, number + Span::styled(figure, self.style(painter, square)));
+            painter.target(cell, Click::Square(square));
         }
+        let [low, high] = [squares.first(), squares.last()].map(|end| *end.unwrap_or(&self.focus));
+        (low, high)
     }
 }

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Sparkline;
 
-use crate::text::{grouped, percent, round_step, within};
+use crate::text::{counted, grouped, percent, round_step, within};
 use crate::tui::paint::{Painter, row, split_bottom, split_left};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit, Until};
@@ -36,6 +36,8 @@ pub struct Histogram<'a> {
     pub observed: Option<&'a [f64]>,
     /// Another distribution, to draw as dots for comparison.
     pub dotted: Option<&'a Distribution>,
+    /// Whether the mean and the median get words that a child knows.
+    pub is_for_players: bool,
 }
 
 /// Which counts each bar stands for.
@@ -78,7 +80,16 @@ fn draw_bar(painter: &mut Painter, area: Rect, share: f64, color: Color) {
 impl<'a> Histogram<'a> {
     pub fn of(distribution: &'a Distribution, noun: &'a str, mean: Option<f64>) -> Self {
         let (finished, observed, dotted) = (&[], None, None);
-        Self { distribution, noun, elapsed: 0, mean, finished, observed, dotted }
+        Self {
+            distribution,
+            noun,
+            elapsed: 0,
+            mean,
+            finished,
+            observed,
+            dotted,
+            is_for_players: false,
+        }
     }
 
     /// The bars are `shares`, from count 1, and the distribution is drawn as dots.
@@ -142,7 +153,8 @@ impl<'a> Histogram<'a> {
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let (theme, exact) = (painter.theme, &self.distribution.probabilities[..]);
-        let (chart, words) = split_bottom(area, 1 + u16::from(self.has_legend()));
+        let has_tail = area.height >= 6 || !self.has_legend();
+        let (chart, words) = split_bottom(area, u16::from(has_tail) + u16::from(self.has_legend()));
         let (chart, axis) = split_bottom(chart, 1);
         let (scale, plot) = split_left(chart, if area.width >= 40 { 5 } else { 0 });
         if plot.is_empty() {
@@ -183,8 +195,8 @@ impl<'a> Histogram<'a> {
         let is_right_lower = tallest_of(&mut shown.iter().rev()) <= tallest_of(&mut shown.iter());
         let side = if is_right_lower { Alignment::Right } else { Alignment::Left };
         let asides = [
-            scale.is_empty().then(|| format!("peak {}", label(tallest))),
-            (bins.span > 1).then(|| format!("{} a bar", grouped(bins.span))),
+            (bins.span > 1).then(|| format!("1 bar = {}", counted(bins.span, self.noun))),
+            (scale.is_empty() && plot.height > 2).then(|| format!("tallest {}", label(tallest))),
         ];
         let aside = |words: String| Line::from(words.fg(theme.muted)).alignment(side);
         painter.lines(plot, asides.into_iter().flatten().map(aside));
@@ -204,9 +216,11 @@ impl<'a> Histogram<'a> {
         let mean = self.mean.map_or("…".into(), |mean| format!("{about}{}", within(mean, 1, 7)));
         let mode =
             self.distribution.mode().filter(|_| about.is_empty()).map(|mode| mode + self.elapsed);
+        let [average, half] =
+            if self.is_for_players { ["average", "half by"] } else { ["mean", "median"] };
         let legend = [
-            Some(format!("▲mean {mean} ").fg(theme.accent)),
-            Some(format!("◆median {}", count(self.quantile(0.5))).fg(theme.good)),
+            Some(format!("▲{average} {mean} ").fg(theme.accent)),
+            Some(format!("◆{half} {}", count(self.quantile(0.5))).fg(theme.good)),
             mode.map(|mode| format!("  likeliest {}", grouped(mode)).into()),
             (!self.finished.is_empty()).then(|| "  ●played".into()),
             self.dotted.map(|_| "  •saved".into()),

@@ -114,6 +114,9 @@ impl Form {
             FormAction::Pick(index) if index != self.chosen => {
                 self.chosen = index.min(self.keys.len() - 1)
             }
+            FormAction::Type | FormAction::Pick(_) if key.of(board).is_closed => {
+                return Some(step(board, key, 1));
+            }
             FormAction::Type | FormAction::Pick(_) => {
                 *dialog = ask(board, key, move |key, text| wrap(FormAction::Set(key, text)))
             }
@@ -135,7 +138,7 @@ impl Form {
         for (index, &key) in self.keys.iter().enumerate().skip(first) {
             let line = row(area, index - first);
             let label = format!(" {}", key.declaration().label);
-            draw_row(painter, line, label.into(), &key.of(board).typed, index == self.chosen);
+            draw_row(painter, line, label.into(), &key.of(board).shown(), index == self.chosen);
             painter.target(line, Click::Row(index));
         }
     }

@@ -71,7 +71,7 @@ impl Inspector<'_> {
         let figure = |unit| painter.figure(decimal(odds.means(unit)[state], 4));
         text += &match odds.model().end(state) {
             Some(End::Win) => "The goal.".into(),
-            Some(End::Lose) => "A marker here is out.".into(),
+            Some(End::Lose) => "A player here is out.".into(),
             Some(End::Stuck) => "Stuck: no rolls lead from here to the goal.".into(),
             None if odds.has_uneven_turns() => {
                 format!("{} rolls left, in {} turns.", figure(Unit::Rolls), figure(Unit::Turns))
@@ -79,8 +79,10 @@ impl Inspector<'_> {
             None => format!("{} rolls left.", figure(Unit::Rolls)),
         };
         if odds.model().has_outs() && odds.model().end(state).is_none() {
-            text +=
-                &format!(" A lone marker wins {}.", painter.figure(percent(odds.win(state), 2)));
+            text += &format!(
+                " Playing alone, you get home {} of the time.",
+                painter.figure(percent(odds.win(state), 2))
+            );
         }
         wrap(&text, width).into_iter().map(|line| Line::from(line).bold()).collect()
     }

@@ -28,14 +28,14 @@ impl Measured {
             None => pending(self.race.is_done()),
         };
         let mut figures = vec![
-            ("mean rolls".into(), within(self.odds.game_mean(Unit::Rolls), 3, 7)),
-            ("median".into(), median.unwrap_or(pending(self.rolls.is_done()))),
+            ("mean rolls".into(), within(self.odds.game_mean(Unit::Rolls), 3, 6)),
+            ("median rolls".into(), median.unwrap_or(pending(self.rolls.is_done()))),
         ];
-        figures.extend(with_wins.then(|| ("alone wins".into(), percent(self.odds.game_win(), 1))));
+        figures.extend(with_wins.then(|| ("home, alone".into(), percent(self.odds.game_win(), 1))));
         let rounds = of_race(&|race| within(race.mean_rounds, 2, 6));
-        figures.push((format!("{players}: rounds"), rounds));
+        figures.push((format!("rounds for {players}"), rounds));
         let wins = |seat: usize| of_race(&|race| percent(race.wins[seat], 1));
-        figures.extend((0..players).map(|seat| (format!("seat {}", seat + 1), wins(seat))));
+        figures.extend((0..players).map(|seat| (format!("seat {} wins", seat + 1), wins(seat))));
         figures
     }
 }
@@ -87,7 +87,7 @@ impl Editor {
         };
         let inside = painter.panel(panel, "Figures", state);
         let inside = inside.inner(Margin::new(u16::from(inside.width > 30), 0));
-        let each = (inside.width.saturating_sub(10) / 2).min(12);
+        let each = (inside.width.saturating_sub(12) / 2).min(12);
         let cell = |figure| Line::from(painter.figure(figure)).right_aligned();
         let row = |((name, now), (_, saved)): ((String, _), (_, String))| {
             let saved = if self.is_comparing() { "…".into() } else { saved };
@@ -95,7 +95,7 @@ impl Editor {
             Row::new([name.into(), cell(now).fg(color).bold(), cell(saved)])
         };
         let header = Row::new(["", "now", "saved"].map(|word| Line::from(word).right_aligned()));
-        let table = Table::new(now.into_iter().zip(saved).map(row), [10, each, each]);
+        let table = Table::new(now.into_iter().zip(saved).map(row), [12, each, each]);
         painter.widget(inside, table.header(header).column_spacing(0).fg(theme.muted));
         rest
     }
@@ -174,7 +174,7 @@ impl Screen for Editor {
         rest = self.draw_troubles(painter, rest);
         rest = self.draw_figures(painter, rest);
         if rest.height >= 7 {
-            let inside = painter.panel(rest, "Length in rolls", "one marker");
+            let inside = painter.panel(rest, "Length in rolls", "playing alone");
             if let Some(rolls) = painter.ready(inside, self.now.rolls.get()) {
                 let saved = self.saved.rolls.value().filter(|saved| *saved != rolls);
                 Histogram {

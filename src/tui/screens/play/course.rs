@@ -2,22 +2,26 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
+use ratatui::text::Span;
+use ratatui::widgets::Sparkline;
+use unicode_width::UnicodeWidthStr;
 
-use crate::game::Game;
 use crate::game::state::{GameState, Move};
+use crate::game::{Game, Player};
 use crate::markov::{Effort, too_long};
 use crate::odds::race::Precision;
-use crate::text::counted;
-use crate::tui::paint::{Painter, split_bottom, split_left};
+use crate::text::{clip_name, counted};
+use crate::tui::paint::{Painter, row, split_left, split_top};
 use crate::{Odds, Race, Result};
 
+const TALLEST_LANE: u16 = 4;
+const WIDEST_NAME: usize = 12;
 /// The most rolls to weigh; of a longer game, evenly spaced ones are.
 const MOST_WEIGHED: u64 = 4000;
 
 pub struct Course {
     /// For each seat, a number of steps and its chance after them.
-    lines: Vec<Vec<(f64, f64)>>,
+    lines: Vec<Vec<(u64, f64)>>,
     steps: u64,
     pub swing: Option<Swing>,
     /// How many steps were weighed, if not all.
@@ -25,7 +29,7 @@ pub struct Course {
     pub simulated: bool,
 }
 
-/// The step that changed a chance most.
+/// The step that changed a chance most, other than the winning one.
 pub struct Swing {
     pub made: Move,
     pub seat: usize,
@@ -35,8 +39,12 @@ pub struct Swing {
 
 impl Course {
     pub fn follow(odds: &Odds, mut game: Game, effort: &Effort) -> Result<Self> {
-        let (steps, players) = (game.now.steps, game.players.len());
+        let (played, players) = (game.now.steps, game.players.len());
+        // What was played for places comes after the race.
         game.for_places = false;
+        game.seek(0);
+        game.seek(played);
+        let steps = game.now.steps;
         game.seek(0);
         let effort = effort.scaled(if odds.board().rules.bump && players > 1 { 0.15 } else { 1.0 });
         let opening = odds.game_of(players, Precision::Quick, &effort)?;
@@ -51,7 +59,7 @@ impl Course {
             Some(&winner) => Ok(Race::won_by(winner, players).wins),
             None => Ok(odds.contest(&state.lineup, Precision::Quick, &effort).race()?.wins),
         };
-        let mut lines: Vec<_> = before.iter().map(|&chance| vec![(0.0, chance)]).collect();
+        let mut lines: Vec<_> = before.iter().map(|&chance| vec![(0, chance)]).collect();
         let mut swing: Option<Swing> = None;
         // The last step is always among those weighed.
         for step in (1..=steps).filter(|step| (steps - step).is_multiple_of(stride)) {
@@ -61,17 +69,15 @@ impl Course {
             }
             let Some(made) = game.advance() else { break };
             let after = chances(&game.now)?;
-            for &seat in [made.seat].iter().chain(&made.bumped) {
+            for &seat in [made.seat].iter().chain(&made.bumped).filter(|_| game.winner().is_none())
+            {
                 let (before, after) = (before[seat], after[seat]);
                 let most = swing.as_ref().map_or(1e-9, |swing| (swing.after - swing.before).abs());
                 if (after - before).abs() > most {
                     swing = Some(Swing { made: made.clone(), seat, before, after });
                 }
             }
-            lines
-                .iter_mut()
-                .zip(&after)
-                .for_each(|(line, &chance)| line.push((step as f64, chance)));
+            lines.iter_mut().zip(&after).for_each(|(line, &chance)| line.push((step, chance)));
             before = after;
         }
         Ok(Self {
@@ -83,34 +89,46 @@ impl Course {
         })
     }
 
-    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+    /// The rows that it would like, of `room`.
+    pub fn height(players: usize, room: u16) -> u16 {
+        let lanes = players as u16;
+        1 + lanes * (room.saturating_sub(1) / lanes).clamp(1, TALLEST_LANE)
+    }
+
+    /// Each player has a lane, so that no line crosses another.
+    pub fn draw(&self, painter: &mut Painter, area: Rect, players: &[Player]) {
         let theme = painter.theme;
-        let (chart, caption) = split_bottom(area, 1);
-        let steps = self.steps.max(1) as f64;
-        let mut seats: Vec<_> = (0..self.lines.len()).collect();
-        seats.sort_by_key(|&seat| self.lines[seat].last().is_some_and(|&(_, chance)| chance > 0.5));
-        let line = |data, sign| {
-            Dataset::default().graph_type(GraphType::Line).data(data).marker(painter.dot(sign))
-        };
-        let half = [(0.0, 0.5), (steps, 0.5)];
-        let mut lines = vec![line(&half, '-').fg(theme.border)];
-        lines.extend(seats.iter().map(|&seat| {
-            line(&self.lines[seat], char::from(b'1' + seat as u8)).fg(theme.marker(seat))
-        }));
-        let plotted = Chart::new(lines)
-            .x_axis(Axis::default().bounds([0.0, steps]))
-            .y_axis(Axis::default().bounds([0.0, 1.0]).labels(["  0%", "100%"]).fg(theme.border));
-        painter.widget(chart, plotted.fg(theme.muted).bg(theme.background));
-        // Each line is named at its peak, so that colour is not the only clue.
-        let plot = split_left(chart, 5).1;
-        for &seat in seats.iter().filter(|_| !plot.is_empty()) {
-            let peak = self.lines[seat].iter().max_by(|one, other| one.1.total_cmp(&other.1));
-            let (step, chance) = peak.copied().unwrap_or_default();
-            let x = plot.x + (f64::from(plot.width - 1) * step / steps) as u16;
-            let y = plot.y + (f64::from(plot.height - 1) * (1.0 - chance)).round() as u16;
-            painter.put(x, y, &(seat + 1).to_string(), painter.chip(theme.marker(seat)));
+        let span = format!("over the game's {}", counted(self.steps, "roll"));
+        let scaled = format!("each from 0 to 100%, {span}");
+        let mut rest = painter.section(area, "Chance to win", &[&scaled, &span]);
+        let height = (rest.height / players.len() as u16).max(1);
+        let width =
+            players.iter().map(|player| player.name.width()).max().unwrap_or(0).min(WIDEST_NAME);
+        for (seat, badge) in painter.badges(players).into_iter().enumerate() {
+            let (lane, below) = split_top(rest, height);
+            let (label, plot) = split_left(lane, width as u16 + 5);
+            let name = format!(" {}", clip_name(&players[seat].name, width));
+            painter.line(
+                row(label, usize::from(height) - 1),
+                painter.badge(badge, false) + Span::raw(name),
+            );
+            let most = 8 * u64::from(height);
+            let eighths = self
+                .chances(seat, plot.width)
+                .map(|chance| ((chance * most as f64).round() as u64).max((chance > 0.0).into()));
+            let paper = [theme.square, theme.other_square][seat % 2];
+            let bars = Sparkline::default().data(eighths.collect::<Vec<_>>()).max(most);
+            painter.widget(plot, bars.fg(badge.color).bg(paper));
+            rest = below;
         }
-        let words = format!("chance to win, over the game's {}", counted(self.steps, "roll"));
-        painter.line(caption, words.fg(theme.muted).into_centered_line());
+    }
+
+    /// At `count` moments, evenly from the first to the last.
+    fn chances(&self, seat: usize, count: u16) -> impl Iterator<Item = f64> {
+        let line = &self.lines[seat];
+        (0..u64::from(count)).map(move |column| {
+            let step = self.steps * column / (u64::from(count) - 1).max(1);
+            line[line.partition_point(|&(weighed, _)| weighed <= step) - 1].1
+        })
     }
 }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
 use strum::VariantArray;
 
 use super::layout::Panel;
-use super::{Finishing, Play, Throw};
+use super::review::Page;
+use super::{Play, Throw};
 use crate::board::{Face, Square};
+use crate::game::dice::RealDice;
 use crate::named::{Named, cycled};
 use crate::scene::Grid;
 use crate::store::settings::Speed;
@@ -16,7 +17,7 @@ use crate::store::{self, save};
 use crate::text::printable;
 use crate::tui::context::{Context, Request};
 use crate::tui::dialog::Dialog;
-use crate::tui::keys::{Binding, Hint, arrows, bind, escape};
+use crate::tui::keys::{Binding, arrows, bind, escape};
 use crate::tui::paint::Click;
 use crate::tui::screen::Controls;
 use crate::tui::widgets::inspector::exact_rolls;
@@ -34,6 +35,12 @@ pub enum Action {
     Undo,
     Redo,
     Again,
+    Rewind,
+    ToTheEnd,
+    Watch,
+    TurnPage,
+    Games,
+    Family,
     PlayOn,
     Resume,
     NewGame,
@@ -54,21 +61,29 @@ impl Controls for Play {
         let sitting = &self.sitting;
         let (is_over, is_live) = (self.is_over(), sitting.is_live());
         let roll = match is_live {
-            true => bind("Space Enter", &[Roll], "roll", "roll"),
+            _ if is_over => bind("Space Enter", &[TurnPage], "", "the standings, or the figures"),
+            true => bind("Space Enter", &[Roll], "roll", "roll (a click on the die too)"),
             false => bind("Space Enter", &[Roll], "forward", "the next step (→ too)"),
         };
         let finish = bind("f", &[Finish], "finish", "finish the game by itself; any key stops it");
-        let again = if is_live { "play again, same set-up" } else { "back to the start" };
-        let histogram =
-            bind("g", &[Histogram], "histogram", "histogram: this player or the whole game");
+        let again = match is_live {
+            true => bind("a", &[Again], "again", "play again; the next player goes first"),
+            false => bind("a", &[Rewind], "again", "back to the start"),
+        };
+        let histogram = bind("g", &[Histogram], "", "histogram: this player or the whole game");
         let now = [
             sitting
                 .can_resume()
                 .then(|| bind("r", &[Resume], "resume", "resume the unfinished game")),
             sitting.takes_faces().then(|| self.face_keys()),
-            Some(roll.in_footer(!is_over && !sitting.takes_faces())),
-            (!self.game().real_dice || !is_live).then(|| finish.in_footer(!is_over)),
-            Some(bind("a", &[Again], "again", again).in_footer(is_over)),
+            Some(roll.in_footer(!sitting.takes_faces())),
+            sitting.is_watching().then(|| bind("Esc", &[Close], "leave", "leave the replay")),
+            (!is_live).then(|| {
+                bind("Home End", &[Rewind, ToTheEnd], "start", "the game's start, or its end")
+            }),
+            (self.game().real_dice == RealDice::No || !is_live).then(|| finish.in_footer(!is_over)),
+            Some(again.in_footer(is_over)),
+            (is_over && is_live).then(|| bind("r", &[Watch], "replay", "watch this game again")),
             (is_over && sitting.can_play_on())
                 .then(|| bind("p", &[PlayOn], "play on", "play on for places")),
         ];
@@ -78,10 +93,13 @@ impl Controls for Play {
                 &[Undo],
                 if is_live { "undo" } else { "back" },
                 "undo; the same roll comes again",
-            ),
+            )
+            .in_footer(!is_over),
             bind("U", &[Redo], "", "redo"),
             bind("n", &[NewGame], "new", "new game: board, players, house rules"),
-            histogram.in_footer(!is_over),
+            bind("m", &[Family], "layout", "").in_footer(!is_over),
+            bind("o", &[Games], "games", "saved and unfinished games, and everyone's wins"),
+            histogram,
             bind("z", &[Zoom], "zoom", "one panel at a time, full screen"),
             bind("s", &[Save], "save", "save under a name"),
             bind("[ ]", &[Speed(-1), Speed(1)], "speed", "slower, faster"),
@@ -108,6 +126,10 @@ impl Controls for Play {
             Action::Arrow(right, down) => self.arrow(right, down, context),
             Action::Inspect(square) => self.inspect(square, context),
             Action::Close if self.looking.cursor.is_some() => self.looking.cursor = None,
+            Action::Close if self.sitting.is_watching() && self.looking.zoom.is_none() => {
+                self.sitting.stop_watching();
+                self.show_new_game(context);
+            }
             Action::Close if self.is_over() && self.looking.zoom.is_none() => {
                 self.looking.hides_review ^= true
             }
@@ -117,9 +139,7 @@ impl Controls for Play {
             }
             Action::Finish if self.sitting.is_at_end() => {}
             Action::Finish => {
-                let now = context.now;
-                self.pacing.finishing =
-                    Some(Finishing { began: now, last_step: now, last_save: now });
+                self.begin_finishing(context.now);
                 self.looking.cursor = None;
             }
             Action::Undo => {
@@ -132,14 +152,33 @@ impl Controls for Play {
                 self.pacing.bots_go = self.sitting.waits_for_bot().then_some(context.now);
                 self.jump(context);
             }
-            Action::Again if self.sitting.is_live() => {
+            Action::Again => {
+                let was_over = self.is_over();
                 self.sitting.rematch();
+                if let ([first, _, ..], true) = (&self.game().players[..], was_over) {
+                    context.say(format!("{} goes first this time.", first.name));
+                }
                 self.show_next_game(context);
             }
-            Action::Again => {
+            Action::Rewind => {
                 self.sitting.rewind();
                 self.jump(context);
             }
+            Action::ToTheEnd => {
+                self.sitting.skip(u64::MAX);
+                self.jump(context);
+            }
+            Action::Watch => self.watch(self.sitting.board().clone(), self.game().clone(), context),
+            Action::TurnPage if self.review().is_none() => {
+                self.looking.hides_review = false;
+                self.looking.zoom = None;
+            }
+            Action::TurnPage if self.looking.page == Page::Standings => {
+                self.looking.page = Page::Figures
+            }
+            Action::TurnPage => self.looking.page = Page::Standings,
+            Action::Games => context.request = Some(Request::Games),
+            Action::Family => context.hidden ^= true,
             Action::PlayOn => {
                 self.sitting.play_on();
                 self.jump(context);
@@ -156,7 +195,7 @@ impl Controls for Play {
                 self.looking.whole_game ^= true;
                 self.known.figures = Some(self.request_figures(context));
             }
-            Action::Zoom => self.looking.zoom = Panel::after(self.looking.zoom),
+            Action::Zoom => self.looking.zoom = Panel::after(self.looking.zoom, context.hidden),
             Action::Speed(step) => {
                 let index = (context.speed as usize).saturating_add_signed(step as isize);
                 let speed = *Speed::VARIANTS.get(index).unwrap_or(&context.speed);
@@ -182,70 +221,11 @@ impl Controls for Play {
     }
 
     fn interrupt(&mut self, context: &mut Context) -> bool {
-        if self.animation().is_some() {
-            self.arrive(context);
-        }
-        self.pacing.finishing.take().map(|_| self.keep(context)).is_some()
+        self.cut_short(context)
     }
 }
 
 impl Play {
-    fn face_keys(&self) -> Binding<Action> {
-        let is_coin = self.game().board().die.is_coin();
-        let typed = "0123456789-".chars().chain("htHT".chars().filter(|_| is_coin));
-        let keys = typed.map(|key| (KeyCode::Char(key), Action::Typed(key)));
-        let hint = Hint {
-            label: if is_coin { "h t" } else { "digits" },
-            short: "your throw",
-            help: "enter the face that you threw, or pick it with ← → and Enter",
-            names_each: is_coin,
-            click: None,
-        };
-        Binding { keys: keys.chain([(KeyCode::Backspace, Action::Close)]).collect(), hint }
-    }
-
-    fn go(&mut self, context: &mut Context) {
-        let die = &self.game().board().die;
-        match die.face_named(&self.throw.typed).or(self.throw.picked.map(|index| die.faces[index]))
-        {
-            Some(face) => self.enter(face, context),
-            None if !self.throw.typed.is_empty() => self.refuse_typed(context),
-            None if self.game().needs_face() && self.sitting.is_live() => {
-                context.say("Throw your own, then type what came up or pick it with ← → and Enter.")
-            }
-            None if self.sitting.is_at_end() && !self.game().is_over() => {
-                context.say("The saved game goes no further.")
-            }
-            None => {
-                self.looking.cursor = None;
-                self.roll(context);
-            }
-        }
-    }
-
-    /// A face is taken as soon as no further digit could follow.
-    fn type_face(&mut self, key: char, context: &mut Context) {
-        self.throw.typed.push(key);
-        let (die, typed) = (&self.game().board().die, &self.throw.typed);
-        let mut faces = die.faces.iter().map(Face::to_string);
-        match die.face_named(typed) {
-            _ if faces.any(|face| face != *typed && face.starts_with(typed)) => {}
-            Some(face) => self.enter(face, context),
-            None => self.refuse_typed(context),
-        }
-    }
-
-    fn refuse_typed(&mut self, context: &mut Context) {
-        context.say(format!("There is no face {}.", std::mem::take(&mut self.throw.typed)));
-    }
-
-    fn enter(&mut self, face: Face, context: &mut Context) {
-        if self.sitting.takes_faces() && context.check(self.sitting.throw(face)).is_some() {
-            self.looking.cursor = None;
-            self.roll(context);
-        }
-    }
-
     fn arrow(&mut self, right: i32, down: i32, context: &mut Context) {
         let game = self.sitting.game();
         match self.looking.cursor {

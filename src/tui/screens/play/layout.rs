@@ -1,18 +1,20 @@
 //! Where the play screen's panels go.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use strum::VariantArray;
 
 use super::Play;
 use crate::tui::board::BoardPanel;
+use crate::tui::board::view::Viewport;
 use crate::tui::paint::{split_bottom, split_left, split_top};
-use crate::tui::widgets::die;
 use crate::tui::widgets::heat::Heat;
 
-pub const NARROWEST_SIDE: u16 = 28;
-/// Enough for a die without its rim.
-const LOG_HEIGHT: u16 = 5;
+/// Ten squares of two digits.
+pub const NARROWEST_SIDE: u16 = 29;
+/// Its heading, and a die.
+const LOG_HEIGHT: u16 = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Panel {
     Board,
     Players,
@@ -23,60 +25,136 @@ pub enum Panel {
 
 impl Panel {
     /// What `z` shows next; `None` is all of them.
-    pub fn after(zoom: Option<Self>) -> Option<Self> {
-        [Self::Board, Self::Players, Self::Heat, Self::Histogram, Self::Log]
-            .get(zoom.map_or(0, |panel| panel as usize + 1))
-            .copied()
+    pub fn after(zoom: Option<Self>, hides_figures: bool) -> Option<Self> {
+        let mut later = Self::VARIANTS[zoom.map_or(0, |panel| panel as usize + 1)..].iter();
+        later.find(|panel| !(hides_figures && panel.is_figures())).copied()
+    }
+
+    fn is_figures(self) -> bool {
+        matches!(self, Self::Heat | Self::Histogram)
     }
 }
 
-/// Where each panel goes, by [`Panel`]. One that has no room is empty.
-pub type Panels = [Rect; 5];
+/// A panel that has no room is empty.
+#[derive(Default)]
+pub struct Places {
+    /// The board, below the line that says whose turn it is. Zoomed on another panel, only that line.
+    pub stage: Rect,
+    /// The large die of the family layout.
+    pub card: Rect,
+    pub players: Rect,
+    pub heat: Rect,
+    pub histogram: Rect,
+    pub log: Rect,
+}
+
+/// The board between the stage's two lines.
+pub fn view_on(stage: Rect, board: &BoardPanel) -> Viewport {
+    board.view_in(stage.inner(Margin::new(0, 1)))
+}
+
+/// The first `width` columns, and those after a gap.
+fn beside(area: Rect, width: u16) -> (Rect, Rect) {
+    let (left, rest) = split_left(area, width);
+    (left, split_left(rest, 1).1)
+}
+
+/// Shares out a column's rows, the greatest need first.
+struct Rows {
+    free: u16,
+}
+
+impl Rows {
+    /// Raises `height` to `wanted`, if there are that many.
+    fn grant(&mut self, height: &mut u16, wanted: u16) {
+        if let Some(free) = self.free.checked_sub(wanted.saturating_sub(*height)) {
+            self.free = free;
+            *height = wanted.max(*height);
+        }
+    }
+}
 
 impl Play {
-    /// A flat board lies across the top, if all of it fits there.
-    fn places_under_strip(&self, area: Rect, panel: &BoardPanel) -> Option<Panels> {
-        if area.width < 80 || area.height < 20 {
-            return None;
+    pub(super) fn places(&self, area: Rect, board: &BoardPanel, is_family: bool) -> Places {
+        let side = match area.width {
+            ..100 => NARROWEST_SIDE,
+            width if is_family => (width / 4).max(NARROWEST_SIDE),
+            width => width / 5 * 2,
+        };
+        let view = view_on(split_left(area, area.width.saturating_sub(side + 1)).0, board);
+        let squeezes_board = area.width < 80 && !view.is_whole() || area.width < 50;
+        let zoom = self.looking.zoom.filter(|panel| !(is_family && panel.is_figures()));
+        if let Some(panel) = zoom.or(squeezes_board.then_some(Panel::Board)) {
+            return zoomed(area, panel);
         }
-        let (board, below) = split_top(area, panel.strip_height(area)?);
-        let (left, right) = split_left(below, area.width * 2 / 5);
-        let (players, log) = split_top(left, self.players_height(left));
-        let map = Heat::height(self.odds(), right.width);
-        let (heat, histogram) = split_top(right, map.map_or(right.height / 2, |map| 2 * map - 3));
-        Some([board, players, heat, histogram, log])
+        let has_room = area.width >= 80 && area.height >= 20;
+        if let Some(height) = board.strip_height(area).filter(|_| has_room) {
+            let (stage, below) = split_top(area, height);
+            return Places { stage, ..self.under_strip(below, is_family) };
+        }
+        let (left, right) = beside(area, view.area.width.max(30));
+        if is_family {
+            return Places { stage: left, ..self.family_column(right) };
+        }
+        match left.height.saturating_sub(view.framed().height) {
+            spare @ LOG_HEIGHT.. => {
+                let (stage, log) = split_bottom(left, spare);
+                Places { stage, log, ..self.column(right, self.players_height(), false) }
+            }
+            _ => Places { stage: left, ..self.column(right, self.players_height(), true) },
+        }
     }
 
-    pub(super) fn places(&self, area: Rect, panel: &BoardPanel) -> Panels {
-        if let Some(places) =
-            self.places_under_strip(area, panel).filter(|_| self.looking.zoom.is_none())
-        {
-            return places;
+    fn under_strip(&self, area: Rect, is_family: bool) -> Places {
+        let (left, right) = beside(area, area.width * 2 / 5);
+        let (players, log) = split_top(if is_family { right } else { left }, self.players_height());
+        match is_family {
+            true => Places { card: left, players, log, ..Places::default() },
+            false => Places { players, log, ..self.column(right, 0, false) },
         }
-        let mut places = Panels::default();
-        let side = if area.width < 100 { NARROWEST_SIDE } else { area.width / 5 * 2 };
-        let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
-        let squeezes_board = area.width < 80 && !view.is_whole() || area.width < 50;
-        if let Some(panel) = self.looking.zoom.or(squeezes_board.then_some(Panel::Board)) {
-            places[panel as usize] = area;
-            return places;
+    }
+
+    fn family_column(&self, area: Rect) -> Places {
+        let standings = self.game().players.len() as u16 + 2;
+        let spare = area.height.saturating_sub(standings);
+        let (card, rest) = split_top(area, (spare * 2 / 3).clamp(8, 17));
+        let (players, log) = split_top(rest, standings);
+        Places { card, players, log, ..Places::default() }
+    }
+
+    /// The players in that many rows, the two figures, and a log if it is wanted and has room.
+    fn column(&self, area: Rect, players: u16, wants_log: bool) -> Places {
+        let map = Heat::map_rows(self.odds(), self.known.longest, area.width);
+        let whole = map.map_or(u16::MAX / 4, |rows| rows + 1);
+        let (players, rest) = split_top(area, players);
+        let mut rows = Rows { free: rest.height };
+        let (mut heat, mut histogram, mut log) = (0, 0, 0);
+        rows.grant(&mut histogram, 5);
+        (2..=12).for_each(|height| rows.grant(&mut heat, whole.min(height)));
+        rows.grant(&mut histogram, 7);
+        rows.grant(&mut log, if wants_log { LOG_HEIGHT } else { 0 });
+        rows.grant(&mut histogram, 8);
+        rows.grant(&mut heat, whole + 1);
+        rows.grant(&mut histogram, 11);
+        rows.grant(&mut heat, 2 * whole);
+        if heat < whole {
+            heat += std::mem::take(&mut rows.free);
         }
-        let (left, right) = split_left(area, view.framed().width.max(30));
-        let spare = left.height - view.framed().height.min(left.height);
-        let (board, mut log) = split_bottom(left, if spare >= LOG_HEIGHT { spare } else { 0 });
-        let (players, mut rest) = split_top(right, self.players_height(right));
-        let map = Heat::height(self.odds(), rest.width).filter(|&height| height + 8 <= rest.height);
-        let spare = rest.height.saturating_sub(map.unwrap_or(12) + 10);
-        if log.is_empty() && spare >= LOG_HEIGHT {
-            (rest, log) = split_bottom(rest, (rest.height / 5).max(die::HEIGHT + 2).min(spare));
-        }
-        let heat = match map {
-            Some(height) if 2 * height + 9 <= rest.height => 2 * height - 3,
-            Some(height) => height,
-            None if rest.height < 12 => rest.height,
-            None => (rest.height / 2).min(rest.height - 8),
-        };
-        let (heat, histogram) = split_top(rest, heat);
-        [board, players, heat, histogram, log]
+        log += if log > 0 { rows.free / 2 } else { 0 };
+        let (heat, rest) = split_top(rest, heat);
+        let (histogram, log) = split_bottom(rest, log);
+        Places { players, heat, histogram, log, ..Places::default() }
+    }
+}
+
+fn zoomed(area: Rect, panel: Panel) -> Places {
+    let (stage, rest) = split_top(area, 1);
+    let bare = Places { stage, ..Places::default() };
+    match panel {
+        Panel::Board => Places { stage: area, ..bare },
+        Panel::Players => Places { players: rest, ..bare },
+        Panel::Heat => Places { heat: rest, ..bare },
+        Panel::Histogram => Places { histogram: rest, ..bare },
+        Panel::Log => Places { log: rest, ..bare },
     }
 }

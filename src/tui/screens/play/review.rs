@@ -1,21 +1,44 @@
-//! The end of a game: who won, how rare its length was, and how the chances swung.
+//! The end of a game: the standings with their awards and the lasting wins, and then the figures.
 
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::course::{Course, Swing};
+use super::players::whereabouts;
 use crate::game::Game;
+use crate::game::awards::{Award, awards};
 use crate::odds::race::Precision;
 use crate::rules::End;
-use crate::text::{counted, decimal, grouped, list, percent};
-use crate::tui::paint::{Painter, split_top, wrap};
+use crate::store::wins::Wins;
+use crate::text::{clip_name, counted, decimal, fit, grouped, ordinal, percent};
+use crate::tui::paint::{Painter, split_bottom, split_top, wrap};
+use crate::tui::widgets::{big_text, wins};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit, Until};
 
+const WIDEST: u16 = 76;
+/// The rows for the winner's name in large letters.
+const LARGE_HEAD: u16 = 5;
+/// The columns of an award's name, and those of a standing but for the player's.
+const AWARD: usize = 17;
+const BESIDE_NAME: usize = 57;
+
+/// What shows where there is no room for both.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Page {
+    #[default]
+    Standings,
+    Figures,
+}
+
 pub struct Review {
+    awards: Task<Vec<Award>>,
+    /// Those of this game's players.
+    wins: Wins,
     /// The round in which the game was decided, and the chance of each round up to it.
     round: u64,
     rounds: Task<Result<Distribution>>,
@@ -23,36 +46,82 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn request(worker: &Worker, odds: &Arc<Odds>, game: &Game) -> Self {
-        let round = game.deciding_round();
-        let players = game.players.len();
+    pub fn request(worker: &Worker, odds: &Arc<Odds>, game: &Game, mut wins: Wins) -> Self {
+        let (round, players) = (game.deciding_round(), game.players.len());
+        wins.retain(|name, _| game.players.iter().any(|player| player.name == *name));
+        let [judged, followed] = [game.clone(), game.clone()];
+        let awards = worker.start(move |_| awards(&judged));
         let rounds = worker.ask(odds, move |odds, effort| {
             odds.game_of(players, Precision::Best, &effort.scaled(0.1))?.rounds(Until::Count(round))
         });
-        let game = game.clone();
-        let course = worker.ask(odds, move |odds, effort| Course::follow(odds, game, effort));
-        Self { round, rounds, course }
+        let course = worker.ask(odds, move |odds, effort| Course::follow(odds, followed, effort));
+        Self { awards, wins, round, rounds, course }
     }
 
     /// A pop-up in the middle of `area`.
-    pub fn draw(&self, painter: &mut Painter, area: Rect, odds: &Odds, game: &Game, tally: &str) {
-        let width = area.width.saturating_sub(4).min(76);
-        let mut sentences = Vec::from_iter(winners_rolls(odds, game, painter.hidden));
-        sentences.extend(standings(game));
-        if !painter.hidden {
-            sentences.extend(self.rarity(game).into_iter().chain(self.swing(game)));
+    pub fn draw(&self, painter: &mut Painter, area: Rect, odds: &Odds, game: &Game, page: Page) {
+        let (width, room) =
+            (area.width.saturating_sub(4).min(WIDEST), area.height.saturating_sub(2));
+        let seats = game.players.len() as u16;
+        let standings = seats + if self.wins.is_empty() { 0 } else { self.wins.len() as u16 + 2 };
+        let sentences = [winners_rolls(odds, game), self.rarity(game), self.swing(game)];
+        let sentences: Vec<_> =
+            sentences.iter().flatten().flat_map(|words| wrap(words, width)).collect();
+        let is_charted = seats > 1 || odds.model().has_outs();
+        let figures = |room: u16| {
+            let words = sentences.len() as u16;
+            let chart = || 1 + Course::height(seats.into(), room.saturating_sub(words + 1));
+            words + if is_charted { chart() } else { 0 }
+        };
+        let beside_standings = figures(room.saturating_sub(standings + 3));
+        let (standings, figures, aside) = match page {
+            _ if painter.hidden => (standings, 0, "Esc shows the board"),
+            _ if standings + 3 + figures(seats * 2 + 7) <= room => {
+                (standings + 1, beside_standings, "Esc shows the board")
+            }
+            Page::Standings => (standings, 0, "Space shows the figures"),
+            Page::Figures => (0, figures(room.saturating_sub(2)), "Space shows the standings"),
+        };
+        let is_large = game.winner().is_some() && LARGE_HEAD + standings + figures <= room;
+        let head = if is_large { LARGE_HEAD } else { 2 };
+        let inside = painter.popup(area, width, head + standings + figures, "Game over", aside);
+        let (head, rest) = split_top(inside, head);
+        draw_headline(painter, head, game);
+        let (upper, lower) = split_top(rest, standings);
+        self.draw_standings(painter, upper, game);
+        let (words, chart) = split_top(lower, sentences.len() as u16 + 1);
+        painter.lines(words, sentences.into_iter().map(Line::from));
+        if !chart.is_empty()
+            && let Some(course) = painter.ready(chart, self.course.get())
+        {
+            course.draw(painter, chart, &game.players);
         }
-        sentences.extend((!tally.is_empty()).then(|| format!("Wins so far: {tally}.")));
-        let mut lines = vec![headline(painter, game).centered(), Line::default()];
-        lines.extend(sentences.iter().flat_map(|sentence| wrap(sentence, width)).map(Line::from));
-        let is_charted = !painter.hidden && (game.players.len() > 1 || odds.model().has_outs());
-        let height =
-            lines.len() as u16 + if is_charted { (area.height / 2).clamp(7, 14) } else { 0 };
-        let inside = painter.popup(area, width, height, "Game over", "Esc shows the board");
-        let (words, chart) = split_top(inside, lines.len() as u16 + 1);
-        painter.lines(words, lines);
-        if is_charted && let Some(course) = painter.ready(chart, self.course.get()) {
-            course.draw(painter, chart);
+    }
+
+    fn draw_standings(&self, painter: &mut Painter, area: Rect, game: &Game) {
+        let (theme, badges) = (painter.theme, painter.badges(&game.players));
+        let longest = game.players.iter().map(|player| player.name.width()).max().unwrap_or(0);
+        let name_width = longest.min(usize::from(area.width).saturating_sub(BESIDE_NAME).max(8));
+        let seats = 0..game.players.len();
+        let square_width = seats.map(|seat| whereabouts(&game.now, seat).len()).max().unwrap_or(0);
+        let line = |(place, seat): (usize, usize)| {
+            let name = fit(&clip_name(&game.players[seat].name, name_width), name_width);
+            let award = self.awards.get().map(|awards| awards[seat].words());
+            let (award, reason) = award.unwrap_or_default();
+            Line::from(vec![
+                format!("{} ", ordinal(place)).fg(theme.muted),
+                painter.badge(badges[seat], false),
+                painter.tinted(format!(" {name}  "), badges[seat]).bold(),
+                format!("{:<square_width$}  ", whereabouts(&game.now, seat)).into(),
+                format!("{award:<AWARD$}").fg(theme.accent),
+                reason.into(),
+            ])
+        };
+        let lines: Vec<_> = game.now.standings().into_iter().map(line).collect();
+        let (places, lasting) = split_top(area, lines.len() as u16 + 1);
+        painter.lines(places, lines);
+        if !self.wins.is_empty() {
+            wins::draw(painter, lasting, &self.wins);
         }
     }
 
@@ -78,55 +147,47 @@ impl Review {
         let among = course
             .sampled
             .map_or(String::new(), |count| format!(" of {} looked at", grouped(count)));
-        let story = game.tell(made);
-        let story = story.trim_end_matches('!');
-        let name = &game.players[*seat].name;
+        let when = if game.winner().is_some() { " before the win" } else { "" };
+        let (story, name) = (game.tell(made), &game.players[*seat].name);
         let [before, after] = [*before, *after].map(|chance| percent(chance, 0));
         let about = if course.simulated { ", by simulation" } else { "" };
         Some(format!(
-            "Biggest swing{among}: {story}. {name}'s chance went from {before} to {after}{about}."
+            "Biggest swing{when}{among}: {story}. {name}'s chance went from {before} to {after}{about}."
         ))
     }
 }
 
-fn headline(painter: &Painter, game: &Game) -> Line<'static> {
+fn draw_headline(painter: &mut Painter, area: Rect, game: &Game) {
     let Some(seat) = game.winner() else {
-        let stop = format!("Stopped at the limit of {} rolls.", grouped(game.now.steps));
-        return Line::from(if game.is_at_limit() {
-            stop
-        } else {
-            "Nobody wins: all are out.".into()
-        })
-        .bold();
+        return painter.line(area, why_nobody_won(game).bold().into_centered_line());
     };
-    let words = format!(" {} wins!", game.players[seat].name);
-    painter.marker(seat) + words.fg(painter.theme.marker(seat)).bold()
+    let winner = &game.players[seat];
+    let words = format!("{} wins!", winner.name);
+    big_text::draw(painter, split_bottom(area, 1).0, &words, painter.theme.marker(winner.hue));
 }
 
-fn winners_rolls(odds: &Odds, game: &Game, hides_figures: bool) -> Option<String> {
+fn why_nobody_won(game: &Game) -> String {
+    let is_stuck = game.now.lineup.markers.iter().any(|marker| marker.end == Some(End::Stuck));
+    match is_stuck {
+        _ if game.is_at_limit() => {
+            format!("Stopped at the limit of {} rolls.", grouped(game.now.steps))
+        }
+        true => "Nobody wins: no roll can get anyone home.".into(),
+        false => "Nobody wins: all are out.".into(),
+    }
+}
+
+fn winners_rolls(odds: &Odds, game: &Game) -> Option<String> {
     let seat = game.winner()?;
-    let took =
-        format!("{} took {}", game.players[seat].name, counted(game.now.rolls[seat], "roll"));
-    let lone = if odds.model().has_outs() { "a lone marker that wins" } else { "a lone marker" };
+    let took = format!(
+        "{} took {} to get home",
+        game.players[seat].name,
+        counted(game.now.rolls[seat], "roll")
+    );
     Some(match odds.mean_if_won(odds.model().start(), Unit::Rolls) {
-        Ok(Some(mean)) if !hides_figures => format!("{took}; {lone} expects {}.", decimal(mean, 1)),
+        Ok(Some(mean)) => {
+            format!("{took}. Playing alone, it takes {} on average.", decimal(mean, 1))
+        }
         _ => format!("{took}."),
     })
-}
-
-fn standings(game: &Game) -> impl Iterator<Item = String> {
-    let name = |seat: usize| &game.players[seat].name;
-    let home =
-        format!("Home in order: {}.", list(game.now.places.iter().copied().map(name), "and"));
-    let those = move |words: &str, end| {
-        let seats =
-            (0..game.players.len()).filter(|&seat| game.now.lineup.markers[seat].end == end);
-        let names =
-            list(seats.map(|seat| format!("{} on {}", name(seat), game.now.square(seat))), "and");
-        (!names.is_empty()).then(|| format!("{words}: {names}."))
-    };
-    let places = [Some(home), those("Last", None)].into_iter().filter(|_| game.for_places);
-    let outs =
-        [those("Out", Some(End::Lose)), those("Stuck, with no way to the goal", Some(End::Stuck))];
-    places.chain(outs).flatten()
 }

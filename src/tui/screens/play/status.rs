@@ -3,37 +3,30 @@
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
 use super::Play;
 use crate::Unit;
-use crate::game::story::destination;
 use crate::model::Transition;
-use crate::text::{clip, grouped, signed};
+use crate::named::Named;
+use crate::rules::{End, Then};
+use crate::text::{clip, decimal, grouped};
 use crate::tui::paint::{Click, Painter, split_left, window};
-use crate::tui::widgets::heat::rolls_left;
 
 impl Play {
-    /// The faces of a real die; else what each face would do, if the log is on show; else the log.
+    /// The faces of a real die; else what the next roll may bring, if the log is on show; else the log.
     pub(super) fn draw_last_line(&self, painter: &mut Painter, line: Rect, has_log: bool) {
-        let theme = painter.theme;
         let mut rest = line;
         if self.sitting.takes_faces() && self.animation().is_none() {
             rest = self.draw_faces(painter, line);
         } else if let Some(steps) = self.sitting.replayed() {
-            let progress = format!("Step {} of {}  ", grouped(self.shown().steps), grouped(steps));
+            let progress =
+                format!("Replay: roll {} of {}  ", grouped(self.shown().steps), grouped(steps));
             rest = split_left(line, progress.len() as u16).1;
-            painter.line(line, progress.fg(theme.accent));
+            painter.line(line, progress.fg(painter.theme.accent));
         }
-        let width = usize::from(rest.width);
-        let told: Vec<_> = self.recent(2).iter().map(|made| self.game().tell(made)).collect();
-        let words = match &told[..] {
-            _ if has_log && rest == line && !self.is_over() => self.prospects(painter, width),
-            [] => clip(&self.game().board().description, width).fg(theme.muted).into(),
-            [last, before] if last.width() + before.width() + 3 <= width => {
-                format!("{before} · ").fg(theme.muted) + last.into()
-            }
-            [last, ..] => clip(last, width).into(),
+        let words = match has_log && rest == line && !self.is_over() {
+            true => self.prospects(painter, rest.width.into()),
+            false => self.recap(painter, rest.width.into()),
         };
         painter.line(rest, words);
     }
@@ -60,32 +53,53 @@ impl Play {
         rest
     }
 
-    /// Where each face leads, and what that does to the expected rolls left.
+    /// The faces that would do more than walk.
     fn prospects(&self, painter: &Painter, width: usize) -> Line<'static> {
-        let (model, board) = (self.odds().model(), self.odds().board());
-        let theme = painter.theme;
-        let from = self.movers_state();
-        let name = &self.game().players[self.shown().mover()].name;
+        let (model, board, muted) = (self.odds().model(), self.odds().board(), painter.theme.muted);
+        let (from, name) = (self.movers_state(), &self.game().players[self.shown().mover()].name);
         if self.shown().must_ride(model) {
             let to = board.landing(model.square(from));
-            return format!("{name} rides to {to} in place of a roll.").fg(theme.muted).into();
+            return format!("{name} rides to {to} in place of a roll.").fg(muted).into();
         }
-        let means = self.odds().means(Unit::Rolls);
-        let mut line = Line::from(format!("{name}'s next:").fg(theme.muted));
-        for Transition { face, step, to, .. } in model.transitions(from) {
-            let change = match step.then.end() {
-                Some(_) => rolls_left(self.odds(), to, 0, 9),
-                None if painter.hidden || self.known.longest > 1e9 => String::new(),
-                None => signed(((means[to] - means[from]) * 10.0).round() / 10.0 + 0.0, 1),
-            };
-            let color = step.rides(board).next().map_or(theme.text, |jump| theme.jump_ink(jump));
-            let path = format!("  {} → {}", board.die.face_name(face), destination(board, step));
-            let prospect = path.fg(color) + format!(" {change}").fg(theme.muted);
-            if line.width() + prospect.width() + 2 > width {
-                return line + " …".fg(theme.muted);
+        let mut line = Line::default();
+        for transition in model.transitions(from) {
+            let Some(outcome) = self.outcome(painter, &transition) else { continue };
+            let lead =
+                if line.spans.is_empty() { format!("If {name} gets") } else { " · if".into() };
+            let prospect =
+                format!("{lead} {}: ", board.die.face_name(transition.face)).fg(muted) + outcome;
+            if line.width() + prospect.width() > width {
+                break;
             }
             line.extend(prospect);
         }
         line
+    }
+
+    /// "ladder to 38, saves 3.3 rolls".
+    fn outcome(
+        &self,
+        painter: &Painter,
+        &Transition { step, to, .. }: &Transition,
+    ) -> Option<Span<'static>> {
+        let (odds, theme) = (self.odds(), painter.theme);
+        let jump = match (step.then, step.rides(odds.board()).next()) {
+            (Then::End(End::Win), _) => return Some("home!".fg(theme.good)),
+            (Then::End(End::Lose), _) => return Some("out".fg(theme.bad)),
+            (Then::End(End::Stuck), _) => return Some("stuck".fg(theme.bad)),
+            (Then::MissTurn, None) => return Some("miss a turn".fg(theme.bar)),
+            (_, jump) => jump?,
+        };
+        // An average roll leaves one roll fewer to go.
+        let means = odds.means(Unit::Rolls);
+        let saved = means[self.movers_state()] - 1.0 - means[to];
+        let worth = match saved {
+            _ if painter.hidden || self.known.longest > 1e9 || saved.abs() < 0.05 => String::new(),
+            0.0.. => format!(", saves {} rolls", decimal(saved, 1)),
+            _ => format!(", costs {} rolls", decimal(-saved, 1)),
+        };
+        Some(
+            format!("{} to {}{worth}", jump.kind().name(), step.to.square).fg(theme.jump_ink(jump)),
+        )
     }
 }

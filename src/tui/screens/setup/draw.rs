@@ -4,13 +4,15 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::{Row, Setup};
+use super::{Row, Setup, minutes};
 use crate::board::Board;
-use crate::design::timed::SECONDS_A_TURN;
+
+use super::boards::BoardList;
 use crate::game::Player;
+use crate::game::dice::RealDice;
 use crate::named::Named;
 use crate::store::settings::Graphics;
-use crate::text::{clip, decimal, percent};
+use crate::text::{clip, clip_name, decimal, percent};
 use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window};
 use crate::tui::screen::Screen;
@@ -19,7 +21,21 @@ use crate::{Race, Result};
 
 impl Setup {
     fn race(&self) -> Option<&Result<Race>> {
-        self.forecast.as_ref()?.get()
+        self.list.as_ref().map_or(self.forecast.as_ref(), BoardList::race)?.get()
+    }
+
+    /// The board that is looked at in the list, or else the chosen one.
+    fn previewed(&self) -> Option<&Result<Board>> {
+        self.list.as_ref().map_or(Some(&self.board), |list| list.preview.as_ref())
+    }
+
+    fn draw_form(&self, painter: &mut Painter, panel: Rect) {
+        let (inside, rows) = (painter.panel(panel, "New game", "Esc goes back"), self.rows());
+        let first = window(self.chosen_row, rows.len(), inside.height.into());
+        for (index, &shown) in rows.iter().enumerate().skip(first) {
+            self.draw_row(painter, row(inside, index - first), shown);
+            painter.target(row(inside, index - first), Click::Row(index));
+        }
     }
 
     fn draw_row(&self, painter: &mut Painter, area: Rect, shown: Row) {
@@ -27,15 +43,15 @@ impl Setup {
         let (name, value): (Line, _) = match shown {
             Row::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
             Row::Player(seat) => {
-                let Player { name, bot } = &self.players[seat];
-                let name = format!(" {}", clip(name, 11)).fg(painter.theme.text);
-                (vec![" ".into(), painter.marker(seat), name].into(), switch(*bot, "bot", "person"))
+                let Player { name, bot, .. } = &self.players[seat];
+                let name = format!(" {}", clip_name(name, 11)).fg(painter.theme.text);
+                let badge = painter.badge(painter.badges(&self.players)[seat], false);
+                (vec![" ".into(), badge, name].into(), switch(*bot, "bot", "person"))
             }
-            Row::Generate => (" or a new one".into(), "by minutes…".into()),
-            Row::RealDice => (" dice".into(), switch(self.real_dice, "real ones", "on screen")),
+            Row::RealDice => (" real dice".into(), self.real_dice.name().into()),
             Row::Rule(key) => (
                 format!(" {}", key.declaration().label).into(),
-                self.board.as_ref().map(|board| key.of(board).typed).unwrap_or_default(),
+                self.board.as_ref().map(|board| key.of(board).shown()).unwrap_or_default(),
             ),
             Row::Theme => (" theme".into(), self.theme.clone()),
             Row::Graphics => (" graphics".into(), self.graphics.name().into()),
@@ -45,7 +61,8 @@ impl Setup {
         if let (Row::Player(seat), Some(Ok(race))) = (shown, self.race()) {
             let (about, places) = if race.estimate.is_some() { ("≈", 0) } else { ("", 1) };
             let chance = painter.figure(format!("{about}{} ", percent(race.wins[seat], places)));
-            painter.line(area, chance.fg(painter.theme.marker(seat)).into_right_aligned_line());
+            let color = painter.theme.ink(painter.theme.marker(self.players[seat].hue));
+            painter.line(area, chance.fg(color).into_right_aligned_line());
         }
     }
 }
@@ -59,42 +76,60 @@ impl Screen for Setup {
         let (left, preview) =
             split_left(area, if area.width < 56 { area.width } else { 36.max(area.width / 4) });
         let (form, forecast) = split_bottom(left, 5);
-        let (inside, rows) = (painter.panel(form, "New game", "Esc goes back"), self.rows());
-        let first = window(self.chosen_row, rows.len(), inside.height.into());
-        for (index, &shown) in rows.iter().enumerate().skip(first) {
-            self.draw_row(painter, row(inside, index - first), shown);
-            painter.target(row(inside, index - first), Click::Row(index));
+        match &self.list {
+            Some(list) => list.draw(painter, form),
+            None => self.draw_form(painter, form),
         }
         let inside = painter.panel(forecast, "This game", "").inner(Margin::new(1, 0));
-        match &self.board {
+        match self.previewed() {
             _ if self.generating.is_some() => painter.placeholder(preview, "Looking for a board…"),
-            Ok(_) if preview.is_empty() => {}
-            Ok(board) => BoardPanel::of(board, board.start).draw(painter, preview),
-            Err(error) => {
+            Some(Ok(_)) if preview.is_empty() => {}
+            Some(Ok(board)) => BoardPanel::of(board, board.start).draw(painter, preview),
+            Some(Err(error)) => {
                 let reason = format!("This board cannot be played: {}.", error.brief());
                 return painter.placeholder(preview, &reason);
+            }
+            None => {
+                return painter.placeholder(
+                    preview,
+                    "Say how many minutes you have, and a board is made for it.",
+                );
             }
         }
         let Some(race) = painter.ready(inside, self.race()) else { return };
         let method = if race.estimate.is_some() { " (simulated)" } else { "" };
-        let length = format!("{} rounds{method}", decimal(race.mean_rounds, 1));
-        let rest = painter.paragraph(inside, &length, Style::new().bold());
-        let minutes = race.mean_total_turns * SECONDS_A_TURN / 60.0;
-        let minutes = decimal(minutes, usize::from(minutes < 10.0));
-        let time = format!("About {minutes} minutes on average, at ten seconds a turn.");
+        let rest = painter.paragraph(
+            inside,
+            &format!("About {} minutes", minutes(race)),
+            Style::new().bold(),
+        );
+        let time = format!(
+            "{} rounds on average{method}, at ten seconds a turn.",
+            decimal(race.mean_rounds, 1)
+        );
         painter.paragraph(rest, &time, painter.theme.muted);
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
         let hint = match self.chosen() {
-            Row::Board => self.board.as_ref().map_or("", |board| &board.description),
+            Row::Board => match self.previewed() {
+                Some(Ok(board)) => &board.description,
+                _ => "",
+            },
             Row::Player(_) => {
-                "Space renames; ← → makes a person or a bot. The figure is the chance to win."
+                "← → person or bot · c colour · [ ] order · the % is their chance to win"
             }
-            Row::Generate => {
-                "A new board for a game of about N minutes, with these players and rules."
-            }
-            Row::RealDice => "With real dice, players throw their own and type what came up.",
+            Row::RealDice => match self.real_dice {
+                RealDice::No => {
+                    "The die is on the screen. With real dice, you throw and type what came up."
+                }
+                RealDice::NotForBots => {
+                    "People throw a real die and type what came up. Bots throw their own."
+                }
+                RealDice::ForEveryone => {
+                    "You throw a real die for everyone, bots too, and type what came up."
+                }
+            },
             Row::Rule(key) => key.declaration().hint,
             Row::Graphics => match (painter.medium, self.graphics) {
                 (Medium::Pixels(_), _) => "The board is a picture, in pixels.",

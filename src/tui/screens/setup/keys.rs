@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::boards::BoardList;
 use super::{Row, Setup};
 use crate::board::key::Key;
 use crate::game::Player;
@@ -22,9 +23,13 @@ pub enum Action {
     Select,
     Rename(usize, String),
     SetRule(Key, String),
-    Add {
+    Invite {
         bot: bool,
     },
+    Join(Player),
+    Recolor,
+    /// Later in the order of play.
+    Shift(i32),
     Remove,
     AskMinutes,
     Generate(String),
@@ -36,13 +41,34 @@ impl Controls for Setup {
 
     fn bindings(&self) -> Vec<Binding<Action>> {
         use Action::*;
+        if self.list.is_some() {
+            return vec![
+                bind("Enter Space", &[Select], "choose", "choose this board"),
+                arrows(Arrow, "look", "look at another"),
+                bind("Esc", &[Close], "back", "keep the board that you had"),
+            ];
+        }
+        let is_on_player = matches!(self.chosen(), Row::Player(_));
+        let select = match self.chosen() {
+            Row::Board => "boards",
+            Row::Player(_) => "name",
+            _ => "",
+        };
         vec![
             bind("Enter", &[Start], "play", "start the game"),
-            arrows(Arrow, "change", "choose a row; change its value"),
-            bind("Space e", &[Select], "", "type a name or a value"),
-            bind("+ p", &[Add { bot: false }], "person", "add a person"),
-            bind("b", &[Add { bot: true }], "bot", "add a bot"),
+            bind("Space e", &[Select], select, "list the boards; type a name or a value"),
+            bind("+ p", &[Invite { bot: false }], "person", "add a person"),
+            bind("b", &[Invite { bot: true }], "bot", "add a bot"),
             bind("- x Del", &[Remove], "remove", "remove the chosen player, or the last"),
+            bind("c", &[Recolor], "colour", "the chosen player's colour").in_footer(is_on_player),
+            bind(
+                "[ ]",
+                &[Shift(-1), Shift(1)],
+                "order",
+                "the chosen player goes earlier, or later",
+            )
+            .in_footer(is_on_player),
+            arrows(Arrow, "change", "choose a row; change its value"),
             bind("g", &[AskMinutes], "new board", "a new board for a game of about N minutes"),
             escape(Close),
         ]
@@ -50,50 +76,28 @@ impl Controls for Setup {
 
     fn clicked(&self, click: Click) -> Option<Action> {
         let Click::Row(index) = click else { return None };
+        let chosen = self.list.as_ref().map_or(self.chosen_row, |list| list.cursor);
         Some(match self.chosen() {
-            _ if index != self.chosen_row => Action::Choose(index),
-            Row::Player(_) => Action::Select,
+            _ if index != chosen => Action::Choose(index),
+            Row::Board | Row::Player(_) => Action::Select,
             _ => Action::Arrow(1, 0),
         })
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        match (action, self.chosen()) {
-            (Action::Arrow(0, down), _) => {
-                self.chosen_row = cycled(self.chosen_row, down, self.rows().len())
+        match (&mut self.list, action) {
+            (None, action) => self.act_on_form(action, context),
+            (Some(list), Action::Arrow(_, down)) => list.step(down),
+            (Some(list), Action::Choose(index)) => list.go_to(index),
+            (Some(list), Action::Select) => {
+                match list.cursor {
+                    index if index == self.boards.len() => self.ask_minutes(),
+                    index if index == self.chosen_board => {}
+                    index => self.choose_board(index, context),
+                }
+                self.list = None;
             }
-            (Action::Choose(index), _) => self.chosen_row = index.min(self.rows().len() - 1),
-            (Action::Start | Action::Select | Action::Arrow(..), Row::Generate)
-            | (Action::AskMinutes, _) => {
-                let hint = "A new board for a game of about how many minutes?";
-                self.dialog = Dialog::prompt("New board", hint, "10".into(), Action::Generate);
-            }
-            (Action::Select, Row::Player(seat)) => {
-                let name = self.players[seat].name.clone();
-                let rename = move |name| Action::Rename(seat, name);
-                self.dialog = Dialog::prompt("Name", "This player's name.", name, rename);
-            }
-            (Action::Select, Row::Rule(key)) => {
-                self.dialog = self
-                    .board
-                    .as_ref()
-                    .ok()
-                    .and_then(|board| house_rules::ask(board, key, Action::SetRule));
-            }
-            (Action::Select, _) => self.change(1, context),
-            (Action::Arrow(right, _), _) => self.change(right, context),
-            (Action::Rename(seat, name), _) => {
-                self.players[seat] = Player::new(seat, &name, self.players[seat].bot)
-            }
-            (Action::SetRule(key, text), _) => {
-                self.set(|board| house_rules::changed(board, key, &text), context)
-            }
-            (Action::Add { bot }, _) => self.add(bot, context),
-            (Action::Remove, Row::Player(seat)) => self.remove(seat, context),
-            (Action::Remove, _) => self.remove(self.players.len() - 1, context),
-            (Action::Start, _) => self.start(context),
-            (Action::Generate(minutes), _) => self.generate(&minutes, context),
-            (Action::Close, _) => context.request = Some(Request::CloseSetup),
+            (Some(_), _) => self.list = None,
         }
     }
 
@@ -108,5 +112,59 @@ impl Controls for Setup {
             None => context.say("No board of that length was found for these players and rules. Try another length."),
         }
         None
+    }
+}
+
+impl Setup {
+    fn act_on_form(&mut self, action: Action, context: &mut Context) {
+        match (action, self.chosen()) {
+            (Action::Arrow(0, down), _) => {
+                self.chosen_row = cycled(self.chosen_row, down, self.rows().len())
+            }
+            (Action::Arrow(right, _), _) => self.change(right, context),
+            (Action::Choose(index), _) => self.chosen_row = index.min(self.rows().len() - 1),
+            (Action::Select, _) => self.select(context),
+            (Action::Rename(seat, name), _) => self.rename(seat, &name, context),
+            (Action::SetRule(key, text), _) => {
+                self.set(|board| house_rules::changed(board, key, &text), context)
+            }
+            (Action::Invite { bot }, _) => self.invite(bot, context),
+            (Action::Join(player), _) => self.seat(player, context),
+            (Action::Recolor, Row::Player(seat)) => self.recolor(seat),
+            (Action::Shift(step), Row::Player(seat)) => self.shift(seat, step),
+            (Action::Recolor | Action::Shift(_), _) => {
+                context.say("Choose a player first, with ↑ and ↓.")
+            }
+            (Action::Remove, Row::Player(seat)) => self.remove(seat, context),
+            (Action::Remove, _) => self.remove(self.players.len() - 1, context),
+            (Action::Start, _) => self.start(context),
+            (Action::AskMinutes, _) => self.ask_minutes(),
+            (Action::Generate(minutes), _) => self.generate(&minutes, context),
+            (Action::Close, _) => context.request = Some(Request::Close),
+        }
+    }
+
+    fn select(&mut self, context: &mut Context) {
+        match (self.chosen(), &self.board) {
+            (Row::Board, _) => {
+                let players = self.players.len();
+                self.list =
+                    Some(BoardList::new(&self.boards, self.chosen_board, players, &context.worker));
+            }
+            (Row::Player(seat), _) => {
+                let name = self.players[seat].name.clone();
+                let rename = move |name| Action::Rename(seat, name);
+                self.dialog = Dialog::prompt("Name", "This player's name.", name, rename);
+            }
+            (Row::Rule(key), Ok(board)) if !key.of(board).is_closed => {
+                self.dialog = house_rules::ask(board, key, Action::SetRule)
+            }
+            _ => self.change(1, context),
+        }
+    }
+
+    fn ask_minutes(&mut self) {
+        let hint = "A new board for a game of about how many minutes?";
+        self.dialog = Dialog::prompt("New board", hint, "10".into(), Action::Generate);
     }
 }

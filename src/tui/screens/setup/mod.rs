@@ -1,7 +1,9 @@
 //! Setting up a game: the board, the players and the house rules.
 
+mod boards;
 mod draw;
 mod keys;
+mod seats;
 
 use crate::board::key::Key;
 use crate::markov::Effort;
@@ -9,26 +11,28 @@ use crate::named::{Named, cycled};
 use crate::odds::race::Precision;
 
 use crate::board::Board;
-use crate::design::timed::for_minutes;
+use crate::design::timed::{SECONDS_A_TURN, for_minutes};
 use crate::game::Player;
-use crate::limits::SCREEN_PLAYERS;
+
+use crate::game::dice::RealDice;
 use crate::odds::check::Checked;
 use crate::sitting::{Seating, Sitting};
 use crate::source::Source;
 use crate::store;
 use crate::store::boards::{BoardOrigin, Listed};
 use crate::store::settings::{Graphics, LastSetup};
+use crate::text::decimal;
 use crate::theme::Theme;
 use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;
-use crate::tui::widgets::house_rules::{self};
+use crate::tui::widgets::house_rules;
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result};
+use boards::BoardList;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Row {
     Board,
-    Generate,
     Player(usize),
     RealDice,
     Rule(Key),
@@ -45,11 +49,13 @@ pub struct Setup {
     /// The chosen board's file, as it was when the board was read.
     filed: Option<BoardOrigin>,
     players: Vec<Player>,
-    real_dice: bool,
+    real_dice: RealDice,
     theme: String,
     graphics: Graphics,
     ascii: bool,
     chosen_row: usize,
+    /// While it is open, it stands in for the form.
+    list: Option<BoardList>,
     forecast: Option<Task<Result<Race>>>,
     generating: Option<Task<Result<Board>>>,
     starting: Option<Solving>,
@@ -58,6 +64,16 @@ pub struct Setup {
 
 fn load(listed: &Listed) -> Result<Board> {
     Ok(Checked::read(listed.source()?)?.board().clone())
+}
+
+fn forecast(board: &Board, players: usize, effort: &Effort) -> Result<Race> {
+    Odds::new(board)?.game_of(players, Precision::Quick, effort)?.race()
+}
+
+/// "11", or "3.5".
+fn minutes(race: &Race) -> String {
+    let minutes = race.mean_total_turns * SECONDS_A_TURN / 60.0;
+    decimal(minutes, usize::from(minutes < 10.0))
 }
 
 impl Setup {
@@ -86,6 +102,7 @@ impl Setup {
             graphics: context.graphics,
             ascii: context.ascii,
             chosen_row: 0,
+            list: None,
             forecast: None,
             generating: None,
             starting: None,
@@ -97,8 +114,10 @@ impl Setup {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let rules = Key::house_rules().filter(|&key| key != Key::Weights).map(Row::Rule);
-        let mut rows = vec![Row::Board, Row::Generate];
+        let goes_again = self.board.as_ref().is_ok_and(|board| !board.rules.again.is_empty());
+        let matters = |&key: &Key| key != Key::Weights && (key != Key::ThirdAgain || goes_again);
+        let rules = Key::house_rules().filter(matters).map(Row::Rule);
+        let mut rows = vec![Row::Board];
         rows.extend((0..self.players.len()).map(Row::Player));
         rows.extend([Row::RealDice].into_iter().chain(rules));
         rows.extend([Row::Theme, Row::Graphics, Row::Ascii]);
@@ -112,24 +131,18 @@ impl Setup {
     fn refresh(&mut self, context: &Context) {
         self.starting = None;
         let players = self.players.len();
-        self.forecast = self.board.as_ref().ok().cloned().map(|board| {
-            let race = move |effort: &_| {
-                Odds::new(&board)?.game_of(players, Precision::Quick, effort)?.race()
-            };
-            context.worker.start(race)
-        });
+        let forecast =
+            |board: Board| context.worker.start(move |effort| forecast(&board, players, effort));
+        self.forecast = self.board.as_ref().ok().cloned().map(forecast);
     }
 
     fn change(&mut self, step: i32, context: &mut Context) {
         match self.chosen() {
             Row::Board => {
-                self.chosen_board = cycled(self.chosen_board, step, self.boards.len());
-                self.read_chosen();
-                self.refresh(context);
+                self.choose_board(cycled(self.chosen_board, step, self.boards.len()), context)
             }
-            Row::Generate => {}
             Row::Player(seat) => self.players[seat].bot ^= true,
-            Row::RealDice => self.real_dice ^= true,
+            Row::RealDice => self.real_dice = self.real_dice.cycled(step),
             Row::Rule(key) => self.set(|board| house_rules::step(board, key, step), context),
             Row::Theme => {
                 let names = Theme::names(&context.home);
@@ -154,37 +167,20 @@ impl Setup {
         }
     }
 
-    fn read_chosen(&mut self) {
+    fn choose_board(&mut self, index: usize, context: &Context) {
+        self.chosen_board = index;
         let listed = &self.boards[self.chosen_board];
         let checked = listed.source().and_then(Checked::read);
         let source = checked.as_ref().ok().map(|checked| checked.draft.source.clone());
         self.filed = listed.path.clone().map(|path| BoardOrigin { path, source });
         self.board = checked.map(|checked| checked.board().clone());
+        self.refresh(context);
     }
 
     fn set(&mut self, change: impl FnOnce(&Board) -> Result<Checked>, context: &mut Context) {
         let Ok(board) = &self.board else { return };
         if let Some(checked) = context.check(change(board)) {
             self.board = Ok(checked.board().clone());
-            self.refresh(context);
-        }
-    }
-
-    fn add(&mut self, bot: bool, context: &mut Context) {
-        if context.check(SCREEN_PLAYERS.check(self.players.len() as f64 + 1.0)).is_some() {
-            let is_new =
-                |player: &Player| self.players.iter().all(|other| other.name != player.name);
-            self.players
-                .extend((self.players.len()..).map(|seat| Player::new(seat, "", bot)).find(is_new));
-            self.chosen_row = self.players.len() + 1;
-            self.refresh(context);
-        }
-    }
-
-    fn remove(&mut self, seat: usize, context: &Context) {
-        if self.players.len() > 1 {
-            self.players.remove(seat);
-            self.chosen_row -= usize::from(self.chosen_row > self.players.len() + 1);
             self.refresh(context);
         }
     }
@@ -211,8 +207,13 @@ impl Setup {
         let mut rules = board.typed_rules();
         rules.retain(|(key, value)| *value != key.of(&base).typed);
         let rules = rules.into_iter().map(|(key, value)| (key.name().into(), value)).collect();
-        let Self { real_dice, ref players, .. } = *self;
-        let last = LastSetup { board: name, real_dice, rules, players: players.clone() };
+        let last = LastSetup {
+            board: name,
+            real_dice: self.real_dice != RealDice::No,
+            bots_throw: self.real_dice == RealDice::NotForBots,
+            rules,
+            players: self.players.clone(),
+        };
         context.remember(|settings| settings.setup = Some(last));
         let seating = Seating { players: self.players.clone(), real_dice: self.real_dice };
         context.request = Some(Request::Play { board: open, seating: Some(seating) });

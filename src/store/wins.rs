@@ -1,0 +1,82 @@
+//! Everyone's wins, by name, beside the wins that their seats' chances would expect.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, Home};
+use crate::text::decimal;
+use crate::{Result, reading};
+
+/// One name's part in one game, or in many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    pub games: u32,
+    pub wins: u32,
+    /// The sum of their chances to win, each from before the first roll.
+    pub expected: f64,
+    /// The games whose chance was simulated, and those whose chance could not be found.
+    pub simulated: u32,
+    pub unsolved: u32,
+}
+
+impl Record {
+    /// With `other` added, or taken away if `sign` is -1.
+    fn with(self, other: Self, sign: i32) -> Self {
+        let sum = |own: u32, other: u32| own.saturating_add_signed(sign * other as i32);
+        Self {
+            games: sum(self.games, other.games),
+            wins: sum(self.wins, other.wins),
+            expected: (self.expected + f64::from(sign) * other.expected).max(0.0),
+            simulated: sum(self.simulated, other.simulated),
+            unsolved: sum(self.unsolved, other.unsolved),
+        }
+    }
+
+    pub fn expected_text(&self) -> String {
+        let about = if self.simulated > 0 { "≈" } else { "" };
+        let more = if self.unsolved > 0 { " or more" } else { "" };
+        format!("{about}{}{more}", decimal((self.expected * 10.0).round() / 10.0, 1))
+    }
+}
+
+pub type Wins = BTreeMap<String, Record>;
+
+/// What one game adds, seat by seat.
+pub type Outcome = Vec<(String, Record)>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WinsFile {
+    format: Option<i64>,
+    #[serde(default)]
+    names: Wins,
+}
+
+impl Home {
+    pub fn load_wins(&self) -> Result<Wins> {
+        if !self.wins().exists() {
+            return Ok(Wins::new());
+        }
+        let file: WinsFile = super::parse(&reading::open(&self.wins())?, "list of wins")?;
+        Ok(file.names)
+    }
+
+    pub fn store_wins(&self, names: Wins) -> Result<()> {
+        super::write(&self.wins(), super::serialize(&WinsFile { format: Some(FORMAT), names })?)
+    }
+
+    /// Reads the file afresh, so that another window's games are kept and a damaged file is not replaced.
+    pub fn replace_outcome(&self, old: &Outcome, new: &Outcome) -> Result<()> {
+        let mut wins = self.load_wins()?;
+        for (outcome, sign) in [(old, -1), (new, 1)] {
+            for (name, part) in outcome {
+                let record = wins.entry(name.clone()).or_default();
+                *record = record.with(*part, sign);
+            }
+        }
+        wins.retain(|_, record| record.games > 0);
+        self.store_wins(wins)
+    }
+}

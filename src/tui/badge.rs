@@ -1,0 +1,34 @@
+//! How a player is shown: by the sign on their piece, and by their colour.
+
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthChar;
+
+use super::paint::Painter;
+use crate::art::font;
+use crate::game::Player;
+use crate::game::player::signs;
+use crate::scene::Badge;
+
+impl Painter<'_> {
+    /// By seat.
+    pub fn badges(&self, players: &[Player]) -> Vec<Badge> {
+        let can_show = |letter: char| {
+            letter.is_ascii() || (!self.ascii && letter.width() == Some(1) && font::has(letter))
+        };
+        let badge =
+            |(sign, player): (char, &Player)| Badge { sign, color: self.theme.marker(player.hue) };
+        signs(players, can_show).into_iter().zip(players).map(badge).collect()
+    }
+
+    /// Three columns. The mover's has arrows, which show without colour too.
+    pub fn badge(&self, Badge { sign, color }: Badge, is_mover: bool) -> Span<'static> {
+        let text = if is_mover { format!("▸{sign}◂") } else { format!(" {sign} ") };
+        Span::styled(text, self.chip(color))
+    }
+
+    /// Words in a player's colour.
+    pub fn tinted(&self, text: String, badge: Badge) -> Span<'static> {
+        text.fg(self.theme.ink(badge.color))
+    }
+}

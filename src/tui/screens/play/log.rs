@@ -1,0 +1,116 @@
+//! The last moves in words. A person's own stays in sight while the bots move.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::Play;
+use super::stage::ROLL;
+use crate::game::dice::RealDice;
+use crate::game::state::Move;
+use crate::text::{clip, joined};
+use crate::tui::paint::{Painter, split_left, split_top, wrap};
+use crate::tui::widgets::die;
+
+/// More steps than bots take between two moves of a person, in any game that is fun to watch.
+const LOOK_BACK: u16 = 40;
+
+impl Play {
+    /// The last `count` steps that have been seen, newest first.
+    pub(super) fn recent(&self, count: u16) -> Vec<Move> {
+        let seen = self.shown().steps;
+        let first = seen.saturating_sub(count.into());
+        let mut moves: Vec<_> = self.game().history(first).take((seen - first) as usize).collect();
+        moves.reverse();
+        moves
+    }
+
+    fn last_by_a_person(&self, moves: &[Move]) -> Option<usize> {
+        moves.iter().position(|made| !self.game().players[made.seat].bot)
+    }
+
+    pub(super) fn draw_log(&self, painter: &mut Painter, area: Rect, has_die: bool) {
+        if area.is_empty() {
+            return;
+        }
+        let (game, theme) = (self.game(), painter.theme);
+        let aside = if game.real_dice == RealDice::No {
+            format!("seed {}", game.seed)
+        } else {
+            "real dice".into()
+        };
+        let body = painter.section(area, "Last moves", &[&aside]);
+        let (cup, words) = split_left(body, if has_die { die::WIDTH + 1 } else { 0 });
+        if has_die {
+            let cup = split_top(cup, die::HEIGHT + 2).0;
+            die::draw(painter, cup, &self.cast(painter));
+            painter.target(cup, ROLL);
+        }
+        let moves = self.recent(words.height.max(LOOK_BACK));
+        if moves.is_empty() {
+            painter.paragraph(words, &game.board().description, theme.muted);
+        }
+        let (own, badges) = (self.last_by_a_person(&moves), painter.badges(&game.players));
+        let entry = |(age, made): (usize, &Move)| -> Vec<Line> {
+            let color = if age == 0 || Some(age) == own { theme.text } else { theme.muted };
+            let mut lead = Some(painter.badge(badges[made.seat], false));
+            let line = |part| lead.take().unwrap_or("   ".into()) + format!(" {part}").fg(color);
+            wrap_story(&game.tell(made), words.width.saturating_sub(4)).map(line).collect()
+        };
+        let entries = moves.iter().enumerate().map(entry).collect();
+        painter.lines(words, fitted(entries, own, words.height.into()));
+    }
+
+    /// The last moves in one line, the oldest first.
+    pub(super) fn recap(&self, painter: &Painter, width: usize) -> Line<'static> {
+        let (game, muted) = (self.game(), painter.theme.muted);
+        let moves = self.recent(LOOK_BACK);
+        let told = |age: usize| game.tell(&moves[age]);
+        let (own, last) = match self.last_by_a_person(&moves) {
+            _ if moves.is_empty() => {
+                return clip(&game.board().description, width).fg(muted).into();
+            }
+            Some(own @ 1..) if !self.is_over() => (own, told(0)),
+            _ => {
+                let before = (moves.len() > 1).then(|| format!("{} · ", told(1)));
+                let before = before.filter(|before| before.width() + told(0).width() <= width);
+                return before.unwrap_or_default().fg(muted) + Span::raw(clip(&told(0), width));
+            }
+        };
+        let brief =
+            |made: &Move| format!(" · {} on {}", game.players[made.seat].name, made.step.to.square);
+        let briefs = |newest: usize, oldest: usize| {
+            joined(moves[newest..oldest].iter().rev().map(brief), "")
+        };
+        let mut tails = [format!("{} · {last}", briefs(1, own))]
+            .into_iter()
+            .chain((0..=own).rev().map(|count| briefs(0, count)));
+        let own = clip(&told(own), width);
+        let tail = tails.find(|tail| own.width() + tail.width() <= width);
+        Span::raw(own) + tail.unwrap_or_default().fg(muted)
+    }
+}
+
+/// "44 → 47" stays on one line.
+fn wrap_story(story: &str, width: u16) -> impl Iterator<Item = String> + use<> {
+    let lines = wrap(&story.replace(" → ", "\u{a0}→\u{a0}"), width);
+    lines.into_iter().map(|line| line.replace('\u{a0}', " "))
+}
+
+/// The lines of as many whole entries as fit in `height`, with room kept for the `pinned` one.
+fn fitted(entries: Vec<Vec<Line>>, pinned: Option<usize>, height: usize) -> Vec<Line> {
+    let mut room = height.saturating_sub(pinned.map_or(0, |index| entries[index].len()));
+    let mut lines = Vec::new();
+    for (index, entry) in entries.into_iter().enumerate() {
+        match room.checked_sub(entry.len()) {
+            _ if Some(index) == pinned => lines.extend(entry),
+            Some(left) => {
+                room = left;
+                lines.extend(entry);
+            }
+            None => room = 0,
+        }
+    }
+    lines
+}

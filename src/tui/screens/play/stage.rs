@@ -1,0 +1,154 @@
+//! The board, the die, and the words and colour that say whose turn it is.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+use super::Play;
+use super::animation::Pose;
+use super::layout::{Places, view_on};
+use crate::art::Cast;
+use crate::rules::Then;
+use crate::scene::{Overlay, Spot};
+use crate::text::{clip, clip_name};
+use crate::tui::board::{BoardPanel, Thrown, shortened};
+use crate::tui::paint::{Click, Painter, centered, row, split_bottom, split_left, split_top};
+use crate::tui::widgets::die;
+
+/// A click on the die does what Space does.
+pub const ROLL: Click = Click::Key(KeyCode::Char(' '));
+
+impl Play {
+    fn pose(&self) -> Option<Pose> {
+        self.animation().map(|animation| animation.pose(self.game().board(), self.now))
+    }
+
+    /// The seat whose turn it is, or that has won.
+    fn in_the_light(&self) -> Option<usize> {
+        if self.is_over() { self.game().winner() } else { Some(self.shown().mover()) }
+    }
+
+    fn turn_color(&self, painter: &Painter) -> Color {
+        let player = self.in_the_light().map(|seat| &self.game().players[seat]);
+        player.map_or(painter.theme.muted, |player| painter.theme.marker(player.hue))
+    }
+
+    /// "Ben, your turn", in `width` columns. The name is the last thing to go.
+    fn banner(&self, width: usize) -> String {
+        let Some(seat) = self.in_the_light() else { return "Game over".into() };
+        let (game, last) = (self.game(), self.recent(1).pop());
+        let player = &game.players[seat];
+        let goes_again =
+            last.is_some_and(|made| made.seat == seat && made.step.then == Then::RollAgain);
+        let words = match goes_again {
+            _ if self.is_over() => " wins!",
+            _ if player.bot || !self.sitting.is_live() => "'s turn",
+            true => ", go again",
+            false => ", your turn",
+        };
+        match width.saturating_sub(words.len()) {
+            room if room >= player.name.width().min(10) => clip_name(&player.name, room) + words,
+            _ => clip_name(&player.name, width),
+        }
+    }
+
+    pub(super) fn board_panel(&self, painter: &Painter) -> BoardPanel<'_> {
+        let (game, shown) = (self.game(), self.shown());
+        let mut spots: Vec<_> =
+            (0..game.players.len()).map(|seat| Spot::On(shown.square(seat))).collect();
+        let watched = self.in_the_light().unwrap_or(shown.mover());
+        let mut focus = shown.square(watched);
+        if let Some((pose, animation)) = self.pose().zip(self.animation()) {
+            focus = pose.focus;
+            spots[animation.made.seat] = pose.mover;
+            for &rival in &animation.made.bumped {
+                spots[rival] = pose.bumped.unwrap_or(spots[rival]);
+            }
+        }
+        let markers = painter.badges(&game.players).into_iter().zip(spots).collect();
+        let cursor = self.looking.cursor;
+        let bright =
+            cursor.filter(|&square| game.board().starts_jump(square)).map(|square| vec![square]);
+        let mut in_reach = game.model.jumps_in_reach(self.movers_state());
+        in_reach.retain(|_| !self.is_over());
+        let overlay =
+            Overlay { markers, mover: Some(watched), bright, in_reach, ..Overlay::default() };
+        let bare = BoardPanel::of(game.board(), cursor.unwrap_or(focus));
+        BoardPanel { is_playable: true, cursor, overlay, ..bare }
+    }
+
+    /// The die passes to the next player as it lies.
+    pub(super) fn cast(&self, painter: &Painter) -> Cast<'_> {
+        let last = self.animation().map(|animation| animation.made.clone());
+        let face = last.or_else(|| self.recent(1).pop()).and_then(|made| made.face);
+        let is_thrown = !self.game().real_dice.are_for(&self.game().players[self.shown().mover()]);
+        let flight = self.pose().and_then(|pose| pose.flight).filter(|_| is_thrown);
+        Cast { die: &self.game().board().die, face, flight, color: self.turn_color(painter) }
+    }
+
+    pub(super) fn draw_stage(&self, painter: &mut Painter, places: &Places, board: BoardPanel) {
+        let (top, below) = split_top(places.stage, 1);
+        let bottom = split_bottom(below, 1).1;
+        let rule = "━".repeat(top.width.into()).fg(self.turn_color(painter));
+        painter.line(top, rule.clone());
+        painter.line(bottom, rule);
+        let beside_banner = self.draw_banner(painter, top);
+        let (view, cast) = (view_on(places.stage, &board), self.cast(painter));
+        let has_die = places.log.is_empty() && places.card.is_empty();
+        let throw = self.animation().filter(|animation| has_die && animation.shows_die(self.now));
+        let thrown = throw.map(|animation| Thrown { cast, away_from: animation.made.step.from });
+        BoardPanel { thrown, ..board }.draw_squares(painter, &view);
+        if has_die {
+            let small = die::small(painter, &cast);
+            let place = split_left(bottom, bottom.width.saturating_sub(small.width() as u16 + 1)).1;
+            painter.line(place, small);
+            painter.target(place, ROLL);
+        }
+        if let Some(callout) = &self.pacing.callout {
+            callout.draw(painter, &view, beside_banner, self.game());
+        }
+    }
+
+    /// Gives the rest of the line, where the board's name and rules are.
+    fn draw_banner(&self, painter: &mut Painter, line: Rect) -> Rect {
+        let words = format!(" {} ", self.banner(usize::from(line.width).saturating_sub(2)));
+        let (place, rest) = split_left(line, words.width() as u16);
+        painter.line(place, Span::styled(words, painter.chip(self.turn_color(painter))));
+        let (board, room) = (self.game().board(), usize::from(rest.width).saturating_sub(4));
+        let about =
+            match shortened(&board.rules_text(), room.saturating_sub(board.name.width() + 3)) {
+                rules if board.name.width() + 3 + rules.width() <= room => {
+                    format!("{} · {rules}", board.name)
+                }
+                _ => clip(&board.name, room),
+            };
+        if room >= 6 {
+            let place = split_left(rest, rest.width - 1).0;
+            painter.line(
+                place,
+                format!(" {about} ").fg(painter.theme.muted).into_right_aligned_line(),
+            );
+        }
+        rest
+    }
+
+    /// The family layout's banner and large die.
+    pub(super) fn draw_card(&self, painter: &mut Painter, area: Rect) {
+        if area.is_empty() {
+            return;
+        }
+        let (banner, rest) = split_top(area, if area.height >= 12 { 3 } else { 1 });
+        let cup = split_top(rest, 1).1;
+        let chip = painter.chip(self.turn_color(painter));
+        let words = self.banner(usize::from(area.width).saturating_sub(2));
+        painter.buffer.set_style(banner, chip);
+        painter.line(
+            row(centered(banner, banner.width, 1), 0),
+            Span::styled(words, chip).into_centered_line(),
+        );
+        die::draw(painter, cup, &self.cast(painter));
+        painter.target(area, ROLL);
+    }
+}

@@ -1,0 +1,71 @@
+//! The boards as a list to choose from, each with the length of a game on it.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+
+use super::{forecast, load, minutes};
+use crate::board::Board;
+use crate::named::cycled;
+use crate::store::boards::Listed;
+use crate::text::fit;
+use crate::tui::paint::{Click, Painter, row, window};
+use crate::tui::worker::{Task, Worker};
+use crate::{Race, Result};
+
+pub struct BoardList {
+    boards: Vec<Listed>,
+    races: Vec<Task<Result<Race>>>,
+    /// The row after the last board's is for a new one.
+    pub cursor: usize,
+    /// The board at the cursor.
+    pub preview: Option<Result<Board>>,
+}
+
+impl BoardList {
+    pub fn new(boards: &[Listed], cursor: usize, players: usize, worker: &Worker) -> Self {
+        let race =
+            |listed: Listed| worker.start(move |effort| forecast(&load(&listed)?, players, effort));
+        let races = boards.iter().cloned().map(race).collect();
+        let mut list = Self { boards: boards.to_vec(), races, cursor, preview: None };
+        list.go_to(cursor);
+        list
+    }
+
+    pub fn go_to(&mut self, index: usize) {
+        self.cursor = index.min(self.boards.len());
+        self.preview = self.boards.get(self.cursor).map(load);
+    }
+
+    pub fn step(&mut self, down: i32) {
+        self.go_to(cycled(self.cursor, down, self.boards.len() + 1));
+    }
+
+    pub fn race(&self) -> Option<&Task<Result<Race>>> {
+        self.races.get(self.cursor)
+    }
+
+    pub fn draw(&self, painter: &mut Painter, panel: Rect) {
+        let area = painter.panel(panel, "Boards", "a game takes about");
+        let length = |race: &Task<Result<Race>>| match race.get() {
+            Some(Ok(race)) => painter.figure(format!("{} minutes", minutes(race))),
+            Some(Err(_)) => "–".into(),
+            None => "…".into(),
+        };
+        let names = self.boards.iter().map(|listed| listed.name.as_str());
+        let mut rows: Vec<_> = names.zip(self.races.iter().map(length)).collect();
+        rows.push(("make a new board", "as you like".into()));
+        let first = window(self.cursor, rows.len(), area.height.into());
+        for (index, (name, length)) in rows.into_iter().enumerate().skip(first) {
+            let room = usize::from(area.width).saturating_sub(length.chars().count() + 3);
+            let style = if index == self.cursor {
+                painter.chip(painter.theme.accent)
+            } else {
+                Style::new()
+            };
+            let line = Line::styled(format!(" {} {length} ", fit(name, room)), style);
+            painter.line(row(area, index - first), line.not_bold());
+            painter.target(row(area, index - first), Click::Row(index));
+        }
+    }
+}

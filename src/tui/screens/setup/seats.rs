@@ -1,0 +1,90 @@
+//! Who sits where: adding, naming, colouring, moving and removing players.
+
+use super::Setup;
+use super::keys::Action;
+use crate::game::Player;
+use crate::game::player::Hue;
+use crate::limits::SCREEN_PLAYERS;
+use crate::named::{Named, cycled};
+use crate::tui::context::Context;
+use crate::tui::dialog::Dialog;
+
+/// The form's row for the first seat.
+const FIRST_ROW: usize = 1;
+
+impl Setup {
+    fn is_free(&self, hue: Hue) -> bool {
+        self.players.iter().all(|player| player.hue != hue)
+    }
+
+    /// With a name and a colour that nobody has.
+    fn newcomer(&self, bot: bool) -> Option<Player> {
+        let is_new = |player: &Player| self.players.iter().all(|other| other.name != player.name);
+        let player = (self.players.len()..).map(|seat| Player::new(seat, "", bot)).find(is_new)?;
+        Some(Player { hue: Hue::all().find(|&hue| self.is_free(hue))?, ..player })
+    }
+
+    /// A person is asked for their name first.
+    pub(super) fn invite(&mut self, bot: bool, context: &mut Context) {
+        let has_room =
+            context.check(SCREEN_PLAYERS.check(self.players.len() as f64 + 1.0)).is_some();
+        match self.newcomer(bot).filter(|_| has_room) {
+            Some(player) if bot => self.seat(player, context),
+            Some(player) => {
+                let name = player.name.clone();
+                let join = move |name: String| Action::Join(player.renamed(&name));
+                self.dialog = Dialog::prompt("New player", "What is their name?", name, join);
+            }
+            None => {}
+        }
+    }
+
+    /// Wins are counted by name, so no two players share one.
+    fn is_taken(&self, name: &str, by_other_than: Option<usize>, context: &mut Context) -> bool {
+        let holder = self.players.iter().position(|player| player.name == name);
+        let is_taken = holder.is_some() && holder != by_other_than;
+        if is_taken {
+            context.say(format!("{name} is playing already. Choose another name."));
+        }
+        is_taken
+    }
+
+    pub(super) fn seat(&mut self, player: Player, context: &mut Context) {
+        if !self.is_taken(&player.name, None, context) {
+            self.chosen_row = FIRST_ROW + self.players.len();
+            self.players.push(player);
+            self.refresh(context);
+        }
+    }
+
+    pub(super) fn rename(&mut self, seat: usize, name: &str, context: &mut Context) {
+        let renamed = self.players[seat].renamed(name);
+        if !self.is_taken(&renamed.name, Some(seat), context) {
+            self.players[seat] = renamed;
+        }
+    }
+
+    /// The next colour that is free; if none is, the next, in exchange for this one.
+    pub(super) fn recolor(&mut self, seat: usize) {
+        let old = self.players[seat].hue;
+        let mut later = (1..Hue::all().count() as i32).map(|step| old.cycled(step));
+        let new = later.find(|&hue| self.is_free(hue)).unwrap_or(old.cycled(1));
+        self.players.iter_mut().filter(|other| other.hue == new).for_each(|other| other.hue = old);
+        self.players[seat].hue = new;
+    }
+
+    pub(super) fn shift(&mut self, seat: usize, step: i32) {
+        let to = cycled(seat, step, self.players.len());
+        let player = self.players.remove(seat);
+        self.players.insert(to, player);
+        self.chosen_row = FIRST_ROW + to;
+    }
+
+    pub(super) fn remove(&mut self, seat: usize, context: &Context) {
+        if self.players.len() > 1 {
+            self.players.remove(seat);
+            self.chosen_row -= usize::from(self.chosen_row >= FIRST_ROW + self.players.len());
+            self.refresh(context);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The program without a terminal: keys go in, a buffer comes out, and time stands still.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use tempfile::TempDir;
+
+use crate::board::Board;
+use crate::board::arbitrary::board;
+use crate::game::{Game, Player};
+use crate::odds::check::Checked;
+use crate::sitting::Beginning;
+use crate::store::Home;
+use crate::store::boards::OpenBoard;
+use crate::store::settings::Speed;
+use crate::theme::Theme;
+use crate::tui::adapt::Depth;
+use crate::tui::app::App;
+use crate::tui::launch::{Launch, Tab};
+
+const NAMES: [&str; 8] = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo", "日本語の名前です", "Hal\x1b[2J"];
+
+pub struct Bench {
+    pub app: App,
+    pub size: (u16, u16),
+    pub home: TempDir,
+}
+
+impl Bench {
+    pub fn with(board: &Board, players: usize, faces: &[i32]) -> Self {
+        let players = (0..players).map(|seat| Player::new(seat, NAMES[seat], false));
+        Self::between(board, players.collect(), faces)
+    }
+
+    pub fn between(board: &Board, players: Vec<Player>, faces: &[i32]) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let open = OpenBoard::new(&Checked::new(board.draft()).unwrap(), None).unwrap();
+        let mut game = Game::between(open.odds.model().clone(), players, 7);
+        game.give(faces).unwrap();
+        let (theme, settings) = (Theme::standard().unwrap(), Default::default());
+        let launch = Launch {
+            home: Home::at(home.path()),
+            settings,
+            theme,
+            board: open,
+            game,
+            beginning: Beginning::Fresh,
+            tab: Tab::Play,
+            lesson: None,
+            notice: None,
+        };
+        let mut app = App::new(launch, Arc::new(|| ()));
+        app.context.speed = Speed::Instant;
+        Self { app, size: (80, 24), home }
+    }
+
+    pub fn new(description: &str, players: usize, faces: &[i32]) -> Self {
+        Self::with(&board(description), players, faces)
+    }
+
+    pub fn buffer(&mut self, depth: Depth) -> Buffer {
+        for _ in 0..2 {
+            assert!(self.app.context.worker.settle(Duration::from_secs(600)));
+            self.app.tick(self.app.context.now);
+        }
+        self.app.draw(self.size.into(), depth, None).cells
+    }
+
+    pub fn screen(&mut self) -> String {
+        let buffer = self.buffer(Depth::True);
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        crate::text::joined(buffer.content.chunks(usize::from(self.size.0).max(1)).map(line), "\n")
+    }
+
+    /// Presses each character; `\n`, `\t`, `\x1b` and the arrow signs stand for their keys.
+    pub fn press(&mut self, keys: &str) -> String {
+        for key in keys.chars() {
+            self.buffer(Depth::True);
+            self.app.handle(&Event::Key(code(key).into()));
+        }
+        self.screen()
+    }
+
+    /// The screen once the call-outs have gone.
+    pub fn later(&mut self) -> String {
+        self.wait(2000);
+        self.screen()
+    }
+
+    pub fn hit(&mut self, key: KeyCode) -> String {
+        self.app.handle(&Event::Key(key.into()));
+        self.screen()
+    }
+
+    pub fn click(&mut self, at: Position) -> String {
+        self.screen();
+        self.app.handle(&click(at.x, at.y));
+        self.screen()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.app.screens.play.sitting.game()
+    }
+
+    pub fn wait(&mut self, millis: u64) -> Option<Duration> {
+        self.app.tick(self.app.context.now + Duration::from_millis(millis))
+    }
+}
+
+pub fn code(key: char) -> KeyCode {
+    let special = [
+        ('\n', KeyCode::Enter),
+        ('\t', KeyCode::Tab),
+        ('\x1b', KeyCode::Esc),
+        ('←', KeyCode::Left),
+        ('→', KeyCode::Right),
+        ('↑', KeyCode::Up),
+        ('↓', KeyCode::Down),
+    ];
+    special.into_iter().find(|&(sign, _)| sign == key).map_or(KeyCode::Char(key), |(_, code)| code)
+}
+
+pub fn click(column: u16, row: u16) -> Event {
+    Event::Mouse(MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column,
+        row,
+        modifiers: KeyModifiers::NONE,
+    })
+}
+
+#[track_caller]
+pub fn assert_shows(screen: &str, text: &str) {
+    assert!(screen.contains(text), "no `{text}` in:\n{screen}");
+}
