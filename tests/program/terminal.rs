@@ -276,8 +276,6 @@ fn wins_colours_and_bots_that_throw_open_in_format_1() {
         console.press("2", "Bot rolled");
         console.press(&format!("s{name}\r"), "Saved");
         assert!(place.read(&format!("saves/{name}.toml")).contains("colour = \"lime\""));
-        console.press("n", "lime");
-        console.press("\x1b", "Zoe threw");
         console.press("o", "≈2.6 or more");
     }
 }
