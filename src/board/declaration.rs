@@ -113,7 +113,7 @@ impl Key {
             },
             Self::Jumping => Declaration {
                 label: "snakes, ladders",
-                hint: "If one leads to another: ride all at once, one a move, or each as a whole turn.",
+                hint: "When a ladder ends on a snake, say: ride both, only the first, or one a turn.",
                 flag: Some(Flag::Choice("Jumps: chain, once or next-turn")),
                 read: |draft, value| value.choice().map(|rule| draft.rules.jumping = rule),
                 get: |board| {

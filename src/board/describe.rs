@@ -46,6 +46,23 @@ impl Board {
         joined(parts.into_iter().flatten(), ", ")
     }
 
+    /// What players might not expect, the most surprising first: "bumping, again on 6".
+    pub(crate) fn twists(&self) -> String {
+        let HouseRules { overshoot, jumping, enter, again, third_again: _, bump } = &self.rules;
+        let is_usual_die = self.die.shape == DieShape::default();
+        let twists = [
+            bump.then(|| "bumping".into()),
+            (!is_usual_die).then(|| self.die.in_words()),
+            self.die.weights.is_some().then(|| "loaded".into()),
+            (!again.is_empty()).then(|| format!("again on {}", self.any_of(again))),
+            enter.as_ref().map(|faces| format!("{} to start", self.any_of(faces))),
+            (*overshoot == Overshoot::Bounce).then(|| "bounce back".into()),
+            (*overshoot == Overshoot::Win).then(|| "no exact finish".into()),
+            (*jumping == Jumping::NextTurn).then(|| "a ride takes a turn".into()),
+        ];
+        joined(twists.into_iter().flatten(), ", ")
+    }
+
     /// Every rule that matters on this board, a sentence each, for players.
     pub(crate) fn rules_explained(&self) -> Vec<String> {
         let Self { start, goal, first, .. } = self;

@@ -10,7 +10,7 @@ use dashu_ratio::RBig;
 use super::Face;
 use crate::Error;
 use crate::markov::Law;
-use crate::text::{joined, list};
+use crate::text::{counted, joined, list};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DieShape {
@@ -115,6 +115,16 @@ impl Die {
         let is_side =
             |face| self.is_coin() && !word.is_empty() && self.face_name(face).starts_with(&word);
         self.faces.iter().copied().find(|&face| word.parse() == Ok(face) || is_side(face))
+    }
+
+    /// "6 sides", or "faces 0,9".
+    pub fn in_words(&self) -> String {
+        match &self.shape {
+            _ if self.is_coin() => format!("coin: {}", joined(&self.faces, " or ")),
+            DieShape::Dice { count: 1, sides } => counted(*sides as u64, "side"),
+            DieShape::Dice { count, sides } => format!("{count} of {sides} sides"),
+            DieShape::Faces(faces) => format!("faces {}", joined(faces, ",")),
+        }
     }
 
     /// "d6", "2d6" or "-1,1": the die as `--die` takes it.

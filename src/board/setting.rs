@@ -6,7 +6,7 @@ use toml::Value;
 use super::die::{Die, DieShape};
 use super::{Face, Square};
 use crate::named::Named;
-use crate::text::{counted, joined};
+use crate::text::joined;
 
 #[derive(Default)]
 pub struct Setting {
@@ -99,14 +99,8 @@ impl Setting {
             DieShape::Faces(listed) => listed.clone().into(),
         };
         let usual = ["d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "2d6", "-1,1"];
-        let plain = match &die.shape {
-            _ if die.is_coin() => format!("coin: {}", joined(&die.faces, " or ")),
-            DieShape::Dice { count: 1, sides } => counted(*sides as u64, "side"),
-            DieShape::Dice { count, sides } => format!("{count} of {sides} sides"),
-            DieShape::Faces(faces) => format!("faces {}", joined(faces, ",")),
-        };
         let setting = Self::new(value, die.spelling()).default_if(die.shape == DieShape::default());
-        setting.among(usual).told_as(&plain)
+        setting.among(usual).told_as(&die.in_words())
     }
 
     pub(super) fn weights(die: &Die) -> Self {

@@ -130,11 +130,15 @@ impl Award {
             Self::LongestLadder(squares) => {
                 ("Longest ladder", format!("up {}", counted(squares, "square")))
             }
-            Self::MostSnakes(snakes) => ("Most snakes", format!("slid down {snakes}")),
+            Self::MostSnakes(snakes) => {
+                ("Most snakes", format!("slid down {}", counted(snakes, "snake")))
+            }
             Self::MostBumps(bumps) => {
                 ("Most bumps", format!("sent {} back", counted(bumps, "piece")))
             }
-            Self::MostLadders(ladders) => ("Most ladders", format!("climbed {ladders}")),
+            Self::MostLadders(ladders) => {
+                ("Most ladders", format!("climbed {}", counted(ladders, "ladder")))
+            }
             Self::LongestSnake(squares) => {
                 ("Longest snake", format!("down {}", counted(squares, "square")))
             }
@@ -151,7 +155,7 @@ impl Award {
                 ("Climber", format!("went up {}", counted(ladders, "ladder")))
             }
             Self::SnakeDodger(rolls) => {
-                ("Snake dodger", format!("none in {}", counted(rolls, "roll")))
+                ("Snake dodger", format!("no snakes in {}", counted(rolls, "roll")))
             }
             Self::Explorer(square) => ("Explorer", format!("got as far as {square}")),
             Self::Patient => ("Good sport", "never got past the start".into()),

@@ -51,6 +51,11 @@ impl Player {
         Self { hue: self.hue, ..Self::new(0, name, self.bot) }
     }
 
+    /// Letter case makes no difference.
+    pub fn is_called(&self, name: &str) -> bool {
+        same_name(&self.name, name)
+    }
+
     fn initial(&self) -> Option<char> {
         self.name.chars().find(|letter| letter.is_alphabetic())?.to_uppercase().next()
     }
@@ -60,6 +65,10 @@ impl Player {
         let (_, number) = self.name.rsplit_once(' ')?;
         number.parse().ok().filter(char::is_ascii_digit)
     }
+}
+
+pub fn same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
 }
 
 /// A different sign for each piece: an initial that `can_show`, and otherwise a digit.

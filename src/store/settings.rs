@@ -49,6 +49,9 @@ pub struct Settings {
     pub speed: Speed,
     pub ascii: bool,
     pub graphics: Graphics,
+    /// Whether a game opens in the family layout.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub family: bool,
     pub setup: Option<LastSetup>,
 }
 
@@ -60,6 +63,7 @@ impl Default for Settings {
             speed: Speed::default(),
             ascii: false,
             graphics: Graphics::default(),
+            family: false,
             setup: None,
         }
     }

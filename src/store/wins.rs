@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Home};
+use crate::game::player::same_name;
 use crate::text::decimal;
 use crate::{Result, reading};
 
@@ -72,7 +73,8 @@ impl Home {
         let mut wins = self.load_wins()?;
         for (outcome, sign) in [(old, -1), (new, 1)] {
             for (name, part) in outcome {
-                let record = wins.entry(name.clone()).or_default();
+                let known = wins.keys().find(|known| same_name(known, name));
+                let record = wins.entry(known.unwrap_or(name).clone()).or_default();
                 *record = record.with(*part, sign);
             }
         }

@@ -41,7 +41,7 @@ enum Action {
 fn bindings() -> Vec<Binding<Action>> {
     let screens = [Action::NextScreen(1), Action::NextScreen(-1)];
     vec![
-        bind("m", &[Action::Hide], "", "hide all figures, for the family layout; or show them"),
+        bind("m", &[Action::Hide], "", "hide all figures, or show them"),
         bind("Tab Shift-Tab", &screens, "screen", "next screen: Play, Explore, Learn, Edit"),
         bind("?", &[Action::Help], "help", "this help"),
         bind("q", &[Action::Quit], "quit", "quit (Ctrl-C too)"),
@@ -102,7 +102,7 @@ impl Screens {
             Request::Games => {
                 self.over_play = Some(Box::new(Games::new(&self.play.sitting, context)))
             }
-            Request::Close => {}
+            Request::Close => self.play.come_back(context),
             Request::Play { board, seating } => {
                 self.play.begin(board, seating, context);
                 self.tab = Tab::Play;
@@ -130,7 +130,9 @@ pub struct App {
 impl App {
     pub fn new(launch: Launch, wake: Waker) -> Self {
         let Launch { home, settings, theme, board, game, beginning, tab, lesson, notice } = launch;
+        let is_family = settings.family && tab == Tab::Play;
         let mut context = Context::new(home.clone(), Worker::new(wake), theme, settings);
+        context.hidden = is_family;
         context.notice = notice.or(board.warning().filter(|_| tab != Tab::Edit));
         let sitting = Sitting::new(home, board, game, beginning);
         if sitting.can_resume() && tab == Tab::Play {

@@ -43,6 +43,14 @@ impl<A: Clone> Dialog<A> {
         Some(Self { title: title.into(), words: hint.into(), reply })
     }
 
+    /// The same prompt, once `key` has been typed into it.
+    pub fn begun_with(mut self, key: char) -> Self {
+        if let Reply::Text(field, _) = &mut self.reply {
+            field.insert(&key.to_string());
+        }
+        self
+    }
+
     pub fn confirm(question: impl Into<String>, yes: A) -> Option<Self> {
         Some(Self { title: "Are you sure?".into(), words: question.into(), reply: Reply::Yes(yes) })
     }

@@ -65,6 +65,12 @@ pub fn arrows<A>(action: fn(i32, i32) -> A, short: &'static str, help: &'static 
     Binding { keys: keys.collect(), hint }
 }
 
+pub fn capitals<A>(action: fn(char) -> A, help: &'static str) -> Binding<A> {
+    let keys = ('A'..='Z').map(|letter| (KeyCode::Char(letter), action(letter)));
+    let hint = Hint { label: "A–Z", short: "", help, names_each: false, click: None };
+    Binding { keys: keys.collect(), hint }
+}
+
 pub fn action_for<A>(bindings: Vec<Binding<A>>, key: KeyCode) -> Option<A> {
     let mut keys = bindings.into_iter().flat_map(|binding| binding.keys);
     keys.find(|(bound, _)| *bound == key).map(|(_, action)| action)

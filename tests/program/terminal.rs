@@ -250,7 +250,7 @@ fn files_of_format_1_open() {
         );
     }
     let mut console = start(&place, &[]);
-    ["Garden", "Zoe threw", "Round 1"].into_iter().for_each(|text| console.expect(text));
+    ["Garden", "Zoe's throw", "Round 1"].into_iter().for_each(|text| console.expect(text));
     console.press("?", "back to the start");
     assert!(console.screen().is_ascii() && console.count("48;2;1;2;3") > 0);
     let mut console = start(&place, &["replay", "save.toml"]);
@@ -272,7 +272,7 @@ fn wins_colours_and_bots_that_throw_open_in_format_1() {
     }
     for (name, arguments) in [("new", &[][..]), ("resumed", &["play", "--resume", "save.toml"])] {
         let mut console = start(&place, arguments);
-        console.expect("Zoe threw");
+        console.expect("Zoe's throw");
         console.press("2", "Bot rolled");
         console.press(&format!("s{name}\r"), "Saved");
         assert!(place.read(&format!("saves/{name}.toml")).contains("colour = \"lime\""));

@@ -7,12 +7,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use crate::named::Named;
-
 use crate::board::Board;
 use crate::board::key::Key;
 use crate::lesson::{Exhibit, View};
 use crate::model::Model;
+use crate::named::Named;
 use crate::store::boards::OpenBoard;
 use crate::text::{clip, decimal, grouped, percent};
 use crate::tui::context::{Context, Solving};

@@ -18,8 +18,8 @@ fn way_to(bench: &mut Bench, name: &str) -> String {
 #[test]
 fn a_finished_game_opens_as_a_replay_and_is_not_counted_again() {
     let mut bench = after_two_games();
-    let way = way_to(&mut bench, "last-finished");
-    assert_shows(&bench.screen(), "won by Ada: Ada and Ben");
+    let way = way_to(&mut bench, "the last that was finished");
+    assert_shows(&bench.screen(), "Ada won · Ada and Ben");
     assert_shows(&bench.press(&format!("{way}\n")), "Replay: roll 0 of 1");
     bench.press(" \x1b");
     assert_eq!(bench.app.context.home.load_wins().unwrap()["Ada"].wins, 1);
@@ -30,7 +30,7 @@ fn an_unfinished_game_is_resumed() {
     let mut bench = Bench::new("classic", 2, &[2, 3]);
     bench.press("  n\n");
     assert_eq!(bench.game().squares(), [0, 0]);
-    assert_shows(&bench.press("o"), "Classic, round 2: Ada and Ben");
+    assert_shows(&bench.press("o"), "Classic · round 2 · Ada and Ben");
     bench.press("\n");
     assert_eq!(bench.game().squares(), [2, 3]);
 }
@@ -52,4 +52,20 @@ fn wins_stand_beside_those_expected_and_can_be_cleared() {
     assert!((wins["Ada"].expected - 6.0 / 11.0).abs() < 1e-9);
     assert_shows(&bench.press("o"), "expected wins");
     assert_shows(&bench.press("cy"), "Nobody has won yet.");
+}
+
+#[test]
+fn cleared_wins_leave_the_end_screen() {
+    let mut bench = Bench::new("blank goal=6", 2, &[6]);
+    assert_shows(&bench.press(" "), "All games");
+    assert!(!bench.press("ocy\x1b").contains("All games"));
+}
+
+#[test]
+fn letter_case_does_not_split_a_players_wins() {
+    let bench = after_two_games();
+    let home = &bench.app.context.home;
+    let record = home.load_wins().unwrap()["Ada"];
+    home.replace_outcome(&Vec::new(), &vec![("ADA".into(), record)]).unwrap();
+    assert_eq!(home.load_wins().unwrap()["Ada"].wins, 2);
 }

@@ -61,3 +61,10 @@ fn six_players_leave_room_for_the_log_and_the_die() {
     assert_shows(log, "Ada rolled 5");
     assert_eq!(log.lines().take(6).flat_map(|line| line.matches('●')).count(), 5, "{screen}");
 }
+
+#[test]
+fn the_family_layout_is_remembered_and_set_up_keeps_its_minutes() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    assert_shows(&bench.press("mn"), "About 8.7 minutes");
+    assert!(bench.app.context.home.load_settings().unwrap().family);
+}

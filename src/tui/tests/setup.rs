@@ -45,3 +45,11 @@ fn a_board_is_chosen_from_a_list_with_lengths() {
     bench.press("\n\n");
     assert_eq!(*bench.game().board(), board(builtin::names()[1]));
 }
+
+#[test]
+fn a_capital_begins_a_name_and_leaving_asks_before_it_is_lost() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    assert_shows(&bench.press("n↓Abby\n\x1b"), "lose the changes");
+    bench.press("n\n");
+    assert_eq!(names(&bench), ["Abby", "Ben"]);
+}

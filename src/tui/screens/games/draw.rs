@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use super::{Entry, Games};
 use crate::game::Game;
 use crate::scene::{Overlay, Spot};
+use crate::store::save::LAST_FINISHED;
 use crate::text::{clip, counted, fit, grouped, list};
 use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Click, Painter, split_bottom, split_left, split_top, window};
@@ -27,25 +28,26 @@ fn ago(age: Duration) -> String {
     }
 }
 
-/// "Classic, round 7: Ada and Ben".
+/// "Classic · round 7 · Ada and Ben".
 fn summary(game: &Game) -> String {
     let state = match game.winner() {
-        Some(seat) => format!("won by {}", game.players[seat].name),
+        Some(seat) => format!("{} won", game.players[seat].name),
         None if game.is_over() => "nobody won".into(),
         None => format!("round {}", grouped(game.round())),
     };
     let names = list(game.players.iter().map(|player| &player.name), "and");
-    format!("{}, {state}: {names}", game.board().name)
+    format!("{} · {state} · {names}", game.board().name)
 }
 
 impl Entry {
     /// Two lines.
     fn draw(&self, painter: &mut Painter, area: Rect, is_chosen: bool) {
         let (theme, width) = (painter.theme, usize::from(area.width));
-        let name = if self.is_being_played {
-            "being played"
-        } else {
-            self.name.as_deref().unwrap_or("unfinished")
+        let name = match &self.name {
+            _ if self.is_being_played => "being played",
+            Some(_) if self.path.ends_with(LAST_FINISHED) => "the last that was finished",
+            Some(name) => name,
+            None => "unfinished",
         };
         let age = self.age.map(ago).unwrap_or_default();
         let head = format!(" {} {age} ", fit(name, width.saturating_sub(age.len() + 3)));

@@ -65,7 +65,7 @@ impl Controls for Play {
             true => bind("Space Enter", &[Roll], "roll", "roll (a click on the die too)"),
             false => bind("Space Enter", &[Roll], "forward", "the next step (→ too)"),
         };
-        let finish = bind("f", &[Finish], "finish", "finish the game by itself; any key stops it");
+        let finish = bind("f", &[Finish], "autoplay", "let the game play itself; any key stops it");
         let again = match is_live {
             true => bind("a", &[Again], "again", "play again; the next player goes first"),
             false => bind("a", &[Rewind], "again", "back to the start"),
@@ -88,6 +88,7 @@ impl Controls for Play {
                 .then(|| bind("p", &[PlayOn], "play on", "play on for places")),
         ];
         let always = [
+            bind("m", &[Family], "layout", "").in_footer(!is_over),
             bind(
                 "u",
                 &[Undo],
@@ -97,7 +98,6 @@ impl Controls for Play {
             .in_footer(!is_over),
             bind("U", &[Redo], "", "redo"),
             bind("n", &[NewGame], "new", "new game: board, players, house rules"),
-            bind("m", &[Family], "layout", "").in_footer(!is_over),
             bind("o", &[Games], "games", "saved and unfinished games, and everyone's wins"),
             histogram,
             bind("z", &[Zoom], "zoom", "one panel at a time, full screen"),
@@ -178,7 +178,11 @@ impl Controls for Play {
             }
             Action::TurnPage => self.looking.page = Page::Standings,
             Action::Games => context.request = Some(Request::Games),
-            Action::Family => context.hidden ^= true,
+            Action::Family => {
+                let is_family = !context.hidden;
+                context.hidden = is_family;
+                context.remember(|settings| settings.family = is_family);
+            }
             Action::PlayOn => {
                 self.sitting.play_on();
                 self.jump(context);

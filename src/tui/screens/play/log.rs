@@ -9,7 +9,7 @@ use super::Play;
 use super::stage::ROLL;
 use crate::game::dice::RealDice;
 use crate::game::state::Move;
-use crate::text::{clip, joined};
+use crate::text::{clip, joined, list};
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::widgets::die;
 
@@ -35,12 +35,12 @@ impl Play {
             return;
         }
         let (game, theme) = (self.game(), painter.theme);
-        let aside = if game.real_dice == RealDice::No {
-            format!("seed {}", game.seed)
-        } else {
-            "real dice".into()
+        let aside = match game.real_dice {
+            RealDice::No if painter.hidden => None,
+            RealDice::No => Some(format!("seed {}", game.seed)),
+            _ => Some("real dice".into()),
         };
-        let body = painter.section(area, "Last moves", &[&aside]);
+        let body = painter.section(area, "Last moves", aside.as_deref().as_slice());
         let (cup, words) = split_left(body, if has_die { die::WIDTH + 1 } else { 0 });
         if has_die {
             let cup = split_top(cup, die::HEIGHT + 2).0;
@@ -62,6 +62,17 @@ impl Play {
         painter.lines(words, fitted(entries, own, words.height.into()));
     }
 
+    /// " · Bot to 19", or " · Bot bumps Zoe".
+    fn brief(&self, made: &Move) -> String {
+        let name = |&seat: &usize| self.game().players[seat].name.as_str();
+        match &made.bumped[..] {
+            [] => format!(" · {} to {}", name(&made.seat), made.step.to.square),
+            rivals => {
+                format!(" · {} bumps {}", name(&made.seat), list(rivals.iter().map(name), "and"))
+            }
+        }
+    }
+
     /// The last moves in one line, the oldest first.
     pub(super) fn recap(&self, painter: &Painter, width: usize) -> Line<'static> {
         let (game, muted) = (self.game(), painter.theme.muted);
@@ -78,14 +89,13 @@ impl Play {
                 return before.unwrap_or_default().fg(muted) + Span::raw(clip(&told(0), width));
             }
         };
-        let brief =
-            |made: &Move| format!(" · {} on {}", game.players[made.seat].name, made.step.to.square);
-        let briefs = |newest: usize, oldest: usize| {
-            joined(moves[newest..oldest].iter().rev().map(brief), "")
-        };
-        let mut tails = [format!("{} · {last}", briefs(1, own))]
-            .into_iter()
-            .chain((0..=own).rev().map(|count| briefs(0, count)));
+        let briefs = |moves: &[Move]| joined(moves.iter().rev().map(|made| self.brief(made)), "");
+        let bumps: Vec<_> =
+            moves[..own].iter().filter(|made| !made.bumped.is_empty()).cloned().collect();
+        let whole = [format!("{} · {last}", briefs(&moves[1..own])), briefs(&moves[..own])];
+        let newest = (1..own).rev().map(|count| briefs(&moves[..count]));
+        let mut tails =
+            whole.into_iter().chain((!bumps.is_empty()).then(|| briefs(&bumps))).chain(newest);
         let own = clip(&told(own), width);
         let tail = tails.find(|tail| own.width() + tail.width() <= width);
         Span::raw(own) + tail.unwrap_or_default().fg(muted)

@@ -172,6 +172,11 @@ impl Play {
         Some(Review::request(&context.worker, self.odds(), game, wins.unwrap_or_default()))
     }
 
+    /// The wins may have been cleared meanwhile.
+    pub fn come_back(&mut self, context: &Context) {
+        self.known.review = self.known.review.take().and_then(|_| self.request_review(context));
+    }
+
     pub fn keep(&mut self, context: &mut Context) {
         context.stored("The game", self.sitting.keep());
         let opening = self.known.opening.as_ref().and_then(Task::value);

@@ -10,7 +10,6 @@ use crate::game::state::GameState;
 use crate::rules::End;
 use crate::scene::Badge;
 use crate::text::{clip_name, fit, grouped, ordinal, percent};
-
 use crate::tui::paint::{Painter, row};
 use crate::tui::widgets::heat::rolls_left;
 use crate::{Race, Result};

@@ -22,7 +22,7 @@ impl Play {
         let keys = typed.map(|key| (KeyCode::Char(key), Action::Typed(key)));
         let hint = Hint {
             label: if is_coin { "h t" } else { "digits" },
-            short: "your throw",
+            short: "what you threw",
             help: "enter the face that you threw, or pick it with ← → and Enter",
             names_each: is_coin,
             click: None,
@@ -62,7 +62,7 @@ impl Play {
     }
 
     fn refuse_typed(&mut self, context: &mut Context) {
-        context.say(format!("There is no face {}.", std::mem::take(&mut self.throw.typed)));
+        context.say(format!("The die has no {}.", std::mem::take(&mut self.throw.typed)));
     }
 
     pub(super) fn enter(&mut self, face: Face, context: &mut Context) {

@@ -48,7 +48,7 @@ pub struct Review {
 impl Review {
     pub fn request(worker: &Worker, odds: &Arc<Odds>, game: &Game, mut wins: Wins) -> Self {
         let (round, players) = (game.deciding_round(), game.players.len());
-        wins.retain(|name, _| game.players.iter().any(|player| player.name == *name));
+        wins.retain(|name, _| game.players.iter().any(|player| player.is_called(name)));
         let [judged, followed] = [game.clone(), game.clone()];
         let awards = worker.start(move |_| awards(&judged));
         let rounds = worker.ask(odds, move |odds, effort| {
@@ -104,12 +104,14 @@ impl Review {
         let name_width = longest.min(usize::from(area.width).saturating_sub(BESIDE_NAME).max(8));
         let seats = 0..game.players.len();
         let square_width = seats.map(|seat| whereabouts(&game.now, seat).len()).max().unwrap_or(0);
+        let has_places = game.players.len() > 1 && game.now.contenders().next().is_some();
         let line = |(place, seat): (usize, usize)| {
             let name = fit(&clip_name(&game.players[seat].name, name_width), name_width);
             let award = self.awards.get().map(|awards| awards[seat].words());
             let (award, reason) = award.unwrap_or_default();
             Line::from(vec![
-                format!("{} ", ordinal(place)).fg(theme.muted),
+                if has_places { format!("{} ", ordinal(place)) } else { String::new() }
+                    .fg(theme.muted),
                 painter.badge(badges[seat], false),
                 painter.tinted(format!(" {name}  "), badges[seat]).bold(),
                 format!("{:<square_width$}  ", whereabouts(&game.now, seat)).into(),
@@ -173,6 +175,7 @@ fn why_nobody_won(game: &Game) -> String {
             format!("Stopped at the limit of {} rolls.", grouped(game.now.steps))
         }
         true => "Nobody wins: no roll can get anyone home.".into(),
+        false if game.players.len() == 1 => format!("{} is out.", game.players[0].name),
         false => "Nobody wins: all are out.".into(),
     }
 }
@@ -186,7 +189,8 @@ fn winners_rolls(odds: &Odds, game: &Game) -> Option<String> {
     );
     Some(match odds.mean_if_won(odds.model().start(), Unit::Rolls) {
         Ok(Some(mean)) => {
-            format!("{took}. Playing alone, it takes {} on average.", decimal(mean, 1))
+            let what = if odds.model().has_outs() { "a win" } else { "it" };
+            format!("{took}. Playing alone, {what} takes {} on average.", decimal(mean, 1))
         }
         _ => format!("{took}."),
     })

@@ -117,13 +117,8 @@ impl Play {
         let (place, rest) = split_left(line, words.width() as u16);
         painter.line(place, Span::styled(words, painter.chip(self.turn_color(painter))));
         let (board, room) = (self.game().board(), usize::from(rest.width).saturating_sub(4));
-        let about =
-            match shortened(&board.rules_text(), room.saturating_sub(board.name.width() + 3)) {
-                rules if board.name.width() + 3 + rules.width() <= room => {
-                    format!("{} · {rules}", board.name)
-                }
-                _ => clip(&board.name, room),
-            };
+        let about = format!("{}, {}", board.name, board.twists());
+        let about = clip(&shortened(about.trim_end_matches([',', ' ']), room), room);
         if room >= 6 {
             let place = split_left(rest, rest.width - 1).0;
             painter.line(
@@ -140,7 +135,7 @@ impl Play {
             return;
         }
         let (banner, rest) = split_top(area, if area.height >= 12 { 3 } else { 1 });
-        let cup = split_top(rest, 1).1;
+        let (caption, cup) = split_top(rest, 1);
         let chip = painter.chip(self.turn_color(painter));
         let words = self.banner(usize::from(area.width).saturating_sub(2));
         painter.buffer.set_style(banner, chip);
@@ -149,6 +144,13 @@ impl Play {
             Span::styled(words, chip).into_centered_line(),
         );
         die::draw(painter, cup, &self.cast(painter));
+        // The die lies as it fell, and must not pass for the next player's roll.
+        if let Some(made) = self.recent(1).pop().filter(|_| self.animation().is_none()) {
+            let thrower =
+                clip_name(&self.game().players[made.seat].name, usize::from(area.width) / 2);
+            let words = format!("thrown by {thrower}");
+            painter.line(caption, words.fg(painter.theme.muted).into_centered_line());
+        }
         painter.target(area, ROLL);
     }
 }

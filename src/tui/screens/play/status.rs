@@ -36,7 +36,7 @@ impl Play {
         let (game, accent) = (self.game(), painter.theme.accent);
         let die = &game.board().die;
         let name = clip(&game.players[game.now.mover()].name, 12);
-        let lead = format!("{name} threw: {}", self.throw.typed).bold();
+        let lead = format!("{name}'s throw: {}", self.throw.typed).bold();
         let (head, mut rest) = split_left(line, lead.width() as u16 + 1);
         painter.line(head, lead);
         let each = die.faces.iter().map(|&face| die.face_name(face).len()).max().unwrap_or(1) + 3;

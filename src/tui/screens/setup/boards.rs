@@ -48,7 +48,7 @@ impl BoardList {
     pub fn draw(&self, painter: &mut Painter, panel: Rect) {
         let area = painter.panel(panel, "Boards", "a game takes about");
         let length = |race: &Task<Result<Race>>| match race.get() {
-            Some(Ok(race)) => painter.figure(format!("{} minutes", minutes(race))),
+            Some(Ok(race)) => format!("{} minutes", minutes(race)),
             Some(Err(_)) => "–".into(),
             None => "…".into(),
         };

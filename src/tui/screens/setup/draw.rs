@@ -4,10 +4,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
+use super::boards::BoardList;
 use super::{Row, Setup, minutes};
 use crate::board::Board;
-
-use super::boards::BoardList;
 use crate::game::Player;
 use crate::game::dice::RealDice;
 use crate::named::Named;
@@ -60,7 +59,7 @@ impl Setup {
         house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
         if let (Row::Player(seat), Some(Ok(race))) = (shown, self.race()) {
             let (about, places) = if race.estimate.is_some() { ("≈", 0) } else { ("", 1) };
-            let chance = painter.figure(format!("{about}{} ", percent(race.wins[seat], places)));
+            let chance = format!("{about}{} ", percent(race.wins[seat], places));
             let color = painter.theme.ink(painter.theme.marker(self.players[seat].hue));
             painter.line(area, chance.fg(color).into_right_aligned_line());
         }
@@ -73,6 +72,8 @@ impl Screen for Setup {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect) {
+        // A family that hides the figures still wants to know how long a game takes.
+        painter.hidden = false;
         let (left, preview) =
             split_left(area, if area.width < 56 { area.width } else { 36.max(area.width / 4) });
         let (form, forecast) = split_bottom(left, 5);
@@ -117,7 +118,7 @@ impl Screen for Setup {
                 _ => "",
             },
             Row::Player(_) => {
-                "← → person or bot · c colour · [ ] order · the % is their chance to win"
+                "Space types their name · ← → person or bot · the % is their chance to win"
             }
             Row::RealDice => match self.real_dice {
                 RealDice::No => {

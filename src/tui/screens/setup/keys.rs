@@ -9,7 +9,7 @@ use crate::game::Player;
 use crate::named::cycled;
 use crate::tui::context::{Context, Request};
 use crate::tui::dialog::Dialog;
-use crate::tui::keys::{Binding, arrows, bind, escape};
+use crate::tui::keys::{Binding, arrows, bind, capitals, escape};
 use crate::tui::paint::Click;
 use crate::tui::screen::Controls;
 use crate::tui::widgets::house_rules;
@@ -21,6 +21,8 @@ pub enum Action {
     Choose(usize),
     /// Type the chosen row's value, or else take its next.
     Select,
+    /// The first letter of a new name.
+    Initial(char),
     Rename(usize, String),
     SetRule(Key, String),
     Invite {
@@ -34,6 +36,7 @@ pub enum Action {
     AskMinutes,
     Generate(String),
     Close,
+    Leave,
 }
 
 impl Controls for Setup {
@@ -71,6 +74,7 @@ impl Controls for Setup {
             arrows(Arrow, "change", "choose a row; change its value"),
             bind("g", &[AskMinutes], "new board", "a new board for a game of about N minutes"),
             escape(Close),
+            capitals(Initial, "type the chosen player's name"),
         ]
     }
 
@@ -124,6 +128,10 @@ impl Setup {
             (Action::Arrow(right, _), _) => self.change(right, context),
             (Action::Choose(index), _) => self.chosen_row = index.min(self.rows().len() - 1),
             (Action::Select, _) => self.select(context),
+            (Action::Initial(letter), Row::Player(_)) => {
+                self.select(context);
+                self.dialog = self.dialog.take().map(|dialog| dialog.begun_with(letter));
+            }
             (Action::Rename(seat, name), _) => self.rename(seat, &name, context),
             (Action::SetRule(key, text), _) => {
                 self.set(|board| house_rules::changed(board, key, &text), context)
@@ -132,7 +140,7 @@ impl Setup {
             (Action::Join(player), _) => self.seat(player, context),
             (Action::Recolor, Row::Player(seat)) => self.recolor(seat),
             (Action::Shift(step), Row::Player(seat)) => self.shift(seat, step),
-            (Action::Recolor | Action::Shift(_), _) => {
+            (Action::Recolor | Action::Shift(_) | Action::Initial(_), _) => {
                 context.say("Choose a player first, with ↑ and ↓.")
             }
             (Action::Remove, Row::Player(seat)) => self.remove(seat, context),
@@ -140,7 +148,11 @@ impl Setup {
             (Action::Start, _) => self.start(context),
             (Action::AskMinutes, _) => self.ask_minutes(),
             (Action::Generate(minutes), _) => self.generate(&minutes, context),
-            (Action::Close, _) => context.request = Some(Request::Close),
+            (Action::Close, _) if self.players != self.first_players => {
+                let question = "Go back, and lose the changes to the players?";
+                self.dialog = Dialog::confirm(question, Action::Leave);
+            }
+            (Action::Close | Action::Leave, _) => context.request = Some(Request::Close),
         }
     }
 

@@ -5,17 +5,15 @@ mod draw;
 mod keys;
 mod seats;
 
-use crate::board::key::Key;
-use crate::markov::Effort;
-use crate::named::{Named, cycled};
-use crate::odds::race::Precision;
-
 use crate::board::Board;
+use crate::board::key::Key;
 use crate::design::timed::{SECONDS_A_TURN, for_minutes};
 use crate::game::Player;
-
 use crate::game::dice::RealDice;
+use crate::markov::Effort;
+use crate::named::{Named, cycled};
 use crate::odds::check::Checked;
+use crate::odds::race::Precision;
 use crate::sitting::{Seating, Sitting};
 use crate::source::Source;
 use crate::store;
@@ -49,6 +47,8 @@ pub struct Setup {
     /// The chosen board's file, as it was when the board was read.
     filed: Option<BoardOrigin>,
     players: Vec<Player>,
+    /// Those of the game that is being played.
+    first_players: Vec<Player>,
     real_dice: RealDice,
     theme: String,
     graphics: Graphics,
@@ -96,6 +96,7 @@ impl Setup {
             boards,
             chosen_board,
             board: Ok(board.clone()),
+            first_players: players.clone(),
             players,
             real_dice,
             theme: context.theme_name.clone(),

@@ -41,7 +41,7 @@ impl Setup {
 
     /// Wins are counted by name, so no two players share one.
     fn is_taken(&self, name: &str, by_other_than: Option<usize>, context: &mut Context) -> bool {
-        let holder = self.players.iter().position(|player| player.name == name);
+        let holder = self.players.iter().position(|player| player.is_called(name));
         let is_taken = holder.is_some() && holder != by_other_than;
         if is_taken {
             context.say(format!("{name} is playing already. Choose another name."));
