@@ -38,6 +38,7 @@ if sys.argv[1] == "watch":
 import flint
 import numba
 import numpy as np
+import quantecon
 import scipy
 import scipy.sparse as sparse
 import scipy.sparse.linalg as linalg
@@ -130,6 +131,20 @@ def bumping(landing, players):
     return [chances[0]]
 
 
+def plan(landing):
+    """The fewest expected rolls with a choice of d3 or d6. The goal has one action, which stays there."""
+    to = moves(landing)
+    size = len(to)
+    targets = np.append(np.hstack([to[:, :3], to]), size)
+    chances = np.append(np.tile([1 / 3] * 3 + [1 / 6] * 6, size), 1)
+    starts = np.concatenate([[0], np.cumsum(np.append(np.tile([3, 6], size), 1))])
+    q = sparse.csr_matrix((chances, targets, starts), (2 * size + 1, size + 1))
+    pairs = np.arange(2 * size + 1)
+    rewards = np.append(-np.ones(2 * size), 0)
+    problem = quantecon.markov.DiscreteDP(rewards, q, 1 - 1e-12, pairs // 2, pairs % 2)
+    return [-problem.solve(method="policy_iteration").v[0]]
+
+
 @numba.njit
 def play(landing, games):
     goal, rolls = len(landing) - 1, 0
@@ -154,6 +169,8 @@ def run(task, path, *players):
         landing[int(start)] = end
     if task == "simulate":
         play(landing, 1)
+    if task == "plan":
+        plan(landing)
     idle = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     times = []
     while sum(times) < 1:
@@ -167,7 +184,7 @@ def run(task, path, *players):
 def versions():
     kernels = {pool["architecture"] for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas"}
     assert not kernels & {"Prescott", "Katmai", "Nehalem"}, "a slow BLAS kernel: set OPENBLAS_CORETYPE=Haswell"
-    libraries = ", ".join(f"{module.__name__} {module.__version__}" for module in (np, scipy, flint, numba))
+    libraries = ", ".join(f"{module.__name__} {module.__version__}" for module in (np, scipy, flint, numba, quantecon))
     return f"{libraries}; BLAS kernel {' and '.join(kernels)}"
 
 

@@ -67,6 +67,26 @@ fn cells(home: &Path) {
     report("cells: a change in the editor", 16.0, "ms", changes.collect());
 }
 
+/// From the hint's key to a frame with the advice, for two players on 100 squares.
+fn advice(home: &Path) {
+    let mut hints = Vec::new();
+    for seed in 0..10 {
+        let flags = format!("classic --die 3 --die 6 --players 2 --speed instant --seed {seed}");
+        let mut console =
+            Console::spawn(command(home, &Vec::from_iter(flags.split(' '))), SIZE, PLAIN);
+        console.wait("the first frame", is_complete);
+        for _ in 0..10 {
+            time_key(&mut console, "2", 0);
+            let began = Instant::now();
+            console.press("c", "Coach");
+            console.wait("the advice", |screen| !screen.contains("Thinking"));
+            console.drain();
+            hints.push(millis(&console, began));
+        }
+    }
+    report("cells: the coach's advice", 5.0, "ms", hints);
+}
+
 fn wait_for_picture(console: &mut Console) {
     console.wait_until("the picture", |console| {
         console.is_quiet
@@ -124,6 +144,7 @@ fn pixels(home: &Path, name: &str, persona: Persona) {
 pub fn run() {
     let home = tempfile::tempdir().unwrap();
     cells(home.path());
+    advice(home.path());
     for (name, persona) in [("sixel", SIXEL), ("kitty", KITTY), ("iTerm2", ITERM2)] {
         pixels(home.path(), name, persona);
     }

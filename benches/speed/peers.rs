@@ -11,6 +11,7 @@ use crate::boards::{FAR, LOCAL, chained, large};
 
 const GAMES: u64 = 10_000_000;
 const ROUNDS: usize = 3;
+const TWO_DICE: &str = "[dice]\nsmall = 3\nlarge = 6\n";
 
 fn python(arguments: &[&str]) -> Value {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");
@@ -20,8 +21,9 @@ fn python(arguments: &[&str]) -> Value {
         .stderr(Stdio::inherit())
         .output()
         .expect("python3 is needed");
-    serde_json::from_slice(&output.stdout)
-        .expect("the peers need: pip install numpy scipy python-flint numba threadpoolctl")
+    serde_json::from_slice(&output.stdout).expect(
+        "the peers need: pip install numpy scipy python-flint numba quantecon threadpoolctl",
+    )
 }
 
 fn number(value: &Value) -> f64 {
@@ -102,7 +104,7 @@ fn simulated(odds: &Odds) -> Value {
 }
 
 #[rustfmt::skip]
-const CONTESTS: [Contest; 8] = [
+const CONTESTS: [Contest; 10] = [
     Contest { name: "classic: means and distribution", board: classic, peer: &["dense"], ours: distribution, tolerance: 1e-9, target: 5.0 },
     Contest { name: "classic: fractions", board: classic, peer: &["fractions"], ours: fractions, tolerance: 0.0, target: 3.0 },
     Contest { name: "1,000 squares, far: fractions", board: || large(1000, FAR), peer: &["fractions"], ours: fractions, tolerance: 0.0, target: 5.0 },
@@ -111,6 +113,8 @@ const CONTESTS: [Contest; 8] = [
     Contest { name: "classic: simulated games", board: classic, peer: &["simulate"], ours: simulated, tolerance: 2e-3, target: 5.0 },
     Contest { name: "classic with bump: 2 players", board: bumping, peer: &["bumping", "2"], ours: |odds| first_seat(odds, 2), tolerance: 1e-8, target: 2.0 },
     Contest { name: "classic with bump: 3 players", board: bumping, peer: &["bumping", "3"], ours: |odds| first_seat(odds, 3), tolerance: 1e-8, target: 5.0 },
+    Contest { name: "classic, d3 or d6: the best plan", board: || classic() + TWO_DICE, peer: &["plan"], ours: mean, tolerance: 1e-8, target: 5.0 },
+    Contest { name: "10,000 squares, d3 or d6: the best plan", board: || large(10_000, LOCAL) + TWO_DICE, peer: &["plan"], ours: mean, tolerance: 1e-6, target: 5.0 },
 ];
 
 impl Contest {

@@ -5,11 +5,12 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::key::Key;
+use super::value::At;
 use super::{Board, Jump, Special};
 use crate::Odds;
 use crate::named::Named;
 
-/// A built-in board with changes, as in `classic overshoot=bounce add=2:15`.
+/// A built-in board with changes, as in `classic overshoot=bounce add=2:15 dice=3|6`.
 pub fn board(description: &str) -> Board {
     let mut words = description.split_whitespace();
     let base = Board::built_in(words.next().unwrap()).unwrap();
@@ -18,6 +19,7 @@ pub fn board(description: &str) -> Board {
             match name {
                 "add" => draft.add_listed(value),
                 "remove" => draft.remove_listed(value),
+                "dice" => draft.change(Key::Dice, &value.replace('|', " or ")),
                 _ => draft.change(Key::named(name).unwrap(), value),
             }
         }
@@ -99,6 +101,31 @@ pub fn boards() -> impl Strategy<Value = Board> {
             });
             built.ok().filter(|board| {
                 Odds::new(board).is_ok_and(|odds| odds.longest(crate::Unit::Rolls) < 300.0)
+            })
+        },
+    )
+}
+
+/// The same, with a choice of dice or of faces, or both.
+pub fn boards_with_choices() -> impl Strategy<Value = Board> {
+    let others =
+        select(vec![vec![], vec!["3"], vec!["0,5"], vec!["2d2", "-1,4"], vec!["0,", "1,"]]);
+    (boards(), others, 1..=3_usize).prop_filter_map(
+        "a board with choices",
+        |(board, others, pick)| {
+            let board = board.edited(|draft| {
+                let mut dice = draft.written_dice();
+                dice[0].name = Some(At::nowhere("Own".into()));
+                draft.change(Key::Dice, &others.join(" or "));
+                dice.extend(draft.dice.iter().flat_map(|others| others.value.clone()));
+                if dice.len() > 1 {
+                    draft.dice = Some(At::nowhere(dice));
+                }
+                draft.change(Key::Pick, &pick.to_string());
+            });
+            board.ok().filter(|board| {
+                board.has_choices()
+                    && Odds::new(board).is_ok_and(|odds| odds.longest(crate::Unit::Rolls) < 300.0)
             })
         },
     )

@@ -11,6 +11,7 @@ const BOARDS: &[(&str, &str)] = boards![
     "classic",
     "quick",
     "party",
+    "duel",
     "berry",
     "burkardt",
     "du-sautoy",

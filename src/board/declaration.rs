@@ -30,6 +30,8 @@ pub enum Flag {
     Choice(&'static str),
     /// What the help calls its value comes first.
     Text(&'static str, &'static str),
+    /// The same, but it can be repeated, and the values then go to [`Key::Dice`].
+    Texts(&'static str, &'static str),
     /// `--name`, and `--no-name`.
     Switch(&'static str, &'static str),
 }
@@ -83,18 +85,36 @@ impl Key {
                 get: |board| Setting::number(board.start).default_if(board.start == board.first),
                 ..top
             },
+            Self::Dice => Declaration {
+                label: "choose a die",
+                hint: "Dice to choose from before each roll, as in 3 or 6; or no.",
+                read: Draft::type_dice,
+                get: Setting::dice,
+                ..top
+            },
+            Self::Pick => Declaration {
+                label: "throw",
+                hint: "Throw more than once, and choose the one to move by.",
+                flag: Some(Flag::Number("Throw this many times, and move by one of the faces")),
+                read: |draft, value| value.throws().map(|throws| draft.rules.pick = throws),
+                get: |board| Setting::throws(board.rules.pick),
+                ..rule
+            },
             Self::Die => Declaration {
                 hint: "Type its sides (8), several dice (2d6), or its faces (-1,1).",
-                flag: Some(Flag::Text("DIE", "Sides (8), a sum (2d6) or faces (-1,1)")),
+                flag: Some(Flag::Texts(
+                    "DIE",
+                    "Sides (8), a sum (2d6) or faces (-1,1); repeat it for a choice of dice",
+                )),
                 read: |draft, value| value.die().map(|die| draft.die = Some(die)),
-                get: |board| Setting::die(&board.die),
+                get: |board| Setting::of_only_die(board, Setting::die),
                 ..rule
             },
             Self::Weights => Declaration {
                 hint: "How likely each face is, as in 1,1,1,1,1,2; or none.",
                 flag: Some(Flag::Text("LIST", "One for each face, as in 2,3")),
                 read: |draft, value| value.weights().map(|weights| draft.weights = weights),
-                get: |board| Setting::weights(&board.die),
+                get: |board| Setting::of_only_die(board, Setting::weights),
                 ..rule
             },
             Self::Overshoot => Declaration {
@@ -130,7 +150,7 @@ impl Key {
                 hint: "The faces that can leave the start, as in 1,6; or any.",
                 flag: Some(Flag::Text("FACES", "Faces that can leave the start, or `any`")),
                 read: |draft, value| value.numbers_or_any().map(|faces| draft.rules.enter = faces),
-                get: |board| Setting::faces_or_any(board.rules.enter.as_deref(), &board.die),
+                get: |board| Setting::faces_or_any(board.rules.enter.as_deref(), &board.faces),
                 ..rule
             },
             Self::Again => Declaration {
@@ -138,7 +158,7 @@ impl Key {
                 hint: "The faces that earn another roll, as in 6; or none.",
                 flag: Some(Flag::Text("FACES", "Faces that earn another roll, or `none`")),
                 read: |draft, value| value.numbers_or_none().map(|faces| draft.rules.again = faces),
-                get: |board| Setting::faces_or_none(&board.rules.again, &board.die),
+                get: |board| Setting::faces_or_none(&board.rules.again, &board.faces),
                 ..rule
             },
             Self::ThirdAgain => Declaration {
@@ -211,7 +231,7 @@ impl Key {
     }
 
     pub fn house_rules() -> impl Iterator<Item = Self> {
-        Self::within(Some(Self::Rules))
+        [Self::Dice].into_iter().chain(Self::within(Some(Self::Rules)))
     }
 
     pub fn of(self, board: &Board) -> Setting {
@@ -228,11 +248,12 @@ impl Draft {
         }
     }
 
-    /// Changes a key as its flag would. A new die drops the old die's weights.
+    /// Changes a key as its flag would. A new die stands in place of the old dice and their weights.
     pub fn change(&mut self, key: Key, text: &str) {
         if key == Key::Die {
-            self.weights = None;
+            (self.dice, self.weights) = (None, None);
         }
-        self.set(key, &Value::of_flag(key.name(), text));
+        let flag = if key == Key::Dice { Key::Die } else { key };
+        self.set(key, &Value::of_flag(flag.name(), text));
     }
 }

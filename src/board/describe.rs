@@ -1,6 +1,6 @@
 //! A board's rules in words.
 
-use super::die::DieShape;
+use super::die::{Die, DieShape};
 use super::{
     Board, Face, HouseRules, Jump, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
 };
@@ -11,17 +11,10 @@ impl Board {
     /// "d6, exact finish".
     pub(crate) fn rules_text(&self) -> String {
         // Naming each field makes the compiler ask for a new rule's words.
-        let HouseRules { overshoot, jumping, enter, again, third_again, bump } = &self.rules;
-        let weighted = if self.die.weights.is_some() { "weighted " } else { "" };
-        let die = match self.die.shape {
-            _ if self.die.is_coin() => {
-                format!("coin ({} or {})", self.die.faces[0], self.die.faces[1])
-            }
-            DieShape::Dice { .. } => self.die.spelling(),
-            DieShape::Faces(_) => {
-                format!("die [{}]", clip(self.die.spelling().trim_end_matches(','), 40))
-            }
-        };
+        let HouseRules { pick, overshoot, jumping, enter, again, third_again, bump } = &self.rules;
+        let dice = joined(self.dice.iter().map(Die::brief), "/");
+        let dice = if self.has_several_dice() { format!("a choice of {dice}") } else { dice };
+        let throws = if *pick > 1 { format!(", throw {pick} and use one") } else { String::new() };
         let finish = match overshoot {
             Overshoot::Stay => "exact finish",
             Overshoot::Win => "pass to win",
@@ -38,22 +31,26 @@ impl Board {
             ThirdAgain::Restart => ", third restarts",
         };
         let parts = [
-            Some(format!("{weighted}{die}, {finish}{jumps}")),
+            Some(format!("{dice}{throws}, {finish}{jumps}")),
             enter.as_ref().map(|faces| format!("enter on {}", self.any_of(faces))),
             (!again.is_empty()).then(|| format!("again on {}{third}", self.any_of(again))),
             bump.then(|| "bumping".into()),
+            self.has_choices().then(|| "best plan".into()),
         ];
         joined(parts.into_iter().flatten(), ", ")
     }
 
     /// What players might not expect, the most surprising first: "bumping, again on 6".
     pub(crate) fn twists(&self) -> String {
-        let HouseRules { overshoot, jumping, enter, again, third_again: _, bump } = &self.rules;
-        let is_usual_die = self.die.shape == DieShape::default();
+        let HouseRules { pick, overshoot, jumping, enter, again, third_again: _, bump } =
+            &self.rules;
+        let only_die = self.dice.first().filter(|_| !self.has_several_dice());
         let twists = [
             bump.then(|| "bumping".into()),
-            (!is_usual_die).then(|| self.die.in_words()),
-            self.die.weights.is_some().then(|| "loaded".into()),
+            self.has_several_dice().then(|| "choose your die".into()),
+            (*pick > 1).then(|| format!("use 1 of {pick}")),
+            only_die.filter(|die| die.shape != DieShape::default()).map(Die::in_words),
+            only_die.filter(|die| die.weights.is_some()).map(|_| "loaded".into()),
             (!again.is_empty()).then(|| format!("again on {}", self.any_of(again))),
             enter.as_ref().map(|faces| format!("{} to start", self.any_of(faces))),
             (*overshoot == Overshoot::Bounce).then(|| "bounce back".into()),
@@ -66,21 +63,14 @@ impl Board {
     /// Every rule that matters on this board, a sentence each, for players.
     pub(crate) fn rules_explained(&self) -> Vec<String> {
         let Self { start, goal, first, .. } = self;
-        let HouseRules { overshoot, jumping, enter, again, third_again, bump } = &self.rules;
-        let throw = match (&self.die.faces[..], &self.die.shape) {
-            ([tails, heads], _) => {
-                format!("Flip the coin: heads moves {heads:+}, tails {tails:+}.")
-            }
-            (_, DieShape::Dice { count: 1, sides }) => {
-                format!("Roll a die of {sides} sides and move that far.")
-            }
-            (_, DieShape::Dice { count, sides }) => {
-                format!("Roll {count} dice of {sides} sides and move that far.")
-            }
-            (_, DieShape::Faces(faces)) => {
-                format!("Roll a die marked {} and move that far.", list(faces, "and"))
-            }
+        let HouseRules { pick, overshoot, jumping, enter, again, third_again, bump } = &self.rules;
+        let offered =
+            self.dice.iter().map(|die| format!("{} ({})", die.label(), clip(&die.range(), 40)));
+        let throw = match &self.dice[..] {
+            [only] => only.explained(),
+            _ => format!("Choose a die, roll it and move that far: {}.", list(offered, "or")),
         };
+        let best = "The figures are for the best plan: the choices that get a player alone home in the fewest turns.";
         let passing = match overshoot {
             Overshoot::Stay => format!("If a roll would pass {goal}, you stay where you are."),
             Overshoot::Win => format!("Passing {goal} wins too."),
@@ -98,16 +88,21 @@ impl Board {
         };
         let sentences = [
             Some(throw),
-            self.die.weights.is_some().then(|| "Some faces are likelier than others.".into()),
+            self.dice
+                .iter()
+                .any(|die| die.weights.is_some())
+                .then(|| "Some faces are likelier than others.".into()),
+            (*pick > 1).then(|| format!("You throw {pick} times, and choose the one to move by.")),
             Some(format!("Start on {start}. The first to reach {goal} wins.")),
-            self.die.faces.iter().any(|&face| face > 1).then_some(passing),
-            (self.die.faces[0] < 0).then(|| format!("You never go below {first}.")),
+            self.faces.iter().any(|&face| face > 1).then_some(passing),
+            (self.faces[0] < 0).then(|| format!("You never go below {first}.")),
             (!self.jumps.is_empty()).then(|| format!("Ladders take you up and snakes down{when}.")),
             enter
                 .as_ref()
                 .map(|faces| format!("You need {} to leave the start.", self.any_of(faces))),
             (!again.is_empty()).then(|| format!("On {} you go again{third}.", self.any_of(again))),
             bump.then(|| "Land on a rival and they go back to the start.".into()),
+            self.has_choices().then(|| best.into()),
         ];
         let specials = Special::all().map(|special| self.special_explained(special));
         sentences.into_iter().chain(specials).flatten().collect()
@@ -139,7 +134,41 @@ impl Board {
     }
 
     pub(crate) fn any_of(&self, faces: &[Face]) -> String {
-        list(faces.iter().map(|&face| self.die.face_name(face)), "or")
+        list(faces.iter().map(|&face| self.face_name(face)), "or")
+    }
+}
+
+impl Die {
+    /// "weighted d6".
+    fn brief(&self) -> String {
+        let weighted = if self.weights.is_some() { "weighted " } else { "" };
+        match (&self.name, &self.shape) {
+            (Some(name), _) => name.clone(),
+            _ if self.is_coin() => {
+                format!("{weighted}coin ({} or {})", self.faces[0], self.faces[1])
+            }
+            (_, DieShape::Dice { .. }) => format!("{weighted}{}", self.spelling()),
+            (_, DieShape::Faces(_)) => {
+                format!("{weighted}die [{}]", clip(self.spelling().trim_end_matches(','), 40))
+            }
+        }
+    }
+
+    fn explained(&self) -> String {
+        match (&self.faces[..], &self.shape) {
+            ([tails, heads], _) if self.is_coin() => {
+                format!("Flip the coin: heads moves {heads:+}, tails {tails:+}.")
+            }
+            (_, DieShape::Dice { count: 1, sides }) => {
+                format!("Roll a die of {sides} sides and move that far.")
+            }
+            (_, DieShape::Dice { count, sides }) => {
+                format!("Roll {count} dice of {sides} sides and move that far.")
+            }
+            (_, DieShape::Faces(faces)) => {
+                format!("Roll a die marked {} and move that far.", list(faces, "and"))
+            }
+        }
     }
 }
 

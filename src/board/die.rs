@@ -1,16 +1,15 @@
 //! The die: how it was written, and the exact chance of each face.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::Face;
-use crate::Error;
+
 use crate::markov::Law;
-use crate::text::{counted, joined, list};
+use crate::text::{counted, joined};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DieShape {
@@ -67,6 +66,8 @@ fn with_another_die(ways: &[UBig], sides: usize) -> Vec<UBig> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Die {
+    /// Only one of a board's `[dice]` has a name.
+    pub name: Option<String>,
     pub shape: DieShape,
     pub weights: Option<Vec<RBig>>,
     /// The different faces that can come up, ascending.
@@ -77,7 +78,7 @@ pub struct Die {
 
 impl Die {
     /// `weights` must be one to a face, none negative and one at least positive.
-    pub fn new(shape: DieShape, weights: Option<Vec<RBig>>) -> Self {
+    pub fn new(name: Option<String>, shape: DieShape, weights: Option<Vec<RBig>>) -> Self {
         let listed_shares = weights.as_deref().map_or_else(|| shape.ways(), whole_numbers);
         let mut merged = BTreeMap::<Face, UBig>::new();
         for (face, share) in shape.listed().into_iter().zip(listed_shares) {
@@ -85,24 +86,32 @@ impl Die {
         }
         merged.retain(|_, share| !share.is_zero());
         let (faces, shares): (Vec<_>, Vec<_>) = merged.into_iter().unzip();
-        Self { shape, weights, faces, law: Law::new(shares) }
+        Self { name, shape, weights, faces, law: Law::new(shares) }
     }
 
     pub fn has(&self, face: Face) -> bool {
         self.faces.binary_search(&face).is_ok()
     }
 
-    pub fn lacks(&self, face: impl Display) -> Error {
-        Error::refused(format!("the die has no face {face}; it shows {}", list(&self.faces, "or")))
+    /// Whether the two have the same faces with the same chances.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.faces == other.faces && self.law.chances() == other.law.chances()
     }
 
+    /// Its name, or else its spelling.
+    pub fn label(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.spelling())
+    }
+
+    /// Among other dice, one of two faces shows numbers as they do.
     pub fn is_coin(&self) -> bool {
-        self.faces.len() == 2
+        self.faces.len() == 2 && self.name.is_none()
     }
 
     /// "3", or "heads" on a coin.
     pub fn face_name(&self, face: Face) -> String {
         match self.faces[..] {
+            _ if !self.is_coin() => face.to_string(),
             [_, heads] if face == heads => "heads".into(),
             [tails, _] if face == tails => "tails".into(),
             _ => face.to_string(),
@@ -124,6 +133,16 @@ impl Die {
             DieShape::Dice { count: 1, sides } => counted(*sides as u64, "side"),
             DieShape::Dice { count, sides } => format!("{count} of {sides} sides"),
             DieShape::Faces(faces) => format!("faces {}", joined(faces, ",")),
+        }
+    }
+
+    /// "1 to 3", or "0, 4, 9".
+    pub fn range(&self) -> String {
+        match self.faces[..] {
+            [low, _, .., high] if high.abs_diff(low) as usize + 1 == self.faces.len() => {
+                format!("{low} to {high}")
+            }
+            _ => joined(&self.faces, ", "),
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
+use super::dice::WrittenDie;
 use super::die::DieShape;
 use super::key::Key;
 use super::value::{At, Value, Word};
@@ -29,6 +30,7 @@ pub struct Draft {
     pub(super) first: Option<At<i64>>,
     pub(super) start: Option<At<i64>>,
     pub(super) jumps: Vec<WrittenJump>,
+    pub(super) dice: Option<At<Vec<WrittenDie>>>,
     pub(super) die: Option<At<DieShape>>,
     pub(super) weights: Option<At<Vec<RBig>>>,
     pub(super) rules: HouseRules<At<i64>>,
@@ -148,6 +150,7 @@ impl Board {
     pub(crate) fn draft(&self) -> Draft {
         let square = |square: Square| At::nowhere(i64::from(square));
         let faces = |faces: &[Face]| faces.iter().map(|&face| At::nowhere(face.into())).collect();
+        let only_die = self.dice.first().filter(|die| die.name.is_none());
         Draft {
             source: Arc::new(Source::new(&self.name, "")),
             faults: Vec::new(),
@@ -158,8 +161,11 @@ impl Board {
             first: Some(square(self.first)),
             start: (self.start != self.first).then(|| square(self.start)),
             jumps: self.jumps.iter().map(|&jump| jump.into()).collect(),
-            die: Some(At::nowhere(self.die.shape.clone())),
-            weights: self.die.weights.clone().map(At::nowhere),
+            dice: self
+                .has_named_dice()
+                .then(|| At::nowhere(self.dice.iter().map(Into::into).collect())),
+            die: only_die.map(|die| At::nowhere(die.shape.clone())),
+            weights: only_die.and_then(|die| die.weights.clone().map(At::nowhere)),
             rules: self.rules.with_faces(|_, listed| faces(listed)),
             specials: self.specials.iter().map(|(&at, &special)| (special, square(at))).collect(),
             columns: self.layout.columns.map(square),

@@ -5,8 +5,10 @@ use strum::{IntoStaticStr, VariantArray};
 use super::Face;
 
 /// A draft's faces also say where they were written.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct HouseRules<F = Face> {
+    /// How many times the die is thrown for one move.
+    pub pick: usize,
     pub overshoot: Overshoot,
     pub jumping: Jumping,
     /// Ascending; `None` lets every face leave the start.
@@ -17,13 +19,20 @@ pub struct HouseRules<F = Face> {
     pub bump: bool,
 }
 
+impl<F> Default for HouseRules<F> {
+    fn default() -> Self {
+        let (overshoot, jumping, enter, again, third_again, bump) = Default::default();
+        Self { pick: 1, overshoot, jumping, enter, again, third_again, bump }
+    }
+}
+
 impl<F> HouseRules<F> {
     /// The same rules, with each list of faces converted. `convert` is told the list's key.
     pub fn with_faces<G>(&self, mut convert: impl FnMut(&str, &[F]) -> Vec<G>) -> HouseRules<G> {
-        let Self { overshoot, jumping, third_again, bump, .. } = *self;
+        let Self { pick, overshoot, jumping, third_again, bump, .. } = *self;
         let enter = self.enter.as_ref().map(|faces| convert("enter", faces));
         let again = convert("again", &self.again);
-        HouseRules { overshoot, jumping, enter, again, third_again, bump }
+        HouseRules { pick, overshoot, jumping, enter, again, third_again, bump }
     }
 }
 

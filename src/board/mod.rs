@@ -3,6 +3,7 @@
 pub(crate) mod builtin;
 pub(crate) mod declaration;
 mod describe;
+mod dice;
 pub(crate) mod die;
 pub(crate) mod draft;
 mod house_rules;
@@ -47,7 +48,10 @@ pub struct Board {
     pub(crate) first: Square,
     pub(crate) start: Square,
     pub(crate) goal: Square,
-    pub(crate) die: Die,
+    /// One, or those to choose from.
+    pub(crate) dice: Vec<Die>,
+    /// Those of any die, ascending.
+    pub(crate) faces: Vec<Face>,
     pub(crate) rules: HouseRules,
     pub(crate) layout: Layout,
     /// Ascending by where they start.

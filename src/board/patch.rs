@@ -85,6 +85,10 @@ impl Board {
         let edited = |value: toml::Value| value.to_string().parse::<Value>().ok();
         for key in Key::all().filter(is_changed) {
             let name = key.name();
+            if key == Key::Dice {
+                self.patch_dice(document)?;
+                continue;
+            }
             let table = match key.table() {
                 Some(holder) => table_for(document, holder).as_table_like_mut()?,
                 None => document.as_table_mut(),
@@ -100,6 +104,23 @@ impl Board {
                 (Some(spelling), value) => patch_value(table, &spelling, key, value)?,
             }
         }
+        Some(())
+    }
+
+    /// The old dice go, and their comments are kept at the end of the file.
+    fn patch_dice(&self, document: &mut DocumentMut) -> Option<()> {
+        let earlier = document.to_string();
+        if let Some(name) = spelling(document.as_table(), Key::Dice.name()) {
+            document.remove(&name);
+        }
+        let lines = self.lines(Some(Key::Dice));
+        if !lines.is_empty() {
+            let dice = lines.join("\n").parse::<DocumentMut>().ok()?;
+            *table_for(document, Key::Dice) =
+                Item::Table(dice.iter().map(|(name, die)| (name, die.clone())).collect());
+        }
+        let lost = lines_with_lost_comments(&earlier, &document.to_string());
+        document.set_trailing(raw(Some(document.trailing())).to_owned() + &lost);
         Some(())
     }
 

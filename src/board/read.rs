@@ -6,10 +6,12 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use super::dice::WrittenDie;
 use super::draft::{Draft, FORMAT, WrittenJump};
 use super::key::Key;
 use super::value::{At, Value, Word};
 use super::{JumpKind, syntax};
+use crate::limits::DICE_TO_CHOOSE;
 use crate::named::Named;
 use crate::reading;
 use crate::report::{Fault, MOST_SHOWN, Place, Report};
@@ -35,6 +37,21 @@ impl Draft {
         let mut reader = Reader { draft, seen: BTreeMap::new() };
         reader.table(&table, None);
         Ok(reader.draft)
+    }
+
+    /// Takes the dice of a table that was typed into a form, or kept in the settings.
+    pub(super) fn read_typed_dice(&mut self, table: &Word) -> Result<(), Fault> {
+        let source = Source::new("dice", format!("dice = {}", table.value));
+        let refuse =
+            |error: Error| Fault::new(table.place, error.brief(), "write the dice as in `3 or 6`");
+        let read = Self::read(source).map_err(refuse)?;
+        let mut faults = read.faults.clone();
+        let dice = read.build_dice(&mut faults);
+        if !faults.is_empty() {
+            return Err(refuse(Error::Invalid(Report::errors(&read.source, faults))));
+        }
+        self.dice = Some(table.with(dice.iter().map(Into::into).collect()));
+        Ok(())
     }
 }
 
@@ -107,6 +124,11 @@ impl Reader {
 
     fn entry(&mut self, key: Key, place: Place, item: &Item, inside: Option<Key>) {
         let name = key.name();
+        if key == Key::Dice && !item.get_ref().is_table() {
+            let help = "for one die write `die = 6` under `[rules]`; for a choice, list them under `[dice]`, as in `careful = 3`";
+            self.draft.unread.push(Key::Dice);
+            return self.fault(place, "`dice` is a table, not a value", help);
+        }
         if key.table() != inside {
             let found = inside.map_or("at the top of the file".into(), |table| {
                 format!("under `[{}]`", table.name())
@@ -126,6 +148,7 @@ impl Reader {
         match (key, item.get_ref()) {
             (Key::Format, _) => {}
             _ if key.holds_jumps() => self.jumps(key, item),
+            (Key::Dice, DeValue::Table(table)) => self.dice(place, table),
             (_, DeValue::Table(table)) if key.holds_keys() => self.table(table, Some(key)),
             _ if key.holds_keys() => {
                 let mut help =
@@ -143,6 +166,24 @@ impl Reader {
                 }
             },
         }
+    }
+
+    fn dice(&mut self, place: Place, table: &DeTable) {
+        let faults = self.draft.faults.len();
+        let mut dice = Vec::new();
+        for (name, item) in table.iter().take(DICE_TO_CHOOSE.most as usize + 1) {
+            // A rule that was written below the dice is not one more of them.
+            match Key::named(name.get_ref()).filter(|&key| is_rule_beside_dice(key)) {
+                Some(stray) => self.entry(stray, name.span().into(), item, Some(Key::Dice)),
+                None => dice
+                    .extend(named_die(name, item).map_err(|fault| self.draft.faults.push(fault))),
+            }
+        }
+        if let Some(excess) = DICE_TO_CHOOSE.excess(table.len() as f64) {
+            self.fault(place, excess, "remove some");
+        }
+        self.draft.unread.extend((self.draft.faults.len() > faults).then_some(Key::Dice));
+        self.draft.dice = Some(At { value: dice, place });
     }
 
     fn jumps(&mut self, key: Key, item: &Item) {
@@ -239,6 +280,38 @@ impl Reader {
             (from, to) => self.draft.faults.extend(from.err().into_iter().chain(to.err())),
         }
     }
+}
+
+fn is_rule_beside_dice(key: Key) -> bool {
+    key.table() == Some(Key::Rules) && key != Key::Die
+}
+
+/// `careful = 3`, or `wild = { faces = [0, 9], weights = [2, 1] }`
+fn named_die(name: &Name, item: &Item) -> Result<WrittenDie, Fault> {
+    let name = Word { value: name.get_ref().to_string(), place: name.span().into() };
+    let DeValue::Table(record) = item.get_ref() else {
+        return Ok(WrittenDie::named(&name, value("die", item)?.die()?.value));
+    };
+    let (mut shape, mut weights) = (None, None);
+    for (part, item) in record {
+        match folded(part.get_ref()).as_str() {
+            "faces" | "sides" | "die" if shape.is_none() => {
+                shape = Some(value("die", item)?.die()?.value)
+            }
+            "weights" if weights.is_none() => weights = value("weights", item)?.weights()?,
+            other => {
+                let message = format!("{} has no place in this die", quoted(part.get_ref()));
+                return Err(Fault::new(
+                    part.span().into(),
+                    message,
+                    suggestion(other, &["faces", "weights"]),
+                ));
+            }
+        }
+    }
+    let faceless =
+        || Fault::new(name.place, "this die has no faces", "list them, as in `faces = [0, 9]`");
+    Ok(WrittenDie { weights, ..WrittenDie::named(&name, shape.ok_or_else(faceless)?) })
 }
 
 fn home(key: Key) -> String {

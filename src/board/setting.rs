@@ -4,7 +4,8 @@ use dashu_ratio::RBig;
 use toml::Value;
 
 use super::die::{Die, DieShape};
-use super::{Face, Square};
+use super::{Board, Face, Square};
+use crate::limits::THROWS;
 use crate::named::Named;
 use crate::text::joined;
 
@@ -75,21 +76,55 @@ impl Setting {
         }
     }
 
-    pub(super) fn faces_or_none(faces: &[Face], die: &Die) -> Self {
-        Self::faces(faces, "none", die).default_if(faces.is_empty())
+    pub(super) fn faces_or_none(faces: &[Face], all: &[Face]) -> Self {
+        Self::faces(faces, "none", all).default_if(faces.is_empty())
     }
 
-    pub(super) fn faces_or_any(faces: Option<&[Face]>, die: &Die) -> Self {
-        let value = Some(faces.unwrap_or(&die.faces).to_vec().into());
-        let listed = Self::faces(faces.unwrap_or_default(), "any", die);
+    pub(super) fn faces_or_any(faces: Option<&[Face]>, all: &[Face]) -> Self {
+        let value = Some(faces.unwrap_or(all).to_vec().into());
+        let listed = Self::faces(faces.unwrap_or_default(), "any", all);
         Self { value, ..listed }.default_if(faces.is_none())
     }
 
-    fn faces(faces: &[Face], unlisted: &str, die: &Die) -> Self {
-        let (low, high) = (die.faces[0], die.faces[die.faces.len() - 1]);
+    fn faces(faces: &[Face], unlisted: &str, all: &[Face]) -> Self {
+        let (low, high) = (all[0], all[all.len() - 1]);
         let typed = if faces.is_empty() { unlisted.into() } else { joined(faces, ",") };
         let choices = [unlisted.into(), high.to_string(), format!("{low},{high}")];
         Self::new(faces.to_vec(), typed).among(choices)
+    }
+
+    pub(super) fn throws(throws: usize) -> Self {
+        let plain = ["once", "two, use one", "three, use one", "four, use one"][throws - 1];
+        let setting = Self::number(throws as i64).among(1..=THROWS.most).default_if(throws == 1);
+        Self { is_closed: true, ..setting.told_as(plain) }
+    }
+
+    /// Nothing, where the dice have names.
+    pub(super) fn of_only_die(board: &Board, setting: fn(&Die) -> Self) -> Self {
+        let own = setting(&board.dice[0]);
+        match board.has_named_dice() {
+            true => Self { choices: own.choices, ..Self::default() }.told_as("–"),
+            false => own,
+        }
+    }
+
+    pub(super) fn dice(board: &Board) -> Self {
+        let usual = ["no", "d3 or d6", "d2 or d6 or d10", "d6 or 2d6"];
+        if !board.has_named_dice() {
+            return Self { typed: "no".into(), ..Self::default() }.among(usual);
+        }
+        let written = |die: &Die| match [Self::die(die).value, Self::weights(die).written()] {
+            [Some(faces), Some(weights)] => {
+                Some(toml::toml! { faces = faces weights = weights }.into())
+            }
+            [faces, _] => faces,
+        };
+        let entries = board.dice.iter().filter_map(|die| Some((die.label(), written(die)?)));
+        let table = Value::Table(entries.collect());
+        let names = joined(board.dice.iter().map(Die::label), " or ");
+        let is_spelt = |die: &Die| die.label() == die.spelling() && die.weights.is_none();
+        let typed = if board.dice.iter().all(is_spelt) { names.clone() } else { table.to_string() };
+        Self::new(table, typed).among(usual).told_as(&names)
     }
 
     pub(super) fn die(die: &Die) -> Self {

@@ -102,7 +102,7 @@ fn each_comment_stays_with_what_it_is_about() {
         draft.set_special(9, Some(Special::MissTurn));
     };
     type Change = fn(&mut Draft);
-    let cases: [(&str, Change, &str); 12] = [
+    let cases: [(&str, Change, &str); 15] = [
         (
             "ladders = [\n  [3, 22], # a\n  [5, 8], # b\n]",
             |draft| draft.remove_jump(3),
@@ -142,6 +142,21 @@ fn each_comment_stays_with_what_it_is_about() {
             "[squares]\nmiss_turn = [\n  4, # a\n  7, # b\n]",
             move_a_nap,
             "[squares]\nmiss_turn = [\n  7, # b\n  9,\n]",
+        ),
+        (
+            "[rules]\ndie = 4",
+            |draft| draft.change(Key::Dice, "3 or 6"),
+            "[rules]\n\n[dice]\nd3 = 3\nd6 = 6",
+        ),
+        (
+            "[dice]\nsafe = 3 # slow\nwild = [0, 9]",
+            |draft| draft.add_listed("3:9"),
+            "[dice]\nsafe = 3 # slow\nwild = [0, 9]\n\n[ladders]\n3 = 9",
+        ),
+        (
+            "[dice]\nsafe = 3 # slow\nwild = [0, 9]",
+            |draft| draft.change(Key::Die, "4"),
+            "\n[rules]\ndie = 4\n# safe = 3 # slow",
         ),
         (
             "[rules]\ndie = 2\n# loaded\nweights = [1, 2]",
@@ -198,7 +213,7 @@ fn every_key_is_in_the_manual_and_reads_back_each_choice_of_its_form() {
         assert!(manual.contains(key.name()), "{key:?}");
     }
     for key in Key::house_rules() {
-        assert!(key.declaration().flag.is_some(), "{key:?}");
+        assert!(key.declaration().flag.is_some() || key == Key::Dice, "{key:?}");
         for choice in key.of(&party).choices {
             let changed =
                 Board::built_in("blank").unwrap().edited(|draft| draft.change(key, &choice));
@@ -259,7 +274,7 @@ fn fuzz(seeds: Range<u64>) {
                 .for_each(|change| change(&mut draft, &flag));
             let board = draft.build()?;
             assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
-            let checked = Checked::new(if board.size() * board.die.faces.len() < 5000 {
+            let checked = Checked::new(if board.size() * board.faces.len() < 5000 {
                 draft
             } else {
                 return Ok(board.name);

@@ -1,15 +1,13 @@
 //! From a draft to a board, or to a list of everything that is wrong with it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use dashu_ratio::RBig;
-
-use super::die::{Die, DieShape};
+use super::die::Die;
 use super::draft::{Draft, WrittenJump};
 use super::key::Key;
 use super::value::At;
 use super::{Board, Cell, Face, HouseRules, Jump, JumpKind, Jumping, Layout, Special, Square};
-use crate::limits::{MOVES, NUMBER, STEPS};
+use crate::limits::{CHOICE_MOVES, MOVES, NUMBER, STEPS};
 use crate::named::Named;
 use crate::report::{Fault, Place, Report};
 use crate::text::{joined, list};
@@ -54,9 +52,11 @@ impl Checker<'_> {
         let specials = self.specials(&jumps);
         let start = self.start(&specials);
         let columns = self.columns();
-        let (die, rules) = self.rules()?;
+        let (dice, rules) = self.rules()?;
         let Extent { first, goal } = self.extent?;
-        self.passed(draft.goal?.within(MOVES, (goal - first) * die.faces.len() as i64))?;
+        let faces: Vec<_> = dice.iter().flat_map(|die| die.faces.iter().copied()).collect();
+        let limit = if dice.len() > 1 || rules.pick > 1 { CHOICE_MOVES } else { MOVES };
+        self.passed(draft.goal?.within(limit, (goal - first) * faces.len() as i64))?;
 
         let (first, start, goal) = (first as Square, start?, goal as Square);
         let jumps: Vec<_> = jumps
@@ -84,7 +84,8 @@ impl Checker<'_> {
             first,
             start,
             goal,
-            die,
+            dice,
+            faces: distinct(faces),
             rules,
             layout,
             jumps,
@@ -266,53 +267,44 @@ impl Checker<'_> {
         Some(columns.value as u32)
     }
 
-    fn rules(&mut self) -> Option<(Die, HouseRules)> {
+    fn rules(&mut self) -> Option<(Vec<Die>, HouseRules)> {
         let draft = self.draft;
-        if draft.unread.contains(&Key::Die) {
+        if draft.unread.contains(&Key::Die) || draft.unread.contains(&Key::Dice) {
             return None;
         }
-        let shape = draft.die.clone().map(|die| die.value).unwrap_or_default();
-        let mut faces = shape.listed();
-        faces.sort_unstable();
-        let rules = draft.rules.with_faces(|key, named| self.faces_of_die(key, named, &faces));
-        if let Some(weights) = &draft.weights {
-            self.passed(check_weights(weights, &shape))?;
-        }
-        Some((Die::new(shape, draft.weights.clone().map(|weights| weights.value)), rules))
+        let written = draft.written_dice();
+        let dice = draft.build_dice(&mut self.faults);
+        let faces = distinct(written.iter().flat_map(|die| die.shape.listed()));
+        let whose = if written.len() > 1 { "any die" } else { "the die" };
+        faces.first()?;
+        let rules =
+            draft.rules.with_faces(|key, named| self.faces_among(key, named, &faces, whose));
+        (dice.len() == written.len()).then_some((dice, rules))
     }
 
-    fn faces_of_die(&mut self, key: &str, named: &[At<i64>], faces: &[Face]) -> Vec<Face> {
-        let mut distinct = faces.to_vec();
-        distinct.dedup();
-        let help = format!("use {}", list(&distinct, "or"));
+    fn faces_among(
+        &mut self,
+        key: &str,
+        named: &[At<i64>],
+        faces: &[Face],
+        whose: &str,
+    ) -> Vec<Face> {
+        let help = format!("use {}", list(faces, "or"));
         let mut found = Vec::new();
         for &At { value, place } in named {
             match Face::try_from(value).ok().filter(|face| faces.binary_search(face).is_ok()) {
                 Some(face) => found.push(face),
                 None => {
-                    let message = format!("`{key}` names {value}, which is not a face of the die");
+                    let message = format!("`{key}` names {value}, which is not a face of {whose}");
                     self.fault(place, message, &help);
                 }
             }
         }
-        found.sort_unstable();
-        found.dedup();
-        found
+        distinct(found)
     }
 }
 
-fn check_weights(weights: &At<Vec<RBig>>, shape: &DieShape) -> Result<(), Fault> {
-    let fault = |message: &str, help| Err(Fault::new(weights.place, message, help));
-    let (faces, given) = (shape.listed().len(), weights.value.len());
-    if shape.is_sum() {
-        let help = "list the totals as faces, as in `die = [2, 3, 4]`";
-        fault("a sum of dice cannot have weights", help)
-    } else if given != faces {
-        let help = "give one weight for each face";
-        fault(&format!("the die has {faces} faces but {given} weights"), help)
-    } else if weights.value.iter().all(RBig::is_zero) {
-        fault("every weight is 0, so no face can come up", "make at least one weight positive")
-    } else {
-        Ok(())
-    }
+/// Ascending.
+fn distinct(faces: impl IntoIterator<Item = Face>) -> Vec<Face> {
+    BTreeSet::from_iter(faces).into_iter().collect()
 }

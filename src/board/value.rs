@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use super::Face;
 use super::die::DieShape;
-use crate::limits::{DICE, FACES, Limit, NUMBER};
+use crate::limits::{DICE, FACES, Limit, NUMBER, THROWS};
 use crate::named::Named;
 use crate::report::{Fault, Place};
 use crate::text::{clip, folded, printable, quoted, suggestion};
@@ -99,6 +99,20 @@ impl Value {
             "true" | "yes" | "on" => Ok(true),
             "false" | "no" | "off" => Ok(false),
             _ => Err(self.word.is_not("true or false", "write `true` or `false`")),
+        }
+    }
+
+    pub fn throws(&self) -> Result<usize, Fault> {
+        match self.number()? {
+            At { value, .. } if (1..=THROWS.most as i64).contains(&value) => Ok(value as usize),
+            At { value, place } => {
+                let message = format!("`pick` is from 1 to {}, and this is {value}", THROWS.most);
+                Err(Fault::new(
+                    place,
+                    message,
+                    "write `pick = 2` to throw twice and move by one of the faces",
+                ))
+            }
         }
     }
 

@@ -9,16 +9,28 @@ use crate::named::Named;
 impl Board {
     /// Each house rule, as its flag would take it.
     pub(crate) fn typed_rules(&self) -> Vec<(Key, String)> {
-        Key::house_rules().map(|key| (key, key.of(self).typed)).collect()
+        Key::house_rules()
+            .filter(|&key| self.heeds(key))
+            .map(|key| (key, key.of(self).typed))
+            .collect()
     }
 
-    fn lines(&self, table: Option<Key>) -> Vec<String> {
+    pub(super) fn lines(&self, table: Option<Key>) -> Vec<String> {
         let jump = |Jump { from, to }| format!("{from} = {to}");
         let entry = |key: Key| Some(format!("{} = {}", key.name(), key.of(self).written()?));
+        let die = |(name, die): (&String, _)| format!("{} = {die}", toml_edit::Key::new(name));
         match table {
             Some(Key::Ladders) => self.jumps_of(JumpKind::Ladder).map(jump).collect(),
             Some(Key::Snakes) => self.jumps_of(JumpKind::Snake).map(jump).collect(),
-            _ => Key::within(table).filter_map(entry).collect(),
+            Some(Key::Dice) => Key::Dice
+                .of(self)
+                .value
+                .iter()
+                .filter_map(toml::Value::as_table)
+                .flatten()
+                .map(die)
+                .collect(),
+            _ => Key::within(table).filter(|&key| key != Key::Dice).filter_map(entry).collect(),
         }
     }
 }

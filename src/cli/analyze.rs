@@ -56,7 +56,9 @@ pub fn run(args: Args) -> Result<()> {
     let summary = Summary::new(&odds, from, racers, solved.as_ref(), &mut answer)?;
 
     let table = SquareTable { odds: &odds, solved, visits, exact_visits };
-    let rows = Rows::new(board.size(), |offset| table.row(offset)).led_by(&["square", "to", "end"]);
+    let first_columns =
+        &["square", "to", "end", "die"][..3 + usize::from(board.has_several_dice())];
+    let rows = Rows::new(board.size(), |offset| table.row(offset)).led_by(first_columns);
     let squares = (!args.summary).then_some(&rows);
     answer.print(args.output.format, Analysis { summary: &summary, squares }, squares, |out| {
         summary.write(out)?;
@@ -79,6 +81,8 @@ struct SquareFigures {
     to: Option<Square>,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    die: Option<String>,
     mean_rolls: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     mean_rolls_exact: Option<String>,
@@ -114,6 +118,13 @@ impl SquareTable<'_> {
         self.odds.model().on(self.square(offset))
     }
 
+    /// The best plan's, where a marker rolls from the square.
+    fn die(&self, offset: usize) -> Option<String> {
+        let board = self.odds.board();
+        let die = self.odds.model().planned_die(self.state(offset))?;
+        board.holds_marker(self.square(offset)).then(|| board.dice[die].label())
+    }
+
     fn row(&self, offset: usize) -> SquareFigures {
         let (odds, board) = (self.odds, self.odds.board());
         let (square, state) = (self.square(offset), self.state(offset));
@@ -124,6 +135,7 @@ impl SquareTable<'_> {
             square,
             to: (!board.holds_marker(square)).then(|| board.landing(square)),
             end: odds.model().end(state).map(Named::name),
+            die: self.die(offset),
             mean_rolls: odds.means(Unit::Rolls)[state],
             mean_rolls_exact: self.solved.as_ref().map(|solved| exact(&solved.rolls)),
             mean_turns: odds.means(Unit::Turns)[state],
@@ -160,6 +172,9 @@ impl SquareTable<'_> {
         Columns::new(odds.board().size())
             .right("square", |row| self.square(row))
             .left("", |row| odds.board().mark(self.square(row)))
+            .right_if(odds.board().has_several_dice(), "best die", |row| {
+                self.die(row).unwrap_or_default()
+            })
             .right("rolls left", |row| mean(Unit::Rolls, row))
             .right_if(odds.has_uneven_turns(), "turns left", |row| mean(Unit::Turns, row))
             .right_if(model.has_outs(), "wins", |row| percent(odds.win(self.state(row)), 2))

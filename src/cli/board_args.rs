@@ -13,6 +13,7 @@ use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::reading;
 use crate::store::Home;
+use crate::text::joined;
 use crate::{Odds, Result};
 
 #[derive(Args, Debug, Default)]
@@ -54,6 +55,9 @@ impl Args for KeyFlags {
                 Flag::Text(what, help) => {
                     vec![own(help).value_name(what).allow_hyphen_values(true)]
                 }
+                Flag::Texts(what, help) => vec![
+                    own(help).value_name(what).allow_hyphen_values(true).action(ArgAction::Append),
+                ],
                 Flag::Switch(on, off) => vec![
                     own(on).action(ArgAction::SetTrue).overrides_with(opposite(key)),
                     named(&opposite(key), off).action(ArgAction::SetTrue),
@@ -74,7 +78,10 @@ impl FromArgMatches for KeyFlags {
         let given = |(key, flag): (Key, Flag)| match flag {
             Flag::Switch(..) if matches.get_flag(key.name()) => Some((key, "on".into())),
             Flag::Switch(..) => matches.get_flag(&opposite(key)).then(|| (key, "off".into())),
-            _ => Some((key, matches.get_one::<String>(key.name())?.clone())),
+            _ => {
+                let values = matches.get_many::<String>(key.name())?;
+                Some((if values.len() > 1 { Key::Dice } else { key }, joined(values, " or ")))
+            }
         };
         Ok(Self(flags().filter_map(given).collect()))
     }

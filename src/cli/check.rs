@@ -44,5 +44,6 @@ fn verdict(board: &Path, changes: &Changes) -> Result<String> {
         count => format!(" with {}", counted(count as u64, "warning")),
     };
     let mean = decimal(odds.game_mean(Unit::Rolls), 2);
-    Ok(format!("ok{caveat}; {}; {mean} rolls on average", odds.board().contents()))
+    let plan = if odds.board().has_choices() { ", by the best plan" } else { "" };
+    Ok(format!("ok{caveat}; {}; {mean} rolls on average{plan}", odds.board().contents()))
 }

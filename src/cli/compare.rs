@@ -49,7 +49,8 @@ fn variation(text: &str) -> Result<Variation, String> {
     let (name, values) =
         text.split_once('=').ok_or("write a key and its values, as in die=2..20")?;
     let varies = |key: &Key| {
-        key.table() == Some(Key::Rules) || matches!(key, Key::Goal | Key::First | Key::Start)
+        key.table() == Some(Key::Rules)
+            || matches!(key, Key::Dice | Key::Goal | Key::First | Key::Start)
     };
     let known: Vec<_> = Key::all().filter(varies).map(Key::name).collect();
     let key = Key::named(name).filter(varies).ok_or_else(|| suggestion(name, &known))?;
@@ -226,7 +227,9 @@ fn write(rows: &[Compared], has_race: bool, out: &mut dyn Write) -> io::Result<(
         )?;
     }
     for (label, _, notes) in rows.iter().map(Compared::words) {
-        notes.iter().try_for_each(|note| writeln!(out, "{label}: {note}"))?;
+        // The column of rules has said that.
+        let mut own = notes.iter().filter(|note| *note != output::BEST_PLAN);
+        own.try_for_each(|note| writeln!(out, "{label}: {note}"))?;
     }
     Ok(())
 }

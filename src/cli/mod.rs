@@ -1,5 +1,6 @@
 //! The command line: a file for each command.
 
+mod advise;
 mod analyze;
 mod board_args;
 mod boards;
@@ -68,6 +69,8 @@ enum Command {
     Check(check::Args),
     /// How long a game takes, from every square, and who wins a race
     Analyze(analyze::Args),
+    /// Which die or face to choose, and what each is worth
+    Advise(advise::Args),
     /// The chance that the game ends at each count
     Distribution(distribution::Args),
     /// Where a marker is after some rolls
@@ -142,6 +145,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::Show(args) => show::run(args),
         Command::Check(args) => check::run(args),
         Command::Analyze(args) => analyze::run(args),
+        Command::Advise(args) => advise::run(args),
         Command::Distribution(args) => distribution::run(args),
         Command::Position(args) => position::run(args),
         Command::Chance(args) => chance::run(args),

@@ -17,6 +17,9 @@ use crate::report::Report;
 use crate::text::{joined, printable};
 use crate::{Error, Result};
 
+pub const BEST_PLAN: &str = "The figures are for the best plan: the choices that take one marker the fewest \
+    turns, where going out counts as 1,000 more.";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 pub enum Format {
     #[default]
@@ -58,7 +61,11 @@ pub struct Json<T> {
 
 impl<'a> Answer<'a> {
     pub fn about(board: &'a Board) -> Self {
-        Self { board, from: None, notes: Vec::new() }
+        Self {
+            board,
+            from: None,
+            notes: board.has_choices().then(|| BEST_PLAN.into()).into_iter().collect(),
+        }
     }
 
     pub fn note_if(&mut self, applies: bool, note: impl Into<String>) {
@@ -89,7 +96,11 @@ impl<'a> Answer<'a> {
     pub fn json<T>(self, figures: T) -> Json<T> {
         let Self { board, from, notes } = self;
         let rule = |key: Key| (key.name().into(), json!(key.of(board).value));
-        let rules = Key::house_rules().map(rule).collect();
+        let is_given = |&key: &Key| match key {
+            Key::Dice | Key::Pick => key.of(board).written().is_some(),
+            _ => board.heeds(key),
+        };
+        let rules = Key::house_rules().filter(is_given).map(rule).collect();
         Json {
             board: board.name.clone(),
             rules,

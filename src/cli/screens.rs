@@ -7,10 +7,11 @@ use clap::Args;
 
 use super::board_args::{CHANGES, Changes};
 use super::output::{self, named};
-use crate::board::die::Die;
+
+use crate::board::Board;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::board::{Board, Face};
+use crate::game::bot::Level;
 use crate::game::dice::{RealDice, fresh_seed};
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
@@ -21,9 +22,9 @@ use crate::sitting::Beginning;
 use crate::source::Source;
 use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::store::save::Resumed;
-use crate::store::settings::{Graphics, LastSetup, Settings, Speed};
+use crate::store::settings::{Coaching, Graphics, LastSetup, Settings, Speed};
 use crate::store::{self, Home};
-use crate::text::{counted, printable, quoted};
+use crate::text::{counted, printable};
 use crate::theme::Theme;
 use crate::tui::launch::{Launch, Tab};
 use crate::{Error, Result};
@@ -54,6 +55,12 @@ pub struct PlayArgs {
     /// How many of the last seats are bots
     #[arg(long, value_name = "N")]
     bots: Option<usize>,
+    /// How well the bots choose, on a board with choices
+    #[arg(long, value_parser = named::<Level>(), ignore_case = true)]
+    level: Option<Level>,
+    /// When the coach speaks: never, when asked with c, or after each choice too
+    #[arg(long, value_parser = named::<Coaching>(), ignore_case = true)]
+    coach: Option<Coaching>,
     /// Gives the same game again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -67,7 +74,7 @@ pub struct PlayArgs {
     #[arg(long, value_parser = named::<Speed>(), ignore_case = true)]
     speed: Option<Speed>,
     /// Continue the last unfinished game, or a saved one
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "players", "names", "bots", "seed", "rolls", "real_dice", CHANGES])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "players", "names", "bots", "level", "seed", "rolls", "real_dice", CHANGES])]
     resume: Option<Option<PathBuf>>,
     #[command(flatten)]
     look: Look,
@@ -219,14 +226,10 @@ impl PlayArgs {
         Ok(Some((0..seats).map(player).collect()))
     }
 
-    fn faces(&self, die: &Die) -> Result<Vec<Face>> {
-        let face = |word: &String| die.face_named(word).ok_or_else(|| die.lacks(quoted(word)));
-        self.rolls.iter().map(face).collect()
-    }
-
     pub fn launch(self, home: Home) -> Result<Launch> {
         let mut opening = Opening::new(home);
         opening.settings.speed = self.speed.unwrap_or(opening.settings.speed);
+        opening.settings.coach = self.coach.unwrap_or(opening.settings.coach);
         if let Some(name) = &self.resume {
             let Resumed { board, game, origin, notice } = match name {
                 Some(name) => Resumed::open(opening.home.find_save(name)?)?,
@@ -245,7 +248,12 @@ impl PlayArgs {
         let name = self.board.as_deref().unwrap_or(Path::new("classic"));
         let named = || opening.open(name, |draft| self.changes.apply(draft));
         let board = remembered.and_then(Result::ok).map_or_else(named, Ok)?;
-        let players = seats.unwrap_or_else(|| opening.remembered_players());
+        let mut players = seats.unwrap_or_else(|| opening.remembered_players());
+        players.iter_mut().for_each(|player| player.level = self.level.unwrap_or(player.level));
+        if (self.level.is_some() || self.coach.is_some()) && !board.odds.board().has_choices() {
+            let idle = "This board has no choices, so the coach and the bots' level do nothing. `duel` has some.";
+            opening.notice.get_or_insert(idle.into());
+        }
         let mut game = board.game(players, self.seed.unwrap_or_else(fresh_seed));
         let is_scripted = self.seed.is_some() || !self.rolls.is_empty();
         game.real_dice = match setup {
@@ -253,7 +261,7 @@ impl PlayArgs {
             Some(last) if !is_scripted => RealDice::stored(last.real_dice, last.bots_throw),
             _ => RealDice::No,
         };
-        game.give(&self.faces(&game.board().die)?)?;
+        game.give(&game.board().faces_named(&self.rolls)?)?;
         opening.launch(self.look, board, game, Beginning::Fresh)
     }
 }

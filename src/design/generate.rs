@@ -55,7 +55,9 @@ impl Commission {
         let racing = if self.players > Some(1) { 1.0 + self.mean.min(1e4) / 8.0 } else { 1.0 };
         let players = self.players.unwrap_or(0) as f64 * self.mean.min(1e4) * 100.0;
         let compiling = model.move_count() as f64 * 70.0 + 15_000.0;
-        compiling * racing + players + elimination_work(model.chain())
+        let solving = elimination_work(model.chain());
+        let planning = (compiling + solving) * model.planning_solves() as f64;
+        compiling * racing + players + solving + planning
     }
 
     /// The rules, size and special squares are those of `base`. Gives the board and its mean.
@@ -66,7 +68,7 @@ impl Commission {
         let wanted = format!("{ladders} and {}", counted(self.snakes as u64, "snake"));
         let crowded = format!("{wanted} do not fit on this board, with no two sharing a square");
         let mut jumps = placer.begin().ok_or(Error::refused(crowded))?;
-        let first = Model::new(with_jumps(base, &jumps)?);
+        let first = Model::new(with_jumps(base, &jumps)?)?;
         let tries = self.tries.unwrap_or((effort.work / self.work_a_try(&first)) as u64).max(1);
         let bumpers = self.players.filter(|&players| players > 1 && base.rules.bump);
         // With bumping, the search aims off by what bumping added to the last board that came close.

@@ -3,9 +3,10 @@
 use super::generate::Commission;
 use crate::Result;
 use crate::board::Board;
+use crate::board::die::Die;
 use crate::board::key::Key;
 use crate::game::dice::fresh_seed;
-use crate::markov::Effort;
+use crate::markov::{Effort, Law};
 
 pub const SECONDS_A_TURN: f64 = 10.0;
 
@@ -13,8 +14,7 @@ pub const SECONDS_A_TURN: f64 = 10.0;
 pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) -> Result<Board> {
     // The last round stops at its winner, on average half way through.
     let mean = (minutes * 60.0 / SECONDS_A_TURN + (players - 1) as f64 / 2.0) / players as f64;
-    let faces = like.die.faces.iter().zip(like.die.law.chances());
-    let stride: f64 = faces.map(|(&face, chance)| f64::from(face) * chance).sum();
+    let stride = like.dice.iter().map(|die| stride(die, like.rules.pick)).fold(0.0, f64::max);
     let squares = mean * stride.max(0.5) * (0.8 + 0.08 * players as f64);
     let side = squares.sqrt().round().clamp(4.0, 20.0) as u32;
     let base = Board::built_in("blank")?.edited(|draft| {
@@ -35,4 +35,10 @@ pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) 
         tries: None,
     };
     Ok(commission.generate(&base, effort)?.0)
+}
+
+/// The average move of one who takes the highest of `throws` throws.
+fn stride(die: &Die, throws: usize) -> f64 {
+    let law = Law::of_best(die.law.shares().iter().rev(), throws);
+    die.faces.iter().rev().zip(law.chances()).map(|(&face, chance)| f64::from(face) * chance).sum()
 }

@@ -1,5 +1,7 @@
 //! The faces of one game. Saves depend on this mapping, so it must never change.
 
+use std::sync::Arc;
+
 use dashu_int::UBig;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -46,42 +48,63 @@ pub fn fresh_seed() -> u64 {
 pub struct Dice {
     rng: ChaCha8Rng,
     next: u64,
+    scales: Arc<[Scale]>,
+}
+
+/// How words become the faces of one die.
+#[derive(Debug)]
+struct Scale {
     /// The least word that gives each face after the first.
     thresholds: Vec<u128>,
     faces: Vec<Face>,
 }
 
-impl Dice {
-    pub fn new(die: &Die, seed: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
+impl Scale {
+    fn of(die: &Die) -> Self {
         let mut below = UBig::ZERO;
         let threshold = |share| {
             below += share;
             u128::try_from((&below << 64) / die.law.total()).unwrap_or(u128::MAX)
         };
         Self {
-            rng: ChaCha8Rng::from_seed(key),
-            next: 0,
             thresholds: die.law.shares().iter().map(threshold).collect(),
             faces: die.faces.clone(),
         }
     }
+}
 
-    pub fn face(&mut self, throw: u64) -> Face {
+/// The words that `seed` gives. The dice have stream 0.
+pub fn stream(seed: u64, number: u64) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    let mut rng = ChaCha8Rng::from_seed(key);
+    rng.set_stream(number);
+    rng
+}
+
+impl Dice {
+    pub fn new(dice: &[Die], seed: u64) -> Self {
+        Self { rng: stream(seed, 0), next: 0, scales: dice.iter().map(Scale::of).collect() }
+    }
+
+    pub fn face(&mut self, die: usize, throw: u64) -> Face {
         if throw != self.next {
             self.rng.set_word_pos(2 * u128::from(throw));
         }
         self.next = throw + 1;
-        let word = u128::from(self.rng.next_u64());
-        self.faces[self.thresholds.partition_point(|&threshold| threshold <= word)]
+        let (word, Scale { thresholds, faces }) =
+            (u128::from(self.rng.next_u64()), &self.scales[die]);
+        faces[thresholds.partition_point(|&threshold| threshold <= word)]
     }
 }
 
 impl Clone for Dice {
     fn clone(&self) -> Self {
-        let rng = ChaCha8Rng::from_seed(self.rng.get_seed());
-        Self { rng, next: 0, thresholds: self.thresholds.clone(), faces: self.faces.clone() }
+        Self {
+            rng: ChaCha8Rng::from_seed(self.rng.get_seed()),
+            next: 0,
+            scales: self.scales.clone(),
+        }
     }
 }
 
@@ -92,15 +115,15 @@ mod tests {
 
     #[test]
     fn a_seed_gives_the_same_faces_in_every_release() {
-        let mut dice = Dice::new(&board("classic").die, 0);
+        let mut dice = Dice::new(&board("classic").dice, 0);
         // The first bytes of ChaCha8's key stream under the zero key, from its published test vector.
         assert_eq!(
             dice.rng.next_u64().to_le_bytes(),
             [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]
         );
-        let mut dice = Dice::new(&board("classic").die, 7);
-        let faces: Vec<_> = (0..12).map(|throw| dice.face(throw)).collect();
+        let mut dice = Dice::new(&board("classic").dice, 7);
+        let faces: Vec<_> = (0..12).map(|throw| dice.face(0, throw)).collect();
         assert_eq!(faces, [5, 3, 1, 2, 3, 3, 3, 2, 4, 6, 4, 4]);
-        assert_eq!(dice.face(3), faces[3]);
+        assert_eq!(dice.face(0, 3), faces[3]);
     }
 }

@@ -1,11 +1,16 @@
 //! One game: its players, its turns and its history.
 
 pub(crate) mod awards;
+pub(crate) mod bot;
+mod choosing;
+pub(crate) mod coach;
 pub(crate) mod dice;
 pub(crate) mod news;
 pub(crate) mod player;
+pub(crate) mod script;
 pub(crate) mod state;
 pub(crate) mod story;
+pub(crate) mod verdict;
 
 #[cfg(test)]
 mod tests;
@@ -18,6 +23,7 @@ use crate::model::Model;
 use crate::{Odds, Result};
 use dice::{Dice, RealDice};
 pub(crate) use player::Player;
+use script::Script;
 use state::{GameState, Move};
 
 /// A state is kept this often. Any other is found by playing on from the last one kept.
@@ -29,14 +35,17 @@ pub struct Game {
     pub(crate) model: Arc<Model>,
     pub(crate) players: Vec<Player>,
     pub(crate) seed: u64,
-    /// Faces that come before the seed's: given in advance, or typed from real dice.
-    pub(crate) given: Vec<Face>,
+    pub(crate) script: Script,
     pub(crate) real_dice: RealDice,
     /// Whether the others go on for places after a win.
     pub(crate) for_places: bool,
     pub(crate) now: GameState,
     /// The most steps played, which redo can return to.
     pub(crate) furthest: u64,
+    /// How many of the script's choices stand. Those past the last step's are of the step under way.
+    pub(crate) settled: usize,
+    /// Whether that step's faces are on the table, to be picked from.
+    pub(crate) is_thrown: bool,
     dice: Dice,
     checkpoints: Vec<GameState>,
 }
@@ -52,12 +61,14 @@ impl Game {
     pub(crate) fn between(model: Arc<Model>, players: Vec<Player>, seed: u64) -> Self {
         let now = GameState::beginning(model.opening(players.len()));
         Self {
-            dice: Dice::new(&model.board().die, seed),
+            dice: Dice::new(&model.board().dice, seed),
             checkpoints: vec![now.clone()],
             model,
             players,
             seed,
-            given: Vec::new(),
+            script: Script::default(),
+            settled: 0,
+            is_thrown: false,
             real_dice: RealDice::No,
             for_places: false,
             now,
@@ -73,7 +84,8 @@ impl Game {
         story::tell(self.board(), &self.players, made)
     }
 
-    /// Plays one step, and tells it in words. `None` once the game is over.
+    /// Plays one step, and tells it in words. `None` once the game is over. Where there is a
+    /// choice, the best plan makes it.
     pub fn roll(&mut self) -> Option<String> {
         self.advance().map(|made| self.tell(&made))
     }
@@ -117,32 +129,45 @@ impl Game {
         self.real_dice.are_for(mover) && !self.is_over() && !self.now.must_ride(&self.model)
     }
 
-    /// Whether that face is still to be given.
+    /// Whether that face, or any other of the step's, is still to be given.
     pub(crate) fn needs_face(&self) -> bool {
-        self.takes_real_throw() && self.now.throws >= self.given.len() as u64
+        self.takes_real_throw()
+            && self.now.throws as usize + self.board().rules.pick > self.script.given.len()
     }
 
     /// Makes `faces` the next to come up, in place of any that were undone.
     pub(crate) fn give(&mut self, faces: &[Face]) -> Result<()> {
-        let die = &self.board().die;
-        if let Some(face) = faces.iter().find(|&&face| !die.has(face)) {
-            return Err(die.lacks(face));
+        let board = self.board();
+        if let Some(face) = faces.iter().find(|face| board.faces.binary_search(face).is_err()) {
+            return Err(board.lacks_face(face));
         }
         // What bots have thrown from the seed keeps its place before these.
-        let seeded = self.given.len() as u64..self.now.throws;
-        self.given.extend(seeded.map(|throw| self.dice.face(throw)));
-        self.given.truncate(self.now.throws as usize);
-        self.given.extend(faces);
-        self.furthest = self.now.steps;
-        self.checkpoints.truncate((self.now.steps / STEPS_A_CHECKPOINT) as usize + 1);
+        if self.script.given.len() < self.now.throws as usize {
+            self.script.given = self.history(0).flat_map(|made| made.thrown().to_vec()).collect();
+        }
+        self.script.given.truncate(self.now.throws as usize);
+        self.script.given.extend(faces);
+        self.forget_undone();
         Ok(())
     }
 
+    fn forget_undone(&mut self) {
+        self.furthest = self.now.steps;
+        self.script.choices.truncate(self.settled);
+        self.checkpoints.truncate((self.now.steps / STEPS_A_CHECKPOINT) as usize + 1);
+    }
+
+    /// A choice that is still open is made as it was before, or else by the best plan.
     pub(crate) fn advance(&mut self) -> Option<Move> {
         if self.is_over() || self.needs_face() {
             return None;
         }
-        let made = step(&self.model, &self.given, &mut self.dice, &mut self.now);
+        while let Some(offer) = self.offer() {
+            let earlier = self.script.choices.get(self.settled).copied();
+            self.record(earlier.unwrap_or_else(|| self.planned_choice(&offer)));
+        }
+        let made = self.script.step(&self.model, &mut self.dice, &mut self.now);
+        self.is_thrown = false;
         self.furthest = self.furthest.max(self.now.steps);
         if self.now.steps == self.checkpoints.len() as u64 * STEPS_A_CHECKPOINT {
             self.checkpoints.push(self.now.clone());
@@ -155,6 +180,7 @@ impl Game {
         if steps < self.now.steps {
             self.now = self.checkpoints[(steps / STEPS_A_CHECKPOINT) as usize].clone();
         }
+        (self.settled, self.is_thrown) = (self.now.choices, false);
         while self.now.steps < steps && self.advance().is_some() {}
     }
 
@@ -165,7 +191,7 @@ impl Game {
         let mut dice = self.dice.clone();
         let steps = state.steps..self.now.steps;
         steps.filter_map(move |done| {
-            let made = step(&self.model, &self.given, &mut dice, &mut state);
+            let made = self.script.step(&self.model, &mut dice, &mut state);
             (done >= skipped).then_some(made)
         })
     }
@@ -174,15 +200,8 @@ impl Game {
     pub(crate) fn retrace(&self, mut watch: impl FnMut(&Move, &GameState)) {
         let (mut state, mut dice) = (self.checkpoints[0].clone(), self.dice.clone());
         while state.steps < self.now.steps {
-            let made = step(&self.model, &self.given, &mut dice, &mut state);
+            let made = self.script.step(&self.model, &mut dice, &mut state);
             watch(&made, &state);
         }
     }
-}
-
-fn step(model: &Model, given: &[Face], dice: &mut Dice, state: &mut GameState) -> Move {
-    let throw =
-        || given.get(state.throws as usize).copied().unwrap_or_else(|| dice.face(state.throws));
-    let face = (!state.must_ride(model)).then(throw);
-    state.apply(model, face)
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::bot::Level;
 use crate::text::{clip, printable};
 
 /// In the order of a theme's `markers`.
@@ -30,6 +31,8 @@ impl Hue {
 pub struct Player {
     pub name: String,
     pub bot: bool,
+    /// How well it chooses, if it is a bot.
+    pub level: Level,
     pub hue: Hue,
 }
 
@@ -42,13 +45,13 @@ impl Player {
             }
             name => name,
         };
-        Self { name, bot, hue: Hue::of_seat(seat) }
+        Self { name, bot, level: Level::default(), hue: Hue::of_seat(seat) }
     }
 
     /// With no name given, they keep theirs.
     pub fn renamed(&self, name: &str) -> Self {
         let name = if name.trim().is_empty() { &self.name } else { name };
-        Self { hue: self.hue, ..Self::new(0, name, self.bot) }
+        Self { name: Self::new(0, name, self.bot).name, ..self.clone() }
     }
 
     /// Letter case makes no difference.

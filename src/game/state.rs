@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::script::Choice;
 use crate::board::{Face, Square};
-use crate::model::Model;
+use crate::markov::StateId;
+use crate::model::{Model, Offer};
 use crate::rules::{self, End, Lineup, Sequel, Step};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +18,9 @@ pub struct GameState {
     pub rolls: Vec<u64>,
     pub last_rounds: Vec<u64>,
     pub steps: u64,
-    /// The steps that took a face: all but the rides.
+    /// The faces and the choices that those have used up.
     pub throws: u64,
+    pub choices: usize,
 }
 
 /// What one step did.
@@ -26,17 +29,48 @@ pub struct Move {
     pub seat: usize,
     /// `None` for a ride.
     pub face: Option<Face>,
+    pub decisions: Vec<Decision>,
     pub step: Step,
     pub bumped: Vec<usize>,
     /// The seats whose turns were missed straight afterwards.
     pub skipped: Vec<usize>,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub offer: Offer,
+    pub choice: Choice,
+}
+
+impl Move {
+    pub fn die(&self) -> usize {
+        let chosen = self.decisions.iter().find(|decision| decision.offer == Offer::Dice);
+        chosen.map_or(0, |decision| decision.choice.option)
+    }
+
+    /// Every face that was thrown for it.
+    pub fn thrown(&self) -> &[Face] {
+        match self.decisions.last() {
+            Some(Decision { offer: Offer::Faces(faces), .. }) => faces,
+            _ => self.face.as_slice(),
+        }
+    }
+}
+
 impl GameState {
     pub fn beginning(lineup: Lineup) -> Self {
         let zeros = vec![0; lineup.markers.len()];
         let (rolls, last_rounds) = (zeros.clone(), zeros);
-        Self { lineup, round: 1, places: Vec::new(), rolls, last_rounds, steps: 0, throws: 0 }
+        Self {
+            lineup,
+            round: 1,
+            places: Vec::new(),
+            rolls,
+            last_rounds,
+            steps: 0,
+            throws: 0,
+            choices: 0,
+        }
     }
 
     pub fn mover(&self) -> usize {
@@ -85,22 +119,28 @@ impl GameState {
         standings
     }
 
+    pub fn movers_state(&self, model: &Model) -> StateId {
+        model.id(self.lineup.moving().state)
+    }
+
     pub fn must_ride(&self, model: &Model) -> bool {
         rules::must_ride(model.board(), self.square(self.mover()))
     }
 
     /// Someone must still be playing. `face` is `None` exactly when the mover must ride.
-    pub fn apply(&mut self, model: &Model, face: Option<Face>) -> Move {
+    pub fn apply(&mut self, model: &Model, face: Option<Face>, decisions: Vec<Decision>) -> Move {
         let seat = self.mover();
         let step = model.step(self.lineup.moving().state, face.unwrap_or_default());
         self.rolls[seat] += 1;
         self.last_rounds[seat] = self.round;
         self.steps += 1;
-        self.throws += u64::from(face.is_some());
+        self.throws += face.map_or(0, |_| model.board().rules.pick as u64);
+        self.choices += decisions.len();
         if step.then.end() == Some(End::Win) {
             self.places.push(seat);
         }
-        let mut made = Move { seat, face, step, bumped: Vec::new(), skipped: Vec::new() };
+        let mut made =
+            Move { seat, face, decisions, step, bumped: Vec::new(), skipped: Vec::new() };
         self.lineup.play(model.board(), step, |sequel| match sequel {
             Sequel::Bumped(rival) => made.bumped.push(rival),
             Sequel::Skipped(seat) => made.skipped.push(seat),

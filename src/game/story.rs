@@ -12,12 +12,12 @@ const MOST_LEGS: usize = 5;
 /// "Ben rolled 3: 44 → 47, snake down to 26".
 pub fn tell(board: &Board, players: &[Player], made: &Move) -> String {
     let name = |&seat: &usize| players[seat].name.as_str();
-    let throw = match made.face {
-        Some(face) if board.die.is_coin() => format!("flipped {}", board.die.face_name(face)),
-        Some(face) => format!("rolled {face}"),
-        None => "rides".into(),
-    };
-    let mut story = format!("{} {throw}: {}", name(&made.seat), tell_path(board, made.step));
+    let mut story = format!(
+        "{} {}: {}",
+        name(&made.seat),
+        tell_throw(board, made),
+        tell_path(board, made.step)
+    );
     if !made.bumped.is_empty() {
         story += &format!(", bumps {} to the start", list(made.bumped.iter().map(name), "and"));
     }
@@ -27,6 +27,19 @@ pub fn tell(board: &Board, players: &[Player], made: &Move) -> String {
         story += &format!(". {} misses a turn", name(seat));
     }
     story
+}
+
+/// "rolled 3", "rolled 9 on wild" or "rolled 3 and 5, took 5".
+fn tell_throw(board: &Board, made: &Move) -> String {
+    let Some(face) = made.face else { return "rides".into() };
+    let die = &board.dice[made.die()];
+    let verb = if die.is_coin() { "flipped" } else { "rolled" };
+    let faces = list(made.thrown().iter().map(|&face| die.face_name(face)), "and");
+    let which =
+        if board.has_several_dice() { format!(" on {}", die.label()) } else { String::new() };
+    let is_picked = made.thrown().iter().any(|&other| other != face);
+    let taken = if is_picked { format!(", took {}", die.face_name(face)) } else { String::new() };
+    format!("{verb} {faces}{which}{taken}")
 }
 
 /// "44 → 47, snake down to 26".

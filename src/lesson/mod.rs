@@ -45,6 +45,7 @@ pub enum View {
     Spectrum,
     Simulate,
     Lengths,
+    Plan,
 }
 
 #[derive(Deserialize)]

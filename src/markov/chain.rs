@@ -144,13 +144,13 @@ impl Chain {
         self.states().filter(|&state| self.live[state])
     }
 
-    pub(super) fn laws(&self) -> &[Law] {
+    pub fn laws(&self) -> &[Law] {
         &self.laws
     }
 
     /// The place of the state's law among [`Self::laws`], and its links.
     #[inline(always)]
-    pub(super) fn row(&self, state: StateId) -> (usize, &[Link]) {
+    pub fn row(&self, state: StateId) -> (usize, &[Link]) {
         match self.rows.get(state.index()) {
             Some(row) => (row.law, &self.links[row.links.clone()]),
             None => (0, &self.links[state.index() * self.width..][..self.width]),
@@ -184,7 +184,7 @@ impl Chain {
     }
 
     /// For each live state, the average over its links of `value(state, link)`.
-    pub(super) fn expect(&self, value: impl Fn(StateId, Link) -> f64) -> Vec<f64> {
+    pub fn expect(&self, value: impl Fn(StateId, Link) -> f64) -> Vec<f64> {
         let average =
             |state| self.moves(state).map(|(chance, link)| chance * value(state, link)).sum();
         self.states().map(|state| if self.live[state] { average(state) } else { 0.0 }).collect()

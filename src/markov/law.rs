@@ -19,6 +19,19 @@ impl Law {
         Self { chances, shares, total }
     }
 
+    /// The law of the best of `draws` draws, given the shares of one draw from the best to the worst.
+    pub fn of_best<'a>(shares: impl DoubleEndedIterator<Item = &'a UBig>, draws: usize) -> Self {
+        let mut worse = UBig::ZERO;
+        let share_of_best = |share| {
+            let all_worse = worse.pow(draws);
+            worse += share;
+            worse.pow(draws) - all_worse
+        };
+        let mut shares: Vec<_> = shares.rev().map(share_of_best).collect();
+        shares.reverse();
+        Self::new(shares)
+    }
+
     pub fn chances(&self) -> &[f64] {
         &self.chances
     }

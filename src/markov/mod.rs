@@ -32,7 +32,7 @@ pub use exact::{Exact, Fractions};
 pub use fundamental::Fundamental;
 pub use law::Law;
 pub use solution::Solution;
-pub use solve::elimination_work;
+pub use solve::{Solver, elimination_work};
 pub use spread::Spread;
 pub use state::StateId;
 pub use trial::{Bounded, Trial};

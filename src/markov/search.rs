@@ -9,13 +9,31 @@ use super::state::StateId;
 impl Chain {
     /// Marks every live state that can reach a marked one.
     pub(super) fn mark_backwards(&self, marked: &mut [bool]) {
+        self.search_backwards(marked, |_, _| {});
+    }
+
+    /// For each live state, one that it leads to. Going from each to the next ends any walk.
+    pub fn ways_out(&self) -> Vec<StateId> {
+        let mut next: Vec<_> = self.states().collect();
+        let mut marked: Vec<_> = self.states().map(|state| !self.is_live(state)).collect();
+        self.search_backwards(&mut marked, |from, to| next[from] = to);
+        next
+    }
+
+    /// `tell` is given each state as it is marked, with the marked one that it leads to.
+    #[inline]
+    fn search_backwards(&self, marked: &mut [bool], mut tell: impl FnMut(StateId, StateId)) {
         // Most links go up, so one downward sweep leaves few states to search.
         let mut waiting = Vec::new();
         for state in self.live_states().rev() {
             let links = self.links(state);
-            marked[state] = marked[state] || links.iter().any(|link| marked[link.to()]);
-            if !marked[state] {
-                waiting.extend(links.iter().map(|link| (link.to(), state)));
+            match links.iter().find(|link| marked[link.to()]) {
+                _ if marked[state] => {}
+                Some(link) => {
+                    marked[state] = true;
+                    tell(state, link.to());
+                }
+                None => waiting.extend(links.iter().map(|link| (link.to(), state))),
             }
         }
         waiting.sort_unstable();
@@ -26,6 +44,7 @@ impl Chain {
             let first = waiting.partition_point(|&(to, _)| to < state);
             for &(_, from) in waiting[first..].iter().take_while(|&&(to, _)| to == state) {
                 if !replace(&mut marked[from], true) {
+                    tell(from, state);
                     found.push(from);
                 }
             }

@@ -1,23 +1,37 @@
 //! A board and its rules, compiled into a chain. Screens and commands get every move from here.
 
+mod choices;
 mod numbering;
+mod options;
+mod plan;
+pub mod ranking;
 mod rides;
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
+
+use dashu_int::UBig;
 
 use crate::Result;
 use crate::board::{Board, Face, Special, Square};
 use crate::limits::{DETAILED_STATES, require_players};
-use crate::markov::{Chain, Link, StateId, Trial};
+use crate::markov::{Chain, Law, Link, StateId, Trial};
 use crate::rules::{self, End, Lineup, Marker, State, Step, Then};
+pub use choices::{Offer, Planned};
 use numbering::Numbering;
+pub use options::Cost;
+pub use plan::{Costs, PENALTY};
 
-/// In the chain, a step is a roll and a link's time is the turns that it uses up.
+/// In the chain, a step is a roll and a link's time is the turns that it uses up. Where there are
+/// choices, it is the chain of the best plan.
 #[derive(Debug)]
 pub struct Model {
     board: Board,
     numbering: Numbering,
     chain: Arc<Chain>,
+    planned: Option<Planned>,
     has_outs: bool,
 }
 
@@ -31,7 +45,7 @@ pub struct Transition {
 }
 
 impl Model {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board) -> Result<Self> {
         let numbering = Numbering::of(&board);
         let plays_on = |State { square, .. }| {
             square != board.goal
@@ -40,16 +54,21 @@ impl Model {
         };
         let fill = |from, row: &mut [Link]| {
             let from = numbering.state(from);
-            for (link, &face) in row.iter_mut().zip(&board.die.faces) {
+            for (link, &face) in row.iter_mut().zip(&board.faces) {
                 let step = rules::step(&board, from, face);
                 *link = Link::new(numbering.id(step.to), step.then.turns());
             }
         };
         let live = numbering.states().map(plays_on).collect();
-        let chain = Chain::new(vec![board.die.law.clone()], live, |_| 0, fill);
+        let law = match &board.dice[..] {
+            [only] => only.law.clone(),
+            _ => Law::new(vec![UBig::ONE; board.faces.len()]),
+        };
+        let chain = Arc::new(Chain::new(vec![law], live, |_| 0, fill));
         let goal = numbering.id(State::on(board.goal));
         let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
-        Self { board, numbering, chain: Arc::new(chain), has_outs }
+        let model = Self { board, numbering, chain, planned: None, has_outs };
+        if model.board.has_choices() { model.with_best_plan() } else { Ok(model) }
     }
 
     pub fn board(&self) -> &Board {
@@ -60,7 +79,7 @@ impl Model {
         &self.chain
     }
 
-    /// Whether some move puts a player out.
+    /// Whether some move puts a player out, even one that the best plan never makes.
     pub fn has_outs(&self) -> bool {
         self.has_outs
     }
@@ -68,6 +87,11 @@ impl Model {
     /// States times faces: a measure of the work that any question takes.
     pub fn move_count(&self) -> usize {
         self.chain.link_count()
+    }
+
+    /// About how many solves it takes to find the best plan.
+    pub fn planning_solves(&self) -> usize {
+        if self.planned.is_some() { 6 * self.board.rules.pick } else { 0 }
     }
 
     /// Refuses a board too large for work that takes a solve for every state.
@@ -140,15 +164,37 @@ impl Model {
         Step { then: self.end(self.id(step.to)).map_or(step.then, Then::End), ..step }
     }
 
-    /// One for each face; none where the game is over.
+    /// A chain with a link for each face of any die, whether or not the best plan throws it.
+    fn every_move(&self) -> &Chain {
+        self.planned.as_ref().map_or(&self.chain, |planned| &planned.options.every_move)
+    }
+
+    /// The face that takes this branch of the state's row.
+    #[inline]
+    pub fn face(&self, from: StateId, branch: usize) -> Face {
+        match self.planned.as_ref().map(|planned| &planned.plan.policies[from]) {
+            Some(policy) => self.board.dice[policy.die].faces[policy.place(branch)],
+            None => self.board.faces[branch],
+        }
+    }
+
+    /// One for each link of the state's row; none where the game is over.
     pub fn transitions(&self, from: StateId) -> impl Iterator<Item = Transition> {
         let moves = self.chain.moves(from).take_while(move |_| self.chain.is_live(from));
-        moves.zip(&self.board.die.faces).map(move |((chance, link), &face)| Transition {
-            face,
-            chance,
-            step: self.step(self.state(from), face),
-            to: link.to(),
+        moves.enumerate().map(move |(branch, (chance, _))| {
+            self.transition(from, self.face(from, branch), chance)
         })
+    }
+
+    fn transition(&self, from: StateId, face: Face, chance: f64) -> Transition {
+        let step = self.step(self.state(from), face);
+        Transition { face, chance, step, to: self.id(step.to) }
+    }
+
+    /// What each face of any die does; nothing where the game is over.
+    pub fn possible_steps(&self, from: StateId) -> impl Iterator<Item = Step> {
+        let faces = self.board.faces.iter().take_while(move |_| self.chain.is_live(from));
+        faces.map(move |&face| self.step(self.state(from), face))
     }
 
     /// The question that is decided by coming to rest on `square`, with any streak.
@@ -179,16 +225,22 @@ impl Model {
         self.chain.reach(self.start(), |id| self.chain.is_live(id))
     }
 
+    /// The same, whatever is chosen.
+    pub fn reachable_somehow(&self) -> Vec<bool> {
+        self.every_move().reach(self.start(), |id| self.chain.is_live(id))
+    }
+
     /// Whether some game from the start is won.
     pub fn can_be_won(&self) -> bool {
         // Where no move puts a player out, every live state leads to the goal.
-        self.chain.is_live(self.start()) && (!self.has_outs || self.reachable()[self.goal()])
+        self.chain.is_live(self.start())
+            && (!self.has_outs || self.reachable_somehow()[self.goal()])
     }
 
     /// The highest square that a marker can get to, even one that is stuck.
     pub fn furthest(&self) -> Square {
         let moves_on = |id| self.end(id).is_none_or(|end| end == End::Stuck);
-        let reached = self.chain.reach(self.start(), moves_on);
+        let reached = self.every_move().reach(self.start(), moves_on);
         self.square(self.chain.states().rfind(|&id| reached[id]).unwrap_or_default())
     }
 }

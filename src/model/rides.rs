@@ -12,8 +12,8 @@ impl Model {
     pub fn trial(&self, verdict: impl Fn(Leg) -> Option<bool>) -> Trial {
         // By a jump's start, what a ride from there decides.
         let mut decided = HashMap::new();
-        Trial::new(&self.chain, |from, face| {
-            let step = self.step(self.state(from), self.board.die.faces[face]);
+        Trial::new(&self.chain, |from, branch| {
+            let step = self.step(self.state(from), self.face(from, branch));
             verdict(step.first).or_else(|| {
                 let mut ridden = Vec::new();
                 let found = step.rides(&self.board).find_map(|jump| {
@@ -32,7 +32,7 @@ impl Model {
         let starts = |step: Step| {
             step.rides(&self.board).take(8).map(|jump| jump.from).chain([step.first.end()])
         };
-        let squares = self.transitions(from).flat_map(|transition| starts(transition.step));
+        let squares = self.possible_steps(from).flat_map(starts);
         squares.filter(|&square| self.board.starts_jump(square)).collect()
     }
 
@@ -43,7 +43,7 @@ impl Model {
         let mut ridden = vec![false; board.size()];
         for from in states.filter(|&from| self.chain.is_live(from)) {
             let state = self.state(from);
-            for (link, &face) in self.chain.links(from).iter().zip(&board.die.faces) {
+            for (link, &face) in self.every_move().links(from).iter().zip(&board.faces) {
                 let is_plain =
                     state.square.checked_add_signed(face) == Some(self.square(link.to()));
                 if !is_plain || board.starts_jump(state.square) {

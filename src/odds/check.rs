@@ -25,7 +25,7 @@ pub struct Checked {
 
 impl Checked {
     pub fn new(draft: Draft) -> Result<Self> {
-        let model = Arc::new(Model::new(draft.build()?));
+        let model = Arc::new(Model::new(draft.build()?)?);
         if model.can_be_won() {
             return Ok(Self { draft, model, reached: OnceLock::new() });
         }
@@ -51,7 +51,7 @@ impl Checked {
 
     /// The states that a marker can be in.
     fn reached(&self) -> impl Iterator<Item = StateId> {
-        let reached = self.reached.get_or_init(|| self.model.reachable());
+        let reached = self.reached.get_or_init(|| self.model.reachable_somehow());
         self.model.chain().states().filter(|&id| reached[id])
     }
 
@@ -76,8 +76,14 @@ impl Checked {
         let traps = self.traps();
         if let Some(Ok(fate)) = (!traps.is_empty()).then(|| odds.fate(board.start)) {
             let share = percent(fate.stuck.max(f64::MIN_POSITIVE), 1);
-            let message =
-                format!("a lone marker gets stuck in {share} of games, on {}", list(traps, "or"));
+            let traps = list(traps, "or");
+            let message = match (board.has_choices(), fate.stuck > 0.0) {
+                (false, _) => format!("a lone marker gets stuck in {share} of games, on {traps}"),
+                (true, true) => format!(
+                    "a marker can get stuck on {traps}, and with the best plan it does in {share} of games"
+                ),
+                (true, false) => format!("a poor choice can leave a marker stuck on {traps}"),
+            };
             let help = "no rolls lead from there to the goal, so a player who lands there is out";
             warnings.push(Fault::new(draft.goal_place(), message, help));
         }

@@ -1,5 +1,6 @@
 //! Every figure of a board. All the methods of [`Odds`] are in this file; the work is in the others.
 
+pub(crate) mod advice;
 pub(crate) mod chance;
 pub(crate) mod check;
 pub(crate) mod fractions;
@@ -18,9 +19,10 @@ use crate::Result;
 use crate::board::{Board, Square};
 use crate::limits::require_players;
 use crate::markov::{Distribution, Effort, Solution, StateId, Until};
-use crate::model::Model;
+use crate::model::{Model, Offer};
 use crate::rules::{End, Lineup};
 use crate::simulate::Simulation;
+use advice::{Advice, Adviser};
 use chance::Question;
 use check::Checked;
 use fractions::{ExactOdds, Fraction};
@@ -30,7 +32,8 @@ use visits::Visits;
 
 /// A board's Markov chain, solved. Every question about the board is a method of this.
 ///
-/// A square on which no marker can rest stands for the square that it leads to.
+/// A square on which no marker can rest stands for the square that it leads to. Where players
+/// choose a die or a face, every figure is that of the best plan.
 #[derive(Debug)]
 pub struct Odds {
     model: Arc<Model>,
@@ -55,7 +58,7 @@ pub struct Fate {
 impl Odds {
     /// Solves `board`. A board whose goal cannot be reached is refused.
     pub fn new(board: &Board) -> Result<Self> {
-        let model = Model::new(board.clone());
+        let model = Model::new(board.clone())?;
         match model.can_be_won() {
             true => Self::solve(Arc::new(model)),
             false => Checked::new(board.draft())?.solve(),
@@ -237,6 +240,12 @@ impl Odds {
         effort: &Effort,
     ) -> Contest<'_> {
         Contest::new(self, lineup, precision, effort)
+    }
+
+    /// For the mover, who must be about to roll. It is in turns where chances would take too long.
+    pub(crate) fn advice(&self, lineup: &Lineup, offer: &Offer, effort: &Effort) -> Result<Advice> {
+        let adviser = Adviser::new(self, lineup, effort);
+        adviser.advise(lineup, offer).or_else(|_| adviser.by_turns().advise(lineup, offer))
     }
 
     /// That of a whole game.

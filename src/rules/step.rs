@@ -99,8 +99,9 @@ pub fn streaks(board: &Board) -> usize {
 /// One roll, or one ride; a ride ignores `face`.
 #[inline(always)]
 pub fn step(board: &Board, state: State, face: Face) -> Step {
-    // Naming each field makes the compiler ask what a new rule does. Bumping is a rule for turns.
-    let HouseRules { overshoot: _, enter: _, jumping, ref again, third_again, bump: _ } =
+    // Naming each field makes the compiler ask what a new rule does. Bumping is a rule for turns,
+    // and the face has been picked already.
+    let HouseRules { pick: _, overshoot: _, enter: _, jumping, ref again, third_again, bump: _ } =
         board.rules;
     let from = state.square;
     let rides = must_ride(board, from);

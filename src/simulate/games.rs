@@ -5,7 +5,7 @@ use rand::Rng;
 use super::alias::Alias;
 use super::leaps::{self, Leap};
 use super::tally::Outcome;
-use crate::markov::{Clock, StateId};
+use crate::markov::{Clock, Law, StateId};
 use crate::model::Model;
 use crate::rules::{End, Lineup, Sequel, Step};
 
@@ -27,8 +27,8 @@ pub struct Games<'a> {
     lineup: &'a Lineup,
     pub is_bumping: bool,
     starts: Vec<Runner>,
-    /// Draws a face's place on the die.
-    faces: Alias<u16>,
+    /// For each of the chain's laws, draws a branch of a row.
+    branches: Alias<u16>,
     leaps: Option<Alias<Leap>>,
     /// With bumping on a small board, what each face does from each state.
     steps: Vec<Vec<Step>>,
@@ -44,12 +44,13 @@ impl<'a> Games<'a> {
             turns: lineup.wait(seat) as u64,
         };
         let starts = lineup.playing().map(runner).collect();
-        let faces = Alias::new(&[(0..).zip(board.die.law.chances().iter().copied()).collect()]);
+        let numbered = |law: &Law| (0..).zip(law.chances().iter().copied()).collect();
+        let branches = Alias::new(&Vec::from_iter(model.chain().laws().iter().map(numbered)));
         let leaps = (rolls > MANY_ROLLS && !is_bumping).then(|| leaps::tables(model.chain()));
         let listed =
             model.chain().states().filter(|_| is_bumping && model.move_count() <= FEW_MOVES);
         let steps = listed.map(|id| model.transitions(id).map(|one| one.step).collect()).collect();
-        Self { model, lineup, is_bumping, starts, faces, leaps: leaps.flatten(), steps }
+        Self { model, lineup, is_bumping, starts, branches, leaps: leaps.flatten(), steps }
     }
 
     /// Now and then it asks whether to `give_up`, telling it the steps so far.
@@ -77,11 +78,12 @@ impl<'a> Games<'a> {
         let mut lineup = self.lineup.clone();
         let mut outcome = Outcome { winner: None, rounds: 1, total_turns: 0 };
         while lineup.moving().is_playing() {
-            let face = usize::from(self.faces.draw(0, next_word()?));
-            let from = lineup.moving().state;
-            let step = match self.steps.get(self.model.id(from).index()) {
-                Some(steps) => steps[face],
-                None => self.model.step(from, board.die.faces[face]),
+            let from = self.model.id(lineup.moving().state);
+            let branch =
+                usize::from(self.branches.draw(self.model.chain().row(from).0, next_word()?));
+            let step = match self.steps.get(from.index()) {
+                Some(steps) => steps[branch],
+                None => self.model.step(lineup.moving().state, self.model.face(from, branch)),
             };
             outcome.total_turns += u64::from(step.then.passes());
             if step.then.end() == Some(End::Win) {
@@ -105,7 +107,8 @@ impl<'a> Games<'a> {
                 turns: runner.turns + u64::from(turns),
             };
         }
-        let link = self.model.chain().links(runner.state)[usize::from(self.faces.draw(0, word))];
+        let (law, links) = self.model.chain().row(runner.state);
+        let link = links[usize::from(self.branches.draw(law, word))];
         Runner { state: link.to(), turns: runner.turns + u64::from(link.cost(Clock::Time)) }
     }
 

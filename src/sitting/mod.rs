@@ -1,9 +1,12 @@
 //! An evening of games, with no screen: bots, undo, rematches, the tally, replay and saving.
 
+mod choosing;
 mod ledger;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_choices;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,6 +19,7 @@ use crate::store::Home;
 use crate::store::boards::OpenBoard;
 use crate::store::save::{Autosave, Resumed, SaveOrigin};
 use crate::{Race, Result};
+use choosing::Chooser;
 use ledger::Ledger;
 
 /// Who plays, and with what.
@@ -113,18 +117,19 @@ impl Sitting {
         self.game.is_over() || self.replayed().is_some_and(|steps| self.game.now.steps >= steps)
     }
 
-    /// Whether a bot can roll now, with nobody's help.
+    /// Whether a bot can roll or choose now, with nobody's help.
     pub fn is_bots_turn(&self) -> bool {
         let game = &self.game;
         self.is_live()
             && game.players[game.now.mover()].bot
             && !game.is_over()
-            && !game.needs_face()
+            && (!game.needs_face() || game.die_in_hand().is_none())
     }
 
     /// Whether the next face comes from a real die.
     pub fn takes_faces(&self) -> bool {
-        self.is_live() && self.game.takes_real_throw()
+        let game = &self.game;
+        self.is_live() && game.takes_real_throw() && game.die_in_hand().is_some() && !game.is_thrown
     }
 
     pub fn can_play_on(&self) -> bool {
@@ -144,22 +149,32 @@ impl Sitting {
         }
     }
 
-    /// Plays one step, if one can be played.
+    /// Plays one step. It stops short where a person must choose, or type a face.
     pub fn roll(&mut self) -> Option<Move> {
+        self.make_choices(Chooser::Person).then(|| self.advance())?
+    }
+
+    fn advance(&mut self) -> Option<Move> {
         let made = (!self.is_at_end()).then(|| self.game.advance())??;
-        self.resumable.clear();
-        self.has_moved = true;
+        self.note_move();
         Some(made)
     }
 
-    /// Plays as many of `steps` steps as can be played.
-    pub fn skip(&mut self, steps: u64) {
-        (0..steps).take_while(|_| self.roll().is_some()).count();
+    fn note_move(&mut self) {
+        self.resumable.clear();
+        self.has_moved = true;
     }
 
-    /// Makes `face` the next to come up.
-    pub fn throw(&mut self, face: Face) -> Result<()> {
-        self.game.give(&[face])
+    /// Plays as many of `steps` steps as can be played. The best plan chooses for people.
+    pub fn skip(&mut self, steps: u64) {
+        (0..steps)
+            .take_while(|_| self.make_choices(Chooser::Plan) && self.advance().is_some())
+            .count();
+    }
+
+    /// Makes `faces` the next to come up.
+    pub fn throw(&mut self, faces: &[Face]) -> Result<()> {
+        self.game.give(faces)
     }
 
     fn seek(&mut self, steps: u64) {
@@ -171,6 +186,11 @@ impl Sitting {
         self.seek(0);
     }
 
+    /// Goes to the moment after `steps` steps of a replay.
+    pub fn wind_to(&mut self, steps: u64) {
+        self.seek(steps.min(self.replayed().unwrap_or(self.game.now.steps)));
+    }
+
     /// Undo and redo stop only where a person is to roll, since a bot would roll again at once.
     pub fn waits_for_bot(&self) -> bool {
         let game = &self.game;
@@ -179,6 +199,10 @@ impl Sitting {
     }
 
     pub fn undo(&mut self) {
+        if self.game.is_mid_step() {
+            self.has_moved = true;
+            return self.seek(self.game.now.steps);
+        }
         while let Some(steps) = self.game.now.steps.checked_sub(1) {
             self.seek(steps);
             if !self.waits_for_bot() {
@@ -190,7 +214,7 @@ impl Sitting {
 
     pub fn redo(&mut self) {
         while self.game.now.steps < self.game.furthest
-            && self.roll().is_some()
+            && self.advance().is_some()
             && self.waits_for_bot()
         {}
     }

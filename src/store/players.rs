@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::game::Player;
+use crate::game::bot::Level;
 use crate::game::player::Hue;
 
 #[derive(Serialize, Deserialize)]
@@ -14,20 +15,25 @@ struct Stored {
     /// Left out where it is the seat's.
     #[serde(alias = "color")]
     colour: Option<Hue>,
+    /// Left out where it is `normal`.
+    level: Option<Level>,
 }
 
 pub fn serialize<S: Serializer>(players: &[Player], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(players.iter().enumerate().map(|(seat, Player { name, bot, hue })| {
-        let colour = Some(*hue).filter(|&hue| hue != Hue::of_seat(seat));
-        Stored { name: name.clone(), bot: *bot, colour }
-    }))
+    serializer.collect_seq(players.iter().enumerate().map(
+        |(seat, Player { name, bot, level, hue })| {
+            let colour = Some(*hue).filter(|&hue| hue != Hue::of_seat(seat));
+            let level = Some(*level).filter(|&level| level != Level::default());
+            Stored { name: name.clone(), bot: *bot, colour, level }
+        },
+    ))
 }
 
 /// Their names are made safe.
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Player>, D::Error> {
-    let seated = |(seat, Stored { name, bot, colour })| {
+    let seated = |(seat, Stored { name, bot, colour, level })| {
         let player = Player::new(seat, &name, bot);
-        Player { hue: colour.unwrap_or(player.hue), ..player }
+        Player { hue: colour.unwrap_or(player.hue), level: level.unwrap_or_default(), ..player }
     };
     Ok(Vec::deserialize(deserializer)?.into_iter().enumerate().map(seated).collect())
 }

@@ -10,10 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::boards::OpenBoard;
 use super::{FORMAT, Home, invalid, locate, stem, toml_files};
-use crate::board::{Face, Square};
+use crate::board::{Board, Face, Square};
 use crate::game::dice::RealDice;
+use crate::game::script::{Choice, options_in_a_step};
 use crate::game::{Game, Player};
 use crate::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
+use crate::model::Offer;
 use crate::odds::check::Checked;
 use crate::reading;
 use crate::report::{Fault, Place};
@@ -28,6 +30,9 @@ struct Saved {
     /// In quotes, because TOML's integers stop at 2⁶³.
     seed: String,
     faces: Vec<Face>,
+    /// A sign for each choice. A player's own first option is `1`; one made for them is `a`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    choices: String,
     steps: u64,
     /// A check on the replay.
     squares: Vec<Square>,
@@ -49,7 +54,8 @@ pub fn text(game: &Game) -> Result<String> {
     let text = super::serialize(&Saved {
         format: FORMAT,
         seed: game.seed.to_string(),
-        faces: game.given.clone(),
+        faces: game.script.given.clone(),
+        choices: game.script.choices[..game.settled].iter().map(sign).collect(),
         steps: game.now.steps,
         squares: game.squares(),
         real_dice: game.real_dice != RealDice::No,
@@ -85,11 +91,36 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     game.real_dice = RealDice::stored(saved.real_dice, saved.bots_throw);
     game.for_places = saved.for_places;
     game.give(&saved.faces).map_err(|error| damaged(&error.to_string()))?;
+    let choices = read_choices(&saved.choices, game.board());
+    let choices =
+        choices.ok_or_else(|| damaged("it has a choice that its board does not offer"))?;
+    game.script.choices.clone_from(&choices);
     game.seek(saved.steps);
     if game.now.steps != saved.steps || game.squares() != saved.squares {
         return Err(damaged("its rolls do not lead to its squares"));
     }
+    // A die may have been chosen for the next step.
+    if let (Some(&[die]), Some(Offer::Dice)) = (choices.get(game.settled..), game.offer()) {
+        game.choose(die);
+    }
+    if game.settled != choices.len() {
+        return Err(damaged("its choices do not match its rolls"));
+    }
     Ok((checked, game))
+}
+
+fn sign(&Choice { option, is_own }: &Choice) -> char {
+    char::from(if is_own { b'1' } else { b'a' } + option as u8)
+}
+
+fn read_choices(signs: &str, board: &Board) -> Option<Vec<Choice>> {
+    let mut counts = options_in_a_step(board).cycle();
+    let choice = |written| {
+        let mut offered = (0..counts.next()?)
+            .flat_map(|option| [true, false].map(|is_own| Choice { option, is_own }));
+        offered.find(|choice| sign(choice) == written)
+    };
+    signs.chars().map(choice).collect()
 }
 
 pub fn delete(path: &Path) -> Result<()> {

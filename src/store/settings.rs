@@ -40,6 +40,25 @@ pub enum Graphics {
     Cells,
 }
 
+/// When the coach speaks, on a board with choices.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Coaching {
+    Off,
+    #[default]
+    Ask,
+    Always,
+}
+
+impl Coaching {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -52,6 +71,8 @@ pub struct Settings {
     /// Whether a game opens in the family layout.
     #[serde(skip_serializing_if = "Not::not")]
     pub family: bool,
+    #[serde(skip_serializing_if = "Coaching::is_default")]
+    pub coach: Coaching,
     pub setup: Option<LastSetup>,
 }
 
@@ -64,6 +85,7 @@ impl Default for Settings {
             ascii: false,
             graphics: Graphics::default(),
             family: false,
+            coach: Coaching::default(),
             setup: None,
         }
     }

@@ -9,7 +9,7 @@ use crate::sitting::Seating;
 use crate::store::Home;
 use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::store::save::Resumed;
-use crate::store::settings::{Graphics, Settings, Speed};
+use crate::store::settings::{Coaching, Graphics, Settings, Speed};
 use crate::theme::Theme;
 use crate::{Error, Result};
 
@@ -44,6 +44,7 @@ pub struct Context {
     pub speed: Speed,
     pub ascii: bool,
     pub graphics: Graphics,
+    pub coach: Coaching,
     pub hidden: bool,
     pub now: Instant,
     /// Shown in place of the status until the next key.
@@ -55,7 +56,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(home: Home, worker: Worker, theme: Theme, settings: Settings) -> Self {
-        let Settings { theme: theme_name, speed, ascii, graphics, .. } = settings;
+        let Settings { theme: theme_name, speed, ascii, graphics, coach, .. } = settings;
         let (hidden, notice, request, unsaved) = Default::default();
         Self {
             home,
@@ -65,6 +66,7 @@ impl Context {
             speed,
             ascii,
             graphics,
+            coach,
             hidden,
             now: Instant::now(),
             notice,

@@ -4,7 +4,21 @@ use insta::assert_snapshot;
 
 use crate::Place;
 
-const BOARDS: [(&str, &str); 12] = [
+const BOARDS: [(&str, &str); 17] = [
+    ("no_dice", "goal = 30\n[dice]\n[rules]\npick = 0\n"),
+    (
+        "dice_beside_die",
+        "goal = 30\n[rules]\ndie = 4\nagain = [9]\n[dice]\nsmall = 3\nodd = { faces = [1, 5], weights = [1] }\n",
+    ),
+    (
+        "ten_dice",
+        "goal = 30\n[dice]\na = 1\nb = 2\nc = 3\nd = 4\ne = 5\nf = 6\ng = 7\nh = 8\ni = 9\nj = 10\n",
+    ),
+    (
+        "bad_dice",
+        "goal = 30\n[dice]\nsmall = \"three\"\nodd = { face = [1, 5] }\nnone = []\npick = 2\n",
+    ),
+    ("dice_as_a_rule", "goal = 30\n[rules]\ndice = 6\n"),
     (
         "squares",
         "goal = 30\nstart = 30\n[ladders]\n22 = 3\n5 = 5\n9 = 31\n[snakes]\n4 = 20\n30 = 2\n",
@@ -42,7 +56,7 @@ fn every_fault_is_shown_with_its_line_and_its_fix() {
 #[test]
 fn a_bad_board_is_refused_before_the_screen_opens() {
     let place = Place::new();
-    place.write("board.toml", BOARDS[5].1);
+    place.write("board.toml", BOARDS[10].1);
     place.refuses("board.toml", 1, "3 → 22 → 9 → 3");
 }
 

@@ -21,7 +21,15 @@ const SLOW: &str = "
     rules = { die = [2, 3], enter = [2], jumping = 'next-turn' }
 ";
 
-const COMMANDS: [(&str, &[&str]); 10] = [
+const COMMANDS: [(&str, &[&str]); 11] = [
+    (
+        "advise",
+        &[
+            "duel --at 26,33",
+            "busy.toml --pick 2 --at 4,7 --faces 1,3",
+            "slow.toml --die 2,3 --die 2",
+        ],
+    ),
     (
         "analyze",
         &["norris --exact --visits --players 2", "busy.toml --players 3", "slow.toml --at 0,3"],

@@ -281,6 +281,38 @@ fn wins_colours_and_bots_that_throw_open_in_format_1() {
 }
 
 #[test]
+fn choices_levels_and_the_coach_open_in_format_1() {
+    let place = Place::new();
+    for (stored, name) in
+        [("settings-choices", "settings"), ("save-choices", "save"), ("board-dice", "board")]
+    {
+        let stored = repository(&format!("tests/stored/format-1/{stored}.toml"));
+        place.write(&format!("{name}.toml"), std::fs::read(stored).unwrap());
+    }
+    assert!(place.out("check board.toml").contains("ok"));
+    let mut console = start(&place, &["replay", "save.toml"]);
+    console.press("\x1b[F", "Bot rolled 9 and 0 on Wild one, took 9");
+    let mut console = start(&place, &[]);
+    ["[2] d6", "Coach"].into_iter().for_each(|text| console.expect(text));
+    console.press("n", "expert");
+}
+
+#[test]
+fn a_duel_is_played_against_an_expert_and_resumed() {
+    let place = Place::new();
+    let mut console =
+        start(&place, &["duel", "--level", "expert", "--speed", "fast", "--rolls", "8,1"]);
+    console.press("c", "is best");
+    console.press("3", "Bot rolled 1");
+    console.send("q");
+    console.finish();
+    let mut console = start(&place, &["play", "--resume"]);
+    console.expect("Player rolled 8 on wild");
+    console.press("f", "Game over");
+    console.press(" ", "Luck and skill");
+}
+
+#[test]
 fn replay_alone_opens_the_last_finished_game() {
     let place = Place::new();
     let mut console =

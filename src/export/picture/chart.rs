@@ -100,8 +100,10 @@ pub fn spy(odds: &Odds) -> Picture {
         }
     }
     let corner = Point::new(3.5 * MARGIN, HEADING + 56.0);
-    let subtitle = "The moves of P, by square: walks in blue, ladders in amber, snakes in red";
-    let mut picture = Picture::new(corner.add_scalar(side + MARGIN), &board.name, subtitle);
+    let whose = if board.has_choices() { "the best plan" } else { "P" };
+    let subtitle =
+        format!("The moves of {whose}, by square: walks in blue, ladders in amber, snakes in red");
+    let mut picture = Picture::new(corner.add_scalar(side + MARGIN), &board.name, &subtitle);
     let each = side / dots as f64;
     picture.add(rectangle(corner, Point::new(side, side), "#f7f8fb").set("stroke", FAINT));
     let step =

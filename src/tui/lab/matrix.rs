@@ -92,13 +92,13 @@ impl Sheet {
         exhibit: &Exhibit,
         (entries, row, column): (&Entries, usize, usize),
     ) -> String {
-        let (model, die) = (exhibit.odds.model(), &exhibit.odds.board().die);
+        let (model, board) = (exhibit.odds.model(), exhibit.odds.board());
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
         let here = model.state(from);
         let there = model.state(to);
         let value = painter.figure(entries.spell(row, column, 15));
         let leading = model.transitions(from).filter(|transition| transition.to == to);
-        let faces: Vec<_> = leading.map(|transition| die.face_name(transition.face)).collect();
+        let faces: Vec<_> = leading.map(|transition| board.face_name(transition.face)).collect();
         match exhibit.part {
             _ if painter.hidden => format!("From {here} to {there}: ?"),
             Part::N => format!(
@@ -109,11 +109,23 @@ impl Sheet {
             _ if model.end(from).is_some() => format!(
                 "From {here} to {there}: {value}. The game is over on {here}, which absorbs."
             ),
+            _ if faces.is_empty() && board.has_several_dice() => {
+                format!("From {here} to {there}: 0. The best die does not make that move.")
+            }
             _ if faces.is_empty() => format!("From {here} to {there}: 0. No face makes that move."),
             _ if crate::rules::must_ride(model.board(), here.square) => {
                 format!("From {here} to {there}: {value}, by riding in place of a roll.")
             }
-            _ => format!("From {here} to {there}: {value}, by rolling {}.", list(faces, "or")),
+            _ => {
+                let verb = if board.rules.pick > 1 { "picking" } else { "rolling" };
+                let die =
+                    model.planned_die(from).map(|die| format!(" on {}", board.dice[die].label()));
+                format!(
+                    "From {here} to {there}: {value}, by {verb} {}{}.",
+                    list(faces, "or"),
+                    die.unwrap_or_default()
+                )
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod flow;
 mod lengths;
 mod matrix;
 mod pile;
+mod plan;
 mod spectrum;
 
 use std::time::{Duration, Instant};
@@ -103,6 +104,7 @@ impl Lab {
             View::Spectrum => Box::new(spectrum::Disc::new(&exhibit, worker)),
             View::Simulate => Box::new(pile::Pile::new(&exhibit, worker)),
             View::Lengths => Box::new(lengths::Lengths::new(&exhibit, worker)),
+            View::Plan => Box::new(plan::Planning::new(&exhibit, worker)),
         };
         Self { exhibit, lens, running: None }
     }

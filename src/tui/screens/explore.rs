@@ -13,7 +13,7 @@ use crate::lesson::{Exhibit, View};
 use crate::model::Model;
 use crate::named::Named;
 use crate::store::boards::OpenBoard;
-use crate::text::{clip, decimal, grouped, percent};
+use crate::text::{capitalised, clip, decimal, grouped, percent};
 use crate::tui::context::{Context, Solving};
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, bind};
@@ -88,8 +88,7 @@ impl Explore {
         let (mut line, mut below) = split_top(area, 1);
         let gap = if area.width < 46 { "" } else { " " };
         for (index, view) in View::all().enumerate() {
-            let name = view.name();
-            let label = format!(" {} {}{}{gap}", index + 1, name[..1].to_uppercase(), &name[1..]);
+            let label = format!(" {} {}{gap}", index + 1, capitalised(view.name()));
             if label.len() > line.width.into() {
                 (line, below) = split_top(below, 1);
             }
@@ -148,7 +147,7 @@ impl Controls for Explore {
             ),
             bind("m", &[Action::Hide], "hide", ""),
             bind("Space Backspace", &steps, "", "step forwards, or back"),
-            bind("1 2 3 4 5 6 7", &views, "", "choose a view"),
+            bind("1 2 3 4 5 6 7 8", &views, "", "choose a view"),
             bind("v", &[Action::Show(self.lab.exhibit.view.cycled(1))], "", "the next view"),
         ];
         let mut bindings = self.lab.bindings(Action::Lab);
@@ -168,7 +167,11 @@ impl Controls for Explore {
         match action {
             Action::Lab(action) => self.lab.act(action, context),
             Action::Show(view) => {
-                let exhibit = Exhibit { view, spies: false, ..self.lab.exhibit.clone() };
+                let old = self.lab.exhibit.clone();
+                // The plan counts sweeps where the other views count rolls.
+                let rolls =
+                    if (view == View::Plan) == (old.view == View::Plan) { old.rolls } else { 0 };
+                let exhibit = Exhibit { view, rolls, spies: false, ..old };
                 self.lab = Lab::new(exhibit, &context.worker);
             }
             Action::Hide => context.hidden ^= true,
@@ -220,7 +223,8 @@ impl Screen for Explore {
         let has_outs = boards().any(|one| one.odds.model().has_outs());
         let figures = self.now.figures().into_iter().zip([true, is_uneven, has_outs, true, true]);
         let width = usize::from(line.width);
-        let mut status = Line::default();
+        let mut status =
+            Line::from_iter(self.now.odds.board().has_choices().then(|| "Best plan: ".bold()));
         for (index, ((name, now), matters)) in figures.enumerate() {
             let before =
                 self.before.as_ref().map(|before| format!("{} → ", before.figures()[index].1));

@@ -151,7 +151,7 @@ fn the_editor_undoes_and_redoes_each_change_and_a_new_one_ends_the_redos() {
     let (mut bench, path) = playing("goal = 30\n");
     let mut saved =
         |keys: &str| (bench.press(&format!("{keys}s")), read(&path).parse::<Board>().unwrap()).1;
-    let boards = ["e", " ↑ ", "→t", "r↓↓→\x1b"].map(&mut saved);
+    let boards = ["e", " ↑ ", "→t", "r↓↓↓↓→\x1b"].map(&mut saved);
     assert!(boards.windows(2).all(|pair| pair[0] != pair[1]));
     for (keys, index) in [("u", 2), ("uuu", 0), ("U", 1), ("UUU", 3), ("uu", 1)] {
         assert_eq!(saved(keys), boards[index], "{keys}");
@@ -165,7 +165,7 @@ fn the_editor_undoes_and_redoes_each_change_and_a_new_one_ends_the_redos() {
 #[test]
 fn explore_keeps_a_rule_that_is_changed_while_another_is_solved() {
     let mut bench = Bench::new("blank goal=20000", 2, &[]);
-    bench.press("\tr↓↓");
+    bench.press("\tr↓↓↓↓");
     let (release, held) = std::sync::mpsc::channel::<()>();
     let _task = bench.app.context.worker.start(move |_| held.recv());
     "→↓→".chars().for_each(|key| assert!(bench.app.handle(&Event::Key(code(key).into()))));

@@ -2,6 +2,7 @@
 
 mod bench;
 mod board;
+mod choices;
 mod games;
 mod keeping;
 mod layouts;
@@ -19,7 +20,7 @@ use ratatui::style::Color;
 use super::adapt::Depth;
 use super::display::protocol::Protocol;
 use super::display::{Display, Pixels};
-use crate::board::arbitrary::{board, boards, seeded};
+use crate::board::arbitrary::{board, boards, boards_with_choices, seeded};
 use crate::board::{Board, builtin};
 use crate::game::Player;
 use crate::lesson::{self, Lesson};
@@ -57,7 +58,7 @@ fn each_view_of_the_chain() {
     ] {
         assert_snapshot!(name, bench.press(keys));
     }
-    assert_shows(&bench.press("r↓↓→"), "mean rolls 8.600 → 3.");
+    assert_shows(&bench.press("r↓↓↓↓→"), "mean rolls 8.600 → 3.");
 }
 
 #[test]
@@ -72,7 +73,8 @@ fn every_built_in_board_shows_all_its_numbers_and_the_three_panels() {
                 board(name).squares().all(|square| numbers.contains(&square.to_string().as_str())),
                 "{screen}"
             );
-            ["Round 1", "Rolls left", "gets home", "half by"]
+            let second = if board(name).has_choices() { "Choose your die" } else { "Rolls left" };
+            ["Round 1", second, "gets home", "half by"]
                 .into_iter()
                 .for_each(|panel| assert_shows(&screen, panel));
         }
@@ -171,15 +173,15 @@ fn plain_terminals_get_plain_frames() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn no_keys_clicks_or_sizes_panic_and_the_game_saves_whole(
-        board in boards(),
+        board in prop_oneof![boards(), boards_with_choices()],
         players in 1..=8_usize,
-        inputs in prop::collection::vec((0..75_usize, 0..130_u16, 0..45_u16), 150),
+        inputs in prop::collection::vec((0..82_usize, 0..130_u16, 0..45_u16), 150),
     ) {
-        let keys: Vec<_> = "      \n\n\t\t\t\t\x1b\x1b←←→→↑↑↓↓uUanmgz[]s?prebtxvyodc+-.,01234567".chars().collect();
+        let keys: Vec<_> = "      \n\n\t\t\t\t\x1b\x1b←←→→↑↑↓↓uUanmgz[]s?prebtxvyodcwi+-.,0123456781212".chars().collect();
         let mut bench = Bench::with(&board, players, &[]);
         let mut display = Display::default();
         for (choice, x, y) in inputs {
@@ -196,6 +198,7 @@ proptest! {
         }
         let game = bench.game();
         let (_, loaded) = save::load(&Source::new("save", save::text(game).unwrap())).unwrap();
-        prop_assert_eq!((&loaded.now, &loaded.players, &loaded.given, loaded.board()), (&game.now, &game.players, &game.given, game.board()));
+        prop_assert_eq!((&loaded.now, &loaded.players, loaded.board()), (&game.now, &game.players, game.board()));
+        prop_assert_eq!((&loaded.script.given, &loaded.script.choices[..]), (&game.script.given, &game.script.choices[..game.settled]));
     }
 }

@@ -10,7 +10,7 @@ fn names(bench: &Bench) -> Vec<&str> {
 #[test]
 fn the_set_up_is_remembered_and_makes_a_board_to_order() {
     let mut bench = Bench::new("classic", 2, &[]);
-    assert_shows(&bench.press("n↓ Zoe\n↓↓↓↓→g5\n"), "kept as `5-minutes`");
+    assert_shows(&bench.press("n↓ Zoe\n↓↓↓↓↓↓→g5\n"), "kept as `5-minutes`");
     bench.press("\n");
     let setup = bench.app.context.home.load_settings().unwrap().setup.unwrap();
     assert!(setup.board.ends_with("5-minutes.toml") && setup.players[0].name == "Zoe");

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use crate::art::{self, Cast, Drawing, pips};
 use crate::board::Face;
 use crate::scene::{Area, Point};
-use crate::tui::paint::{Medium, Painter, centered};
+use crate::text::clip;
+use crate::tui::paint::{Medium, Painter, centered, split_left};
 
 pub const WIDTH: u16 = 11;
 pub const HEIGHT: u16 = 5;
@@ -36,17 +37,34 @@ fn is_edge_on(cast: &Cast) -> bool {
 }
 
 /// For a panel's border.
-pub fn small(painter: &Painter, cast: &Cast) -> Line<'static> {
-    let (noun, face) = match cast.die.is_coin() {
-        true if is_edge_on(cast) => (" coin ", "(  │  )".into()),
-        true => (" coin ", format!("({:^5})", name(cast))),
-        false => (" die ", format!("[ {} ]", name(cast))),
+pub fn small(painter: &Painter, casts: &[Cast]) -> Line<'static> {
+    let face = |cast: &Cast| match cast.die.is_coin() {
+        true if is_edge_on(cast) => "(  │  )".into(),
+        true => format!("({:^5})", name(cast)),
+        false => format!("[ {} ]", name(cast)),
     };
-    let face = Span::styled(face, painter.chip(cast.color));
-    Line::from(vec![noun.fg(painter.theme.muted), face, " ".into()])
+    let noun = casts.first().map_or("die".into(), |cast| match &cast.die.name {
+        Some(name) => clip(name, 10),
+        None => if cast.die.is_coin() { "coin" } else { "die" }.into(),
+    });
+    let faces = casts
+        .iter()
+        .flat_map(|cast| [Span::styled(face(cast), painter.chip(cast.color)), " ".into()]);
+    [format!(" {noun} ").fg(painter.theme.muted)].into_iter().chain(faces).collect()
 }
 
-pub fn draw(painter: &mut Painter, area: Rect, cast: &Cast) {
+/// Side by side.
+pub fn draw_all(painter: &mut Painter, area: Rect, casts: &[Cast]) {
+    let each = (area.width / casts.len().max(1) as u16).min(2 * area.height + 2);
+    let mut rest = centered(area, each * casts.len() as u16, area.height);
+    for cast in casts {
+        let (place, after) = split_left(rest, each);
+        draw(painter, if casts.len() > 1 { place } else { area }, cast);
+        rest = after;
+    }
+}
+
+fn draw(painter: &mut Painter, area: Rect, cast: &Cast) {
     let Medium::Pixels(cell) = painter.medium else {
         let is_large = area.height >= LARGE && area.width >= 2 * LARGE && !cast.die.is_coin();
         return if is_large {

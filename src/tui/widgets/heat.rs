@@ -72,8 +72,13 @@ impl Heat<'_> {
             }
             (low, high) => format!("Rolls left, squares {low}–{high}"),
         };
-        let aside = if board.rules.bump { "if nobody bumps" } else { "on average" };
-        painter.section(area, &title, &[aside]);
+        let asides: &[_] = match (board.has_choices(), board.rules.bump) {
+            (true, true) => &["best plan, if nobody bumps", "best plan"],
+            (true, false) => &["by the best plan", "best plan"],
+            (false, true) => &["if nobody bumps"],
+            (false, false) => &["on average"],
+        };
+        painter.section(area, &title, asides);
     }
 
     fn style(&self, painter: &Painter, square: Square) -> Style {
@@ -83,7 +88,7 @@ impl Heat<'_> {
 
     /// The squares ahead matter most, unless the die also goes back.
     fn looks_ahead(&self) -> bool {
-        self.odds.board().die.faces[0] >= 0
+        self.odds.board().faces[0] >= 0
     }
 
     /// As many of the board's rows as fit in `room`.

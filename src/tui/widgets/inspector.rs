@@ -7,14 +7,13 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::heat::rolls_left;
-use crate::board::Square;
+use crate::board::{Face, Square};
 use crate::game::story::{destination, tell_path, tell_sequel};
 use crate::markov::Fractions;
-use crate::model::Transition;
+use crate::model::{Cost, Offer};
 use crate::odds::fractions::ExactOdds;
-use crate::rules;
-use crate::rules::End;
-use crate::text::{clip, decimal, fit, percent};
+use crate::rules::{self, End, Step};
+use crate::text::{clip, decimal, fit, joined, percent, within};
 use crate::tui::paint::{Painter, wrap};
 use crate::tui::worker::{Task, Worker};
 use crate::{Odds, Result, Unit};
@@ -31,13 +30,23 @@ pub struct Inspector<'a> {
     pub odds: &'a Odds,
     pub square: Square,
     pub fractions: Option<&'a Result<Fractions>>,
+    /// Whether its figures would give away a choice that is being made.
+    pub is_secret: bool,
 }
 
 impl Inspector<'_> {
     /// A pop-up in the middle of `area`.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let was_hidden = painter.hidden;
+        painter.hidden |= self.is_secret;
+        self.draw_popup(painter, area);
+        painter.hidden = was_hidden;
+    }
+
+    fn draw_popup(&self, painter: &mut Painter, area: Rect) {
         let width = area.width.saturating_sub(4).min(60);
         let mut head = self.head(painter, width);
+        head.extend(self.options(painter, width));
         let mut faces = self.faces(painter, width);
         let mut foot = self.fraction(painter, width);
         let room = usize::from(area.height.saturating_sub(2));
@@ -87,28 +96,71 @@ impl Inspector<'_> {
         wrap(&text, width).into_iter().map(|line| Line::from(line).bold()).collect()
     }
 
+    /// Each die's turns, and what the list of faces is.
+    fn options(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
+        let (model, board, theme) = (self.odds.model(), self.odds.board(), painter.theme);
+        let state = model.on(self.square);
+        let quietly = |words: &str| {
+            Vec::from_iter(
+                wrap(words, width).into_iter().map(|line| Line::styled(line, theme.muted)),
+            )
+        };
+        match model.end(state) {
+            _ if self.is_secret => {
+                return quietly("The figures are hidden until you choose, or ask for a hint.");
+            }
+            None if board.has_choices()
+                && !painter.hidden
+                && !rules::must_ride(board, model.square(state)) => {}
+            _ => return Vec::new(),
+        }
+        let best = model.planned_die(state);
+        let mut dice = best.map(|_| model.ranked(state, &Offer::Dice)).unwrap_or_default();
+        dice.sort_by_key(|&(_, die)| die);
+        let line = |([turns, _], die): (Cost, usize)| {
+            let mark = if Some(die) == best { " ★" } else { "" };
+            let name = fit(&board.dice[die].label(), usize::from(width).saturating_sub(17).min(14));
+            let words = format!("{name} {:>8} turns{mark}", within(turns, 3, 8));
+            Line::from(words).fg(if Some(die) == best { theme.good } else { theme.text })
+        };
+        let penalty = if model.has_outs() && best.is_some() {
+            "Going out counts as 1,000 turns. "
+        } else {
+            ""
+        };
+        let die = best.map(|die| format!(" rolls {}", board.dice[die].label()));
+        let order = (board.rules.pick > 1).then(|| " prefers, in order".to_owned());
+        let plan =
+            format!("{penalty}The best plan{}:", joined(die.into_iter().chain(order), " and"));
+        dice.into_iter().map(line).chain(quietly(&plan)).collect()
+    }
+
     fn faces(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
         let (model, board) = (self.odds.model(), self.odds.board());
         let state = model.on(self.square);
         let rides = rules::must_ride(board, model.square(state));
-        let transitions: Vec<_> =
-            model.transitions(state).take(if rides { 1 } else { 100 }).collect();
-        let name = |face| if rides { "ride".into() } else { board.die.face_name(face) };
-        let name_width = transitions.iter().map(|one| name(one.face).len()).max().unwrap_or(0);
+        // The faces of the best die, in their best order, would give the choice away.
+        let steps: Vec<_> = match painter.hidden {
+            true => board.faces.iter().copied().zip(model.possible_steps(state)).collect(),
+            false => model.transitions(state).map(|one| (one.face, one.step)).collect(),
+        };
+        let steps = &steps[..steps.len().min(if rides { 1 } else { 100 })];
+        let name = |face| if rides { "ride".into() } else { board.face_name(face) };
+        let name_width = steps.iter().map(|&(face, _)| name(face).len()).max().unwrap_or(0);
         let room = usize::from(width).saturating_sub(name_width + 7);
-        let line = |Transition { face, step, to, .. }| {
+        let line = |&(face, step): &(Face, Step)| {
             let mut story = tell_path(board, step) + tell_sequel(step.then);
             if story.chars().count() > room {
                 story = format!("{} → {}", step.from, destination(board, step));
             }
-            let left = painter.figure(rolls_left(self.odds, to, 2, 5));
+            let left = painter.figure(rolls_left(self.odds, model.id(step.to), 2, 5));
             Line::from(vec![
                 format!("{:>name_width$} ", name(face)).fg(painter.theme.accent),
                 fit(&story, room).into(),
                 format!(" {left:>5}").fg(painter.theme.muted),
             ])
         };
-        transitions.into_iter().map(line).collect()
+        steps.iter().map(line).collect()
     }
 
     fn fraction(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {

@@ -36,7 +36,7 @@ pub struct Tokens {
     pub waiting: usize,
     squares: Vec<Square>,
     bumped: Vec<Token>,
-    /// A row for each token, with a move for each face.
+    /// A row for each token, with a move for each face. A short row is filled up with moves of no chance.
     moves: Vec<TokenMove>,
     faces: usize,
 }
@@ -50,7 +50,7 @@ fn markers(model: &Model) -> Vec<Marker> {
     let mut found = BTreeSet::from_iter(model.has_outs().then_some(OUT));
     for id in model.chain().live_states() {
         found.insert(model.marker(id));
-        let moved = model.transitions(id).map(|transition| Marker::after(transition.step));
+        let moved = model.possible_steps(id).map(Marker::after);
         for marker in moved.filter(|marker| marker.misses > 0) {
             let waits = std::iter::successors(Some(marker), |marker| marker.after_missing());
             found.extend(waits.flat_map(|marker| [marker, marker.bumped(model.board())]));
@@ -74,26 +74,26 @@ impl Tokens {
             passes: step.then.passes(),
             is_plain: step.then.passes() && step.then.end().is_none(),
         };
+        let idle = |chance, token| TokenMove {
+            chance,
+            token,
+            bumps_from: NO_BUMP,
+            wins: false,
+            passes: true,
+            is_plain: false,
+        };
+        let faces = board.dice.iter().map(|die| die.faces.len()).max().unwrap_or(1);
         let mut moves = Vec::new();
-        for &marker in &markers {
-            let idle = marker.after_missing().or(marker.end.map(|_| marker));
-            let Some(token) = idle.map(find) else {
-                let transitions = model.transitions(model.id(marker.state));
-                moves.extend(
-                    transitions.map(|transition| stepped(transition.chance, transition.step)),
-                );
-                continue;
-            };
-            let bumps_from = NO_BUMP;
-            let idle = |&chance| TokenMove {
-                chance,
-                token,
-                bumps_from,
-                wins: false,
-                passes: true,
-                is_plain: false,
-            };
-            moves.extend(board.die.law.chances().iter().map(idle));
+        for (row, &marker) in (1..).zip(&markers) {
+            match marker.after_missing().or(marker.end.map(|_| marker)) {
+                Some(rested) => moves.push(idle(1.0, find(rested))),
+                None => moves.extend(
+                    model
+                        .transitions(model.id(marker.state))
+                        .map(|one| stepped(one.chance, one.step)),
+                ),
+            }
+            moves.resize(row * faces, idle(0.0, 0));
         }
         Self {
             waiting: markers.partition_point(|marker| marker.state.streak == 0),
@@ -103,7 +103,7 @@ impl Tokens {
                 .collect(),
             bumped: markers.iter().map(|marker| find(marker.bumped(board))).collect(),
             moves,
-            faces: board.die.faces.len(),
+            faces,
             markers,
         }
     }

@@ -85,7 +85,8 @@ impl Editor {
             (true, true) => "saved",
             (true, false) => "no file yet",
         };
-        let inside = painter.panel(panel, "Figures", state);
+        let title = if self.now.odds.board().has_choices() { "Best plan" } else { "Figures" };
+        let inside = painter.panel(panel, title, state);
         let inside = inside.inner(Margin::new(u16::from(inside.width > 30), 0));
         let each = (inside.width.saturating_sub(12) / 2).min(12);
         let cell = |figure| Line::from(painter.figure(figure)).right_aligned();

@@ -239,7 +239,8 @@ impl Editor {
         let held = Held { anchor, moves_start, old };
         let prospects = context.worker.ask(&self.open.odds, move |odds, effort| {
             let board = odds.board();
-            let reach = (MOST_MOVES_A_MAP / odds.model().move_count() / 2) as Square;
+            let moves = odds.model().move_count() * (1 + odds.model().planning_solves());
+            let reach = (MOST_MOVES_A_MAP / moves / 2) as Square;
             let lowest = center.saturating_sub(reach).max(board.first);
             let squares = lowest..=center.saturating_add(reach).min(board.goal);
             let wanted = squares.into_par_iter().filter(|_| !effort.is_cancelled());

@@ -61,6 +61,22 @@ fn hops(from: Square, to: Square) -> Vec<(Spot, f64)> {
     (0..count).map(|hop| (Spot::Between(square(hop), square(hop + 1), 0.0), time)).collect()
 }
 
+/// The dice in the air, before a face is picked.
+pub struct Tumble {
+    began: Instant,
+    pub ends: Instant,
+}
+
+impl Tumble {
+    pub fn new(began: Instant, speed: Speed) -> Self {
+        Self { began, ends: began + Duration::from_secs_f64(ROLL * pace(speed) / 1000.0) }
+    }
+
+    pub fn flight(&self, now: Instant) -> f64 {
+        (now - self.began).div_duration_f64(self.ends - self.began).min(1.0)
+    }
+}
+
 enum Phase {
     Roll,
     /// The mover's spot, whose share runs from 0 to 1.
@@ -95,6 +111,12 @@ impl Animation {
         phases.extend(moves.map(|(spot, time)| (Phase::Go(spot), time)));
         phases.extend((!made.bumped.is_empty()).then_some((Phase::Bump, FLIGHT)));
         Self { before, made, began, pace: pace(speed), phases }
+    }
+
+    /// For a step whose faces are on the table already.
+    pub fn without_roll(mut self) -> Self {
+        self.phases.retain(|(phase, _)| !matches!(phase, Phase::Roll));
+        self
     }
 
     pub fn ends(&self) -> Instant {

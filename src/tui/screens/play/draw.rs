@@ -23,13 +23,16 @@ impl Screen for Play {
         self.draw_stage(painter, &places, board);
         self.draw_card(painter, places.card);
         self.draw_players(painter, places.players);
+        self.draw_offer(painter, places.offer);
+        self.draw_coach(painter, places.coach);
         self.draw_heat(painter, places.heat);
         self.draw_histogram(painter, places.histogram);
         self.draw_log(painter, places.log, places.card.is_empty());
         if let Some(square) = self.looking.cursor {
             let fractions = self.known.fractions.as_ref().and_then(|task| task.get());
             let place = self.inspectors_place(painter, area, &places, square);
-            Inspector { odds: self.odds(), square, fractions }.draw(painter, place);
+            let is_secret = self.is_secret(Some(square));
+            Inspector { odds: self.odds(), square, fractions, is_secret }.draw(painter, place);
         } else if let Some(review) = self.review() {
             let side = split_left(area, places.stage.width + 1).1;
             let place = if side.width >= 76 && side.height >= 24 { side } else { area };
@@ -39,7 +42,7 @@ impl Screen for Play {
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, screen: Rect) {
         let places = self.places(screen, &self.board_panel(painter), painter.hidden);
-        self.draw_last_line(painter, line, places.log.height > 2);
+        self.draw_last_line(painter, line, &places);
     }
 
     fn about(&self) -> Vec<String> {
@@ -72,6 +75,10 @@ impl Play {
     }
 
     fn draw_heat(&self, painter: &mut Painter, area: Rect) {
+        if self.is_secret(None) {
+            let body = painter.section(area, "Rolls left", &[]);
+            return painter.placeholder(body, "hidden while you choose");
+        }
         let (shown, players, theme) = (self.shown(), &self.game().players, painter.theme);
         let seats = (shown.mover()..players.len()).chain(0..shown.mover());
         let pieces = seats.map(|seat| (shown.square(seat), theme.marker(players[seat].hue)));
@@ -95,6 +102,7 @@ impl Play {
             false => (format!("Turn when {name} gets home"), "turn"),
         };
         let aside = (odds.board().rules.bump && !is_whole).then_some("if nobody bumps");
+        let aside = aside.or(odds.board().has_choices().then_some("best plan"));
         let inside = painter.section(area, &title, aside.as_slice());
         let Some(distribution) = painter.ready(inside, figures.lengths.get()) else { return };
         let elapsed = if self.is_over() { 0 } else { shown.round - 1 };

@@ -6,13 +6,13 @@ use std::time::Duration;
 use strum::VariantArray;
 
 use super::layout::Panel;
-use super::review::Page;
+
 use super::{Play, Throw};
 use crate::board::{Face, Square};
 use crate::game::dice::RealDice;
 use crate::named::{Named, cycled};
 use crate::scene::Grid;
-use crate::store::settings::Speed;
+use crate::store::settings::{Coaching, Speed};
 use crate::store::{self, save};
 use crate::text::printable;
 use crate::tui::context::{Context, Request};
@@ -27,6 +27,13 @@ pub enum Action {
     Roll,
     Typed(char),
     Threw(Face),
+    /// An option of the choice that is asked.
+    Choose(usize),
+    Point(usize),
+    Hint,
+    WorstSlip,
+    Duel,
+    InspectMover,
     /// Right and down.
     Arrow(i32, i32),
     Inspect(Square),
@@ -60,8 +67,13 @@ impl Controls for Play {
         use Action::*;
         let sitting = &self.sitting;
         let (is_over, is_live) = (self.is_over(), sitting.is_live());
+        let (asked, has_choices) = (self.asked(), self.game().board().has_choices());
+        let is_fresh = is_live && self.game().now.steps == 0 && !self.game().is_mid_step();
         let roll = match is_live {
-            _ if is_over => bind("Space Enter", &[TurnPage], "", "the standings, or the figures"),
+            _ if asked.is_some() => {
+                bind("Space Enter", &[Roll], "take", "take the option that is lit")
+            }
+            _ if is_over => bind("Space Enter", &[TurnPage], "", "the next page"),
             true => bind("Space Enter", &[Roll], "roll", "roll (a click on the die too)"),
             false => bind("Space Enter", &[Roll], "forward", "the next step (→ too)"),
         };
@@ -76,12 +88,24 @@ impl Controls for Play {
                 .can_resume()
                 .then(|| bind("r", &[Resume], "resume", "resume the unfinished game")),
             sitting.takes_faces().then(|| self.face_keys()),
-            Some(roll.in_footer(!sitting.takes_faces())),
+            asked.as_ref().map(|offer| self.choice_keys(offer)),
+            Some(roll.in_footer(!sitting.takes_faces() && asked.is_none())),
+            asked.as_ref().map(|_| arrows(Arrow, "look", "see where each option can lead")),
+            (has_choices && !is_over).then(|| {
+                bind("c", &[Hint], "hint", "ask the coach which is best")
+                    .in_footer(self.coaching != Coaching::Off && self.open_offer().is_some())
+            }),
+            (has_choices && is_over)
+                .then(|| bind("w", &[WorstSlip], "", "see the worst slip in the replay")),
+            (is_fresh && !has_choices).then(|| {
+                bind("d", &[Duel], "game of skill", "play Duel, where you choose your die")
+            }),
             sitting.is_watching().then(|| bind("Esc", &[Close], "leave", "leave the replay")),
             (!is_live).then(|| {
                 bind("Home End", &[Rewind, ToTheEnd], "start", "the game's start, or its end")
             }),
-            (self.game().real_dice == RealDice::No || !is_live).then(|| finish.in_footer(!is_over)),
+            (self.game().real_dice == RealDice::No || !is_live)
+                .then(|| finish.in_footer(!is_over && !is_fresh && asked.is_none())),
             Some(again.in_footer(is_over)),
             (is_over && is_live).then(|| bind("r", &[Watch], "replay", "watch this game again")),
             (is_over && sitting.can_play_on())
@@ -95,7 +119,7 @@ impl Controls for Play {
                 if is_live { "undo" } else { "back" },
                 "undo; the same roll comes again",
             )
-            .in_footer(!is_over),
+            .in_footer(!is_over && !is_fresh),
             bind("U", &[Redo], "", "redo"),
             bind("n", &[NewGame], "new", "new game: board, players, house rules"),
             bind("o", &[Games], "games", "saved and unfinished games, and everyone's wins"),
@@ -104,7 +128,9 @@ impl Controls for Play {
             bind("s", &[Save], "save", "save under a name"),
             bind("[ ]", &[Speed(-1), Speed(1)], "speed", "slower, faster"),
             bind("e", &[Edit], "", "edit this board"),
-            arrows(Arrow, "inspect", "inspect a square (the mouse too)"),
+            arrows(Arrow, "inspect", "inspect a square (the mouse too)").in_footer(asked.is_none()),
+            bind("i", &[InspectMover], "inspect", "inspect the mover's square")
+                .in_footer(asked.is_some()),
             escape(Close),
         ];
         now.into_iter().flatten().chain(always).collect()
@@ -112,7 +138,10 @@ impl Controls for Play {
 
     fn clicked(&self, click: Click) -> Option<Action> {
         match click {
-            Click::Square(square) => Some(Action::Inspect(square)),
+            Click::Square(square) => {
+                Some(self.face_to(square).map_or(Action::Inspect(square), Action::Choose))
+            }
+            Click::Row(option) => self.clicked_option(option),
             Click::Face(face) => Some(Action::Threw(face)),
             _ => None,
         }
@@ -123,6 +152,14 @@ impl Controls for Play {
             Action::Roll => self.go(context),
             Action::Typed(typed) => self.type_face(typed, context),
             Action::Threw(face) => self.enter(face, context),
+            Action::Choose(option) => self.choose(option, context),
+            Action::Point(option) => self.throw.picked = Some(option),
+            Action::Hint => self.ask_for_hint(context),
+            Action::WorstSlip => self.watch_worst_slip(context),
+            Action::Duel => self.begin_duel(context),
+            Action::InspectMover => {
+                self.inspect(self.shown().square(self.shown().mover()), context)
+            }
             Action::Arrow(right, down) => self.arrow(right, down, context),
             Action::Inspect(square) => self.inspect(square, context),
             Action::Close if self.looking.cursor.is_some() => self.looking.cursor = None,
@@ -169,14 +206,12 @@ impl Controls for Play {
                 self.jump(context);
             }
             Action::Watch => self.watch(self.sitting.board().clone(), self.game().clone(), context),
-            Action::TurnPage if self.review().is_none() => {
-                self.looking.hides_review = false;
-                self.looking.zoom = None;
-            }
-            Action::TurnPage if self.looking.page == Page::Standings => {
-                self.looking.page = Page::Figures
-            }
-            Action::TurnPage => self.looking.page = Page::Standings,
+            Action::TurnPage => match self.review() {
+                Some(review) => {
+                    self.looking.page = review.page_after(self.looking.page, context.hidden)
+                }
+                None => (self.looking.hides_review, self.looking.zoom) = (false, None),
+            },
             Action::Games => context.request = Some(Request::Games),
             Action::Family => {
                 let is_family = !context.hidden;
@@ -236,8 +271,9 @@ impl Play {
             Some(square) => {
                 self.inspect(Grid::of(game.board()).beside(square, right, down), context)
             }
+            None if let Some(offer) = self.asked() => self.point_along(&offer, right + down),
             None if down == 0 && self.sitting.takes_faces() => {
-                let next = |index| cycled(index, right, game.board().die.faces.len());
+                let next = |index| cycled(index, right, self.real_die().faces.len());
                 self.throw.picked = Some(self.throw.picked.map_or(0, next));
             }
             None if down == 0 && !self.sitting.is_live() => {

@@ -43,6 +43,9 @@ pub struct Places {
     /// The large die of the family layout.
     pub card: Rect,
     pub players: Rect,
+    /// These two are for a board with choices.
+    pub offer: Rect,
+    pub coach: Rect,
     pub heat: Rect,
     pub histogram: Rect,
     pub log: Rect,
@@ -107,19 +110,41 @@ impl Play {
 
     fn under_strip(&self, area: Rect, is_family: bool) -> Places {
         let (left, right) = beside(area, area.width * 2 / 5);
-        let (players, log) = split_top(if is_family { right } else { left }, self.players_height());
-        match is_family {
-            true => Places { card: left, players, log, ..Places::default() },
-            false => Places { players, log, ..self.column(right, 0, false) },
+        if is_family {
+            return Places { card: left, ..self.family_panels(right) };
         }
+        let (players, log) = split_top(left, self.players_height());
+        Places { players, log, ..self.column(right, 0, false) }
+    }
+
+    fn standings_height(&self) -> u16 {
+        self.game().players.len() as u16 + 2
     }
 
     fn family_column(&self, area: Rect) -> Places {
-        let standings = self.game().players.len() as u16 + 2;
-        let spare = area.height.saturating_sub(standings);
-        let (card, rest) = split_top(area, (spare * 2 / 3).clamp(8, 17));
-        let (players, log) = split_top(rest, standings);
-        Places { card, players, log, ..Places::default() }
+        let below =
+            self.standings_height() + self.offer_heights()[1] + self.coach_height(area.width);
+        let spare = area.height.saturating_sub(below);
+        let (card, rest) = split_top(area, (spare * 2 / 3).clamp(7 + u16::from(spare > 7), 17));
+        Places { card, ..self.family_panels(rest) }
+    }
+
+    fn family_panels(&self, area: Rect) -> Places {
+        let mut rows = Rows { free: area.height.saturating_sub(self.standings_height() - 1) };
+        let (choices, rest) = self.choice_panels(area, &mut rows);
+        let (players, log) = split_top(rest, self.standings_height());
+        Places { players, log, ..choices }
+    }
+
+    /// At the top of `area`. Gives the rest of it too.
+    fn choice_panels(&self, area: Rect, rows: &mut Rows) -> (Places, Rect) {
+        let ([least, most], mut offer, mut coach) = (self.offer_heights(), 0, 0);
+        rows.grant(&mut offer, least);
+        rows.grant(&mut coach, self.coach_height(area.width));
+        rows.grant(&mut offer, most);
+        let (offer, rest) = split_top(area, offer);
+        let (coach, rest) = split_top(rest, coach);
+        (Places { offer, coach, ..Places::default() }, rest)
     }
 
     /// The players in that many rows, the two figures, and a log if it is wanted and has room.
@@ -128,6 +153,7 @@ impl Play {
         let whole = map.map_or(u16::MAX / 4, |rows| rows + 1);
         let (players, rest) = split_top(area, players);
         let mut rows = Rows { free: rest.height };
+        let (choices, rest) = self.choice_panels(rest, &mut rows);
         let (mut heat, mut histogram, mut log) = (0, 0, 0);
         rows.grant(&mut histogram, 5);
         (2..=12).for_each(|height| rows.grant(&mut heat, whole.min(height)));
@@ -143,7 +169,7 @@ impl Play {
         log += if log > 0 { rows.free / 2 } else { 0 };
         let (heat, rest) = split_top(rest, heat);
         let (histogram, log) = split_bottom(rest, log);
-        Places { players, heat, histogram, log, ..Places::default() }
+        Places { players, heat, histogram, log, ..choices }
     }
 }
 

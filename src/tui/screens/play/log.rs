@@ -14,7 +14,8 @@ use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::widgets::die;
 
 /// More steps than bots take between two moves of a person, in any game that is fun to watch.
-const LOOK_BACK: u16 = 40;
+pub const LOOK_BACK: u16 = 40;
+const NARROWEST_WORDS: u16 = 22;
 
 impl Play {
     /// The last `count` steps that have been seen, newest first.
@@ -41,10 +42,15 @@ impl Play {
             _ => Some("real dice".into()),
         };
         let body = painter.section(area, "Last moves", aside.as_deref().as_slice());
-        let (cup, words) = split_left(body, if has_die { die::WIDTH + 1 } else { 0 });
+        let mut casts = self.casts(painter);
+        if body.width < (die::WIDTH + 1) * casts.len() as u16 + NARROWEST_WORDS {
+            casts = vec![self.cast(painter)];
+        }
+        let (cup, words) =
+            split_left(body, if has_die { die::WIDTH * casts.len() as u16 + 1 } else { 0 });
         if has_die {
             let cup = split_top(cup, die::HEIGHT + 2).0;
-            die::draw(painter, cup, &self.cast(painter));
+            die::draw_all(painter, cup, &casts);
             painter.target(cup, ROLL);
         }
         let moves = self.recent(words.height.max(LOOK_BACK));

@@ -3,35 +3,42 @@
 mod animation;
 mod callout;
 mod celebration;
+mod choosing;
+mod coaching;
 mod course;
 mod draw;
 mod figures;
 mod keys;
 mod layout;
 mod log;
+mod offer;
 mod pacing;
 mod players;
 mod real_dice;
 mod review;
+mod skill;
 mod stage;
 mod status;
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::board::Square;
+use crate::board::{Board, Square};
 use crate::game::Game;
 use crate::game::state::GameState;
 use crate::markov::StateId;
+use crate::odds::check::Checked;
 use crate::sitting::{Seating, Sitting};
 use crate::store::boards::OpenBoard;
 use crate::store::save::Resumed;
+use crate::store::settings::Coaching;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::inspector::ExactRolls;
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result, Unit};
 use animation::Animation;
+use coaching::Counsel;
 use figures::Figures;
 use pacing::Pacing;
 use real_dice::Throw;
@@ -54,6 +61,7 @@ struct Known {
     /// Those of the position on screen.
     figures: Option<Figures>,
     review: Option<Review>,
+    counsel: Option<Task<Result<Counsel>>>,
     fractions: Option<ExactRolls>,
     /// The race before the first roll, and whether the screen has caught up with it.
     opening: Option<Task<Result<Race>>>,
@@ -67,14 +75,23 @@ pub struct Play {
     looking: Looking,
     throw: Throw,
     dialog: Option<Dialog<keys::Action>>,
+    coaching: Coaching,
     now: Instant,
 }
 
 impl Play {
     pub fn new(sitting: Sitting, context: &Context) -> Self {
         let (known, pacing, looking, throw) = Default::default();
-        let mut play =
-            Self { sitting, known, pacing, looking, throw, dialog: None, now: context.now };
+        let mut play = Self {
+            sitting,
+            known,
+            pacing,
+            looking,
+            throw,
+            dialog: None,
+            coaching: context.coach,
+            now: context.now,
+        };
         play.show_new_game(context);
         play
     }
@@ -107,6 +124,29 @@ impl Play {
         self.show_new_game(context);
     }
 
+    fn watch_worst_slip(&mut self, context: &mut Context) {
+        let verdict = self.known.review.as_ref().and_then(Review::verdict);
+        let Some((seat, slip)) =
+            verdict.and_then(|verdict| skill::worst_slip(verdict, self.game()))
+        else {
+            return context.say("There is no slip to show.");
+        };
+        let (steps, words) = (slip.steps, skill::tell_slip(self.game(), seat, slip));
+        if self.sitting.is_live() {
+            self.sitting.watch(self.sitting.board().clone(), self.game().clone());
+        }
+        self.sitting.wind_to(steps);
+        self.show_new_game(context);
+        self.known.counsel = Some(Counsel::saying(words));
+    }
+
+    fn begin_duel(&mut self, context: &mut Context) {
+        let open = || OpenBoard::new(&Checked::new(Board::built_in("duel")?.draft())?, None);
+        if let Some(board) = context.check(open()) {
+            self.begin(board, None, context);
+        }
+    }
+
     fn show_next_game(&mut self, context: &mut Context) {
         if self.sitting.can_resume() && context.notice.is_none() {
             context.say("The game before this is kept: r goes back to it.");
@@ -135,7 +175,7 @@ impl Play {
     }
 
     fn movers_state(&self) -> StateId {
-        self.game().model.id(self.shown().lineup.moving().state)
+        self.shown().movers_state(&self.game().model)
     }
 
     fn is_over(&self) -> bool {

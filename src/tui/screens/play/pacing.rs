@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::animation::{Animation, pace};
+use super::animation::{Animation, Tumble, pace};
 use super::callout::Callout;
 use super::celebration::Celebration;
 use super::figures::Figures;
@@ -31,6 +31,7 @@ struct Finishing {
 pub struct Pacing {
     /// A step, with the figures that it leads to.
     pub animation: Option<(Animation, Figures)>,
+    pub tumble: Option<Tumble>,
     finishing: Option<Finishing>,
     pub callout: Option<Callout>,
     pub celebration: Option<Celebration>,
@@ -55,13 +56,16 @@ impl Play {
     pub(super) fn jump(&mut self, context: &mut Context) {
         self.pacing.callout = None;
         self.pacing.celebration = None;
+        self.known.counsel = None;
+        self.throw = Throw::default();
         self.keep(context);
         self.arrive(context);
     }
 
     pub(super) fn roll(&mut self, context: &mut Context) {
-        let before = self.game().now.clone();
-        let Some(made) = self.sitting.roll() else { return };
+        let (before, was_thrown) = (self.game().now.clone(), self.game().is_thrown);
+        let Some(made) = self.sitting.roll() else { return self.stop_short(context) };
+        self.known.counsel.take_if(|_| !self.sitting.is_live());
         let is_bots = self.game().players[made.seat].bot && self.sitting.is_live();
         self.pacing.callout.take_if(|_| !is_bots);
         self.pacing.bots_go = Some(context.now);
@@ -73,7 +77,18 @@ impl Play {
         }
         let animation =
             Animation::new(self.game().board(), before, made, context.now, context.speed);
+        let animation = if was_thrown { animation.without_roll() } else { animation };
         self.pacing.animation = Some((animation, self.request_figures(context)));
+    }
+
+    /// The step waits for a choice or a real throw.
+    fn stop_short(&mut self, context: &mut Context) {
+        let is_thrown = self.game().is_thrown && !self.game().takes_real_throw();
+        let tumbles = is_thrown && context.speed != Speed::Instant;
+        self.pacing.tumble = tumbles.then(|| Tumble::new(context.now, context.speed));
+        self.pacing.callout = None;
+        self.throw = Throw::default();
+        self.keep(context);
     }
 
     /// Ends the animation, if there is one.
@@ -102,6 +117,8 @@ impl Play {
         let was_won = self.game().winner().is_some();
         self.pacing.finishing =
             Some(Finishing { began: now, last_step: now, last_save: now, was_won });
+        self.known.counsel = None;
+        self.throw = Throw::default();
         self.pacing.callout = None;
     }
 
@@ -111,7 +128,8 @@ impl Play {
         };
         let seconds = |since: Instant| (context.now - since).as_secs_f64();
         let steps_a_second = 6.0 * 2.5_f64.powf(seconds(*began).min(20.0)) / pace(context.speed);
-        let due = (seconds(*last_step).max(1e-9) * steps_a_second).min(150_000.0) as u64;
+        let due = ((seconds(*last_step).max(1e-9) * steps_a_second) as u64)
+            .min(self.sitting.steps_at_once());
         if due == 0 {
             return;
         }
@@ -131,18 +149,24 @@ impl Play {
     /// Any key ends what is moving. Gives whether that uses the key up.
     pub(super) fn cut_short(&mut self, context: &mut Context) -> bool {
         let was_celebrating = self.pacing.celebration.take().is_some();
+        let was_animated = self.animation().is_some();
+        self.pacing.tumble = None;
         self.land(context);
         let was_finishing = self.pacing.finishing.take().map(|_| self.keep(context)).is_some();
-        was_finishing || was_celebrating
+        // A key that hurries a rival's move must not make a choice unseen.
+        was_finishing || was_celebrating || (was_animated && self.asked().is_some())
     }
 
-    fn is_moving(&self) -> bool {
-        let Pacing { animation, finishing, celebration, .. } = &self.pacing;
-        animation.is_some() || finishing.is_some() || celebration.is_some()
+    pub(super) fn is_moving(&self) -> bool {
+        let Pacing { animation, tumble, finishing, celebration, .. } = &self.pacing;
+        animation.is_some() || tumble.is_some() || finishing.is_some() || celebration.is_some()
     }
 
     fn bot_is_due(&self) -> Option<Instant> {
-        self.pacing.bots_go.filter(|_| self.sitting.is_bots_turn() && !self.is_moving())
+        // With bumping, an expert needs the race that the opening solves.
+        let is_solving = self.known.opening.as_ref().is_some_and(|task| !task.is_done());
+        let waits = self.is_moving() || (is_solving && self.sitting.has_expert());
+        self.pacing.bots_go.filter(|_| self.sitting.is_bots_turn() && !waits)
     }
 
     /// The opening's chances go into the wins, and may have made a race with bumping exact.
@@ -163,7 +187,8 @@ impl Play {
 
     pub(super) fn advance_time(&mut self, context: &mut Context) -> Option<Duration> {
         let now = context.now;
-        self.now = now;
+        (self.now, self.coaching) = (now, context.coach);
+        self.pacing.tumble.take_if(|tumble| tumble.ends <= now);
         self.pacing.callout.take_if(|callout| callout.ends <= now);
         self.pacing.celebration.take_if(|celebration| celebration.ends() <= now);
         if self.animation().is_some_and(|animation| animation.ends() <= now) {

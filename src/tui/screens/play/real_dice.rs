@@ -5,19 +5,26 @@ use crossterm::event::KeyCode;
 use super::Play;
 use super::keys::Action;
 use crate::board::Face;
+use crate::board::die::Die;
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, Hint};
 
-/// What is typed so far, and the index of the face that is picked.
+/// What is typed so far, and the index of the face or the option that is picked.
 #[derive(Default)]
 pub struct Throw {
+    /// Where there are several throws, those that have been entered.
+    pub faces: Vec<Face>,
     pub typed: String,
     pub picked: Option<usize>,
 }
 
 impl Play {
+    pub(super) fn real_die(&self) -> &Die {
+        &self.game().board().dice[self.game().die_in_hand().unwrap_or(0)]
+    }
+
     pub(super) fn face_keys(&self) -> Binding<Action> {
-        let is_coin = self.game().board().die.is_coin();
+        let is_coin = self.real_die().is_coin();
         let typed = "0123456789-".chars().chain("htHT".chars().filter(|_| is_coin));
         let keys = typed.map(|key| (KeyCode::Char(key), Action::Typed(key)));
         let hint = Hint {
@@ -31,12 +38,17 @@ impl Play {
     }
 
     pub(super) fn go(&mut self, context: &mut Context) {
-        let die = &self.game().board().die;
+        if let Some(offer) = self.asked() {
+            return self.choose_pointed(&offer, context);
+        }
+        let die = self.real_die();
         match die.face_named(&self.throw.typed).or(self.throw.picked.map(|index| die.faces[index]))
         {
             Some(face) => self.enter(face, context),
             None if !self.throw.typed.is_empty() => self.refuse_typed(context),
-            None if self.game().needs_face() && self.sitting.is_live() => {
+            None if self.sitting.takes_faces()
+                && (self.game().needs_face() || !self.throw.faces.is_empty()) =>
+            {
                 context.say("Throw your own, then type what came up or pick it with ← → and Enter.")
             }
             None if self.sitting.is_at_end() && !self.game().is_over() => {
@@ -52,7 +64,7 @@ impl Play {
     /// A face is taken as soon as no further digit could follow.
     pub(super) fn type_face(&mut self, key: char, context: &mut Context) {
         self.throw.typed.push(key);
-        let (die, typed) = (&self.game().board().die, &self.throw.typed);
+        let (die, typed) = (self.real_die(), &self.throw.typed);
         let mut faces = die.faces.iter().map(Face::to_string);
         match die.face_named(typed) {
             _ if faces.any(|face| face != *typed && face.starts_with(typed)) => {}
@@ -66,7 +78,14 @@ impl Play {
     }
 
     pub(super) fn enter(&mut self, face: Face, context: &mut Context) {
-        if self.sitting.takes_faces() && context.check(self.sitting.throw(face)).is_some() {
+        if !self.sitting.takes_faces() {
+            return;
+        }
+        let mut faces = std::mem::take(&mut self.throw).faces;
+        faces.push(face);
+        if faces.len() < self.game().board().rules.pick {
+            self.throw.faces = faces;
+        } else if context.check(self.sitting.throw(&faces)).is_some() {
             self.looking.cursor = None;
             self.roll(context);
         }

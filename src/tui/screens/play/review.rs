@@ -9,8 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::course::{Course, Swing};
 use super::players::whereabouts;
+use super::skill::SkillPage;
 use crate::game::Game;
 use crate::game::awards::{Award, awards};
+use crate::game::verdict::Verdict;
 use crate::odds::race::Precision;
 use crate::rules::End;
 use crate::store::wins::Wins;
@@ -32,6 +34,7 @@ const BESIDE_NAME: usize = 57;
 pub enum Page {
     #[default]
     Standings,
+    Skill,
     Figures,
 }
 
@@ -43,19 +46,54 @@ pub struct Review {
     round: u64,
     rounds: Task<Result<Distribution>>,
     course: Task<Result<Course>>,
+    /// On a board with choices.
+    verdict: Option<Task<Result<Verdict>>>,
 }
 
 impl Review {
     pub fn request(worker: &Worker, odds: &Arc<Odds>, game: &Game, mut wins: Wins) -> Self {
         let (round, players) = (game.deciding_round(), game.players.len());
         wins.retain(|name, _| game.players.iter().any(|player| player.is_called(name)));
-        let [judged, followed] = [game.clone(), game.clone()];
+        let [judged, weighed, followed] = [(); 3].map(|()| game.clone());
         let awards = worker.start(move |_| awards(&judged));
+        let weigh = || worker.ask(odds, move |odds, effort| Verdict::of(odds, &weighed, effort));
+        let verdict = game.board().has_choices().then(weigh);
         let rounds = worker.ask(odds, move |odds, effort| {
             odds.game_of(players, Precision::Best, &effort.scaled(0.1))?.rounds(Until::Count(round))
         });
         let course = worker.ask(odds, move |odds, effort| Course::follow(odds, followed, effort));
-        Self { awards, wins, round, rounds, course }
+        Self { awards, wins, round, rounds, course, verdict }
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()?.value()
+    }
+
+    pub fn page_after(&self, page: Page, hides_figures: bool) -> Page {
+        match page {
+            Page::Standings if self.verdict.is_some() => Page::Skill,
+            Page::Standings | Page::Skill if !hides_figures => Page::Figures,
+            _ => Page::Standings,
+        }
+    }
+
+    fn draw_skill(&self, painter: &mut Painter, area: Rect, width: u16, game: &Game) {
+        let lines = match self.verdict.as_ref().and_then(Task::get) {
+            Some(Ok(verdict)) => SkillPage { verdict, game }.lines(painter, width),
+            Some(Err(error)) => wrap(&format!("Not shown: {}.", error.brief()), width)
+                .into_iter()
+                .map(Line::from)
+                .collect(),
+            None => vec!["working…".into()],
+        };
+        let inside = painter.popup(
+            area,
+            width,
+            lines.len() as u16,
+            "Luck and skill",
+            "Space turns the page",
+        );
+        painter.lines(inside, lines);
     }
 
     /// A pop-up in the middle of `area`.
@@ -75,12 +113,18 @@ impl Review {
         };
         let beside_standings = figures(room.saturating_sub(standings + 3));
         let (standings, figures, aside) = match page {
+            Page::Skill => return self.draw_skill(painter, area, width, game),
             _ if painter.hidden => (standings, 0, "Esc shows the board"),
             _ if standings + 3 + figures(seats * 2 + 7) <= room => {
                 (standings + 1, beside_standings, "Esc shows the board")
             }
             Page::Standings => (standings, 0, "Space shows the figures"),
             Page::Figures => (0, figures(room.saturating_sub(2)), "Space shows the standings"),
+        };
+        let aside = if page == Page::Standings && self.verdict.is_some() {
+            "Space shows luck and skill"
+        } else {
+            aside
         };
         let is_large = game.winner().is_some() && LARGE_HEAD + standings + figures <= room;
         let head = if is_large { LARGE_HEAD } else { 2 };
@@ -189,8 +233,9 @@ fn winners_rolls(odds: &Odds, game: &Game) -> Option<String> {
     );
     Some(match odds.mean_if_won(odds.model().start(), Unit::Rolls) {
         Ok(Some(mean)) => {
-            let what = if odds.model().has_outs() { "a win" } else { "it" };
-            format!("{took}. Playing alone, {what} takes {} on average.", decimal(mean, 1))
+            let what = if odds.game_win() < 1.0 { "a win" } else { "it" };
+            let how = if odds.board().has_choices() { " by the best plan" } else { "" };
+            format!("{took}. Playing alone{how}, {what} takes {} on average.", decimal(mean, 1))
         }
         _ => format!("{took}."),
     })

@@ -10,6 +10,9 @@ use super::Play;
 use super::animation::Pose;
 use super::layout::{Places, view_on};
 use crate::art::Cast;
+use crate::board::Face;
+use crate::game::state::Move;
+use crate::model::Offer;
 use crate::rules::Then;
 use crate::scene::{Overlay, Spot};
 use crate::text::{clip, clip_name};
@@ -21,7 +24,7 @@ use crate::tui::widgets::die;
 pub const ROLL: Click = Click::Key(KeyCode::Char(' '));
 
 impl Play {
-    fn pose(&self) -> Option<Pose> {
+    pub(super) fn pose(&self) -> Option<Pose> {
         self.animation().map(|animation| animation.pose(self.game().board(), self.now))
     }
 
@@ -30,7 +33,7 @@ impl Play {
         if self.is_over() { self.game().winner() } else { Some(self.shown().mover()) }
     }
 
-    fn turn_color(&self, painter: &Painter) -> Color {
+    pub(super) fn turn_color(&self, painter: &Painter) -> Color {
         let player = self.in_the_light().map(|seat| &self.game().players[seat]);
         player.map_or(painter.theme.muted, |player| painter.theme.marker(player.hue))
     }
@@ -79,13 +82,46 @@ impl Play {
         BoardPanel { is_playable: true, cursor, overlay, ..bare }
     }
 
-    /// The die passes to the next player as it lies.
+    /// The die on the table, its faces, and the one that is moved by. It passes to the next player as it lies.
+    fn on_the_table(&self) -> (usize, Vec<Face>, Option<Face>) {
+        let game = self.game();
+        let lying = |made: &Move| (made.die(), made.thrown().to_vec(), made.face);
+        match (self.animation(), self.sitting.asking(), game.die_in_hand()) {
+            (Some(animation), ..) => lying(&animation.made),
+            (_, Some(Offer::Faces(faces)), Some(die)) => (die, faces, None),
+            (_, Some(offer), _) => (self.pointed(&offer).unwrap_or(0), Vec::new(), None),
+            (_, _, Some(die)) if game.is_mid_step() => (die, Vec::new(), None),
+            _ => self.recent(1).first().map(lying).unwrap_or_default(),
+        }
+    }
+
+    /// One for each face that was thrown, or one blank.
+    pub(super) fn casts(&self, painter: &Painter) -> Vec<Cast<'_>> {
+        let (game, (die, faces, taken)) = (self.game(), self.on_the_table());
+        let is_thrown = !game.real_dice.are_for(&game.players[self.shown().mover()]);
+        let tumble = self.pacing.tumble.as_ref().map(|tumble| tumble.flight(self.now));
+        let flight = self.pose().and_then(|pose| pose.flight).or(tumble).filter(|_| is_thrown);
+        let blank = Cast {
+            die: &game.board().dice[die],
+            face: None,
+            flight,
+            color: self.turn_color(painter),
+        };
+        let cast = |face| {
+            let is_left = flight.is_none() && taken.is_some_and(|taken| taken != face);
+            Cast {
+                face: Some(face),
+                color: if is_left { painter.theme.muted } else { blank.color },
+                ..blank
+            }
+        };
+        if faces.is_empty() { vec![blank] } else { faces.into_iter().map(cast).collect() }
+    }
+
+    /// For where there is room for one: that of the face that is moved by.
     pub(super) fn cast(&self, painter: &Painter) -> Cast<'_> {
-        let last = self.animation().map(|animation| animation.made.clone());
-        let face = last.or_else(|| self.recent(1).pop()).and_then(|made| made.face);
-        let is_thrown = !self.game().real_dice.are_for(&self.game().players[self.shown().mover()]);
-        let flight = self.pose().and_then(|pose| pose.flight).filter(|_| is_thrown);
-        Cast { die: &self.game().board().die, face, flight, color: self.turn_color(painter) }
+        let (first, (.., face)) = (self.casts(painter)[0], self.on_the_table());
+        Cast { face, color: self.turn_color(painter), ..first }
     }
 
     pub(super) fn draw_stage(&self, painter: &mut Painter, places: &Places, board: BoardPanel) {
@@ -99,9 +135,17 @@ impl Play {
         let has_die = places.log.is_empty() && places.card.is_empty();
         let throw = self.animation().filter(|animation| has_die && animation.shows_die(self.now));
         let thrown = throw.map(|animation| Thrown { cast, away_from: animation.made.step.from });
-        BoardPanel { thrown, ..board }.draw_squares(painter, &view);
+        let (landings, color, paper) =
+            (self.landings(), self.turn_color(painter), painter.theme.square);
+        let shade = |square| Some((paper, landings.get(&square)?.clone()));
+        let mut overlay = Overlay { shade: Some(&shade), ..board.overlay };
+        if !landings.is_empty() {
+            overlay.lit.extend(landings.keys().map(|&square| (square, color)));
+            overlay.in_reach = landings.keys().copied().collect();
+        }
+        BoardPanel { thrown, overlay, ..board }.draw_squares(painter, &view);
         if has_die {
-            let small = die::small(painter, &cast);
+            let small = die::small(painter, &self.casts(painter));
             let place = split_left(bottom, bottom.width.saturating_sub(small.width() as u16 + 1)).1;
             painter.line(place, small);
             painter.target(place, ROLL);
@@ -143,9 +187,13 @@ impl Play {
             row(centered(banner, banner.width, 1), 0),
             Span::styled(words, chip).into_centered_line(),
         );
-        die::draw(painter, cup, &self.cast(painter));
+        die::draw_all(painter, cup, &self.casts(painter));
         // The die lies as it fell, and must not pass for the next player's roll.
-        if let Some(made) = self.recent(1).pop().filter(|_| self.animation().is_none()) {
+        if let Some(made) = self
+            .recent(1)
+            .pop()
+            .filter(|_| self.animation().is_none() && self.on_the_table().2.is_some())
+        {
             let thrower =
                 clip_name(&self.game().players[made.seat].name, usize::from(area.width) / 2);
             let words = format!("thrown by {thrower}");

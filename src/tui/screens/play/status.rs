@@ -5,18 +5,21 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::Play;
+use super::layout::Places;
 use crate::Unit;
-use crate::model::Transition;
+use crate::model::{Offer, Transition};
 use crate::named::Named;
 use crate::rules::{End, Then};
-use crate::text::{clip, decimal, grouped};
-use crate::tui::paint::{Click, Painter, split_left, window};
+use crate::text::{clip, decimal, grouped, ordinal};
+use crate::tui::paint::{Click, Painter, split_bottom, split_left, window, wrap};
 
 impl Play {
     /// The faces of a real die; else what the next roll may bring, if the log is on show; else the log.
-    pub(super) fn draw_last_line(&self, painter: &mut Painter, line: Rect, has_log: bool) {
+    pub(super) fn draw_last_line(&self, painter: &mut Painter, line: Rect, places: &Places) {
         let mut rest = line;
-        if self.sitting.takes_faces() && self.animation().is_none() {
+        if let Some(offer) = self.asked().filter(|_| places.offer.is_empty()) {
+            rest = self.draw_offer_line(painter, line, &offer);
+        } else if self.sitting.takes_faces() && self.animation().is_none() {
             rest = self.draw_faces(painter, line);
         } else if let Some(steps) = self.sitting.replayed() {
             let progress =
@@ -24,19 +27,32 @@ impl Play {
             rest = split_left(line, progress.len() as u16).1;
             painter.line(line, progress.fg(painter.theme.accent));
         }
-        let words = match has_log && rest == line && !self.is_over() {
+        let words = match places.log.height > 2 && rest == line && !self.is_over() {
             true => self.prospects(painter, rest.width.into()),
             false => self.recap(painter, rest.width.into()),
         };
         painter.line(rest, words);
+        if let Some(counsel) = self.counsel().filter(|_| places.coach.is_empty() && !self.is_over())
+        {
+            let above = Rect { y: 0, height: line.y, ..line };
+            let place = split_bottom(above, wrap(&counsel, line.width).len() as u16).1;
+            painter.clear(place);
+            painter.paragraph(place, &counsel, painter.theme.accent);
+        }
     }
 
     /// Gives what is left of the line.
     fn draw_faces(&self, painter: &mut Painter, line: Rect) -> Rect {
         let (game, accent) = (self.game(), painter.theme.accent);
-        let die = &game.board().die;
+        let die = self.real_die();
         let name = clip(&game.players[game.now.mover()].name, 12);
-        let lead = format!("{name}'s throw: {}", self.throw.typed).bold();
+        let which = match game.board().rules.pick {
+            1 => String::new(),
+            _ => format!("{} ", ordinal(self.throw.faces.len() + 1)),
+        };
+        let with =
+            die.name.as_ref().map(|die| format!(" of {}", clip(die, 10))).unwrap_or_default();
+        let lead = format!("{name}'s {which}throw{with}: {}", self.throw.typed).bold();
         let (head, mut rest) = split_left(line, lead.width() as u16 + 1);
         painter.line(head, lead);
         let each = die.faces.iter().map(|&face| die.face_name(face).len()).max().unwrap_or(1) + 3;
@@ -62,12 +78,16 @@ impl Play {
             return format!("{name} rides to {to} in place of a roll.").fg(muted).into();
         }
         let mut line = Line::default();
-        for transition in model.transitions(from) {
+        let die = match self.asked() {
+            Some(offer) => self.pointed(&offer).filter(|_| offer == Offer::Dice),
+            None => Some(0).filter(|_| !board.has_several_dice()),
+        };
+        for transition in die.into_iter().flat_map(|die| self.outcomes(&Offer::Dice, die)) {
             let Some(outcome) = self.outcome(painter, &transition) else { continue };
             let lead =
                 if line.spans.is_empty() { format!("If {name} gets") } else { " · if".into() };
             let prospect =
-                format!("{lead} {}: ", board.die.face_name(transition.face)).fg(muted) + outcome;
+                format!("{lead} {}: ", board.face_name(transition.face)).fg(muted) + outcome;
             if line.width() + prospect.width() > width {
                 break;
             }
@@ -94,6 +114,8 @@ impl Play {
         let means = odds.means(Unit::Rolls);
         let saved = means[self.movers_state()] - 1.0 - means[to];
         let worth = match saved {
+            // Where there is a choice, this would give it away.
+            _ if odds.board().has_choices() => String::new(),
             _ if painter.hidden || self.known.longest > 1e9 || saved.abs() < 0.05 => String::new(),
             0.0.. => format!(", saves {} rolls", decimal(saved, 1)),
             _ => format!(", costs {} rolls", decimal(-saved, 1)),

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::game::Player;
 use crate::game::dice::RealDice;
 use crate::named::Named;
-use crate::store::settings::Graphics;
+use crate::store::settings::{Coaching, Graphics};
 use crate::text::{clip, clip_name, decimal, percent};
 use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window};
@@ -42,16 +42,27 @@ impl Setup {
         let (name, value): (Line, _) = match shown {
             Row::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
             Row::Player(seat) => {
-                let Player { name, bot, .. } = &self.players[seat];
+                let Player { name, bot, level, .. } = &self.players[seat];
                 let name = format!(" {}", clip_name(name, 11)).fg(painter.theme.text);
                 let badge = painter.badge(painter.badges(&self.players)[seat], false);
-                (vec![" ".into(), badge, name].into(), switch(*bot, "bot", "person"))
+                (
+                    vec![" ".into(), badge, name].into(),
+                    switch(*bot, if self.has_choices() { level.name() } else { "bot" }, "person"),
+                )
             }
             Row::RealDice => (" real dice".into(), self.real_dice.name().into()),
             Row::Rule(key) => (
                 format!(" {}", key.declaration().label).into(),
                 self.board.as_ref().map(|board| key.of(board).shown()).unwrap_or_default(),
             ),
+            Row::Coach => {
+                let when = match self.coach {
+                    Coaching::Off => "off",
+                    Coaching::Ask => "when asked",
+                    Coaching::Always => "every choice",
+                };
+                (" coach".into(), when.into())
+            }
             Row::Theme => (" theme".into(), self.theme.clone()),
             Row::Graphics => (" graphics".into(), self.graphics.name().into()),
             Row::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
@@ -98,16 +109,21 @@ impl Screen for Setup {
             }
         }
         let Some(race) = painter.ready(inside, self.race()) else { return };
-        let method = if race.estimate.is_some() { " (simulated)" } else { "" };
+        let is_planned =
+            self.previewed().is_some_and(|board| board.as_ref().is_ok_and(Board::has_choices));
+        let method = match (is_planned, race.estimate) {
+            (true, Some(_)) => "(best plan, simulated)",
+            (true, None) => "by the best plan",
+            (false, Some(_)) => "on average (simulated)",
+            (false, None) => "on average",
+        };
         let rest = painter.paragraph(
             inside,
             &format!("About {} minutes", minutes(race)),
             Style::new().bold(),
         );
-        let time = format!(
-            "{} rounds on average{method}, at ten seconds a turn.",
-            decimal(race.mean_rounds, 1)
-        );
+        let time =
+            format!("{} rounds {method}, at ten seconds a turn.", decimal(race.mean_rounds, 1));
         painter.paragraph(rest, &time, painter.theme.muted);
     }
 
@@ -117,6 +133,12 @@ impl Screen for Setup {
                 Some(Ok(board)) => &board.description,
                 _ => "",
             },
+            Row::Player(seat) if self.players[seat].bot && self.has_choices() => {
+                self.players[seat].level.explained()
+            }
+            Row::Coach => {
+                "The coach gives a hint when you press c, and can also speak after each choice."
+            }
             Row::Player(_) => {
                 "Space types their name · ← → person or bot · the % is their chance to win"
             }

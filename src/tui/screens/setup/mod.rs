@@ -18,7 +18,7 @@ use crate::sitting::{Seating, Sitting};
 use crate::source::Source;
 use crate::store;
 use crate::store::boards::{BoardOrigin, Listed};
-use crate::store::settings::{Graphics, LastSetup};
+use crate::store::settings::{Coaching, Graphics, LastSetup};
 use crate::text::decimal;
 use crate::theme::Theme;
 use crate::tui::context::{Context, Request, Solving};
@@ -34,6 +34,7 @@ enum Row {
     Player(usize),
     RealDice,
     Rule(Key),
+    Coach,
     Theme,
     Graphics,
     Ascii,
@@ -50,6 +51,7 @@ pub struct Setup {
     /// Those of the game that is being played.
     first_players: Vec<Player>,
     real_dice: RealDice,
+    coach: Coaching,
     theme: String,
     graphics: Graphics,
     ascii: bool,
@@ -99,6 +101,7 @@ impl Setup {
             first_players: players.clone(),
             players,
             real_dice,
+            coach: context.coach,
             theme: context.theme_name.clone(),
             graphics: context.graphics,
             ascii: context.ascii,
@@ -115,14 +118,22 @@ impl Setup {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let goes_again = self.board.as_ref().is_ok_and(|board| !board.rules.again.is_empty());
-        let matters = |&key: &Key| key != Key::Weights && (key != Key::ThirdAgain || goes_again);
+        let matters = |&key: &Key| match (key, &self.board) {
+            (Key::Weights, _) | (Key::ThirdAgain, Err(_)) => false,
+            (Key::ThirdAgain, Ok(board)) => !board.rules.again.is_empty(),
+            (_, board) => board.as_ref().ok().is_none_or(|board| board.heeds(key)),
+        };
         let rules = Key::house_rules().filter(matters).map(Row::Rule);
         let mut rows = vec![Row::Board];
         rows.extend((0..self.players.len()).map(Row::Player));
         rows.extend([Row::RealDice].into_iter().chain(rules));
+        rows.extend(self.has_choices().then_some(Row::Coach));
         rows.extend([Row::Theme, Row::Graphics, Row::Ascii]);
         rows
+    }
+
+    fn has_choices(&self) -> bool {
+        self.board.as_ref().is_ok_and(Board::has_choices)
     }
 
     fn chosen(&self) -> Row {
@@ -142,7 +153,12 @@ impl Setup {
             Row::Board => {
                 self.choose_board(cycled(self.chosen_board, step, self.boards.len()), context)
             }
-            Row::Player(seat) => self.players[seat].bot ^= true,
+            Row::Player(seat) => self.recast(seat, step),
+            Row::Coach => {
+                self.coach = self.coach.cycled(step);
+                context.coach = self.coach;
+                context.remember(|settings| settings.coach = self.coach);
+            }
             Row::RealDice => self.real_dice = self.real_dice.cycled(step),
             Row::Rule(key) => self.set(|board| house_rules::step(board, key, step), context),
             Row::Theme => {
@@ -181,7 +197,10 @@ impl Setup {
     fn set(&mut self, change: impl FnOnce(&Board) -> Result<Checked>, context: &mut Context) {
         let Ok(board) = &self.board else { return };
         if let Some(checked) = context.check(change(board)) {
+            // A change can add or hide other rows.
+            let chosen = self.chosen();
             self.board = Ok(checked.board().clone());
+            self.chosen_row = self.rows().iter().position(|&row| row == chosen).unwrap_or(0);
             self.refresh(context);
         }
     }

@@ -3,6 +3,7 @@
 use super::Setup;
 use super::keys::Action;
 use crate::game::Player;
+use crate::game::bot::Level;
 use crate::game::player::Hue;
 use crate::limits::SCREEN_PLAYERS;
 use crate::named::{Named, cycled};
@@ -71,6 +72,17 @@ impl Setup {
         let new = later.find(|&hue| self.is_free(hue)).unwrap_or(old.cycled(1));
         self.players.iter_mut().filter(|other| other.hue == new).for_each(|other| other.hue = old);
         self.players[seat].hue = new;
+    }
+
+    /// From a person to a bot, through its levels where there are choices, and back.
+    pub(super) fn recast(&mut self, seat: usize, step: i32) {
+        let has_choices = self.has_choices();
+        let player = &mut self.players[seat];
+        let levels = Level::all().filter(|&level| has_choices || level == player.level);
+        let roles: Vec<_> = [None].into_iter().chain(levels.map(Some)).collect();
+        let present = roles.iter().position(|&role| role == player.bot.then_some(player.level));
+        let role = roles[cycled(present.unwrap_or(0), step, roles.len())];
+        (player.bot, player.level) = (role.is_some(), role.unwrap_or(player.level));
     }
 
     pub(super) fn shift(&mut self, seat: usize, step: i32) {

@@ -1,0 +1,193 @@
+//! Advice in words: which option was better, by how much, and why.
+
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use crate::board::{Board, Face};
+use crate::model::{Model, Offer, Transition};
+use crate::named::Named;
+use crate::odds::advice::{Advice, Measure};
+use crate::rules::{End, Lineup, Step, Then};
+use crate::text::{capitalised, decimal, percent};
+
+/// A chance with a larger denominator is given in percent.
+const PLAINEST: u8 = 36;
+const MOST_PLACES: usize = 7;
+
+/// One choice, with the advice for it.
+pub struct Coach<'a> {
+    pub model: &'a Model,
+    pub lineup: &'a Lineup,
+    pub offer: &'a Offer,
+    pub advice: &'a Advice,
+}
+
+/// "wild", or "5".
+pub fn option_name(board: &Board, offer: &Offer, option: usize) -> String {
+    match offer {
+        Offer::Dice => board.dice[option].label(),
+        Offer::Faces(faces) => board.face_name(faces[option]),
+    }
+}
+
+/// "41%", or "12.3 turns".
+pub fn figure(advice: &Advice, option: usize, places: usize) -> String {
+    match advice.measure {
+        Measure::Chance => percent(advice.worth(option), places),
+        Measure::Turns => format!("{} turns", decimal(-advice.worth(option), places + 1)),
+    }
+}
+
+/// The fewest places at which the best option's figure differs from those of all that are worse.
+pub fn places(advice: &Advice, others: impl Iterator<Item = usize> + Clone) -> usize {
+    let tells_apart = |&places: &usize| {
+        let mut worse = others.clone().filter(|&other| advice.loss(other) > 0.0);
+        worse.all(|other| figure(advice, other, places) != figure(advice, advice.best, places))
+    };
+    (0..MOST_PLACES).find(tells_apart).unwrap_or(MOST_PLACES)
+}
+
+impl Coach<'_> {
+    /// Before the choice.
+    pub fn hint(&self) -> String {
+        match self.runner_up() {
+            Some(other) => {
+                format!("{} is best: {}.", self.subject(self.advice.best), self.case_against(other))
+            }
+            None => "They are all as good as each other.".into(),
+        }
+    }
+
+    /// After it.
+    pub fn remark(&self, chosen: usize) -> String {
+        let best = self.advice.best;
+        match self.runner_up() {
+            _ if self.advice.loss(chosen) > 0.0 => {
+                format!("{} was better: {}.", self.subject(best), self.case_against(chosen))
+            }
+            Some(other) => format!(
+                "Well chosen! {} was best: {}.",
+                self.subject(chosen),
+                self.figures(chosen, other)
+            ),
+            None => "They were all as good as each other.".into(),
+        }
+    }
+
+    /// The best of those that are worse than the best.
+    fn runner_up(&self) -> Option<usize> {
+        let advice = self.advice;
+        let worse = (0..advice.options.len()).filter(|&option| advice.loss(option) > 0.0);
+        worse.min_by(|&one, &other| advice.loss(one).total_cmp(&advice.loss(other)))
+    }
+
+    /// "the wild die", or "the 5".
+    pub fn called(&self, option: usize) -> String {
+        let name = option_name(self.model.board(), self.offer, option);
+        match self.offer {
+            Offer::Dice if name != self.model.board().dice[option].spelling() => {
+                format!("the {name} die")
+            }
+            _ => format!("the {name}"),
+        }
+    }
+
+    fn subject(&self, option: usize) -> String {
+        capitalised(&self.called(option))
+    }
+
+    fn figures(&self, better: usize, worse: usize) -> String {
+        let places = places(self.advice, [worse].into_iter());
+        let [better, worse] = [better, worse].map(|option| figure(self.advice, option, places));
+        match self.advice.measure {
+            Measure::Chance => format!("{better} against {worse} to win"),
+            Measure::Turns => {
+                format!("{} against {worse} to go", better.trim_end_matches(" turns"))
+            }
+        }
+    }
+
+    /// The figures, and whichever says more: what the best could gain, or what `other` could lose.
+    fn case_against(&self, other: usize) -> String {
+        let (advice, figures) = (self.advice, self.figures(self.advice.best, other));
+        let gain = self.greatest(advice.best, |after| after - advice.worth(other));
+        let risk = self.greatest(other, |after| advice.worth(advice.best) - after);
+        let weight = |event: &Option<Event>| event.as_ref().map_or(0.0, |event| event.weight);
+        match (weight(&gain) >= weight(&risk), gain, risk) {
+            (true, Some(Event { chance: Some(chance), what, .. }), _) => {
+                format!("{figures}, for its {chance} at {what}")
+            }
+            (true, Some(Event { what, .. }), _) => format!("{figures}, for {what}"),
+            (_, _, Some(Event { chance: Some(chance), what, .. })) => {
+                format!("{figures}, as {} has a {chance} risk of {what}", self.called(other))
+            }
+            (_, _, Some(Event { what, .. })) => {
+                format!("{figures}, as {} means {what}", self.called(other))
+            }
+            _ => format!("{figures}, for where it leaves you"),
+        }
+    }
+
+    /// Of the things that an option can lead to, the one that adds most to `change`.
+    fn greatest(&self, option: usize, change: impl Fn(f64) -> f64) -> Option<Event> {
+        let from = self.model.id(self.lineup.moving().state);
+        let outcomes = self.model.outcomes(from, self.offer, option);
+        let afters = &self.advice.options[option].after;
+        let is_good = change(1.0) > change(0.0);
+        let event = |(outcome, &after): (&Transition, &f64)| {
+            let what = self.event(outcome.step).filter(|&(_, good)| good == is_good)?.0;
+            Some((outcome.chance * change(after), what))
+        };
+        let events =
+            outcomes.iter().zip(afters).filter_map(event).filter(|&(weight, _)| weight > 0.0);
+        let (weight, what) = events.max_by(|(one, _), (other, _)| one.total_cmp(other))?;
+        let is_it = |outcome: &&Transition| {
+            self.event(outcome.step).is_some_and(|(other, _)| other == what)
+        };
+        let faces: Vec<_> = outcomes.iter().filter(is_it).map(|outcome| outcome.face).collect();
+        Some(Event { weight, chance: self.chance_of(option, &faces), what })
+    }
+
+    /// What is worth naming in a step, and whether it looks good.
+    fn event(&self, step: Step) -> Option<(String, bool)> {
+        let board = self.model.board();
+        let rivals = self.lineup.playing().filter(|&seat| seat != self.lineup.mover);
+        let squares: Vec<_> = rivals.map(|seat| self.lineup.markers[seat].state.square).collect();
+        let bumps = step.bumps_from(board).filter(|square| squares.contains(square));
+        let jump = board.jump_from(step.first.end()).filter(|_| step.moved);
+        Some(match (step.then, jump, bumps) {
+            (Then::End(End::Win), ..) => ("getting home".into(), true),
+            (Then::End(_), ..) => (format!("going out on {}", step.to.square), false),
+            (_, _, Some(square)) => (format!("a bump on {square}"), true),
+            (_, Some(jump), _) => {
+                (format!("the {} on {}", jump.kind().name(), jump.from), jump.to > jump.from)
+            }
+            (Then::MissTurn, ..) => ("a missed turn".into(), false),
+            (Then::RollAgain, ..) => ("another go".into(), true),
+            _ if !step.moved => ("staying put".into(), false),
+            _ => return None,
+        })
+    }
+
+    /// "1 in 3", that the option ends in one of `faces`; `None` if it is sure to.
+    fn chance_of(&self, option: usize, faces: &[Face]) -> Option<String> {
+        let from = self.model.id(self.lineup.moving().state);
+        let (all, law) = self.model.faces_of(from, self.offer, option);
+        let shares = all.iter().zip(law.shares()).filter(|(face, _)| faces.contains(face));
+        let chance = RBig::from_parts(
+            shares.map(|(_, share)| share).sum::<UBig>().into(),
+            law.total().clone(),
+        );
+        (!chance.is_one()).then(|| match *chance.denominator() <= PLAINEST.into() {
+            true => format!("{} in {}", chance.numerator(), chance.denominator()),
+            false => percent(chance.to_f64().value(), 0),
+        })
+    }
+}
+
+/// Something that an option can lead to.
+struct Event {
+    weight: f64,
+    chance: Option<String>,
+    what: String,
+}

@@ -1,0 +1,47 @@
+//! Putting options in order by several criteria, where floats that are all but equal tie.
+
+/// Relative to the better of two values.
+pub const TOLERANCE: f64 = 1e-9;
+
+/// Whether `value` is lower than `other` by more than rounding.
+pub fn beats(value: f64, other: f64) -> bool {
+    other > value + TOLERANCE * value.abs()
+}
+
+/// Sorts from the best, which is the lowest. Only those that tie in one criterion go on to the
+/// next, and the last ties go by the options' own order.
+pub fn rank<T: Ord, const N: usize>(options: &mut [([f64; N], T)]) {
+    rank_from(0, options);
+}
+
+/// A comparison with a tolerance is no order, so each group is measured from its own best.
+fn rank_from<T: Ord, const N: usize>(criterion: usize, mut options: &mut [([f64; N], T)]) {
+    if criterion == N {
+        return options.sort_unstable_by(|(_, one), (_, other)| one.cmp(other));
+    }
+    options.sort_unstable_by(|(one, _), (other, _)| one[criterion].total_cmp(&other[criterion]));
+    while let [(best, _), _, ..] = options {
+        let best = best[criterion];
+        let ties = options.partition_point(|(values, _)| !beats(best, values[criterion]));
+        let (group, worse) = options.split_at_mut(ties.max(1));
+        rank_from(criterion + 1, group);
+        options = worse;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tie_is_measured_from_the_best_of_its_group() {
+        let mut options = [
+            ([1.0 + 1.2e-9, 1.0], 'c'),
+            ([1.0, 3.0], 'a'),
+            ([1.0 + 0.6e-9, 2.0], 'b'),
+            ([1.0, 2.0], 'd'),
+        ];
+        rank(&mut options);
+        assert_eq!(options.map(|(_, name)| name), ['b', 'd', 'a', 'c']);
+    }
+}

@@ -1,0 +1,256 @@
+//! The board coloured by its best choices, and value iteration finding them a sweep at a time.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::{LabAction, Lens};
+use crate::board::die::Die;
+use crate::board::{Board, Square};
+use crate::game::coach::option_name;
+use crate::game::player::Hue;
+use crate::lesson::Exhibit;
+use crate::markov::{Effort, StateId};
+use crate::model::ranking::beats;
+use crate::model::{Costs, Model, Offer, PENALTY, Planned};
+use crate::rules;
+use crate::text::{clip, counted, decimal, fit, grouped, within};
+use crate::theme::{Theme, blend};
+use crate::tui::keys::{Binding, bind};
+use crate::tui::paint::{Painter, split_top, window};
+use crate::tui::worker::{Task, Worker};
+use crate::{Error, Result};
+
+const MOST_SWEEPS: u64 = 10_000;
+/// Running stops once the colours are right and the start's turns are this near theirs.
+const NEAR: f64 = 0.005;
+const NO_CHOICES: &str = "this board has no choices. Try `duel`, or give it some under the rules";
+
+/// The plan after some sweeps, or the best one.
+struct Sweep {
+    /// What the options are ranked by, and what that makes of each state.
+    before: Costs,
+    after: Costs,
+    /// By square from the first: the best option, where one is chosen.
+    best: Vec<Option<usize>>,
+    /// The squares whose colour is not yet that of the best plan.
+    unsettled: usize,
+}
+
+/// Several dice are compared; otherwise the faces of the one are.
+fn offer(board: &Board) -> Offer {
+    if board.has_several_dice() { Offer::Dice } else { Offer::Faces(board.faces.clone()) }
+}
+
+/// The state of a marker that rolls from `square`.
+fn rolling_from(model: &Model, square: Square) -> Option<StateId> {
+    let (board, state) = (model.board(), model.on(square));
+    (board.holds_marker(square) && model.end(state).is_none() && !rules::must_ride(board, square))
+        .then_some(state)
+}
+
+/// A die's name if all of them fit, else its initial if that is its own, else its number.
+fn sign(board: &Board, die: usize, width: usize) -> String {
+    let names: Vec<_> = board.dice.iter().map(Die::label).collect();
+    let initials: BTreeSet<_> = names.iter().map(|name| name.chars().next()).collect();
+    match &names[die] {
+        name if names.iter().all(|name| name.width() <= width) => name.clone(),
+        name if initials.len() == names.len() => name.chars().take(1).collect(),
+        _ => format!("#{}", die + 1),
+    }
+}
+
+fn color(option: usize, theme: &Theme) -> Color {
+    theme.marker(Hue::of_seat(option))
+}
+
+impl Sweep {
+    /// With no sweeps it is the best plan.
+    fn new(model: &Model, sweeps: u64, effort: &Effort) -> Result<Self> {
+        let Planned { options, plan } = model.planned().ok_or(Error::refused(NO_CHOICES))?;
+        let (board, offer) = (model.board(), offer(model.board()));
+        let work = (30 * board.size() * board.faces.len() * board.dice.len()) as f64;
+        let mut allowance = effort.allow(sweeps as f64, work)?;
+        let first =
+            if sweeps == 0 { plan.costs.clone() } else { Costs::of_ends(options, model.goal()) };
+        let (mut before, mut after) = (first.clone(), first);
+        for _ in 0..sweeps {
+            allowance.spend(work)?;
+            let next = after.swept(options);
+            before = std::mem::replace(&mut after, next);
+        }
+        let planned = |square| Some(model.planned_option(rolling_from(model, square)?, &offer));
+        // An option that only ties is not chosen yet, unless it is the one that will be.
+        let chosen =
+            |square| match model.ranked_with(rolling_from(model, square)?, &offer, &before)[..] {
+                _ if sweeps == 0 => planned(square),
+                [([least, _], _), ([next, _], _), ..]
+                    if !beats(least, next) && !is_tied(model, square, &offer) =>
+                {
+                    None
+                }
+                [(_, option), ..] => Some(option),
+                [] => None,
+            };
+        let best: Vec<_> = board.squares().map(chosen).collect();
+        let unsettled =
+            board.squares().zip(&best).filter(|&(square, &best)| best != planned(square)).count();
+        Ok(Self { before, after, best, unsettled })
+    }
+}
+
+/// Whether the best plan itself has two options that take as many turns.
+fn is_tied(model: &Model, square: Square, offer: &Offer) -> bool {
+    matches!(model.ranked(model.on(square), offer)[..], [([least, _], _), ([next, _], _), ..] if !beats(least, next))
+}
+
+pub struct Planning {
+    sweep: Task<Result<Sweep>>,
+}
+
+impl Planning {
+    pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
+        let sweeps = exhibit.rolls.min(MOST_SWEEPS);
+        Self {
+            sweep: worker
+                .ask(&exhibit.odds, move |odds, effort| Sweep::new(odds.model(), sweeps, effort)),
+        }
+    }
+
+    /// Each option: the squares on which it is best, and its turns from the cursor's.
+    fn table(
+        painter: &Painter,
+        area: Rect,
+        exhibit: &Exhibit,
+        sweep: &Sweep,
+    ) -> Vec<Line<'static>> {
+        let (model, theme) = (exhibit.odds.model(), painter.theme);
+        let (board, offer) = (model.board(), offer(model.board()));
+        let square = board.stands_for(exhibit.cursor);
+        let ranked = rolling_from(model, square)
+            .map(|state| model.ranked_with(state, &offer, &sweep.before));
+        let best = sweep.best[(square - board.first) as usize];
+        let line = |option: usize| {
+            let name = fit(&option_name(board, &offer, option), 9);
+            let squares = sweep.best.iter().filter(|&&best| best == Some(option)).count();
+            let turns = ranked.iter().flatten().find(|&&(_, other)| other == option);
+            let turns = turns.map_or("–".into(), |([turns, _], _)| within(*turns, 3, 8));
+            let (mark, ink) =
+                if best == Some(option) { ("★", theme.good) } else { (" ", theme.text) };
+            let squares = format!("{:>8}", grouped(squares as u64));
+            Line::from(vec![
+                Span::styled(format!(" {name}"), painter.chip(color(option, theme))),
+                squares.into(),
+                format!("{turns:>13} {mark}").fg(ink),
+            ])
+        };
+        let noun = if offer == Offer::Dice { "die" } else { "face" };
+        let head = format!(" {noun:<9} best on{:>15}", format!("turns from {square}"));
+        let (count, room) = (model.option_count(&offer), usize::from(area.height / 2).max(1));
+        let options = (window(best.unwrap_or(0), count, room)..count).take(room);
+        [Line::from(head).fg(theme.muted)].into_iter().chain(options.map(line)).collect()
+    }
+
+    fn progress(exhibit: &Exhibit, sweep: &Sweep) -> String {
+        let model = exhibit.odds.model();
+        let [found, best] = [sweep.after.of(model.start())[0], model.planned_turns(model.start())];
+        let colours = match sweep.unsettled {
+            _ if exhibit.rolls == 0 => {
+                return format!("From the start it takes {} turns.", decimal(best, 3));
+            }
+            0 => "The colours are those of the best plan.".into(),
+            count => format!("{} still to settle.", counted(count as u64, "square")),
+        };
+        format!(
+            "From the start: {} turns so far, of {}. {colours}",
+            decimal(found, 3),
+            decimal(best, 3)
+        )
+    }
+}
+
+impl Lens for Planning {
+    fn title(&self, exhibit: &Exhibit) -> String {
+        match exhibit.rolls {
+            0 => "The best plan".into(),
+            sweeps => format!("Value iteration: sweep {}", grouped(sweeps)),
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        "Each square has the colour of the choice that gets a marker home in the fewest turns. Value iteration finds them: every square begins at 0, and each sweep gives it the least, over its choices, of one move plus the average of where that leads."
+    }
+
+    fn bindings(&self) -> Vec<Binding<LabAction>> {
+        use LabAction::*;
+        vec![
+            bind(". ,", &[Step(1), Step(-1)], "sweep", "one sweep forwards, or back"),
+            bind("PgDn PgUp", &[Step(10), Step(-10)], "", "ten sweeps forwards, or back"),
+            bind("f", &[Run], "run", "sweep until the colours settle, or stop"),
+            bind("0", &[Reset], "best", "back to the best plan"),
+        ]
+    }
+
+    fn step(&mut self, by: i32, exhibit: &mut Exhibit, worker: &Worker) {
+        exhibit.rolls = exhibit.rolls.saturating_add_signed(by.into()).min(MOST_SWEEPS);
+        *self = Self::new(exhibit, worker);
+    }
+
+    fn run(&mut self, exhibit: &mut Exhibit, worker: &Worker) -> Option<Duration> {
+        if self.sweep.is_done() {
+            let (sweep, model) = (self.sweep.value()?, exhibit.odds.model());
+            let is_near =
+                model.planned_turns(model.start()) - sweep.after.of(model.start())[0] < NEAR;
+            if (exhibit.rolls > 0 && sweep.unsettled == 0 && is_near)
+                || exhibit.rolls >= MOST_SWEEPS
+            {
+                return None;
+            }
+            self.step(1 + exhibit.rolls as i32 / 60, exhibit, worker);
+        }
+        Some(Duration::from_millis((3000 / exhibit.rolls.max(6)).max(60)))
+    }
+
+    fn shade(
+        &self,
+        square: Square,
+        exhibit: &Exhibit,
+        theme: &Theme,
+        width: usize,
+    ) -> Option<(Color, String)> {
+        let (sweep, model) = (self.sweep.value()?, exhibit.odds.model());
+        let (board, state) = (model.board(), rolling_from(model, square)?);
+        let best = sweep.best[(square - board.first) as usize];
+        let caption = match (exhibit.rolls, best, board.has_several_dice()) {
+            (0, Some(die), true) => sign(board, die, width - 1),
+            (0, Some(face), false) => format!("[{}]", board.faces[face]),
+            _ => within(sweep.after.of(state)[0], 1, width - 1),
+        };
+        let paper =
+            best.map_or(theme.square, |option| blend(theme.square, color(option, theme), 0.34));
+        Some((paper, clip(&caption, width)))
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
+        let Some(sweep) = painter.ready(area, self.sweep.get()) else { return };
+        let (theme, table) = (painter.theme, Self::table(painter, area, exhibit, sweep));
+        let (top, rest) = split_top(area, table.len() as u16 + 1);
+        painter.lines(top, table);
+        let rest = painter.paragraph(rest, &Self::progress(exhibit, sweep), theme.accent);
+        let mut why = match exhibit.rolls {
+            0 => "Press . to watch value iteration find this plan.".into(),
+            sweeps => format!(
+                "Each figure is the fewest turns if the game stopped after {}. A square has no colour while its choices tie.",
+                counted(sweeps, "roll")
+            ),
+        };
+        if exhibit.odds.model().has_outs() {
+            why += &format!(" Going out counts as {} turns.", grouped(PENALTY as u64));
+        }
+        painter.paragraph(split_top(rest, 1).1, &why, theme.muted);
+    }
+}

@@ -1,0 +1,119 @@
+//! The coach: a hint before a choice, or a remark after it.
+
+use ratatui::layout::Rect;
+
+use super::Play;
+use crate::game::coach::{self, Coach};
+use crate::model::Offer;
+use crate::odds::advice::Measure;
+use crate::store::settings::Coaching;
+use crate::tui::context::Context;
+use crate::tui::paint::{Painter, wrap};
+use crate::tui::worker::Task;
+use crate::{Result, Square};
+
+/// The share of the usual effort that advice may take.
+const EFFORT: f64 = 0.03;
+/// About the longest remark, for which there is always room, so that the panels stay put.
+const USUAL_LENGTH: u16 = 100;
+
+pub struct Counsel {
+    words: String,
+    /// For a hint: each option's figure, and whether it is as good as any.
+    figures: Vec<(String, bool)>,
+}
+
+impl Counsel {
+    pub fn saying(words: String) -> Task<Result<Self>> {
+        Task::done(Ok(Self { words, figures: Vec::new() }))
+    }
+
+    fn new(coach: &Coach, chosen: Option<usize>) -> Self {
+        let (advice, options) = (coach.advice, 0..coach.advice.options.len());
+        let mut words = chosen.map_or_else(|| coach.hint(), |chosen| coach.remark(chosen));
+        if advice.measure == Measure::Turns && coach.lineup.markers.len() > 1 {
+            words += " The race is only simulated, so this goes by turns.";
+        }
+        let places = coach::places(advice, options.clone()).min(2);
+        let figure = |option| (coach::figure(advice, option, places), advice.loss(option) == 0.0);
+        Self { words, figures: options.filter(|_| chosen.is_none()).map(figure).collect() }
+    }
+}
+
+impl Play {
+    fn consult(&mut self, offer: Offer, chosen: Option<usize>, context: &Context) {
+        let lineup = self.game().now.lineup.clone();
+        self.known.counsel = Some(context.worker.ask(self.odds(), move |odds, effort| {
+            let advice = odds.advice(&lineup, &offer, &effort.scaled(EFFORT))?;
+            let coach =
+                Coach { model: odds.model(), lineup: &lineup, offer: &offer, advice: &advice };
+            Ok(Counsel::new(&coach, chosen))
+        }));
+    }
+
+    pub(super) fn ask_for_hint(&mut self, context: &mut Context) {
+        match self.open_offer() {
+            _ if context.coach == Coaching::Off && self.sitting.is_live() => {
+                context.say("The coach is off. A new game's set-up turns it on.")
+            }
+            Some(offer) => self.consult(offer, None, context),
+            None => context.say("There is nothing to choose just now."),
+        }
+    }
+
+    /// Before the choice is made, since it speaks of that position.
+    pub(super) fn comment_on(&mut self, offer: Offer, chosen: usize, context: &Context) {
+        self.known.counsel = None;
+        if context.coach == Coaching::Always && self.game().matters(&offer) {
+            self.consult(offer, Some(chosen), context);
+        }
+    }
+
+    /// The option's figure and whether it is the best, once a hint has been asked for.
+    pub(super) fn hinted(&self, option: usize) -> Option<(&str, bool)> {
+        let (figure, is_best) = self.known.counsel.as_ref()?.value()?.figures.get(option)?;
+        Some((figure, *is_best))
+    }
+
+    /// Whether the figures of that square would give the answer to an open choice away.
+    pub(super) fn is_secret(&self, square: Option<Square>) -> bool {
+        let (now, board) = (&self.game().now, self.game().board());
+        let is_movers =
+            square.is_some_and(|square| board.stands_for(square) == now.square(now.mover()));
+        let tells = |offer: Offer| offer != Offer::Dice || is_movers;
+        self.hinted(0).is_none() && self.sitting.asking().is_some_and(tells)
+    }
+
+    pub(super) fn counsel(&self) -> Option<String> {
+        Some(match self.known.counsel.as_ref()?.get() {
+            Some(Ok(counsel)) => counsel.words.clone(),
+            Some(Err(error)) => format!("No advice: {}.", error.brief()),
+            None => "Thinking…".into(),
+        })
+    }
+
+    pub(super) fn coach_height(&self, width: u16) -> u16 {
+        let speaks = self.coaching == Coaching::Always
+            && self.sitting.is_live()
+            && self.game().board().has_choices();
+        let usual = speaks.then(|| USUAL_LENGTH.div_ceil(width.max(1)));
+        let needed = self.counsel().map(|words| wrap(&words, width).len() as u16);
+        usual.max(needed).map_or(0, |lines| lines + 1)
+    }
+
+    pub(super) fn draw_coach(&self, painter: &mut Painter, area: Rect) {
+        let counsel = self.known.counsel.as_ref().and_then(Task::value);
+        let is_past =
+            self.sitting.is_live() && counsel.is_some_and(|counsel| counsel.figures.is_empty());
+        let body =
+            painter.section(area, "Coach", is_past.then_some("on the last choice").as_slice());
+        match self.counsel() {
+            Some(words) => painter.paragraph(body, &words, painter.theme.accent),
+            None => painter.paragraph(
+                body,
+                "After each choice, I will tell you how good it was.",
+                painter.theme.muted,
+            ),
+        };
+    }
+}
