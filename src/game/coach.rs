@@ -124,14 +124,27 @@ impl Coach<'_> {
             (_, _, Some(Event { what, .. })) => {
                 format!("{figures}, as {} means {what}", self.called(other))
             }
-            _ => format!("{figures}, for where it leaves you"),
+            _ if self.mean_square(advice.best) > self.mean_square(other) => {
+                format!("{figures}, for going further")
+            }
+            _ => format!("{figures}, for a better place to roll from"),
         }
+    }
+
+    fn outcomes(&self, option: usize) -> Vec<Transition> {
+        self.model.outcomes(self.model.id(self.lineup.moving().state), self.offer, option)
+    }
+
+    fn mean_square(&self, option: usize) -> f64 {
+        self.outcomes(option)
+            .iter()
+            .map(|outcome| outcome.chance * f64::from(outcome.step.to.square))
+            .sum()
     }
 
     /// Of the things that an option can lead to, the one that adds most to `change`.
     fn greatest(&self, option: usize, change: impl Fn(f64) -> f64) -> Option<Event> {
-        let from = self.model.id(self.lineup.moving().state);
-        let outcomes = self.model.outcomes(from, self.offer, option);
+        let outcomes = self.outcomes(option);
         let afters = &self.advice.options[option].after;
         let is_good = change(1.0) > change(0.0);
         let event = |(outcome, &after): (&Transition, &f64)| {

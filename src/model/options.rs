@@ -72,6 +72,7 @@ impl Options {
     }
 
     /// The die with its faces in order of `cost`. Of two that tie, the higher comes first.
+    #[inline]
     pub fn policy(&self, state: StateId, die: usize, cost: impl Fn(Link) -> Cost) -> Policy {
         if self.throws == 1 {
             return Policy { die, order: Vec::new() };
@@ -96,17 +97,17 @@ impl Options {
         sum
     }
 
-    /// The dice from the best, each with what it costs.
-    pub fn ranked(
+    /// Fills `dice` with what each die costs, at its best.
+    #[inline]
+    pub fn weigh(
         &self,
         state: StateId,
         cost: impl Fn(Link) -> Cost,
-        ranked: &mut Vec<(Cost, usize)>,
+        dice: &mut Vec<(Cost, usize)>,
     ) {
         let worth = |die| (self.expect(state, &self.policy(state, die, &cost), &cost), die);
-        ranked.clear();
-        ranked.extend((0..self.dice()).map(worth));
-        rank(ranked);
+        dice.clear();
+        dice.extend((0..self.dice()).map(worth));
     }
 
     /// The chances of the branches of a row.

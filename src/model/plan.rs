@@ -1,7 +1,7 @@
 //! The best plan for a lone marker, found by policy iteration.
 
 use super::options::{Cost, Options, Policy};
-use super::ranking::beats;
+use super::ranking::{beats, rank};
 use crate::markov::{Chain, Clock, Link, Solver, StateId};
 use crate::{Error, Result};
 
@@ -41,7 +41,8 @@ impl Costs {
     pub fn swept(&self, options: &Options) -> Self {
         let (mut next, mut ranked) = (self.clone(), Vec::new());
         for state in options.every_move.live_states() {
-            options.ranked(state, |link| self.by(link), &mut ranked);
+            options.weigh(state, |link| self.by(link), &mut ranked);
+            rank(&mut ranked);
             next.0[state] = ranked[0].0;
         }
         next
@@ -85,7 +86,8 @@ struct Search<'a> {
 fn greedy(options: &Options, cost: impl Fn(Link) -> Cost) -> Vec<Policy> {
     let mut ranked = Vec::new();
     let best = |state| {
-        options.ranked(state, &cost, &mut ranked);
+        options.weigh(state, &cost, &mut ranked);
+        rank(&mut ranked);
         options.policy(state, ranked[0].1, &cost)
     };
     options.every_move.states().map(best).collect()
@@ -138,15 +140,25 @@ impl<'a> Search<'a> {
 
     /// Changes a policy only for a strict gain, so that none comes to loop for ever. Gives whether any changed.
     fn improve(&mut self, criterion: usize) -> bool {
-        let (options, Plan { policies, costs }) = (self.options, &self.plan);
-        let cost = |link| costs.by(link);
+        let (options, Plan { policies, costs }) = (self.options, &mut self.plan);
         let (mut better, mut ranked) = (None, Vec::new());
-        for state in self.chain.live_states() {
-            options.ranked(state, cost, &mut ranked);
-            let (least, die) = ranked[0];
-            if beats(least[criterion], options.expect(state, &policies[state], cost)[criterion]) {
+        // From the goal down, so that each state already sees the gains above it.
+        for state in self.chain.live_states().rev() {
+            let cost = |link| costs.by(link);
+            let mut own = options.expect(state, &policies[state], cost)[criterion];
+            options.weigh(state, cost, &mut ranked);
+            let gains = |&(cost, _): &(Cost, usize)| beats(cost[criterion], own);
+            // Most states have nothing to gain, and are spared the ranking.
+            if ranked.iter().any(gains) {
+                rank(&mut ranked);
+            }
+            if let Some(&(least, die)) = ranked.first().filter(|best| gains(best)) {
                 better.get_or_insert_with(|| policies.clone())[state] =
                     options.policy(state, die, cost);
+                own = least[criterion];
+            }
+            if better.is_some() {
+                costs.0[state][criterion] = own;
             }
         }
         better.is_some_and(|better| self.adopt(better))
@@ -159,6 +171,9 @@ impl<'a> Search<'a> {
     /// Gives whether anything changed.
     fn adopt(&mut self, mut policies: Vec<Policy>) -> bool {
         let old = &self.plan.policies;
+        if policies == *old {
+            return false;
+        }
         self.chain = connect(self.options, &mut policies, |state| old[state].clone());
         std::mem::replace(&mut self.plan.policies, policies) != self.plan.policies
     }

@@ -273,7 +273,7 @@ fn wins_colours_and_bots_that_throw_open_in_format_1() {
     for (name, arguments) in [("new", &[][..]), ("resumed", &["play", "--resume", "save.toml"])] {
         let mut console = start(&place, arguments);
         console.expect("Zoe's throw");
-        console.press("2", "Bot rolled");
+        console.press("2", "Round 2");
         console.press(&format!("s{name}\r"), "Saved");
         assert!(place.read(&format!("saves/{name}.toml")).contains("colour = \"lime\""));
         console.press("o", "≈2.6 or more");
@@ -291,7 +291,8 @@ fn choices_levels_and_the_coach_open_in_format_1() {
     }
     assert!(place.out("check board.toml").contains("ok"));
     let mut console = start(&place, &["replay", "save.toml"]);
-    console.press("\x1b[F", "Bot rolled 9 and 0 on Wild one, took 9");
+    console.press("\x1b[F", "Zoe rolled 1 and 3 on");
+    console.expect("Bot  on 9");
     let mut console = start(&place, &[]);
     ["[2] d6", "Coach"].into_iter().for_each(|text| console.expect(text));
     console.press("n", "expert");

@@ -19,13 +19,15 @@ const USUAL_LENGTH: u16 = 100;
 
 pub struct Counsel {
     words: String,
+    /// For a remark: whose choice it was.
+    seat: Option<usize>,
     /// For a hint: each option's figure, and whether it is as good as any.
     figures: Vec<(String, bool)>,
 }
 
 impl Counsel {
     pub fn saying(words: String) -> Task<Result<Self>> {
-        Task::done(Ok(Self { words, figures: Vec::new() }))
+        Task::done(Ok(Self { words, seat: None, figures: Vec::new() }))
     }
 
     fn new(coach: &Coach, chosen: Option<usize>) -> Self {
@@ -36,7 +38,11 @@ impl Counsel {
         }
         let places = coach::places(advice, options.clone()).min(2);
         let figure = |option| (coach::figure(advice, option, places), advice.loss(option) == 0.0);
-        Self { words, figures: options.filter(|_| chosen.is_none()).map(figure).collect() }
+        Self {
+            words,
+            seat: chosen.map(|_| advice.mover),
+            figures: options.filter(|_| chosen.is_none()).map(figure).collect(),
+        }
     }
 }
 
@@ -102,11 +108,10 @@ impl Play {
     }
 
     pub(super) fn draw_coach(&self, painter: &mut Painter, area: Rect) {
-        let counsel = self.known.counsel.as_ref().and_then(Task::value);
-        let is_past =
-            self.sitting.is_live() && counsel.is_some_and(|counsel| counsel.figures.is_empty());
-        let body =
-            painter.section(area, "Coach", is_past.then_some("on the last choice").as_slice());
+        let seat = self.known.counsel.as_ref().and_then(|task| task.value()?.seat);
+        let about = seat.map(|seat| format!("on {}'s last choice", self.game().players[seat].name));
+        let asides = about.as_deref().map(|about| [about, "on the last choice"]);
+        let body = painter.section(area, "Coach", asides.as_slice().as_flattened());
         match self.counsel() {
             Some(words) => painter.paragraph(body, &words, painter.theme.accent),
             None => painter.paragraph(

@@ -100,11 +100,17 @@ impl Play {
             moves[..own].iter().filter(|made| !made.bumped.is_empty()).cloned().collect();
         let whole = [format!("{} · {last}", briefs(&moves[1..own])), briefs(&moves[..own])];
         let newest = (1..own).rev().map(|count| briefs(&moves[..count]));
-        let mut tails =
-            whole.into_iter().chain((!bumps.is_empty()).then(|| briefs(&bumps))).chain(newest);
-        let own = clip(&told(own), width);
-        let tail = tails.find(|tail| own.width() + tail.width() <= width);
-        Span::raw(own) + tail.unwrap_or_default().fg(muted)
+        let tails: Vec<_> = whole
+            .into_iter()
+            .chain((!bumps.is_empty()).then(|| briefs(&bumps)))
+            .chain(newest)
+            .collect();
+        let heads = [told(own), self.brief(&moves[own]).replacen(" · ", "", 1)];
+        let mut pairs = heads.iter().flat_map(|head| tails.iter().map(move |tail| (head, tail)));
+        match pairs.find(|(head, tail)| head.width() + tail.width() <= width) {
+            Some((head, tail)) => Span::raw(head.clone()) + tail.clone().fg(muted),
+            None => clip(&told(own), width).into(),
+        }
     }
 }
 

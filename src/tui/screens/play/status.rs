@@ -27,7 +27,9 @@ impl Play {
             rest = split_left(line, progress.len() as u16).1;
             painter.line(line, progress.fg(painter.theme.accent));
         }
-        let words = match places.log.height > 2 && rest == line && !self.is_over() {
+        // A move with choices takes more lines to tell.
+        let least_log = if self.game().board().has_choices() { 6 } else { 3 };
+        let words = match places.log.height >= least_log && rest == line && !self.is_over() {
             true => self.prospects(painter, rest.width.into()),
             false => self.recap(painter, rest.width.into()),
         };
