@@ -87,7 +87,7 @@ impl Key {
             },
             Self::Dice => Declaration {
                 label: "choose a die",
-                hint: "Dice to choose from before each roll, as in 3 or 6; or no.",
+                hint: "Dice to choose from: no, or 3 or 6, or with names, { safe = 3, wild = [0, 9] }.",
                 read: Draft::type_dice,
                 get: Setting::dice,
                 ..top

@@ -174,6 +174,11 @@ impl Reader {
         for (name, item) in table.iter().take(DICE_TO_CHOOSE.most as usize + 1) {
             // A rule that was written below the dice is not one more of them.
             match Key::named(name.get_ref()).filter(|&key| is_rule_beside_dice(key)) {
+                Some(Key::Weights) => {
+                    let help =
+                        "give them to one die, as in `wild = { faces = [0, 9], weights = [2, 1] }`";
+                    self.fault(name.span().into(), "`weights` belongs to a die", help);
+                }
                 Some(stray) => self.entry(stray, name.span().into(), item, Some(Key::Dice)),
                 None => dice
                     .extend(named_die(name, item).map_err(|fault| self.draft.faults.push(fault))),

@@ -63,6 +63,16 @@ impl Game {
         }
     }
 
+    /// After an undo, puts back on the table the faces that a player picked from.
+    pub(crate) fn reopen_faces(&mut self) {
+        let count = options_in_a_step(self.board()).count();
+        let undone = self.script.choices[self.settled..].get(..count).and_then(<[_]>::last);
+        if self.board().rules.pick > 1 && undone.is_some_and(|face| face.is_own) {
+            self.settled += count - 1;
+            self.is_thrown = true;
+        }
+    }
+
     /// What was undone can be redone for as long as the choices stay the same.
     pub(super) fn record(&mut self, choice: Choice) {
         if self.script.choices.get(self.settled) != Some(&choice) {

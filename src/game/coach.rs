@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 use crate::board::{Board, Face};
 use crate::model::{Model, Offer, Transition};
 use crate::named::Named;
-use crate::odds::advice::{Advice, Measure};
+use crate::odds::advice::{Advice, Measure, Prospect};
 use crate::rules::{End, Lineup, Step, Then};
 use crate::text::{capitalised, decimal, percent};
 
@@ -30,11 +30,19 @@ pub fn option_name(board: &Board, offer: &Offer, option: usize) -> String {
     }
 }
 
-/// "41%", or "12.3 turns".
+/// Whether advice by turns also weighs a risk of going out.
+fn is_risky(advice: &Advice) -> bool {
+    advice.options.iter().any(|option| option.home < 1.0 - 1e-9)
+}
+
+/// "41%", "12.3 turns", or with the chance to get home, "12.3 turns, 94%".
 pub fn figure(advice: &Advice, option: usize, places: usize) -> String {
+    let Prospect { mean_turns, home, .. } = advice.options[option];
+    let turns = format!("{} turns", decimal(mean_turns, places + 1));
     match advice.measure {
         Measure::Chance => percent(advice.worth(option), places),
-        Measure::Turns => format!("{} turns", decimal(-advice.worth(option), places + 1)),
+        Measure::Turns if is_risky(advice) => format!("{turns}, {}", percent(home, places)),
+        Measure::Turns => turns,
     }
 }
 
@@ -101,6 +109,9 @@ impl Coach<'_> {
         let [better, worse] = [better, worse].map(|option| figure(self.advice, option, places));
         match self.advice.measure {
             Measure::Chance => format!("{better} against {worse} to win"),
+            Measure::Turns if is_risky(self.advice) => {
+                format!("{better} to get home, against {worse}")
+            }
             Measure::Turns => {
                 format!("{} against {worse} to go", better.trim_end_matches(" turns"))
             }
@@ -110,8 +121,17 @@ impl Coach<'_> {
     /// The figures, and whichever says more: what the best could gain, or what `other` could lose.
     fn case_against(&self, other: usize) -> String {
         let (advice, figures) = (self.advice, self.figures(self.advice.best, other));
-        let gain = self.greatest(advice.best, |after| after - advice.worth(other));
-        let risk = self.greatest(other, |after| advice.worth(advice.best) - after);
+        // It is no reason if the other die has as much of the same.
+        let has_more = |one, two, is_good| {
+            *self.offer != Offer::Dice
+                || self.exposure(one, is_good) > self.exposure(two, is_good) + 1e-9
+        };
+        let gain = self
+            .greatest(advice.best, |after| after - advice.worth(other))
+            .filter(|_| has_more(advice.best, other, true));
+        let risk = self
+            .greatest(other, |after| advice.worth(advice.best) - after)
+            .filter(|_| has_more(other, advice.best, false));
         let weight = |event: &Option<Event>| event.as_ref().map_or(0.0, |event| event.weight);
         match (weight(&gain) >= weight(&risk), gain, risk) {
             (true, Some(Event { chance: Some(chance), what, .. }), _) => {
@@ -133,6 +153,14 @@ impl Coach<'_> {
 
     fn outcomes(&self, option: usize) -> Vec<Transition> {
         self.model.outcomes(self.model.id(self.lineup.moving().state), self.offer, option)
+    }
+
+    /// The chance of something that looks good, or of something that looks bad.
+    fn exposure(&self, option: usize, is_good: bool) -> f64 {
+        let is_such = |outcome: &Transition| {
+            self.event(outcome.step).is_some_and(|(_, good)| good == is_good)
+        };
+        self.outcomes(option).into_iter().filter(is_such).map(|outcome| outcome.chance).sum()
     }
 
     fn mean_square(&self, option: usize) -> f64 {

@@ -22,7 +22,7 @@ use crate::rules::{self, End, Lineup, Marker, State, Step, Then};
 pub use choices::{Offer, Planned};
 use numbering::Numbering;
 pub use options::Cost;
-pub use plan::{Costs, PENALTY};
+pub use plan::{Costs, PENALTY_TOLD};
 
 /// In the chain, a step is a roll and a link's time is the turns that it uses up. Where there are
 /// choices, it is the chain of the best plan.

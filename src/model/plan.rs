@@ -8,6 +8,7 @@ use crate::{Error, Result};
 /// An end other than the goal counts as this many turns more. To put safety before all else would
 /// turn on differences that a float cannot tell.
 pub const PENALTY: f64 = 1000.0;
+pub const PENALTY_TOLD: &str = "Going out counts as 1,000 turns.";
 const MOST_IMPROVEMENTS: usize = 300;
 const TURNS: usize = 0;
 const ROLLS: usize = 1;

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::plan::PENALTY;
 use super::*;
 use crate::board::arbitrary::{board, boards_with_choices, odds, seeded};
 use crate::markov::tests::assert_near;

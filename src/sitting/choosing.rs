@@ -44,7 +44,10 @@ impl Sitting {
             let player = &self.game.players[self.game.now.mover()];
             let choice = match player.bot {
                 false if chooser == Chooser::Person && self.is_worth_asking(&offer) => {
-                    self.game.is_thrown = offer != Offer::Dice;
+                    if offer != Offer::Dice {
+                        self.game.is_thrown = true;
+                        self.note_move();
+                    }
                     return false;
                 }
                 true if self.game.matters(&offer) => Choice {

@@ -203,11 +203,18 @@ impl Sitting {
             self.has_moved = true;
             return self.seek(self.game.now.steps);
         }
+        let steps_before = self.game.now.steps;
         while let Some(steps) = self.game.now.steps.checked_sub(1) {
             self.seek(steps);
             if !self.waits_for_bot() {
                 break;
             }
+        }
+        if self.is_live()
+            && !self.game.players[self.game.now.mover()].bot
+            && self.game.now.steps < steps_before
+        {
+            self.game.reopen_faces();
         }
         self.game.for_places &= self.game.winner().is_some() || !self.is_live();
     }

@@ -10,7 +10,7 @@ use crate::game::bot::Level;
 use crate::game::verdict::Verdict;
 use crate::markov::Effort;
 use crate::markov::tests::assert_near;
-use crate::model::{Offer, PENALTY};
+use crate::model::Offer;
 use crate::odds::advice::{Adviser, Measure};
 use crate::odds::check::Checked;
 use crate::source::Source;
@@ -62,15 +62,17 @@ fn a_person_chooses_a_die_and_then_a_face_and_can_take_either_back() {
     assert_eq!((sitting.roll(), sitting.asking()), (None, Some(Offer::Dice)));
     assert!(!sitting.choose(2) && sitting.choose(1));
     assert_eq!((sitting.roll(), sitting.asking()), (None, Some(Offer::Faces(vec![2, 5]))));
-    assert_eq!(reloaded(&sitting.game).die_in_hand(), Some(1));
+    assert!(reloaded(&sitting.game).is_thrown && reloaded(&sitting.game).die_in_hand() == Some(1));
     sitting.choose(1);
     let made = sitting.roll().unwrap();
     assert_eq!(sitting.game.tell(&made), "Player 1 rolled 2 and 5 on d6, took 5: 0 → 5");
     sitting.undo();
+    assert_eq!(sitting.asking(), Some(Offer::Faces(vec![2, 5])));
+    sitting.undo();
     assert_eq!(sitting.asking(), Some(Offer::Dice));
     sitting.redo();
     assert_eq!(sitting.game.squares(), [5]);
-    sitting.undo();
+    (0..2).for_each(|_| sitting.undo());
     sitting.choose(0);
     sitting.redo();
     assert_eq!(sitting.game.now.steps, 0, "another choice ends the redos");
@@ -158,7 +160,7 @@ proptest! {
         game.retrace(|made, _| turns[made.seat] += f64::from(made.step.then.turns()));
         for (seat, account) in verdict.accounts.iter().enumerate().filter(|_| game.is_over()) {
             let state = game.model.id(game.now.lineup.markers[seat].state);
-            let to_come = open.odds.means(Unit::Turns)[state] + PENALTY * (1.0 - open.odds.win(state));
+            let to_come = open.odds.means(Unit::Turns)[state] + 1000.0 * (1.0 - open.odds.win(state));
             let result = match verdict.measure {
                 Measure::Chance => f64::from(game.winner() == Some(seat)),
                 Measure::Turns => -(turns[seat] + to_come),

@@ -33,6 +33,9 @@ struct Saved {
     /// A sign for each choice. A player's own first option is `1`; one made for them is `a`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     choices: String,
+    /// Whether the next step's faces have been seen.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    thrown: bool,
     steps: u64,
     /// A check on the replay.
     squares: Vec<Square>,
@@ -56,6 +59,7 @@ pub fn text(game: &Game) -> Result<String> {
         seed: game.seed.to_string(),
         faces: game.script.given.clone(),
         choices: game.script.choices[..game.settled].iter().map(sign).collect(),
+        thrown: game.is_thrown,
         steps: game.now.steps,
         squares: game.squares(),
         real_dice: game.real_dice != RealDice::No,
@@ -103,6 +107,7 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     if let (Some(&[die]), Some(Offer::Dice)) = (choices.get(game.settled..), game.offer()) {
         game.choose(die);
     }
+    game.is_thrown = saved.thrown && matches!(game.offer(), Some(Offer::Faces(_)));
     if game.settled != choices.len() {
         return Err(damaged("its choices do not match its rolls"));
     }

@@ -58,6 +58,15 @@ fn the_advice_has_its_known_figures() {
 }
 
 #[test]
+fn the_coach_gives_real_turns_and_a_reason_that_tells_the_options_apart() {
+    let said = |flags: &str| Place::new().out(&format!("advise {flags}")).replace('\n', " ");
+    assert!(
+        said("party --pick 2 --at 29 --faces 6,5").contains("to get home, against 1.0 turns, 0%")
+    );
+    assert!(!said("classic --die 3 --die 6 --at 90,96").contains("risk"));
+}
+
+#[test]
 fn advice_is_refused_where_there_is_no_choice() {
     let cases = [
         ("classic", "has no choices"),

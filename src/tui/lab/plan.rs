@@ -16,7 +16,7 @@ use crate::game::player::Hue;
 use crate::lesson::Exhibit;
 use crate::markov::{Effort, StateId};
 use crate::model::ranking::beats;
-use crate::model::{Costs, Model, Offer, PENALTY, Planned};
+use crate::model::{Costs, Model, Offer, PENALTY_TOLD, Planned};
 use crate::rules;
 use crate::text::{clip, counted, decimal, fit, grouped, within};
 use crate::theme::{Theme, blend};
@@ -160,7 +160,7 @@ impl Planning {
         let [found, best] = [sweep.after.of(model.start())[0], model.planned_turns(model.start())];
         let colours = match sweep.unsettled {
             _ if exhibit.rolls == 0 => {
-                return format!("From the start it takes {} turns.", decimal(best, 3));
+                return format!("From the start: {} turns.", decimal(best, 3));
             }
             0 => "The colours are those of the best plan.".into(),
             count => format!("{} still to settle.", counted(count as u64, "square")),
@@ -240,17 +240,16 @@ impl Lens for Planning {
         let (theme, table) = (painter.theme, Self::table(painter, area, exhibit, sweep));
         let (top, rest) = split_top(area, table.len() as u16 + 1);
         painter.lines(top, table);
-        let rest = painter.paragraph(rest, &Self::progress(exhibit, sweep), theme.accent);
-        let mut why = match exhibit.rolls {
+        let penalty = if exhibit.odds.model().has_outs() { PENALTY_TOLD } else { "" };
+        let progress = format!("{penalty} {}", Self::progress(exhibit, sweep));
+        let rest = painter.paragraph(rest, progress.trim_start(), theme.accent);
+        let why = match exhibit.rolls {
             0 => "Press . to watch value iteration find this plan.".into(),
             sweeps => format!(
                 "Each figure is the fewest turns if the game stopped after {}. A square has no colour while its choices tie.",
                 counted(sweeps, "roll")
             ),
         };
-        if exhibit.odds.model().has_outs() {
-            why += &format!(" Going out counts as {} turns.", grouped(PENALTY as u64));
-        }
         painter.paragraph(split_top(rest, 1).1, &why, theme.muted);
     }
 }

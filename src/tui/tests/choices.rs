@@ -153,3 +153,10 @@ fn value_iteration_runs_until_the_colours_have_settled() {
     assert_shows(&bench.screen(), "The colours are those");
     assert_shows(&Bench::new("classic", 2, &[]).press("\t8"), "this board has no");
 }
+
+#[test]
+fn a_boards_own_dice_come_back_after_others_are_tried() {
+    let mut bench = Bench::new("duel", 2, &[]);
+    bench.press("n↓↓↓↓→→←←\n");
+    assert_eq!(*bench.game().board(), board("duel"));
+}

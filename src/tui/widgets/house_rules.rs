@@ -1,5 +1,7 @@
 //! A board's rules as rows of a form, for setting up, exploring and editing.
 
+use std::collections::BTreeMap;
+
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
@@ -15,12 +17,30 @@ use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind};
 use crate::tui::paint::{Click, Painter, row, split_left, window};
 
-/// The value `step` places along from the present one.
-fn stepped(board: &Board, key: Key, step: i32) -> String {
-    let setting = key.of(board);
-    let present = setting.choices.iter().position(|choice| *choice == setting.typed);
-    let index = present.map_or(0, |index| cycled(index, step, setting.choices.len()));
-    setting.choices.get(index).cloned().unwrap_or(setting.typed)
+/// Steps through each key's usual values. One that a board had of its own joins them, and so is not lost.
+#[derive(Default)]
+pub struct Dial {
+    own: BTreeMap<Key, String>,
+}
+
+impl Dial {
+    /// The board with the next value of `key` that it can take.
+    pub fn turn(&mut self, board: &Board, key: Key, step: i32) -> Result<Checked> {
+        let setting = key.of(board);
+        if !setting.choices.contains(&setting.typed) && board.heeds(key) {
+            self.own.insert(key, setting.typed.clone());
+        }
+        let own = self.own.get(&key).filter(|own| !setting.choices.contains(own));
+        let choices: Vec<_> = setting.choices.iter().chain(own).collect();
+        let present = choices.iter().position(|choice| **choice == setting.typed);
+        let stepped = |times| {
+            let index = present.map_or(0, |index| cycled(index, times * step, choices.len()));
+            changed(board, key, choices.get(index).unwrap_or(&&setting.typed))
+        };
+        let further = || (2..9).find_map(|times| stepped(times).ok());
+        let is_die = matches!(key, Key::Die | Key::Dice);
+        stepped(1).or_else(|refusal| is_die.then(further).flatten().ok_or(refusal))
+    }
 }
 
 /// `board` with a key changed. Rules that name faces give way to a new die.
@@ -31,19 +51,11 @@ pub fn changed(board: &Board, key: Key, text: &str) -> Result<Checked> {
         Checked::new(draft)
     };
     match with(&[(key, text)]) {
-        Err(_) if key == Key::Die => {
+        Err(_) if matches!(key, Key::Die | Key::Dice) => {
             with(&[(key, text), (Key::Enter, "any"), (Key::Again, "none")])
         }
         result => result,
     }
-}
-
-/// The board with the next value of `key` that it can take.
-pub fn step(board: &Board, key: Key, step: i32) -> Result<Checked> {
-    let first = changed(board, key, &stepped(board, key, step));
-    let further =
-        || (2..9).find_map(|times| changed(board, key, &stepped(board, key, times * step)).ok());
-    first.or_else(|refusal| (key == Key::Die).then(further).flatten().ok_or(refusal))
 }
 
 /// A prompt for a key's value.
@@ -83,11 +95,12 @@ pub enum FormAction {
 pub struct Form {
     keys: Vec<Key>,
     chosen: usize,
+    dial: Dial,
 }
 
 impl Form {
     pub fn new(keys: impl Iterator<Item = Key>) -> Self {
-        Self { keys: keys.collect(), chosen: 0 }
+        Self { keys: keys.collect(), chosen: 0, dial: Dial::default() }
     }
 
     pub fn bindings<A: Clone>(&self, wrap: fn(FormAction) -> A, close: A) -> Vec<Binding<A>> {
@@ -109,13 +122,13 @@ impl Form {
         let key = self.keys[self.chosen];
         match action {
             FormAction::Arrow(0, down) => self.chosen = cycled(self.chosen, down, self.keys.len()),
-            FormAction::Arrow(right, _) => return Some(step(board, key, right)),
+            FormAction::Arrow(right, _) => return Some(self.dial.turn(board, key, right)),
             FormAction::Set(key, text) => return Some(changed(board, key, &text)),
             FormAction::Pick(index) if index != self.chosen => {
                 self.chosen = index.min(self.keys.len() - 1)
             }
             FormAction::Type | FormAction::Pick(_) if key.of(board).is_closed => {
-                return Some(step(board, key, 1));
+                return Some(self.dial.turn(board, key, 1));
             }
             FormAction::Type | FormAction::Pick(_) => {
                 *dialog = ask(board, key, move |key, text| wrap(FormAction::Set(key, text)))

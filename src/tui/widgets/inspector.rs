@@ -10,7 +10,7 @@ use super::heat::rolls_left;
 use crate::board::{Face, Square};
 use crate::game::story::{destination, tell_path, tell_sequel};
 use crate::markov::Fractions;
-use crate::model::{Cost, Offer};
+use crate::model::{Cost, Offer, PENALTY_TOLD};
 use crate::odds::fractions::ExactOdds;
 use crate::rules::{self, End, Step};
 use crate::text::{clip, decimal, fit, joined, percent, within};
@@ -123,16 +123,12 @@ impl Inspector<'_> {
             let words = format!("{name} {:>8} turns{mark}", within(turns, 3, 8));
             Line::from(words).fg(if Some(die) == best { theme.good } else { theme.text })
         };
-        let penalty = if model.has_outs() && best.is_some() {
-            "Going out counts as 1,000 turns. "
-        } else {
-            ""
-        };
+        let penalty = if model.has_outs() && best.is_some() { PENALTY_TOLD } else { "" };
         let die = best.map(|die| format!(" rolls {}", board.dice[die].label()));
         let order = (board.rules.pick > 1).then(|| " prefers, in order".to_owned());
         let plan =
-            format!("{penalty}The best plan{}:", joined(die.into_iter().chain(order), " and"));
-        dice.into_iter().map(line).chain(quietly(&plan)).collect()
+            format!("{penalty} The best plan{}:", joined(die.into_iter().chain(order), " and"));
+        dice.into_iter().map(line).chain(quietly(plan.trim_start())).collect()
     }
 
     fn faces(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use crate::game::Game;
 use crate::game::verdict::{Account, Slip, Verdict};
+use crate::model::PENALTY_TOLD;
 use crate::odds::advice::Measure;
 use crate::text::{clip_name, decimal, fit, grouped, signed};
 use crate::tui::paint::{Painter, wrap};
@@ -77,8 +78,14 @@ impl SkillPage<'_> {
         };
         let rivals =
             if self.game.players.len() > 1 { " Rivals is the other players' choices." } else { "" };
+        let has_penalty = !self.is_in_chances() && self.game.model.has_outs();
+        let penalty = if has_penalty {
+            format!(" {PENALTY_TOLD} So a risk of it weighs heavily.")
+        } else {
+            String::new()
+        };
         format!(
-            "{unit} Luck is the throws. Skill is their own choices, against the best plan's.{rivals}"
+            "{unit}{penalty} Luck is the throws. Skill is their own choices, against the best plan's.{rivals}"
         )
     }
 

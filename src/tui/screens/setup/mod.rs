@@ -23,7 +23,7 @@ use crate::text::decimal;
 use crate::theme::Theme;
 use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;
-use crate::tui::widgets::house_rules;
+use crate::tui::widgets::house_rules::Dial;
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result};
 use boards::BoardList;
@@ -56,6 +56,7 @@ pub struct Setup {
     graphics: Graphics,
     ascii: bool,
     chosen_row: usize,
+    dial: Dial,
     /// While it is open, it stands in for the form.
     list: Option<BoardList>,
     forecast: Option<Task<Result<Race>>>,
@@ -106,6 +107,7 @@ impl Setup {
             graphics: context.graphics,
             ascii: context.ascii,
             chosen_row: 0,
+            dial: Dial::default(),
             list: None,
             forecast: None,
             generating: None,
@@ -160,7 +162,11 @@ impl Setup {
                 context.remember(|settings| settings.coach = self.coach);
             }
             Row::RealDice => self.real_dice = self.real_dice.cycled(step),
-            Row::Rule(key) => self.set(|board| house_rules::step(board, key, step), context),
+            Row::Rule(key) => {
+                let mut dial = std::mem::take(&mut self.dial);
+                self.set(|board| dial.turn(board, key, step), context);
+                self.dial = dial;
+            }
             Row::Theme => {
                 let names = Theme::names(&context.home);
                 let index = names.iter().position(|name| *name == self.theme).unwrap_or(0);
@@ -185,7 +191,7 @@ impl Setup {
     }
 
     fn choose_board(&mut self, index: usize, context: &Context) {
-        self.chosen_board = index;
+        (self.chosen_board, self.dial) = (index, Dial::default());
         let listed = &self.boards[self.chosen_board];
         let checked = listed.source().and_then(Checked::read);
         let source = checked.as_ref().ok().map(|checked| checked.draft.source.clone());
