@@ -20,13 +20,16 @@ pub const SAVE_BYTES: Limit = limit(64 << 20, "bytes in a saved game");
 /// Enough for a jump from each of a million squares.
 pub const VALUES: Limit = limit(2_100_000, "values, or lists, in a file");
 pub const LESSON_SQUARES: Limit = limit(2_000_000, "squares on all of a lesson's boards");
-pub const STEPS: Limit = limit(1_000_000, "steps from `first` to `goal`");
+pub const STEPS: Limit = limit(1_000_000, "steps from `first` to the highest square");
 pub const NUMBER: Limit = limit(1_000_000_000, "as a square's number or a face");
 pub const MOVES: Limit = limit(20_000_000, "squares × different faces");
 pub const CHOICE_MOVES: Limit =
     limit(1_000_000, "squares × faces of all dice, on a board with choices");
 pub const DICE_TO_CHOOSE: Limit = limit(9, "dice to choose from");
 pub const THROWS: Limit = limit(4, "throws to pick from");
+pub const LABEL_NAME: Limit = limit(60, "characters in a square's name");
+pub const LABEL_TEXT: Limit = limit(600, "characters in a square's text");
+pub const MISSED_TURNS: Limit = limit(9, "turns to miss");
 pub const FACES: Limit = limit(1_000, "faces on a die");
 pub const DICE: Limit = limit(20, "dice in a sum");
 pub const SCREEN_PLAYERS: Limit = limit(8, "players on screen");

@@ -15,6 +15,10 @@ pub fn open(path: &Path) -> Result<Source> {
     open_within(path, FILE_BYTES)
 }
 
+pub fn stdin() -> Result<Source> {
+    read(Path::new("stdin"), std::io::stdin().lock(), FILE_BYTES)
+}
+
 pub fn open_within(path: &Path, limit: Limit) -> Result<Source> {
     let file = File::open(path).map_err(Error::in_file(path))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());

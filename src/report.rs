@@ -67,6 +67,39 @@ impl Report {
         Self { source: source.clone(), faults, level: Level::WARNING }
     }
 
+    /// For a report on these texts, joined by line ends: one for each, with its own name and lines.
+    pub(crate) fn split(&self, sources: &[Source]) -> Vec<Self> {
+        let (mut reports, mut start) = (Vec::new(), 0);
+        for source in sources {
+            let own = start..=start + source.text.len() as u32;
+            let moved = |place| match place {
+                Place::Bytes(from, to) => {
+                    own.contains(&from).then(|| Place::Bytes(from - start, to - start))
+                }
+                _ => None,
+            };
+            let fault = |fault: &Fault| {
+                Some(Fault {
+                    place: moved(fault.place)?,
+                    other: moved(fault.other).unwrap_or_default(),
+                    ..fault.clone()
+                })
+            };
+            let faults = self.faults.iter().filter_map(fault).collect();
+            reports.push(Self {
+                source: Arc::new(source.clone()),
+                faults,
+                level: self.level.clone(),
+            });
+            start = own.end() + 1;
+        }
+        let placeless = self.faults.iter().filter(|fault| !matches!(fault.place, Place::Bytes(..)));
+        let faults =
+            placeless.map(|fault| Fault { other: Place::Nowhere, ..fault.clone() }).collect();
+        reports.push(Self { faults, source: self.source.clone(), level: self.level.clone() });
+        reports
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.faults.len()
     }

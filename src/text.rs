@@ -181,6 +181,11 @@ pub fn bar(share: f64, width: usize) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
+/// "a turn", or "2 turns".
+pub fn turns(count: u8) -> String {
+    if count == 1 { "a turn".into() } else { counted(count.into(), "turn") }
+}
+
 /// With its first letter a capital.
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();

@@ -35,3 +35,9 @@ pub fn chained(jumps: u32) -> String {
     let ladders: String = (1..=jumps).map(|from| format!("{from} = {}\n", from + 1)).collect();
     format!("goal = {}\n[ladders]\n{ladders}", jumps + 10)
 }
+
+/// A large board as Python would have it.
+pub fn mapped(goal: u32) -> String {
+    let jumps = large(goal, LOCAL).replace(" = ", ": ").replace('\n', ",\n");
+    jumps.replace("[ladders],", "ladders = {").replace("[snakes],", "}\nsnakes = {") + "}"
+}

@@ -7,7 +7,7 @@ use std::time::Instant;
 use ladders::{Board, Odds, Unit, Until};
 use serde_json::{Value, json};
 
-use crate::boards::{FAR, LOCAL, chained, large};
+use crate::boards::{FAR, LOCAL, chained, large, mapped};
 
 const GAMES: u64 = 10_000_000;
 const ROUNDS: usize = 3;
@@ -191,6 +191,7 @@ pub fn run(wanted: &dyn Fn(&str) -> bool) {
                 );
             }
         }
+        growth("import, a map", &["import"], &file, mapped, &[10_000, 100_000, 1_000_000]);
         growth("check, a chain of jumps", &["check"], &file, chained, &[10_000, 100_000]);
     }
 }

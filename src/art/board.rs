@@ -4,7 +4,7 @@ use super::labels::{self, Lettering, Obstacle, Obstacles};
 use super::shape::{Drawing, Outline};
 use super::{emblem, ladder, piece, snake};
 use crate::board::JumpKind;
-use crate::scene::{Point, Scene, Tile};
+use crate::scene::{Point, Scene, Tile, perpendicular};
 use crate::theme::Theme;
 
 /// `square` is the size of a square in pixels.
@@ -16,6 +16,7 @@ pub fn board(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) 
         draw_tile(&mut drawing, tile, square);
         obstacles.extend(emblem::draw(&mut drawing, tile, square));
     }
+    scene.tiles.iter().for_each(|tile| draw_way(&mut drawing, tile, square, theme));
     let is_crowded = scene.is_crowded();
     for (route, curve) in scene.curves(JumpKind::Ladder, square) {
         match route.is_muted || is_crowded {
@@ -61,4 +62,18 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
         let width = 0.02 * area.size.min() + 1.0;
         drawing.stroke(outline(width / 2.0), lit.into(), width);
     }
+}
+
+/// An arrowhead on the edge to the next square.
+fn draw_way(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
+    let Some(onward) = tile.onward else { return };
+    let edge = (tile.room.middle() + onward / 2.0).component_mul(&square);
+    let (along, across) =
+        (onward * 0.035 * square.min(), perpendicular(onward) * 0.06 * square.min());
+    let head = Outline::default().polygon([
+        edge + 1.4 * along,
+        edge - along + across,
+        edge - along - across,
+    ]);
+    drawing.fill(head, theme.muted.into());
 }

@@ -18,22 +18,46 @@ pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans-Bold-subse
 const UNITS: f32 = 2048.0;
 const DIGIT_HEIGHT: f64 = 0.73;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    Regular,
+    Bold,
+}
+
 struct Font {
     letters: Charmap<'static>,
     metrics: GlyphMetrics<'static>,
     outlines: OutlineGlyphCollection<'static>,
 }
 
-static FONT: LazyLock<Option<Font>> = LazyLock::new(|| {
-    let font = FontRef::new(BOLD).ok()?;
-    Some(Font {
-        letters: font.charmap(),
-        metrics: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
-        outlines: font.outline_glyphs(),
-    })
-});
+static FONTS: LazyLock<[Option<Font>; 2]> = LazyLock::new(|| [REGULAR, BOLD].map(Font::read));
+
+impl Weight {
+    fn font(self) -> Option<&'static Font> {
+        FONTS[self as usize].as_ref()
+    }
+
+    /// Each letter's glyph, and its width in text of size 1.
+    pub fn glyphs(self, text: &str) -> impl Iterator<Item = (u32, f32)> {
+        let glyphs = self.font().into_iter().flat_map(|font| font.glyphs(text));
+        glyphs.map(|(glyph, width)| (glyph.to_u32(), width / UNITS))
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        self.glyphs(text).map(|(_, width)| f64::from(width)).sum()
+    }
+
+    pub fn has(self, letter: char) -> bool {
+        self.font().is_some_and(|font| font.letters.map(letter).is_some())
+    }
+}
 
 impl Font {
+    fn read(file: &'static [u8]) -> Option<Self> {
+        let font = FontRef::new(file).ok()?;
+        let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
+        Some(Self { letters: font.charmap(), metrics, outlines: font.outline_glyphs() })
+    }
     /// Each letter's glyph, and how far it moves the pen on.
     fn glyphs(&self, text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
         let glyphs = text.chars().map(|letter| self.letters.map(letter).unwrap_or_default());
@@ -41,28 +65,19 @@ impl Font {
     }
 }
 
-/// The letters of `text` that the regular font lacks, each once.
-pub fn lacking(text: &str) -> Vec<char> {
-    let letters = FontRef::new(REGULAR).map(|font| font.charmap());
-    let lacks =
-        |letter: &char| letters.as_ref().is_ok_and(|letters| letters.map(*letter).is_none());
-    text.chars().filter(lacks).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
-}
-
 /// Whether bold text can have `letter`.
 pub fn has(letter: char) -> bool {
-    FONT.as_ref().is_some_and(|font| font.letters.map(letter).is_some())
+    Weight::Bold.has(letter)
 }
 
 /// The width and the height of bold text of size 1.
 pub fn extent(text: &str) -> Point {
-    let width: f32 = FONT.iter().flat_map(|font| font.glyphs(text)).map(|(_, width)| width).sum();
-    Point::new((width / UNITS).into(), DIGIT_HEIGHT)
+    Point::new(Weight::Bold.width(text), DIGIT_HEIGHT)
 }
 
 /// Bold text that stands on a line from `baseline` to the right.
 pub fn outline(text: &str, baseline: Point, size: f64) -> Option<Path> {
-    let font = FONT.as_ref()?;
+    let font = Weight::Bold.font()?;
     let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
     for (glyph, width) in font.glyphs(text) {
         font.outlines.get(glyph)?.draw(Size::unscaled(), &mut pen).ok()?;

@@ -1,5 +1,7 @@
 //! The words on the squares, each where no snake, ladder or piece lies.
 
+use std::borrow::Cow;
+
 use super::font;
 use super::shape::{Drawing, Outline, Paint, Words};
 use crate::scene::{Area, Point, Role, Tile};
@@ -10,6 +12,9 @@ const SMALLEST: f64 = 8.5;
 const SHRUNK: f64 = 0.8;
 /// From one line of words to the next, in the font's size.
 const LINE: f64 = 1.05;
+const MOST_LINES: usize = 3;
+/// The hindrance of lying on other words.
+const ON_WORDS: usize = 1000;
 
 /// Places for words, as shares of the room that they leave across and down, the best first.
 type Places = &'static [(f64, f64)];
@@ -22,6 +27,7 @@ const ANYWHERE: Places = &[
 ];
 const TOP: Places = &[(0.0, 0.0), (1.0, 0.0)];
 const FOOT: Places = &[(0.5, 1.0), (1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)];
+const NAME: Places = &[(0.5, 0.95), (0.0, 0.95), (1.0, 0.95), (1.0, 0.0), (0.0, 0.0)];
 const MIDDLE: Places = &[(0.5, 0.62)];
 const LEFT: Places = &[(0.0, 0.5)];
 const RIGHT: Places = &[(1.0, 0.5)];
@@ -127,8 +133,8 @@ impl Labeller<'_> {
     fn write_in_line(&mut self, size: f64, ink: Paint) {
         let tile = self.tile;
         let name = match (tile.role, tile.word()) {
-            (_, Some(word)) if tile.is_bay && word != tile.caption => format!("0 {word}"),
-            (Role::Special(special), _) => format!("{} {}", tile.square, special.word()),
+            (_, Some(word)) if tile.is_bay => format!("0 {word}"),
+            (Role::Special(_), _) => format!("{} {}", tile.square, tile.short_word),
             _ => tile.square.to_string(),
         };
         self.insist(&name, size, LEFT, tile.ink.into());
@@ -148,14 +154,23 @@ impl Labeller<'_> {
             self.insist(&tile.caption, 1.1 * size, MIDDLE, ink);
         }
         let small = if tile.caption.is_empty() { size } else { (0.75 * size).max(SMALLEST) };
-        let places = if self.lettering == Lettering::Steady { TOP } else { ANYWHERE };
-        self.insist(&tile.square.to_string(), small, places, tile.ink.into());
+        let stays_on_top = self.lettering == Lettering::Steady || tile.name.is_some();
+        self.insist(
+            &tile.square.to_string(),
+            small,
+            if stays_on_top { TOP } else { ANYWHERE },
+            tile.ink.into(),
+        );
         if tile.is_in_reach {
             self.underline();
+        }
+        if let Some(name) = &tile.name {
+            self.write_name(name, 0.62 * size, ink);
         }
         if starts_jump {
             self.insist(&tile.caption, 0.9 * size, ANYWHERE, ink);
         }
+
         if let Role::Jump(jump) = tile.role {
             let (end, size) = (format!("{}{}", jump.arrow(), jump.to), 0.75 * small);
             match self.lettering {
@@ -163,8 +178,35 @@ impl Labeller<'_> {
                 Lettering::Clear => self.insist(&end, size, ANYWHERE, tile.ink.into()),
             }
         }
-        if let Some(word) = tile.word().filter(|&word| word != tile.caption) {
+        if let Some(word) = tile.word() {
             self.offer(word, 0.66 * small, FOOT);
+        }
+    }
+
+    /// On as few lines as keep it readable. On a screen, one that the font cannot show is left out.
+    fn write_name(&mut self, name: &str, size: f64, ink: Paint) {
+        let letters = name.chars().count();
+        let broken = |lines: usize| {
+            textwrap::wrap(
+                name,
+                textwrap::Options::new(letters.div_ceil(lines) + 2).break_words(false),
+            )
+        };
+        let fits = |lines: &Vec<Cow<str>>| {
+            lines.iter().all(|line| SHRUNK * size * font::extent(line).x <= self.room.size.x)
+        };
+        let lines = (1..=MOST_LINES).map(broken).find(fits).unwrap_or_else(|| broken(MOST_LINES));
+        let lines: Vec<_> = lines.iter().map(|line| &**line).collect();
+        let is_readable =
+            |label: &Label| label.size >= SMALLEST && label.area.size.y < 0.6 * self.room.size.y;
+        let labels =
+            self.labels(lines, size.max(SMALLEST), NAME).take(NAME.len()).filter(is_readable);
+        let best =
+            labels.min_by_key(|label| label.hindrance).filter(|label| label.hindrance < ON_WORDS);
+        if let Some(label) =
+            best.filter(|_| self.lettering == Lettering::Clear || name.chars().all(font::has))
+        {
+            self.write_on_plate(label, ink);
         }
     }
 
@@ -196,7 +238,12 @@ impl Labeller<'_> {
         let labels = || self.labels(vec![text], size, places);
         let free = labels().find(|label| label.hindrance == 0 && places.len() > 1);
         let least_hindered = || labels().take(places.len()).min_by_key(|label| label.hindrance);
-        let Some(label) = free.or_else(least_hindered) else { return };
+        if let Some(label) = free.or_else(least_hindered) {
+            self.write_on_plate(label, ink);
+        }
+    }
+
+    fn write_on_plate(&mut self, label: Label, ink: Paint) {
         if label.hindrance > 0 {
             let opacity = if self.lettering == Lettering::Steady { 0.75 } else { 1.0 };
             let plate = Paint::from(self.tile.color).faded(opacity);
@@ -226,7 +273,7 @@ impl Labeller<'_> {
     fn hindrance(&self, area: Area, size: f64) -> usize {
         let words =
             self.written.iter().filter(|written| written.grown(0.25 * size).overlaps(&area));
-        self.obstacles.count_in(area) + 1000 * words.count()
+        self.obstacles.count_in(area) + ON_WORDS * words.count()
     }
 
     fn write(&mut self, Label { lines, size, area, .. }: Label, paint: Paint) {

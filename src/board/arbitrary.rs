@@ -58,8 +58,16 @@ pub fn boards() -> impl Strategy<Value = Board> {
         (0..24_u32, select(&[Special::MissTurn, Special::RollAgain, Special::Lose][..])),
         0..4,
     );
-    let parts =
-        ((0..3_u32, 0..3_u32, 5..25_u32), dice, choices, any::<[bool; 3]>(), jumps, specials);
+    let beyond = (select(&[0, 0, 1, 3][..]), select(&[1, 1, 2, 9][..]));
+    let parts = (
+        (0..3_u32, 0..3_u32, 5..25_u32),
+        dice,
+        choices,
+        any::<[bool; 3]>(),
+        jumps,
+        specials,
+        beyond,
+    );
     parts.prop_filter_map(
         "a board that can be won",
         |(
@@ -69,10 +77,15 @@ pub fn boards() -> impl Strategy<Value = Board> {
             [again, enter, bump],
             jumps,
             specials,
+            (beyond, misses),
         )| {
             let built = board("blank").edited(|draft| {
-                let numbers =
-                    [(Key::First, first), (Key::Start, first + start), (Key::Goal, first + steps)];
+                let numbers = [
+                    (Key::First, first),
+                    (Key::Start, first + start),
+                    (Key::Goal, first + steps - beyond),
+                    (Key::Last, first + steps),
+                ];
                 numbers
                     .into_iter()
                     .for_each(|(key, number)| draft.change(key, &number.to_string()));
@@ -96,7 +109,15 @@ pub fn boards() -> impl Strategy<Value = Board> {
                     .into_iter()
                     .filter(|(square, _)| *square < steps && !jumps.contains_key(square))
                 {
-                    draft.set_special(first + square, Some(special));
+                    match special {
+                        Special::MissTurn => draft.set_misses(first + square, misses),
+                        _ => draft.set_special(first + square, Some(special)),
+                    }
+                    draft.set_label(
+                        first + square,
+                        "A \"name\" <&>",
+                        if misses > 1 { "Its text, with # and é." } else { "" },
+                    );
                 }
             });
             built.ok().filter(|board| {

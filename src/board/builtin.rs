@@ -12,6 +12,7 @@ const BOARDS: &[(&str, &str)] = boards![
     "quick",
     "party",
     "duel",
+    "virtues",
     "berry",
     "burkardt",
     "du-sautoy",

@@ -51,7 +51,7 @@ impl Key {
         let layout = Declaration { table: Some(Self::Layout), ..top };
         match self {
             Self::Ladders | Self::Snakes | Self::Chutes | Self::Jumps => top,
-            Self::Rules | Self::Squares | Self::Layout => top,
+            Self::Rules | Self::Squares | Self::Labels | Self::Layout => top,
             Self::Format => Declaration { get: |_| Setting::number(FORMAT), ..top },
             Self::Name => Declaration {
                 hint: "Any text.",
@@ -83,6 +83,14 @@ impl Key {
                 flag: Some(Flag::Number("Where markers begin")),
                 read: |draft, value| value.number().map(|start| draft.start = Some(start)),
                 get: |board| Setting::number(board.start).default_if(board.start == board.first),
+                ..top
+            },
+            Self::Last => Declaration {
+                label: "last square",
+                hint: "The highest square. Above the goal, a marker can pass the goal without winning.",
+                flag: Some(Flag::Number("The highest square, if it is beyond the goal")),
+                read: |draft, value| value.number().map(|last| draft.last = Some(last)),
+                get: |board| Setting::number(board.last).default_if(board.last == board.goal),
                 ..top
             },
             Self::Dice => Declaration {
@@ -188,11 +196,9 @@ impl Key {
                 get: |board| Setting::switch(board.rules.bump),
                 ..rule
             },
-            Self::MissTurn => Declaration {
-                read: |draft, value| draft.list_specials(Special::MissTurn, value),
-                get: |board| Setting::squares(board.squares_of(Special::MissTurn)),
-                ..squares
-            },
+            Self::MissTurn => {
+                Declaration { read: Draft::list_misses, get: Setting::misses, ..squares }
+            }
             Self::RollAgain => Declaration {
                 read: |draft, value| draft.list_specials(Special::RollAgain, value),
                 get: |board| Setting::squares(board.squares_of(Special::RollAgain)),

@@ -1,11 +1,13 @@
 //! A board's rules in words.
 
+use std::collections::BTreeMap;
+
 use super::die::{Die, DieShape};
 use super::{
     Board, Face, HouseRules, Jump, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
 };
 use crate::named::Named;
-use crate::text::{clip, counted, joined, list};
+use crate::text::{clip, counted, joined, list, turns};
 
 impl Board {
     /// "d6, exact finish".
@@ -32,6 +34,7 @@ impl Board {
         };
         let parts = [
             Some(format!("{dice}{throws}, {finish}{jumps}")),
+            (self.last > self.goal).then(|| format!("goal {} of {}", self.goal, self.last)),
             enter.as_ref().map(|faces| format!("enter on {}", self.any_of(faces))),
             (!again.is_empty()).then(|| format!("again on {}{third}", self.any_of(again))),
             bump.then(|| "bumping".into()),
@@ -53,6 +56,7 @@ impl Board {
             only_die.filter(|die| die.weights.is_some()).map(|_| "loaded".into()),
             (!again.is_empty()).then(|| format!("again on {}", self.any_of(again))),
             enter.as_ref().map(|faces| format!("{} to start", self.any_of(faces))),
+            (self.last > self.goal).then(|| format!("stop on {}", self.goal)),
             (*overshoot == Overshoot::Bounce).then(|| "bounce back".into()),
             (*overshoot == Overshoot::Win).then(|| "no exact finish".into()),
             (*jumping == Jumping::NextTurn).then(|| "a ride takes a turn".into()),
@@ -62,7 +66,7 @@ impl Board {
 
     /// Every rule that matters on this board, a sentence each, for players.
     pub(crate) fn rules_explained(&self) -> Vec<String> {
-        let Self { start, goal, first, .. } = self;
+        let Self { start, goal, first, last, .. } = self;
         let HouseRules { pick, overshoot, jumping, enter, again, third_again, bump } = &self.rules;
         let offered =
             self.dice.iter().map(|die| format!("{} ({})", die.label(), clip(&die.range(), 40)));
@@ -72,9 +76,9 @@ impl Board {
         };
         let best = "The figures are for the best plan: the choices that get a player alone home in the fewest turns.";
         let passing = match overshoot {
-            Overshoot::Stay => format!("If a roll would pass {goal}, you stay where you are."),
+            Overshoot::Stay => format!("If a roll would pass {last}, you stay where you are."),
             Overshoot::Win => format!("Passing {goal} wins too."),
-            Overshoot::Bounce => format!("If a roll passes {goal}, you bounce back by the rest."),
+            Overshoot::Bounce => format!("If a roll passes {last}, you bounce back by the rest."),
         };
         let when = match jumping {
             Jumping::Chain => "",
@@ -94,7 +98,8 @@ impl Board {
                 .then(|| "Some faces are likelier than others.".into()),
             (*pick > 1).then(|| format!("You throw {pick} times, and choose the one to move by.")),
             Some(format!("Start on {start}. The first to reach {goal} wins.")),
-            self.faces.iter().any(|&face| face > 1).then_some(passing),
+            (last > goal).then(|| format!("You must stop on {goal}: passing it does not win, and the board goes on to {last}.")),
+(last > goal || self.faces.iter().any(|&face| face > 1)).then_some(passing),
             (self.faces[0] < 0).then(|| format!("You never go below {first}.")),
             (!self.jumps.is_empty()).then(|| format!("Ladders take you up and snakes down{when}.")),
             enter
@@ -104,32 +109,55 @@ impl Board {
             bump.then(|| "Land on a rival and they go back to the start.".into()),
             self.has_choices().then(|| best.into()),
         ];
-        let specials = Special::all().map(|special| self.special_explained(special));
-        sentences.into_iter().chain(specials).flatten().collect()
+        sentences.into_iter().flatten().chain(self.specials_explained()).collect()
     }
 
-    fn special_explained(&self, special: Special) -> Option<String> {
-        let squares = Some(self.squares_of(special)).filter(|squares| !squares.is_empty())?;
-        let effect = match special {
-            Special::MissTurn => "miss a turn",
-            Special::RollAgain => "go again",
-            Special::Lose => "are out",
-        };
-        Some(format!("Land on {} and you {effect}.", list(squares, "or")))
+    fn specials_explained(&self) -> impl Iterator<Item = String> {
+        let mut kinds = BTreeMap::<_, Vec<_>>::new();
+        for (&square, &special) in &self.specials {
+            kinds.entry((special, self.misses(square))).or_default().push(square);
+        }
+        kinds.into_iter().map(|((special, misses), squares)| {
+            let effect = match special {
+                Special::MissTurn => format!("miss {}", turns(misses)),
+                Special::RollAgain => "go again".into(),
+                Special::Lose => "are out".into(),
+            };
+            format!("Land on {} and you {effect}.", list(squares, "or"))
+        })
+    }
+
+    /// What a special square does: "miss 2 turns".
+    pub(crate) fn effect(&self, square: Square) -> Option<String> {
+        Some(match self.special(square)? {
+            Special::MissTurn => format!("miss {}", turns(self.misses(square))),
+            Special::RollAgain => "roll again".into(),
+            Special::Lose => "out".into(),
+        })
+    }
+
+    /// For where [`Self::effect`] does not fit.
+    pub(crate) fn short_effect(&self, square: Square) -> Option<String> {
+        Some(match (self.special(square)?, self.misses(square)) {
+            (Special::MissTurn, 1) => "miss".into(),
+            (Special::MissTurn, misses) => format!("miss{misses}"),
+            (Special::RollAgain, _) => "again".into(),
+            (Special::Lose, _) => "out".into(),
+        })
     }
 
     /// "squares 0 to 100, 9 ladders, 10 snakes".
     pub(crate) fn contents(&self) -> String {
         let count = |kind: JumpKind| counted(self.jumps_of(kind).count() as u64, kind.name());
         let [ladders, snakes] = [JumpKind::Ladder, JumpKind::Snake].map(count);
-        format!("squares {} to {}, {ladders}, {snakes}", self.first, self.goal)
+        format!("squares {} to {}, {ladders}, {snakes}", self.first, self.last)
     }
 
     /// What is on a square: "↓26", "miss a turn", or nothing.
     pub(crate) fn mark(&self, square: Square) -> String {
         match self.jump_from(square) {
             Some(jump) => format!("{}{}", jump.arrow(), jump.to),
-            None => self.special(square).map_or("", Special::words).into(),
+            None => self.effect(square).unwrap_or_default(),
         }
     }
 
@@ -182,24 +210,5 @@ impl Jump {
 impl std::fmt::Display for Jump {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "the {} from {} to {}", self.kind().name(), self.from, self.to)
-    }
-}
-
-impl Special {
-    /// For where [`Self::words`] do not fit.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::MissTurn => "miss",
-            Self::RollAgain => "again",
-            Self::Lose => "out",
-        }
-    }
-
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::MissTurn => "miss a turn",
-            Self::RollAgain => "roll again",
-            Self::Lose => "out",
-        }
     }
 }

@@ -8,11 +8,11 @@ use dashu_ratio::RBig;
 use super::dice::WrittenDie;
 use super::die::DieShape;
 use super::key::Key;
-use super::value::{At, Value, Word};
+use super::label::Label;
+use super::value::{At, Value};
 use super::{Board, Face, HouseRules, Jump, JumpKind, Path, Special, Square};
 use crate::report::{Fault, Place};
 use crate::source::Source;
-use crate::text::quoted;
 
 /// The newest board file format that this program reads.
 pub const FORMAT: i64 = 1;
@@ -22,6 +22,8 @@ pub struct Draft {
     pub source: Arc<Source>,
     /// What could not be read.
     pub(super) faults: Vec<Fault>,
+    /// What was read, but perhaps not as it was meant.
+    pub doubts: Vec<Fault>,
     /// Keys whose value could not be read; no further fault is based on them.
     pub(super) unread: Vec<Key>,
     pub(super) name: String,
@@ -29,23 +31,39 @@ pub struct Draft {
     pub(super) goal: Option<At<i64>>,
     pub(super) first: Option<At<i64>>,
     pub(super) start: Option<At<i64>>,
+    pub(super) last: Option<At<i64>>,
     pub(super) jumps: Vec<WrittenJump>,
     pub(super) dice: Option<At<Vec<WrittenDie>>>,
     pub(super) die: Option<At<DieShape>>,
     pub(super) weights: Option<At<Vec<RBig>>>,
     pub(super) rules: HouseRules<At<i64>>,
-    pub(super) specials: Vec<(Special, At<i64>)>,
+    pub(super) specials: Vec<WrittenSpecial>,
+    pub(super) labels: Vec<(At<i64>, Label)>,
     pub(super) columns: Option<At<i64>>,
     pub(super) path: Path,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct WrittenJump {
+pub struct WrittenJump {
     pub from: i64,
     pub to: i64,
     /// What the file calls it, if it says.
     pub kind: Option<JumpKind>,
     pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WrittenSpecial {
+    pub kind: Special,
+    pub square: At<i64>,
+    /// The turns that are missed there.
+    pub misses: u8,
+}
+
+impl WrittenSpecial {
+    fn new(kind: Special, square: At<i64>) -> Self {
+        Self { kind, square, misses: (kind == Special::MissTurn).into() }
+    }
 }
 
 impl Draft {
@@ -57,8 +75,20 @@ impl Draft {
 
     pub(super) fn list_specials(&mut self, special: Special, value: &Value) -> Result<(), Fault> {
         let squares = value.numbers_or_none()?;
-        self.specials.retain(|&(kind, _)| kind != special);
-        self.specials.extend(squares.into_iter().map(|square| (special, square)));
+        self.specials.retain(|listed| listed.kind != special);
+        self.specials
+            .extend(squares.into_iter().map(|square| WrittenSpecial::new(special, square)));
+        Ok(())
+    }
+
+    pub(super) fn list_misses(&mut self, value: &Value) -> Result<(), Fault> {
+        let (kind, squares) = (Special::MissTurn, value.squares_with_turns()?);
+        self.specials.retain(|listed| listed.kind != kind);
+        self.specials.extend(squares.into_iter().map(|(square, misses)| WrittenSpecial {
+            kind,
+            square,
+            misses,
+        }));
         Ok(())
     }
 
@@ -78,29 +108,6 @@ impl Draft {
         self.jumps.retain(|jump| !removed.contains(&jump.from));
     }
 
-    /// Adds the jumps in a list such as "79:81, 29:27", or in a map or pairs pasted from a program.
-    pub fn add_listed(&mut self, text: &str) {
-        let place = Place::Flag("add");
-        let arrows = ["->", "=>", "→", "="]
-            .iter()
-            .fold(text.to_owned(), |text, arrow| text.replace(arrow, ":"));
-        let bare = arrows.replace(|c| "{}[]()\"',;".contains(c), " ").replace(':', " : ");
-        let words: Vec<_> = bare.split_whitespace().collect();
-        for pair in words.chunks(if words.contains(&":") { 3 } else { 2 }) {
-            let number = |word: &str| Word { value: word.to_owned(), place }.number().ok();
-            let ends = match *pair {
-                [from, ":", to] | [from, to] => number(from).zip(number(to)),
-                _ => None,
-            };
-            let Some((from, to)) = ends else {
-                let message = format!("{} is not a jump", quoted(&pair.join(" ")));
-                let help = "write each as from:to, as in \"10:15, 20:5\"";
-                return self.faults.push(Fault::new(place, message, help));
-            };
-            self.jumps.push(WrittenJump { from: from.value, to: to.value, kind: None, place });
-        }
-    }
-
     pub fn add_jump(&mut self, jump: Jump) {
         self.jumps.push(WrittenJump::from(jump));
     }
@@ -114,8 +121,18 @@ impl Draft {
     }
 
     pub fn set_special(&mut self, square: Square, special: Option<Special>) {
-        self.specials.retain(|(_, listed)| listed.value != i64::from(square));
-        self.specials.extend(special.map(|special| (special, At::nowhere(square.into()))));
+        self.specials.retain(|listed| listed.square.value != i64::from(square));
+        self.specials
+            .extend(special.map(|kind| WrittenSpecial::new(kind, At::nowhere(square.into()))));
+    }
+
+    pub fn set_misses(&mut self, square: Square, misses: u8) {
+        self.set_special(square, None);
+        self.specials.push(WrittenSpecial {
+            kind: Special::MissTurn,
+            square: At::nowhere(square.into()),
+            misses,
+        });
     }
 
     pub fn name(&self) -> &str {
@@ -150,16 +167,20 @@ impl Board {
     pub(crate) fn draft(&self) -> Draft {
         let square = |square: Square| At::nowhere(i64::from(square));
         let faces = |faces: &[Face]| faces.iter().map(|&face| At::nowhere(face.into())).collect();
+        let special =
+            |(&at, &kind)| WrittenSpecial { kind, square: square(at), misses: self.misses(at) };
         let only_die = self.dice.first().filter(|die| die.name.is_none());
         Draft {
             source: Arc::new(Source::new(&self.name, "")),
             faults: Vec::new(),
+            doubts: Vec::new(),
             unread: Vec::new(),
             name: self.name.clone(),
             description: self.description.clone(),
             goal: Some(square(self.goal)),
             first: Some(square(self.first)),
             start: (self.start != self.first).then(|| square(self.start)),
+            last: (self.last != self.goal).then(|| square(self.last)),
             jumps: self.jumps.iter().map(|&jump| jump.into()).collect(),
             dice: self
                 .has_named_dice()
@@ -167,7 +188,8 @@ impl Board {
             die: only_die.map(|die| At::nowhere(die.shape.clone())),
             weights: only_die.and_then(|die| die.weights.clone().map(At::nowhere)),
             rules: self.rules.with_faces(|_, listed| faces(listed)),
-            specials: self.specials.iter().map(|(&at, &special)| (special, square(at))).collect(),
+            specials: self.specials.iter().map(special).collect(),
+            labels: self.labels.iter().map(|(&at, label)| (square(at), label.clone())).collect(),
             columns: self.layout.columns.map(square),
             path: self.layout.path,
         }

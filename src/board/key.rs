@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::named::Named;
+use super::JumpKind;
 
 /// In the order in which a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
@@ -14,6 +14,7 @@ pub enum Key {
     Goal,
     First,
     Start,
+    Last,
     Ladders,
     Snakes,
     Chutes,
@@ -21,6 +22,7 @@ pub enum Key {
     Dice,
     Rules,
     Squares,
+    Labels,
     Layout,
     Die,
     Weights,
@@ -47,15 +49,11 @@ impl Key {
         matches!(self, Self::Ladders | Self::Snakes | Self::Chutes | Self::Jumps)
     }
 
-    /// The key that someone who wrote the unknown `word` probably meant.
-    pub fn guess(word: &str) -> Option<Self> {
-        match crate::text::folded(word).as_str() {
-            "size" | "end" | "finish" | "last" | "target" => Some(Self::Goal),
-            "title" => Some(Self::Name),
-            "sides" | "faces" => Some(Self::Die),
-            "width" | "cols" => Some(Self::Columns),
-            "slides" => Some(Self::Snakes),
-            _ => crate::text::nearest(word, Self::names()).and_then(Self::named),
+    pub(super) fn jump_kind(self) -> Option<JumpKind> {
+        match self {
+            Self::Ladders => Some(JumpKind::Ladder),
+            Self::Snakes | Self::Chutes => Some(JumpKind::Snake),
+            _ => None,
         }
     }
 }

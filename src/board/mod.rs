@@ -6,14 +6,18 @@ mod describe;
 mod dice;
 pub(crate) mod die;
 pub(crate) mod draft;
+mod hints;
 mod house_rules;
+pub(crate) mod import;
 pub(crate) mod key;
+pub(crate) mod label;
 pub(crate) mod patch;
 mod read;
 mod setting;
 mod syntax;
 mod validate;
 mod value;
+mod vocabulary;
 mod write;
 
 #[cfg(test)]
@@ -34,6 +38,7 @@ use crate::{Error, Result, reading};
 use die::Die;
 use draft::Draft;
 pub(crate) use house_rules::{HouseRules, Jumping, Overshoot, ThirdAgain};
+use label::Label;
 
 /// A square's number.
 pub type Square = u32;
@@ -48,6 +53,8 @@ pub struct Board {
     pub(crate) first: Square,
     pub(crate) start: Square,
     pub(crate) goal: Square,
+    /// The highest square, which may lie beyond the goal.
+    pub(crate) last: Square,
     /// One, or those to choose from.
     pub(crate) dice: Vec<Die>,
     /// Those of any die, ascending.
@@ -57,6 +64,7 @@ pub struct Board {
     /// Ascending by where they start.
     pub(crate) jumps: Vec<Jump>,
     pub(crate) specials: BTreeMap<Square, Special>,
+    pub(crate) labels: BTreeMap<Square, Label>,
     /// One for each square from `first`, so that a step takes constant time.
     cells: Vec<Cell>,
 }
@@ -66,6 +74,8 @@ struct Cell {
     /// Where the jumps take a marker that moves here.
     landing: Square,
     special: Option<Special>,
+    /// The turns that are missed here.
+    misses: u8,
     starts_jump: bool,
     holds_marker: bool,
 }
@@ -97,7 +107,7 @@ pub(crate) enum JumpKind {
     Snake,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Special {
     MissTurn,
@@ -143,9 +153,9 @@ impl Board {
         self.goal
     }
 
-    /// Every square, from the lowest to the goal.
+    /// Every square, from the lowest to the highest.
     pub fn squares(&self) -> RangeInclusive<Square> {
-        self.first..=self.goal
+        self.first..=self.last
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -154,7 +164,7 @@ impl Board {
 
     /// The squares in a row, which never counts square 0.
     pub(crate) fn columns(&self) -> u32 {
-        let cells = self.goal - self.first.max(1) + 1;
+        let cells = self.last - self.first.max(1) + 1;
         let side = (cells - 1).isqrt() + 1;
         // A little wider than square is worth a full last row.
         let even = || (side..=side * 8 / 5).find(|&columns| cells.is_multiple_of(columns));
@@ -194,6 +204,11 @@ impl Board {
         if self.specials.is_empty() { None } else { self.cell(square).special }
     }
 
+    /// The turns that are missed by one who lands on `square`.
+    pub(crate) fn misses(&self, square: Square) -> u8 {
+        self.cell(square).misses
+    }
+
     /// The end of the jumps from `square`: all of them under `chain`, otherwise the first.
     #[inline]
     pub(crate) fn landing(&self, square: Square) -> Square {
@@ -213,12 +228,12 @@ impl Board {
 
     /// Refuses a square that is not on the board.
     pub(crate) fn require(&self, square: Square) -> Result<()> {
-        let Self { first, goal, .. } = self;
+        let Self { first, last, .. } = self;
         if self.squares().contains(&square) {
             return Ok(());
         }
         Err(Error::refused(format!(
-            "square {square} is not on this board, which runs from {first} to {goal}"
+            "square {square} is not on this board, which runs from {first} to {last}"
         )))
     }
 }

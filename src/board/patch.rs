@@ -6,6 +6,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value
 
 use super::draft::Draft;
 use super::key::Key;
+use super::vocabulary::JumpEnd;
 use super::{Board, Jump, JumpKind, Square};
 use crate::commented::{
     Spaced, comment_lines, comments, lines_with_lost_comments, raw, replace, replace_in,
@@ -63,6 +64,7 @@ impl Board {
         let patch = || {
             let (before, mut document) = (read(&old.text)?, old.text.parse::<DocumentMut>().ok()?);
             self.patch_keys(&before, &mut document)?;
+            self.patch_labels(&before, &mut document)?;
             let (changes, earlier) = (JumpChanges::between(&before, self), document.to_string());
             self.patch_jumps(&changes, &mut document)?;
             let mut text = document.to_string();
@@ -81,6 +83,7 @@ impl Board {
         let is_changed = |key: &Key| {
             key.of(self).written() != key.of(before).written()
                 || (*key == Key::Start && self.first != before.first)
+                || (*key == Key::Last && self.goal != before.goal)
         };
         let edited = |value: toml::Value| value.to_string().parse::<Value>().ok();
         for key in Key::all().filter(is_changed) {
@@ -119,8 +122,36 @@ impl Board {
             *table_for(document, Key::Dice) =
                 Item::Table(dice.iter().map(|(name, die)| (name, die.clone())).collect());
         }
-        let lost = lines_with_lost_comments(&earlier, &document.to_string());
-        document.set_trailing(raw(Some(document.trailing())).to_owned() + &lost);
+        keep_lost_comments(&earlier, document);
+        Some(())
+    }
+
+    fn patch_labels(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
+        if self.labels == before.labels {
+            return Some(());
+        }
+        let earlier = document.to_string();
+        let table = table_for(document, Key::Labels).as_table_like_mut()?;
+        let spellings: BTreeMap<Square, String> = table
+            .iter()
+            .filter_map(|(key, _)| Some((key.trim().parse().ok()?, key.into())))
+            .collect();
+        let squares = BTreeSet::from_iter(self.labels.keys().chain(before.labels.keys()));
+        for square in squares
+            .into_iter()
+            .filter(|square| self.labels.get(square) != before.labels.get(square))
+        {
+            let key = spellings.get(square).cloned().unwrap_or(square.to_string());
+            match self.labels.get(square).map(|label| label.written().to_string().parse::<Value>())
+            {
+                Some(label) if table.get(&key).is_some_and(Item::is_value) => {
+                    replace_in(table, &key, label.ok()?)?
+                }
+                Some(label) => drop(table.insert(&key, label.ok()?.into())),
+                None => drop(table.remove(&key)),
+            }
+        }
+        keep_lost_comments(&earlier, document);
         Some(())
     }
 
@@ -153,6 +184,12 @@ impl Board {
         document.set_trailing(trailing);
         changes.added.iter().try_for_each(|&jump| add_jump(document, jump))
     }
+}
+
+/// They go to the end of the file.
+fn keep_lost_comments(earlier: &str, document: &mut DocumentMut) {
+    let lost = lines_with_lost_comments(earlier, &document.to_string());
+    document.set_trailing(raw(Some(document.trailing())).to_owned() + &lost);
 }
 
 /// `None` takes the key away, or else says "none" so that the key's comments keep their place.
@@ -260,7 +297,7 @@ fn retain_record(record: &mut dyn TableLike, fate: Revision) -> bool {
     let mut ends: Vec<_> = record
         .iter_mut()
         .filter_map(|(name, end)| {
-            Some((matches!(folded(&name).as_str(), "to" | "end"), end.as_value_mut()?))
+            Some((!JumpEnd::named(&name)?.is_start(None), end.as_value_mut()?))
         })
         .collect();
     ends.sort_by_key(|&(is_end, _)| is_end);

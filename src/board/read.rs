@@ -9,8 +9,10 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::dice::WrittenDie;
 use super::draft::{Draft, FORMAT, WrittenJump};
 use super::key::Key;
+use super::label::Label;
 use super::value::{At, Value, Word};
-use super::{JumpKind, syntax};
+use super::vocabulary::JumpEnd;
+use super::{hints, import, syntax};
 use crate::limits::DICE_TO_CHOOSE;
 use crate::named::Named;
 use crate::reading;
@@ -28,7 +30,8 @@ impl Draft {
         reading::check_values(&source)?;
         let source = Arc::new(source);
         let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
-        let (table, faults) = syntax::parse(&source).map_err(refuse)?;
+        let foreign = |faults| import::look(&source).map_or(faults, |look| vec![look]);
+        let (table, faults) = syntax::parse(&source).map_err(foreign).map_err(refuse)?;
         check_format(&table).map_err(|fault| refuse(vec![fault]))?;
         let name =
             Some(source.stem()).filter(|stem| !stem.trim().is_empty()).unwrap_or("board".into());
@@ -87,14 +90,14 @@ impl Reader {
 
     fn table(&mut self, table: &DeTable, inside: Option<Key>) {
         for (name, item) in table {
-            if let Some(key) = self.recognise(name, inside) {
+            if let Some(key) = self.recognise(name, item, inside) {
                 self.entry(key, name.span().into(), item, inside);
             }
         }
     }
 
     /// A misspelt key is reported and then read as what it was meant to be, to find its faults too.
-    fn recognise(&mut self, name: &Name, inside: Option<Key>) -> Option<Key> {
+    fn recognise(&mut self, name: &Name, item: &Item, inside: Option<Key>) -> Option<Key> {
         let (place, name) = (name.span().into(), name.get_ref());
         if let Some(key) = Key::named(name) {
             return Some(key);
@@ -104,15 +107,7 @@ impl Reader {
             self.fault(place, format!("unknown key {}", quoted(name)), "remove it");
             return None;
         }
-        let guess = Key::guess(name);
-        let help = match guess {
-            _ if name.parse::<i64>().is_ok() => {
-                "a jump belongs under `[ladders]` or `[snakes]`".into()
-            }
-            Some(key) if key.table() == inside => format!("did you mean `{}`?", key.name()),
-            Some(key) => format!("did you mean `{}`? If so, move it {}", key.name(), home(key)),
-            None => suggestion(name, &Key::within(inside).map(Key::name).collect::<Vec<_>>()),
-        };
+        let (guess, help) = hints::for_unknown(name, item.get_ref(), inside);
         self.fault(place, format!("unknown key {}", quoted(name)), help);
         self.draft.unread.extend(guess);
         guess.filter(|key| {
@@ -134,8 +129,8 @@ impl Reader {
                 format!("under `[{}]`", table.name())
             });
             let help = match key.holds_jumps() {
-                true => format!("move it {}, or list the jumps under `[{name}]`", home(key)),
-                false => format!("move it {}", home(key)),
+                true => format!("move it {}, or list the jumps under `[{name}]`", hints::home(key)),
+                false => format!("move it {}", hints::home(key)),
             };
             self.fault(place, format!("`{name}` does not belong {found}"), help);
         }
@@ -149,8 +144,9 @@ impl Reader {
             (Key::Format, _) => {}
             _ if key.holds_jumps() => self.jumps(key, item),
             (Key::Dice, DeValue::Table(table)) => self.dice(place, table),
+            (Key::Labels, DeValue::Table(table)) => self.labels(table),
             (_, DeValue::Table(table)) if key.holds_keys() => self.table(table, Some(key)),
-            _ if key.holds_keys() => {
+            _ if key.holds_keys() || key == Key::Labels => {
                 let mut help =
                     format!("write `[{name}]` on a line of its own, with its keys below");
                 if key == Key::Squares {
@@ -191,6 +187,26 @@ impl Reader {
         self.draft.dice = Some(At { value: dice, place });
     }
 
+    fn labels(&mut self, table: &DeTable) {
+        for (name, item) in table {
+            let square =
+                Word { value: name.get_ref().to_string(), place: name.span().into() }.number();
+            match (square, Key::named(name.get_ref())) {
+                (Err(_), Some(stray)) => {
+                    self.entry(stray, name.span().into(), item, Some(Key::Labels))
+                }
+                (Err(fault), None) => self.draft.faults.push(Fault {
+                    help: "begin with the square, as in `3 = \"Kindness\"`".into(),
+                    ..fault
+                }),
+                (Ok(square), _) => match label(item) {
+                    Ok(label) => self.draft.labels.push((square, label)),
+                    Err(fault) => self.draft.faults.push(fault),
+                },
+            }
+        }
+    }
+
     fn jumps(&mut self, key: Key, item: &Item) {
         match item.get_ref() {
             DeValue::Table(table) if is_record(table) => self.record(key, item, table),
@@ -215,7 +231,16 @@ impl Reader {
         let start = Word { value: from.get_ref().to_string(), place: from.span().into() }.number();
         match start.is_err().then(|| Key::named(from.get_ref())).flatten() {
             Some(stray) => self.entry(stray, from.span().into(), to, Some(table)),
-            None => self.jump(table, (from.span().start..to.span().end).into(), start, number(to)),
+            None => {
+                let advise = |fault: Fault| match (&start, to.get_ref().as_str()) {
+                    (Ok(square), Some(words)) if words.contains(char::is_alphabetic) => {
+                        Fault { help: hints::for_words(square.value, words), ..fault }
+                    }
+                    _ => fault,
+                };
+                let end = number(to).map_err(advise);
+                self.jump(table, (from.span().start..to.span().end).into(), start, end)
+            }
         }
     }
 
@@ -235,25 +260,26 @@ impl Reader {
     }
 
     fn record(&mut self, table: Key, item: &Item, record: &DeTable) {
-        let (mut from, mut to) = (None, None);
+        let (mut from, mut to, mut kind) = (None, None, table.jump_kind());
         for (name, value) in record {
             let place = name.span().into();
-            match folded(name.get_ref()).as_str() {
-                "from" | "start" if from.is_none() => from = Some(value),
-                "to" | "end" if to.is_none() => to = Some(value),
-                "from" | "to" | "end" => self.fault(
+            let end = JumpEnd::named(name.get_ref());
+            kind = kind.or(end.and_then(JumpEnd::kind));
+            match (
+                end.map(|end| if end.is_start(kind) { &mut from } else { &mut to }),
+                Key::named(name.get_ref()),
+            ) {
+                (Some(free @ None), _) => *free = Some(value),
+                (_, Some(stray)) => self.entry(stray, place, value, Some(table)),
+                (Some(_), _) => self.fault(
                     place,
                     "this end of the jump is given twice",
                     "keep one `from` and one `to`",
                 ),
-                other => match Key::named(other) {
-                    Some(stray) => self.entry(stray, place, value, Some(table)),
-                    None => self.fault(
-                        place,
-                        format!("unknown key {} in a jump", quoted(name.get_ref())),
-                        suggestion(other, &["from", "to"]),
-                    ),
-                },
+                (None, None) => {
+                    let message = format!("unknown key {} in a jump", quoted(name.get_ref()));
+                    self.fault(place, message, suggestion(name.get_ref(), &["from", "to"]));
+                }
             }
         }
         match from.zip(to) {
@@ -273,11 +299,7 @@ impl Reader {
         from: Result<At<i64>, Fault>,
         to: Result<At<i64>, Fault>,
     ) {
-        let kind = match table {
-            Key::Ladders => Some(JumpKind::Ladder),
-            Key::Jumps => None,
-            _ => Some(JumpKind::Snake),
-        };
+        let kind = table.jump_kind();
         match (from, to) {
             (Ok(from), Ok(to)) => {
                 self.draft.jumps.push(WrittenJump { from: from.value, to: to.value, kind, place })
@@ -319,16 +341,32 @@ fn named_die(name: &Name, item: &Item) -> Result<WrittenDie, Fault> {
     Ok(WrittenDie { weights, ..WrittenDie::named(&name, shape.ok_or_else(faceless)?) })
 }
 
-fn home(key: Key) -> String {
-    key.table().map_or("to the top of the file, above every `[table]`".into(), |table| {
-        format!("under `[{}]`", table.name())
-    })
+/// `"Kindness"`, or `{ name = "Quiz", text = "Name three rivers." }`
+fn label(item: &Item) -> Result<Label, Fault> {
+    let DeValue::Table(record) = item.get_ref() else {
+        return Label::new(&word(item)?, &Word::default());
+    };
+    let (mut name, mut text) = (None, None);
+    for (part, item) in record {
+        match folded(part.get_ref()).as_str() {
+            "name" if name.is_none() => name = Some(word(item)?),
+            "text" if text.is_none() => text = Some(word(item)?),
+            other => {
+                let message = format!("{} has no place in this label", quoted(part.get_ref()));
+                return Err(Fault::new(
+                    part.span().into(),
+                    message,
+                    suggestion(other, &["name", "text"]),
+                ));
+            }
+        }
+    }
+    Label::new(&name.unwrap_or_default(), &text.unwrap_or_default())
 }
 
 /// Whether a table is one jump, `from` and `to`, and not a map of them.
 fn is_record(table: &DeTable) -> bool {
-    table.len() == 2
-        && table.keys().any(|name| matches!(folded(name.get_ref()).as_str(), "to" | "end"))
+    table.len() == 2 && table.keys().all(|name| JumpEnd::named(name.get_ref()).is_some())
 }
 
 fn number(item: &Item) -> Result<At<i64>, Fault> {
@@ -360,6 +398,17 @@ fn value(key: &'static str, item: &Item) -> Result<Value, Fault> {
             word: At { value: String::new(), place: item.span().into() },
             items: Some(items.iter().map(word).collect::<Result<_, _>>()?),
         },
+        DeValue::Table(table) if key == Key::MissTurn.name() => {
+            let entry = |(square, turns): (&Name, &Item)| {
+                let place = (square.span().start..turns.span().end).into();
+                Ok(Word { value: format!("{}:{}", square.get_ref(), word(turns)?.value), place })
+            };
+            Value {
+                key,
+                word: Word { value: String::new(), place: item.span().into() },
+                items: Some(table.iter().map(entry).collect::<Result<_, _>>()?),
+            }
+        }
         _ => Value { key, word: word(item)?, items: None },
     })
 }

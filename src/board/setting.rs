@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use toml::Value;
 
 use super::die::{Die, DieShape};
-use super::{Board, Face, Square};
+use super::{Board, Face, Special, Square};
 use crate::limits::THROWS;
 use crate::named::Named;
 use crate::text::joined;
@@ -74,6 +74,18 @@ impl Setting {
             [] => Self { typed: "none".into(), ..Self::default() },
             listed => Self::new(listed.to_vec(), joined(listed, ",")),
         }
+    }
+
+    /// A list of squares, or a table where any has more than one turn.
+    pub(super) fn misses(board: &Board) -> Self {
+        let squares = board.squares_of(Special::MissTurn);
+        if squares.iter().all(|&square| board.misses(square) == 1) {
+            return Self::squares(squares);
+        }
+        let turns =
+            squares.iter().map(|&square| (square.to_string(), Value::from(board.misses(square))));
+        let typed = joined(turns.clone().map(|(square, turns)| format!("{square}:{turns}")), ",");
+        Self::new(toml::Table::from_iter(turns), typed)
     }
 
     pub(super) fn faces_or_none(faces: &[Face], all: &[Face]) -> Self {

@@ -2,9 +2,10 @@
 
 use toml::de::DeTable;
 
+use super::import;
 use crate::report::Fault;
 use crate::source::Source;
-use crate::text::quoted;
+use crate::text::{joined, quoted};
 
 /// After this many, further syntax errors are not worth looking up.
 const MOST_ERRORS: usize = 200;
@@ -23,12 +24,19 @@ pub fn parse(source: &Source) -> Result<(DeTable<'_>, Vec<Fault>), Vec<Fault>> {
             let (message, help) =
                 match source.text.get(span.clone()).filter(|_| is_duplicate(error)) {
                     Some(key) => duplicate(key, line),
-                    None => (error.message().to_owned(), advice(line)),
+                    None => (
+                        error.message().to_owned(),
+                        advice(line, is_braced(&source.text[..line_start])),
+                    ),
                 };
             faults.push(Fault::new(span.into(), message, help));
         }
     }
     if errors.iter().all(is_duplicate) { Ok((table.into_inner(), faults)) } else { Err(faults) }
+}
+
+fn is_braced(before: &str) -> bool {
+    before.rfind(['{', '}']).is_some_and(|brace| before[brace..].starts_with('{'))
 }
 
 fn is_duplicate(error: &toml::de::Error) -> bool {
@@ -47,8 +55,8 @@ fn duplicate(key: &str, line: &str) -> (String, String) {
 }
 
 /// The likeliest fix for a line that is not TOML.
-fn advice(line: &str) -> String {
-    let line: String = line.chars().take(200).take_while(|&character| character != '#').collect();
+fn advice(line: &str, is_braced: bool) -> String {
+    let line: String = line.chars().take(600).take_while(|&character| character != '#').collect();
     let line = line.trim();
     let numbers: Vec<_> =
         line.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
@@ -71,7 +79,8 @@ fn advice(line: &str) -> String {
         return "a comment starts with `#`".into();
     }
     match (line.split_once(['=', ':']), &numbers[..]) {
-        (_, [from, to]) if is_jump => written(from, &plain(to)),
+        // Inside braces, the comma must stay.
+(_, [from, to]) if is_jump => written(from, &(plain(to) + if is_braced && line.ends_with(',') { "," } else { "" })),
         (_, [_, _, _, ..]) if is_jump => {
             "put each jump on a line of its own, as `from = to`".into()
         }
@@ -84,7 +93,14 @@ fn advice(line: &str) -> String {
                 key.trim().to_lowercase()
             )
         }
-        (Some((key, value)), _) => written(
+        (Some((key, value)), _) if value.contains(['{', '(']) || value.contains("[[") => match import::jumps_in(value) {
+    Some(jumps) => {
+        let entries = joined(jumps.iter().map(|(from, to)| format!("{from} = {to}")), ", ");
+        written(key, &format!("{{ {entries} }}"))
+    }
+    None => "inside braces, write `key = value` with commas between; close each bracket that is opened".into(),
+},
+(Some((key, value)), _) => written(
             &key.trim().replace(' ', "_"),
             &as_toml(value.trim().trim_end_matches([',', ';'])),
         ),
@@ -108,7 +124,7 @@ fn as_toml(value: &str) -> String {
             format!("[{}]", items.join(", "))
         }
         _ if numeric => items.concat(),
-        _ if value.starts_with(['[', '{']) => "[[3, 22], [5, 8]]".into(),
+
         _ => format!("\"{inner}\""),
     }
 }

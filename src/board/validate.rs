@@ -3,10 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::die::Die;
-use super::draft::{Draft, WrittenJump};
+use super::draft::{Draft, WrittenJump, WrittenSpecial};
 use super::key::Key;
+use super::label::Label;
 use super::value::At;
-use super::{Board, Cell, Face, HouseRules, Jump, JumpKind, Jumping, Layout, Special, Square};
+use super::{
+    Board, Cell, Face, HouseRules, Jump, JumpKind, Jumping, Layout, Overshoot, Special, Square,
+};
 use crate::limits::{CHOICE_MOVES, MOVES, NUMBER, STEPS};
 use crate::named::Named;
 use crate::report::{Fault, Place, Report};
@@ -25,6 +28,7 @@ impl Draft {
 struct Extent {
     first: i64,
     goal: i64,
+    last: i64,
 }
 
 struct Checker<'a> {
@@ -51,21 +55,28 @@ impl Checker<'_> {
         let landings = self.landings(&jumps);
         let specials = self.specials(&jumps);
         let start = self.start(&specials);
+        let labels = self.labels();
         let columns = self.columns();
         let (dice, rules) = self.rules()?;
-        let Extent { first, goal } = self.extent?;
+        let Extent { first, goal, last } = self.extent?;
         let faces: Vec<_> = dice.iter().flat_map(|die| die.faces.iter().copied()).collect();
         let limit = if dice.len() > 1 || rules.pick > 1 { CHOICE_MOVES } else { MOVES };
-        self.passed(draft.goal?.within(limit, (goal - first) * faces.len() as i64))?;
+        self.passed(draft.last.or(draft.goal)?.within(limit, (last - first) * faces.len() as i64))?;
 
-        let (first, start, goal) = (first as Square, start?, goal as Square);
+        let (start, [first, goal, last]) =
+            (start?, [first, goal, last].map(|square| square as Square));
         let jumps: Vec<_> = jumps
             .iter()
             .map(|jump| Jump { from: jump.from as Square, to: jump.to as Square })
             .collect();
-        let plain =
-            |landing| Cell { landing, special: None, starts_jump: false, holds_marker: true };
-        let mut cells: Vec<_> = (first..goal + 1).map(plain).collect();
+        let plain = |landing| Cell {
+            landing,
+            special: None,
+            misses: 0,
+            starts_jump: false,
+            holds_marker: true,
+        };
+        let mut cells: Vec<_> = (first..last + 1).map(plain).collect();
         let at = |square: Square| (square - first) as usize;
         for (jump, landing) in jumps.iter().zip(landings) {
             let holds_marker = jump.from == start || rules.jumping == Jumping::NextTurn;
@@ -75,7 +86,9 @@ impl Checker<'_> {
         if rules.jumping == Jumping::Once {
             jumps.iter().for_each(|jump| cells[at(jump.to)].holds_marker = true);
         }
-        specials.iter().for_each(|(&square, &special)| cells[at(square)].special = Some(special));
+        for (&square, &WrittenSpecial { kind, misses, .. }) in &specials {
+            cells[at(square)] = Cell { special: Some(kind), misses, ..cells[at(square)] };
+        }
         let (name, description) = (draft.name.clone(), draft.description.clone());
         let layout = Layout { columns, path: draft.path };
         Some(Board {
@@ -84,19 +97,24 @@ impl Checker<'_> {
             first,
             start,
             goal,
+            last,
             dice,
             faces: distinct(faces),
             rules,
             layout,
             jumps,
-            specials,
+            specials: specials
+                .into_iter()
+                .map(|(square, special)| (square, special.kind))
+                .collect(),
+            labels,
             cells,
         })
     }
 
     fn extent(&mut self) -> Option<Extent> {
         let unread = |key| self.draft.unread.contains(&key);
-        if unread(Key::Goal) || unread(Key::First) {
+        if [Key::Goal, Key::First, Key::Last].into_iter().any(unread) {
             return None;
         }
         let first = self.draft.first.unwrap_or(At::nowhere(0));
@@ -115,24 +133,41 @@ impl Checker<'_> {
             self.fault(goal.place, message, "raise `goal`, or lower `first`");
             return None;
         }
+        let last = self.draft.last.unwrap_or(goal);
+        if last.value < goal.value {
+            let message =
+                format!("the last square, {}, is below the goal, {}", last.value, goal.value);
+            self.fault(last.place, message, format!("make `last` {} or more", goal.value));
+            return None;
+        }
+        if last.value > goal.value && self.draft.rules.overshoot == Overshoot::Win {
+            let message = "passing the goal cannot win where there are squares beyond it";
+            self.fault(
+                last.place,
+                message,
+                "set `overshoot` to `stay` or `bounce`, or remove `last`",
+            );
+        }
         self.passed(
-            goal.within(STEPS, goal.value - first.value).and(goal.within(NUMBER, goal.value)),
+            last.within(STEPS, last.value - first.value).and(last.within(NUMBER, last.value)),
         )?;
-        Some(Extent { first: first.value, goal: goal.value })
+        Some(Extent { first: first.value, goal: goal.value, last: last.value })
     }
 
     fn on_board(&mut self, square: i64, place: Place, what: impl Fn() -> String) -> bool {
-        let Some(Extent { first, goal }) = self.extent else { return true };
-        let inside = (first..=goal).contains(&square);
+        let Some(Extent { first, goal, last }) = self.extent else { return true };
+        let inside = (first..=last).contains(&square);
         if !inside {
             let other = match self.draft.goal_place() {
                 Place::Flag(_) if !matches!(place, Place::Flag(_)) => {
                     "`--remove` it; the board `blank` has nothing on it"
                 }
+                _ if square < 0 => "remove it",
+                _ if square > last && self.draft.last.is_some() => "raise `last`",
                 _ if square > goal => "raise `goal`",
                 _ => "lower `first`",
             };
-            let help = format!("use a square from {first} to {goal}, or {other}");
+            let help = format!("use a square from {first} to {last}, or {other}");
             self.fault(place, format!("{} is off the board", what()), help);
         }
         inside
@@ -142,8 +177,8 @@ impl Checker<'_> {
         self.extent.is_some_and(|extent| extent.goal == square)
     }
 
-    fn start(&mut self, specials: &BTreeMap<Square, Special>) -> Option<Square> {
-        let Extent { first, goal } = self.extent?;
+    fn start(&mut self, specials: &BTreeMap<Square, WrittenSpecial>) -> Option<Square> {
+        let Extent { first, goal, .. } = self.extent?;
         let At { value: start, place } = self.draft.start.unwrap_or(At::nowhere(first));
         if !(first..goal).contains(&start) {
             let wrong = if start < first { "off the board" } else { "not before the goal" };
@@ -151,9 +186,10 @@ impl Checker<'_> {
             self.fault(place, message, format!("start on a square from {first} to {}", goal - 1));
             return None;
         }
-        if specials.get(&(start as Square)) == Some(&Special::Lose) {
-            let listed = self.draft.specials.iter().find(|(_, square)| square.value == start);
-            let place = listed.map_or(place, |(_, square)| square.place);
+        if let Some(listed) =
+            specials.get(&(start as Square)).filter(|listed| listed.kind == Special::Lose)
+        {
+            let place = listed.square.place;
             let help = "set `start` to another square, or take it off the list";
             self.fault(place, format!("the start, {start}, is a `lose` square"), help);
         }
@@ -233,10 +269,11 @@ impl Checker<'_> {
         self.fault(jumps[0].place, message, help);
     }
 
-    fn specials(&mut self, jumps: &[WrittenJump]) -> BTreeMap<Square, Special> {
-        let mut listed = BTreeMap::<i64, At<Special>>::new();
-        for &(special, At { value: square, place }) in &self.draft.specials {
-            let name = special.name();
+    fn specials(&mut self, jumps: &[WrittenJump]) -> BTreeMap<Square, WrittenSpecial> {
+        let mut listed = BTreeMap::<i64, WrittenSpecial>::new();
+        for &special in &self.draft.specials {
+            let At { value: square, place } = special.square;
+            let name = special.kind.name();
             if !self.on_board(square, place, || format!("the `{name}` square {square}")) {
                 continue;
             }
@@ -244,18 +281,36 @@ impl Checker<'_> {
                 let message = format!("the `{name}` square {square} is also {what}");
                 Fault::new(place, message, "a square does one thing: choose another")
             };
-            let earlier = *listed.entry(square).or_insert(At { value: special, place });
+            let earlier = *listed.entry(square).or_insert(special);
             if self.is_goal(square) {
                 self.faults.push(clash("the goal"));
             } else if let Ok(index) = jumps.binary_search_by_key(&square, |jump| jump.from) {
                 self.faults.push(clash("the start of a jump").beside(jumps[index].place));
-            } else if earlier.value != special {
+            } else if earlier.kind != special.kind {
                 self.faults.push(
-                    clash(&format!("a `{}` square", earlier.value.name())).beside(earlier.place),
+                    clash(&format!("a `{}` square", earlier.kind.name()))
+                        .beside(earlier.square.place),
                 );
+            } else if earlier.misses != special.misses {
+                self.faults.push(clash("listed with other turns").beside(earlier.square.place));
             }
         }
-        listed.into_iter().map(|(square, special)| (square as Square, special.value)).collect()
+        listed.into_iter().map(|(square, special)| (square as Square, special)).collect()
+    }
+
+    fn labels(&mut self) -> BTreeMap<Square, Label> {
+        let (mut labels, mut places) = (BTreeMap::new(), BTreeMap::new());
+        for (At { value: square, place }, label) in
+            self.draft.labels.iter().filter(|(_, label)| !label.is_empty())
+        {
+            if let Some(other) = places.insert(square, *place) {
+                let message = format!("square {square} has two labels");
+                self.faults.push(Fault::new(*place, message, "keep one of them").beside(other));
+            } else if self.on_board(*square, *place, || format!("the label for {square}")) {
+                labels.insert(*square as Square, label.clone());
+            }
+        }
+        labels
     }
 
     fn columns(&mut self) -> Option<u32> {

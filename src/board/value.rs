@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use super::Face;
 use super::die::DieShape;
-use crate::limits::{DICE, FACES, Limit, NUMBER, THROWS};
+use crate::limits::{DICE, FACES, Limit, MISSED_TURNS, NUMBER, THROWS};
 use crate::named::Named;
 use crate::report::{Fault, Place};
 use crate::text::{clip, folded, printable, quoted, suggestion};
@@ -81,6 +81,32 @@ impl Value {
 
     pub fn numbers_or_none(&self) -> Result<Vec<At<i64>>, Fault> {
         if self.is_one_of(&["none"]) { Ok(Vec::new()) } else { self.numbers() }
+    }
+
+    /// "13:2, 20" is two turns on 13, and one on 20.
+    pub fn squares_with_turns(&self) -> Result<Vec<(At<i64>, u8)>, Fault> {
+        let entry = |word: &Word| {
+            let (square, turns) = word.value.split_once(':').unwrap_or((&word.value, "1"));
+            let (square, turns) =
+                (word.with(square.to_owned()).number()?, word.with(turns.to_owned()).number()?);
+            if !(1..=MISSED_TURNS.most as i64).contains(&turns.value) {
+                let message = format!(
+                    "from 1 to {} turns can be missed, and this is {}",
+                    MISSED_TURNS.most, turns.value
+                );
+                return Err(Fault::new(
+                    word.place,
+                    message,
+                    "write each square with its turns, as in `miss_turn = { 13 = 2 }`",
+                ));
+            }
+            Ok((square, turns.value as u8))
+        };
+        if self.is_one_of(&["none"]) {
+            Ok(Vec::new())
+        } else {
+            self.list().iter().map(entry).collect()
+        }
     }
 
     pub fn numbers_or_any(&self) -> Result<Option<Vec<At<i64>>>, Fault> {

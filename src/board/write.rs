@@ -22,6 +22,11 @@ impl Board {
         match table {
             Some(Key::Ladders) => self.jumps_of(JumpKind::Ladder).map(jump).collect(),
             Some(Key::Snakes) => self.jumps_of(JumpKind::Snake).map(jump).collect(),
+            Some(Key::Labels) => self
+                .labels
+                .iter()
+                .map(|(square, label)| format!("{square} = {}", label.written()))
+                .collect(),
             Some(Key::Dice) => Key::Dice
                 .of(self)
                 .value

@@ -78,6 +78,8 @@ struct Analysis<'a> {
 struct SquareFigures {
     square: Square,
     #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<Square>,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<&'static str>,
@@ -133,6 +135,7 @@ impl SquareTable<'_> {
         let exact_visits = self.exact_visits.as_ref().map(|visits| &visits[offset]);
         SquareFigures {
             square,
+            name: board.name_of(square).map(Into::into),
             to: (!board.holds_marker(square)).then(|| board.landing(square)),
             end: odds.model().end(state).map(Named::name),
             die: self.die(offset),
@@ -161,6 +164,10 @@ impl SquareTable<'_> {
             Some(exact) => [exact[row].rolls.to_string(), exact[row].hit_probability.to_string()],
             None => [decimal(visits[row].rolls, 4), percent(visits[row].hit_probability, 2)],
         };
+        let mark = |square| {
+            let name = odds.board().name_of(square).unwrap_or_default();
+            format!("{} {name}", odds.board().mark(square)).trim().to_owned()
+        };
         let longest = odds.longest(Unit::Rolls);
         let last = |row| match (&self.solved, self.state(row)) {
             (Some(solved), state) if model.end(state).is_none() => {
@@ -171,7 +178,7 @@ impl SquareTable<'_> {
         writeln!(out)?;
         Columns::new(odds.board().size())
             .right("square", |row| self.square(row))
-            .left("", |row| odds.board().mark(self.square(row)))
+            .left("", |row| mark(self.square(row)))
             .right_if(odds.board().has_several_dice(), "best die", |row| {
                 self.die(row).unwrap_or_default()
             })

@@ -8,7 +8,7 @@ use super::output;
 use crate::board::declaration::Flag;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::limits::FILE_BYTES;
+
 use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::reading;
@@ -100,7 +100,7 @@ impl Changes {
 
     pub fn draft(&self, board: &Path) -> Result<Draft> {
         let source = match board == Path::new("-") {
-            true => reading::read(Path::new("stdin"), std::io::stdin().lock(), FILE_BYTES)?,
+            true => reading::stdin()?,
             false => Home::find().find_board(board)?.source()?,
         };
         let mut draft = Draft::read(source)?;

@@ -42,6 +42,7 @@ struct Overview {
     mean_rolls: f64,
     mean_turns: f64,
     win_probability: f64,
+    last: Square,
 }
 
 fn overview(listed: &Listed) -> Result<Overview> {
@@ -52,6 +53,7 @@ fn overview(listed: &Listed) -> Result<Overview> {
         description: board.description.clone(),
         first: board.first,
         goal: board.goal,
+        last: board.last,
         jumps: board.jumps.len(),
         rules_text: board.rules_text(),
         mean_rolls: odds.game_mean(Unit::Rolls),
@@ -88,7 +90,7 @@ pub fn run(args: Args) -> Result<()> {
         Format::Text => {
             named()
                 .right("squares", |row| {
-                    cell(row, "–", |board| format!("{}–{}", board.first, board.goal))
+                    cell(row, "–", |board| format!("{}–{}", board.first, board.last))
                 })
                 .right("mean rolls", |row| cell(row, "–", |board| decimal(board.mean_rolls, 1)))
                 .left("rules", |row| cell(row, "broken: `ladders check` says more", rules))

@@ -50,7 +50,7 @@ fn variation(text: &str) -> Result<Variation, String> {
         text.split_once('=').ok_or("write a key and its values, as in die=2..20")?;
     let varies = |key: &Key| {
         key.table() == Some(Key::Rules)
-            || matches!(key, Key::Dice | Key::Goal | Key::First | Key::Start)
+            || matches!(key, Key::Dice | Key::Goal | Key::First | Key::Start | Key::Last)
     };
     let known: Vec<_> = Key::all().filter(varies).map(Key::name).collect();
     let key = Key::named(name).filter(varies).ok_or_else(|| suggestion(name, &known))?;

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use annotate_snippets::Level;
@@ -5,22 +6,26 @@ use clap::ValueEnum;
 
 use super::board_args::BoardArgs;
 use super::output;
-use crate::art::font;
+use crate::art::font::Weight;
 use crate::export::picture::{board, chart};
+use crate::export::print::{self, Paper};
 use crate::text::list;
-use crate::{Error, Result, store};
+use crate::{Board, Error, Result, store};
 
 #[derive(clap::Args, Debug)]
 #[command(
-    after_help = "Examples:\n  ladders draw board classic -o board.svg\n  ladders draw position classic --after 9 -o nine.png"
+    after_help = "Examples:\n  ladders draw board virtues -o board.pdf --paper a3\n  ladders draw position classic --after 9 -o nine.png"
 )]
 pub struct Args {
     /// What to draw
     #[arg(value_enum, ignore_case = true)]
     kind: Kind,
-    /// The file to write, ending in .svg or .png
+    /// The file to write, ending in .svg or .png, or for `board` in .pdf
     #[arg(short, long, value_name = "FILE", value_parser = picture_file)]
     output: PathBuf,
+    /// For a PDF: the size of the page [default: a4]
+    #[arg(long, value_parser = output::named::<Paper>(), ignore_case = true)]
+    paper: Option<Paper>,
     /// For `position`: the number of rolls [default: 1]
     #[arg(long, value_name = "N")]
     after: Option<u64>,
@@ -48,15 +53,35 @@ fn ends_in(path: &std::path::Path, ending: &str) -> bool {
 
 fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
-        .filter(|path| ends_in(path, "svg") || ends_in(path, "png"))
-        .ok_or("the name must end in .svg or .png")
+        .filter(|path| ["svg", "png", "pdf"].into_iter().any(|ending| ends_in(path, ending)))
+        .ok_or("the name must end in .svg, .png or .pdf")
 }
 
 pub fn run(args: Args) -> Result<()> {
     if args.after.is_some() && args.kind != Kind::Position {
         return Err(Error::refused("`--after` goes only with `draw position`"));
     }
+    let is_pdf = ends_in(&args.output, "pdf");
+    if is_pdf && args.kind != Kind::Board {
+        return Err(Error::refused(
+            "a PDF is a page to play on, so it goes only with `draw board`",
+        ));
+    } else if !is_pdf && args.paper.is_some() {
+        return Err(Error::refused("`--paper` goes only with a file that ends in .pdf"));
+    }
     let odds = args.board.odds()?;
+    if is_pdf {
+        let pdf = print::pdf(&odds, args.paper.unwrap_or_default())?;
+        let board = odds.board();
+        let texts = board
+            .labels
+            .values()
+            .map(|label| label.text.as_str())
+            .chain([board.description.as_str()]);
+        let dice: Vec<_> = board.dice.iter().filter_map(|die| die.name.as_deref()).collect();
+        warn_of_boxes("PDF", names(board).chain([board.name()]), texts.chain(dice));
+        return store::write(&args.output, pdf);
+    }
     let picture = match args.kind {
         Kind::Board => board::plain(odds.board())?,
         Kind::Heat => board::heat(&odds)?,
@@ -64,14 +89,32 @@ pub fn run(args: Args) -> Result<()> {
         Kind::Histogram => chart::histogram(&odds)?,
         Kind::Spy => chart::spy(&odds),
     };
-    let lacking = font::lacking(odds.board().name());
     let is_png = ends_in(&args.output, "png");
-    if is_png && !lacking.is_empty() {
+    if is_png {
+        let names = names(odds.board()).filter(|_| args.kind == Kind::Board);
+        warn_of_boxes("PNG", names, [odds.board().name()].into_iter());
+    }
+    store::write(&args.output, if is_png { picture.png()? } else { picture.svg().into_bytes() })
+}
+
+fn names(board: &Board) -> impl Iterator<Item = &str> {
+    board.labels.values().map(|label| label.name.as_str())
+}
+
+/// Names the letters that the fonts lack.
+fn warn_of_boxes<'a>(
+    format: &str,
+    bold: impl Iterator<Item = &'a str>,
+    regular: impl Iterator<Item = &'a str>,
+) {
+    let bold = bold.flat_map(str::chars).filter(|&letter| !Weight::Bold.has(letter));
+    let regular = regular.flat_map(str::chars).filter(|&letter| !Weight::Regular.has(letter));
+    let lacking = BTreeSet::from_iter(bold.chain(regular));
+    if !lacking.is_empty() {
         let letters = list(lacking, "or");
         let warning = format!(
-            "the PNG's font has no {letters}, and shows boxes instead; an SVG would have them"
+            "the {format}'s font has no {letters}, and shows boxes instead; an SVG would have them"
         );
         output::tell(Level::WARNING, &warning);
     }
-    store::write(&args.output, if is_png { picture.png()? } else { picture.svg().into_bytes() })
 }

@@ -10,6 +10,7 @@ mod compare;
 mod distribution;
 mod draw;
 mod generate;
+mod import;
 mod jumps;
 mod matrix;
 mod output;
@@ -65,6 +66,8 @@ enum Command {
     Boards(boards::Args),
     /// Print a board as a board file
     Show(show::Args),
+    /// Make a board file from JSON, a program's map, or a list of pairs
+    Import(import::Args),
     /// Find a board's faults and warnings
     Check(check::Args),
     /// How long a game takes, from every square, and who wins a race
@@ -89,7 +92,7 @@ enum Command {
     Jumps(jumps::Args),
     /// Make a board with a given mean
     Generate(generate::Args),
-    /// Draw a picture, as SVG or PNG
+    /// Draw a picture, as SVG or PNG, or the board as a PDF to play on
     Draw(draw::Args),
     /// Write a different problem for each student, and an answer key
     Worksheet(worksheet::Args),
@@ -143,6 +146,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::Edit(args) => tui::run(args.launch(Home::find())?),
         Command::Boards(args) => boards::run(args),
         Command::Show(args) => show::run(args),
+        Command::Import(args) => import::run(args),
         Command::Check(args) => check::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Advise(args) => advise::run(args),

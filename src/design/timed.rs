@@ -1,14 +1,21 @@
 //! A board for a game of about so many minutes.
 
 use super::generate::Commission;
-use crate::Result;
 use crate::board::Board;
 use crate::board::die::Die;
 use crate::board::key::Key;
 use crate::game::dice::fresh_seed;
 use crate::markov::{Effort, Law};
+use crate::text::decimal;
+use crate::{Race, Result};
 
 pub const SECONDS_A_TURN: f64 = 10.0;
+
+/// How many a race takes: "11", or "3.5".
+pub fn minutes(race: &Race) -> String {
+    let minutes = race.mean_total_turns * SECONDS_A_TURN / 60.0;
+    decimal(minutes, usize::from(minutes < 10.0))
+}
 
 /// It has the house rules of `like`.
 pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) -> Result<Board> {

@@ -3,5 +3,6 @@
 pub mod latex;
 pub mod matrix;
 pub mod picture;
+pub mod print;
 pub mod table;
 pub mod worksheet;

@@ -3,7 +3,7 @@
 use super::Game;
 use super::state::Move;
 use crate::board::{Board, JumpKind, Square};
-use crate::rules::{Halt, Leg, Then};
+use crate::rules::{Halt, Leg};
 use crate::text::counted;
 
 /// A comeback makes up at least one part in this many of the board.
@@ -63,7 +63,7 @@ impl Feats {
             }
         }
         self.bumps += made.bumped.len() as u64;
-        self.missed_turns += u64::from(made.step.then == Then::MissTurn);
+        self.missed_turns += u64::from(made.step.then.turns().saturating_sub(1));
     }
 
     /// Something true of one who has the most of nothing.
@@ -85,9 +85,9 @@ fn feats(game: &Game) -> Vec<Feats> {
     game.retrace(|made, after| {
         feats[made.seat].add(board, made);
         made.bumped.iter().for_each(|&seat| feats[seat].bumped += 1);
-        let front = after.contenders().map(|seat| after.square(seat)).max().unwrap_or(0);
+        let front = after.contenders().map(|seat| after.progress(seat)).max().unwrap_or(0);
         for seat in after.contenders() {
-            feats[seat].behind = feats[seat].behind.max((front - after.square(seat)).into());
+            feats[seat].behind = feats[seat].behind.max((front - after.progress(seat)).into());
         }
         if let Some(leader) = after.leader().filter(|&seat| feats[seat].behind >= least_comeback) {
             feats[leader].comeback = feats[leader].behind;

@@ -8,7 +8,7 @@ use crate::model::{Model, Offer, Transition};
 use crate::named::Named;
 use crate::odds::advice::{Advice, Measure, Prospect};
 use crate::rules::{End, Lineup, Step, Then};
-use crate::text::{capitalised, decimal, percent};
+use crate::text::{capitalised, decimal, percent, turns};
 
 /// A chance with a larger denominator is given in percent.
 const PLAINEST: u8 = 36;
@@ -203,7 +203,7 @@ impl Coach<'_> {
             (_, Some(jump), _) => {
                 (format!("the {} on {}", jump.kind().name(), jump.from), jump.to > jump.from)
             }
-            (Then::MissTurn, ..) => ("a missed turn".into(), false),
+            (Then::MissTurns(misses), ..) => (format!("missing {}", turns(misses)), false),
             (Then::RollAgain, ..) => ("another go".into(), true),
             _ if !step.moved => ("staying put".into(), false),
             _ => return None,

@@ -59,7 +59,7 @@ impl Game {
     }
 
     pub(crate) fn between(model: Arc<Model>, players: Vec<Player>, seed: u64) -> Self {
-        let now = GameState::beginning(model.opening(players.len()));
+        let now = GameState::beginning(&model, players.len());
         Self {
             dice: Dice::new(&model.board().dice, seed),
             checkpoints: vec![now.clone()],

@@ -4,7 +4,7 @@ use super::Player;
 use super::state::{GameState, Move};
 use crate::board::{Board, Square};
 use crate::rules::{End, Halt, Leg, Then};
-use crate::text::{counted, list};
+use crate::text::{counted, list, turns};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
@@ -18,10 +18,12 @@ pub enum News {
         to: Square,
     },
     Restart,
-    MissTurn,
+    MissTurns(u8),
     /// The roll went past the goal, which is this many squares away.
     TooFar(u32),
     OneShort,
+    /// Onto the squares beyond the goal.
+    Past,
     Again,
     /// This seat is now further on than any other.
     Lead(usize),
@@ -37,8 +39,9 @@ impl News {
         }
         let is_too_far =
             matches!(step.first, Leg::Bounce { .. } | Leg::Stay { why: Halt::TooFar, .. });
-        let goal = match board.goal - to {
+        let goal = match board.goal.saturating_sub(to) {
             _ if step.then.end().is_some() => None,
+            0 => (step.from < board.goal).then_some(Self::Past),
             away if is_too_far && to == landed => Some(Self::TooFar(away)),
             away => (away == 1 && step.moved).then_some(Self::OneShort),
         };
@@ -51,7 +54,11 @@ impl News {
             (to > landed).then_some(Self::Ladder { to }),
             (to < landed).then_some(Self::Snake { to }),
             matches!(step.first, Leg::Restart { .. }).then_some(Self::Restart),
-            (step.then == Then::MissTurn).then_some(Self::MissTurn),
+            if let Then::MissTurns(misses) = step.then {
+                Some(Self::MissTurns(misses))
+            } else {
+                None
+            },
             goal,
             (step.then == Then::RollAgain).then_some(Self::Again),
             leader.map(Self::Lead),
@@ -66,8 +73,8 @@ impl News {
             Self::Ladder { .. } => "Ladder!",
             Self::Snake { .. } => "Snake!",
             Self::Restart => "Three in a row!",
-            Self::MissTurn => "Zzz!",
-            Self::TooFar(_) => "Too far!",
+            Self::MissTurns(_) => "Zzz!",
+            Self::TooFar(_) | Self::Past => "Too far!",
             Self::OneShort => "So close!",
             Self::Again => "Again!",
             Self::Lead(_) => "New leader!",
@@ -86,7 +93,8 @@ impl News {
             Self::Ladder { to } => format!("{name} climbs to {to}"),
             Self::Snake { to } => format!("{name} slides down to {to}"),
             Self::Restart => format!("{name} goes back to the start"),
-            Self::MissTurn => format!("{name} misses a turn"),
+            Self::MissTurns(misses) => format!("{name} misses {}", turns(*misses)),
+            Self::Past => format!("{name} has gone past the goal"),
             Self::TooFar(away) => {
                 format!("{name} is {} from home", counted((*away).into(), "square"))
             }

@@ -11,6 +11,7 @@ use crate::rules::{self, End, Lineup, Sequel, Step};
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameState {
     pub lineup: Lineup,
+    goal: Square,
     pub round: u64,
     /// The seats that are home, in order of arrival.
     pub places: Vec<usize>,
@@ -58,11 +59,12 @@ impl Move {
 }
 
 impl GameState {
-    pub fn beginning(lineup: Lineup) -> Self {
-        let zeros = vec![0; lineup.markers.len()];
+    pub fn beginning(model: &Model, players: usize) -> Self {
+        let zeros = vec![0; players];
         let (rolls, last_rounds) = (zeros.clone(), zeros);
         Self {
-            lineup,
+            lineup: model.opening(players),
+            goal: model.board().goal,
             round: 1,
             places: Vec::new(),
             rolls,
@@ -79,6 +81,11 @@ impl GameState {
 
     pub fn square(&self, seat: usize) -> Square {
         self.lineup.markers[seat].state.square
+    }
+
+    /// Their square, where one beyond the goal counts as one as far before it.
+    pub fn progress(&self, seat: usize) -> Square {
+        self.goal.saturating_sub(self.goal.abs_diff(self.square(seat)))
     }
 
     /// How many are neither out nor home.
@@ -99,9 +106,9 @@ impl GameState {
 
     /// The seat that is further on than all its rivals, if it has any.
     pub fn leader(&self) -> Option<usize> {
-        let front = self.contenders().max_by_key(|&seat| self.square(seat))?;
+        let front = self.contenders().max_by_key(|&seat| self.progress(seat))?;
         let behind =
-            self.contenders().filter(|&seat| self.square(seat) < self.square(front)).count();
+            self.contenders().filter(|&seat| self.progress(seat) < self.progress(front)).count();
         (behind > 0 && behind + 1 == self.contenders().count()).then_some(front)
     }
 
@@ -110,7 +117,7 @@ impl GameState {
         let rank = |seat: usize| {
             let arrival = self.places.iter().position(|&home| home == seat);
             let is_out = self.contenders().all(|other| other != seat);
-            (is_out, Reverse(self.square(seat)), arrival)
+            (is_out, Reverse(self.progress(seat)), arrival)
         };
         let seats = || 0..self.lineup.markers.len();
         let place = |seat| 1 + seats().filter(|&other| rank(other) < rank(seat)).count();

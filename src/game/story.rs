@@ -4,7 +4,7 @@ use super::Player;
 use super::state::Move;
 use crate::board::{Board, JumpKind};
 use crate::rules::{End, Halt, Leg, Step, Then};
-use crate::text::{joined, list};
+use crate::text::{joined, list, turns};
 
 /// A longer chain of jumps is cut short.
 const MOST_LEGS: usize = 5;
@@ -21,7 +21,7 @@ pub fn tell(board: &Board, players: &[Player], made: &Move) -> String {
     if !made.bumped.is_empty() {
         story += &format!(", bumps {} to the start", list(made.bumped.iter().map(name), "and"));
     }
-    story += tell_sequel(made.step.then);
+    story += &tell_sequel(made.step.then);
     let is_won = made.step.then.end() == Some(End::Win);
     for seat in made.skipped.iter().filter(|&&seat| seat != made.seat && !is_won) {
         story += &format!(". {} misses a turn", name(seat));
@@ -52,8 +52,8 @@ pub fn tell_path(board: &Board, step: Step) -> String {
 fn tell_leg(board: &Board, leg: Leg) -> String {
     let entering = board.rules.enter.as_deref().unwrap_or_default();
     match leg {
-        Leg::Walk { from, to } => format!("{from} → {to}"),
-        Leg::Bounce { from, off, to } => format!("{from} → {off}, bounces to {to}"),
+        Leg::Walk { from, to } => format!("{from} → {}", board.titled(to)),
+        Leg::Bounce { from, off, to } => format!("{from} → {off}, bounces to {}", board.titled(to)),
         Leg::Stay { on, why: Halt::Nowhere } => format!("stays on {on}"),
         Leg::Stay { on, why: Halt::TooFar } => format!("too far, stays on {on}"),
         Leg::Stay { why: Halt::NotEntered, .. } => {
@@ -62,8 +62,10 @@ fn tell_leg(board: &Board, leg: Leg) -> String {
         Leg::Stay { on, why: Halt::Forfeit } => format!("third in a row, stays on {on}"),
         Leg::Stay { on, why: Halt::Riding } => format!("from {on}"),
         Leg::Restart { .. } => "third in a row, back to the start".into(),
-        Leg::Ride(jump) if jump.kind() == JumpKind::Ladder => format!("ladder up to {}", jump.to),
-        Leg::Ride(jump) => format!("snake down to {}", jump.to),
+        Leg::Ride(jump) if jump.kind() == JumpKind::Ladder => {
+            format!("ladder up to {}", board.titled(jump.to))
+        }
+        Leg::Ride(jump) => format!("snake down to {}", board.titled(jump.to)),
     }
 }
 
@@ -74,14 +76,15 @@ pub fn destination(board: &Board, step: Step) -> String {
 }
 
 /// ", goes again".
-pub fn tell_sequel(then: Then) -> &'static str {
-    match then {
+pub fn tell_sequel(then: Then) -> String {
+    let words = match then {
         Then::End(End::Win) => ", home!",
         Then::End(End::Lose) => ", out of the game",
         Then::End(End::Stuck) => ", stuck: no roll can ever finish from there",
         Then::Wait => ", rides next turn",
-        Then::MissTurn => ", misses a turn",
+        Then::MissTurns(misses) => return format!(", misses {}", turns(misses)),
         Then::RollAgain => ", goes again",
         Then::EndTurn => "",
-    }
+    };
+    words.into()
 }

@@ -47,7 +47,7 @@ fn each_kind_of_news_is_called_out() {
         ("classic", &[4, 4, 2], &[Snake { to: 6 }, Lead(1)]),
         ("blank", &[1, 3, 4], &[Lead(0)]),
         ("blank bump=on", &[3, 3], &[Bump(vec![0])]),
-        ("blank miss_turn=2", &[2], &[MissTurn]),
+        ("blank miss_turn=2", &[2], &[MissTurns(1)]),
         ("blank goal=7", &[5, 1, 4], &[TooFar(2)]),
         ("blank goal=7 overshoot=bounce", &[5, 1, 5], &[TooFar(3)]),
         ("blank goal=7", &[6], &[OneShort]),

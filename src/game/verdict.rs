@@ -45,7 +45,7 @@ impl Verdict {
     /// Of the game up to its first win.
     pub fn of(odds: &Odds, game: &Game, effort: &Effort) -> Result<Self> {
         JUDGED_ROLLS.check(game.now.steps as f64)?;
-        let mut before = GameState::beginning(odds.model().opening(game.players.len()));
+        let mut before = GameState::beginning(odds.model(), game.players.len());
         // A race with bumping is solved once. Any other is followed anew at every step.
         let share = if odds.board().rules.bump { 0.2 } else { 4.0 / game.now.steps.max(20) as f64 };
         let adviser = Adviser::new(odds, &before.lineup, &effort.scaled(share));

@@ -44,7 +44,7 @@ impl Model {
         let (board, square) = (&self.board, self.square(link.to()));
         let rest = if rules::must_ride(board, square) { board.landing(square) } else { square };
         let is_out = link.ends() && self.end(link.to()) != Some(End::Win);
-        [if is_out { board.size() as f64 } else { f64::from(board.goal - rest) }, 0.0]
+        [if is_out { board.size() as f64 } else { board.goal.abs_diff(rest).into() }, 0.0]
     }
 
     fn link(&self, from: StateId, face: Face) -> Link {

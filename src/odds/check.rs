@@ -72,7 +72,7 @@ impl Checked {
     pub fn warnings(&self, odds: &Odds) -> Report {
         let draft = &self.draft;
         let board = self.board();
-        let mut warnings = Vec::new();
+        let mut warnings = draft.doubts.clone();
         let traps = self.traps();
         if let Some(Ok(fate)) = (!traps.is_empty()).then(|| odds.fate(board.start)) {
             let share = percent(fate.stuck.max(f64::MIN_POSITIVE), 1);

@@ -50,7 +50,8 @@ pub enum Then {
     End(End),
     /// The turn ends on a jump's start, to ride it next turn.
     Wait,
-    MissTurn,
+    /// With how many.
+    MissTurns(u8),
     RollAgain,
     EndTurn,
 }
@@ -126,7 +127,7 @@ pub fn step(board: &Board, state: State, face: Face) -> Step {
         _ if square == board.goal => Then::End(End::Win),
         Some(Special::Lose) => Then::End(End::Lose),
         _ if must_ride(board, square) => Then::Wait,
-        Some(Special::MissTurn) => Then::MissTurn,
+        Some(Special::MissTurn) => Then::MissTurns(board.misses(square)),
         Some(Special::RollAgain) => Then::RollAgain,
         None if earns_roll => Then::RollAgain,
         None => Then::EndTurn,
@@ -146,13 +147,13 @@ fn aim(board: &Board, from: Square, face: Face) -> Leg {
     }
     let on_board = |square: i64| square.max(board.first.into()) as Square;
     let reach = i64::from(from) + i64::from(face);
-    let goal = i64::from(board.goal);
+    let last = i64::from(board.last);
     match board.rules.overshoot {
-        _ if reach <= goal && on_board(reach) == from => stay(Halt::Nowhere),
-        _ if reach <= goal => Leg::Walk { from, to: on_board(reach) },
+        _ if reach <= last && on_board(reach) == from => stay(Halt::Nowhere),
+        _ if reach <= last => Leg::Walk { from, to: on_board(reach) },
         Overshoot::Stay => stay(Halt::TooFar),
         Overshoot::Win => Leg::Walk { from, to: board.goal },
-        Overshoot::Bounce => Leg::Bounce { from, off: board.goal, to: on_board(2 * goal - reach) },
+        Overshoot::Bounce => Leg::Bounce { from, off: board.last, to: on_board(2 * last - reach) },
     }
 }
 
@@ -171,6 +172,16 @@ mod tests {
         assert_eq!(rest("classic", 97, 5), (97, Then::EndTurn));
         assert_eq!(rest("classic overshoot=bounce", 97, 5), (78, Then::EndTurn));
         assert_eq!(rest("classic overshoot=win", 97, 5), (100, Then::End(End::Win)));
+    }
+
+    #[test]
+    fn beyond_the_goal_a_marker_goes_on_to_the_last_square() {
+        assert_eq!(rest("blank goal=68 last=72", 66, 2), (68, Then::End(End::Win)));
+        assert_eq!(rest("blank goal=68 last=72", 66, 5), (71, Then::EndTurn));
+        assert_eq!(
+            rest("blank goal=68 last=72 overshoot=bounce", 71, 5),
+            (68, Then::End(End::Win))
+        );
     }
 
     #[test]

@@ -9,7 +9,7 @@ impl Then {
         match self {
             Self::RollAgain => 0,
             Self::EndTurn | Self::Wait | Self::End(_) => 1,
-            Self::MissTurn => 2,
+            Self::MissTurns(misses) => 1 + misses,
         }
     }
 

@@ -9,7 +9,7 @@ pub struct Grid {
     pub columns: u32,
     pub rows: u32,
     lowest: Square,
-    goal: Square,
+    last: Square,
     path: Path,
     pub has_bay: bool,
 }
@@ -31,9 +31,9 @@ impl Grid {
         let columns = board.columns();
         Self {
             columns,
-            rows: (board.goal - lowest + 1).div_ceil(columns),
+            rows: (board.last - lowest + 1).div_ceil(columns),
             lowest,
-            goal: board.goal,
+            last: board.last,
             path: board.layout.path,
             has_bay: board.first == 0,
         }
@@ -80,7 +80,13 @@ impl Grid {
         } else {
             column
         };
-        Some(self.lowest + line * self.columns + along).filter(|&square| square <= self.goal)
+        Some(self.lowest + line * self.columns + along).filter(|&square| square <= self.last)
+    }
+
+    /// The step to the next square, where that is a neighbour.
+    pub fn onward(&self, square: Square) -> Option<Point> {
+        let step = (square < self.last).then(|| self.corner(square + 1) - self.corner(square))?;
+        (step.norm() == 1.0).then_some(step)
     }
 
     /// Where an arrow key takes a cursor.

@@ -48,6 +48,8 @@ pub struct Overlay<'a> {
     pub in_reach: Vec<Square>,
     /// A jump that is not on the board yet.
     pub sketch: Option<Jump>,
+    /// Whether each square points to the next.
+    pub shows_way: bool,
 }
 
 /// The part of the board that shows.
@@ -134,7 +136,7 @@ pub struct Tile {
     pub room: Area,
     pub color: Color,
     pub role: Role,
-    pub is_start: bool,
+
     pub is_bay: bool,
     /// The colour of its words.
     pub ink: Color,
@@ -145,6 +147,13 @@ pub struct Tile {
     pub mover: Option<Color>,
     /// A figure about it, or nothing.
     pub caption: String,
+    /// What it is called besides its number, and for a special square the same in short.
+    pub word: Option<String>,
+    pub short_word: String,
+    /// Its label's, unless a figure takes its place.
+    pub name: Option<String>,
+    /// The way to the next square, if that is to be shown.
+    pub onward: Option<Point>,
 }
 
 /// What a square does to whoever lands on it.
@@ -163,13 +172,9 @@ impl Tile {
         (size.x > 1.7 * size.y && size.y < TWO_LINES) || self.room != self.area
     }
 
-    /// What it is called besides its number.
-    pub fn word(&self) -> Option<&'static str> {
-        match self.role {
-            Role::Special(special) => Some(special.words()),
-            Role::Goal => Some("goal"),
-            Role::Plain | Role::Jump(_) => self.is_start.then_some("start"),
-        }
+    /// Its word, unless its caption says the same.
+    pub fn word(&self) -> Option<&str> {
+        self.word.as_deref().filter(|&word| word != self.caption)
     }
 }
 
@@ -270,6 +275,11 @@ impl Staging<'_> {
             Role::Goal => theme.text,
         };
         let is_in_reach = matches!(role, Role::Jump(_)) && overlay.in_reach.contains(&square);
+        let landmark = if role == Role::Goal {
+            Some("goal")
+        } else {
+            (square == board.start).then_some("start")
+        };
         let area = self.area_of(square);
         let bay = self.bay_at(square);
         Tile {
@@ -278,12 +288,16 @@ impl Staging<'_> {
             room: bay.map_or(area, |bay| Area { size: Point::new(bay.words, bay.size.y), ..area }),
             color,
             role,
-            is_start: square == board.start,
+
             is_bay: bay.is_some(),
             ink: theme.legible(ink, color),
             is_in_reach,
             lit,
             mover,
+            word: board.effect(square).or(landmark.map(Into::into)),
+            short_word: board.short_effect(square).unwrap_or_default(),
+            name: board.name_of(square).filter(|_| caption.is_empty()).map(Into::into),
+            onward: overlay.shows_way.then(|| self.map.grid.onward(square)).flatten(),
             caption,
         }
     }

@@ -12,7 +12,7 @@ use super::keys::plain_key;
 use super::paint::{Painter, row, split_left, wrap};
 use crate::text::{is_control, joined};
 
-const LONGEST_ENTRY: usize = 400;
+const LONGEST_ENTRY: usize = 2000;
 
 pub struct Dialog<A> {
     title: String,

@@ -39,7 +39,7 @@ impl Help {
     fn lines(&self, width: u16) -> impl Iterator<Item = (String, String)> {
         let sentences = wrap(&self.about.join(" "), width).into_iter().chain([String::new()]);
         let hints = self.hints.iter().filter(|hint| !hint.help.is_empty());
-        let keys = hints.map(|hint| (format!("{:<17}", hint.label), hint.help.into()));
+        let keys = hints.map(|hint| (format!("{:<18}", hint.label), hint.help.into()));
         sentences.map(|line| (String::new(), line)).chain(keys)
     }
 

@@ -29,7 +29,7 @@ fn every_case_has_its_known_figures() {
             count += 1;
         }
     }
-    assert_eq!(count, 31);
+    assert_eq!(count, 36);
 }
 
 #[test]

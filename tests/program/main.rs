@@ -7,12 +7,14 @@ mod commands;
 mod console;
 #[cfg(unix)]
 mod gallery;
+mod importing;
 mod layers;
 mod manual;
 mod messages;
 #[cfg(unix)]
 mod pictures;
 mod pinned;
+mod printing;
 #[cfg(unix)]
 mod terminal;
 

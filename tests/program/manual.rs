@@ -1,6 +1,6 @@
 //! The manual's examples.
 //!
-//! A `toml` block whose first line is `# NAME` is a file. In a `console` block, each command must
+//! A `toml` or `python` block whose first line is `# NAME` is a file. In a `console` block, each command must
 //! print the lines below it, in order, perhaps among others.
 
 use crate::{Place, repository};
@@ -21,7 +21,7 @@ fn every_example_prints_what_the_manual_says() {
                 .lines()
                 .next()
                 .and_then(|line| line.strip_prefix("# "))
-                .filter(|_| language == "toml")
+                .filter(|_| ["toml", "python"].contains(&language))
             {
                 place.write(name, block);
             }

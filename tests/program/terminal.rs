@@ -299,6 +299,30 @@ fn choices_levels_and_the_coach_open_in_format_1() {
 }
 
 #[test]
+fn labels_a_last_square_and_missed_turns_open_in_format_1_and_are_saved() {
+    let (place, board) = (Place::new(), repository("tests/stored/format-1/board-labels.toml"));
+    let mut console = start(
+        &place,
+        &[
+            board.to_str().unwrap(),
+            "--names",
+            "Ada",
+            "--speed",
+            "instant",
+            "--rolls",
+            "3,3,6,1,6,4",
+        ],
+    );
+    console.press(" ", "(Kindness)");
+    console.press("  ", "Name three rivers.");
+    console.send("q");
+    console.finish();
+    let mut console = start(&place, &["play", "--resume"]);
+    console.press(" ", "misses 2 turns");
+    console.press("  ", "on 9");
+}
+
+#[test]
 fn a_duel_is_played_against_an_expert_and_resumed() {
     let place = Place::new();
     let mut console =

@@ -107,7 +107,7 @@ pub fn spy(odds: &Odds) -> Picture {
     let each = side / dots as f64;
     picture.add(rectangle(corner, Point::new(side, side), "#f7f8fb").set("stroke", FAINT));
     let step =
-        round_step((board.size() as u64).div_ceil(if board.goal > 9999 { 6 } else { 12 })) as u32;
+        round_step((board.size() as u64).div_ceil(if board.last > 9999 { 6 } else { 12 })) as u32;
     for square in board.squares().filter(|square| square.is_multiple_of(step)) {
         let along = (dot(square) as f64 + 0.5) * each;
         let (top, left) = (corner + Point::x() * along, corner + Point::y() * along);

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{Contest, Race};
 use crate::Result;
+use crate::limits::MISSED_TURNS;
 use crate::markov::{Allowance, Clock, Distribution, StateId, Stepper, Tick, Until, Walk};
 use crate::odds::Unit;
 use crate::rules::{Lineup, Marker};
@@ -118,7 +119,8 @@ pub fn race(contest: &Contest) -> Result<Race> {
     let stepper = stepper(contest);
     let mut rounds = Rounds::new(contest, &stepper, allowance);
     // The games that are left can add no more than this to any mean.
-    let longest = (odds.longest(Unit::Turns) + 2.0) * lineup.markers.len() as f64;
+    let longest =
+        (odds.longest(Unit::Turns) + 1.0 + MISSED_TURNS.most as f64) * lineup.markers.len() as f64;
     while rounds.going_on > 0.0 && rounds.going_on * longest > 1e-13 {
         rounds.advance()?;
     }

@@ -1,7 +1,10 @@
 //! The scene in a terminal's cells: squares, then jumps, then words, then markers.
 
+use std::borrow::Cow;
+
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::mosaic::{CELL, Mosaic};
 use super::view::Viewport;
@@ -69,7 +72,7 @@ struct Writer<'a, 'p> {
 }
 
 fn width(text: &str) -> u16 {
-    text.chars().count() as u16
+    text.width() as u16
 }
 
 impl Writer<'_, '_> {
@@ -90,13 +93,13 @@ impl Writer<'_, '_> {
         if room.height == 1 {
             return;
         }
-        let word = tile.word().filter(|&word| word != tile.caption);
-        let is_written = word.is_none_or(|word| self.write_at_foot(word));
-        if let (Role::Special(special), false) = (tile.role, is_written)
-            && tile.caption.is_empty()
-        {
-            let foot = centered_in(row(room, usize::from(room.height) - 1), special.word());
-            self.put(foot.as_position(), special.word(), Style::new().fg(tile.ink).not_bold());
+        let is_written = tile.word().is_none_or(|word| self.write_at_foot(word));
+        if !is_written && tile.caption.is_empty() {
+            let foot = centered_in(row(room, usize::from(room.height) - 1), &tile.short_word);
+            self.put(foot.as_position(), &tile.short_word, Style::new().fg(tile.ink).not_bold());
+        }
+        if let Some(name) = tile.name.as_ref().filter(|_| !is_occupied) {
+            self.write_name(name);
         }
         let line = row(room, usize::from(room.height / 2));
         self.put(
@@ -104,6 +107,29 @@ impl Writer<'_, '_> {
             &tile.caption,
             self.caption_style(),
         );
+    }
+
+    /// Whole, or not at all. It lies over a jump only where that still shows in another row.
+    fn write_name(&mut self, name: &str) {
+        let (room, has_word) = (self.room, self.tile.word().is_some());
+        let lines = textwrap::wrap(
+            name,
+            textwrap::Options::new(usize::from(room.width) - 1).break_words(false),
+        );
+        let bottom = usize::from(room.height) - if has_word { 2 } else { 0 };
+        let Some(top @ 1..) = bottom.checked_sub(lines.len()) else { return };
+        let places: Vec<_> =
+            (top..).zip(&lines).map(|(index, line)| centered_in(row(room, index), line)).collect();
+        let fits = |(place, line): (&Rect, &Cow<str>)| {
+            width(line) < room.width && (top > 1 || self.loss(*place) == 0)
+        };
+        if places.iter().zip(&lines).all(fits) {
+            let style = Style::new().fg(self.painter.theme.text).not_bold();
+            places
+                .iter()
+                .zip(&lines)
+                .for_each(|(place, line)| self.put(place.as_position(), line, style));
+        }
     }
 
     /// On one line or two, and only where there is room and nothing lies there. Gives whether.
@@ -133,7 +159,7 @@ impl Writer<'_, '_> {
         let has_room = |word| width(word) + width(&tile.caption) + 4 <= self.room.width;
         let name = match (tile.role, tile.word()) {
             (Role::Jump(_), _) => format!(" {} ", self.label(self.room.width)),
-            (_, Some(word)) if word != tile.caption && has_room(word) => format!(" 0 {word} "),
+            (_, Some(word)) if has_room(word) => format!(" 0 {word} "),
             _ => " 0 ".into(),
         };
         let line = row(self.room, usize::from(self.room.height / 2));
@@ -151,7 +177,7 @@ impl Writer<'_, '_> {
             Role::Special(_) if self.room.height > 1 && self.tile.caption.is_empty() => {
                 square.to_string()
             }
-            Role::Special(special) => match format!("{square} {}", special.word()) {
+            Role::Special(_) => match format!("{square} {}", self.tile.short_word) {
                 told if width(&told) <= room => told,
                 _ => format!("{square}!"),
             },
@@ -194,6 +220,14 @@ impl Writer<'_, '_> {
             before.filter(|cell| cell.symbol() == "─" && !text.is_empty() && !self.tile.is_bay)
         {
             rung.set_char(' ');
+        }
+        if text.chars().any(|letter| letter.width() != Some(1)) {
+            return self.painter.put(
+                start.x,
+                start.y,
+                text,
+                style.bg(self.tile.color).not_reversed().not_dim(),
+            );
         }
         for (x, letter) in (start.x..self.room.right()).zip(text.chars()) {
             let at = Position::new(x, start.y);

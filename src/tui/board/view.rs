@@ -26,7 +26,7 @@ pub struct Viewport {
 
 /// The characters in the longest square number.
 pub fn digits(board: &Board) -> u16 {
-    board.goal.max(1).ilog10() as u16 + 1
+    board.last.max(1).ilog10() as u16 + 1
 }
 
 /// The largest squares of about 2:1 cells that fit in `room`. With `markers`, they leave space

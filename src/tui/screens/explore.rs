@@ -112,7 +112,7 @@ impl Explore {
             return;
         };
         let (old, board) = (self.lab.exhibit.clone(), odds.board());
-        let cursor = old.cursor.clamp(board.first, board.goal);
+        let cursor = old.cursor.clamp(board.first, board.last);
         self.lab =
             Lab::new(Exhibit { odds: odds.clone(), cursor, column: None, ..old }, &context.worker);
         self.before = Some(std::mem::replace(&mut self.now, Headline::new(&odds, &context.worker)));
@@ -176,7 +176,8 @@ impl Controls for Explore {
             }
             Action::Hide => context.hidden ^= true,
             Action::Rules => {
-                self.rules = Some(Form::new(Key::house_rules().chain([Key::Start, Key::Goal])))
+                self.rules =
+                    Some(Form::new(Key::house_rules().chain([Key::Start, Key::Goal, Key::Last])))
             }
             Action::Form(action) => {
                 let board = self.board().clone();

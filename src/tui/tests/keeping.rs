@@ -11,7 +11,7 @@ use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::tui::context::Request;
 
 /// A game on a board file.
-fn playing(text: &str) -> (Bench, PathBuf) {
+pub fn playing(text: &str) -> (Bench, PathBuf) {
     let mut bench = Bench::new("classic", 2, &[]);
     let path = bench.home.path().join("g.toml");
     fs::write(&path, text).unwrap();

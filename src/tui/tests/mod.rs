@@ -5,6 +5,7 @@ mod board;
 mod choices;
 mod games;
 mod keeping;
+mod labels;
 mod layouts;
 mod play;
 mod setup;

@@ -67,7 +67,7 @@ impl Heat<'_> {
         };
         let board = self.odds.board();
         let title = match shown {
-            (low, high) if low <= board.first + 1 && high == board.goal => {
+            (low, high) if low <= board.first + 1 && high == board.last => {
                 "Rolls left from each square".into()
             }
             (low, high) => format!("Rolls left, squares {low}–{high}"),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::heat::rolls_left;
 use crate::board::{Face, Square};
@@ -60,7 +61,7 @@ impl Inspector<'_> {
         kept(&mut foot, for_fraction, "… `analyze --exact` gives it all");
         kept(&mut faces, room.saturating_sub(head.len() + foot.len()), "… and more faces");
         head.extend(faces.into_iter().chain(foot));
-        let title = format!("Square {}", self.square);
+        let title = format!("Square {}", self.odds.board().titled(self.square));
         let inside = painter.popup(area, width, head.len() as u16, &title, "Esc");
         painter.lines(inside, head);
     }
@@ -68,12 +69,12 @@ impl Inspector<'_> {
     fn head(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
         let (odds, board) = (self.odds, self.odds.board());
         let state = odds.model().on(self.square);
-        let mut text = match board.special(self.square) {
+        let mut text = match board.effect(self.square) {
             _ if !board.holds_marker(self.square) => {
-                format!("Leads to {}. ", board.landing(self.square))
+                format!("Leads to {}. ", board.titled(board.landing(self.square)))
             }
-            Some(special) if odds.model().end(state).is_none() => {
-                format!("Land here and {}. ", special.words())
+            Some(effect) if odds.model().end(state).is_none() => {
+                format!("Land here and {effect}. ")
             }
             _ => String::new(),
         };
@@ -93,7 +94,9 @@ impl Inspector<'_> {
                 painter.figure(percent(odds.win(state), 2))
             );
         }
-        wrap(&text, width).into_iter().map(|line| Line::from(line).bold()).collect()
+        let label = board.text_of(self.square).into_iter().flat_map(|words| wrap(words, width));
+        let figures = wrap(&text, width).into_iter().map(|line| Line::from(line).bold());
+        label.map(|line| Line::from(line).fg(painter.theme.accent)).chain(figures).collect()
     }
 
     /// Each die's turns, and what the list of faces is.
@@ -145,8 +148,8 @@ impl Inspector<'_> {
         let name_width = steps.iter().map(|&(face, _)| name(face).len()).max().unwrap_or(0);
         let room = usize::from(width).saturating_sub(name_width + 7);
         let line = |&(face, step): &(Face, Step)| {
-            let mut story = tell_path(board, step) + tell_sequel(step.then);
-            if story.chars().count() > room {
+            let mut story = tell_path(board, step) + &tell_sequel(step.then);
+            if story.width() > room {
                 story = format!("{} → {}", step.from, destination(board, step));
             }
             let left = painter.figure(rolls_left(self.odds, model.id(step.to), 2, 5));

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
 use super::{Editor, Measured};
-use crate::board::{Special, Square};
+use crate::board::Square;
 use crate::design::effects::{difference, surprise};
 use crate::scene::Overlay;
 use crate::text::{clip, decimal, grouped, percent, signed, within};
@@ -123,9 +123,18 @@ impl Editor {
             };
         }
         let Some((jump, effect)) = &self.effect else {
-            let plain = "Space begins a snake or a ladder here; t makes it special";
-            let words = self.board().special(cursor).map_or(plain, Special::words);
-            return format!("Square {cursor}: {words}.");
+            let (effect, text) = (self.board().effect(cursor), self.board().text_of(cursor));
+            let words = match (effect, text) {
+                (Some(effect), _) if self.board().misses(cursor) > 0 => {
+                    format!("{effect}; a digit sets how many.")
+                }
+                (Some(effect), _) => format!("{effect}."),
+                (None, Some(text)) => text.into(),
+                (None, None) => {
+                    "Space begins a snake or a ladder; t makes it special; n names it.".into()
+                }
+            };
+            return format!("Square {}: {words}", self.board().titled(cursor));
         };
         match effect.get() {
             Some(&Some(effect)) => {

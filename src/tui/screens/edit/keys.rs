@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Change, Editor};
 use crate::board::key::Key;
+use crate::board::label::Label;
 use crate::board::{Special, Square};
 use crate::limits::SCREEN_PLAYERS;
 use crate::named::Named;
@@ -26,6 +27,11 @@ pub enum Action {
     BeginJump,
     Remove,
     Special,
+    Misses(u8),
+    AskName,
+    AskText,
+    /// A name and a text for the square.
+    Label(String, String),
     Rules,
     Form(FormAction),
     Undo,
@@ -66,6 +72,14 @@ impl Controls for Editor {
                 bind("o", &[Reload], "", "load the file's changes; u brings this board back"),
                 bind("p", &[Play], "play", "play this board; e comes back"),
                 bind("t", &[Special], "special", "miss a turn, roll again, out, or plain"),
+                bind(
+                    "1 2 3 4 5 6 7 8 9",
+                    &Vec::from_iter((1..=9).map(Misses)),
+                    "",
+                    "miss this many turns here",
+                ),
+                bind("n", &[AskName], "name", "name this square"),
+                bind("w", &[AskText], "words", "words for whoever lands here"),
                 bind("u U", &[Undo, Redo], "undo", "undo, redo"),
                 bind("+ -", &[Seats(1), Seats(-1)], "seats", "more seats in the race, or fewer"),
                 moves,
@@ -85,6 +99,7 @@ impl Controls for Editor {
     fn act(&mut self, action: Action, context: &mut Context) {
         let cursor = self.cursor;
         let special = self.board().special(cursor);
+        let label = self.board().labels.get(&cursor).cloned().unwrap_or_default();
         match action {
             Action::Close => (self.rules, self.held) = (None, None),
             Action::Arrow(right, down) => {
@@ -107,8 +122,33 @@ impl Controls for Editor {
                 let next = Special::all().nth(special.map_or(0, |special| special as usize + 1));
                 self.change(context, |draft| draft.set_special(cursor, next));
             }
+            Action::Misses(misses) => {
+                self.change(context, |draft| draft.set_misses(cursor, misses))
+            }
+            Action::AskName => {
+                let Label { name, text } = label;
+                let named = move |name| Action::Label(name, text.clone());
+                self.dialog = Dialog::prompt(
+                    &format!("Square {cursor}"),
+                    "Its name, or nothing.",
+                    name,
+                    named,
+                );
+            }
+            Action::AskText => {
+                let Label { name, text } = label;
+                let hint = "What is shown to whoever lands here, or nothing.";
+                self.dialog =
+                    Dialog::prompt(&format!("Square {cursor}"), hint, text, move |text| {
+                        Action::Label(name.clone(), text)
+                    });
+            }
+            Action::Label(name, text) => {
+                self.change(context, |draft| draft.set_label(cursor, &name, &text))
+            }
             Action::Rules => {
-                let own = [Key::Name, Key::Description, Key::Goal, Key::First, Key::Start];
+                let own =
+                    [Key::Name, Key::Description, Key::Goal, Key::First, Key::Start, Key::Last];
                 let keys = own.into_iter().chain(Key::within(Some(Key::Layout)));
                 self.rules = Some(Form::new(keys.chain(Key::house_rules())));
             }

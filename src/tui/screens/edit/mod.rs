@@ -170,7 +170,7 @@ impl Editor {
     }
 
     fn point(&mut self, square: Square, context: &Context) {
-        self.cursor = square.clamp(self.board().first, self.board().goal);
+        self.cursor = square.clamp(self.board().first, self.board().last);
         let ask = |jump| context.worker.ask(&self.open.odds, move |odds, _| effect_of(odds, jump));
         self.effect =
             self.jump_here().filter(|_| self.held.is_none()).map(|jump| (jump, ask(jump)));
@@ -242,7 +242,7 @@ impl Editor {
             let moves = odds.model().move_count() * (1 + odds.model().planning_solves());
             let reach = (MOST_MOVES_A_MAP / moves / 2) as Square;
             let lowest = center.saturating_sub(reach).max(board.first);
-            let squares = lowest..=center.saturating_add(reach).min(board.goal);
+            let squares = lowest..=center.saturating_add(reach).min(board.last);
             let wanted = squares.into_par_iter().filter(|_| !effort.is_cancelled());
             wanted.map(|end| (end, mean_after(board, |draft| held.place(end, draft)))).collect()
         });

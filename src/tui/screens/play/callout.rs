@@ -95,8 +95,8 @@ fn color(news: &News, game: &Game, theme: &Theme) -> Color {
     match news {
         News::Ladder { .. } | News::Again => theme.good,
         News::Snake { .. } | News::Out | News::Restart | News::Bump(_) => theme.bad,
-        News::MissTurn => theme.bar,
-        News::TooFar(_) | News::OneShort => theme.accent,
+        News::MissTurns(_) => theme.bar,
+        News::TooFar(_) | News::Past | News::OneShort => theme.accent,
         News::Lead(seat) => theme.marker(game.players[*seat].hue),
     }
 }

@@ -163,6 +163,9 @@ impl Controls for Play {
             Action::Arrow(right, down) => self.arrow(right, down, context),
             Action::Inspect(square) => self.inspect(square, context),
             Action::Close if self.looking.cursor.is_some() => self.looking.cursor = None,
+            Action::Close if !self.pacing.cards.is_empty() && !self.is_over() => {
+                self.pacing.cards = Default::default()
+            }
             Action::Close if self.sitting.is_watching() && self.looking.zoom.is_none() => {
                 self.sitting.stop_watching();
                 self.show_new_game(context);

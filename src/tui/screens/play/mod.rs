@@ -2,6 +2,7 @@
 
 mod animation;
 mod callout;
+mod cards;
 mod celebration;
 mod choosing;
 mod coaching;

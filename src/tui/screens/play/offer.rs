@@ -142,13 +142,13 @@ impl Play {
                 (Then::End(_), _) => ("out".into(), theme.bad),
                 _ if step.to.square == step.from && !step.moved => ("stay".into(), theme.muted),
                 (_, Some(jump)) => (destination(board, step), theme.jump_ink(jump)),
-                (Then::MissTurn, _) => (destination(board, step), theme.bar),
+                (Then::MissTurns(_), _) => (destination(board, step), theme.bar),
                 _ => (destination(board, step), theme.text),
             };
             words.fg(color)
         };
         if let (Offer::Faces(_), [only]) = (offer, &outcomes[..]) {
-            let story = tell_path(board, only.step) + tell_sequel(only.step.then);
+            let story = tell_path(board, only.step) + &tell_sequel(only.step.then);
             return if story.width() <= width { word(only).content(story) } else { word(only) }
                 .into();
         }

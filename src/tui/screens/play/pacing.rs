@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::animation::{Animation, Tumble, pace};
 use super::callout::Callout;
+use super::cards::Cards;
 use super::celebration::Celebration;
 use super::figures::Figures;
 use super::review::Page;
@@ -34,6 +35,7 @@ pub struct Pacing {
     pub tumble: Option<Tumble>,
     finishing: Option<Finishing>,
     pub callout: Option<Callout>,
+    pub cards: Cards,
     pub celebration: Option<Celebration>,
     /// When a bot rolls next; `None` while bots wait for a key.
     pub bots_go: Option<Instant>,
@@ -55,6 +57,7 @@ impl Play {
     /// After a change that is not animated.
     pub(super) fn jump(&mut self, context: &mut Context) {
         self.pacing.callout = None;
+        self.pacing.cards = Cards::default();
         self.pacing.celebration = None;
         self.known.counsel = None;
         self.throw = Throw::default();
@@ -67,7 +70,9 @@ impl Play {
         let Some(made) = self.sitting.roll() else { return self.stop_short(context) };
         self.known.counsel.take_if(|_| !self.sitting.is_live());
         let is_bots = self.game().players[made.seat].bot && self.sitting.is_live();
-        self.pacing.callout.take_if(|_| !is_bots);
+        if !is_bots {
+            (self.pacing.callout, self.pacing.cards) = Default::default();
+        }
         self.pacing.bots_go = Some(context.now);
         self.throw = Throw::default();
         self.keep(context);
@@ -86,7 +91,7 @@ impl Play {
         let is_thrown = self.game().is_thrown && !self.game().takes_real_throw();
         let tumbles = is_thrown && context.speed != Speed::Instant;
         self.pacing.tumble = tumbles.then(|| Tumble::new(context.now, context.speed));
-        self.pacing.callout = None;
+        (self.pacing.callout, self.pacing.cards) = Default::default();
         self.throw = Throw::default();
         self.keep(context);
     }
@@ -103,6 +108,9 @@ impl Play {
     fn announce(&mut self, before: &GameState, made: &Move, context: &Context) {
         let callout = Callout::of(self.game(), before, made, context.now);
         self.pacing.callout = callout.or(self.pacing.callout.take().filter(|_| !self.is_over()));
+        let reading =
+            self.pacing.cards.deal(self.sitting.game(), made).mul_f64(pace(context.speed));
+        self.pacing.bots_go.iter_mut().for_each(|due| *due += reading);
         if before.places.is_empty() {
             self.celebrate(context);
         }
@@ -119,7 +127,7 @@ impl Play {
             Some(Finishing { began: now, last_step: now, last_save: now, was_won });
         self.known.counsel = None;
         self.throw = Throw::default();
-        self.pacing.callout = None;
+        (self.pacing.callout, self.pacing.cards) = Default::default();
     }
 
     fn finish_some(&mut self, context: &mut Context) {

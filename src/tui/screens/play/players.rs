@@ -12,7 +12,7 @@ use crate::scene::Badge;
 use crate::text::{clip_name, fit, grouped, ordinal, percent};
 use crate::tui::paint::{Painter, row};
 use crate::tui::widgets::heat::rolls_left;
-use crate::{Race, Result};
+use crate::{Race, Result, Square};
 
 /// From this width the panel has bars and decimals.
 const WIDE: usize = 44;
@@ -66,7 +66,10 @@ impl Play {
 
     /// The columns that the longest of the [`whereabouts`] takes, with a space before it.
     fn square_width(&self) -> usize {
-        format!(" on {}", self.game().board().goal - 1).len().max(" stuck".len())
+        let board = self.game().board();
+        format!(" on {}", board.last - Square::from(board.last == board.goal))
+            .len()
+            .max(" stuck".len())
     }
 
     /// The width for names where `room` is free.
@@ -102,8 +105,8 @@ impl Play {
         for (index, (place, seat)) in shown.standings().into_iter().enumerate() {
             let mut line = Line::from(format!("{} ", ordinal(place)).fg(painter.theme.muted));
             line.extend(self.who(painter, seat, badges[seat], name));
-            let way =
-                f64::from(shown.square(seat) - board.first) / f64::from(board.goal - board.first);
+            let way = f64::from(shown.progress(seat).saturating_sub(board.first))
+                / f64::from(board.goal - board.first);
             if let bar @ 4.. = usize::from(area.width).saturating_sub(line.width() + 1) {
                 line.push_span(" ");
                 line.extend(painter.gauge(way, bar, badges[seat].color));

@@ -150,8 +150,12 @@ impl Play {
             painter.line(place, small);
             painter.target(place, ROLL);
         }
-        if let Some(callout) = &self.pacing.callout {
-            callout.draw(painter, &view, beside_banner, self.game());
+        match &self.pacing.callout {
+            _ if !self.pacing.cards.is_empty() && !below.is_empty() => {
+                self.pacing.cards.draw(painter, places.stage, &view, self.game())
+            }
+            Some(callout) => callout.draw(painter, &view, beside_banner, self.game()),
+            None => {}
         }
     }
 

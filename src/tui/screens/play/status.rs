@@ -10,7 +10,7 @@ use crate::Unit;
 use crate::model::{Offer, Transition};
 use crate::named::Named;
 use crate::rules::{End, Then};
-use crate::text::{clip, decimal, grouped, ordinal};
+use crate::text::{clip, decimal, grouped, ordinal, turns};
 use crate::tui::paint::{Click, Painter, split_bottom, split_left, window, wrap};
 
 impl Play {
@@ -109,7 +109,9 @@ impl Play {
             (Then::End(End::Win), _) => return Some("home!".fg(theme.good)),
             (Then::End(End::Lose), _) => return Some("out".fg(theme.bad)),
             (Then::End(End::Stuck), _) => return Some("stuck".fg(theme.bad)),
-            (Then::MissTurn, None) => return Some("miss a turn".fg(theme.bar)),
+            (Then::MissTurns(misses), None) => {
+                return Some(format!("miss {}", turns(misses)).fg(theme.bar));
+            }
             (_, jump) => jump?,
         };
         // An average roll leaves one roll fewer to go.

@@ -7,7 +7,7 @@ mod seats;
 
 use crate::board::Board;
 use crate::board::key::Key;
-use crate::design::timed::{SECONDS_A_TURN, for_minutes};
+use crate::design::timed::{for_minutes, minutes};
 use crate::game::Player;
 use crate::game::dice::RealDice;
 use crate::markov::Effort;
@@ -19,7 +19,7 @@ use crate::source::Source;
 use crate::store;
 use crate::store::boards::{BoardOrigin, Listed};
 use crate::store::settings::{Coaching, Graphics, LastSetup};
-use crate::text::decimal;
+
 use crate::theme::Theme;
 use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;
@@ -71,12 +71,6 @@ fn load(listed: &Listed) -> Result<Board> {
 
 fn forecast(board: &Board, players: usize, effort: &Effort) -> Result<Race> {
     Odds::new(board)?.game_of(players, Precision::Quick, effort)?.race()
-}
-
-/// "11", or "3.5".
-fn minutes(race: &Race) -> String {
-    let minutes = race.mean_total_turns * SECONDS_A_TURN / 60.0;
-    decimal(minutes, usize::from(minutes < 10.0))
 }
 
 impl Setup {

@@ -1,0 +1,204 @@
+//! A text line by line: headings, a table's header and rows, and lines that count the pairs after them.
+
+use std::ops::Range;
+
+use super::entries::{Half, Reader, name, numbers, span, stated_kind};
+use super::findings::{Findings, Owner, Reading};
+use super::tokens::{self, Node, Token};
+use crate::board::JumpKind;
+use crate::board::vocabulary::Meaning;
+use crate::report::Fault;
+use crate::text::counted;
+
+/// A line of more words is a title or a piece of a program.
+const LONGEST_HEADING: usize = 2;
+
+/// A line with a number of pairs.
+struct Count {
+    pairs: i64,
+    span: Range<usize>,
+    /// How many had been read before it.
+    earlier: usize,
+}
+
+struct Lines<'a> {
+    reader: Reader<'a>,
+    /// What the last heading named.
+    owner: Owner,
+    /// The names of a table's columns.
+    header: Vec<String>,
+    count: Option<Count>,
+    halves: Vec<Half>,
+}
+
+/// The text from byte `from` on. `kind` is that of its jumps, if its file's name says.
+pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Reading {
+    let nodes = match tokens::parse(text, from) {
+        Ok(nodes) => nodes,
+        Err(fault) => return Reading { faults: vec![fault], ..Reading::default() },
+    };
+    let reader = Reader { text, found: Findings::default() };
+    let owner = Owner::Nobody.of_kind(kind);
+    let mut lines = Lines { reader, owner, header: Vec::new(), count: None, halves: Vec::new() };
+    let all = || nodes.split(|node| matches!(node.token, Token::Newline));
+    all().for_each(|line| lines.read(line));
+    lines.close_section();
+    if let Some(first) = all().find(|line| line.iter().any(Node::has_digits)) {
+        lines.doubt_first_pair(first);
+    }
+    lines.reader.found.settle()
+}
+
+/// One line of numbers alone, which a flag takes two at a time.
+pub fn run_of_pairs(text: &str) -> Option<Vec<i64>> {
+    let nodes = tokens::parse(text.trim(), 0).ok().filter(|_| !text.trim().contains('\n'))?;
+    let run = numbers(if let [only] = &nodes[..] { only.group()? } else { &nodes })?;
+    (run.len().is_multiple_of(2) && !run.contains(&-1)).then_some(run)
+}
+
+/// Between commas where there are any, and otherwise each word.
+fn cells<'n, 'a>(line: &'n [Node<'a>]) -> Vec<&'n [Node<'a>]> {
+    if line.iter().any(Node::is_break) {
+        line.split(Node::is_break).collect()
+    } else {
+        line.chunks(1).collect()
+    }
+}
+
+impl Lines<'_> {
+    fn read(&mut self, line: &[Node]) {
+        let mut numeric = line.iter().filter(|node| node.has_digits());
+        let is_flat = line.iter().all(|node| node.group().is_none());
+        let words = name(line);
+        let is_count = words.is_empty()
+            || (!words.contains([' ', '_'])
+                && Meaning::of(&words).kind.is_some()
+                && Meaning::of(&words).end.is_none());
+        match (numeric.next().map(Node::number), numeric.next()) {
+            (None, _) => self.read_words(line),
+            _ if is_flat && !self.header.is_empty() && !line.iter().any(Node::is_link) => {
+                self.read_row(line)
+            }
+            (Some(Some(pairs)), None)
+                if is_flat && is_count && !(words.is_empty() && line.iter().any(Node::is_link)) =>
+            {
+                self.close_section();
+                self.owner = self.owner.of_kind(Meaning::of(&words).kind);
+                self.count = Some(Count { pairs, span: span(line), earlier: self.pairs_so_far() });
+            }
+            _ if self.reader.pair(line, &self.owner) => {}
+            _ if numbers(line).is_some() => {
+                let help = "put each jump on a line of its own, as in `3 11`; or give the columns a header, with `from` and `to`";
+                self.reader.refuse(&self.owner, span(line), "is not a pair", help)
+            }
+            _ => self.read_entries(line),
+        }
+    }
+
+    fn read_entries(&mut self, line: &[Node]) {
+        let is_record = self.owner != Owner::Nobody;
+        for entry in line.split(Node::is_break) {
+            self.reader.entry(entry, &self.owner, is_record, &mut self.halves);
+        }
+    }
+
+    /// A header, a heading such as `Snakes:` or `[ladders]`, or words that say nothing of jumps.
+    fn read_words(&mut self, line: &[Node]) {
+        let columns: Vec<_> = cells(line).into_iter().map(name).collect();
+        let mut inner = line;
+        while let [Node { token: Token::Group(inside), .. }] = inner {
+            inner = inside;
+        }
+        let (words, is_bracketed) = (name(inner), !std::ptr::eq(inner, line));
+        let meaning = Meaning::of(&words);
+        let has_value = inner
+            .iter()
+            .skip_while(|node| !node.is_link())
+            .any(|node| !node.is_link() && !node.is_break());
+        if has_value {
+            self.read_entries(line);
+        } else if columns.iter().filter(|column| Meaning::of(column).end.is_some()).count() >= 2 {
+            self.header = columns;
+        } else if !words.is_empty()
+            && (is_bracketed
+                || (meaning.is_of_jumps && words.split(' ').count() <= LONGEST_HEADING))
+        {
+            self.close_section();
+            self.owner =
+                if meaning.is_of_jumps { Owner::Jumps(meaning.kind) } else { Owner::Nobody };
+        }
+    }
+
+    fn read_row(&mut self, line: &[Node]) {
+        let (owner, faults) =
+            (self.owner.of_kind(stated_kind(line)), self.reader.found.faults.len());
+        for (index, cell) in
+            cells(line).into_iter().enumerate().filter(|(_, cell)| !cell.is_empty())
+        {
+            match (self.header.get(index), cell) {
+                (Some(column), [Node { token: Token::Number(number), span }]) => {
+                    self.reader.keyed(column, *number, span.clone(), &owner, &mut self.halves)
+                }
+                (Some(column), _) if Meaning::of(column).end.is_none() => {
+                    if stated_kind(cell).is_none() {
+                        self.reader.found.leave_unread(column, span(cell).into());
+                    }
+                }
+                (Some(_), _) => self.reader.refuse(
+                    &owner,
+                    span(cell),
+                    "is not a square",
+                    "write a whole number, as in `12`",
+                ),
+                (None, _) => self.reader.refuse(
+                    &owner,
+                    span(cell),
+                    "has no column in the header",
+                    "name its column, or remove it",
+                ),
+            }
+        }
+        // An end that was refused is not missing as well.
+        self.halves.retain(|_| self.reader.found.faults.len() == faults);
+        self.reader.drop_halves(&mut self.halves);
+    }
+
+    /// Those that were refused too.
+    fn pairs_so_far(&self) -> usize {
+        self.reader.found.jumps.len() + self.reader.found.faults.len()
+    }
+
+    fn close_section(&mut self) {
+        self.reader.drop_halves(&mut self.halves);
+        let Some(Count { pairs, span, earlier }) = self.count.take() else { return };
+        let read = (self.pairs_so_far() - earlier) as u64;
+        if u64::try_from(pairs) != Ok(read) {
+            let problem =
+                format!("stands alone, and does not count the {} after it", counted(read, "pair"));
+            let help = format!(
+                "if it is the goal, write `goal = {pairs}`; if it is half of a jump, add the other half"
+            );
+            self.reader.refuse(&Owner::Nobody, span, &problem, &help);
+        }
+    }
+
+    /// Many files begin with how many ladders and snakes there are, or with the size and a count.
+    fn doubt_first_pair(&mut self, line: &[Node]) {
+        let Some(&[one, other]) = numbers(line).as_deref() else { return };
+        let after = self.reader.found.jumps.len() as i64 - 1;
+        if after > 0
+            && self.header.is_empty()
+            && [one.saturating_add(other), other, one].contains(&after)
+        {
+            let message = format!(
+                "`{one} {other}` was read as a jump, but it could count the {} after it",
+                counted(after as u64, "pair")
+            );
+            self.reader.found.doubts.push(Fault::new(
+                span(line).into(),
+                message,
+                "if it does, remove this line",
+            ));
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Boards as other programs keep them. One reader serves `import` and `--add`.
+
+mod entries;
+mod findings;
+mod lines;
+mod tokens;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::draft::{Draft, WrittenJump};
+use super::key::Key;
+use super::value::At;
+use super::vocabulary::Meaning;
+use crate::report::{Fault, Place};
+use crate::source::Source;
+use crate::text::{counted, joined, quoted};
+use findings::Reading;
+
+const USUAL_GOAL: i64 = 100;
+
+/// A draft that is made from several texts. Its source is all of them, one after another.
+pub struct Import {
+    pub draft: Draft,
+    /// What was read in each.
+    pub told: Vec<String>,
+}
+
+impl Reading {
+    fn tell(&self, source: &Source) -> String {
+        let count = |is_up: bool, noun| {
+            counted(
+                self.jumps.iter().filter(|jump| (jump.to > jump.from) == is_up).count() as u64,
+                noun,
+            )
+        };
+        let goal =
+            self.goal.map(|goal| format!(", and the goal, {}", goal.value)).unwrap_or_default();
+        format!(
+            "{}: read {} and {}{goal}",
+            source.name,
+            count(true, "ladder"),
+            count(false, "snake")
+        )
+    }
+}
+
+impl Import {
+    pub fn read(sources: &[Source]) -> Self {
+        let whole = Source::new(
+            &joined(sources.iter().map(|source| &source.name), ", "),
+            joined(sources.iter().map(|source| &source.text), "\n"),
+        );
+        let mut draft = Draft { source: Arc::new(whole), ..Draft::default() };
+        draft.name = if let [only] = sources { only.stem() } else { String::new() };
+        let (mut told, mut start) = (Vec::new(), 0);
+        for source in sources {
+            // One file may be called `ladders` after the game, and hold the snakes too.
+            let kind = Meaning::of(&source.stem()).kind.filter(|_| sources.len() > 1);
+            let end = start + source.text.len();
+            let reading = lines::read(&draft.source.text[..end], start, kind);
+            told.push(reading.tell(source));
+            draft.take(reading, (start..end).into());
+            start = end + 1;
+        }
+        if draft.name.trim().is_empty() || draft.name == "stdin" {
+            draft.name = "Imported".into();
+        }
+        Self { draft, told }
+    }
+
+    /// To be called once any flags have had their say.
+    pub fn settle_goal(&mut self) {
+        let highest = self.draft.jumps.iter().map(|jump| jump.from.max(jump.to)).max().unwrap_or(0);
+        match self.draft.goal {
+            None if highest > USUAL_GOAL => {
+                let message = format!("no goal is given, and a jump reaches {highest}");
+                self.draft.faults.push(Fault::new(
+                    Place::Nowhere,
+                    message,
+                    "give the goal with `--goal`",
+                ));
+                self.draft.unread.push(Key::Goal);
+            }
+            None => {
+                self.draft.goal = Some(At::nowhere(USUAL_GOAL));
+                let message = format!("no goal is given, so it is taken to be {USUAL_GOAL}");
+                self.draft.doubts.push(Fault::new(
+                    Place::Nowhere,
+                    message,
+                    "if it is another square, give it with `--goal`",
+                ));
+            }
+            Some(At { value: side, place: place @ Place::Bytes(..) })
+                if self.draft.last.is_none()
+                    && (side..=side.saturating_mul(side)).contains(&(highest - 1)) =>
+            {
+                let message = format!("this makes the goal {side}, but a jump reaches {highest}");
+                let help = format!(
+                    "if it is the length of a side, add `--goal {}`; if there are squares beyond the goal, add `--last`",
+                    side.saturating_mul(side)
+                );
+                self.draft.faults.push(Fault::new(place, message, help));
+                self.draft.unread.push(Key::Goal);
+            }
+            Some(_) => {}
+        }
+    }
+}
+
+impl Draft {
+    fn take(&mut self, mut reading: Reading, place: Place) {
+        if reading.jumps.is_empty() && reading.faults.is_empty() && reading.goal.is_none() {
+            let help = "write each as a pair of squares, as in `3 11`, one to a line";
+            self.faults.push(Fault::new(place, "no snakes or ladders were found here", help));
+        }
+        if let Some((goal, other)) =
+            reading.goal.zip(self.goal).filter(|(goal, other)| goal.value != other.value)
+        {
+            self.faults.push(
+                Fault::new(goal.place, "the files give two goals", "keep one of them")
+                    .beside(other.place),
+            );
+        }
+        self.goal = reading.goal.or(self.goal);
+        if let Some(name) = reading.name {
+            self.change(Key::Name, &name);
+        }
+        self.jumps.append(&mut reading.jumps);
+        self.faults.append(&mut reading.faults);
+        self.doubts.append(&mut reading.doubts);
+    }
+
+    /// Adds the jumps in a list such as "79:81, 29:27", or in anything else that can be imported.
+    pub fn add_listed(&mut self, text: &str) {
+        let place = Place::Flag("add");
+        if let Some(run) = lines::run_of_pairs(text) {
+            return self.jumps.extend(run.chunks(2).map(|pair| WrittenJump {
+                from: pair[0],
+                to: pair[1],
+                kind: None,
+                place,
+            }));
+        }
+        let Reading { jumps, goal, mut faults, mut doubts, .. } = lines::read(text, 0, None);
+        if jumps.is_empty() && faults.is_empty() {
+            let help = "write each as from:to, as in \"10:15, 20:5\"";
+            faults.push(Fault::new(place, format!("{} is not a jump", quoted(text)), help));
+        }
+        if let Some(goal) = goal.filter(|goal| self.goal.is_none_or(|own| own.value != goal.value))
+        {
+            let message = format!("`--add` takes only the jumps, and not the goal, {}", goal.value);
+            doubts.push(Fault::new(
+                place,
+                message,
+                format!("to take that too, add `--goal {}`", goal.value),
+            ));
+        }
+        let in_flag = |fault| Fault { place, other: Place::Nowhere, ..fault };
+        self.jumps.extend(jumps.into_iter().map(|jump| WrittenJump { place, ..jump }));
+        self.faults.extend(faults.into_iter().map(in_flag));
+        self.doubts.extend(doubts.into_iter().map(in_flag));
+    }
+}
+
+/// The jumps of a piece of a program, if that is all that it has.
+pub(super) fn jumps_in(text: &str) -> Option<Vec<(i64, i64)>> {
+    let Reading { jumps, faults, .. } = lines::read(text, 0, None);
+    (faults.is_empty() && !jumps.is_empty())
+        .then(|| jumps.iter().map(|jump| (jump.from, jump.to)).collect())
+}
+
+/// For a file that is not TOML: what it looks like, if it holds a board in another form.
+pub(super) fn look(source: &Source) -> Option<Fault> {
+    let text = source.text.trim_start();
+    let begins = |line: &str, word: &str| {
+        line.trim_start().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    };
+    let is_toml = source.name.to_lowercase().ends_with(".toml") && !text.starts_with('{');
+    let has_toml = text.lines().any(|line| {
+        ["goal =", "goal=", "[ladders", "[snakes", "[rules"]
+            .into_iter()
+            .any(|word| begins(line, word))
+    });
+    if has_toml || (is_toml && text.contains(char::is_alphabetic)) {
+        return None;
+    }
+    let mut reading = lines::read(&source.text, 0, None);
+    let what = match text.chars().next() {
+        _ if reading.is_grid => return reading.faults.pop(),
+        Some('{' | '[') if !reading.faults.is_empty() => "a list from a program",
+        _ if reading.jumps.is_empty() => return None,
+        Some('{' | '[') if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => "JSON",
+        _ if text.contains(['{', '[', '(']) => "a piece of a program",
+        _ => "a list of jumps",
+    };
+    let file = match source.name.as_str() {
+        "stdin" => "-".into(),
+        name if name.contains(' ') => format!("\"{name}\""),
+        name => name.into(),
+    };
+    let help = format!("turn it into one with `ladders import {file} > imported.toml`");
+    Some(Fault::new(Place::Nowhere, format!("this looks like {what}, and not a board file"), help))
+}

@@ -1,0 +1,234 @@
+//! Boards in the shapes that people have them in.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::arbitrary::{board, boards, seeded};
+use crate::board::{Board, Jump, JumpKind};
+use crate::design::place::Picker;
+use crate::text::is_control;
+
+/// Each has a ladder from 3 to 11, and a snake from 17 to 6.
+const SHAPES: &[&str] = &[
+    "3 11\n17 6",
+    "3,11,,\r\n\r\n,,\r\n17,6,,\r\n",
+    "sep=;\nMy board\nStart;End\n3.0;11.0\n\"17\";\"6\"",
+    "end\tstart\n11\t3\n6\t17",
+    "id,type,from,to,name\n1,ladder,3,11,Hope\n2,snake,17,6,Greed",
+    "Ladder bottom,Ladder top,Snake head,Snake tail\n3,11,,\n,,17,6",
+    "| from | to |\n|---|---|\n| 3 | 11 |\n| 17 | 6 |",
+    "Ladders:\n3 -> 11\nSnakes:\n17-6",
+    "Ladders: 1\n3 11\nSnakes: 1\n17 6",
+    "L 3 11\nS 17 6",
+    "Ladder from 3 to 11.\nSnake: 17 → 6",
+    "ladders:\n  - from: 3\n    to: 11\nsnakes:\n  17: 6",
+    "{\"3\": 11, \"17\": \"6\"}",
+    "[{\"to\": 11, \"from\": 3, \"type\": \"ladder\"}, {\"type\": \"snake\", \"top\": 17, \"bottom\": 6}]",
+    "{\"start\": 1, \"end\": 20, \"players\": [[1, 2], [3, 4]], \"ladders\": [[3, 11]], \"snakes\": [[17, 6]]}",
+    "\"\"\"Made in 2024.\"\"\"\nimport random\nSCREEN = (800, 600)\nladders: dict[int, int] = {3: 11}  # 4: 12\nsnakes = dict([(17, 6)])",
+    "board[3] = 11\nboard[17] = 6",
+    "/* 1, 2 */ const ladders: Map<number, number> = new Map([[3, 11]]);\nexport const snakes =\n  [{ head: 17, tail: 6, colour: [9, 8] }];",
+    "int ladders[1][2] = {{3, 11}};\nint[] cells = new int[21];\nsnakes.put(17, 6);",
+    "JUMPS = [Ladder(start=3, end=11), Snake(17, 6)]",
+    "LADDERS = { 3 => 11 }.freeze\nSNAKES = [{ :head => 17, :tail => 6 }]",
+    "moves <- c(\"3\" = 11L, `17` = 6L)",
+    "jumps <- data.frame(start = c(3, 17), end = c(11, 6))",
+    "ladder.start <- c(3)\nsnake.start <- c(17)\nladder.end <- c(11)\nsnake.end <- c(6)",
+    "tiles = 20\n[ladders]\n3 = 11\n[[snakes]]\nhead = 17\ntail = 6\n[rules]\nagain = [6]",
+];
+
+fn imported(texts: &[(&str, &str)]) -> Import {
+    let sources: Vec<_> = texts.iter().map(|&(name, text)| Source::new(name, text)).collect();
+    let mut import = Import::read(&sources);
+    import.settle_goal();
+    import
+}
+
+fn built(text: &str) -> crate::Result<Board> {
+    imported(&[("file", text)]).draft.build()
+}
+
+#[test]
+fn every_shape_gives_the_same_jumps_to_import_and_to_add() {
+    let jumps = board("blank add=3:11,17:6").jumps;
+    for shape in SHAPES {
+        assert_eq!(
+            built(shape).map(|board| board.jumps).map_err(|error| error.to_string()),
+            Ok(jumps.clone()),
+            "{shape}"
+        );
+        assert_eq!(
+            board("blank").edited(|draft| draft.add_listed(shape)).unwrap().jumps,
+            jumps,
+            "{shape}"
+        );
+    }
+}
+
+#[test]
+fn a_flag_takes_a_run_of_numbers_two_at_a_time() {
+    for run in ["3 11 17 6", "[3, 11, 17, 6]", "3,11; 17,6", "3:11 17:6", "(3 11) (17 6)"] {
+        assert_eq!(
+            board("blank").edited(|draft| draft.add_listed(run)).unwrap(),
+            board("blank add=3:11,17:6"),
+            "{run}"
+        );
+    }
+}
+
+#[test]
+fn the_goal_is_found_under_its_usual_names() {
+    for key in [
+        "size",
+        "\"boardSize\"",
+        "const BOARD_SIZE",
+        "tiles",
+        "num_squares",
+        "winningPosition",
+        "cellCount",
+    ] {
+        assert_eq!(built(&format!("{key} = 20\n3 11")).unwrap().goal, 20, "{key}");
+    }
+}
+
+#[test]
+fn what_is_not_understood_is_refused_with_its_line() {
+    let cases = [
+        ("3 11\n17 6 9", "line 2: `17 6 9` is not a pair"),
+        ("3 11\n17 6.5", "line 2: `17 6.5` is not understood"),
+        ("3 11\n\nif x > 5", "line 3"),
+        ("snakes = {\n17: 6,\n4: 9}", "line 3: the snake from 4 to 9 goes up"),
+        ("100\n3 11\n17 6", "line 1: `100` stands alone"),
+        ("2\n3 11", "does not count the 1 pair"),
+        ("{3: 11, 17: }", "`17:` is not a jump"),
+        ("[\"3-11\", \"17-6\"]", "is not understood"),
+        ("[[3, 11], [17, 6, 2]]", "a group of 3 numbers"),
+        ("from,to\n3,\n17,6", "line 2: `3` is only one end"),
+        ("from,to\n#REF!,11\n17,6", "line 2: `#REF!` is not a square"),
+        ("from,to\n3,eleven", "`eleven` is not a square"),
+        ("from = [3, 17, 4]\nto = [11, 6]", "3 starts but 2 ends"),
+        ("dict(zip([3, 17], [11, 6]))", "two lists"),
+        ("[0, 0, 11, 0, 0, 0, 2, 0]", "a grid"),
+        ("size = 10\n3 97", "this makes the goal 10"),
+        ("3 140", "no goal is given"),
+        ("{3: 11", "never closed"),
+        ("snakes and ladders", "no snakes or ladders were found"),
+    ];
+    for (text, reason) in cases {
+        let said = built(text).err().map(|error| error.brief()).unwrap_or_default();
+        assert!(said.contains(reason), "{text}: {said}");
+    }
+}
+
+#[test]
+fn nothing_is_guessed_in_silence() {
+    let cases = [
+        ("1 2\n3 11\n17 6\n14 9", "could count the 3 pairs"),
+        ("{\"size\": 20, \"dice\": 2, \"jumps\": {\"3\": 11}}", "`dice` was left unread"),
+        ("3 11", "taken to be 100"),
+        ("UP = {3: 11}\nscores = {4: 7}", "`UP` and `scores` were all read"),
+        ("ladders = {3: 11}\nscores = {4: 7}", "`scores` was left unread"),
+    ];
+    for (text, doubt) in cases {
+        let doubts = imported(&[("file", text)]).draft.doubts;
+        assert!(doubts.iter().any(|fault| fault.message.contains(doubt)), "{text}: {doubts:?}");
+    }
+}
+
+#[test]
+fn of_two_files_each_has_the_kind_that_its_name_says() {
+    assert_eq!(
+        imported(&[("ladders.txt", "3 11"), ("snakes.txt", "17 6")])
+            .draft
+            .build()
+            .unwrap()
+            .jumps
+            .len(),
+        2
+    );
+    assert!(imported(&[("ladders.txt", "3 11"), ("snakes.txt", "6 17")]).draft.build().is_err());
+    assert!(imported(&[("ladders.txt", "3 11\n17 6")]).draft.build().is_ok());
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_board_written_in_each_shape_imports_as_itself(board in boards()) {
+        // A list of one kind, with `N` for its length and `*` for its items; an item; what is between two.
+        let shapes = [
+            ("*\n", "F T", "\n"),
+            ("N\n*\n", "F,T", "\r\n"),
+            ("KIND\nto;from\n*\n", "T;F", "\n"),
+            ("KIND = {*}\n", "F: T", ", "),
+            ("const KIND = [\n*\n];\n", "  { start: F, end: T }", ", // one\n"),
+            ("{\"KIND\": [*]}\n", "[F, T]", ","),
+            ("KIND = { * }\n", "F => T", ", "),
+            ("KIND <- list(*)\n", "c(FL, TL)", ", "),
+        ];
+        for (list, item, between) in shapes {
+            let written = |kind: JumpKind, name| {
+                let item = |Jump { from, to }| item.replace('F', &from.to_string()).replace('T', &to.to_string());
+                let count = board.jumps_of(kind).count().to_string();
+                list.replace("KIND", name).replace('N', &count).replace('*', &joined(board.jumps_of(kind).map(item), between))
+            };
+            let text = format!("size = {}\n{}{}", board.last, written(JumpKind::Ladder, "ladders"), written(JumpKind::Snake, "snakes"));
+            let mut import = imported(&[("file", &text)]);
+            import.draft.change(Key::Jumping, "once");
+            let read = import.draft.build().unwrap();
+            prop_assert_eq!((&read.jumps, read.goal), (&board.jumps, board.last), "{}", text);
+        }
+    }
+}
+
+const SCRAPS: &str = "[|]|(|)|{|}|=|,|;|:|.|\"|'|`|\\|\"\"\"|/*|//|#|<|>|\n|\r|\t| |-|−|->|0|1|2|7|-1|1.5|9223372036854775807|\
+    -9223372036854775808|99999999999999999999|from|to|head|top|snakes|ladder|size|name|new|é|日|٣|\u{1b}[2J|\u{202e}";
+
+/// Whatever comes of a changed shape must not panic, and must be safe to print.
+fn fuzz(seeds: std::ops::Range<u64>) {
+    let scraps: Vec<_> = SCRAPS.split('|').collect();
+    for seed in seeds {
+        let mut picker = Picker::new(seed);
+        let mut below = |count: usize| picker.pick(0..=count as u32 - 1) as usize;
+        let mut text = SHAPES[below(SHAPES.len())].to_owned();
+        for _ in 0..below(6) {
+            let start = text.floor_char_boundary(below(text.len() + 1));
+            let end = text.floor_char_boundary(start + below(3) * below(4));
+            text.replace_range(start..end, scraps[below(scraps.len())]);
+        }
+        let attempt = || {
+            let sources = [Source::new("one", "1 2"), Source::new("two", text.as_str())];
+            let mut import = Import::read(&sources[seed as usize % 2..]);
+            import.settle_goal();
+            let mut said = look(&sources[1]).map(|fault| fault.message).unwrap_or_default();
+            match import.draft.build() {
+                Ok(board) => assert_eq!(board.to_string().parse::<Board>().unwrap(), board),
+                Err(crate::Error::Invalid(report)) => {
+                    said += &joined(report.split(&sources[seed as usize % 2..]), "")
+                }
+                Err(other) => said += &other.to_string(),
+            }
+            Draft::default().add_listed(&text);
+            said
+        };
+        let said = std::panic::catch_unwind(attempt);
+        assert!(
+            said.is_ok_and(|said| !said.contains(|sign| sign != '\n' && is_control(sign))),
+            "seed {seed}: {text:?}"
+        );
+    }
+}
+
+#[test]
+fn no_text_makes_the_reader_panic() {
+    fuzz(0..5000);
+}
+
+#[test]
+#[ignore = "runs until it finds a fault or is stopped"]
+fn fuzz_imports_without_end() {
+    for batch in 1.. {
+        fuzz(batch * 100_000..(batch + 1) * 100_000);
+        println!("{} texts", batch * 100_000);
+    }
+}

@@ -1,0 +1,57 @@
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::Level;
+
+use super::board_args::Changes;
+use super::output;
+use crate::board::draft::Draft;
+use crate::board::import::Import;
+use crate::limits::FILE_BYTES;
+use crate::odds::check::Checked;
+use crate::report::Report;
+use crate::source::Source;
+use crate::{Error, Result, reading};
+
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "Examples:\n  ladders import board.json > mine.toml\n  ladders import snakes.txt ladders.txt --goal 64 > mine.toml"
+)]
+pub struct Args {
+    /// Files with maps, pairs or records of jumps, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub fn run(Args { files, changes }: Args) -> Result<()> {
+    let sources: Vec<_> = files.iter().map(PathBuf::as_path).map(read).collect::<Result<_>>()?;
+    FILE_BYTES.check(sources.iter().map(|source| source.text.len() as f64).sum())?;
+    let mut import = own_file(&sources).unwrap_or_else(|| Import::read(&sources));
+    changes.apply(&mut import.draft);
+    import.settle_goal();
+    let show = |report: &Report| report.split(&sources).iter().for_each(output::report);
+    let checked = match Checked::new(import.draft) {
+        Err(Error::Invalid(faults)) => {
+            show(&faults);
+            return Err(Error::refused("nothing was imported"));
+        }
+        checked => checked?,
+    };
+    import.told.iter().for_each(|told| output::tell(Level::NOTE, told));
+    show(&checked.warnings(&checked.solve()?));
+    output::print(|out| write!(out, "{}", checked.board()))
+}
+
+fn read(path: &Path) -> Result<Source> {
+    if path == Path::new("-") { reading::stdin() } else { reading::open(path) }
+}
+
+/// A board file is read as one, so that it keeps its rules.
+fn own_file(sources: &[Source]) -> Option<Import> {
+    let [only] = sources else { return None };
+    let draft = Draft::read(only.clone()).ok()?;
+    let told =
+        format!("{}: a board file already, with {}", only.name, draft.build().ok()?.contents());
+    Some(Import { draft, told: vec![told] })
+}

@@ -1,0 +1,178 @@
+//! A page to play on, with all that its players need to know.
+
+mod flow;
+mod pdf;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::art::font::Weight;
+use crate::art::{self, Paint};
+use crate::board::Board;
+use crate::board::label::Label;
+use crate::design::timed::{SECONDS_A_TURN, minutes};
+use crate::limits::DRAWN_SQUARES;
+use crate::markov::Effort;
+use crate::odds::race::Precision;
+use crate::scene::{Area, Map, Overlay, Point, Staging, WEEKDAYS, Window};
+use crate::text::decimal;
+use crate::theme::Theme;
+use crate::{Error, Odds, Result, Unit};
+use flow::{Block, Type, balanced_height, pour};
+use pdf::{Page, Text};
+
+const MILLIMETRE: f64 = 72.0 / 25.4;
+/// Printers reach to within about this of the edge.
+const MARGIN: f64 = 12.0 * MILLIMETRE;
+const GAP: f64 = 14.0;
+const COLUMNS: usize = 3;
+const SMALLEST_SQUARE: f64 = 7.0 * MILLIMETRE;
+/// The board keeps this share of the page's height, and more text goes on to another page.
+const BOARDS_SHARE: f64 = 0.56;
+/// The board is drawn with squares this large, and then scaled.
+const DRAWN_SIDE: f64 = 110.0;
+
+const INK: Paint = Paint { rgb: [0x1e, 0x23, 0x30], opacity: u8::MAX };
+const FAINT: Paint = Paint { rgb: [0x5b, 0x63, 0x75], ..INK };
+const BODY: Type = Type { size: 8.5, weight: Weight::Regular, paint: INK, above: 0.3 };
+const HEADING: Type = Type { size: 10.5, weight: Weight::Bold, above: 0.6, ..BODY };
+const TITLE: Type = Type { size: 24.0, above: 0.0, ..HEADING };
+const SUBTITLE: Type = Type { size: 10.0, paint: FAINT, above: 0.0, ..BODY };
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+    A3,
+}
+
+impl Paper {
+    /// An A3 page is an A4 page, enlarged.
+    fn size_and_zoom(self) -> (Point, f64) {
+        let a4 = Point::new(210.0, 297.0) * MILLIMETRE;
+        match self {
+            Self::A4 => (a4, 1.0),
+            Self::Letter => (Point::new(8.5, 11.0) * 72.0, 1.0),
+            Self::A3 => (Point::new(297.0, 420.0) * MILLIMETRE, 297.0 / 210.0),
+        }
+    }
+}
+
+pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
+    let (board, (size, zoom)) = (odds.board(), paper.size_and_zoom());
+    DRAWN_SQUARES.check(board.size() as f64 - 1.0)?;
+    let room = Area { corner: Point::zeros(), size: size / zoom }.grown(-MARGIN);
+    let head = Block::default().and("", &board.name, TITLE, room.size.x).and(
+        "",
+        &board.description,
+        SUBTITLE,
+        room.size.x,
+    );
+    let width = (room.size.x - GAP * (COLUMNS - 1) as f64) / COLUMNS as f64;
+    let blocks = blocks(odds, width);
+    let words_height = balanced_height(&blocks, COLUMNS);
+
+    let top = room.corner.y + head.height + GAP;
+    let free = room.at(0.0, 1.0).y - top - GAP / 2.0;
+    let place = Area {
+        corner: Point::new(room.corner.x, top),
+        size: Point::new(
+            room.size.x,
+            (free - words_height).max(BOARDS_SHARE * room.size.y).min(free),
+        ),
+    };
+    let (mut page, bottom) = board_page(board, place, zoom)?;
+    page.texts.extend(head.placed(room.corner));
+
+    let (mut blocks, mut pages) = (blocks.into_iter().peekable(), Vec::new());
+    let (mut top, mut height) =
+        (bottom + GAP / 2.0, words_height.min(room.at(0.0, 1.0).y - bottom - GAP / 2.0 + 0.01));
+    loop {
+        for column in (0..COLUMNS).filter(|_| height > 0.0) {
+            let corner = Point::new(room.corner.x + column as f64 * (width + GAP), top);
+            page.texts.extend(pour(&mut blocks, Area { corner, size: Point::new(width, height) }));
+        }
+        pages.push(std::mem::take(&mut page));
+        if blocks.peek().is_none() {
+            return pdf::write(&board.name, size, zoom, &pages);
+        }
+        (top, height) = (room.corner.y, room.size.y);
+    }
+}
+
+/// With the board at the top of `place`. Gives where it ends too.
+fn board_page(board: &Board, place: Area, zoom: f64) -> Result<(Page, f64)> {
+    let (map, theme) = (Map::of(board), Theme::paper()?);
+    let (window, overlay) =
+        (Window::whole(&map.grid), Overlay { shows_way: true, ..Overlay::default() });
+    let scene =
+        Staging { board, map: &map, window: &window, theme: &theme, overlay: &overlay }.scene();
+    let side = place.size.component_div(&scene.area.size).min();
+    if side * zoom < SMALLEST_SQUARE {
+        let across = decimal(side * zoom / MILLIMETRE, 1);
+        return Err(Error::refused(format!(
+            "its squares would be {across} mm across, too small to play on; try larger `--paper`, other `--columns`, or an SVG"
+        )));
+    }
+    let corner = place.corner + Point::x() * (place.size.x - side * scene.area.size.x) / 2.0;
+    let weekday = |(column, day): (u8, &str)| {
+        let at = corner
+            + Point::new(
+                (f64::from(column) + 0.5) * side - BODY.size * Weight::Bold.width(day) / 2.0,
+                -3.0,
+            );
+        Text { words: day.into(), at, size: BODY.size, weight: Weight::Bold, paint: FAINT }
+    };
+    let texts = (0..).zip(WEEKDAYS).filter(|_| map.grid.is_calendar()).map(weekday).collect();
+    let drawing = art::board(&scene, Point::repeat(DRAWN_SIDE), &theme, art::Lettering::Clear);
+    Ok((
+        Page { drawing: Some((drawing, corner, side / DRAWN_SIDE)), texts },
+        corner.y + side * scene.area.size.y,
+    ))
+}
+
+/// A heading stays with its first paragraph.
+fn blocks(odds: &Odds, width: f64) -> Vec<Block> {
+    let board = odds.board();
+    let plain = |words| (String::new(), words);
+    let square =
+        |(square, label): (_, &Label)| (format!("{square} {}", label.name), label.text.clone());
+    let has_more_to_say =
+        |(_, label): &(_, &Label)| !label.text.is_empty() || label.name.chars().count() > 24;
+    let sections: [(_, Vec<_>); 3] = [
+        ("How to play", board.rules_explained().into_iter().map(plain).collect()),
+        ("How long it takes", vec![plain(lengths(odds).join(" "))]),
+        ("The squares", board.labels.iter().filter(has_more_to_say).map(square).collect()),
+    ];
+    let mut blocks = Vec::new();
+    for (heading, paragraphs) in sections {
+        let mut heading = Some(Block::default().and("", heading, HEADING, width));
+        blocks.extend(
+            paragraphs.iter().map(|(lead, words)| {
+                heading.take().unwrap_or_default().and(lead, words, BODY, width)
+            }),
+        );
+    }
+    blocks
+}
+
+fn lengths(odds: &Odds) -> Vec<String> {
+    let length = |(players, word)| {
+        let race = odds.game_of(players, Precision::Quick, &Effort::default()).ok()?.race().ok()?;
+        Some(format!(
+            "{word} players: about {} rounds, or {} minutes.",
+            decimal(race.mean_rounds, 0),
+            minutes(&race)
+        ))
+    };
+    let mut lengths: Vec<_> = [(2, "Two"), (4, "Four")].into_iter().filter_map(length).collect();
+    lengths.push(match lengths.is_empty() {
+        true => format!(
+            "A player alone needs {} rolls on average.",
+            decimal(odds.game_mean(Unit::Rolls), 0)
+        ),
+        false => format!("That is on average, at {SECONDS_A_TURN} seconds a turn."),
+    });
+    lengths
+}

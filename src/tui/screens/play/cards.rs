@@ -1,0 +1,77 @@
+//! A square's text, on a card for whoever lands there.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use crate::board::Square;
+use crate::game::Game;
+use crate::game::state::Move;
+use crate::tui::board::view::Viewport;
+use crate::tui::paint::{Painter, split_bottom, split_top, wrap};
+
+const WIDEST: u16 = 60;
+/// How long bots wait at normal speed, for each character to be read.
+const READING: Duration = Duration::from_millis(45);
+
+/// A person's stay until the next person rolls. A bot's give way to the next move's.
+#[derive(Default)]
+pub struct Cards(Vec<Card>);
+
+struct Card {
+    seat: usize,
+    square: Square,
+}
+
+impl Cards {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Those of the square that was landed on, and of the one that a jump led to. Gives the time to read them.
+    pub fn deal(&mut self, game: &Game, made: &Move) -> Duration {
+        self.0.retain(|card| !game.players[card.seat].bot);
+        let mut squares = vec![made.step.first.end(), made.step.to.square];
+        squares.dedup();
+        squares.retain(|&square| square != made.step.from && made.step.moved);
+        let texts =
+            squares.iter().filter_map(|&square| Some((square, game.board().text_of(square)?)));
+        self.0.extend(texts.clone().map(|(square, _)| Card { seat: made.seat, square }));
+        READING * texts.map(|(_, text)| text.chars().count() as u32).sum()
+    }
+
+    /// Over the half of the board that the first card's square is not in.
+    pub fn draw(&self, painter: &mut Painter, stage: Rect, view: &Viewport, game: &Game) {
+        let Some(first) = self.0.first() else { return };
+        let (board, badges) = (game.board(), painter.badges(&game.players));
+        let width = stage.width.saturating_sub(4).min(WIDEST);
+        let mut lines = Vec::new();
+        for &Card { seat, square } in &self.0 {
+            // The first square's name is the title.
+            let place = if lines.is_empty() { square.to_string() } else { board.titled(square) };
+            let head = format!(" {} lands on {place}", game.players[seat].name);
+            lines.push(
+                painter.badge(badges[seat], false) + painter.tinted(head, badges[seat]).bold(),
+            );
+            lines.extend(
+                wrap(board.text_of(square).unwrap_or_default(), width).into_iter().map(Line::from),
+            );
+        }
+        let (height, room) = (lines.len() as u16, split_top(stage, 1).1);
+        let is_low = view
+            .row_of(game.now.square(first.seat))
+            .is_none_or(|row| row >= room.y + room.height / 2);
+        let place =
+            if is_low { split_top(room, height + 2).0 } else { split_bottom(room, height + 2).1 };
+        let inside = painter.popup(
+            place,
+            width,
+            height,
+            board.name_of(first.square).unwrap_or("Read this"),
+            "Esc",
+        );
+        painter.lines(inside, lines);
+    }
+}
