@@ -178,8 +178,16 @@ impl Labeller<'_> {
                 Lettering::Clear => self.insist(&end, size, ANYWHERE, tile.ink.into()),
             }
         }
+        let written = self.written.len();
         if let Some(word) = tile.word() {
             self.offer(word, 0.66 * small, FOOT);
+        }
+        // On paper there is no inspector to ask what a square does.
+        if self.written.len() == written
+            && self.lettering == Lettering::Clear
+            && tile.caption.is_empty()
+        {
+            self.insist(&tile.short_word, 0.66 * small, ANYWHERE, tile.ink.into());
         }
     }
 

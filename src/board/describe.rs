@@ -80,6 +80,9 @@ impl Board {
             Overshoot::Win => format!("Passing {goal} wins too."),
             Overshoot::Bounce => format!("If a roll passes {last}, you bounce back by the rest."),
         };
+        let stopping = format!(
+            "You must stop on {goal}: passing it does not win, and the board goes on to {last}."
+        );
         let when = match jumping {
             Jumping::Chain => "",
             Jumping::Once => ", one to a move",
@@ -98,8 +101,8 @@ impl Board {
                 .then(|| "Some faces are likelier than others.".into()),
             (*pick > 1).then(|| format!("You throw {pick} times, and choose the one to move by.")),
             Some(format!("Start on {start}. The first to reach {goal} wins.")),
-            (last > goal).then(|| format!("You must stop on {goal}: passing it does not win, and the board goes on to {last}.")),
-(last > goal || self.faces.iter().any(|&face| face > 1)).then_some(passing),
+            (last > goal).then_some(stopping),
+            (last > goal || self.faces.iter().any(|&face| face > 1)).then_some(passing),
             (self.faces[0] < 0).then(|| format!("You never go below {first}.")),
             (!self.jumps.is_empty()).then(|| format!("Ladders take you up and snakes down{when}.")),
             enter

@@ -7,7 +7,6 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::Face;
-
 use crate::markov::Law;
 use crate::text::{counted, joined};
 

@@ -24,7 +24,9 @@ impl Label {
             let line = printable(&joined(words.value.split_whitespace(), " "));
             words.within(limit, line.chars().count() as i64).map(|()| line)
         };
-        Ok(Self { name: line(name, LABEL_NAME)?, text: line(text, LABEL_TEXT)? })
+        let as_text =
+            |fault| Fault { help: "for more words, write `{ text = \"…\" }`".into(), ..fault };
+        Ok(Self { name: line(name, LABEL_NAME).map_err(as_text)?, text: line(text, LABEL_TEXT)? })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,6 +2,12 @@
 
 use super::JumpKind;
 
+/// With one of these words a name is about something else, as `snake_size` is.
+const LOOKS: [&str; 16] = [
+    "size", "img", "image", "sprite", "color", "colour", "width", "height", "pixel", "coord",
+    "offset", "speed", "num", "count", "sound", "font",
+];
+
 /// Which end of a jump a name is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JumpEnd {
@@ -59,13 +65,15 @@ impl Meaning {
     pub fn of(name: &str) -> Self {
         let words = words(name);
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&singular(word)));
-        let (up, down) = (has(&["ladder"]), has(&["snake", "chute", "slide"]));
+        let is_of_looks = has(&LOOKS);
+        let names = |wanted: &[&str]| has(wanted) && !is_of_looks;
+        let (up, down) = (names(&["ladder"]), names(&["snake", "chute", "slide"]));
         Self {
             kind: (up != down).then_some(if up { JumpKind::Ladder } else { JumpKind::Snake }),
             is_of_jumps: up
                 || down
-                || has(&["jump", "portal", "shortcut", "transition", "teleport", "move"]),
-            end: words.iter().find_map(|word| JumpEnd::named(word)),
+                || names(&["jump", "portal", "shortcut", "transition", "teleport", "move"]),
+            end: words.iter().find_map(|word| JumpEnd::named(word)).filter(|_| !is_of_looks),
             is_goal: is_goal(&words),
         }
     }

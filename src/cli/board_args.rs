@@ -8,7 +8,6 @@ use super::output;
 use crate::board::declaration::Flag;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-
 use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::reading;

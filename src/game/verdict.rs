@@ -5,7 +5,6 @@ use super::coach::Coach;
 use super::state::{Decision, GameState, Move};
 use crate::limits::JUDGED_ROLLS;
 use crate::markov::{Effort, too_long};
-
 use crate::odds::advice::{Adviser, Measure};
 use crate::{Odds, Result};
 

@@ -19,6 +19,7 @@ use crate::board::{Board, Face, Special, Square};
 use crate::limits::{DETAILED_STATES, require_players};
 use crate::markov::{Chain, Law, Link, StateId, Trial};
 use crate::rules::{self, End, Lineup, Marker, State, Step, Then};
+use crate::text::list;
 pub use choices::{Offer, Planned};
 use numbering::Numbering;
 pub use options::Cost;
@@ -228,6 +229,25 @@ impl Model {
     /// The same, whatever is chosen.
     pub fn reachable_somehow(&self) -> Vec<bool> {
         self.every_move().reach(self.start(), |id| self.chain.is_live(id))
+    }
+
+    /// The squares on which a marker can get stuck.
+    pub fn traps(&self) -> Vec<Square> {
+        let reached = if self.has_outs { self.reachable_somehow() } else { return Vec::new() };
+        let stuck =
+            self.chain.states().filter(|&id| reached[id] && self.end(id) == Some(End::Stuck));
+        let mut squares: Vec<_> = stuck.map(|id| self.square(id)).collect();
+        squares.dedup();
+        squares
+    }
+
+    /// The board's rules in sentences, and what only the chain can tell.
+    pub fn rules_explained(&self) -> Vec<String> {
+        let traps = Some(self.traps()).filter(|traps| !traps.is_empty());
+        let stuck = traps.map(|traps| {
+            format!("No rolls lead home from {}, so a player there is out.", list(traps, "or"))
+        });
+        self.board.rules_explained().into_iter().chain(stuck).collect()
     }
 
     /// Whether some game from the start is won.

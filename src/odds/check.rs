@@ -3,12 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Odds, Unit};
+use crate::board::Board;
 use crate::board::draft::Draft;
-use crate::board::{Board, Square};
 use crate::markov::StateId;
 use crate::model::Model;
 use crate::report::{Fault, MOST_SHOWN, Place, Report};
-use crate::rules::End;
 use crate::source::Source;
 use crate::text::{decimal, list, percent};
 use crate::{Error, Result};
@@ -55,15 +54,6 @@ impl Checked {
         self.model.chain().states().filter(|&id| reached[id])
     }
 
-    /// The squares on which a marker can get stuck.
-    pub fn traps(&self) -> Vec<Square> {
-        let states = self.reached().take_while(|_| self.model.has_outs());
-        let stuck = states.filter(|&id| self.model.end(id) == Some(End::Stuck));
-        let mut squares: Vec<_> = stuck.map(|id| self.model.square(id)).collect();
-        squares.dedup();
-        squares
-    }
-
     /// For each jump, whether some game rides it.
     pub fn ridden(&self) -> Vec<bool> {
         self.model.ridden_from(self.reached())
@@ -73,7 +63,7 @@ impl Checked {
         let draft = &self.draft;
         let board = self.board();
         let mut warnings = draft.doubts.clone();
-        let traps = self.traps();
+        let traps = self.model.traps();
         if let Some(Ok(fate)) = (!traps.is_empty()).then(|| odds.fate(board.start)) {
             let share = percent(fate.stuck.max(f64::MIN_POSITIVE), 1);
             let traps = list(traps, "or");

@@ -1,8 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::board::Board;
 use crate::board::arbitrary::{board, boards, seeded};
 use crate::board::builtin;
+use crate::theme::Theme;
 
 pub const BADGE: Badge = Badge { sign: 'A', color: Color::Rgb(255, 138, 61) };
 

@@ -5,8 +5,6 @@ mod ledger;
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tests_of_choices;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

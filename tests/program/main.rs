@@ -16,6 +16,8 @@ mod pictures;
 mod pinned;
 mod printing;
 #[cfg(unix)]
+mod stored;
+#[cfg(unix)]
 mod terminal;
 
 use std::path::{Path, PathBuf};

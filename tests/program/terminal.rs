@@ -7,7 +7,7 @@ use crate::{Place, repository};
 const SIZE: (u16, u16) = (80, 24);
 const GAME: [&str; 6] = ["--names", "Ada,Ben", "--seed", "7", "--speed", "instant"];
 
-fn start(place: &Place, arguments: &[&str]) -> Console {
+pub fn start(place: &Place, arguments: &[&str]) -> Console {
     let mut console = Console::start(place.path(), SIZE, arguments);
     console.expect("quit");
     console
@@ -238,88 +238,6 @@ fn two_games_at_once_keep_a_save_each() {
     let mut consoles = [start(&place, &GAME), start(&place, &GAME)];
     consoles.iter_mut().for_each(|console| console.press(" ", "Ada rolled"));
     assert_eq!(std::fs::read_dir(place.path().join("unfinished")).unwrap().count(), 2);
-}
-
-#[test]
-fn files_of_format_1_open() {
-    let place = Place::new();
-    for name in ["board", "save", "settings", "theme", "lesson"] {
-        place.write(
-            &format!("{name}.toml"),
-            std::fs::read(repository(&format!("tests/stored/format-1/{name}.toml"))).unwrap(),
-        );
-    }
-    let mut console = start(&place, &[]);
-    ["Garden", "Zoe's throw", "Round 1"].into_iter().for_each(|text| console.expect(text));
-    console.press("?", "back to the start");
-    assert!(console.screen().is_ascii() && console.count("48;2;1;2;3") > 0);
-    let mut console = start(&place, &["replay", "save.toml"]);
-    console.expect("Replay: roll 0 of 9");
-    console.press("f", "Replay: roll 9 of 9");
-    console.press("\x1b[D", "Replay: roll 8 of 9");
-    start(&place, &["learn", "lesson.toml"])
-        .press(" ", "Answer: 43/5. Two players take 5.14 rounds.");
-}
-
-#[test]
-fn wins_colours_and_bots_that_throw_open_in_format_1() {
-    let place = Place::new();
-    for (stored, name) in
-        [("wins", "wins"), ("settings-colours", "settings"), ("save-colours", "save")]
-    {
-        let stored = repository(&format!("tests/stored/format-1/{stored}.toml"));
-        place.write(&format!("{name}.toml"), std::fs::read(stored).unwrap());
-    }
-    for (name, arguments) in [("new", &[][..]), ("resumed", &["play", "--resume", "save.toml"])] {
-        let mut console = start(&place, arguments);
-        console.expect("Zoe's throw");
-        console.press("2", "Round 2");
-        console.press(&format!("s{name}\r"), "Saved");
-        assert!(place.read(&format!("saves/{name}.toml")).contains("colour = \"lime\""));
-        console.press("o", "≈2.6 or more");
-    }
-}
-
-#[test]
-fn choices_levels_and_the_coach_open_in_format_1() {
-    let place = Place::new();
-    for (stored, name) in
-        [("settings-choices", "settings"), ("save-choices", "save"), ("board-dice", "board")]
-    {
-        let stored = repository(&format!("tests/stored/format-1/{stored}.toml"));
-        place.write(&format!("{name}.toml"), std::fs::read(stored).unwrap());
-    }
-    assert!(place.out("check board.toml").contains("ok"));
-    let mut console = start(&place, &["replay", "save.toml"]);
-    console.press("\x1b[F", "Zoe rolled 1 and 3 on");
-    console.expect("Bot  on 9");
-    let mut console = start(&place, &[]);
-    ["[2] d6", "Coach"].into_iter().for_each(|text| console.expect(text));
-    console.press("n", "expert");
-}
-
-#[test]
-fn labels_a_last_square_and_missed_turns_open_in_format_1_and_are_saved() {
-    let (place, board) = (Place::new(), repository("tests/stored/format-1/board-labels.toml"));
-    let mut console = start(
-        &place,
-        &[
-            board.to_str().unwrap(),
-            "--names",
-            "Ada",
-            "--speed",
-            "instant",
-            "--rolls",
-            "3,3,6,1,6,4",
-        ],
-    );
-    console.press(" ", "(Kindness)");
-    console.press("  ", "Name three rivers.");
-    console.send("q");
-    console.finish();
-    let mut console = start(&place, &["play", "--resume"]);
-    console.press(" ", "misses 2 turns");
-    console.press("  ", "on 9");
 }
 
 #[test]

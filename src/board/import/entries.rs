@@ -43,13 +43,13 @@ pub fn name(nodes: &[Node]) -> String {
     )
 }
 
-/// The kind that a bare word among them gives, as in `type: "snake"` or `S 17 6`.
+/// The kind that a word on its own gives, as in `type: "snake"` or `17,6,S`.
 pub fn stated_kind(nodes: &[Node]) -> Option<JumpKind> {
-    let is_value = |index: &usize| {
-        nodes.get(index + 1).is_none_or(|next| !next.is_link() && next.group().is_none())
-    };
-    let words = (0..nodes.len()).filter(is_value).filter_map(|index| nodes[index].word());
-    words.filter_map(kind_called).next()
+    let mut values = nodes.split(Node::is_break).filter_map(|entry| match entry {
+        [word] | [.., Node { token: Token::Link | Token::Number(_), .. }, word] => word.word(),
+        _ => None,
+    });
+    values.find_map(kind_called)
 }
 
 fn kind_called(word: &str) -> Option<JumpKind> {
@@ -100,7 +100,12 @@ impl Reader<'_> {
             let is_note =
                 |node: &&Node| node.word().is_some_and(|word| kind_called(word).is_none());
             if let Some(note) = nodes[second..].iter().find(is_note) {
-                self.found.leave_unread("the words after a pair", note.span.clone().into());
+                let help = "if they name a square, add them under `[labels]`";
+                self.found.doubt(
+                    note.span.clone().into(),
+                    "the words after a pair were left unread",
+                    help,
+                );
             }
         }
         is_plain
@@ -110,7 +115,7 @@ impl Reader<'_> {
         let Some(nodes) = group.group().filter(|_| group.has_digits()) else { return };
         match numbers(nodes) {
             Some(all)
-                if all.contains(&-1)
+                if (all.contains(&-1) && all.len() > 1)
                     || all.iter().filter(|&&number| number == 0).count() > all.len().max(4) / 2 =>
             {
                 self.found.grid.get_or_insert(group.span.clone().into());
@@ -121,7 +126,8 @@ impl Reader<'_> {
                     "is a group of {}, and not a pair",
                     counted(all.len() as u64, "number")
                 );
-                let help = "put each jump's start with its end, as in `[3, 11], [17, 6]`; or name two such lists `from` and `to`";
+                let help = "put each jump's start with its end, as in `[3, 11], [17, 6]`; \
+                    or name two such lists `from` and `to`";
                 self.refuse(owner, group.span.clone(), &problem, help);
             }
             _ if self.pair(nodes, owner) => {}
@@ -146,7 +152,10 @@ impl Reader<'_> {
         halves: &mut Vec<Half>,
     ) {
         let nodes = &nodes[nodes.iter().take_while(|node| node.is_link()).count()..];
-        let is_mapped = |three: &[Node]| matches!(three, [from, link, to] if link.is_link() && from.number().and(to.number()).is_some());
+        let is_mapped = |three: &[Node]| match three {
+            [from, link, to] => link.is_link() && from.number().and(to.number()).is_some(),
+            _ => false,
+        };
         if nodes.chunks(3).all(is_mapped) {
             return nodes.chunks(3).for_each(|three| _ = self.pair(three, owner));
         }
@@ -172,14 +181,16 @@ impl Reader<'_> {
             ([Node { token: Token::Number(to), .. }], Some(from)) => {
                 self.found.jump(&Owner::named(&called, span(key).into()), from, *to, span(nodes))
             }
+            ([_], None) if Meaning::of(&called).is_goal && !owner.is_board() => {
+                self.found.leave_unread(&called, span(key).into())
+            }
             ([Node { token: Token::Number(number), .. }], None) if !called.is_empty() => {
                 let owner =
                     if is_record { owner.clone() } else { Owner::named(&called, span(key).into()) };
                 self.keyed(&called, *number, span(nodes), &owner, halves)
             }
             ([Node { token: Token::Word(words), .. }], None)
-                if ["name", "title"].contains(&&*called.to_lowercase())
-                    && owner.kind().is_none() =>
+                if ["name", "title"].contains(&&*called.to_lowercase()) && owner.is_board() =>
             {
                 self.found.name.get_or_insert((*words).into());
             }
@@ -194,7 +205,7 @@ impl Reader<'_> {
                 if !called.is_empty()
                     && !value.is_empty()
                     && stated_kind(value).is_none()
-                    && !Meaning::of(&called).is_of_jumps
+                    && value.iter().all(|node| node.group().is_none_or(|inside| !inside.is_empty()))
                 {
                     self.found.leave_unread(&called, span(key).into());
                 }
@@ -250,6 +261,17 @@ impl Reader<'_> {
             _ => outer.clone(),
         };
         let owner = owner.of_kind(Meaning::of(&maker).kind);
+        let is_made = ["", "c", "tuple"].contains(&&*maker)
+            || Meaning::of(&maker).is_of_jumps
+            || maker.starts_with("new");
+        let is_list = |node: &Node| {
+            node.has_digits() && node.group().is_some_and(|inside| numbers(inside).is_none())
+        };
+        if let Some(kind) =
+            meaning.kind.filter(|_| value.iter().any(is_list) && called.ends_with(['s', 'S']))
+        {
+            self.found.lists.push((kind, span(key).into()));
+        }
         for group in value.iter().filter(|node| node.has_digits()) {
             match (group.group().and_then(numbers), meaning.end) {
                 (Some(squares), Some(end)) => {
@@ -260,13 +282,15 @@ impl Reader<'_> {
                     )
                 }
                 // An array's size, and a size or a colour, are no jumps.
-                (Some(size), _) if size.len() == 1 && maker.starts_with("new") => {}
+                (Some(size), _) if size.len() == 1 && !maker.is_empty() && !called.is_empty() => {}
                 (Some(few), _)
-                    if few.len() < 4 && !called.is_empty() && matches!(owner, Owner::Other(..)) =>
+                    if few.len() < 4
+                        && !called.is_empty()
+                        && (matches!(owner, Owner::Other(..)) || !is_made) =>
                 {
                     self.found.leave_unread(called, span(key).into())
                 }
-                _ if maker == "zip" => self.refuse(
+                _ if ["zip", "cbind"].contains(&&*maker) => self.refuse(
                     &owner,
                     group.span.clone(),
                     "is two lists, and not pairs",
@@ -289,6 +313,14 @@ impl Reader<'_> {
             return halves.push(half);
         }
         let (owner, span) = (other.owner.of_kind(kind), other.span.start..half.span.end);
+        if half.owner.kind().is_none() && kind == Some(JumpKind::Ladder) {
+            let help = "for a snake, write `head` and `tail`, or list it under `snakes`";
+            self.found.doubt(
+                span.clone().into(),
+                "a `bottom` and a `top` were taken for a ladder's",
+                help,
+            );
+        }
         let [starts, ends] = if half.end.is_start(kind) {
             [half.squares, other.squares]
         } else {

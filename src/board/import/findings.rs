@@ -34,6 +34,20 @@ impl Owner {
         if let Self::Jumps(kind) = *self { kind } else { None }
     }
 
+    /// Whether a `size` or a `name` under it is the board's.
+    pub fn is_board(&self) -> bool {
+        let is_whole = |name: &str| {
+            ["board", "game", "config", "settings", "level", "data"]
+                .iter()
+                .any(|word| name.to_lowercase().contains(word))
+        };
+        match self {
+            Self::Nobody => true,
+            Self::Jumps(kind) => kind.is_none(),
+            Self::Other(name, _) => is_whole(name),
+        }
+    }
+
     /// The same, but of this kind if one is given.
     pub fn of_kind(&self, kind: Option<JumpKind>) -> Self {
         kind.map_or_else(|| self.clone(), |kind| Self::Jumps(Some(kind)))
@@ -46,6 +60,8 @@ pub struct Findings {
     pub faults: Vec<(Owner, Fault)>,
     pub doubts: Vec<Fault>,
     pub unread: BTreeMap<String, Place>,
+    /// Where each named list of one kind is.
+    pub lists: Vec<(JumpKind, Place)>,
     pub goal: Option<At<i64>>,
     pub name: Option<String>,
     /// Where a list has a number for every square.
@@ -78,7 +94,16 @@ impl Findings {
     }
 
     pub fn leave_unread(&mut self, name: &str, place: Place) {
-        self.unread.entry(name.into()).or_insert(place);
+        self.unread
+            .entry(if name.is_empty() { "a column with no name".into() } else { quoted(name) })
+            .or_insert(place);
+    }
+
+    /// Said once, however often it is so.
+    pub fn doubt(&mut self, place: Place, message: &str, help: &str) {
+        if self.doubts.iter().all(|doubt| doubt.message != message) {
+            self.doubts.push(Fault::new(place, message, help));
+        }
     }
 
     pub fn settle(mut self) -> Reading {
@@ -98,7 +123,7 @@ impl Findings {
         if has_named_jumps {
             self.jumps.retain(|(owner, _)| !matches!(owner, Owner::Other(..)));
             self.faults.retain(|(owner, _)| !matches!(owner, Owner::Other(..)));
-            self.unread.extend(others);
+            self.unread.extend(others.into_iter().map(|(name, place)| (quoted(&name), place)));
         } else if others.len() > 1 && self.faults.is_empty() {
             let message = format!(
                 "{} were all read as jumps",
@@ -110,11 +135,18 @@ impl Findings {
                 "if one holds something else, remove it",
             ));
         }
+        for kind in JumpKind::all() {
+            if let Some(&(_, place)) = self.lists.iter().filter(|list| list.0 == kind).nth(1) {
+                let message =
+                    format!("this is a second list of {}s, and both were read", kind.name());
+                self.doubt(place, &message, "if they belong to different boards, keep one");
+            }
+        }
         let unread = |(name, place): (String, Place)| {
             Fault::new(
                 place,
-                format!("{} was left unread", quoted(&name)),
-                "if it is a rule of the game, add it with a flag or to the board file",
+                format!("{name} was left unread"),
+                "if it holds jumps, call it `snakes`, `ladders` or `jumps`; if it is a rule, add that with a flag",
             )
         };
         self.doubts.extend(self.unread.into_iter().map(unread));

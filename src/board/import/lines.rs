@@ -28,6 +28,8 @@ struct Lines<'a> {
     /// The names of a table's columns.
     header: Vec<String>,
     count: Option<Count>,
+    /// The last line, if it had only words that were not understood.
+    stray: Option<Range<usize>>,
     halves: Vec<Half>,
 }
 
@@ -39,7 +41,8 @@ pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Reading {
     };
     let reader = Reader { text, found: Findings::default() };
     let owner = Owner::Nobody.of_kind(kind);
-    let mut lines = Lines { reader, owner, header: Vec::new(), count: None, halves: Vec::new() };
+    let mut lines =
+        Lines { reader, owner, header: Vec::new(), count: None, stray: None, halves: Vec::new() };
     let all = || nodes.split(|node| matches!(node.token, Token::Newline));
     all().for_each(|line| lines.read(line));
     lines.close_section();
@@ -69,7 +72,8 @@ impl Lines<'_> {
     fn read(&mut self, line: &[Node]) {
         let mut numeric = line.iter().filter(|node| node.has_digits());
         let is_flat = line.iter().all(|node| node.group().is_none());
-        let words = name(line);
+        let (words, stray) =
+            (name(line), self.stray.take_if(|_| line.iter().any(Node::has_digits)));
         let is_count = words.is_empty()
             || (!words.contains([' ', '_'])
                 && Meaning::of(&words).kind.is_some()
@@ -86,9 +90,15 @@ impl Lines<'_> {
                 self.owner = self.owner.of_kind(Meaning::of(&words).kind);
                 self.count = Some(Count { pairs, span: span(line), earlier: self.pairs_so_far() });
             }
-            _ if self.reader.pair(line, &self.owner) => {}
+            _ if self.reader.pair(line, &self.owner) => {
+                // They may be a heading or a header that changes what the pairs mean.
+                if let Some(words) = stray {
+                    self.reader.found.leave_unread(&self.reader.text[words.clone()], words.into());
+                }
+            }
             _ if numbers(line).is_some() => {
-                let help = "put each jump on a line of its own, as in `3 11`; or give the columns a header, with `from` and `to`";
+                let help = "put each jump on a line of its own, as in `3 11`; \
+                    or give the columns a header, with `from` and `to`";
                 self.reader.refuse(&self.owner, span(line), "is not a pair", help)
             }
             _ => self.read_entries(line),
@@ -98,7 +108,9 @@ impl Lines<'_> {
     fn read_entries(&mut self, line: &[Node]) {
         let is_record = self.owner != Owner::Nobody;
         for entry in line.split(Node::is_break) {
-            self.reader.entry(entry, &self.owner, is_record, &mut self.halves);
+            if !self.reader.pair(entry, &self.owner) {
+                self.reader.entry(entry, &self.owner, is_record, &mut self.halves);
+            }
         }
     }
 
@@ -126,6 +138,9 @@ impl Lines<'_> {
             self.close_section();
             self.owner =
                 if meaning.is_of_jumps { Owner::Jumps(meaning.kind) } else { Owner::Nobody };
+            self.stray = (!meaning.is_of_jumps).then(|| span(line));
+        } else if !words.is_empty() {
+            self.stray = Some(span(line));
         }
     }
 
@@ -176,7 +191,7 @@ impl Lines<'_> {
             let problem =
                 format!("stands alone, and does not count the {} after it", counted(read, "pair"));
             let help = format!(
-                "if it is the goal, write `goal = {pairs}`; if it is half of a jump, add the other half"
+                "if it is the goal, write `goal = {pairs}`; if it is half of a jump, add the other half; or else remove it"
             );
             self.reader.refuse(&Owner::Nobody, span, &problem, &help);
         }

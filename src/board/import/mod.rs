@@ -172,7 +172,16 @@ pub(super) fn jumps_in(text: &str) -> Option<Vec<(i64, i64)>> {
         .then(|| jumps.iter().map(|jump| (jump.from, jump.to)).collect())
 }
 
-/// For a file that is not TOML: what it looks like, if it holds a board in another form.
+/// Whether its name ends as that of a program or of a spreadsheet's export does.
+pub(super) fn is_of_a_program(source: &Source) -> bool {
+    let ending = source.name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    ending.is_some_and(|ending| {
+        ["py", "js", "ts", "rb", "r", "json", "java", "c", "cpp", "csv", "tsv", "yaml", "yml"]
+            .contains(&&*ending)
+    })
+}
+
+/// For a file that is no board file: what it looks like, if it holds a board in another form.
 pub(super) fn look(source: &Source) -> Option<Fault> {
     let text = source.text.trim_start();
     let begins = |line: &str, word: &str| {
@@ -184,7 +193,7 @@ pub(super) fn look(source: &Source) -> Option<Fault> {
             .into_iter()
             .any(|word| begins(line, word))
     });
-    if has_toml || (is_toml && text.contains(char::is_alphabetic)) {
+    if (has_toml && !is_of_a_program(source)) || (is_toml && text.contains(char::is_alphabetic)) {
         return None;
     }
     let mut reading = lines::read(&source.text, 0, None);

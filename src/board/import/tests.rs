@@ -20,6 +20,11 @@ const SHAPES: &[&str] = &[
     "Ladders:\n3 -> 11\nSnakes:\n17-6",
     "Ladders: 1\n3 11\nSnakes: 1\n17 6",
     "L 3 11\nS 17 6",
+    "Ladders: 3 to 11\nSnakes: 17-6,",
+    "from,to,note\n3,11,Did Mum's shopping\n17,6,Fell off a ladder",
+    "snakes = {17: 6}\nladders = {3: 11}\nSNAKE_SIZE = (40, 20)\nladder = randint(5, 10)\nsnake_img = scale(snake_img, (40, 20))",
+    "#define BOARD_SIZE 20\nstd::map<int,int> snakes{{17,6}};\nstd::map<int,int> ladders = {{3,11}};",
+    "moves = [-1] * N\nmoves[3] = 11\nmoves[17] = 6",
     "Ladder from 3 to 11.\nSnake: 17 → 6",
     "ladders:\n  - from: 3\n    to: 11\nsnakes:\n  17: 6",
     "{\"3\": 11, \"17\": \"6\"}",
@@ -112,6 +117,9 @@ fn what_is_not_understood_is_refused_with_its_line() {
         ("size = 10\n3 97", "this makes the goal 10"),
         ("3 140", "no goal is given"),
         ("{3: 11", "never closed"),
+        ("{3: +8}", "is not a jump"),
+        ("6 <- 17", "is not understood"),
+        ("ladders <- cbind(c(3, 20), c(11, 38))", "two lists"),
         ("snakes and ladders", "no snakes or ladders were found"),
     ];
     for (text, reason) in cases {
@@ -126,6 +134,11 @@ fn nothing_is_guessed_in_silence() {
         ("1 2\n3 11\n17 6\n14 9", "could count the 3 pairs"),
         ("{\"size\": 20, \"dice\": 2, \"jumps\": {\"3\": 11}}", "`dice` was left unread"),
         ("3 11", "taken to be 100"),
+        ("Snakes\n17,6\nMiss a turn\n27,13", "`Miss a turn` was left unread"),
+        ("Nach,Von\n11,3", "`Nach,Von` was left unread"),
+        ("top,bottom\n17,6", "taken for a ladder's"),
+        ("EASY_SNAKES = {17: 6}\nHARD_SNAKES = {28: 2}", "a second list of snakes"),
+        ("{\"font\": {\"size\": 48}, \"snakes\": {\"17\": 6}}", "`size` was left unread"),
         ("UP = {3: 11}\nscores = {4: 7}", "`UP` and `scores` were all read"),
         ("ladders = {3: 11}\nscores = {4: 7}", "`scores` was left unread"),
     ];
@@ -133,6 +146,14 @@ fn nothing_is_guessed_in_silence() {
         let doubts = imported(&[("file", text)]).draft.doubts;
         assert!(doubts.iter().any(|fault| fault.message.contains(doubt)), "{text}: {doubts:?}");
     }
+}
+
+#[test]
+fn a_line_can_list_several_pairs_after_their_kind() {
+    assert_eq!(
+        built("Ladders: 3-11, 20 to 38").unwrap().jumps,
+        board("blank add=3:11,20:38").jumps
+    );
 }
 
 #[test]

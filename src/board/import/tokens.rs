@@ -122,7 +122,7 @@ impl<'a> Lexer<'a> {
                     self.at += 1;
                     return Ok(nodes);
                 }
-                _ => self.token(sign, depth),
+                _ => self.token(sign, depth, nodes.last().and_then(Node::number).is_some()),
             };
             self.count += usize::from(token.is_some());
             if let Some(excess) = VALUES.excess(self.count as f64 / 2.0) {
@@ -141,13 +141,20 @@ impl<'a> Lexer<'a> {
     }
 
     /// `None` for what says nothing.
-    fn token(&mut self, sign: char, depth: usize) -> Option<Token<'a>> {
+    fn token(&mut self, sign: char, depth: usize, is_after_number: bool) -> Option<Token<'a>> {
         let rest = self.rest();
         let is_digit = |sign: char| sign.is_ascii_digit();
         let is_minus = "-−".contains(sign)
             && rest[sign.len_utf8()..].starts_with(is_digit)
             && !self.follows(is_digit);
-        if let Some(error) = SHEET_ERRORS.iter().find(|error| rest.starts_with(**error)) {
+        let is_change = (rest.starts_with('+') && rest[1..].starts_with(is_digit))
+            || (rest.starts_with("<-") && is_after_number);
+        if is_change {
+            // `3: +8` and `6 <- 17` do not mean what the same numbers would without their signs.
+            self.take_while(|sign| "+<-".contains(sign));
+            self.take_while(is_digit);
+            Some(Token::Odd)
+        } else if let Some(error) = SHEET_ERRORS.iter().find(|error| rest.starts_with(**error)) {
             self.take(error.len());
             Some(Token::Odd)
         } else if self.skip_remark() {
@@ -158,7 +165,9 @@ impl<'a> Lexer<'a> {
                 first + self.take_while(|sign| sign.is_alphanumeric() || "._".contains(sign)).len();
             Some(number(&rest[..length]).map_or(Token::Odd, Token::Number))
         } else if sign.is_alphabetic() || sign == '_' {
-            Some(Token::Word(self.take_while(|sign| sign.is_alphanumeric() || sign == '_')))
+            Some(Token::Word(
+                self.take_while(|sign| sign.is_alphanumeric() || "_'’".contains(sign)),
+            ))
         } else if let Some(inside) = self.quoted(sign) {
             let is_numeric =
                 inside.contains(char::is_numeric) && !inside.contains(char::is_alphabetic);
@@ -179,7 +188,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// A comment, a docstring or a type's arguments. Gives whether there was one.
+    /// A comment, a docstring, a type's arguments or the like. Gives whether there was one.
     fn skip_remark(&mut self) -> bool {
         let rest = self.rest();
         let blocks = [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("=begin", "=end")];
@@ -189,6 +198,10 @@ impl<'a> Lexer<'a> {
             rest[open.len()..]
                 .find(close)
                 .map_or(rest.len(), |inside| open.len() + inside + close.len())
+        } else if let Some(idle) =
+            ["#define", "::", "as const"].into_iter().find(|idle| rest.starts_with(idle))
+        {
+            idle.len()
         } else if rest.starts_with('#') || rest.starts_with("//") || rest.starts_with("```") {
             rest.find(['\r', '\n']).unwrap_or(rest.len())
         } else if rest.starts_with('<')
@@ -206,10 +219,11 @@ impl<'a> Lexer<'a> {
         length > 0
     }
 
-    /// What stands in quotes that close on this line. An apostrophe opens none.
+    /// What stands in quotes that close on this line. An apostrophe opens none, nor does an escaped quote.
     fn quoted(&mut self, sign: char) -> Option<&'a str> {
         let is_quote = sign == '"' || ("'`".contains(sign) && !self.follows(char::is_alphanumeric));
-        let inside = self.rest().get(1..).filter(|_| is_quote)?;
+        let inside =
+            self.rest().get(1..).filter(|_| is_quote && !self.follows(|sign| sign == '\\'))?;
         let mut is_escaped = false;
         let ends = |next: char| {
             let closes = next == sign && !is_escaped;

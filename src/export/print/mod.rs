@@ -141,7 +141,7 @@ fn blocks(odds: &Odds, width: f64) -> Vec<Block> {
     let has_more_to_say =
         |(_, label): &(_, &Label)| !label.text.is_empty() || label.name.chars().count() > 24;
     let sections: [(_, Vec<_>); 3] = [
-        ("How to play", board.rules_explained().into_iter().map(plain).collect()),
+        ("How to play", odds.model().rules_explained().into_iter().map(plain).collect()),
         ("How long it takes", vec![plain(lengths(odds).join(" "))]),
         ("The squares", board.labels.iter().filter(has_more_to_say).map(square).collect()),
     ];

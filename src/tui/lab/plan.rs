@@ -182,7 +182,9 @@ impl Lens for Planning {
     }
 
     fn about(&self) -> &'static str {
-        "Each square has the colour of the choice that gets a marker home in the fewest turns. Value iteration finds them: every square begins at 0, and each sweep gives it the least, over its choices, of one move plus the average of where that leads."
+        "Each square has the colour of the choice that gets a marker home in the fewest turns. \
+        Value iteration finds them: every square begins at 0, and each sweep gives it the least, \
+        over its choices, of one move plus the average of where that leads."
     }
 
     fn bindings(&self) -> Vec<Binding<LabAction>> {

@@ -47,7 +47,7 @@ impl Screen for Play {
 
     fn about(&self) -> Vec<String> {
         let board = self.game().board();
-        let mut about = board.rules_explained();
+        let mut about = self.game().model.rules_explained();
         let reach = "The next roll can reach a snake or a ladder whose number is underlined.";
         about.extend(board.jumps.first().map(|_| reach.into()));
         about

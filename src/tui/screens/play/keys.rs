@@ -6,7 +6,6 @@ use std::time::Duration;
 use strum::VariantArray;
 
 use super::layout::Panel;
-
 use super::{Play, Throw};
 use crate::board::{Face, Square};
 use crate::game::dice::RealDice;

@@ -19,7 +19,6 @@ use crate::source::Source;
 use crate::store;
 use crate::store::boards::{BoardOrigin, Listed};
 use crate::store::settings::{Coaching, Graphics, LastSetup};
-
 use crate::theme::Theme;
 use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;

@@ -1,19 +1,18 @@
 //! From a draft to a board, or to a list of everything that is wrong with it.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod jumps;
+mod squares;
+
+use std::collections::BTreeSet;
 
 use super::die::Die;
-use super::draft::{Draft, WrittenJump, WrittenSpecial};
+use super::draft::{Draft, WrittenSpecial};
 use super::key::Key;
-use super::label::Label;
 use super::value::At;
-use super::{
-    Board, Cell, Face, HouseRules, Jump, JumpKind, Jumping, Layout, Overshoot, Special, Square,
-};
+use super::{Board, Cell, Face, HouseRules, Jump, Jumping, Layout, Overshoot, Square};
 use crate::limits::{CHOICE_MOVES, MOVES, NUMBER, STEPS};
-use crate::named::Named;
 use crate::report::{Fault, Place, Report};
-use crate::text::{joined, list};
+use crate::text::list;
 use crate::{Error, Result};
 
 impl Draft {
@@ -154,12 +153,18 @@ impl Checker<'_> {
         Some(Extent { first: first.value, goal: goal.value, last: last.value })
     }
 
-    fn on_board(&mut self, square: i64, place: Place, what: impl Fn() -> String) -> bool {
+    fn on_board(
+        &mut self,
+        square: i64,
+        place: Place,
+        is_jump: bool,
+        what: impl Fn() -> String,
+    ) -> bool {
         let Some(Extent { first, goal, last }) = self.extent else { return true };
         let inside = (first..=last).contains(&square);
         if !inside {
             let other = match self.draft.goal_place() {
-                Place::Flag(_) if !matches!(place, Place::Flag(_)) => {
+                Place::Flag(_) if is_jump && !matches!(place, Place::Flag(_)) => {
                     "`--remove` it; the board `blank` has nothing on it"
                 }
                 _ if square < 0 => "remove it",
@@ -175,142 +180,6 @@ impl Checker<'_> {
 
     fn is_goal(&self, square: i64) -> bool {
         self.extent.is_some_and(|extent| extent.goal == square)
-    }
-
-    fn start(&mut self, specials: &BTreeMap<Square, WrittenSpecial>) -> Option<Square> {
-        let Extent { first, goal, .. } = self.extent?;
-        let At { value: start, place } = self.draft.start.unwrap_or(At::nowhere(first));
-        if !(first..goal).contains(&start) {
-            let wrong = if start < first { "off the board" } else { "not before the goal" };
-            let message = format!("the start, {start}, is {wrong}");
-            self.fault(place, message, format!("start on a square from {first} to {}", goal - 1));
-            return None;
-        }
-        if let Some(listed) =
-            specials.get(&(start as Square)).filter(|listed| listed.kind == Special::Lose)
-        {
-            let place = listed.square.place;
-            let help = "set `start` to another square, or take it off the list";
-            self.fault(place, format!("the start, {start}, is a `lose` square"), help);
-        }
-        Some(start as Square)
-    }
-
-    /// The usable jumps, ascending by where they start.
-    fn jumps(&mut self) -> Vec<WrittenJump> {
-        let mut written = self.draft.jumps.clone();
-        written.sort_by_key(|jump| jump.from);
-        for pair in written.windows(2).filter(|pair| pair[0].from == pair[1].from) {
-            let (first, second) = (pair[0], pair[1]);
-            let WrittenJump { from, to, .. } = first;
-            let message =
-                format!("two jumps start on {from}: one to {to} and one to {}", second.to);
-            let help = match second.place {
-                Place::Flag(_) => format!("to replace the old one, add `--remove {}`", first.from),
-                _ => "keep one of them".into(),
-            };
-            self.faults.push(Fault::new(second.place, message, help).beside(first.place));
-        }
-        written.retain(|jump| self.is_sound(jump));
-        written.dedup_by_key(|jump| jump.from);
-        written
-    }
-
-    fn is_sound(&mut self, &WrittenJump { from, to, kind, place }: &WrittenJump) -> bool {
-        let name = || format!("the {} from {from} to {to}", kind.map_or("jump", Named::name));
-        if !(self.on_board(from, place, name) && self.on_board(to, place, name)) {
-            return false;
-        }
-        let turned = |table| format!("write `{to} = {from}`, or move it under `[{table}]`");
-        let (problem, help) = match kind {
-            _ if from == to => ("goes nowhere", "give it another end, or remove it".into()),
-            Some(JumpKind::Ladder) if to < from => ("goes down", turned("snakes")),
-            Some(JumpKind::Snake) if to > from => ("goes up", turned("ladders")),
-            _ if self.is_goal(from) => {
-                ("starts on the goal", "the goal ends the game: start it on another square".into())
-            }
-            _ => return true,
-        };
-        self.fault(place, format!("{} {problem}", name()), help);
-        false
-    }
-
-    /// Where each jump finally leads. Each is followed once, however long the chains are.
-    fn landings(&mut self, jumps: &[WrittenJump]) -> Vec<i64> {
-        let mut landings: Vec<_> = jumps.iter().map(|jump| jump.to).collect();
-        if self.draft.rules.jumping != Jumping::Chain {
-            return landings;
-        }
-        let mut seen = vec![false; jumps.len()];
-        let mut path = Vec::new();
-        for origin in 0..jumps.len() {
-            let mut next = Some(origin);
-            while let Some(index) = next.filter(|&index| !seen[index]) {
-                seen[index] = true;
-                path.push(index);
-                next = jumps.binary_search_by_key(&jumps[index].to, |jump| jump.from).ok();
-            }
-            if let Some(entry) = path.iter().position(|&index| Some(index) == next) {
-                self.report_loop(
-                    &path[entry..].iter().map(|&index| jumps[index]).collect::<Vec<_>>(),
-                );
-            }
-            let end = landings[next.or(path.last().copied()).unwrap_or(origin)];
-            path.drain(..).for_each(|index| landings[index] = end);
-        }
-        landings
-    }
-
-    fn report_loop(&mut self, jumps: &[WrittenJump]) {
-        let walk = joined(jumps.iter().take(12).map(|jump| jump.from), " → ");
-        let gap = if jumps.len() > 12 { " → …" } else { "" };
-        let message = format!("the jumps go round in a loop: {walk}{gap} → {}", jumps[0].from);
-        let help = "change one of them, or set `jumping = \"once\"` under `[rules]`";
-        self.fault(jumps[0].place, message, help);
-    }
-
-    fn specials(&mut self, jumps: &[WrittenJump]) -> BTreeMap<Square, WrittenSpecial> {
-        let mut listed = BTreeMap::<i64, WrittenSpecial>::new();
-        for &special in &self.draft.specials {
-            let At { value: square, place } = special.square;
-            let name = special.kind.name();
-            if !self.on_board(square, place, || format!("the `{name}` square {square}")) {
-                continue;
-            }
-            let clash = |what: &str| {
-                let message = format!("the `{name}` square {square} is also {what}");
-                Fault::new(place, message, "a square does one thing: choose another")
-            };
-            let earlier = *listed.entry(square).or_insert(special);
-            if self.is_goal(square) {
-                self.faults.push(clash("the goal"));
-            } else if let Ok(index) = jumps.binary_search_by_key(&square, |jump| jump.from) {
-                self.faults.push(clash("the start of a jump").beside(jumps[index].place));
-            } else if earlier.kind != special.kind {
-                self.faults.push(
-                    clash(&format!("a `{}` square", earlier.kind.name()))
-                        .beside(earlier.square.place),
-                );
-            } else if earlier.misses != special.misses {
-                self.faults.push(clash("listed with other turns").beside(earlier.square.place));
-            }
-        }
-        listed.into_iter().map(|(square, special)| (square as Square, special)).collect()
-    }
-
-    fn labels(&mut self) -> BTreeMap<Square, Label> {
-        let (mut labels, mut places) = (BTreeMap::new(), BTreeMap::new());
-        for (At { value: square, place }, label) in
-            self.draft.labels.iter().filter(|(_, label)| !label.is_empty())
-        {
-            if let Some(other) = places.insert(square, *place) {
-                let message = format!("square {square} has two labels");
-                self.faults.push(Fault::new(*place, message, "keep one of them").beside(other));
-            } else if self.on_board(*square, *place, || format!("the label for {square}")) {
-                labels.insert(*square as Square, label.clone());
-            }
-        }
-        labels
     }
 
     fn columns(&mut self) -> Option<u32> {

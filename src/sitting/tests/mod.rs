@@ -1,3 +1,5 @@
+mod choices;
+
 use tempfile::TempDir;
 
 use super::*;

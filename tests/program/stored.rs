@@ -1,0 +1,86 @@
+//! What earlier releases stored still opens.
+
+use crate::terminal::start;
+use crate::{Place, repository};
+
+fn copy(place: &Place, stored: &str, name: &str) {
+    let stored = repository(&format!("tests/stored/format-1/{stored}.toml"));
+    place.write(&format!("{name}.toml"), std::fs::read(stored).unwrap());
+}
+
+#[test]
+fn files_of_format_1_open() {
+    let place = Place::new();
+    for name in ["board", "save", "settings", "theme", "lesson"] {
+        copy(&place, name, name);
+    }
+    let mut console = start(&place, &[]);
+    ["Garden", "Zoe's throw", "Round 1"].into_iter().for_each(|text| console.expect(text));
+    console.press("?", "back to the start");
+    assert!(console.screen().is_ascii() && console.count("48;2;1;2;3") > 0);
+    let mut console = start(&place, &["replay", "save.toml"]);
+    console.expect("Replay: roll 0 of 9");
+    console.press("f", "Replay: roll 9 of 9");
+    console.press("\x1b[D", "Replay: roll 8 of 9");
+    start(&place, &["learn", "lesson.toml"])
+        .press(" ", "Answer: 43/5. Two players take 5.14 rounds.");
+}
+
+#[test]
+fn wins_colours_and_bots_that_throw_open_in_format_1() {
+    let place = Place::new();
+    for (stored, name) in
+        [("wins", "wins"), ("settings-colours", "settings"), ("save-colours", "save")]
+    {
+        copy(&place, stored, name);
+    }
+    for (name, arguments) in [("new", &[][..]), ("resumed", &["play", "--resume", "save.toml"])] {
+        let mut console = start(&place, arguments);
+        console.expect("Zoe's throw");
+        console.press("2", "Round 2");
+        console.press(&format!("s{name}\r"), "Saved");
+        assert!(place.read(&format!("saves/{name}.toml")).contains("colour = \"lime\""));
+        console.press("o", "≈2.6 or more");
+    }
+}
+
+#[test]
+fn choices_levels_and_the_coach_open_in_format_1() {
+    let place = Place::new();
+    for (stored, name) in
+        [("settings-choices", "settings"), ("save-choices", "save"), ("board-dice", "board")]
+    {
+        copy(&place, stored, name);
+    }
+    assert!(place.out("check board.toml").contains("ok"));
+    let mut console = start(&place, &["replay", "save.toml"]);
+    console.press("\x1b[F", "Zoe rolled 1 and 3 on");
+    console.expect("Bot  on 9");
+    let mut console = start(&place, &[]);
+    ["[2] d6", "Coach"].into_iter().for_each(|text| console.expect(text));
+    console.press("n", "expert");
+}
+
+#[test]
+fn labels_a_last_square_and_missed_turns_open_in_format_1_and_are_saved() {
+    let (place, board) = (Place::new(), repository("tests/stored/format-1/board-labels.toml"));
+    let mut console = start(
+        &place,
+        &[
+            board.to_str().unwrap(),
+            "--names",
+            "Ada",
+            "--speed",
+            "instant",
+            "--rolls",
+            "3,3,6,1,6,4",
+        ],
+    );
+    console.press(" ", "(Kindness)");
+    console.press("  ", "Name three rivers.");
+    console.send("q");
+    console.finish();
+    let mut console = start(&place, &["play", "--resume"]);
+    console.press(" ", "misses 2 turns");
+    console.press("  ", "on 9");
+}
