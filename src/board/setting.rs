@@ -9,6 +9,9 @@ use crate::limits::THROWS;
 use crate::named::Named;
 use crate::text::joined;
 
+/// What a form has room for on a small screen.
+const WIDEST_VALUE: usize = 15;
+
 #[derive(Default)]
 pub struct Setting {
     /// With any default filled in.
@@ -136,7 +139,12 @@ impl Setting {
         let names = joined(board.dice.iter().map(Die::label), " or ");
         let is_spelt = |die: &Die| die.label() == die.spelling() && die.weights.is_none();
         let typed = if board.dice.iter().all(is_spelt) { names.clone() } else { table.to_string() };
-        Self::new(table, typed).among(usual).told_as(&names)
+        let plain = if names.len() <= WIDEST_VALUE {
+            names
+        } else {
+            format!("one of {}", board.dice.len())
+        };
+        Self::new(table, typed).among(usual).told_as(&plain)
     }
 
     pub(super) fn die(die: &Die) -> Self {

@@ -202,4 +202,21 @@ mod tests {
             .unwrap_err();
         assert!(refusal.to_string().contains("the nearest mean was"));
     }
+
+    #[test]
+    fn a_board_with_squares_beyond_the_goal_gets_a_snake_on_the_last() {
+        let commission = Commission {
+            ladders: 4,
+            snakes: 4,
+            mean: 30.0,
+            players: None,
+            tolerance: 0.1,
+            seed: 1,
+            tries: None,
+        };
+        let (made, _) = commission
+            .generate(&crate::board::arbitrary::board("blank goal=54 last=56"), &Effort::default())
+            .unwrap();
+        assert!(made.starts_jump(56) && Odds::new(&made).unwrap().game_win() == 1.0);
+    }
 }

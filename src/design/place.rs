@@ -44,12 +44,16 @@ impl<'a> Placer<'a> {
 
     /// The squares that jump number `index` may start on. Each has a stretch, so they spread out.
     fn stretch(&self, index: usize) -> (JumpKind, RangeInclusive<Square>) {
-        let Board { start, goal, .. } = self.base;
+        let Board { start, goal, last, .. } = self.base;
         let row = self.grid.columns.min(self.steps() / 3);
         let (kind, place, count) = match index.checked_sub(self.ladders) {
             None => (JumpKind::Ladder, index, self.ladders),
             Some(place) => (JumpKind::Snake, place, self.snakes),
         };
+        // Without a snake on the last square, a marker beyond the goal could be stuck there.
+        if last > goal && kind == JumpKind::Snake && place + 1 == count {
+            return (kind, *last..=*last);
+        }
         if !self.neat {
             return (kind, start + 1..=goal - 1);
         }
@@ -90,7 +94,8 @@ impl<'a> Placer<'a> {
             jumps.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, &other)| other)
         };
         let is_free = |square: Square| {
-            (base.start + 1..base.goal).contains(&square)
+            ((base.start + 1..base.goal).contains(&square)
+                || (square > base.goal && square == jump.from))
                 && base.special(square).is_none()
                 && others().all(|other| other.from != square && other.to != square)
         };

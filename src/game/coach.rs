@@ -4,6 +4,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use crate::board::{Board, Face};
+use crate::model::ranking::beats;
 use crate::model::{Model, Offer, Transition};
 use crate::named::Named;
 use crate::odds::advice::{Advice, Measure, Prospect};
@@ -30,9 +31,13 @@ pub fn option_name(board: &Board, offer: &Offer, option: usize) -> String {
     }
 }
 
-/// Whether advice by turns also weighs a risk of going out.
+/// Whether advice by turns cannot be told without the risk of going out.
 fn is_risky(advice: &Advice) -> bool {
-    advice.options.iter().any(|option| option.home < 1.0 - 1e-9)
+    let best = &advice.options[advice.best];
+    let tells = |other: &Prospect| {
+        (other.home - best.home).abs() >= 0.005 || beats(other.mean_turns, best.mean_turns)
+    };
+    advice.options.iter().any(tells)
 }
 
 /// "41%", "12.3 turns", or with the chance to get home, "12.3 turns, 94%".

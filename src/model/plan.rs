@@ -1,7 +1,7 @@
 //! The best plan for a lone marker, found by policy iteration.
 
 use super::options::{Cost, Options, Policy};
-use super::ranking::{beats, rank};
+use super::ranking::{beats, best};
 use crate::markov::{Chain, Clock, Link, Solver, StateId};
 use crate::{Error, Result};
 
@@ -40,11 +40,10 @@ impl Costs {
 
     /// One sweep of value iteration: the costs of looking one roll further ahead.
     pub fn swept(&self, options: &Options) -> Self {
-        let (mut next, mut ranked) = (self.clone(), Vec::new());
+        let (mut next, mut dice) = (self.clone(), Vec::new());
         for state in options.every_move.live_states() {
-            options.weigh(state, |link| self.by(link), &mut ranked);
-            rank(&mut ranked);
-            next.0[state] = ranked[0].0;
+            options.weigh(state, |link| self.by(link), &mut dice);
+            next.0[state] = best(&mut dice).0;
         }
         next
     }
@@ -85,13 +84,12 @@ struct Search<'a> {
 
 /// For each state, the best by `cost`.
 fn greedy(options: &Options, cost: impl Fn(Link) -> Cost) -> Vec<Policy> {
-    let mut ranked = Vec::new();
-    let best = |state| {
-        options.weigh(state, &cost, &mut ranked);
-        rank(&mut ranked);
-        options.policy(state, ranked[0].1, &cost)
+    let mut dice = Vec::new();
+    let policy = |state| {
+        options.weigh(state, &cost, &mut dice);
+        options.policy(state, best(&mut dice).1, &cost)
     };
-    options.every_move.states().map(best).collect()
+    options.every_move.states().map(policy).collect()
 }
 
 /// The chain of `policies`. Each state that they cut off from every end first gets its `fallback`.
@@ -142,18 +140,14 @@ impl<'a> Search<'a> {
     /// Changes a policy only for a strict gain, so that none comes to loop for ever. Gives whether any changed.
     fn improve(&mut self, criterion: usize) -> bool {
         let (options, Plan { policies, costs }) = (self.options, &mut self.plan);
-        let (mut better, mut ranked) = (None, Vec::new());
+        let (mut better, mut dice) = (None, Vec::new());
         // From the goal down, so that each state already sees the gains above it.
         for state in self.chain.live_states().rev() {
             let cost = |link| costs.by(link);
             let mut own = options.expect(state, &policies[state], cost)[criterion];
-            options.weigh(state, cost, &mut ranked);
-            let gains = |&(cost, _): &(Cost, usize)| beats(cost[criterion], own);
-            // Most states have nothing to gain, and are spared the ranking.
-            if ranked.iter().any(gains) {
-                rank(&mut ranked);
-            }
-            if let Some(&(least, die)) = ranked.first().filter(|best| gains(best)) {
+            options.weigh(state, cost, &mut dice);
+            let (least, die) = best(&mut dice);
+            if beats(least[criterion], own) {
                 better.get_or_insert_with(|| policies.clone())[state] =
                     options.policy(state, die, cost);
                 own = least[criterion];

@@ -14,6 +14,18 @@ pub fn rank<T: Ord, const N: usize>(options: &mut [([f64; N], T)]) {
     rank_from(0, options);
 }
 
+/// The first after [`rank`], which is spared where one option is clearly the best.
+#[inline]
+pub fn best<T: Ord + Copy, const N: usize>(options: &mut [([f64; N], T)]) -> ([f64; N], T) {
+    let least = options.iter().map(|(values, _)| values[0]).fold(f64::INFINITY, f64::min);
+    let mut ties = options.iter().filter(|(values, _)| !beats(least, values[0]));
+    if let (Some(&only), None) = (ties.next(), ties.next()) {
+        return only;
+    }
+    rank(options);
+    options[0]
+}
+
 /// A comparison with a tolerance is no order, so each group is measured from its own best.
 fn rank_from<T: Ord, const N: usize>(criterion: usize, mut options: &mut [([f64; N], T)]) {
     if criterion == N {

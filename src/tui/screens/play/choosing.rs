@@ -79,7 +79,8 @@ impl Play {
     pub(super) fn point_along(&mut self, offer: &Offer, step: i32) {
         let items = self.items(offer);
         let present = items.iter().position(|item| Some(item.option) == self.pointed(offer));
-        let first = if step > 0 { 0 } else { items.len() - 1 };
+        self.pacing.callout = None;
+let first = if step > 0 { 0 } else { items.len() - 1 };
         self.throw.picked =
             Some(items[present.map_or(first, |index| cycled(index, step, items.len()))].option);
     }
