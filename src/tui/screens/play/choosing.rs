@@ -80,7 +80,7 @@ impl Play {
         let items = self.items(offer);
         let present = items.iter().position(|item| Some(item.option) == self.pointed(offer));
         self.pacing.callout = None;
-let first = if step > 0 { 0 } else { items.len() - 1 };
+        let first = if step > 0 { 0 } else { items.len() - 1 };
         self.throw.picked =
             Some(items[present.map_or(first, |index| cycled(index, step, items.len()))].option);
     }

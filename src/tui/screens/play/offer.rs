@@ -201,9 +201,8 @@ impl Play {
             *chances.entry(step.first.end()).or_default() += chance;
         }
         let taken = self.game().squares();
-// Where a face is still to be picked, its chance would tell which to pick.
-        let is_told =
-            |square| board.rules.pick == 1 && !taken.contains(&square);
+        // Where a face is still to be picked, its chance would tell which to pick.
+        let is_told = |square| board.rules.pick == 1 && !taken.contains(&square);
         let caption =
             |square, chance| if is_told(square) { percent(chance, 0) } else { String::new() };
         chances.into_iter().map(|(square, chance)| (square, caption(square, chance))).collect()
