@@ -32,7 +32,7 @@ pub fn with_jumps(base: &Board, jumps: &[Jump]) -> Result<Board> {
 /// `None` if the board is unfit: someone can get stuck, or a jump is never ridden.
 pub fn fit_odds(board: &Board) -> Option<Odds> {
     let checked = Checked::new(board.draft()).ok()?;
-    let is_fit = checked.model.traps().is_empty() && !checked.ridden().contains(&false);
+    let is_fit = checked.traps().is_empty() && !checked.ridden().contains(&false);
     is_fit.then(|| checked.solve().ok())?
 }
 

@@ -5,4 +5,5 @@ pub mod matrix;
 pub mod picture;
 pub mod print;
 pub mod table;
+mod whole_board;
 pub mod worksheet;

@@ -157,7 +157,7 @@ impl Coach<'_> {
     }
 
     fn outcomes(&self, option: usize) -> Vec<Transition> {
-        self.model.outcomes(self.model.id(self.lineup.moving().state), self.offer, option)
+        self.model.outcomes(self.model.mover(self.lineup), self.offer, option)
     }
 
     /// The chance of something that looks good, or of something that looks bad.
@@ -217,7 +217,7 @@ impl Coach<'_> {
 
     /// "1 in 3", that the option ends in one of `faces`; `None` if it is sure to.
     fn chance_of(&self, option: usize, faces: &[Face]) -> Option<String> {
-        let from = self.model.id(self.lineup.moving().state);
+        let from = self.model.mover(self.lineup);
         let (all, law) = self.model.faces_of(from, self.offer, option);
         let shares = all.iter().zip(law.shares()).filter(|(face, _)| faces.contains(face));
         let chance = RBig::from_parts(

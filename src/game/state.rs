@@ -127,7 +127,7 @@ impl GameState {
     }
 
     pub fn movers_state(&self, model: &Model) -> StateId {
-        model.id(self.lineup.moving().state)
+        model.mover(&self.lineup)
     }
 
     pub fn must_ride(&self, model: &Model) -> bool {

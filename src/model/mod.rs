@@ -104,6 +104,11 @@ impl Model {
         self.numbering.id(state)
     }
 
+    /// The state of the player whose move it is.
+    pub fn mover(&self, lineup: &Lineup) -> StateId {
+        self.id(lineup.moving().state)
+    }
+
     pub fn state(&self, id: StateId) -> State {
         self.numbering.state(id)
     }
@@ -233,9 +238,16 @@ impl Model {
 
     /// The squares on which a marker can get stuck.
     pub fn traps(&self) -> Vec<Square> {
-        let reached = if self.has_outs { self.reachable_somehow() } else { return Vec::new() };
-        let stuck =
-            self.chain.states().filter(|&id| reached[id] && self.end(id) == Some(End::Stuck));
+        if !self.has_outs {
+            return Vec::new();
+        }
+        let reached = self.reachable_somehow();
+        self.traps_among(self.chain.states().filter(|&id| reached[id]))
+    }
+
+    /// `states` are in rising order.
+    pub fn traps_among(&self, states: impl Iterator<Item = StateId>) -> Vec<Square> {
+        let stuck = states.filter(|&id| self.end(id) == Some(End::Stuck));
         let mut squares: Vec<_> = stuck.map(|id| self.square(id)).collect();
         squares.dedup();
         squares

@@ -116,7 +116,7 @@ impl<'a> Adviser<'a> {
     /// The mover must be about to roll.
     pub fn advise(&self, lineup: &Lineup, offer: &Offer) -> Result<Advice> {
         let (model, mover) = (self.odds.model(), lineup.mover);
-        let from = model.id(lineup.moving().state);
+        let from = model.mover(lineup);
         let mut known = BTreeMap::new();
         let prospect = |option| {
             let mut prospect = Prospect {

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Odds, Unit};
-use crate::board::Board;
 use crate::board::draft::Draft;
+use crate::board::{Board, Square};
 use crate::markov::StateId;
 use crate::model::Model;
 use crate::report::{Fault, MOST_SHOWN, Place, Report};
@@ -59,11 +59,16 @@ impl Checked {
         self.model.ridden_from(self.reached())
     }
 
+    /// The squares on which a marker can get stuck.
+    pub fn traps(&self) -> Vec<Square> {
+        if self.model.has_outs() { self.model.traps_among(self.reached()) } else { Vec::new() }
+    }
+
     pub fn warnings(&self, odds: &Odds) -> Report {
         let draft = &self.draft;
         let board = self.board();
         let mut warnings = draft.doubts.clone();
-        let traps = self.model.traps();
+        let traps = self.traps();
         if let Some(Ok(fate)) = (!traps.is_empty()).then(|| odds.fate(board.start)) {
             let share = percent(fate.stuck.max(f64::MIN_POSITIVE), 1);
             let traps = list(traps, "or");

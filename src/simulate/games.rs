@@ -78,7 +78,7 @@ impl<'a> Games<'a> {
         let mut lineup = self.lineup.clone();
         let mut outcome = Outcome { winner: None, rounds: 1, total_turns: 0 };
         while lineup.moving().is_playing() {
-            let from = self.model.id(lineup.moving().state);
+            let from = self.model.mover(&lineup);
             let branch =
                 usize::from(self.branches.draw(self.model.chain().row(from).0, next_word()?));
             let step = match self.steps.get(from.index()) {

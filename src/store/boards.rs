@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Home, locate, stem, toml_files};
 use crate::Odds;
-use crate::board::builtin;
+use crate::board::{Board, builtin};
 use crate::game::{Game, Player};
 use crate::odds::check::Checked;
 use crate::reading;
@@ -45,6 +45,10 @@ impl OpenBoard {
             odds: Arc::new(odds),
             filed,
         })
+    }
+
+    pub fn built_in(name: &str) -> Result<Self> {
+        Self::new(&Checked::new(Board::built_in(name)?.draft())?, None)
     }
 
     pub fn game(&self, players: Vec<Player>, seed: u64) -> Game {

@@ -9,7 +9,6 @@ use clap::Args;
 
 use super::board_args::Changes;
 use super::output::{self, named};
-use crate::board::Board;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::game::dice::fresh_seed;
@@ -178,7 +177,7 @@ impl LearnArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let lesson =
             self.lesson.map(|name| Lesson::load(&lesson::find(&name)?, &home)).transpose()?;
-        let board = OpenBoard::new(&Checked::new(Board::built_in("classic")?.draft())?, None)?;
+        let board = OpenBoard::built_in("classic")?;
         Ok(Launch { lesson, ..Opening::new(home).launch_at(Tab::Learn, self.look, board)? })
     }
 }

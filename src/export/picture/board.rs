@@ -2,13 +2,14 @@
 
 use super::{FAINT, HEADING, MARGIN, Picture, shapes, text};
 use crate::board::{Board, Square};
+use crate::export::whole_board::WholeBoard;
 use crate::limits::DRAWN_SQUARES;
 use crate::named::Named;
 use crate::rules::End;
-use crate::scene::{Map, Overlay, Point, Shade, Staging, WEEKDAYS, Window};
+use crate::scene::{Overlay, Point, Shade};
 use crate::text::{counted, percent, within};
-use crate::theme::{Color, Theme, blend};
-use crate::{Odds, Result, Unit, art};
+use crate::theme::{Color, blend};
+use crate::{Odds, Result, Unit};
 
 const NEAR_TO_FAR: [Color; 3] =
     [Color::Rgb(150, 220, 205), Color::Rgb(253, 246, 200), Color::Rgb(240, 160, 130)];
@@ -18,25 +19,19 @@ const OUT: Color = Color::Rgb(213, 215, 222);
 
 fn draw(board: &Board, subtitle: &str, shade: Option<Shade>) -> Result<Picture> {
     DRAWN_SQUARES.check(board.size() as f64 - 1.0)?;
-    let (map, theme) = (Map::of(board), Theme::paper()?);
-    let window = Window::whole(&map.grid);
     let overlay = Overlay { shade, bright: shade.map(|_| Vec::new()), ..Overlay::default() };
-    let scene =
-        Staging { board, map: &map, window: &window, theme: &theme, overlay: &overlay }.scene();
+    let whole = WholeBoard::new(board, &overlay)?;
 
-    let squares_across = scene.area.size.max();
+    let squares_across = whole.size().max();
     let side = (860.0 / squares_across).clamp(48.0, 150.0).min(8000.0 / squares_across);
-    let corner = Point::new(MARGIN, HEADING + if map.grid.is_calendar() { 28.0 } else { 0.0 });
-    let size = (corner + scene.area.size * side).add_scalar(MARGIN).sup(&Point::new(500.0, 0.0));
+    let corner = Point::new(MARGIN, HEADING + if whole.is_calendar { 28.0 } else { 0.0 });
+    let size = (corner + whole.size() * side).add_scalar(MARGIN).sup(&Point::new(500.0, 0.0));
     let mut picture = Picture::new(size.map(f64::ceil), &board.name, subtitle);
-    for (column, day) in (0..).zip(WEEKDAYS).filter(|_| map.grid.is_calendar()) {
-        let foot = corner + Point::new((f64::from(column) + 0.5) * side, -9.0);
+    for (middle, day) in whole.weekdays() {
+        let foot = corner + Point::new(middle * side, -9.0);
         picture.add(text(day, foot, 18.0).set("text-anchor", "middle").set("fill", FAINT));
     }
-    picture.add(shapes::group(
-        &art::board(&scene, Point::repeat(side), &theme, art::Lettering::Clear),
-        corner,
-    ));
+    picture.add(shapes::group(&whole.draw(side), corner));
     Ok(picture)
 }
 

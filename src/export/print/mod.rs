@@ -5,17 +5,17 @@ mod pdf;
 
 use strum::{IntoStaticStr, VariantArray};
 
+use crate::art::Paint;
 use crate::art::font::Weight;
-use crate::art::{self, Paint};
 use crate::board::Board;
 use crate::board::label::Label;
 use crate::design::timed::{SECONDS_A_TURN, minutes};
+use crate::export::whole_board::WholeBoard;
 use crate::limits::DRAWN_SQUARES;
 use crate::markov::Effort;
 use crate::odds::race::Precision;
-use crate::scene::{Area, Map, Overlay, Point, Staging, WEEKDAYS, Window};
+use crate::scene::{Area, Overlay, Point};
 use crate::text::decimal;
-use crate::theme::Theme;
 use crate::{Error, Odds, Result, Unit};
 use flow::{Block, Type, balanced_height, pour};
 use pdf::{Page, Text};
@@ -103,32 +103,25 @@ pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
 
 /// With the board at the top of `place`. Gives where it ends too.
 fn board_page(board: &Board, place: Area, zoom: f64) -> Result<(Page, f64)> {
-    let (map, theme) = (Map::of(board), Theme::paper()?);
-    let (window, overlay) =
-        (Window::whole(&map.grid), Overlay { shows_way: true, ..Overlay::default() });
-    let scene =
-        Staging { board, map: &map, window: &window, theme: &theme, overlay: &overlay }.scene();
-    let side = place.size.component_div(&scene.area.size).min();
+    let whole = WholeBoard::new(board, &Overlay { shows_way: true, ..Overlay::default() })?;
+    let side = place.size.component_div(&whole.size()).min();
     if side * zoom < SMALLEST_SQUARE {
         let across = decimal(side * zoom / MILLIMETRE, 1);
         return Err(Error::refused(format!(
             "its squares would be {across} mm across, too small to play on; try larger `--paper`, other `--columns`, or an SVG"
         )));
     }
-    let corner = place.corner + Point::x() * (place.size.x - side * scene.area.size.x) / 2.0;
-    let weekday = |(column, day): (u8, &str)| {
-        let at = corner
-            + Point::new(
-                (f64::from(column) + 0.5) * side - BODY.size * Weight::Bold.width(day) / 2.0,
-                -3.0,
-            );
+    let corner = place.corner + Point::x() * (place.size.x - side * whole.size().x) / 2.0;
+    let weekday = |(middle, day): (f64, &str)| {
+        let at =
+            corner + Point::new(middle * side - BODY.size * Weight::Bold.width(day) / 2.0, -3.0);
         Text { words: day.into(), at, size: BODY.size, weight: Weight::Bold, paint: FAINT }
     };
-    let texts = (0..).zip(WEEKDAYS).filter(|_| map.grid.is_calendar()).map(weekday).collect();
-    let drawing = art::board(&scene, Point::repeat(DRAWN_SIDE), &theme, art::Lettering::Clear);
+    let texts = whole.weekdays().map(weekday).collect();
+    let drawing = whole.draw(DRAWN_SIDE);
     Ok((
         Page { drawing: Some((drawing, corner, side / DRAWN_SIDE)), texts },
-        corner.y + side * scene.area.size.y,
+        corner.y + side * whole.size().y,
     ))
 }
 

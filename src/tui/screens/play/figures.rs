@@ -20,7 +20,7 @@ impl Figures {
         let racers = lineup.clone();
         let race = worker
             .ask(odds, move |odds, effort| odds.contest(&racers, Precision::Quick, effort).race());
-        let mover = odds.model().id(lineup.moving().state);
+        let mover = odds.model().mover(&lineup);
         let lengths = worker.ask(odds, move |odds, effort| match whole_game {
             true => odds.contest(&lineup, Precision::Quick, effort).rounds(REACH),
             false => odds.distribution_from(mover, Unit::Turns, REACH, &effort.scaled(0.4)),

@@ -24,11 +24,10 @@ mod status;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::board::{Board, Square};
+use crate::board::Square;
 use crate::game::Game;
 use crate::game::state::GameState;
 use crate::markov::StateId;
-use crate::odds::check::Checked;
 use crate::sitting::{Seating, Sitting};
 use crate::store::boards::OpenBoard;
 use crate::store::save::Resumed;
@@ -142,8 +141,7 @@ impl Play {
     }
 
     fn begin_duel(&mut self, context: &mut Context) {
-        let open = || OpenBoard::new(&Checked::new(Board::built_in("duel")?.draft())?, None);
-        if let Some(board) = context.check(open()) {
+        if let Some(board) = context.check(OpenBoard::built_in("duel")) {
             self.begin(board, None, context);
         }
     }

@@ -41,6 +41,14 @@ pub struct Pacing {
     pub bots_go: Option<Instant>,
 }
 
+impl Pacing {
+    /// Takes away what was said of the last move.
+    fn clear_news(&mut self) {
+        self.callout = None;
+        self.cards = Cards::default();
+    }
+}
+
 impl Play {
     /// Brings the screen to the game's present state.
     pub(super) fn arrive(&mut self, context: &Context) {
@@ -56,8 +64,7 @@ impl Play {
 
     /// After a change that is not animated.
     pub(super) fn jump(&mut self, context: &mut Context) {
-        self.pacing.callout = None;
-        self.pacing.cards = Cards::default();
+        self.pacing.clear_news();
         self.pacing.celebration = None;
         self.known.counsel = None;
         self.throw = Throw::default();
@@ -71,7 +78,7 @@ impl Play {
         self.known.counsel.take_if(|_| !self.sitting.is_live());
         let is_bots = self.game().players[made.seat].bot && self.sitting.is_live();
         if !is_bots {
-            (self.pacing.callout, self.pacing.cards) = Default::default();
+            self.pacing.clear_news();
         }
         self.pacing.bots_go = Some(context.now);
         self.throw = Throw::default();
@@ -91,7 +98,7 @@ impl Play {
         let is_thrown = self.game().is_thrown && !self.game().takes_real_throw();
         let tumbles = is_thrown && context.speed != Speed::Instant;
         self.pacing.tumble = tumbles.then(|| Tumble::new(context.now, context.speed));
-        (self.pacing.callout, self.pacing.cards) = Default::default();
+        self.pacing.clear_news();
         self.throw = Throw::default();
         self.keep(context);
     }
@@ -127,7 +134,7 @@ impl Play {
             Some(Finishing { began: now, last_step: now, last_save: now, was_won });
         self.known.counsel = None;
         self.throw = Throw::default();
-        (self.pacing.callout, self.pacing.cards) = Default::default();
+        self.pacing.clear_news();
     }
 
     fn finish_some(&mut self, context: &mut Context) {
