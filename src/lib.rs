@@ -1,6 +1,7 @@
 //! Snakes and Ladders that knows its own odds.
 //!
 //! Load a [`Board`], solve it into [`Odds`] to ask any question about it, and play a [`Game`].
+//! A [`MarkovChain`] needs no board, and need not end.
 //!
 //! ```
 //! use ladders::{Board, Game, Odds, Question, Unit, Until};
@@ -33,6 +34,7 @@
 
 mod art;
 mod board;
+mod chains;
 mod cli;
 mod commented;
 mod design;
@@ -58,6 +60,7 @@ mod theme;
 mod tui;
 
 pub use board::{Board, Square};
+pub use chains::MarkovChain;
 pub use error::{Error, Result};
 pub use game::Game;
 pub use markov::{Distribution, Until};

@@ -192,6 +192,15 @@ pub fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// As [`decimal`], without the zeros at its end.
+pub fn trimmed(value: f64, places: usize) -> String {
+    match decimal(value, places) {
+        text if text.contains('e') => decimal(value, 2),
+        text if text.contains('.') => text.trim_end_matches('0').trim_end_matches('.').into(),
+        text => text,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::Face;
 use crate::markov::Law;
+use crate::markov::whole_numbers;
 use crate::text::{counted, joined};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,7 +78,8 @@ pub struct Die {
 impl Die {
     /// `weights` must be one to a face, none negative and one at least positive.
     pub fn new(name: Option<String>, shape: DieShape, weights: Option<Vec<RBig>>) -> Self {
-        let listed_shares = weights.as_deref().map_or_else(|| shape.ways(), whole_numbers);
+        let listed_shares =
+            weights.as_deref().map_or_else(|| shape.ways(), |weights| whole_numbers(weights).0);
         let mut merged = BTreeMap::<Face, UBig>::new();
         for (face, share) in shape.listed().into_iter().zip(listed_shares) {
             *merged.entry(face).or_default() += share;
@@ -154,13 +155,4 @@ impl Die {
             DieShape::Faces(faces) => joined(faces, ","),
         }
     }
-}
-
-/// Whole numbers in the same proportion as `weights`.
-fn whole_numbers(weights: &[RBig]) -> Vec<UBig> {
-    let denominators = weights.iter().map(RBig::denominator);
-    let common =
-        denominators.fold(UBig::ONE, |multiple, next| next / (&multiple).gcd(next) * multiple);
-    let scale = |weight: &RBig| &common / weight.denominator() * weight.numerator().unsigned_abs();
-    weights.iter().map(scale).collect()
 }

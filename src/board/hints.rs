@@ -2,9 +2,12 @@
 
 use toml::de::DeValue;
 
+use super::import;
 use super::key::Key;
+use super::syntax::{Dialect, is_nested, plain, written};
 use super::vocabulary::Meaning;
 use crate::named::Named;
+use crate::text::joined;
 use crate::text::{folded, list};
 
 pub fn home(key: Key) -> String {
@@ -113,4 +116,34 @@ fn guess(name: &str, value: &DeValue) -> Option<Key> {
     };
     let nearest = || Some(Key::all().filter(|&key| takes(key, value)).filter_map(slips).min()?.1);
     synonym.filter(|&key| takes(key, value)).or_else(nearest)
+}
+
+pub const DIALECT: Dialect = Dialect { repeated: repeated_jump, advice: for_jumps };
+
+fn repeated_jump(key: &str) -> Option<String> {
+    key.parse::<i64>().ok().map(|square| format!("two jumps start on {square}"))
+}
+
+/// The fix for a line of jumps that is not TOML.
+fn for_jumps(line: &str, is_braced: bool) -> Option<String> {
+    let numbers: Vec<_> =
+        line.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+    let is_jump = line.starts_with(|c: char| c.is_ascii_digit());
+    // Inside braces, the comma must stay.
+    let comma = if is_braced && line.ends_with(',') { "," } else { "" };
+    match numbers[..] {
+        [from, to] if is_jump => Some(written(from, &(plain(to) + comma))),
+        [_, _, _, ..] if is_jump => {
+            Some("put each jump on a line of its own, as `from = to`".into())
+        }
+        _ if line.starts_with('[') => {
+            Some("a table's heading stands alone on its line, as in `[ladders]`".into())
+        }
+        _ => {
+            let (key, value) = line.split_once(['=', ':']).filter(|(_, value)| is_nested(value))?;
+            let jumps = import::jumps_in(value)?;
+            let entries = joined(jumps.iter().map(|(from, to)| format!("{from} = {to}")), ", ");
+            Some(written(key, &format!("{{ {entries} }}")))
+        }
+    }
 }

@@ -12,11 +12,11 @@ pub(crate) mod import;
 pub(crate) mod key;
 pub(crate) mod label;
 pub(crate) mod patch;
-mod read;
+pub(crate) mod read;
 mod setting;
-mod syntax;
+pub(crate) mod syntax;
 mod validate;
-mod value;
+pub(crate) mod value;
 mod vocabulary;
 mod write;
 

@@ -2,16 +2,26 @@
 
 use toml::de::DeTable;
 
-use super::import;
 use crate::report::Fault;
 use crate::source::Source;
-use crate::text::{joined, quoted};
+use crate::text::quoted;
 
 /// After this many, further syntax errors are not worth looking up.
 const MOST_ERRORS: usize = 200;
 
-/// The file's tables and any keys that were given twice; or the faults, if it is not TOML.
-pub fn parse(source: &Source) -> Result<(DeTable<'_>, Vec<Fault>), Vec<Fault>> {
+/// What can be said of one kind of file alone.
+pub struct Dialect {
+    /// What a key that is given twice means.
+    pub repeated: fn(key: &str) -> Option<String>,
+    /// The fix for a line, which may lie inside braces.
+    pub advice: fn(line: &str, is_braced: bool) -> Option<String>,
+}
+
+/// A file's tables, and any keys that were given twice.
+type Parsed<'a> = (DeTable<'a>, Vec<Fault>);
+
+/// Fails with the faults, if the file is not TOML.
+pub fn parse<'a>(source: &'a Source, dialect: &Dialect) -> Result<Parsed<'a>, Vec<Fault>> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     let mut faults = Vec::new();
     let mut lines = Vec::new();
@@ -21,13 +31,11 @@ pub fn parse(source: &Source) -> Result<(DeTable<'_>, Vec<Fault>), Vec<Fault>> {
         // One slip often trips the parser several times on its line.
         if !lines.contains(&line_start) {
             lines.push(line_start);
+            let is_braced = is_braced(&source.text[..line_start]);
             let (message, help) =
                 match source.text.get(span.clone()).filter(|_| is_duplicate(error)) {
-                    Some(key) => duplicate(key, line),
-                    None => (
-                        error.message().to_owned(),
-                        advice(line, is_braced(&source.text[..line_start])),
-                    ),
+                    Some(key) => duplicate(key, line, dialect),
+                    None => (error.message().to_owned(), advice(line, is_braced, dialect)),
                 };
             faults.push(Fault::new(span.into(), message, help));
         }
@@ -43,25 +51,21 @@ fn is_duplicate(error: &toml::de::Error) -> bool {
     error.message().starts_with("duplicate key")
 }
 
-fn duplicate(key: &str, line: &str) -> (String, String) {
-    match key.trim_matches(['"', '\'']).parse::<i64>() {
-        Ok(square) => (format!("two jumps start on {square}"), "keep one of them".into()),
-        Err(_) if line.trim_start().starts_with('[') => (
+fn duplicate(key: &str, line: &str, dialect: &Dialect) -> (String, String) {
+    match (dialect.repeated)(key.trim_matches(['"', '\''])) {
+        Some(meaning) => (meaning, "keep one of them".into()),
+        None if line.trim_start().starts_with('[') => (
             format!("the table {} is begun twice", quoted(key)),
             "put all its lines under one heading".into(),
         ),
-        Err(_) => (format!("{} is given twice", quoted(key)), "keep one of them".into()),
+        None => (format!("{} is given twice", quoted(key)), "keep one of them".into()),
     }
 }
 
 /// The likeliest fix for a line that is not TOML.
-fn advice(line: &str, is_braced: bool) -> String {
+fn advice(line: &str, is_braced: bool, dialect: &Dialect) -> String {
     let line: String = line.chars().take(600).take_while(|&character| character != '#').collect();
     let line = line.trim();
-    let numbers: Vec<_> =
-        line.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
-    let is_jump = line.starts_with(|c: char| c.is_ascii_digit());
-    let written = |key: &str, value: &str| format!("write it as `{} = {value}`", key.trim());
     if line.contains(['“', '”', '‘', '’']) {
         return "use straight quotes (\"), not the curly ones of a word processor".into();
     }
@@ -78,34 +82,28 @@ fn advice(line: &str, is_braced: bool) -> String {
     if line.starts_with("//") || line.starts_with(';') {
         return "a comment starts with `#`".into();
     }
-    match (line.split_once(['=', ':']), &numbers[..]) {
-        // Inside braces, the comma must stay.
-(_, [from, to]) if is_jump => written(from, &(plain(to) + if is_braced && line.ends_with(',') { "," } else { "" })),
-        (_, [_, _, _, ..]) if is_jump => {
-            "put each jump on a line of its own, as `from = to`".into()
-        }
-        _ if line.starts_with('[') => {
-            "a table's heading stands alone on its line, as in `[ladders]`".into()
-        }
-        (Some((key, value)), _) if value.trim().is_empty() => {
-            format!(
-                "give it a value, or if it is a heading write `[{}]`",
-                key.trim().to_lowercase()
-            )
-        }
-        (Some((key, value)), _) if value.contains(['{', '(']) || value.contains("[[") => match import::jumps_in(value) {
-    Some(jumps) => {
-        let entries = joined(jumps.iter().map(|(from, to)| format!("{from} = {to}")), ", ");
-        written(key, &format!("{{ {entries} }}"))
+    if let Some(advice) = (dialect.advice)(line, is_braced) {
+        return advice;
     }
-    None => "inside braces, write `key = value` with commas between; close each bracket that is opened".into(),
-},
-(Some((key, value)), _) => written(
-            &key.trim().replace(' ', "_"),
-            &as_toml(value.trim().trim_end_matches([',', ';'])),
-        ),
-        (None, _) => "a line is `key = value`, a `[table]` heading, or a `# comment`".into(),
-    }
+    match line.split_once(['=', ':']) {
+_ if line.starts_with('[') => "a table's heading stands alone on its line, in square brackets".into(),
+Some((key, value)) if value.trim().is_empty() => {
+format!("give it a value, or if it is a heading write `[{}]`", key.trim().to_lowercase())
+}
+Some((_, value)) if is_nested(value) => {
+"inside braces, write `key = value` with commas between; close each bracket that is opened".into()
+}
+Some((key, value)) => written(&key.trim().replace(' ', "_"), &as_toml(value.trim().trim_end_matches([',', ';']))),
+None => "a line is `key = value`, a `[table]` heading, or a `# comment`".into(),
+}
+}
+
+pub fn written(key: &str, value: &str) -> String {
+    format!("write it as `{} = {value}`", key.trim())
+}
+
+pub fn is_nested(value: &str) -> bool {
+    value.contains(['{', '(']) || value.contains("[[")
 }
 
 /// What a bare `value` would be in TOML.
@@ -124,12 +122,11 @@ fn as_toml(value: &str) -> String {
             format!("[{}]", items.join(", "))
         }
         _ if numeric => items.concat(),
-
         _ => format!("\"{inner}\""),
     }
 }
 
 /// A number as TOML wants it: without leading zeros, and with a digit before its point.
-fn plain(number: &str) -> String {
+pub fn plain(number: &str) -> String {
     number.parse::<f64>().map_or_else(|_| number.to_owned(), |number| number.to_string())
 }

@@ -2,11 +2,12 @@
 
 use std::num::IntErrorKind;
 
+use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use super::Face;
 use super::die::DieShape;
-use crate::limits::{DICE, FACES, Limit, MISSED_TURNS, NUMBER, THROWS};
+use crate::limits::{DICE, DIGITS, FACES, Limit, MISSED_TURNS, NUMBER, THROWS};
 use crate::named::Named;
 use crate::report::{Fault, Place};
 use crate::text::{clip, folded, printable, quoted, suggestion};
@@ -228,16 +229,19 @@ impl Word {
     }
 }
 
-/// The exact value of a short decimal. The bounds keep `1e999999999` from being worked out.
-fn decimal(text: &str) -> Option<RBig> {
+/// The exact value of a decimal. The bounds keep `1e999999999` from being worked out.
+pub fn decimal(text: &str) -> Option<RBig> {
     let text = text.trim().to_lowercase();
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (whole, places) = digits.split_once('.').unwrap_or((digits, ""));
-    if digits.len() > 40 || !places.bytes().all(|byte| byte.is_ascii_digit()) {
+    let is_plain = !whole.contains('_') && places.bytes().all(|byte| byte.is_ascii_digit());
+    if digits.len() as u64 > DIGITS.most || !is_plain {
         return None;
     }
-    let number = RBig::from(format!("{whole}{places}").parse::<i128>().ok()?);
-    let power = isize::from(exponent.parse::<i8>().ok()?) - places.len() as isize;
-    let scale = RBig::from(dashu_int::UBig::from(10_u8).pow(power.unsigned_abs()));
+    let number = RBig::from(format!("{whole}{places}").parse::<IBig>().ok()?);
+    let exponent =
+        exponent.parse::<isize>().ok().filter(|exponent| (-400..400).contains(exponent))?;
+    let power = exponent - places.len() as isize;
+    let scale = RBig::from(IBig::from(10_u8).pow(power.unsigned_abs()));
     Some(if power < 0 { number / scale } else { number * scale })
 }

@@ -2,8 +2,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::board_args::BoardArgs;
+use super::board_args::solve;
+use super::chain;
 use super::output::{Answer, Output};
+use super::subject::{Start, Subject, SubjectArgs, board_only};
 use super::summary::{Solved, Summary};
 use crate::board::Square;
 use crate::export::table::{Columns, Rows};
@@ -15,11 +17,12 @@ use crate::text::{bar, decimal, percent};
 use crate::{Odds, Result, Unit, Visits};
 
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example:\n  ladders analyze classic --players 3 --summary")]
+#[command(
+    after_help = "Examples:\n  ladders analyze classic --players 3 --summary\n  ladders analyze --matrix \"0.9 0.1; 0.5 0.5\" --exact"
+)]
 pub struct Args {
-    /// Start the marker here
-    #[arg(long, value_name = "SQUARE")]
-    from: Option<Square>,
+    #[command(flatten)]
+    start: Start,
     /// Add a race of this many players
     #[arg(long, value_name = "K")]
     players: Option<usize>,
@@ -29,7 +32,7 @@ pub struct Args {
     /// Add each square's visits, and the chance of resting on it
     #[arg(long, conflicts_with = "summary")]
     visits: bool,
-    /// Leave out the table of squares
+    /// Leave out the table of squares or states
     #[arg(long)]
     summary: bool,
     /// Give one marker's figures as fractions too
@@ -38,15 +41,28 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    board: BoardArgs,
+    subject: SubjectArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
-    let odds = args.board.odds()?;
+    let odds = match args.subject.open()? {
+        Subject::Board(checked) => solve(&checked)?,
+        Subject::Chain(chain) => {
+            let races = [("--players", args.players.is_some()), ("--at", args.at.is_some())];
+            board_only(&races, "there is one walker, whom `--from` places")?;
+            board_only(&[("--visits", args.visits)], "`matrix --part N` gives the visits")?;
+            return chain::analyze::run(
+                &args.start.of(*chain)?,
+                args.summary,
+                args.exact,
+                args.output.format,
+            );
+        }
+    };
     let board = odds.board();
     let mut answer = Answer::about(board);
-    let from = answer.from(args.from)?;
+    let from = answer.from(args.start.square())?;
     let solves = if args.visits { 2 * board.size() } else { 1 };
     let solved = args.exact.then(|| Solved::new(&odds, solves)).transpose()?;
     let visits = args.visits.then(|| odds.visits(from)).transpose()?;

@@ -8,9 +8,11 @@ use super::output;
 use crate::board::declaration::Flag;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
+use crate::chains::read::require_board;
 use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::reading;
+use crate::source::Source;
 use crate::store::Home;
 use crate::text::joined;
 use crate::{Odds, Result};
@@ -97,15 +99,36 @@ impl Changes {
         self.add.iter().for_each(|jumps| draft.add_listed(jumps));
     }
 
+    /// One of the flags that were given.
+    pub fn first(&self) -> Option<String> {
+        let keys = self.keys.0.iter().map(|(key, _)| key.name().replace('_', "-"));
+        let lists = [("remove", &self.remove), ("add", &self.add)];
+        let lists =
+            lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, _)| name.into());
+        keys.chain(lists).next().map(|name| format!("--{name}"))
+    }
+
     pub fn draft(&self, board: &Path) -> Result<Draft> {
-        let source = match board == Path::new("-") {
-            true => reading::stdin()?,
-            false => Home::find().find_board(board)?.source()?,
-        };
+        self.draft_of(require_board(source(board)?)?)
+    }
+
+    pub fn draft_of(&self, source: Source) -> Result<Draft> {
         let mut draft = Draft::read(source)?;
         self.apply(&mut draft);
         Ok(draft)
     }
+}
+
+/// The text of a board or a chain.
+pub fn source(name: &Path) -> Result<Source> {
+    if name == Path::new("-") { reading::stdin() } else { Home::find().find_board(name)?.source() }
+}
+
+/// Solves the board, and prints its warnings.
+pub fn solve(checked: &Checked) -> Result<Odds> {
+    let odds = checked.solve()?;
+    output::report(&checked.warnings(&odds));
+    Ok(odds)
 }
 
 #[derive(Args, Debug)]
@@ -118,15 +141,7 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
-    pub fn checked(&self) -> Result<Checked> {
-        Checked::new(self.changes.draft(&self.board)?)
-    }
-
-    /// Solves the board, and prints its warnings.
     pub fn odds(&self) -> Result<Odds> {
-        let checked = self.checked()?;
-        let odds = checked.solve()?;
-        output::report(&checked.warnings(&odds));
-        Ok(odds)
+        solve(&Checked::new(self.changes.draft(&self.board)?)?)
     }
 }

@@ -1,3 +1,5 @@
+use std::io::{self, Write};
+
 use serde::Serialize;
 
 use super::output::{self, Format, Output};
@@ -7,7 +9,7 @@ use crate::odds::check::Checked;
 use crate::store::Home;
 use crate::store::boards::Listed;
 use crate::text::{clip, decimal, percent, printable};
-use crate::{Result, Unit};
+use crate::{MarkovChain, Result, Unit};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders boards --format csv")]
@@ -18,15 +20,16 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Catalogue<'a> {
-    boards: &'a [Entry],
+    boards: &'a [Entry<Overview>],
+    chains: &'a [Entry<ChainOverview>],
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct Entry<T> {
     name: String,
     path: Option<String>,
     #[serde(flatten)]
-    sound: Option<Overview>,
+    sound: Option<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -62,7 +65,40 @@ fn overview(listed: &Listed) -> Result<Overview> {
     })
 }
 
-fn entry(listed: Listed) -> Entry {
+#[derive(Serialize)]
+struct ChainOverview {
+    chain: String,
+    description: String,
+    states: usize,
+    shape: String,
+}
+
+fn chain_overview(listed: &Listed) -> Result<ChainOverview> {
+    let chain = MarkovChain::read(listed.source()?)?;
+    Ok(ChainOverview {
+        states: chain.len(),
+        shape: chain.shape(),
+        chain: chain.name,
+        description: chain.description,
+    })
+}
+
+fn write_chains(chains: &[Entry<ChainOverview>], out: &mut dyn Write) -> io::Result<()> {
+    let cell = |row: usize, broken: &str, sound: fn(&ChainOverview) -> String| {
+        clip(&chains[row].sound.as_ref().map_or(broken.into(), sound), 200)
+    };
+    Columns::new(chains.len())
+        .left("chain", |row| &chains[row].name)
+        .right("states", |row| cell(row, "–", |chain| chain.states.to_string()))
+        .left("about", |row| {
+            cell(row, chains[row].error.as_deref().unwrap_or_default(), |chain| {
+                if chain.description.is_empty() { &chain.shape } else { &chain.description }.clone()
+            })
+        })
+        .write(out)
+}
+
+fn entry<T>(listed: Listed, overview: fn(&Listed) -> Result<T>) -> Entry<T> {
     let sound = overview(&listed);
     let error = sound.as_ref().err().map(crate::Error::brief);
     let path = listed.path.map(|path| printable(&path.to_string_lossy()));
@@ -71,7 +107,10 @@ fn entry(listed: Listed) -> Entry {
 
 pub fn run(args: Args) -> Result<()> {
     let home = Home::find();
-    let boards: Vec<_> = home.list_boards().into_iter().map(entry).collect();
+    let boards: Vec<_> =
+        home.list_boards().into_iter().map(|listed| entry(listed, overview)).collect();
+    let chains: Vec<_> =
+        home.list_chains().into_iter().map(|listed| entry(listed, chain_overview)).collect();
     let cell = |row: usize, broken: &str, sound: fn(&Overview) -> String| {
         boards[row].sound.as_ref().map_or(broken.into(), sound)
     };
@@ -85,7 +124,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let named = || Columns::new(boards.len()).left("board", |row| &boards[row].name);
     output::print(|out| match args.output.format {
-        Format::Json => output::write_json(out, &Catalogue { boards: &boards }),
+        Format::Json => output::write_json(out, &Catalogue { boards: &boards, chains: &chains }),
         Format::Csv => Rows::of(&boards).write_csv(out),
         Format::Text => {
             named()
@@ -97,7 +136,13 @@ pub fn run(args: Args) -> Result<()> {
                 .write(out)?;
             writeln!(out)?;
             named().left("about", about).write(out)?;
-            writeln!(out, "\nYour own boards go in {}", printable(&home.boards().to_string_lossy()))
+            writeln!(out)?;
+            write_chains(&chains, out)?;
+            writeln!(
+                out,
+                "\nYour own boards and chains go in {}",
+                printable(&home.boards().to_string_lossy())
+            )
         }
     })
 }

@@ -1,50 +1,40 @@
 use serde::Serialize;
 
-use super::board_args::BoardArgs;
+use super::board_args::solve;
+use super::chain;
 use super::output::{Answer, Output};
-use super::{Squares, squares};
+use super::squares;
+use super::subject::{Start, Subject, SubjectArgs, for_board};
 use crate::board::{JumpKind, Square};
 use crate::markov::Bounded;
 use crate::text::{counted, decimal, folded, list, percent};
 use crate::{Question, Result};
 
 #[derive(clap::Args, Debug)]
-#[command(after_help = "A move touches its target, then each square that a jump takes it to.\n\n\
-    Examples:\n  ladders chance norris --from 5 --avoid 1 --exact\n  ladders chance classic --avoid snakes")]
+#[command(
+    after_help = "A move touches its target, then each square that a jump takes it to. On a chain, \
+    the count begins with the first step, so reaching the start is a return.\n\n\
+    Examples:\n  ladders chance norris --from 5 --avoid 1 --exact\n  ladders chance classic --avoid snakes\n  ladders chance weather --from rain --reach snow"
+)]
 pub struct Args {
-    /// The squares to touch [default: the goal]
-    #[arg(long, value_name = "SQUARES", value_parser = squares)]
-    reach: Option<Squares>,
-    /// The squares not to touch first, or `snakes` for their heads
-    #[arg(long, value_name = "SQUARES", value_parser = avoided)]
-    avoid: Vec<Avoided>,
-    /// Allow at most this many rolls
+    /// The squares or states to touch [default on a board: the goal]
+    #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
+    reach: Vec<String>,
+    /// Those not to touch first, or on a board `snakes` for their heads
+    #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
+    avoid: Vec<String>,
+    /// Allow at most this many rolls or steps
     #[arg(long, value_name = "N")]
     within: Option<u64>,
-    /// Start here
-    #[arg(long, value_name = "SQUARE")]
-    from: Option<Square>,
+    #[command(flatten)]
+    start: Start,
     /// Give the chance as a fraction too
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    board: BoardArgs,
-}
-
-#[derive(Clone, Debug)]
-enum Avoided {
-    Snakes,
-    Listed(Squares),
-}
-
-fn avoided(text: &str) -> Result<Avoided, String> {
-    if ["snakes", "chutes"].contains(&folded(text).as_str()) {
-        Ok(Avoided::Snakes)
-    } else {
-        squares(text).map(Avoided::Listed)
-    }
+    subject: SubjectArgs,
 }
 
 /// An error below this does not show in ten decimals.
@@ -64,18 +54,33 @@ fn certain_digits(Bounded { chance, error }: Bounded) -> String {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.board.odds()?;
+    let odds = match args.subject.open()? {
+        Subject::Board(checked) => solve(&checked)?,
+        Subject::Chain(chain) => {
+            let question = chain::chance::Question {
+                reach: args.reach,
+                avoid: args.avoid,
+                within: args.within,
+            };
+            return chain::chance::run(
+                &args.start.of(*chain)?,
+                &question,
+                args.exact,
+                args.output.format,
+            );
+        }
+    };
     let board = odds.board();
     let mut answer = Answer::about(board);
-    let from = answer.from(args.from)?;
-    let listed = |avoided| match avoided {
-        Avoided::Snakes => board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect(),
-        Avoided::Listed(squares) => squares.0,
+    let from = answer.from(args.start.square())?;
+    let listed = |flag, text: &String| for_board(flag, text, squares(text)).0;
+    let avoided = |text: &String| match folded(text).as_str() {
+        "snakes" | "chutes" => board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect(),
+        _ => listed("--avoid", text),
     };
-    let reach = args.reach.map(|squares| squares.0).unwrap_or_default();
     let question = Question {
-        reach,
-        avoid: args.avoid.into_iter().flat_map(listed).collect(),
+        reach: args.reach.iter().flat_map(|text| listed("--reach", text)).collect(),
+        avoid: args.avoid.iter().flat_map(avoided).collect(),
         within: args.within,
     };
     let fraction = args.exact.then(|| odds.exact_chance(from, &question)).transpose()?;

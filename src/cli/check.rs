@@ -2,16 +2,19 @@ use std::path::{Path, PathBuf};
 
 use super::board_args::Changes;
 use super::output;
+use super::subject::{ChainFlags, Subject};
 use crate::odds::check::Checked;
 use crate::text::{counted, decimal, printable};
-use crate::{Error, Result, Unit};
+use crate::{Error, Report, Result, Unit};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders check garden.toml")]
 pub struct Args {
-    /// Board files or names, or - for standard input
-    #[arg(value_name = "BOARD", default_value = "classic")]
+    /// Boards or chains: their files, their names, or - for standard input
+    #[arg(id = "board", value_name = "BOARD|CHAIN", default_value = "classic")]
     boards: Vec<PathBuf>,
+    #[command(flatten)]
+    flags: ChainFlags,
     #[command(flatten)]
     changes: Changes,
 }
@@ -19,31 +22,46 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let mut refused = 0;
     for board in &args.boards {
-        match verdict(board, &args.changes) {
-            Ok(verdict) => output::print(|out| {
-                writeln!(out, "{}: {verdict}", printable(&board.to_string_lossy()))
-            })?,
+        let name = if args.flags.matrix.is_some() {
+            "the matrix".into()
+        } else {
+            printable(&board.to_string_lossy())
+        };
+        match verdict(board, &args) {
+            Ok(verdict) => output::print(|out| writeln!(out, "{name}: {verdict}"))?,
             Err(error) => {
                 output::error(&error);
                 refused += 1;
             }
         }
     }
-    let boards = counted(args.boards.len() as u64, "board");
-    let refusal = Error::refused(format!("{refused} of {boards} cannot be played"));
+    let files = counted(args.boards.len() as u64, "file");
+    let refusal = Error::refused(format!("{refused} of {files} cannot be used"));
     if refused == 0 { Ok(()) } else { Err(refusal) }
 }
 
-fn verdict(board: &Path, changes: &Changes) -> Result<String> {
-    let checked = Checked::new(changes.draft(board)?)?;
+fn verdict(board: &Path, args: &Args) -> Result<String> {
+    match args.flags.open(board, &args.changes)? {
+        (Subject::Board(checked), _) => board_verdict(&checked),
+        (Subject::Chain(chain), warnings) => {
+            Ok(format!("{}; a chain of {}", ok(warnings), chain.contents()))
+        }
+    }
+}
+
+/// Prints the warnings, and counts them.
+fn ok(warnings: Option<Report>) -> String {
+    warnings.iter().for_each(output::report);
+    match warnings.map_or(0, |warnings| warnings.len()) {
+        0 => "ok".into(),
+        count => format!("ok with {}", counted(count as u64, "warning")),
+    }
+}
+
+fn board_verdict(checked: &Checked) -> Result<String> {
     let odds = checked.solve()?;
-    let warnings = checked.warnings(&odds);
-    output::report(&warnings);
-    let caveat = match warnings.len() {
-        0 => String::new(),
-        count => format!(" with {}", counted(count as u64, "warning")),
-    };
+    let ok = ok(Some(checked.warnings(&odds)));
     let mean = decimal(odds.game_mean(Unit::Rolls), 2);
     let plan = if odds.board().has_choices() { ", by the best plan" } else { "" };
-    Ok(format!("ok{caveat}; {}; {mean} rolls on average{plan}", odds.board().contents()))
+    Ok(format!("{ok}; {}; {mean} rolls on average{plan}", odds.board().contents()))
 }

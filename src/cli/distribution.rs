@@ -1,19 +1,15 @@
-use dashu_ratio::RBig;
-use serde::Serialize;
+use super::board_args::solve;
+use super::chain;
+use super::subject::{Start, Subject, SubjectArgs, board_only, chain_only};
 
-use super::board_args::BoardArgs;
-use super::chance::Chance;
 use super::output::{Answer, Output};
-use super::race::method;
-use crate::board::Square;
-use crate::export::table::{Columns, Rows};
+
+use super::counts::Counts;
+
 use crate::limits::require_players;
 use crate::odds::fractions;
-use crate::text::{bar, counted, decimal, grouped, percent, round_step};
+use crate::text::{counted, decimal, grouped, percent};
 use crate::{Distribution, Error, Result, Unit, Until};
-
-/// Without `--up-to`, text puts several counts on a line rather than run past this many lines.
-const MOST_LINES: usize = 200;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders distribution classic --unit rolls --up-to 50")]
@@ -21,12 +17,14 @@ pub struct Args {
     /// What to count [default: turns]
     #[arg(long, value_parser = ["turns", "rolls"], ignore_case = true, conflicts_with = "players")]
     unit: Option<String>,
-    /// Start here
-    #[arg(long, value_name = "SQUARE")]
-    from: Option<Square>,
+    #[command(flatten)]
+    start: Start,
     /// Count the rounds of a race of this many players
     #[arg(long, value_name = "K")]
     players: Option<usize>,
+    /// On a chain: count the steps to one of these states [default: to a closed class]
+    #[arg(long, value_name = "STATES", allow_negative_numbers = true)]
+    reach: Vec<String>,
     /// The last count [default: when 99.9% have ended]
     #[arg(long, value_name = "N")]
     up_to: Option<u64>,
@@ -36,35 +34,33 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    board: BoardArgs,
-}
-
-#[derive(Serialize)]
-struct LengthChances<'a> {
-    unit: String,
-    method: &'static str,
-    remaining: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    remaining_exact: Option<String>,
-    rows: &'a Rows<'a>,
-}
-
-#[derive(Serialize)]
-struct CountChance {
-    count: usize,
-    #[serde(flatten)]
-    chance: Chance,
-    cumulative: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cumulative_exact: Option<String>,
+    subject: SubjectArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
-    let odds = args.board.odds()?;
+    let odds = match args.subject.open()? {
+        Subject::Board(checked) => solve(&checked)?,
+        Subject::Chain(chain) => {
+            let flags = [("--unit", args.unit.is_some()), ("--players", args.players.is_some())];
+            board_only(
+                &flags,
+                "the count is of one walk's steps, to a closed class or to `--reach`",
+            )?;
+            let chain = args.start.of(*chain)?;
+            return chain::distribution::run(
+                &chain,
+                &args.reach,
+                args.up_to,
+                args.exact,
+                args.output.format,
+            );
+        }
+    };
+    chain_only("--reach", !args.reach.is_empty())?;
     let board = odds.board();
     let mut answer = Answer::about(board);
-    let from = answer.from(args.from)?;
+    let from = answer.from(args.start.square())?;
     let state = odds.model().on(from);
     if odds.model().end(state).is_some() {
         return Err(Error::refused(format!(
@@ -104,51 +100,20 @@ pub fn run(args: Args) -> Result<()> {
     );
     answer.note_if(win < 1.0, caveat);
 
-    let chances = &distribution.probabilities;
-    let cumulative: Vec<_> = distribution.cumulative().collect();
-    let mut ended = RBig::ZERO;
-    let add = |chance| {
-        ended += chance;
-        ended.to_string()
-    };
-    let exact_sums: Vec<_> = fractions.iter().flatten().map(add).collect();
-    let fraction = |index: usize| fractions.as_ref().map(|fractions| fractions[index].to_string());
-    let row = |index| CountChance {
-        count: index + 1,
-        chance: Chance { probability: chances[index], probability_exact: fraction(index) },
-        cumulative: cumulative[index],
-        cumulative_exact: exact_sums.get(index).cloned(),
-    };
-    let rows = &Rows::new(chances.len(), row).led_by(&["count", "probability", "cumulative"]);
-    let figures = LengthChances {
-        unit: format!("{noun}s"),
-        method: method(distribution.simulated_games.is_some()),
-        remaining: distribution.remaining,
-        remaining_exact: args.exact.then(|| (RBig::ONE - ended).to_string()),
-        rows,
-    };
-    answer.print(args.output.format, figures, Some(rows), |out| {
-        let race = |players| format!("A race of {}", counted(players as u64, "player"));
-        let who = args.players.map_or("One marker".into(), race);
-        writeln!(
-            out,
+    let race = |players| format!("A race of {}", counted(players as u64, "player"));
+    let who = args.players.map_or("One marker".into(), race);
+    let counts = Counts {
+        title: format!(
             "{who} from square {from}: the chance that the game ends at, and by, each {noun}"
-        )?;
-        let to_fit = round_step(chances.len().div_ceil(MOST_LINES) as u64) as usize;
-        let span = if args.up_to.is_some() { 1 } else { to_fit };
-        let sums: Vec<f64> = chances.chunks(span).map(|chances| chances.iter().sum()).collect();
-        let most = sums.iter().copied().fold(0.0, f64::max);
-        let last = |line: usize| ((line + 1) * span).min(chances.len());
-        let first = |line| if span > 1 { format!("{}–", line * span + 1) } else { String::new() };
-        let picture = |line| fraction(line).unwrap_or_else(|| bar(sums[line] / most, 40));
-        Columns::new(sums.len())
-            .right(noun, |line| format!("{}{}", first(line), last(line)))
-            .right("at", |line| decimal(sums[line], 6))
-            .right("by", |line| decimal(cumulative[last(line) - 1], 6))
-            .left(if args.exact { "exactly at" } else { "" }, picture)
-            .write(out)?;
-        writeln!(out, "\n{}", closing_words(&distribution, noun))
-    })
+        ),
+        noun,
+        first: 1,
+        is_cut: args.up_to.is_some(),
+        closing: closing_words(&distribution, noun),
+        distribution,
+        fractions,
+    };
+    counts.print(answer.reply(), args.output.format)
 }
 
 fn closing_words(distribution: &Distribution, noun: &str) -> String {

@@ -2,22 +2,28 @@ use clap::ValueEnum;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::board_args::BoardArgs;
-use super::output::{self, Answer, named};
+use super::board_args::solve;
+use super::output::{self, Answer, Reply, named};
+use super::subject::{Subject, SubjectArgs, board_only};
 use crate::Result;
 use crate::export::latex::Document;
-use crate::export::matrix::{Filled, Language};
+use crate::export::matrix::{Filled, Owner, Request};
+use crate::export::script::{Language, Script};
 use crate::export::table::{Columns, Rows, write_lines};
+use crate::named::Named;
 use crate::odds::matrix::Part;
 
 #[derive(clap::Args, Debug)]
 #[command(
-    after_help = "Examples:\n  ladders matrix du-sautoy --part N --exact\n  ladders matrix burkardt --all-squares --format numpy > chain.py"
+    after_help = "Examples:\n  ladders matrix du-sautoy --part N --exact\n  ladders matrix weather --power 8\n  ladders matrix burkardt --all-squares --format numpy > chain.py"
 )]
 pub struct Args {
     /// P: every move. Q: between live states. R: into the ends. N: (I − Q)⁻¹. NR: where a game ends
     #[arg(long, value_parser = named::<Part>(), default_value = "P", ignore_case = true)]
     part: Part,
+    /// Give P or Q to this power
+    #[arg(long, value_name = "N")]
+    power: Option<u64>,
     /// Make the columns "from"
     #[arg(long)]
     transpose: bool,
@@ -31,7 +37,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     format: MatrixFormat,
     #[command(flatten)]
-    board: BoardArgs,
+    subject: SubjectArgs,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -47,16 +53,30 @@ enum MatrixFormat {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.board.odds()?;
     // A graph has no rows or columns, and its arrows go the way the marker does.
     let transposed = args.transpose && !matches!(args.format, MatrixFormat::Dot);
-    let filled = Filled::new(odds.model(), args.part, args.all_squares, args.exact, transposed)?;
+    let request =
+        Request { part: args.part, power: args.power.unwrap_or(1), exact: args.exact, transposed };
+    match args.subject.open()? {
+        Subject::Board(checked) => {
+            let odds = solve(&checked)?;
+            let mut answer = Answer::about(odds.board());
+            answer.note_lone_marker();
+            let owner = Owner::Board { model: odds.model(), all_squares: args.all_squares };
+            print(&args, &Filled::new(owner, request)?, answer.reply())
+        }
+        Subject::Chain(chain) => {
+            board_only(&[("--all-squares", args.all_squares)], "every state has its row already")?;
+            print(&args, &Filled::new(Owner::Chain(&chain), request)?, Reply::about(&chain))
+        }
+    }
+}
+
+fn print(args: &Args, filled: &Filled, reply: Reply) -> Result<()> {
     let [rows, columns] = &filled.labels();
-    let mut answer = Answer::about(odds.board());
-    answer.note_lone_marker();
     let script = |language| {
-        let q = filled.companion()?;
-        output::print(|out| filled.write_script(language, q.as_ref(), out))
+        let script = Script::new(filled, language)?;
+        output::print(|out| script.write(out))
     };
     let line = |row, is_exact| -> Vec<Value> {
         let entry = |column| {
@@ -73,16 +93,22 @@ pub fn run(args: Args) -> Result<()> {
         MatrixFormat::R => script(Language::R),
         MatrixFormat::Matlab => script(Language::Matlab),
         MatrixFormat::Latex => {
-            let document = Document::of(&filled)?;
+            let document = Document::of(filled)?;
             output::print(|out| document.write(out))
         }
         MatrixFormat::Dot => output::print(|out| filled.write_dot(out)),
         MatrixFormat::Json => {
             let matrix = Rows::new(rows.len(), |row| line(row, false));
             let matrix_exact = args.exact.then(|| Rows::new(rows.len(), |row| line(row, true)));
-            let figures =
-                MatrixFigures { part: filled.letter(), rows, columns, matrix, matrix_exact };
-            output::print(|out| output::write_json(out, &answer.json(figures)))
+            let figures = MatrixFigures {
+                part: args.part.name(),
+                power: args.power,
+                rows,
+                columns,
+                matrix,
+                matrix_exact,
+            };
+            output::print(|out| output::write_json(out, &reply.json(figures)))
         }
         MatrixFormat::Csv => output::print(|out| {
             let labelled = |label: &str, cells| [vec![label.into()], cells].concat();
@@ -91,9 +117,9 @@ pub fn run(args: Args) -> Result<()> {
             let lines = (0..rows.len()).map(|row| labelled(&rows[row], line(row, args.exact)));
             write_lines(out, [header].into_iter().chain(lines))
         }),
-        MatrixFormat::Text => answer.print(output::Format::Text, (), None, |out| {
+        MatrixFormat::Text => reply.print(output::Format::Text, (), None, |out| {
             let sources = if args.transpose { "columns" } else { "rows" };
-            writeln!(out, "{}: {sources} are \"from\"; a dot is 0", filled.letter())?;
+            writeln!(out, "{}: {sources} are \"from\"; a dot is 0", filled.symbol())?;
             let entry = |row, column| Some(filled.entry(row, column)).filter(|entry| entry != "0");
             let mut table = Columns::new(rows.len()).right("", |row| &rows[row]);
             for (column, label) in columns.iter().enumerate() {
@@ -107,6 +133,8 @@ pub fn run(args: Args) -> Result<()> {
 #[derive(Serialize)]
 struct MatrixFigures<'a> {
     part: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    power: Option<u64>,
     rows: &'a [String],
     columns: &'a [String],
     matrix: Rows<'a>,

@@ -4,9 +4,11 @@ mod advise;
 mod analyze;
 mod board_args;
 mod boards;
+mod chain;
 mod chance;
 mod check;
 mod compare;
+mod counts;
 mod distribution;
 mod draw;
 mod generate;
@@ -21,6 +23,7 @@ mod screens;
 mod show;
 mod simulate;
 mod spectrum;
+mod subject;
 mod summary;
 mod worksheet;
 
@@ -56,37 +59,37 @@ enum Command {
     Play(screens::PlayArgs),
     /// Step through a saved game
     Replay(screens::ReplayArgs),
-    /// See a board's Markov chain, view by view
+    /// See a board's Markov chain, or any other, view by view
     Explore(screens::ExploreArgs),
     /// Lessons on absorbing Markov chains
     Learn(screens::LearnArgs),
     /// Design a board, with exact figures for every change
     Edit(screens::EditArgs),
-    /// List the boards
+    /// List the boards and the chains
     Boards(boards::Args),
-    /// Print a board as a board file
+    /// Print a board or a chain as its file
     Show(show::Args),
     /// Make a board file from JSON, a program's map, or a list of pairs
     Import(import::Args),
-    /// Find a board's faults and warnings
+    /// Find the faults and warnings of a board or a chain
     Check(check::Args),
-    /// How long a game takes, from every square, and who wins a race
+    /// How long a game takes and who wins a race; or a chain's classes and long run
     Analyze(analyze::Args),
     /// Which die or face to choose, and what each is worth
     Advise(advise::Args),
     /// The chance that the game ends at each count
     Distribution(distribution::Args),
-    /// Where a marker is after some rolls
+    /// Where a marker is after some rolls or steps
     Position(position::Args),
-    /// The chance to touch one square before another
+    /// The chance to touch one square or state before another
     Chance(chance::Args),
-    /// Play many games, and set the result beside the exact one
+    /// Play many games or walk a chain, and set the result beside the exact one
     Simulate(simulate::Args),
     /// Set boards or rules side by side
     Compare(compare::Args),
-    /// Print the transition matrix, or a part of it
+    /// Print the transition matrix, a part of it, or a power
     Matrix(matrix::Args),
-    /// The eigenvalues, and how fast the tail decays
+    /// The eigenvalues, and how fast the tail decays or a chain forgets
     Spectrum(spectrum::Args),
     /// What each snake and ladder does to the game
     Jumps(jumps::Args),
@@ -179,7 +182,7 @@ fn misspelt_command(arguments: &[OsString]) -> Option<clap::Error> {
     if is_command || word.contains(['.', '/', '\\']) || home.find_board(Path::new(word)).is_ok() {
         return None;
     }
-    let boards = home.list_boards();
+    let boards = [home.list_boards(), home.list_chains()].concat();
     let commands = cli.get_subcommands().map(clap::Command::get_name);
     let known = commands.chain(boards.iter().map(|board| board.name.as_str()));
     let command = nearest(word, known).filter(|nearest| cli.find_subcommand(nearest).is_some());

@@ -15,7 +15,7 @@ use crate::export::table::Rows;
 use crate::named::Named;
 use crate::report::Report;
 use crate::text::{joined, printable};
-use crate::{Error, Result};
+use crate::{Error, MarkovChain, Result};
 
 pub const BEST_PLAN: &str = "The figures are for the best plan: the choices that take one marker the fewest \
     turns, where going out counts as 1,000 more.";
@@ -111,7 +111,57 @@ impl<'a> Answer<'a> {
         }
     }
 
-    /// The CSV is `table`, or else the JSON in one row. `text` goes between the rules and the notes.
+    pub fn reply(self) -> Reply {
+        let heading = format!("{}: {}", self.board.name, self.board.rules_text());
+        let Json { board, rules, rules_text, from, notes, .. } = self.json(());
+        let mut head = json!({ "board": board, "rules": rules, "rules_text": rules_text });
+        if let Some(from) = from {
+            head["from"] = from.into();
+        }
+        Reply { heading, head, notes }
+    }
+
+    /// As [`Reply::print`].
+    pub fn print(
+        self,
+        format: Format,
+        figures: impl Serialize,
+        table: Option<&Rows>,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        self.reply().print(format, figures, table, text)
+    }
+}
+
+/// What stands before and after a command's figures.
+pub struct Reply {
+    /// For text.
+    heading: String,
+    /// For JSON.
+    head: Value,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Framed<T> {
+    #[serde(flatten)]
+    head: Value,
+    #[serde(flatten)]
+    figures: T,
+    notes: Vec<String>,
+}
+
+impl Reply {
+    pub fn about(chain: &MarkovChain) -> Self {
+        let heading = format!("{}: {}", chain.name, chain.contents());
+        Self { heading, head: json!({ "chain": chain.name }), notes: Vec::new() }
+    }
+
+    pub fn json(self, figures: impl Serialize) -> impl Serialize {
+        Framed { head: self.head, figures, notes: self.notes }
+    }
+
+    /// The CSV is `table`, or else the JSON in one row. `text` goes between the heading and the notes.
     pub fn print(
         self,
         format: Format,
@@ -121,7 +171,7 @@ impl<'a> Answer<'a> {
     ) -> Result<()> {
         print(|out| match (format, table) {
             (Format::Text, _) => {
-                writeln!(out, "{}: {}\n", self.board.name, self.board.rules_text())?;
+                writeln!(out, "{}\n", self.heading)?;
                 text(out)?;
                 let notes = joined(self.notes.iter().map(|note| textwrap::fill(note, 80)), "\n");
                 if notes.is_empty() { Ok(()) } else { writeln!(out, "\n{notes}") }
@@ -134,6 +184,11 @@ impl<'a> Answer<'a> {
             (Format::Csv, None) => Rows::of(&[self.json(figures)]).write_csv(out),
         })
     }
+}
+
+/// Writes sentences, folded to the width of a terminal.
+pub fn say(out: &mut dyn Write, words: &str) -> io::Result<()> {
+    writeln!(out, "{}", textwrap::fill(words, 80))
 }
 
 pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {

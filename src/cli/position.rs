@@ -1,8 +1,10 @@
 use serde::Serialize;
 
-use super::board_args::BoardArgs;
+use super::board_args::solve;
+use super::chain;
 use super::chance::Chance;
 use super::output::{Answer, Output};
+use super::subject::{Start, Subject, SubjectArgs};
 use crate::Result;
 use crate::board::Square;
 use crate::export::table::{Columns, Rows};
@@ -13,19 +15,18 @@ use crate::text::{bar, counted, decimal};
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders position classic --after 9")]
 pub struct Args {
-    /// The number of rolls
+    /// The number of rolls, or of a chain's steps
     #[arg(long, value_name = "N", default_value_t = 1)]
     after: u64,
-    /// Start here
-    #[arg(long, value_name = "SQUARE")]
-    from: Option<Square>,
+    #[command(flatten)]
+    start: Start,
     /// Give the chances as fractions too
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    board: BoardArgs,
+    subject: SubjectArgs,
 }
 
 #[derive(Serialize)]
@@ -41,11 +42,16 @@ pub struct SquareChance {
     pub chance: Chance,
 }
 
-pub fn run(Args { after, from, exact, output, board }: Args) -> Result<()> {
-    let odds = board.odds()?;
+pub fn run(Args { after, start, exact, output, subject }: Args) -> Result<()> {
+    let odds = match subject.open()? {
+        Subject::Board(checked) => solve(&checked)?,
+        Subject::Chain(chain) => {
+            return chain::position::run(&start.of(*chain)?, after, exact, output.format);
+        }
+    };
     let model = odds.model();
     let mut answer = Answer::about(odds.board());
-    let from = answer.from(from)?;
+    let from = answer.from(start.square())?;
     let fractions = exact.then(|| fractions::position(model, model.on(from), after)).transpose()?;
     let chances = odds.position(from, after)?;
     let square = |offset: usize| odds.board().first + offset as Square;

@@ -1,16 +1,19 @@
-use super::board_args::BoardArgs;
 use super::output;
+use super::subject::{Subject, SubjectArgs};
 use crate::Result;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders show classic --overshoot bounce > bouncy.toml")]
 pub struct Args {
     #[command(flatten)]
-    board: BoardArgs,
+    subject: SubjectArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let checked = args.board.checked()?;
+    let checked = match args.subject.open()? {
+        Subject::Board(checked) => checked,
+        Subject::Chain(chain) => return output::print(|out| write!(out, "{chain}")),
+    };
     if let Ok(odds) = checked.solve() {
         output::report(&checked.warnings(&odds));
     }

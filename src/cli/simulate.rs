@@ -4,9 +4,11 @@ use serde::Serialize;
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use super::board_args::BoardArgs;
+use super::board_args::solve;
+use super::chain;
 use super::output::{Answer, Output, because};
 use super::progress::Progress;
+use super::subject::{Start, Subject, SubjectArgs, board_only, chain_only};
 use crate::export::table::Columns;
 use crate::game::dice::fresh_seed;
 use crate::markov::Effort;
@@ -14,17 +16,25 @@ use crate::odds::race::Precision;
 use crate::text::{counted, decimal, grouped, percent};
 use crate::{Error, Result, Simulation};
 
+/// Of games, or of steps.
+const USUAL_COUNT: u64 = 100_000;
+
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "Ctrl-C prints what there is so far.\n\nExample:\n  ladders simulate long-game --players 2 --games 100000 --seed 1"
 )]
 pub struct Args {
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
-    /// The number of seats
-    #[arg(long, value_name = "K", default_value_t = 1)]
-    players: usize,
+    /// How many games to play [default: 100000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// The number of seats [default: 1]
+    #[arg(long, value_name = "K")]
+    players: Option<usize>,
+    /// On a chain: the length of the walk [default: 100000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    steps: Option<u64>,
+    #[command(flatten)]
+    start: Start,
     /// Gives the same result again [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -34,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    board: BoardArgs,
+    subject: SubjectArgs,
 }
 
 #[derive(Serialize)]
@@ -55,15 +65,41 @@ fn cannot_start(error: impl std::error::Error) -> Error {
     Error::refused(format!("the simulation could not start: {error}"))
 }
 
-pub fn run(Args { games, players, seed, threads, output, board }: Args) -> Result<()> {
-    let odds = board.odds()?;
-    let seed = seed.unwrap_or_else(fresh_seed);
+/// Ctrl-C once cancels the effort; a second time, it ends the program.
+pub fn interruptible() -> Result<Effort> {
     let effort = Effort::default();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
-    let pool = pool.build().map_err(cannot_start)?;
-    // The first Ctrl-C stops the games; a second ends the program.
     flag::register_conditional_default(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
     flag::register(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
+    Ok(effort)
+}
+
+pub fn run(
+    Args { games, players, steps, start, seed, threads, output, subject }: Args,
+) -> Result<()> {
+    let seed = seed.unwrap_or_else(fresh_seed);
+    let odds = match subject.open()? {
+        Subject::Board(checked) => solve(&checked)?,
+        Subject::Chain(chain) => {
+            let flags = [
+                ("--games", games.is_some()),
+                ("--players", players.is_some()),
+                ("--threads", threads.is_some()),
+            ];
+            board_only(&flags, "there is one walk, as long as `--steps` says")?;
+            return chain::simulate::run(
+                &start.of(*chain)?,
+                steps.unwrap_or(USUAL_COUNT),
+                seed,
+                output.format,
+            );
+        }
+    };
+    chain_only("--steps", steps.is_some())?;
+    chain_only("--from", start.is_given())?;
+    let (games, players) = (games.unwrap_or(USUAL_COUNT), players.unwrap_or(1));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+    let pool = pool.build().map_err(cannot_start)?;
+    let effort = interruptible()?;
     let contest = odds.game_of(players, Precision::Best, &effort)?;
     let progress = Progress::new(games, "games");
     let played = pool.install(|| contest.simulate(games, seed, |games| progress.add(games)))?;

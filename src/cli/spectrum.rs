@@ -1,14 +1,18 @@
+use std::io::{self, Write};
+
 use serde::Serialize;
 
-use super::board_args::BoardArgs;
+use super::board_args::solve;
+use super::chain;
 use super::chance::Chance;
 use super::output::{Answer, Output};
 use super::position::SquareChance;
+use super::subject::{Subject, SubjectArgs, board_only};
 use crate::Result;
 use crate::export::table::{Columns, Rows};
 use crate::markov::Eigenvalue;
 use crate::odds::spectrum::Spectrum;
-use crate::text::{bar, decimal, percent};
+use crate::text::{bar, counted, decimal, percent};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders spectrum burkardt")]
@@ -19,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    board: BoardArgs,
+    subject: SubjectArgs,
 }
 
 #[derive(Serialize)]
@@ -37,20 +41,20 @@ struct Root {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let odds = args.board.odds()?;
+    let odds = match args.subject.open()? {
+        Subject::Board(checked) => solve(&checked)?,
+        Subject::Chain(chain) => {
+            board_only(&[("--all-squares", args.all_squares)], "every state is there already")?;
+            return chain::spectrum::run(&chain, args.output.format);
+        }
+    };
     let Spectrum { eigenvalues, limit, decay } = Spectrum::of(&odds, args.all_squares)?;
     let mut answer = Answer::about(odds.board());
     answer.note_lone_marker();
-    let doubtful = eigenvalues.iter().filter(|eigenvalue| !eigenvalue.is_reliable).count();
-    let caveat = format!(
-        "{doubtful} of the eigenvalues are unreliable: rounding moves them, perhaps far. The rest \
-         are right to five decimals. The decay is found on its own, to 14."
+    answer.notes.extend(
+        caveat(&eigenvalues).map(|caveat| caveat + " The decay is found on its own, to 14."),
     );
-    answer.note_if(doubtful > 0, caveat);
-    let rows = &Rows::new(eigenvalues.len(), |index| {
-        let Eigenvalue { value, is_reliable } = eigenvalues[index];
-        Root { re: value.re, im: value.im, reliable: is_reliable }
-    });
+    let rows = &roots(&eigenvalues);
     let end = |&(square, probability)| SquareChance {
         square,
         chance: Chance { probability, probability_exact: None },
@@ -67,16 +71,35 @@ pub fn run(args: Args) -> Result<()> {
         writeln!(out, "\nThe eigenvector of eigenvalue 1: where a marker from the start ends up")?;
         let ends = Columns::new(limit.len()).right("square", |row| limit[row].0);
         ends.right("chance", |row| percent(limit[row].1, 4)).write(out)?;
-        writeln!(out, "\nThe {} eigenvalues of P", eigenvalues.len())?;
-        let rounded = |part: f64| format!("{:.5}", (part * 1e5).round() / 1e5 + 0.0);
-        let size = |one: Eigenvalue| {
-            if one.is_reliable { bar(one.modulus(), 30) } else { "unreliable".into() }
-        };
-        Columns::new(eigenvalues.len())
-            .right("real", |row| rounded(eigenvalues[row].value.re))
-            .right("imaginary", |row| rounded(eigenvalues[row].value.im))
-            .right("modulus", |row| rounded(eigenvalues[row].modulus()))
-            .left("", |row| size(eigenvalues[row]))
-            .write(out)
+        write_roots(&eigenvalues, out)
     })
+}
+
+pub fn caveat(eigenvalues: &[Eigenvalue]) -> Option<String> {
+    let doubtful = eigenvalues.iter().filter(|eigenvalue| !eigenvalue.is_reliable).count();
+    (doubtful > 0).then(|| format!(
+"{doubtful} of the eigenvalues are unreliable: rounding moves them, perhaps far. The rest \
+             are right to five decimals."
+))
+}
+
+pub fn roots(eigenvalues: &[Eigenvalue]) -> Rows<'_> {
+    Rows::new(eigenvalues.len(), |index| {
+        let Eigenvalue { value, is_reliable } = eigenvalues[index];
+        Root { re: value.re, im: value.im, reliable: is_reliable }
+    })
+}
+
+pub fn write_roots(eigenvalues: &[Eigenvalue], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "\nThe {} of P", counted(eigenvalues.len() as u64, "eigenvalue"))?;
+    let rounded = |part: f64| format!("{:.5}", (part * 1e5).round() / 1e5 + 0.0);
+    let size = |one: Eigenvalue| {
+        if one.is_reliable { bar(one.modulus(), 30) } else { "unreliable".into() }
+    };
+    Columns::new(eigenvalues.len())
+        .right("real", |row| rounded(eigenvalues[row].value.re))
+        .right("imaginary", |row| rounded(eigenvalues[row].value.im))
+        .right("modulus", |row| rounded(eigenvalues[row].modulus()))
+        .left("", |row| size(eigenvalues[row]))
+        .write(out)
 }

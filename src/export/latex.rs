@@ -27,11 +27,17 @@ impl<'a> Document<'a> {
     pub fn of(filled: &'a Filled<'a>) -> Result<Self> {
         let labels @ [rows, columns] = &filled.labels();
         let (mut strips, mut width) = (Vec::<Range<usize>>::new(), 0);
-        let widest = WIDEST.min(MOST_CHARACTERS * DIGIT / (2 * rows.len().clamp(1, MOST_ROWS)));
+        // The widest name down the side is left its room.
+        let side =
+            rows.iter().filter(|label| !is_plain(label)).map(|label| latex_text(label).len()).max();
+        let widest = (WIDEST - DIGIT * side.unwrap_or(0))
+            .min(MOST_CHARACTERS * DIGIT / (2 * rows.len().clamp(1, MOST_ROWS)));
         for (column, label) in columns.iter().enumerate() {
             // A fraction is as wide as the longer of its two parts.
             let digits = |row| filled.entry(row, column).split('/').map(str::len).max();
-            let digits = (0..rows.len()).filter_map(digits).fold(label.len(), usize::max);
+            // A letter may be twice as wide as a digit.
+            let head = if is_plain(label) { label.len() } else { 2 * latex_text(label).len() };
+            let digits = (0..rows.len()).filter_map(digits).fold(head, usize::max);
             let own = DIGIT * digits + COLUMN_GAP;
             if own > WIDEST {
                 return Err(Error::refused(format!(
@@ -50,7 +56,13 @@ impl<'a> Document<'a> {
             }
             width += own;
         }
-        Ok(Self { filled, labels: labels.clone(), strips })
+        Ok(Self {
+            filled,
+            labels: labels
+                .each_ref()
+                .map(|side| side.iter().map(|label| latex_label(label)).collect()),
+            strips,
+        })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -79,7 +91,11 @@ impl<'a> Document<'a> {
         rows: Range<usize>,
         columns: Range<usize>,
     ) -> io::Result<()> {
-        let (title, letter) = (latex_text(&self.filled.title()), self.filled.letter());
+        let title = latex_text(&self.filled.title());
+        let letter = match self.filled.symbol().split_once('^') {
+            Some((letter, power)) => format!("{letter}^{{{power}}}"),
+            None => self.filled.symbol(),
+        };
         let (count, heads) = (columns.len(), self.labels[1][columns.clone()].join(" & "));
         writeln!(
             out,
@@ -101,6 +117,15 @@ impl<'a> Document<'a> {
         )?;
         writeln!(out, "\\shipout\\box0")
     }
+}
+
+/// Whether it is a square, or a square with its streak.
+fn is_plain(label: &str) -> bool {
+    label.bytes().all(|byte| byte.is_ascii_digit() || b"+-".contains(&byte))
+}
+
+fn latex_label(label: &str) -> String {
+    if is_plain(label) { label.into() } else { format!("\\mbox{{{}}}", latex_text(label)) }
 }
 
 /// Text that any LaTeX can set. A letter that its default fonts may lack is given by its code.

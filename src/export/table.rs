@@ -73,7 +73,9 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         // A spreadsheet would run it as a formula.
-        Value::String(text) if text.starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+        Value::String(text) if text.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) => {
+            format!("'{text}")
+        }
         Value::String(text) => text.clone(),
         Value::Array(items) if items.iter().all(Value::is_string) => {
             crate::text::joined(items.iter().map(cell), "; ")

@@ -57,7 +57,7 @@ impl Distribution {
         while !distribution.reaches(until) {
             if distribution.probabilities.len() as u64 == ROWS.most {
                 return Err(crate::Error::refused(
-                    "this game's distribution runs past the limit of 1,000,000 rows",
+                    "the distribution runs past the limit of 1,000,000 rows",
                 ));
             }
             let (ended, going_on) = next()?;

@@ -83,7 +83,7 @@ struct SchurForm {
 
 impl SchurForm {
     fn of(matrix: &DMatrix<f64>) -> Result<Self> {
-        let unsettled = || Error::refused("the eigenvalues of this board did not converge");
+        let unsettled = || Error::refused("the eigenvalues did not converge");
         (0..ATTEMPTS)
             .find_map(|attempt| Self::attempt(matrix.clone(), attempt))
             .ok_or_else(unsettled)

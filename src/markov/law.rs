@@ -1,7 +1,8 @@
 //! The chances of a row's links, as floats and exactly.
 
+use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
-use dashu_ratio::Relaxed;
+use dashu_ratio::{RBig, Relaxed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Law {
@@ -43,4 +44,16 @@ impl Law {
     pub fn total(&self) -> &UBig {
         &self.total
     }
+}
+
+/// The least common multiple of two denominators.
+pub fn common_denominator(one: UBig, other: &UBig) -> UBig {
+    other / (&one).gcd(other) * one
+}
+
+/// The sizes of `numbers` over their least common denominator, and that denominator.
+pub fn whole_numbers(numbers: &[RBig]) -> (Vec<UBig>, UBig) {
+    let common = numbers.iter().map(RBig::denominator).fold(UBig::ONE, common_denominator);
+    let scale = |number: &RBig| &common / number.denominator() * number.numerator().unsigned_abs();
+    (numbers.iter().map(scale).collect(), common)
 }

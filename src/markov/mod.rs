@@ -1,8 +1,10 @@
-//! A finite Markov chain that ends, and all that can be asked of one. It knows no board.
+//! Finite Markov chains, and all that can be asked of one. It knows no board.
 //!
-//! A *walk* goes from state to state along links, until it leaves the *live* states.
+//! In a [`Chain`], a *walk* goes from state to state along links, until it leaves the *live*
+//! states. [`Transitions`] need not end, and answer by stopping their walks to make a `Chain`.
 
 mod chain;
+mod classes;
 mod distribution;
 mod effort;
 mod eigen;
@@ -10,6 +12,8 @@ mod equation;
 mod exact;
 mod fundamental;
 mod law;
+mod passage;
+mod power;
 mod search;
 mod shape;
 mod solution;
@@ -17,23 +21,30 @@ mod solve;
 mod sparse;
 mod spread;
 mod state;
+mod stationary;
+mod transitions;
 mod trial;
 mod walk;
+mod wide;
 
 #[cfg(test)]
 pub mod tests;
 
 pub use chain::{Chain, Clock, Link};
+pub use classes::{Class, Classes};
 pub use distribution::{Distribution, Until};
 pub use effort::{Allowance, Effort, too_long};
 pub use eigen::{Eigenvalue, eigenvalues, spectral_radius};
 pub use equation::Equation;
 pub use exact::{Exact, Fractions};
 pub use fundamental::Fundamental;
-pub use law::Law;
+pub use law::{Law, common_denominator, whole_numbers};
+pub use passage::{Passage, Success};
+pub use power::Entries;
 pub use solution::Solution;
 pub use solve::{Solver, elimination_work};
 pub use spread::Spread;
 pub use state::StateId;
+pub use transitions::{Row, Transitions};
 pub use trial::{Bounded, Trial};
 pub use walk::{Stepper, TURN_ROUNDING, Tick, Walk};

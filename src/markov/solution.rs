@@ -24,6 +24,11 @@ impl Solution {
         Self::with(Solver::new(&chain)?, chain)
     }
 
+    /// Slower on a tangled chain, but every figure that a float can hold has all its digits.
+    pub fn precise(chain: Chain) -> Result<Self> {
+        Self::with(Solver::precise(&chain)?, Arc::new(chain))
+    }
+
     pub(super) fn with(solver: Solver, chain: Arc<Chain>) -> Result<Self> {
         let time = || solver.solve(&chain, &chain.expect(|_, link| link.cost(Clock::Time).into()));
         let times = chain.has_link(|link| link.cost(Clock::Time) != 1).then(time).transpose()?;
@@ -58,6 +63,11 @@ impl Solution {
     /// Beyond rounding, how far off those chances may be.
     pub fn error_of_a_chance(&self) -> f64 {
         self.solver.error_of_a_chance()
+    }
+
+    /// By state, the expected sum of `gain`, which is not negative, over the states stepped from.
+    pub fn earned(&self, gain: impl Fn(StateId) -> f64) -> Result<Vec<f64>> {
+        self.solver.solve(&self.chain, &self.chain.expect(|from, _| gain(from)))
     }
 
     fn total(&self, from: StateId, gain: impl Fn(StateId, Link) -> f64) -> Result<f64> {

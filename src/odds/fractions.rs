@@ -13,7 +13,7 @@ use crate::rules::End;
 
 /// An exact figure in lowest terms. It displays as `43/5`, or as `930`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fraction(pub(super) RBig);
+pub struct Fraction(pub(crate) RBig);
 
 impl Fraction {
     /// The nearest float.

@@ -10,7 +10,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::fractions::ExactOdds;
 use crate::Result;
 use crate::limits::MATRIX_STATES;
-use crate::markov::{Fractions, Fundamental, StateId};
+use crate::markov::{Entries, Fractions, Fundamental, Row, StateId, Transitions};
 use crate::model::Model;
 
 /// All moves; those between live states; those that end the game; (I − Q)⁻¹; and where a game ends.
@@ -67,6 +67,30 @@ impl Matrix {
 
     pub fn values(&self, model: &Model) -> Result<DMatrix<f64>> {
         if self.part.is_solved() { self.solved_values(model) } else { Ok(self.moves(model)) }
+    }
+
+    /// Only P and Q have a `power` other than 1.
+    pub fn entries(
+        &self,
+        model: &Model,
+        all_squares: bool,
+        power: u64,
+        exact: bool,
+    ) -> Result<Entries> {
+        if power == 1 {
+            let fractions = exact.then(|| self.fractions(model)).transpose()?;
+            return Ok(Entries { values: self.values(model)?, fractions });
+        }
+        let states = Self::new(model, Part::P, all_squares)?.rows;
+        let own = |id| {
+            StateId::new(states.partition_point(|&other| model.state(other) < model.state(id)))
+        };
+        let row = |&from: &StateId| {
+            let chances = model.chain().exact_row(source(model, from));
+            Row::new(chances.into_iter().map(|(to, chance)| (own(to), chance)))
+        };
+        let chosen: Vec<_> = self.rows.iter().map(|&id| own(id)).collect();
+        Transitions::new(states.iter().map(row).collect()).entries([&chosen, &chosen], power, exact)
     }
 
     fn moves(&self, model: &Model) -> DMatrix<f64> {

@@ -1,6 +1,6 @@
 //! Many games, fast.
 
-mod alias;
+pub(crate) mod alias;
 mod games;
 mod leaps;
 mod tally;

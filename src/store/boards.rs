@@ -1,11 +1,12 @@
-//! Finding a board by its path or its name.
+//! Finding a board or a chain by its path or its name.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Home, locate, stem, toml_files};
+use super::{Home, files_ending, locate, named_among, stem, toml_files};
 use crate::Odds;
 use crate::board::{Board, builtin};
+use crate::chains::{self, read::is_chain};
 use crate::game::{Game, Player};
 use crate::odds::check::Checked;
 use crate::reading;
@@ -13,11 +14,13 @@ use crate::source::Source;
 use crate::text::{nearest, printable, quoted};
 use crate::{Error, Result};
 
-/// A board that can be chosen by name.
+const SHEETS: &[&str] = &["csv", "tsv"];
+
+/// A board or a chain that can be chosen by name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed {
     pub name: String,
-    /// `None` for a built-in board.
+    /// `None` if it is built in.
     pub path: Option<PathBuf>,
 }
 
@@ -63,39 +66,65 @@ impl OpenBoard {
 }
 
 impl Listed {
+    fn file(path: PathBuf) -> Self {
+        Self { name: stem(&path), path: Some(path) }
+    }
+
+    fn built_in(name: &str) -> Self {
+        Self { name: name.into(), path: None }
+    }
+
+    pub fn is_chain(&self) -> bool {
+        self.source().is_ok_and(|source| is_chain(&source))
+    }
+
     pub fn source(&self) -> Result<Source> {
         match &self.path {
             Some(path) => reading::open(path),
-            None => builtin::source(&self.name)
+            None => built_in(&self.name)
                 .ok_or_else(|| Error::refused(format!("there is no board {}", quoted(&self.name)))),
         }
     }
 }
 
+fn built_in(name: &str) -> Option<Source> {
+    builtin::source(name).or_else(|| chains::builtin::source(name))
+}
+
 impl Home {
     /// The built-in boards, then the user's.
     pub fn list_boards(&self) -> Vec<Listed> {
-        let built_in =
-            builtin::names().into_iter().map(|name| Listed { name: name.into(), path: None });
-        let files = toml_files(&self.boards()).into_iter();
-        built_in.chain(files.map(|path| Listed { name: stem(&path), path: Some(path) })).collect()
+        let files = toml_files(&self.boards()).into_iter().map(Listed::file);
+        builtin::names()
+            .into_iter()
+            .map(Listed::built_in)
+            .chain(files.filter(|file| !file.is_chain()))
+            .collect()
     }
 
-    /// A path, a file in the user's boards folder, or a built-in board, in that order.
+    /// The built-in chains, then the user's.
+    pub fn list_chains(&self) -> Vec<Listed> {
+        let files = [toml_files(&self.boards()), files_ending(&self.boards(), SHEETS)].concat();
+        let own = files.into_iter().map(Listed::file).filter(Listed::is_chain);
+        chains::builtin::names().into_iter().map(Listed::built_in).chain(own).collect()
+    }
+
+    /// A path, a file in the user's boards folder, or a built-in name, in that order.
     pub fn find_board(&self, name: &Path) -> Result<Listed> {
-        if let Some(path) = locate(name, &self.boards()) {
-            return Ok(Listed { name: stem(&path), path: Some(path) });
-        }
         let word = name.to_string_lossy();
-        if let Some(source) = builtin::source(&word) {
-            return Ok(Listed { name: source.name, path: None });
+        let sheet = || named_among(name, &files_ending(&self.boards(), SHEETS)).map(Listed::file);
+        let found = (locate(name, &self.boards()).map(Listed::file))
+            .or_else(|| sheet().filter(Listed::is_chain))
+            .or_else(|| built_in(&word).map(|source| Listed::built_in(&source.name)));
+        if let Some(listed) = found {
+            return Ok(listed);
         }
         let folder = name.parent().filter(|folder| !folder.as_os_str().is_empty());
         let beside = toml_files(folder.unwrap_or(Path::new(".")))
             .into_iter()
             .map(|path| path.strip_prefix(".").unwrap_or(&path).to_string_lossy().into_owned());
-        let known: Vec<_> =
-            beside.chain(self.list_boards().into_iter().map(|listed| listed.name)).collect();
+        let listed = [self.list_boards(), self.list_chains()].concat();
+        let known: Vec<_> = beside.chain(listed.into_iter().map(|listed| listed.name)).collect();
         let advice = match nearest(&word, known.iter().map(String::as_str)) {
             _ if name.is_dir() => "it is a folder".into(),
             Some(nearest) => format!("did you mean {}?", quoted(nearest)),

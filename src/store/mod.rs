@@ -75,11 +75,17 @@ impl Home {
 
 /// The `.toml` files in `folder`, by name. A missing folder has none.
 pub fn toml_files(folder: &Path) -> Vec<PathBuf> {
+    files_ending(folder, &["toml"])
+}
+
+fn files_ending(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_toml =
-        |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let is_wanted = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+    };
     let mut files: Vec<_> = paths
-        .filter(|path| is_toml(path) && path.is_file() && !stem(path).starts_with('.'))
+        .filter(|path| is_wanted(path) && path.is_file() && !stem(path).starts_with('.'))
         .collect();
     files.sort();
     files
@@ -94,7 +100,10 @@ pub fn locate(name: &Path, folder: &Path) -> Option<PathBuf> {
     if name.exists() && !name.is_dir() {
         return Some(name.into());
     }
-    let files = toml_files(folder);
+    named_among(name, &toml_files(folder))
+}
+
+fn named_among(name: &Path, files: &[PathBuf]) -> Option<PathBuf> {
     let find = |spell: fn(&str) -> String| {
         let is_it = |part: Option<&OsStr>| {
             spell(&part.unwrap_or_default().to_string_lossy()) == spell(&name.to_string_lossy())

@@ -182,7 +182,7 @@ pub(super) fn is_of_a_program(source: &Source) -> bool {
 }
 
 /// For a file that is no board file: what it looks like, if it holds a board in another form.
-pub(super) fn look(source: &Source) -> Option<Fault> {
+pub fn look(source: &Source) -> Option<Fault> {
     let text = source.text.trim_start();
     let begins = |line: &str, word: &str| {
         line.trim_start().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))

@@ -9,15 +9,15 @@ use crate::board::value::{At, Value, Word};
 use crate::named::Named;
 use crate::report::Fault;
 
-pub(super) type Name<'a> = Spanned<DeString<'a>>;
+pub type Name<'a> = Spanned<DeString<'a>>;
 
-pub(super) type Item<'a> = Spanned<DeValue<'a>>;
+pub type Item<'a> = Spanned<DeValue<'a>>;
 
-pub(super) fn number(item: &Item) -> Result<At<i64>, Fault> {
+pub fn number(item: &Item) -> Result<At<i64>, Fault> {
     word(item)?.number()
 }
 
-pub(super) fn word(item: &Item) -> Result<Word, Fault> {
+pub fn word(item: &Item) -> Result<Word, Fault> {
     let place = item.span().into();
     let value = match item.get_ref() {
         DeValue::String(text) => text.to_string(),
@@ -35,7 +35,7 @@ pub(super) fn word(item: &Item) -> Result<Word, Fault> {
     Ok(At { value, place })
 }
 
-pub(super) fn value(key: &'static str, item: &Item) -> Result<Value, Fault> {
+pub fn value(key: &'static str, item: &Item) -> Result<Value, Fault> {
     Ok(match item.get_ref() {
         DeValue::Array(items) => Value {
             key,
@@ -57,6 +57,6 @@ pub(super) fn value(key: &'static str, item: &Item) -> Result<Value, Fault> {
     })
 }
 
-pub(super) fn key_word(name: &Name) -> Word {
+pub fn key_word(name: &Name) -> Word {
     At { value: name.get_ref().to_string(), place: name.span().into() }
 }

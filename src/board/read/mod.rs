@@ -1,6 +1,6 @@
 //! From the text of a board file to a draft.
 
-mod items;
+pub mod items;
 mod jumps;
 mod tables;
 
@@ -28,7 +28,8 @@ impl Draft {
         let source = Arc::new(source);
         let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
         let foreign = |faults| import::look(&source).map_or(faults, |look| vec![look]);
-        let (table, faults) = syntax::parse(&source).map_err(foreign).map_err(refuse)?;
+        let (table, faults) =
+            syntax::parse(&source, &hints::DIALECT).map_err(foreign).map_err(refuse)?;
         check_format(&table).map_err(|fault| refuse(vec![fault]))?;
         let name =
             Some(source.stem()).filter(|stem| !stem.trim().is_empty()).unwrap_or("board".into());
@@ -60,7 +61,7 @@ impl Draft {
 }
 
 /// Comes first, because a later format may have keys that would be called unknown.
-fn check_format(table: &DeTable) -> Result<(), Fault> {
+pub fn check_format(table: &DeTable) -> Result<(), Fault> {
     for (_, item) in
         table.iter().filter(|(name, _)| Key::named(name.get_ref()) == Some(Key::Format))
     {

@@ -11,6 +11,7 @@ use super::board_args::Changes;
 use super::output::{self, named};
 use crate::board::draft::Draft;
 use crate::board::key::Key;
+use crate::chains::read::require_board;
 use crate::game::dice::fresh_seed;
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson};
@@ -100,7 +101,7 @@ impl Opening {
             ));
         }
         let listed = self.home.find_board(name)?;
-        let mut draft = Draft::read(listed.source()?)?;
+        let mut draft = Draft::read(require_board(listed.source()?)?)?;
         let filed =
             listed.path.map(|path| BoardOrigin { path, source: Some(draft.source.clone()) });
         change(&mut draft);
@@ -187,7 +188,10 @@ impl EditArgs {
         let opening = Opening::new(home);
         let is_new = !self.file.exists()
             && self.file != Path::new("-")
-            && opening.home.find_board(&self.file).is_err();
+            && !opening
+                .home
+                .find_board(&self.file)
+                .is_ok_and(|found| found.path.is_some() || !found.is_chain());
         let board = if is_new {
             let mut draft = Draft::read(Source::new(&store::stem(&self.file), "goal = 100"))?;
             self.changes.apply(&mut draft);

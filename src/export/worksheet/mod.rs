@@ -4,7 +4,7 @@ mod working;
 
 use std::collections::BTreeSet;
 
-use super::matrix::Filled;
+use super::matrix::{Filled, Owner, Request};
 use super::picture;
 use crate::board::key::Key;
 use crate::board::{Board, Jump, JumpKind};
@@ -130,7 +130,10 @@ fn table(header: &[String], rows: impl Iterator<Item = (String, String)>) -> Str
 fn solution(odds: &Odds) -> Result<String> {
     let (board, model) = (odds.board(), odds.model());
     let rolls = few_rolls(odds);
-    let q = Filled::new(model, Part::Q, false, true, false)?;
+    let q = Filled::new(
+        Owner::Board { model, all_squares: false },
+        Request { part: Part::Q, power: 1, exact: true, transposed: false },
+    )?;
     let [labels, _] = q.labels();
     let entries = |row| joined((0..UNKNOWNS).map(|column| q.entry(row, column)), "<td>");
     let matrix = table(&labels, labels.iter().cloned().zip((0..UNKNOWNS).map(entries)));

@@ -11,6 +11,7 @@ use super::state::StateId;
 use crate::Result;
 pub use lift::Fractions;
 use lift::Lifter;
+pub(super) use lift::{afford, bits_of};
 
 /// A chain, ready to be solved in fractions.
 pub struct Exact<'a>(Lifter<'a>);
@@ -56,7 +57,12 @@ impl<'a> Exact<'a> {
 
     /// The expected steps taken from the states that `count`: a sum of columns of N.
     pub fn steps_from(&self, count: impl Fn(StateId) -> bool) -> Result<Fractions> {
-        self.total(|from, _| count(from).into())
+        self.earned(|from| count(from).into())
+    }
+
+    /// The expected sum of `gain` over the states that a walk steps from.
+    pub fn earned(&self, gain: impl Fn(StateId) -> UBig) -> Result<Fractions> {
+        self.total(|from, _| gain(from))
     }
 
     /// `means` are those of [`Self::means`].

@@ -2,20 +2,19 @@
 
 use std::collections::VecDeque;
 
-use dashu_base::Gcd;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::lift::{Fractions, Lifter, afford, bits_of};
 use crate::Result;
-use crate::markov::StateId;
 use crate::markov::chain::{Chain, Clock, Link};
+use crate::markov::{StateId, common_denominator};
 
 impl Chain {
     /// The least denominator of one step. Refuses if `counts` of them would take too long.
     fn denominator_for(&self, counts: u64) -> Result<UBig> {
         let totals = self.laws().iter().map(|law| law.total());
-        let common = totals.fold(UBig::ONE, |common, total| total / (&common).gcd(total) * common);
+        let common = totals.fold(UBig::ONE, common_denominator);
         let bits = counts as f64 * bits_of(&common);
         let words = bits / 64.0 + 20.0;
         let passes = counts as f64 + (self.len() / 8) as f64;

@@ -5,7 +5,9 @@ mod krylov;
 mod stencil;
 
 use super::chain::Chain;
+use super::law::Law;
 use super::state::StateId;
+use super::wide::{SAFE, Wide};
 use crate::{Error, Result};
 use front::{Factors, MOST_STORED, Survey};
 use krylov::Krylov;
@@ -22,6 +24,7 @@ const UNCERTIFIED: &str = "this board cannot be solved to nine digits: it has to
 #[derive(Debug)]
 pub enum Solver {
     Direct(Factors<f64>),
+    Wide(Factors<Wide>),
     Iterative(Krylov),
 }
 
@@ -47,6 +50,17 @@ impl Solver {
         Self::eliminate(chain, &Survey::new(chain))
     }
 
+    /// As [`Self::direct`], in wide numbers where walks are so long that floats might underflow.
+    pub fn precise(chain: &Chain) -> Result<Self> {
+        let direct = Self::direct(chain)?;
+        if direct.steps(chain).iter().all(|steps| steps * SAFE < 1.0) {
+            return Ok(direct);
+        }
+        let widened = |law: &Law| law.chances().iter().copied().map(Wide::from).collect();
+        let laws = chain.laws().iter().map(widened).collect();
+        Ok(Self::Wide(Factors::new(chain, laws, &Survey::new(chain))))
+    }
+
     #[cfg(test)]
     pub fn iterative(chain: &Chain) -> Option<Self> {
         Krylov::new(chain, &Survey::new(chain)).map(Self::Iterative)
@@ -65,6 +79,7 @@ impl Solver {
         match self {
             Self::Iterative(krylov) => krylov.steps.clone(),
             Self::Direct(factors) => with_overflows(chain, factors.solve(chain, |_| 1.0)),
+            Self::Wide(factors) => narrowed(factors.solve(chain, |_| 1.0.into())),
         }
     }
 
@@ -72,6 +87,9 @@ impl Solver {
     pub fn solve(&self, chain: &Chain, gains: &[f64]) -> Result<Vec<f64>> {
         let totals = match self {
             Self::Direct(factors) => Some(factors.solve(chain, |state| gains[state])),
+            Self::Wide(factors) => {
+                return Ok(narrowed(factors.solve(chain, |state| gains[state].into())));
+            }
             Self::Iterative(krylov) => krylov.solve(chain, gains),
         };
         Ok(with_overflows(chain, totals.ok_or_else(|| Error::refused(UNCERTIFIED))?))
@@ -103,7 +121,7 @@ impl Solver {
     /// Beyond rounding, how far off a chance may be.
     pub fn error_of_a_chance(&self) -> f64 {
         match self {
-            Self::Direct(_) => 0.0,
+            Self::Direct(_) | Self::Wide(_) => 0.0,
             Self::Iterative(_) => krylov::TOLERANCE,
         }
     }
@@ -111,7 +129,7 @@ impl Solver {
     /// Below this, a chance has too few correct digits to divide by.
     pub fn smallest_sure_chance(&self) -> f64 {
         match self {
-            Self::Direct(_) => 1e-290,
+            Self::Direct(_) | Self::Wide(_) => 1e-290,
             Self::Iterative(_) => 1e-3,
         }
     }
@@ -127,4 +145,8 @@ fn with_overflows(chain: &Chain, mut totals: Vec<f64>) -> Vec<f64> {
         }
     }
     totals
+}
+
+fn narrowed(totals: Vec<Wide>) -> Vec<f64> {
+    totals.into_iter().map(f64::from).collect()
 }

@@ -1,0 +1,82 @@
+use std::sync::atomic::Ordering;
+
+use serde::Serialize;
+
+use crate::chains::walk::Walker;
+use crate::cli::output::{Format, Reply, say};
+use crate::cli::progress::Progress;
+use crate::cli::simulate::interruptible;
+use crate::export::table::{Columns, Rows};
+use crate::limits::WALKED_STEPS;
+use crate::markov::StateId;
+use crate::text::{bar, counted, decimal, grouped};
+use crate::{MarkovChain, Result};
+
+/// The steps between two looks at Ctrl-C.
+const STRETCH: u64 = 1 << 20;
+
+#[derive(Serialize)]
+struct Walked<'a> {
+    steps: u64,
+    seed: u64,
+    partial: bool,
+    states: &'a Rows<'a>,
+}
+
+#[derive(Serialize)]
+struct Share<'a> {
+    state: &'a str,
+    share: f64,
+    long_run: f64,
+}
+
+pub fn run(chain: &MarkovChain, steps: u64, seed: u64, format: Format) -> Result<()> {
+    WALKED_STEPS.check(steps as f64)?;
+    let figures = chain.figures()?;
+    let long_run = &figures.long_run;
+    let (effort, progress) = (interruptible()?, Progress::new(steps, "steps"));
+    let mut walker = Walker::new(chain, seed);
+    while walker.steps < steps && !effort.cancelled.load(Ordering::Relaxed) {
+        let stretch = STRETCH.min(steps - walker.steps);
+        walker.advance(stretch);
+        progress.add(stretch);
+    }
+    drop(progress);
+
+    let mut reply = Reply::about(chain);
+    let partial = walker.steps < steps;
+    reply.notes.extend(partial.then(|| {
+        format!("Partial: stopped after {} of {} steps.", grouped(walker.steps), grouped(steps))
+    }));
+    if figures.has_several_endings() {
+        reply.notes.push(
+            "One walk stays in one closed class, but the long run is the average over all walks."
+                .into(),
+        );
+    }
+    let share = |row| walker.share(StateId::new(row));
+    let states = &Rows::new(chain.len(), |row| Share {
+        state: &chain.names[row],
+        share: share(row),
+        long_run: long_run[row],
+    });
+    reply.print(
+        format,
+        Walked { steps: walker.steps, seed, partial, states },
+        Some(states),
+        |out| {
+            let length = counted(walker.steps, "step");
+            say(
+                out,
+                &format!("One walk of {length} from {}, seed {seed}", chain.start_in_words()),
+            )?;
+            let most = (0..chain.len()).map(share).fold(0.0, f64::max);
+            Columns::new(chain.len())
+                .left("state", |row| &chain.names[row])
+                .right("share of time", |row| decimal(share(row), 6))
+                .right("long run", |row| decimal(long_run[row], 6))
+                .left("", |row| bar(share(row) / most, 30))
+                .write(out)
+        },
+    )
+}

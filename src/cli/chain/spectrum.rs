@@ -1,0 +1,28 @@
+use serde::Serialize;
+
+use crate::chains::spectrum::Spectrum;
+use crate::cli::output::{Format, Reply, say};
+use crate::cli::spectrum::{caveat, roots, write_roots};
+use crate::export::table::Rows;
+use crate::text::decimal;
+use crate::{MarkovChain, Result};
+
+#[derive(Serialize)]
+struct SpectrumFigures<'a> {
+    second_modulus: Option<f64>,
+    eigenvalues: &'a Rows<'a>,
+}
+
+pub fn run(chain: &MarkovChain, format: Format) -> Result<()> {
+    let Spectrum { eigenvalues, second_modulus } = chain.spectrum()?;
+    let mut reply = Reply::about(chain);
+    reply.notes.extend(caveat(&eigenvalues));
+    let rows = &roots(&eigenvalues);
+    reply.print(format, SpectrumFigures { second_modulus, eigenvalues: rows }, Some(rows), |out| {
+        let second = second_modulus.map(|second| {
+            format!("The second largest modulus is {}. ", decimal((second * 1e6).round() / 1e6, 6))
+        });
+        say(out, &(second.unwrap_or_default() + chain.forgetting_in_words()))?;
+        write_roots(&eigenvalues, out)
+    })
+}
