@@ -1,6 +1,7 @@
 //! The scene as shapes, which become pixels on a screen and SVG on paper.
 
 mod board;
+pub mod diagram;
 mod die;
 mod emblem;
 pub mod font;

@@ -2,7 +2,9 @@
 
 use super::MarkovChain;
 use crate::markov::{Class, StateId};
-use crate::text::{counted, list, nearest, quoted};
+use crate::text::{capitalised, counted, joined, list, nearest, quoted};
+
+const MOST_NAMED: usize = 16;
 
 /// Advice for a name that no state has.
 pub fn for_unknown(name: &str, names: &[String]) -> String {
@@ -27,6 +29,14 @@ impl MarkovChain {
     /// "rain, fine or snow".
     pub(crate) fn named(&self, states: &[StateId], conjunction: &str) -> String {
         list(states.iter().map(|&state| &self.names[state]), conjunction)
+    }
+
+    /// "{rain, fine, snow}".
+    pub(crate) fn in_braces(&self, states: &[StateId]) -> String {
+        let more =
+            (states.len() > MOST_NAMED).then(|| format!("and {} more", states.len() - MOST_NAMED));
+        let names = states.iter().take(MOST_NAMED).map(|&state| self.names[state].clone());
+        format!("{{{}}}", joined(names.chain(more), ", "))
     }
 
     /// "rain", or "rain (1/2) or snow (1/2)".
@@ -76,11 +86,8 @@ impl MarkovChain {
         for wanted in ["transient", "recurrent", "absorbing"] {
             let states: Vec<_> =
                 self.ids().filter(|&state| kind(self.classes.of_state(state)) == wanted).collect();
-            let names = self.named(&states, "and");
-            match states.len() {
-                0 => {}
-                1 => words += &format!(" The state {names} is {wanted}."),
-                _ => words += &format!(" The states {names} are {wanted}."),
+            if !states.is_empty() {
+                words += &format!("\n{}: {}.", capitalised(wanted), self.in_braces(&states));
             }
         }
         words

@@ -1,20 +1,22 @@
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
 use clap::ValueEnum;
 
-use super::board_args::BoardArgs;
+use super::board_args::solve;
 use super::output;
+use super::subject::{Subject, SubjectArgs, needs_board};
 use crate::art::font::Weight;
-use crate::export::picture::{board, chart};
+use crate::chains::Ending;
+use crate::export::picture::{Picture, board, chart, diagram};
 use crate::export::print::{self, Paper};
 use crate::text::list;
-use crate::{Board, Error, Result, store};
+use crate::{Board, Error, MarkovChain, Result, store};
 
 #[derive(clap::Args, Debug)]
 #[command(
-    after_help = "Examples:\n  ladders draw board virtues -o board.pdf --paper a3\n  ladders draw position classic --after 9 -o nine.png"
+    after_help = "Examples:\n  ladders draw board virtues -o board.pdf --paper a3\n  ladders draw position classic --after 9 -o nine.png\n  ladders draw diagram weather -o weather.svg"
 )]
 pub struct Args {
     /// What to draw
@@ -30,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     after: Option<u64>,
     #[command(flatten)]
-    board: BoardArgs,
+    subject: SubjectArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -45,9 +47,11 @@ enum Kind {
     Position,
     /// A dot for each move of the matrix P
     Spy,
+    /// The states and arrows of a chain, or of a small board
+    Diagram,
 }
 
-fn ends_in(path: &std::path::Path, ending: &str) -> bool {
+fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
@@ -69,7 +73,15 @@ pub fn run(args: Args) -> Result<()> {
     } else if !is_pdf && args.paper.is_some() {
         return Err(Error::refused("`--paper` goes only with a file that ends in .pdf"));
     }
-    let odds = args.board.odds()?;
+    let odds = match args.subject.open()? {
+        Subject::Board(checked) => solve(&checked)?,
+        Subject::Chain(chain) if args.kind == Kind::Diagram => {
+            return write_diagram(&chain, &args.output);
+        }
+        Subject::Chain(_) => {
+            return Err(needs_board("this picture", "`draw diagram` draws its states and arrows"));
+        }
+    };
     if is_pdf {
         let pdf = print::pdf(&odds, args.paper.unwrap_or_default())?;
         let board = odds.board();
@@ -88,13 +100,32 @@ pub fn run(args: Args) -> Result<()> {
         Kind::Position => board::position(&odds, args.after.unwrap_or(1))?,
         Kind::Histogram => chart::histogram(&odds)?,
         Kind::Spy => chart::spy(&odds),
+        Kind::Diagram => {
+            return write_diagram(
+                &MarkovChain::of_board(odds.model(), Ending::Absorbs)?,
+                &args.output,
+            );
+        }
     };
-    let is_png = ends_in(&args.output, "png");
-    if is_png {
-        let names = names(odds.board()).filter(|_| args.kind == Kind::Board);
-        warn_of_boxes("PNG", names, [odds.board().name()].into_iter());
+    let names = names(odds.board()).filter(|_| args.kind == Kind::Board);
+    write(&picture, odds.board().name(), names, &args.output)
+}
+
+fn write_diagram(chain: &MarkovChain, file: &Path) -> Result<()> {
+    write(&diagram::diagram(chain)?, &chain.name, chain.names.iter().map(String::as_str), file)
+}
+
+fn write<'a>(
+    picture: &Picture,
+    title: &'a str,
+    names: impl Iterator<Item = &'a str>,
+    file: &Path,
+) -> Result<()> {
+    if !ends_in(file, "png") {
+        return store::write(file, picture.svg());
     }
-    store::write(&args.output, if is_png { picture.png()? } else { picture.svg().into_bytes() })
+    warn_of_boxes("PNG", names, [title].into_iter());
+    store::write(file, picture.png()?)
 }
 
 fn names(board: &Board) -> impl Iterator<Item = &str> {

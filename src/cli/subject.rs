@@ -99,7 +99,7 @@ impl ChainFlags {
 
     fn build(&self, draft: Draft, changes: &Changes) -> Result<(Subject, Option<Report>)> {
         if let Some(flag) = changes.first().or(self.looped.then(|| "--loop".into())) {
-            return Err(needs_board(&flag, "its file or its matrix gives all its moves"));
+            return Err(needs_board(&quoted(&flag), "its file or its matrix gives all its moves"));
         }
         let (chain, warnings) =
             if self.by_columns { draft.by_columns()? } else { draft }.build()?;
@@ -108,8 +108,8 @@ impl ChainFlags {
 }
 
 /// `instead` ends the sentence "on a chain, …".
-pub fn needs_board(flag: &str, instead: &str) -> Error {
-    Error::refused(format!("`{flag}` needs a board; on a chain, {instead}"))
+pub fn needs_board(what: &str, instead: &str) -> Error {
+    Error::refused(format!("{what} needs a board; on a chain, {instead}"))
 }
 
 /// Refuses the first of these flags that was given.
@@ -117,7 +117,7 @@ pub fn board_only(flags: &[(&str, bool)], instead: &str) -> Result<()> {
     flags
         .iter()
         .find(|(_, is_given)| *is_given)
-        .map_or(Ok(()), |(flag, _)| Err(needs_board(flag, instead)))
+        .map_or(Ok(()), |(flag, _)| Err(needs_board(&quoted(flag), instead)))
 }
 
 pub fn chain_only(flag: &str, is_given: bool) -> Result<()> {

@@ -19,6 +19,14 @@ impl Area {
         Self { corner: middle - size / 2.0, size }
     }
 
+    /// The least one that holds all of `points`.
+    pub fn holding(points: impl Iterator<Item = Point>) -> Self {
+        let nothing = (Point::repeat(f64::INFINITY), Point::repeat(f64::NEG_INFINITY));
+        let (corner, far) =
+            points.fold(nothing, |(low, high), point| (low.inf(&point), high.sup(&point)));
+        Self { corner, size: far - corner }
+    }
+
     pub fn far_corner(&self) -> Point {
         self.corner + self.size
     }

@@ -3,6 +3,7 @@
 //! A scene is measured in squares, from the top left of the part of the board that shows.
 
 mod area;
+pub mod diagram;
 mod grid;
 mod map;
 mod piece;

@@ -34,11 +34,7 @@ macro_rules! figure {
 }
 
 impl Figure {
-    fn in_a_sentence(&self) -> String {
-        both(self.value, self.fraction.as_ref(), 4)
-    }
-
-    fn in_a_table(&self, places: usize) -> String {
+    fn spelt(&self, places: usize) -> String {
         both(self.value, self.fraction.as_ref(), places)
     }
 }
@@ -152,12 +148,13 @@ impl Analysis<'_> {
             _ => "",
         };
         say(out, &(chain.classes_in_words() + reversibility))?;
-        say(out, &format!("{} {}", chain.laws_in_words(), chain.powers_in_words()))?;
+        say(out, &chain.laws_in_words())?;
+        say(out, &chain.powers_in_words())?;
         if !chain.starts_closed() {
             let (start, mean, variance) = (
                 chain.start_in_words(),
-                figure!(self, mean).in_a_sentence(),
-                figure!(self, variance).in_a_sentence(),
+                figure!(self, mean).spelt(4),
+                figure!(self, variance).spelt(4),
             );
             say(
                 out,
@@ -167,16 +164,14 @@ impl Analysis<'_> {
             )?;
         }
         if let Some([per_step, until_closed]) = self.reward() {
-            let before = format!(
-                ", and {} in all until it enters a closed class",
-                until_closed.in_a_sentence()
-            );
+            let before =
+                format!(", and {} in all until it enters a closed class", until_closed.spelt(4));
             let before = if chain.starts_closed() { "" } else { &before };
             say(
                 out,
                 &format!(
                     "On average it earns {} a step in the long run{before}.",
-                    per_step.in_a_sentence()
+                    per_step.spelt(4)
                 ),
             )?;
         }
@@ -196,7 +191,7 @@ impl Analysis<'_> {
                 classes[place].period.map_or("–".into(), |period| period.to_string())
             })
             .right("chance to end in it", |place| {
-                if_closed(place, figure!(self, endings[place]).in_a_table(6))
+                if_closed(place, figure!(self, endings[place]).spelt(6))
             })
             .right_if((0..classes.len()).any(is_mixed), "reversible", |place| {
                 if_closed(
@@ -204,7 +199,7 @@ impl Analysis<'_> {
                     if self.reversible[place] == Some(true) { "yes" } else { "no" }.into(),
                 )
             })
-            .left("states", |place| self.chain.named(&classes[place].states, "and"))
+            .left("states", |place| self.chain.in_braces(&classes[place].states))
             .write(out)
     }
 
@@ -214,20 +209,17 @@ impl Analysis<'_> {
         let has_transients = chain.classes.transient().next().is_some();
         let has_laws = chain.classes.closed().any(|class| !class.is_absorbing()) || !is_reducible;
         let has_choice = chain.classes.closed().count() > 1;
-        let return_time = |row| {
-            self.return_time(StateId::new(row)).map_or("–".into(), |time| time.in_a_table(4))
-        };
+        let return_time =
+            |row| self.return_time(StateId::new(row)).map_or("–".into(), |time| time.spelt(4));
         writeln!(out)?;
         Columns::new(chain.len())
             .left("state", |row| &chain.names[row])
             .right_if(is_reducible, "class", |row| (chain.classes.places[row] + 1).to_string())
-            .right_if(has_laws, "stationary", |row| figure!(self, stationary[row]).in_a_table(6))
+            .right_if(has_laws, "stationary", |row| figure!(self, stationary[row]).spelt(6))
             .right_if(has_laws, "steps to return", return_time)
-            .right_if(has_choice, "long-run share", |row| {
-                figure!(self, long_run[row]).in_a_table(6)
-            })
+            .right_if(has_choice, "long-run share", |row| figure!(self, long_run[row]).spelt(6))
             .right_if(has_transients, "steps to a closed class", |row| {
-                figure!(self, mean_steps[row]).in_a_table(4)
+                figure!(self, mean_steps[row]).spelt(4)
             })
             .write(out)?;
         if has_choice {

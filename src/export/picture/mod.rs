@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod chart;
+pub mod diagram;
 mod shapes;
 
 use resvg::{tiny_skia, usvg};

@@ -1,0 +1,41 @@
+//! A chain's transition diagram, for slides and paper.
+
+use super::{HEADING, MARGIN, Picture, shapes};
+use crate::art::diagram::Sketch;
+use crate::scene::Point;
+use crate::scene::diagram::{Diagram, Emphasis, Kind};
+use crate::theme::{Theme, WHITE};
+use crate::{Error, MarkovChain, Result};
+
+const FONT: f64 = 22.0;
+const LONGEST_NAME: usize = 30;
+const NARROWEST: f64 = 640.0;
+
+pub fn diagram(chain: &MarkovChain) -> Result<Picture> {
+    let advice = |error| {
+        Error::refused(format!(
+            "{error}; `matrix --format dot` gives any chain's graph to Graphviz"
+        ))
+    };
+    let diagram = Diagram::of(chain, LONGEST_NAME).map_err(advice)?;
+    // The sheet grows until everything fits, and is then cut to what was drawn.
+    let mut sheets = (0..8).map(|growth| Point::new(1300.0, 860.0) * 1.3_f64.powi(growth));
+    let sketch = sheets.find_map(|sheet| Sketch::fit(&diagram, sheet, [FONT, FONT]));
+    let sketch = sketch
+        .ok_or_else(|| advice(Error::refused("this chain's arrows cannot be drawn apart")))?;
+    let has = |kind| diagram.nodes.iter().any(|node| node.kind == kind);
+    let keys = [(Kind::Transient, "; dashed: transient"), (Kind::Absorbing, "; double: absorbing")];
+    let key: String =
+        keys.into_iter().filter(|&(kind, _)| has(kind)).map(|(_, words)| words).collect();
+    let drawn = sketch.bounds();
+    let size =
+        Point::new((drawn.size.x + 2.0 * MARGIN).max(NARROWEST), drawn.size.y + HEADING + MARGIN)
+            .map(f64::ceil);
+    let mut picture = Picture::new(size, &chain.name, &(chain.contents() + &key));
+    let drawing = sketch.draw(&diagram, &Emphasis::default(), &Theme::paper()?, WHITE);
+    picture.add(shapes::group(
+        &drawing,
+        Point::new((size.x - drawn.size.x) / 2.0, HEADING) - drawn.corner,
+    ));
+    Ok(picture)
+}
