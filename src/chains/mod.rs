@@ -4,6 +4,7 @@ pub(crate) mod builtin;
 mod convert;
 mod draft;
 pub(crate) mod figures;
+pub(crate) mod hitting;
 mod matrix;
 mod number;
 mod passage;
@@ -110,6 +111,10 @@ impl MarkovChain {
 
     pub(crate) fn read(source: Source) -> Result<Self> {
         Ok(Draft::read(source)?.build()?.0)
+    }
+
+    pub(crate) fn started_in(&self, state: StateId) -> Self {
+        Self { start: Row::certain(state), ..self.clone() }
     }
 
     pub(crate) fn len(&self) -> usize {

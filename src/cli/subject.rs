@@ -63,8 +63,12 @@ impl SubjectArgs {
 }
 
 impl ChainFlags {
+    pub fn is_any(&self) -> bool {
+        self.matrix.is_some() || self.by_columns || self.ending().is_some()
+    }
+
     /// What a board is turned into, if anything.
-    pub fn ending(&self) -> Option<Ending> {
+    fn ending(&self) -> Option<Ending> {
         if self.looped { Some(Ending::Loops) } else { self.chain.then_some(Ending::Absorbs) }
     }
 

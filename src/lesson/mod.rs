@@ -1,5 +1,6 @@
 //! Lesson files: steps of text beside a live view, with every figure filled in by the engine.
 
+mod exhibit;
 mod figure;
 
 use std::cell::RefCell;
@@ -8,21 +9,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use strum::{IntoStaticStr, VariantArray};
 use toml::Spanned;
 
 use crate::board::Square;
 use crate::limits::{LESSON_SQUARES, require_players};
 use crate::named::Named;
 use crate::odds::check::Checked;
-use crate::odds::matrix::Part;
 use crate::reading;
 use crate::report::Fault;
-use crate::scene::Grid;
 use crate::source::Source;
 use crate::store::{self, Home};
 use crate::text::{folded, joined, printable, quoted, suggestion};
 use crate::{Error, Odds, Result};
+pub use exhibit::{ChainExhibit, ChainView, Exhibit, Unknown, View};
 pub use figure::Figure;
 use figure::Phrase;
 
@@ -33,20 +32,6 @@ macro_rules! lessons {
 const BUILT_IN: [(&str, &str); 6] =
     lessons!["1-matrix", "2-mean", "3-typical", "4-surprises", "5-long-game", "6-ruin"];
 const MOST_STEPS: usize = 200;
-
-/// The ways of looking at a chain.
-#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum View {
-    Flow,
-    Series,
-    Matrix,
-    Equations,
-    Spectrum,
-    Simulate,
-    Lengths,
-    Plan,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -82,40 +67,6 @@ pub struct Slide {
     pub text: String,
     pub exhibit: Exhibit,
     pub question: Option<Quiz>,
-}
-
-/// A board, and how to look at it.
-#[derive(Clone)]
-pub struct Exhibit {
-    pub odds: Arc<Odds>,
-    pub view: View,
-    pub part: Part,
-    pub cursor: Square,
-    /// The matrix column to begin on.
-    pub column: Option<Square>,
-    pub rolls: u64,
-    pub players: usize,
-    /// Whether a spy plot stands in for the matrix.
-    pub spies: bool,
-}
-
-impl Exhibit {
-    pub fn of(odds: Arc<Odds>) -> Self {
-        Self {
-            cursor: odds.board().start,
-            odds,
-            view: View::Flow,
-            part: Part::P,
-            column: None,
-            rolls: 0,
-            players: 1,
-            spies: false,
-        }
-    }
-
-    pub fn move_cursor(&mut self, right: i32, down: i32) {
-        self.cursor = Grid::of(self.odds.board()).beside(self.cursor, right, down);
-    }
 }
 
 pub struct Quiz {

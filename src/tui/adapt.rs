@@ -9,6 +9,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 use termprofile::{DetectorSettings, TermProfile, TermVars};
 
+use crate::text::SUPERSCRIPTS;
 use crate::theme::{NAMED, oklab, rgb};
 
 /// In Oklab, a colour with less chroma than this may pass for grey.
@@ -119,27 +120,37 @@ fn named(parts: [u8; 3], on_light: bool) -> Color {
 
 fn plain(symbol: char) -> char {
     match symbol {
-        '▔' | '─' | '–' | '−' | '╌' => '-',
-        '━' | '≈' => '=',
+        '▔' | '─' | '–' | '−' => '-',
+        '━' | '≈' | '═' => '=',
+        '╌' => '.',
+        '╎' => ':',
+        '║' | '╔' | '╗' | '╚' | '╝' => '#',
+        '↻' => '@',
+        'π' => 'p',
+        'λ' => 'L',
+        'ⁿ' => 'n',
         '╱' => '/',
         '╲' => '\\',
         '▁' => '_',
-        '├' | '┤' | '│' | '▏' | '▎' | '▍' | '┊' => '|',
-        '╭' | '╮' | '╰' | '╯' | '±' => '+',
+        '├' | '┤' | '┃' | '│' | '▏' | '▎' | '▍' | '┊' => '|',
+        '╭' | '╮' | '╰' | '╯' | '┌' | '┐' | '└' | '┘' | '┼' | '±' => '+',
         '↑' | '▲' => '^',
         '↓' | '▼' => 'v',
         '→' | '▶' | '▸' => '>',
-        '←' | '◂' => '<',
+        '←' | '◀' | '◂' => '<',
         '×' => 'x',
         '·' | '…' | '▂' | '░' => '.',
         '▀' | '▃' | '▄' | '▅' | '▒' => ':',
         '▆'..='▌' | '▖'..='▟' => '#',
         '●' | '◆' | '•' | '★' => '*',
         '○' | '◉' => 'o',
-        '²' => '2',
+
         '\u{2800}' => ' ',
         '\u{2801}'..='\u{28ff}' => '.',
-        _ => '?',
+        _ => ('0'..='9')
+            .zip(SUPERSCRIPTS)
+            .find(|&(_, raised)| raised == symbol)
+            .map_or('?', |(digit, _)| digit),
     }
 }
 

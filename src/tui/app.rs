@@ -13,11 +13,12 @@ use super::dialog::Dialog;
 use super::display::Frame;
 use super::help::{Help, draw_footer};
 use super::keys::{Binding, Hint, action_for, bind, control_letter, plain_key};
-use super::launch::{Launch, Tab};
+use super::launch::{Launch, OpenChain, Tab};
 use super::paint::{Click, Medium, Painter, split_bottom, wrap};
 use super::screen::AnyScreen;
 use super::screens::edit::Editor;
 use super::screens::explore::Explore;
+use super::screens::explore_chain::ExploreChain;
 use super::screens::games::Games;
 use super::screens::learn::Learn;
 use super::screens::play::Play;
@@ -61,12 +62,15 @@ pub struct Screens {
     learn: Option<Learn>,
     explore: Option<Explore>,
     editor: Option<Editor>,
+    /// While there is one, it stands in for the board in Explore.
+    chain: Option<ExploreChain>,
 }
 
 impl Screens {
     fn shown(&mut self) -> &mut dyn AnyScreen {
         let other: Option<&mut dyn AnyScreen> = match self.tab {
             Tab::Play => self.over_play.as_mut().map(|screen| screen.as_mut() as _),
+            Tab::Explore if self.chain.is_some() => self.chain.as_mut().map(|screen| screen as _),
             Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
             Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
             Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
@@ -82,7 +86,8 @@ impl Screens {
         let is_outdated =
             |editor: &Editor| !Arc::ptr_eq(&editor.origin, odds) && !editor.has_unsaved_work();
         self.editor.take_if(|editor| tab == Tab::Edit && is_outdated(editor));
-        if tab == Tab::Explore && self.explore.is_none() {
+        self.chain.take_if(|chain| chain.is_looped && self.explore.is_none());
+        if tab == Tab::Explore && self.explore.is_none() && self.chain.is_none() {
             self.explore = Some(Explore::new(odds, &context.worker));
         }
         if tab == Tab::Edit && self.editor.is_none() {
@@ -96,6 +101,11 @@ impl Screens {
         self.over_play = None;
         match request {
             Request::Edit => self.switch(Tab::Edit, context),
+            Request::Loop(chain) => {
+                self.chain =
+                    Some(ExploreChain::new(OpenChain { chain, file: None }, true, &context.worker))
+            }
+            Request::Unloop => self.chain = None,
             Request::Setup => {
                 self.over_play = Some(Box::new(Setup::new(&self.play.sitting, context)))
             }
@@ -129,7 +139,8 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch, wake: Waker) -> Self {
-        let Launch { home, settings, theme, board, game, beginning, tab, lesson, notice } = launch;
+        let Launch { home, settings, theme, board, game, beginning, tab, lesson, chain, notice } =
+            launch;
         let is_family = settings.family && tab == Tab::Play;
         let mut context = Context::new(home.clone(), Worker::new(wake), theme, settings);
         context.hidden = is_family;
@@ -141,8 +152,9 @@ impl App {
         }
         let play = Play::new(sitting, &context);
         let learn = lesson.map(|lesson| Learn::at(lesson, &context));
+        let chain = chain.map(|chain| ExploreChain::new(chain, false, &context.worker));
         let mut screens =
-            Screens { tab, play, over_play: None, learn, explore: None, editor: None };
+            Screens { tab, play, over_play: None, learn, explore: None, editor: None, chain };
         screens.switch(tab, &mut context);
         if let Some(editor) = &mut screens.editor {
             editor.is_own_work = true;

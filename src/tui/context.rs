@@ -1,6 +1,7 @@
 //! What every screen shares.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::worker::{Task, Worker};
@@ -11,7 +12,7 @@ use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::store::save::Resumed;
 use crate::store::settings::{Coaching, Graphics, Settings, Speed};
 use crate::theme::Theme;
-use crate::{Error, Result};
+use crate::{Error, MarkovChain, Result};
 
 /// The most moves on a board that is solved between two keys.
 const MOVES_AT_ONCE: usize = 60_000;
@@ -34,6 +35,10 @@ pub enum Request {
     Resume(Box<Resumed>),
     Replay(Box<Resumed>),
     Edit,
+    /// Explore this chain of the board.
+    Loop(Arc<MarkovChain>),
+    /// Go back from that to the board.
+    Unloop,
 }
 
 pub struct Context {

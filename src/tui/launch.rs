@@ -1,14 +1,20 @@
 //! What the screens open with. All that can fail is done here, before the terminal is taken.
 
+use std::mem::replace;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::game::Game;
 use crate::lesson::Lesson;
 use crate::sitting::Beginning;
+use crate::source::Source;
 use crate::store::Home;
 use crate::store::boards::OpenBoard;
 use crate::store::settings::Settings;
 use crate::theme::Theme;
+use crate::{MarkovChain, Result, reading};
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
 pub enum Tab {
@@ -28,5 +34,35 @@ pub struct Launch {
     pub beginning: Beginning,
     pub tab: Tab,
     pub lesson: Option<Lesson>,
+    /// It stands in for the board in Explore.
+    pub chain: Option<OpenChain>,
     pub notice: Option<String>,
+}
+
+pub struct OpenChain {
+    pub chain: Arc<MarkovChain>,
+    pub file: Option<ChainFile>,
+}
+
+/// A chain, and its warnings as one notice.
+pub type ReadChain = (MarkovChain, Option<String>);
+
+pub struct ChainFile {
+    pub path: PathBuf,
+    /// What it held when it was last read.
+    pub text: String,
+    /// Reads it with the flags that it was opened with.
+    pub read: Box<dyn Fn(Source) -> Result<ReadChain>>,
+}
+
+impl ChainFile {
+    /// `None` if it is as it was, or if an editor has taken it away to replace it.
+    pub fn read_again(&mut self) -> Option<Result<ReadChain>> {
+        let source = self.path.exists().then(|| reading::open(&self.path))?;
+        let before = replace(
+            &mut self.text,
+            source.as_ref().map(|source| source.text.clone()).unwrap_or_default(),
+        );
+        (source.is_err() || before != self.text).then(|| source.and_then(&self.read))
+    }
 }

@@ -4,7 +4,9 @@ pub mod adapt;
 pub mod app;
 mod badge;
 mod board;
+mod chain_lab;
 pub mod context;
+mod diagram;
 mod dialog;
 mod display;
 mod help;
@@ -19,6 +21,7 @@ mod run;
 mod screen;
 mod screens;
 mod terminal;
+mod watch;
 mod widgets;
 mod worker;
 

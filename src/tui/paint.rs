@@ -13,6 +13,7 @@ use super::adapt::Depth;
 use super::display::patch::{PICTURED, Placement};
 use crate::art::{Drawing, Paint};
 use crate::board::{Face, Square};
+use crate::markov::StateId;
 use crate::scene::{Map, Point};
 use crate::text::clip;
 use crate::theme::Theme;
@@ -45,6 +46,7 @@ pub enum Click {
     Nothing,
     Key(KeyCode),
     Square(Square),
+    State(StateId),
     Face(Face),
     /// Of a list or a form.
     Row(usize),

@@ -1,5 +1,6 @@
 //! The commands that open a screen: `play`, `replay`, `explore`, `learn` and `edit`.
 
+mod chain;
 mod play;
 
 use std::io::{IsTerminal, stdout};
@@ -9,6 +10,7 @@ use clap::Args;
 
 use super::board_args::Changes;
 use super::output::{self, named};
+use super::subject::SubjectArgs;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
 use crate::chains::read::require_board;
@@ -20,7 +22,7 @@ use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::sitting::Beginning;
 use crate::source::Source;
-use crate::store::boards::{BoardOrigin, OpenBoard};
+use crate::store::boards::{BoardOrigin, Listed, OpenBoard};
 use crate::store::settings::{Graphics, LastSetup, Settings};
 use crate::store::{self, Home};
 use crate::text::printable;
@@ -43,15 +45,14 @@ pub struct Look {
 }
 
 #[derive(Args, Debug)]
-#[command(after_help = "Example:\n  ladders explore du-sautoy --theme high-contrast")]
+#[command(
+    after_help = "Examples:\n  ladders explore du-sautoy --theme high-contrast\n  ladders explore weather"
+)]
 pub struct ExploreArgs {
-    /// A board file or a board's name
-    #[arg(default_value = "classic")]
-    board: PathBuf,
     #[command(flatten)]
     look: Look,
     #[command(flatten)]
-    changes: Changes,
+    subject: SubjectArgs,
 }
 
 #[derive(Args, Debug)]
@@ -94,13 +95,17 @@ impl Opening {
         Self { home, settings: loaded.unwrap_or_default(), notice }
     }
 
-    fn open(&self, name: &Path, change: impl FnOnce(&mut Draft)) -> Result<OpenBoard> {
+    fn find(&self, name: &Path) -> Result<Listed> {
         if name == Path::new("-") {
             return Err(Error::refused(
                 "the screens read keys from standard input, so the board must be a file; `ladders analyze -` reads one",
             ));
         }
-        let listed = self.home.find_board(name)?;
+        self.home.find_board(name)
+    }
+
+    fn open(&self, name: &Path, change: impl FnOnce(&mut Draft)) -> Result<OpenBoard> {
+        let listed = self.find(name)?;
         let mut draft = Draft::read(require_board(listed.source()?)?)?;
         let filed =
             listed.path.map(|path| BoardOrigin { path, source: Some(draft.source.clone()) });
@@ -142,7 +147,18 @@ impl Opening {
         settings.ascii |= look.ascii;
         settings.graphics = look.graphics.unwrap_or(settings.graphics);
         let (tab, lesson) = (Tab::Play, None);
-        Ok(Launch { home, settings, theme, board, game, beginning, tab, lesson, notice })
+        Ok(Launch {
+            home,
+            settings,
+            theme,
+            board,
+            game,
+            beginning,
+            tab,
+            lesson,
+            chain: None,
+            notice,
+        })
     }
 
     /// Another screen first, with a game ready behind it.
@@ -155,7 +171,10 @@ impl Opening {
 impl ExploreArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let opening = Opening::new(home);
-        let board = opening.open(&self.board, |draft| self.changes.apply(draft))?;
+        if opening.is_chain(&self.subject) {
+            return opening.launch_chain(self.subject, self.look);
+        }
+        let board = opening.open(&self.subject.board, |draft| self.subject.changes.apply(draft))?;
         opening.launch_at(Tab::Explore, self.look, board)
     }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use super::{Look, Opening};
 use crate::cli::board_args::{CHANGES, Changes};
 use crate::cli::output::named;
+use crate::cli::subject::{ChainFlags, SubjectArgs, board_only};
 use crate::game::Player;
 use crate::game::bot::Level;
 use crate::game::dice::{RealDice, fresh_seed};
@@ -21,7 +22,7 @@ use crate::{Error, Result};
 
 #[derive(Args, Debug, Default)]
 pub struct PlayArgs {
-    /// A board file or a board's name [default: the last set-up's, or classic]
+    /// A board or a chain: its file or its name [default: the last set-up's, or classic]
     board: Option<PathBuf>,
     /// The number of seats, from 1 to 8
     #[arg(long, value_name = "K")]
@@ -84,9 +85,36 @@ impl PlayArgs {
         Ok(Some((0..seats).map(player).collect()))
     }
 
+    fn refuse_flags_of_a_game(&self) -> Result<()> {
+        let flags = [
+            ("--players", self.players.is_some()),
+            ("--names", !self.names.is_empty()),
+            ("--bots", self.bots.is_some()),
+            ("--level", self.level.is_some()),
+            ("--coach", self.coach.is_some()),
+            ("--seed", self.seed.is_some()),
+            ("--rolls", !self.rolls.is_empty()),
+            ("--real-dice", self.real_dice),
+        ];
+        board_only(&flags, "one marker walks, and nobody plays")
+    }
+
     pub fn launch(self, home: Home) -> Result<Launch> {
         let mut opening = Opening::new(home);
         opening.settings.speed = self.speed.unwrap_or(opening.settings.speed);
+        if let Some(name) = self
+            .board
+            .as_ref()
+            .filter(|name| opening.find(name).is_ok_and(|listed| listed.is_chain()))
+        {
+            self.refuse_flags_of_a_game()?;
+            let subject = SubjectArgs {
+                board: name.clone(),
+                flags: ChainFlags::default(),
+                changes: self.changes,
+            };
+            return opening.launch_chain(subject, self.look);
+        }
         opening.settings.coach = self.coach.unwrap_or(opening.settings.coach);
         if let Some(name) = &self.resume {
             let Resumed { board, game, origin, notice } = match name {

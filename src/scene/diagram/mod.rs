@@ -29,7 +29,7 @@ pub struct Node {
     pub name: String,
     pub kind: Kind,
     class: usize,
-    /// Its class's place among the closed ones, if there are several classes.
+    /// Its class's place among the closed ones of several states.
     hue: Option<usize>,
 }
 
@@ -86,8 +86,8 @@ impl Diagram {
             class: classes.places[state],
             hue: classes
                 .closed()
-                .position(|class| class.states.contains(&state))
-                .filter(|_| is_reducible),
+                .filter(|class| !class.is_absorbing())
+                .position(|class| class.states.contains(&state)),
         };
         let arrows = arrows(chain);
         let joins = arrows.iter().filter(|arrow| !arrow.is_loop());
@@ -138,10 +138,11 @@ impl Node {
     }
 
     pub fn color(&self, emphasis: &Emphasis, theme: &Theme) -> Color {
-        let hues = [theme.good, theme.bar, theme.bad, theme.ladder];
+        let hues = [theme.bar, theme.ladder, theme.bad];
         match (self.kind(emphasis), self.hue.filter(|_| !emphasis.hides_classes)) {
             (Kind::Transient, _) => theme.muted,
-            (_, Some(hue)) => hues[(hue + 1) % hues.len()],
+            (_, Some(hue)) => hues[hue % hues.len()],
+            (Kind::Absorbing, _) => theme.good,
             (_, None) => theme.bar,
         }
     }
@@ -164,10 +165,11 @@ fn arrows(chain: &MarkovChain) -> Vec<Arrow> {
         are_in(100) && !are_in(4) || !all(&|chance| chance.to_string().len() <= LONGEST_LABEL);
     let arrow = |(from, to, fraction): &(StateId, StateId, RBig)| {
         let chance = fraction.to_f64().value();
+        // A half is rounded up, although its float may lie just below it.
         let label = match chance {
             _ if !are_decimal || fraction.is_one() => fraction.to_string(),
             0.9995.. => "≈1".into(),
-            0.001.. => trimmed(chance, 3),
+            0.001.. => trimmed(chance.next_up().next_up(), 3),
             _ => within(chance, 0, LONGEST_LABEL + 1),
         };
         Arrow { from: *from, to: *to, chance, label }

@@ -14,6 +14,7 @@ const CROSSING: f64 = 1.6;
 const OVER_A_STATE: f64 = 3.0;
 const STRANGER_IN_A_CLASS: f64 = 4.0;
 const AGAINST_THE_FLOW: f64 = 0.25;
+const SPRAWL: f64 = 0.1;
 const OUT_OF_ORDER: f64 = 0.02;
 /// About how many pairs of arrows one search may look at.
 const SEARCH_WORK: usize = 2_000_000;
@@ -62,6 +63,11 @@ impl Room {
             .collect()
     }
 
+    fn centred(&self, slots: &[Point]) -> Vec<Point> {
+        let shift = self.middles.middle() - Area::holding(slots.iter().copied()).middle();
+        slots.iter().map(|slot| slot + shift).collect()
+    }
+
     fn holds(&self, slots: &[Point]) -> bool {
         let are_apart = |one: &Point, other: &Point| {
             let apart = (one - other).abs().add_scalar(1e-6).component_div(&self.least_pitch);
@@ -96,7 +102,7 @@ impl Diagram {
         let fitting = ring.into_iter().chain(grids).filter(|slots| room.holds(slots));
         let mut found: Vec<_> = fitting.map(|slots| self.arrange(slots, room)).collect();
         found.sort_by(|one, other| one.0.total_cmp(&other.0));
-        found.into_iter().map(|(_, slots)| slots[..count].to_vec()).collect()
+        found.into_iter().map(|(_, slots)| room.centred(&slots[..count])).collect()
     }
 
     /// Swaps slots by simulated annealing, the same way each time. The states take the first ones.
@@ -156,7 +162,8 @@ impl Diagram {
         let first =
             (reading(StateId::new(0)) - room.middles.corner.x - 2.0 * room.middles.corner.y)
                 / room.middles.size.sum();
-        cost + AGAINST_THE_FLOW * backwards.count() as f64
+        cost + SPRAWL * Area::holding(at[..self.nodes.len()].iter().copied()).size.sum() / unit
+            + AGAINST_THE_FLOW * backwards.count() as f64
             + OUT_OF_ORDER * (inversions.count() as f64 + first)
     }
 }

@@ -1,24 +1,21 @@
 //! The first-step equation of the square under the cursor.
 
-use dashu_ratio::RBig;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
-use ratatui::text::Line;
 
+use super::Lens;
 use super::lengths::shade_by_mean;
-use super::{Lens, spell};
 use crate::Unit;
 use crate::board::Square;
 use crate::lesson::Exhibit;
-use crate::markov::{Equation, StateId};
-use crate::text::decimal;
+use crate::markov::Equation;
+
 use crate::theme::Theme;
-use crate::tui::paint::{Painter, split_top};
+use crate::tui::paint::Painter;
 use crate::tui::widgets::inspector::{ExactRolls, exact_rolls};
+use crate::tui::widgets::working::Working;
 use crate::tui::worker::Worker;
 
-const LONGEST_FRACTION: usize = 9;
-const MOST_TERMS: usize = 40;
 const MEANING: &str =
     "One roll now, plus the rolls left from wherever it leads, weighted by their chances.";
 
@@ -39,22 +36,6 @@ impl Equations {
 fn equation(exhibit: &Exhibit) -> Equation {
     let model = exhibit.odds.model();
     Equation::for_mean(model.chain(), model.on(exhibit.cursor))
-}
-
-/// `lead`, then the terms with a plus before each, on lines that break only between terms.
-fn sum(lead: String, terms: impl Iterator<Item = String>, width: u16, indent: &str) -> Vec<String> {
-    let mut lines = vec![lead];
-    for (index, term) in terms.take(MOST_TERMS + 1).enumerate() {
-        let term = format!(" + {}", if index < MOST_TERMS { &term } else { "…" });
-        match lines
-            .last_mut()
-            .filter(|line| line.chars().count() + term.chars().count() <= width.into())
-        {
-            Some(line) => *line += &term,
-            None => lines.push(format!("{indent}{term}")),
-        }
-    }
-    lines
 }
 
 impl Lens for Equations {
@@ -93,39 +74,17 @@ impl Lens for Equations {
             let words = format!("No marker rests on {cursor}: it leads to {}.", model.state(from));
             area = painter.paragraph(area, &words, theme.muted);
         }
-        let Equation { constant, terms } = equation(exhibit);
-        if terms.is_empty() {
-            let words = format!("{} = {constant}: the game is over here.", name(from));
+        let equation = equation(exhibit);
+        if equation.terms.is_empty() {
+            let words = format!("{} = {}: the game is over here.", name(from), equation.constant);
             painter.paragraph(area, &words, Style::new().bold());
             return;
         }
-        let means = odds.means(Unit::Rolls);
         let fractions = self.fractions.value().filter(|fractions| fractions.are_short());
-        let mean = |state| {
-            let fraction = fractions.map(|fractions| fractions.get(state));
-            painter.figure(spell(means[state], fraction.as_ref(), LONGEST_FRACTION))
+        let value = &|state| {
+            (odds.means(Unit::Rolls)[state], fractions.map(|fractions| fractions.get(state)))
         };
-        let indent = " ".repeat(name(from).len());
-        let side = |left: &str, unknown: &dyn Fn(StateId) -> String| {
-            let weight =
-                |chance: &RBig| spell(chance.to_f64().value(), Some(chance), LONGEST_FRACTION);
-            let terms =
-                terms.iter().map(|(&to, chance)| format!("{}·{}", weight(chance), unknown(to)));
-            sum(format!("{left} = {constant}"), terms, area.width, &indent)
-        };
-        let (symbols, numbers) = (side(&name(from), &name), side(&indent, &mean));
-        let mut result = format!("{indent} = {}", mean(from));
-        if result.contains('/') {
-            result += &format!(" = {}", decimal(means[from], 4));
-        }
-        let is_roomy = usize::from(area.height) > symbols.len() + numbers.len() + 6;
-        let styles = [Style::new().bold(), Style::new(), Style::new().fg(theme.accent).bold()];
-        for (lines, style) in [symbols, numbers, vec![result]].into_iter().zip(styles) {
-            let below_gap = split_top(area, is_roomy.into()).1;
-            let (used, rest) = split_top(below_gap, lines.len() as u16);
-            painter.lines(used, lines.into_iter().map(|line| Line::styled(line, style)));
-            area = rest;
-        }
+        area = Working { state: from, equation, unknown: &name, value }.draw(painter, area);
         if area.height >= 3 {
             painter.caption(area, MEANING, theme.muted);
         }

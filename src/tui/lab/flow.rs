@@ -7,11 +7,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
-use super::{LabAction, Lens, spell};
+use super::{LabAction, Lens};
 use crate::board::Square;
 use crate::lesson::{Exhibit, View};
 use crate::markov::{Effort, Spread};
 use crate::odds::fractions;
+use crate::text::spell;
 use crate::text::{bar, counted, decimal, fit, percent};
 use crate::theme::{Theme, blend};
 use crate::tui::keys::{Binding, bind};

@@ -1,16 +1,12 @@
 //! The matrices, scrolling; a cell lights its move on the board.
 
-use std::iter::once;
-
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::canvas::{Canvas, Context, Points};
-use ratatui::widgets::{Row, Table};
 
-use super::{LabAction, Lens, spell};
+use ratatui::widgets::canvas::{Canvas, Context, Points};
+
+use super::{LabAction, Lens};
 use crate::Result;
 use crate::board::Square;
 use crate::lesson::Exhibit;
@@ -18,9 +14,11 @@ use crate::markov::StateId;
 use crate::model::Model;
 use crate::named::Named;
 use crate::odds::matrix::{Matrix, Part};
+use crate::text::spell;
 use crate::text::{decimal, list};
 use crate::tui::keys::{Binding, bind};
-use crate::tui::paint::{Click, Painter, row, split_bottom, split_left, square, window};
+use crate::tui::paint::{Click, Painter, split_bottom, square};
+use crate::tui::widgets::grid::Grid;
 use crate::tui::worker::{Task, Worker};
 
 /// Fractions are worked out up to this many rows; those of a larger N would not fit.
@@ -31,8 +29,6 @@ struct Entries {
     matrix: Matrix,
     values: DMatrix<f64>,
     fractions: Option<Vec<Vec<RBig>>>,
-    /// The characters that an entry gets.
-    width: usize,
 }
 
 impl Entries {
@@ -40,11 +36,7 @@ impl Entries {
         let matrix = Matrix::new(model, part, false)?;
         let most = if part.is_solved() { EXACT_ROWS } else { EXACT_MOVE_ROWS };
         let fractions = (matrix.rows.len() <= most).then(|| matrix.fractions(model).ok()).flatten();
-        let entries = fractions.iter().flatten().flatten().filter(|fraction| !fraction.is_zero());
-        let longest = entries.map(|fraction| fraction.to_string().len()).max();
-        let labels = matrix.columns.iter().map(|&state| model.state(state).to_string().len());
-        let width = labels.fold(longest.filter(|&longest| longest <= 7).unwrap_or(6), usize::max);
-        Ok(Self { values: matrix.values(model)?, matrix, fractions, width })
+        Ok(Self { values: matrix.values(model)?, matrix, fractions })
     }
 
     fn spell(&self, row: usize, column: usize, width: usize) -> String {
@@ -136,51 +128,18 @@ impl Sheet {
         exhibit: &Exhibit,
         (entries, at_row, at_column): (&Entries, usize, usize),
     ) {
-        let (theme, Matrix { rows, columns, .. }) = (painter.theme, &entries.matrix);
-        let label = |state: StateId| exhibit.odds.model().state(state).to_string();
-        let side = rows.iter().map(|&state| label(state).len()).max().unwrap_or(0) + 1;
-        let room = usize::from(area.width).saturating_sub(side);
-        let each = (room / columns.len()).clamp(entries.width + 1, entries.width + 4);
-        let tall = if usize::from(area.height) > 2 * rows.len() + 1 { 2 } else { 1 };
-        let shown_rows = usize::from(area.height).saturating_sub(1) / tall;
-        let shown_columns = room / each;
-        let top = window(at_row, rows.len(), shown_rows);
-        let left = window(at_column, columns.len(), shown_columns);
-        let heading = |text: String, chosen: bool| {
-            if chosen { text.fg(theme.accent).bold() } else { text.fg(theme.muted) }
-        };
-        let shown = || (left..columns.len()).take(shown_columns);
-        let label_of =
-            |state, is_chosen| Line::from(heading(label(state), is_chosen)).right_aligned();
-        let entry = |line, column| {
-            let text = painter.figure(entries.spell(line, column, entries.width));
-            let is_zero = text == "0";
-            let plain = Style::new().fg(if is_zero { theme.border } else { theme.text });
-            let style = if (line, column) == (at_row, at_column) {
-                painter.chip(theme.accent)
-            } else {
-                plain
-            };
-            Line::styled(if is_zero { "·".into() } else { text }, style).right_aligned()
-        };
-        let lines = (top..rows.len()).take(shown_rows);
-        let body = lines.clone().map(|line| {
-            let cells = once(label_of(rows[line], line == at_row) + Span::raw(" "))
-                .chain(shown().map(|column| entry(line, column)));
-            Row::new(cells).top_margin(tall as u16 - 1)
-        });
-        let header = shown().map(|column| label_of(columns[column], column == at_column));
-        let widths = once(side).chain(shown().map(|_| each - 1)).map(|width| width as u16);
-        let table = Table::new(body, widths).header(Row::new(once(Line::default()).chain(header)));
-        painter.widget(area, table);
-        for (line, column) in lines.flat_map(|line| shown().map(move |column| (line, column))) {
-            let place = split_left(
-                row(area, tall * (line - top + 1)),
-                (side + each * (column - left)) as u16,
+        let labels = |states: &[StateId]| {
+            Vec::from_iter(
+                states.iter().map(|&state| exhibit.odds.model().state(state).to_string()),
             )
-            .1;
-            painter.target(split_left(place, each as u16).0, Click::Entry(line, column));
-        }
+        };
+        let (rows, columns) = (&labels(&entries.matrix.rows), &labels(&entries.matrix.columns));
+        let hidden = painter.hidden;
+        let entry = &|row, column, width| {
+            if hidden { "?".into() } else { entries.spell(row, column, width) }
+        };
+        Grid { rows, columns, entry, depth: None, at: (at_row, at_column), click: Click::Entry }
+            .draw(painter, area);
     }
 }
 

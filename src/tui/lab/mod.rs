@@ -204,12 +204,3 @@ impl Lab {
         self.lens.draw(painter, inside.inner(margin), &self.exhibit);
     }
 }
-
-/// A fraction if it fits in `width` columns, and otherwise a decimal.
-fn spell(value: f64, fraction: Option<&dashu_ratio::RBig>, width: usize) -> String {
-    let decimal = || match crate::text::within(value, 4, width) {
-        _ if value == 0.0 || value == 1.0 => value.to_string(),
-        text => text,
-    };
-    fraction.map(ToString::to_string).filter(|text| text.len() <= width).unwrap_or_else(decimal)
-}

@@ -2,15 +2,15 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::symbols::Marker;
-use ratatui::widgets::canvas::{Canvas, Circle, Context, Points};
+
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use super::Lens;
 use crate::lesson::Exhibit;
 use crate::odds::spectrum::Spectrum;
 use crate::text::{decimal, grouped, list, percent};
-use crate::tui::paint::{Painter, split_left, split_top, square};
+use crate::tui::paint::{Painter, split_left, split_top};
+use crate::tui::widgets::disc;
 use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Result};
@@ -25,32 +25,6 @@ impl Disc {
         let spectrum = worker.ask(&exhibit.odds, |odds, _| Spectrum::of(odds, false));
         Self { spectrum, lengths: request_rolls(worker, &exhibit.odds, 0.2) }
     }
-}
-
-fn draw_disc(painter: &mut Painter, area: Rect, spectrum: &Spectrum) {
-    let (theme, plot) = (painter.theme, square(area));
-    // Where there is room, an eigenvalue is four dots.
-    let aside = if plot.height > 14 { 0.5 / f64::from(plot.width) } else { 0.0 };
-    let corners = [(-aside, -aside), (-aside, aside), (aside, -aside), (aside, aside)];
-    let points = |is_reliable| -> Vec<_> {
-        let values = spectrum.eigenvalues.iter().filter(|one| one.is_reliable == is_reliable);
-        let dots =
-            values.flat_map(|one| corners.map(|(x, y)| (one.value.re + x, one.value.im + y)));
-        dots.map(|(x, y)| (x.clamp(-1.0, 1.0), y.clamp(-1.0, 1.0))).collect()
-    };
-    let (rim, reliable) = (painter.dot('.'), painter.dot('*'));
-    let paint = |canvas: &mut Context| {
-        canvas.draw(&Circle { x: 0.0, y: 0.0, radius: 1.0, color: theme.border });
-        canvas.marker(Marker::Custom('?'));
-        canvas.draw(&Points { coords: &points(false), color: theme.bad });
-        canvas.marker(reliable);
-        canvas.draw(&Points { coords: &points(true), color: theme.bar });
-        let beside_one = 1.0 - 1.0 / f64::from(plot.width);
-        canvas.print(spectrum.decay.min(beside_one), 0.0, "◆".fg(theme.accent));
-        canvas.print(1.0, 0.0, "1".fg(theme.good).bold());
-    };
-    let canvas = Canvas::default().x_bounds([-1.0, 1.0]).y_bounds([-1.0, 1.0]).marker(rim);
-    painter.widget(plot, canvas.background_color(theme.background).paint(paint));
 }
 
 fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f64) {
@@ -103,12 +77,12 @@ impl Lens for Disc {
             area =
                 painter.caption(area, &format!("?: {doubtful} unreliable eigenvalues"), theme.bad);
         }
-        let (disc, tail) = if area.width > 3 * area.height {
-            split_left(area, (2 * area.height).min(area.width / 2) + 1)
+        let (circle, tail) = if area.width > 3 * area.height {
+            split_left(area, (2 * area.height + 5).min(area.width / 2))
         } else {
             split_top(area, area.height * 3 / 5)
         };
-        draw_disc(painter, disc, spectrum);
+        disc::draw(painter, circle, &spectrum.eigenvalues, Some((spectrum.decay, 0.0)));
         if let Some(lengths) = painter.ready(tail, self.lengths.get()) {
             draw_tail(painter, tail, lengths, spectrum.decay);
         }

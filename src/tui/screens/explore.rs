@@ -9,20 +9,22 @@ use ratatui::text::{Line, Span};
 
 use crate::board::Board;
 use crate::board::key::Key;
+use crate::chains::Ending;
 use crate::lesson::{Exhibit, View};
 use crate::model::Model;
 use crate::named::Named;
 use crate::store::boards::OpenBoard;
-use crate::text::{capitalised, clip, decimal, grouped, percent};
-use crate::tui::context::{Context, Solving};
+use crate::text::{clip, decimal, grouped, percent};
+use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, bind};
 use crate::tui::lab::{Lab, LabAction};
-use crate::tui::paint::{Click, Painter, split_left, split_top};
+use crate::tui::paint::{Click, Painter, split_top};
 use crate::tui::screen::{Controls, Screen};
 use crate::tui::widgets::house_rules::{Form, FormAction};
+use crate::tui::widgets::tabs;
 use crate::tui::worker::{Task, Worker};
-use crate::{Length, Odds, Result, Unit};
+use crate::{Length, MarkovChain, Odds, Result, Unit};
 
 pub struct Explore {
     /// The game's board, before any change made here.
@@ -83,28 +85,6 @@ impl Explore {
         self.changing.as_ref().map_or(self.lab.exhibit.odds.board(), |(model, _)| model.board())
     }
 
-    /// On as many rows as they need. Gives what is left of `area`.
-    fn draw_tabs(&self, painter: &mut Painter, area: Rect) -> Rect {
-        let (mut line, mut below) = split_top(area, 1);
-        let gap = if area.width < 46 { "" } else { " " };
-        for (index, view) in View::all().enumerate() {
-            let label = format!(" {} {}{gap}", index + 1, capitalised(view.name()));
-            if label.len() > line.width.into() {
-                (line, below) = split_top(below, 1);
-            }
-            let (place, rest) = split_left(line, label.len() as u16);
-            let style = if view == self.lab.exhibit.view {
-                painter.chip(painter.theme.accent)
-            } else {
-                painter.theme.muted.into()
-            };
-            painter.line(place, Span::styled(label, style));
-            painter.target(place, Click::Tab(index));
-            line = rest;
-        }
-        below
-    }
-
     fn change_if_solved(&mut self, context: &mut Context) {
         let solved = self.changing.take_if(|(_, task)| task.is_done());
         let Some(OpenBoard { odds, .. }) = solved.and_then(|(_, task)| context.solved(&task))
@@ -125,6 +105,7 @@ pub enum Action {
     Show(View),
     Hide,
     Rules,
+    Loop,
     Form(FormAction),
     Close,
 }
@@ -146,6 +127,7 @@ impl Controls for Explore {
                 "change a rule, and see the figures before and after",
             ),
             bind("m", &[Action::Hide], "hide", ""),
+            bind("o", &[Action::Loop], "loop", "the looped chain: the game played for ever"),
             bind("Space Backspace", &steps, "", "step forwards, or back"),
             bind("1 2 3 4 5 6 7 8", &views, "", "choose a view"),
             bind("v", &[Action::Show(self.lab.exhibit.view.cycled(1))], "", "the next view"),
@@ -190,6 +172,10 @@ impl Controls for Explore {
                     self.change_if_solved(context);
                 }
             }
+            Action::Loop => {
+                let looped = MarkovChain::of_board(self.lab.exhibit.odds.model(), Ending::Loops);
+                context.request = context.check(looped).map(|chain| Request::Loop(chain.into()));
+            }
             Action::Close => self.rules = None,
         }
     }
@@ -207,7 +193,7 @@ impl Controls for Explore {
 impl Screen for Explore {
     fn draw(&self, painter: &mut Painter, area: Rect) {
         let (theme, side) = (painter.theme, self.lab.draw_board(painter, area));
-        let mut side = self.draw_tabs(painter, side);
+        let mut side = tabs::draw(painter, side, self.lab.exhibit.view);
         if let Some(form) = &self.rules {
             let (place, rest) = split_top(side, form.height());
             form.draw(painter, place, self.board());

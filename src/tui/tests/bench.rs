@@ -50,6 +50,7 @@ impl Bench {
             beginning: Beginning::Fresh,
             tab: Tab::Play,
             lesson: None,
+            chain: None,
             notice: None,
         };
         let mut app = App::new(launch, Arc::new(|| ()));

@@ -2,9 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::Result;
 use crate::board::{Board, builtin};
@@ -13,6 +10,7 @@ use crate::reading;
 use crate::source::Source;
 use crate::store::boards::BoardOrigin;
 use crate::store::{self, Home};
+use crate::tui::watch::Watch;
 use crate::tui::worker::Waker;
 
 pub struct BoardFile {
@@ -21,10 +19,7 @@ pub struct BoardFile {
     /// The text that the board on screen came from, or was last saved as. Nothing else on disk is
     /// ever written over.
     pub source: Arc<Source>,
-    /// Kept for as long as it is to watch.
-    watcher: Option<RecommendedWatcher>,
-    touched: Arc<AtomicBool>,
-    wake: Waker,
+    watch: Watch,
 }
 
 impl BoardFile {
@@ -38,40 +33,11 @@ impl BoardFile {
         };
         let source =
             source.unwrap_or_else(|| Arc::new(Source::new(&board.name, board.to_string())));
-        // The file may have changed since the board was read.
-        Self { path, source, watcher: None, touched: Arc::new(true.into()), wake }
+        Self { path, source, watch: Watch::new(wake) }
     }
 
     pub fn filed(&self) -> Option<BoardOrigin> {
         Some(BoardOrigin { path: self.path.clone()?, source: Some(self.source.clone()) })
-    }
-
-    /// Text editors replace a file, so it is the folder that is watched; and while that is gone,
-    /// the nearest one above it.
-    fn watch(&mut self) -> Option<()> {
-        let target = store::target(self.path.as_ref()?).ok()?;
-        let folder = target.ancestors().skip(1).find(|folder| folder.is_dir())?;
-        let below = target.strip_prefix(folder).ok()?;
-        let folder = folder.canonicalize().ok()?;
-        let file = folder.join(below);
-        let touched = self.touched.clone();
-        let wake = self.wake.clone();
-        let on_event = move |event: notify::Result<notify::Event>| {
-            let matters = |event: notify::Event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| file.starts_with(path))
-            };
-            if event.is_ok_and(matters) {
-                touched.store(true, Ordering::Relaxed);
-                wake();
-            }
-        };
-        // Without a watcher, saving still notices another's changes.
-        let mut watcher = notify::recommended_watcher(on_event).ok()?;
-        watcher.watch(&folder, RecursiveMode::NonRecursive).ok()?;
-        self.watcher = Some(watcher);
-        let next = below.components().next().map(|next| folder.join(next));
-        // The missing folder may have come while the watch was being set.
-        if below.components().count() > 1 && next?.is_dir() { self.watch() } else { Some(()) }
     }
 
     pub fn exists(&self) -> bool {
@@ -79,11 +45,7 @@ impl BoardFile {
     }
 
     pub fn was_touched(&mut self) -> bool {
-        let was_touched = self.touched.swap(false, Ordering::Relaxed);
-        if was_touched {
-            self.watch();
-        }
-        was_touched
+        self.path.as_ref().is_some_and(|path| self.watch.was_touched(path))
     }
 
     /// What is on disk, if that is not what was last read or written.
@@ -110,7 +72,7 @@ impl BoardFile {
         store::write(&path, &source.text)?;
         self.source = Arc::new(source);
         self.path = Some(path.clone());
-        self.watch();
+        self.watch.follow(&path);
         Ok(path)
     }
 }

@@ -1,0 +1,85 @@
+//! The communicating classes: which are closed, their periods, and where the chain ends up.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::{Lens, ask};
+use crate::Result;
+use crate::chains::figures::Figures;
+use crate::chains::words::kind;
+use crate::lesson::ChainExhibit;
+use crate::scene::diagram::Emphasis;
+use crate::text::{clip, percent};
+use crate::tui::paint::{Click, Painter, row, split_top, window, wrap};
+use crate::tui::worker::{Task, Worker};
+
+pub struct Classes(Task<Result<Figures<f64>>>);
+
+impl Classes {
+    pub fn new(exhibit: &ChainExhibit, worker: &Worker) -> Self {
+        Self(ask(exhibit, worker, |chain| chain.figures()))
+    }
+}
+
+impl Lens for Classes {
+    fn title(&self, _exhibit: &ChainExhibit) -> String {
+        "Classes".into()
+    }
+
+    fn about(&self) -> &'static str {
+        "States that can all reach each other make a class. If no arrow leaves it, it is closed and its states are recurrent; otherwise they are transient. The period is the greatest number that divides the length of every way back."
+    }
+
+    fn emphasis(&self, exhibit: &ChainExhibit) -> Emphasis {
+        let row = exhibit.chain.transitions.row(exhibit.cursor);
+        let lit = row.states().iter().map(|&to| (exhibit.cursor, to)).collect();
+        Emphasis { cursor: Some(exhibit.cursor), lit, ..Emphasis::default() }
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &ChainExhibit) {
+        let Some(figures) = painter.ready(area, self.0.get()) else { return };
+        let (theme, chain) = (painter.theme, &exhibit.chain);
+        let (all, chosen) = (&chain.classes.all, chain.classes.places[exhibit.cursor]);
+        let tall = if area.width >= 64 { 1 } else { 2 };
+        let scrolls = tall * all.len() > area.height.into();
+        let count = (usize::from(area.height).saturating_sub(scrolls.into()) / tall).min(all.len());
+        let top = window(chosen, all.len(), count);
+        for (place, class) in all.iter().enumerate().skip(top).take(count) {
+            let period = class
+                .period
+                .filter(|_| !class.is_absorbing())
+                .map(|period| format!(", period {period}"));
+            let is_in_doubt = class.is_closed && chain.classes.closed().count() > 1;
+            let ending =
+                is_in_doubt.then(|| format!(", {} end here", percent(figures.endings[place], 0)));
+            let about = format!(
+                "  {}{}{}",
+                kind(class),
+                period.unwrap_or_default(),
+                ending.unwrap_or_default()
+            );
+            let room =
+                usize::from(area.width).saturating_sub(if tall == 1 { about.len() } else { 0 });
+            let states = clip(&chain.in_braces(&class.states), room)
+                .fg(if place == chosen { theme.accent } else { theme.text })
+                .bold();
+            let about = about.fg(if class.is_closed { theme.good } else { theme.muted });
+            let lines: Vec<Line> =
+                if tall == 1 { vec![states + about] } else { vec![states.into(), about.into()] };
+            let place = split_top(split_top(area, (tall * (place - top)) as u16).1, tall as u16).0;
+            painter.lines(place, lines);
+            painter.target(place, Click::State(class.states[0]));
+        }
+        if scrolls {
+            let more = format!("▲ {top} more  ▼ {} more", all.len() - top - count);
+            painter.line(row(area, tall * count), more.fg(theme.muted).into_right_aligned_line());
+        }
+        let mut rest = split_top(area, (tall * count) as u16 + 1).1;
+        for words in [chain.laws_in_words(), chain.powers_in_words()] {
+            if wrap(&words, rest.width).len() <= rest.height.into() {
+                rest = painter.paragraph(rest, &words, theme.muted);
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! How far the chain is from its long run at each step, beside the second eigenvalue's rate.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::shares::shades;
+use super::{ChainAction, Lens, ask, pace, start_key, stepping_keys};
+use crate::chains::spectrum::distance;
+use crate::lesson::ChainExhibit;
+use crate::scene::diagram::Emphasis;
+use crate::text::{counted, decimal, grouped, trimmed};
+use crate::tui::context::Context;
+use crate::tui::keys::Binding;
+use crate::tui::paint::Painter;
+use crate::tui::widgets::log_chart::{LEAST, LogChart};
+use crate::tui::worker::{Task, Worker};
+use crate::{MarkovChain, Result};
+
+/// The chart ends at its floor, or after so many steps or multiplications.
+const MOST_STEPS: usize = 2000;
+const MOST_WORK: usize = 400_000_000;
+/// Enough to show that a periodic chain gets no nearer.
+const CYCLING_STEPS: usize = 40;
+
+struct Approach {
+    /// From step 0: the chances, and their distance from the long run.
+    steps: Vec<(Vec<f64>, f64)>,
+    /// `None` past the limit of a spectrum.
+    rate: Option<f64>,
+}
+
+impl Approach {
+    fn of(chain: &MarkovChain) -> Result<Self> {
+        let long_run = chain.long_run()?;
+        let cycles = chain
+            .classes
+            .closed()
+            .any(|class| class.is_periodic() && long_run[class.states[0]] > 0.0);
+        let most = if cycles { CYCLING_STEPS } else { MOST_STEPS }
+            .min(MOST_WORK / chain.transitions.move_count());
+        let mut steps = Vec::new();
+        let mut chances = chain.start.spread(chain.len());
+        while steps.len() <= most && steps.last().is_none_or(|&(_, last)| last > LEAST) {
+            let (next, far) = (chain.transitions.step(&chances), distance(&chances, &long_run));
+            steps.push((std::mem::replace(&mut chances, next), far));
+        }
+        Ok(Self { steps, rate: chain.spectrum().ok().and_then(|spectrum| spectrum.second_modulus) })
+    }
+
+    fn at(&self, exhibit: &ChainExhibit) -> usize {
+        (exhibit.steps as usize).min(self.steps.len() - 1)
+    }
+}
+
+pub struct Distance(Task<Result<Approach>>);
+
+impl Distance {
+    pub fn new(exhibit: &ChainExhibit, worker: &Worker) -> Self {
+        Self(ask(exhibit, worker, Approach::of))
+    }
+}
+
+impl Lens for Distance {
+    fn title(&self, _exhibit: &ChainExhibit) -> String {
+        "Distance from the long run".into()
+    }
+
+    fn about(&self) -> &'static str {
+        "The distance is half the sum of the differences between each state's chance and its long-run share: the total variation. On this scale, shrinking by one factor each step is a straight line. The other line shrinks by the second largest modulus of an eigenvalue."
+    }
+
+    fn bindings(&self) -> Vec<Binding<ChainAction>> {
+        stepping_keys().into_iter().chain([start_key()]).collect()
+    }
+
+    fn step(&mut self, by: i32, exhibit: &mut ChainExhibit, _context: &Context) {
+        let Some(approach) = self.0.value() else { return };
+        exhibit.steps = (approach.at(exhibit) as u64).saturating_add_signed(by.into());
+        exhibit.steps = approach.at(exhibit) as u64;
+    }
+
+    fn run(&mut self, exhibit: &mut ChainExhibit, context: &Context) -> Option<Duration> {
+        let before = exhibit.steps;
+        self.step(1, exhibit, context);
+        (exhibit.steps > before).then(|| pace(exhibit.steps))
+    }
+
+    fn emphasis(&self, exhibit: &ChainExhibit) -> Emphasis {
+        let shades = self.0.value().map(|approach| shades(&approach.steps[approach.at(exhibit)].0));
+        Emphasis {
+            cursor: Some(exhibit.cursor),
+            shades: shades.unwrap_or_default(),
+            ..Emphasis::default()
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &ChainExhibit) {
+        let Some(approach) = painter.ready(area, self.0.get()) else { return };
+        let points: Vec<_> =
+            (0..).zip(&approach.steps).map(|(step, (_, far))| (f64::from(step), *far)).collect();
+        let (at, last) = (approach.at(exhibit), (points.len() - 1).max(1) as f64);
+        let far = if points[at].1 < 1e-14 { "0".into() } else { decimal(points[at].1, 6) };
+        let area = painter.caption(
+            area,
+            &format!("◆ after {}: {far}", counted(at as u64, "step")),
+            painter.theme.accent,
+        );
+        let rate = approach.rate.filter(|&rate| rate > 1e-9);
+        let chart = LogChart {
+            guide: rate.map(|rate| [(0.0, 1.0), (last, rate.powf(last))]),
+            last,
+            ends: ["0".into(), format!("step {}", grouped(last as u64))],
+            keys: [
+                "distance".into(),
+                rate.map(|rate| format!("{}ⁿ", trimmed(rate, 4))).unwrap_or_default(),
+            ],
+            cursor: Some(points[at]),
+            points,
+        };
+        chart.draw(painter, area);
+    }
+}

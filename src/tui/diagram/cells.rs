@@ -1,0 +1,222 @@
+//! A chain's diagram in the terminal's cells: a box for each state, and lines between them.
+
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType};
+use unicode_width::UnicodeWidthStr;
+
+use super::routing::{Errand, Route, Sheet, Way};
+use crate::markov::StateId;
+use crate::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Room, Stride};
+use crate::scene::{Area, Point};
+use crate::theme::blend;
+use crate::tui::paint::{Painter, row};
+
+const BOX_HEIGHT: u16 = 3;
+/// So many placements are routed, and the cheapest is kept.
+const TRIED_PLACEMENTS: usize = 3;
+/// With more arrows for each state than this, lines in cells cannot be followed.
+const MOST_ARROWS_EACH: f64 = 3.2;
+
+pub struct Wiring {
+    area: Rect,
+    /// By state.
+    pub boxes: Vec<Rect>,
+    /// Each with its arrow's place in the diagram.
+    routes: Vec<(usize, Route)>,
+    /// Whether there is no room for all the arrows, so that it has only one state's.
+    pub is_partial: bool,
+}
+
+/// A box holds its name, with its loop in the line above and its figure in the line below.
+fn narrowest_box(diagram: &Diagram) -> u16 {
+    let names = diagram.nodes.iter().map(|node| node.name.width() + 2);
+    let loops =
+        diagram.arrows.iter().filter(|arrow| arrow.is_loop()).map(|arrow| arrow.label.width() + 3);
+    names.chain(loops).fold(5, usize::max) as u16
+}
+
+/// A row counts as two columns.
+fn room(diagram: &Diagram, area: Rect, width: u16) -> Room {
+    let labels =
+        diagram.arrows.iter().filter(|arrow| !arrow.is_loop()).map(|arrow| arrow.label.width());
+    let gap = labels.max().unwrap_or(0) as f64 + 1.0;
+    let size = Point::new(width.into(), (2 * BOX_HEIGHT).into());
+    let whole = Point::new(area.width.into(), 2.0 * f64::from(area.height));
+    let least_pitch = size + Point::new(gap, 4.0);
+    let middles = Area { corner: Point::zeros(), size: whole - size };
+    Room { middles, least_pitch, most_pitch: least_pitch + Point::new(12.0, 8.0), is_square: true }
+}
+
+impl Wiring {
+    pub fn is_one_line(diagram: &Diagram, area: Rect) -> bool {
+        diagram.line(&room(diagram, area, narrowest_box(diagram))).is_some()
+    }
+
+    /// With all the arrows if they fit, and otherwise with none yet.
+    pub fn fit(diagram: &Diagram, area: Rect) -> Option<Self> {
+        let narrowest = narrowest_box(diagram);
+        let is_line = Self::is_one_line(diagram, area);
+        let widths = [(narrowest + 2).max(9), narrowest.max(7), narrowest].into_iter();
+        let widths =
+            widths.filter(|&width| !is_line || diagram.line(&room(diagram, area, width)).is_some());
+        let bare = |width: u16| {
+            let placements = diagram.placements(&room(diagram, area, width)).into_iter();
+            placements.take(TRIED_PLACEMENTS).map(move |corners| Self::bare(area, width, &corners))
+        };
+        let joins = diagram.arrows.iter().filter(|arrow| !arrow.is_loop()).count();
+        let is_sparse = joins as f64 <= MOST_ARROWS_EACH * diagram.nodes.len() as f64;
+        let whole = widths
+            .flat_map(bare)
+            .take_while(|_| is_sparse)
+            .filter_map(|wiring| wiring.with(diagram, |_| true));
+        // A wider box is worth a few more cells of line.
+        let cost = |wiring: &Self| {
+            wiring.routes.iter().map(|(_, route)| route.cost).sum::<u32>()
+                + 400 / u32::from(wiring.boxes[0].width)
+        };
+        whole
+            .min_by_key(cost)
+            .or_else(|| Some(Self { is_partial: true, ..bare(narrowest).next()? }))
+    }
+
+    fn bare(area: Rect, width: u16, corners: &[Point]) -> Self {
+        let boxed = |corner: &Point| {
+            let (x, y) = ((corner.x + 1e-6) as u16, (corner.y / 2.0 + 1e-6) as u16);
+            Rect::new(area.x + x, area.y + y, width, BOX_HEIGHT)
+        };
+        Self {
+            area,
+            boxes: corners.iter().map(boxed).collect(),
+            routes: Vec::new(),
+            is_partial: false,
+        }
+    }
+
+    /// The same boxes with the arrows that are `wanted`. One that finds no way is laid first next time.
+    pub fn with(&self, diagram: &Diagram, wanted: impl Fn(&Arrow) -> bool) -> Option<Self> {
+        let mut order: Vec<_> = (0..diagram.arrows.len())
+            .filter(|&index| !diagram.arrows[index].is_loop() && wanted(&diagram.arrows[index]))
+            .collect();
+        order.sort_by_key(|&index| {
+            let [from, to] = [diagram.arrows[index].from, diagram.arrows[index].to]
+                .map(|state| self.boxes[state]);
+            (from.x != to.x && from.y != to.y, from.x.abs_diff(to.x) + 2 * from.y.abs_diff(to.y))
+        });
+        for _ in 0..4 {
+            let mut sheet = Sheet::new(self.area, &self.boxes);
+            let route = |&index: &usize| {
+                let Arrow { from, to, label, .. } = &diagram.arrows[index];
+                let is_paired = diagram.arrow(*to, *from).is_some_and(&wanted);
+                Some((
+                    index,
+                    sheet.route(&Errand {
+                        from: self.boxes[*from],
+                        to: self.boxes[*to],
+                        label,
+                        is_paired,
+                    })?,
+                ))
+            };
+            let routes: Vec<_> = order.iter().map_while(route).collect();
+            if routes.len() == order.len() {
+                return Some(Self { routes, boxes: self.boxes.clone(), ..*self });
+            }
+            order[..=routes.len()].rotate_right(1);
+        }
+        None
+    }
+
+    pub fn draw(&self, painter: &mut Painter, diagram: &Diagram, emphasis: &Emphasis) {
+        let theme = painter.theme;
+        for group in
+            diagram.groups.iter().filter(|_| !emphasis.hides_classes && theme.has_colored_board())
+        {
+            let area = group
+                .iter()
+                .fold(self.boxes[group[0]], |area, &state| area.union(self.boxes[state]));
+            if self.boxes.iter().filter(|boxed| boxed.intersects(area)).count() == group.len() {
+                let tint =
+                    blend(theme.background, diagram.nodes[group[0]].color(emphasis, theme), 0.16);
+                painter.fill(area.outer(Margin::new(1, 0)).intersection(self.area), tint);
+            }
+        }
+        let is_lit = |arrow: &Arrow| emphasis.lit.contains(&(arrow.from, arrow.to));
+        let mut routes: Vec<_> =
+            self.routes.iter().map(|(index, route)| (&diagram.arrows[*index], route)).collect();
+        routes.sort_by_key(|(arrow, _)| is_lit(arrow));
+        for &(arrow, route) in &routes {
+            let (line, label) = match is_lit(arrow) {
+                true => {
+                    (Style::new().fg(theme.accent).bold(), Style::new().fg(theme.accent).bold())
+                }
+                false => (theme.muted.into(), theme.text.into()),
+            };
+            draw_line(painter, route, line);
+            painter.put(route.label.x, route.label.y, &arrow.label, label);
+        }
+        diagram.states().for_each(|state| self.draw_box(painter, diagram, state, emphasis));
+        if let Some(Stride { from, to, progress }) = emphasis.marker {
+            let route = routes.iter().find(|(arrow, _)| (arrow.from, arrow.to) == (from, to));
+            let cell = route.and_then(|(_, route)| {
+                route.cells.get((progress * route.cells.len() as f64) as usize)
+            });
+            let Position { x, y } = cell.map_or(self.boxes[to].as_position(), |&(at, _)| at);
+            painter.put(x, y, "●", Style::new().fg(theme.accent).bold());
+        }
+    }
+
+    fn draw_box(
+        &self,
+        painter: &mut Painter,
+        diagram: &Diagram,
+        state: StateId,
+        emphasis: &Emphasis,
+    ) {
+        let (node, area, theme) = (&diagram.nodes[state], self.boxes[state], painter.theme);
+        let is_chosen = emphasis.cursor == Some(state);
+        let color = if is_chosen { theme.accent } else { node.color(emphasis, theme) };
+        let border = match node.kind(emphasis) {
+            Kind::Transient => BorderType::LightDoubleDashed,
+            Kind::Recurrent => BorderType::Rounded,
+            Kind::Absorbing => BorderType::Double,
+        };
+        painter.widget(area, Block::bordered().border_type(border).border_style(color));
+        let inside = area.inner(Margin::new(1, 0));
+        if let Some(own) = diagram.arrow(state, state) {
+            let color =
+                if emphasis.lit.contains(&(state, state)) { theme.accent } else { theme.text };
+            painter.line(row(inside, 0), format!("↻{}", own.label).fg(color).into_centered_line());
+        }
+        let mut style = Style::new().fg(theme.text).bold();
+        if let Some((depth, figure)) = emphasis.shades.get(state.index()) {
+            let is_shown = figure.width() <= inside.width.into();
+            painter.line(
+                row(inside, 2),
+                if is_shown { figure } else { "" }.fg(theme.bar).bold().into_centered_line(),
+            );
+            if theme.background != Color::Reset {
+                let paper = blend(theme.background, theme.bar, 0.6 * depth);
+                style = style.bg(paper).fg(theme.legible(theme.text, paper));
+            }
+        }
+        let style = if is_chosen { painter.chip(theme.accent) } else { style };
+        painter.line(row(inside, 1), Line::styled(node.name.as_str(), style).centered());
+    }
+}
+
+fn draw_line(painter: &mut Painter, route: &Route, style: Style) {
+    for (index, &(at, way)) in route.cells.iter().enumerate() {
+        let sign = match (way, route.cells.get(index + 1).map(|&(_, next)| next)) {
+            (_, None) => ["▲", "▶", "▼", "◀"][way as usize],
+            (Way::Right, Some(Way::Down)) | (Way::Up, Some(Way::Left)) => "╮",
+            (Way::Right, Some(Way::Up)) | (Way::Down, Some(Way::Left)) => "╯",
+            (Way::Left, Some(Way::Down)) | (Way::Up, Some(Way::Right)) => "╭",
+            (Way::Left, Some(Way::Up)) | (Way::Down, Some(Way::Right)) => "╰",
+            _ if way.is_across() => "─",
+            _ => "│",
+        };
+        painter.put(at.x, at.y, sign, style);
+    }
+}

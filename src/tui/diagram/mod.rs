@@ -1,0 +1,185 @@
+//! A chain's panel: its diagram in pixels or in cells, or its matrix where that does not fit.
+
+mod cells;
+mod routing;
+
+use std::cell::RefCell;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Stylize};
+
+use super::paint::{Click, Medium, Painter, row, split_left, split_top};
+use super::widgets::grid::Grid;
+use crate::MarkovChain;
+use crate::art::diagram::Sketch;
+use crate::art::{Paint, font};
+use crate::markov::StateId;
+use crate::scene::Point;
+use crate::scene::diagram::{Diagram, Emphasis, Kind};
+use cells::Wiring;
+
+const LONGEST_NAME: usize = 12;
+/// The width that a view needs to be of use.
+const NARROWEST_VIEW: u16 = 38;
+/// The smallest and the largest letters in pixels, as shares of a cell's height.
+const FONTS: [f64; 2] = [0.62, 1.5];
+
+pub struct ChainPanel {
+    /// `None` past the limits.
+    diagram: Option<Diagram>,
+    /// For the place and the medium of the last frame, since laying out takes long.
+    laid: RefCell<Option<((Rect, Medium), Layout)>>,
+}
+
+enum Layout {
+    Pixels(Sketch, Point),
+    Cells(Wiring),
+    Matrix,
+}
+
+impl ChainPanel {
+    pub fn new(chain: &MarkovChain) -> Self {
+        Self { diagram: Diagram::of(chain, LONGEST_NAME).ok(), laid: RefCell::default() }
+    }
+
+    /// Its place and the view's: side by side, or with a path across the top.
+    pub fn places(&self, painter: &Painter, area: Rect) -> (Rect, Rect) {
+        let is_pixels = matches!(painter.medium, Medium::Pixels(_));
+        let band = split_top(
+            area,
+            if is_pixels {
+                (area.height / 3).clamp(7, 14)
+            } else {
+                5 + 2 * u16::from(area.height > 26)
+            },
+        );
+        let is_line = |diagram| Wiring::is_one_line(diagram, band.0.inner(Margin::new(1, 1)));
+        if self.diagram.as_ref().is_some_and(is_line) && band.1.height >= 7 {
+            return band;
+        }
+        split_left(
+            area,
+            (area.width * 11 / 20)
+                .min(area.width.saturating_sub(NARROWEST_VIEW))
+                .max(area.width / 3),
+        )
+    }
+
+    fn lay_out(&self, area: Rect, medium: Medium) -> Option<Layout> {
+        let diagram = self.diagram.as_ref()?;
+        let has_letters = diagram.nodes.iter().all(|node| node.name.chars().all(font::has));
+        if let Medium::Pixels(cell) = medium
+            && has_letters
+            && let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell)
+            && let Some(sketch) = Sketch::fit(diagram, size, FONTS.map(|share| share * cell.y))
+        {
+            return Some(Layout::Pixels(sketch, cell));
+        }
+        Wiring::fit(diagram, area).map(Layout::Cells)
+    }
+
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        panel: Rect,
+        chain: &MarkovChain,
+        emphasis: &Emphasis,
+    ) {
+        let shape = if emphasis.hides_classes { String::new() } else { chain.shape() };
+        let inside = painter.panel(panel, &chain.name, &shape);
+        let mut laid = self.laid.borrow_mut();
+        let key = (inside, painter.medium);
+        laid.take_if(|(old, _)| *old != key);
+        let (_, layout) = laid
+            .get_or_insert_with(|| (key, self.lay_out(inside, key.1).unwrap_or(Layout::Matrix)));
+        let focus = emphasis.cursor.or(emphasis.marker.map(|stride| stride.to)).unwrap_or_default();
+        let key = match (&*layout, &self.diagram) {
+            (Layout::Pixels(sketch, cell), Some(diagram)) => {
+                Some(draw_pixels(painter, inside, (sketch, *cell), diagram, emphasis))
+            }
+            (Layout::Cells(wiring), Some(diagram)) => {
+                draw_cells(painter, wiring, diagram, emphasis, focus)
+            }
+            _ => None,
+        };
+        let key = key.unwrap_or_else(|| draw_matrix(painter, inside, chain, focus));
+        let foot = row(panel, usize::from(panel.height).saturating_sub(1)).inner(Margin::new(2, 0));
+        if !key.is_empty() && key.chars().count() + 2 <= foot.width.into() {
+            painter.line(foot, format!(" {key} ").fg(painter.theme.muted));
+        }
+    }
+}
+
+/// What the borders mean. Each of these gives the words for the panel's foot.
+fn key(diagram: &Diagram, emphasis: &Emphasis) -> String {
+    let has = |kind| diagram.nodes.iter().any(|node| node.kind(emphasis) == kind);
+    let keys = [(Kind::Transient, "dashed: transient"), (Kind::Absorbing, "double: absorbing")];
+    crate::text::joined(
+        keys.into_iter().filter(|&(kind, _)| has(kind)).map(|(_, words)| words),
+        ", ",
+    )
+}
+
+fn draw_pixels(
+    painter: &mut Painter,
+    area: Rect,
+    (sketch, cell): (&Sketch, Point),
+    diagram: &Diagram,
+    emphasis: &Emphasis,
+) -> String {
+    let theme = painter.theme;
+    let paper = if theme.background == Color::Reset {
+        Paint::from(theme.square).darker(0.3).color()
+    } else {
+        theme.background
+    };
+    painter.picture(area, sketch.draw(diagram, emphasis, theme, paper), |_| true);
+    for state in diagram.states() {
+        let node = sketch.node(state).scaled(cell.map(f64::recip));
+        let (corner, size) =
+            (node.corner.map(|part| part as u16), node.size.map(|part| part.ceil() as u16));
+        painter.target(
+            Rect::new(area.x + corner.x, area.y + corner.y, size.x, size.y),
+            Click::State(state),
+        );
+    }
+    key(diagram, emphasis)
+}
+
+fn draw_cells(
+    painter: &mut Painter,
+    wiring: &Wiring,
+    diagram: &Diagram,
+    emphasis: &Emphasis,
+    focus: StateId,
+) -> Option<String> {
+    let own = if wiring.is_partial {
+        Some(wiring.with(diagram, |arrow| arrow.from == focus)?)
+    } else {
+        None
+    };
+    own.as_ref().unwrap_or(wiring).draw(painter, diagram, emphasis);
+    diagram.states().for_each(|state| painter.target(wiring.boxes[state], Click::State(state)));
+    Some(if wiring.is_partial {
+        format!("only the arrows from {}", diagram.nodes[focus].name)
+    } else {
+        key(diagram, emphasis)
+    })
+}
+
+fn draw_matrix(painter: &mut Painter, area: Rect, chain: &MarkovChain, focus: StateId) -> String {
+    let entry = |row: usize, column: usize, width| {
+        let fraction = chain.transitions.row(StateId::new(row)).fraction(StateId::new(column));
+        crate::text::spell(fraction.to_f64().value(), Some(&fraction), width)
+    };
+    let grid = Grid {
+        rows: &chain.names,
+        columns: &chain.names,
+        entry: &entry,
+        depth: None,
+        at: (focus.index(), chain.transitions.row(focus).states()[0].index()),
+        click: |row, _| Click::State(StateId::new(row)),
+    };
+    grid.draw(painter, area);
+    "no room for a diagram, so this is P".into()
+}

@@ -1,0 +1,30 @@
+//! A row of numbered views.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use crate::named::Named;
+use crate::text::capitalised;
+use crate::tui::paint::{Click, Painter, split_left, split_top};
+
+/// On as many rows as they need. Gives what is left of `area`.
+pub fn draw<View: Named>(painter: &mut Painter, area: Rect, chosen: View) -> Rect {
+    let (mut line, mut below) = split_top(area, 1);
+    let gap = if area.width < 46 { "" } else { " " };
+    for (index, view) in View::all().enumerate() {
+        let label = format!(" {} {}{gap}", index + 1, capitalised(view.name()));
+        if label.len() > line.width.into() {
+            (line, below) = split_top(below, 1);
+        }
+        let (place, rest) = split_left(line, label.len() as u16);
+        let style = if view == chosen {
+            painter.chip(painter.theme.accent)
+        } else {
+            painter.theme.muted.into()
+        };
+        painter.line(place, Span::styled(label, style));
+        painter.target(place, Click::Tab(index));
+        line = rest;
+    }
+    below
+}
