@@ -99,7 +99,7 @@ impl Lens for Flow {
             };
         let name = clip_name(&chain.names[exhibit.cursor], 14);
         let words =
-            format!("From {}, in {name}: {exactly}{}", chain.start_in_words(), percent(chance, 2));
+            format!("From {} to {name}: {exactly}{}", chain.start_in_words(), percent(chance, 2));
         let area = painter.caption(area, &words, painter.theme.accent);
         let long_run = self.long_run.value().map(|long_run| &long_run[..]);
         Shares { heading: "now", now: chances, long_run }.draw(painter, area, exhibit);

@@ -41,7 +41,7 @@ impl Shares<'_> {
             .max()
             .unwrap_or(0)
             .min(usize::from(area.width / 4));
-        let length = usize::from(area.width).saturating_sub(side + 1 + 2 * FIGURE + 2);
+        let length = usize::from(area.width).saturating_sub(side + 1 + 2 * FIGURE + 3);
         let scrolls = names.len() >= area.height.into();
         let tall = if usize::from(area.height) > 2 * names.len() + 1 { 2 } else { 1 };
         let count =
@@ -52,7 +52,7 @@ impl Shares<'_> {
         let most = long_run
             .map_or(1.0, |long_run| (1.3 * greatest(long_run)).min(1.0))
             .max(greatest(self.now));
-        let heading = format!("{:>1$} long run", self.heading, side + 1 + length + FIGURE);
+        let heading = format!("{:>1$}  long run", self.heading, side + 1 + length + FIGURE);
         painter.line(row(area, 0), heading.fg(theme.muted));
         for state in top..top + count {
             let place = row(area, tall * (state - top + 1));
@@ -69,7 +69,7 @@ impl Shares<'_> {
                 },
                 fit(&bar(self.now[state] / most, length), length).fg(theme.bar),
                 format!("{:>FIGURE$}", percent(self.now[state], 1)).fg(theme.bar).bold(),
-                format!("  {exact:>FIGURE$}").fg(theme.accent),
+                format!("   {exact:>FIGURE$}").fg(theme.accent),
             ];
             painter.line(place, Line::from_iter(line));
             if let Some(long_run) = long_run.filter(|_| length > 0) {
@@ -79,8 +79,7 @@ impl Shares<'_> {
             painter.target(place, Click::State(StateId::new(state)));
         }
         if scrolls {
-            let more = format!("▲ {top} more  ▼ {} more", names.len() - top - count);
-            painter.line(row(area, count + 1), more.fg(theme.muted).into_right_aligned_line());
+            painter.left_out(row(area, count + 1), &[("▲", top), ("▼", names.len() - top - count)]);
         }
         split_top(area, (tall * count + 1 + usize::from(scrolls)) as u16).1
     }

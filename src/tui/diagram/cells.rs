@@ -46,7 +46,7 @@ fn room(diagram: &Diagram, area: Rect, width: u16) -> Room {
     let whole = Point::new(area.width.into(), 2.0 * f64::from(area.height));
     let least_pitch = size + Point::new(gap, 4.0);
     let middles = Area { corner: Point::zeros(), size: whole - size };
-    Room { middles, least_pitch, most_pitch: least_pitch + Point::new(12.0, 8.0), is_square: true }
+    Room { middles, least_pitch, most_pitch: least_pitch + Point::new(14.0, 8.0), is_square: true }
 }
 
 impl Wiring {

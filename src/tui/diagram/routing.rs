@@ -12,6 +12,7 @@ const DOWN: u32 = 18;
 const TURN: u32 = 45;
 const CROSSING: u32 = 110;
 const BESIDE_A_BOX: u32 = 14;
+const BESIDE_A_LABEL: u32 = 30;
 const OFF_ITS_PORT: u32 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +61,7 @@ enum Use {
     Line {
         is_across: bool,
     },
+    Label,
     Taken,
 }
 
@@ -75,7 +77,15 @@ pub struct Sheet<'a> {
 struct Head {
     at: Position,
     way: Way,
-    has_label: bool,
+    stage: Stage,
+}
+
+/// Where a head is, along the way from its label.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Stage {
+Before,
+On,
+After,
 }
 
 /// How a search came to a head.
@@ -153,12 +163,23 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The cost of going `way` into a cell, if that is allowed.
+    fn is_beside_a_box(&self, at: Position) -> bool {
+self.boxes.iter().any(|boxed| boxed.outer(Margin::new(1, 1)).contains(at))
+}
+
+/// A label that touches a box or another line could be taken for theirs.
+fn crowding(&self, label: Rect) -> u32 {
+let ends = [Way::Left.from(label.as_position()), Position::new(label.right(), label.y)];
+let touched = ends.into_iter().filter(|&end| self.area.contains(end) && self.get(end) != Use::Free);
+BESIDE_A_LABEL * (touched.count() as u32 + u32::from(label.positions().any(|at| self.is_beside_a_box(at))))
+}
+
+/// The cost of going `way` into a cell, if that is allowed.
     fn entry(&self, at: Position, way: Way) -> Option<u32> {
-        let is_beside = self.boxes.iter().any(|boxed| boxed.outer(Margin::new(1, 1)).contains(at));
-        let plain =
-            if way.is_across() { ACROSS } else { DOWN } + BESIDE_A_BOX * u32::from(is_beside);
-        match self.get(at) {
+        let is_beside_label = [Way::Left, Way::Right].iter().any(|side| self.get(side.from(at)) == Use::Label);
+let crowding = BESIDE_A_BOX * u32::from(self.is_beside_a_box(at)) + BESIDE_A_LABEL * u32::from(is_beside_label);
+let plain = crowding + if way.is_across() { ACROSS } else { DOWN };
+match self.get(at) {
             Use::Free => Some(plain),
             Use::Line { is_across } if is_across != way.is_across() => Some(plain + CROSSING),
             _ => None,
@@ -176,8 +197,7 @@ impl<'a> Sheet<'a> {
         let place = Rect { x, y: next.y, width, height: 1 };
         // Two labels side by side would read as one number.
         let ends = [Way::Left.from(place.as_position()), Position::new(place.right(), place.y)];
-        let is_apart = way.is_across()
-            || ends.iter().all(|&end| self.get(end) != Use::Taken || !self.area.contains(end));
+        let is_apart = ends.iter().all(|&end| self.get(end) != Use::Label);
         let is_free =
             self.area.contains(next) && place.positions().all(|cell| self.get(cell) == Use::Free);
         (is_apart && is_free).then_some((place, last))
@@ -186,19 +206,20 @@ impl<'a> Sheet<'a> {
     /// What can follow `head`, each with what it adds. Without `turns`, it goes straight on.
     fn onward(&self, head: Head, turns: bool, errand: &Errand) -> Vec<(Head, u32, Option<Rect>)> {
         let mut onward = Vec::new();
+let stage = if head.stage == Stage::Before { Stage::Before } else { Stage::After };
         for way in
             Way::ALL.into_iter().filter(|&way| way == head.way || turns && way != head.way.back())
         {
             let turn = TURN * u32::from(way != head.way);
             let at = way.from(head.at);
             onward.extend(
-                self.entry(at, way).map(|cost| (Head { at, way, ..head }, turn + cost, None)),
+                self.entry(at, way).map(|cost| (Head { at, way, stage }, turn + cost, None)),
             );
             let width = errand.label.width() as u16;
-            if let Some((place, at)) = self.label(head.at, way, width).filter(|_| !head.has_label) {
+            if let Some((place, at)) = self.label(head.at, way, width).filter(|_| stage == Stage::Before) {
                 let length = if way.is_across() { ACROSS * u32::from(width) } else { DOWN };
-                let cost = turn + length + BESIDE_A_BOX + errand.aside(place);
-                onward.push((Head { at, way, has_label: true }, cost, Some(place)));
+                let cost = turn + length + self.crowding(place) + errand.aside(place);
+                onward.push((Head { at, way, stage: Stage::On }, cost, Some(place)));
             }
         }
         onward
@@ -209,7 +230,7 @@ impl<'a> Sheet<'a> {
         let mut legs = HashMap::<Head, Leg>::new();
         let mut queue = BinaryHeap::new();
         for (at, way) in errand.from.positions().flat_map(|at| Way::ALL.map(|way| (at, way))) {
-            let head = Head { at, way, has_label: false };
+            let head = Head { at, way, stage: Stage::Before };
             if let Some(cost) = errand.port(errand.from, at, way) {
                 legs.insert(head, Leg { before: None, cost, label: None });
                 queue.push(Reverse((cost, false, head)));
@@ -221,9 +242,9 @@ impl<'a> Sheet<'a> {
             }
             let leg = legs[&head];
             // A corner or an arrowhead needs a cell of its own.
-            let is_open = self.get(head.at) == Use::Free && leg.label.is_none();
+            let is_open = self.get(head.at) == Use::Free && head.stage != Stage::On;
             let ahead = head.way.from(head.at);
-            if is_open && head.has_label && errand.to.contains(ahead) {
+            if is_open && head.stage == Stage::After && errand.to.contains(ahead) {
                 queue.extend(
                     errand
                         .port(errand.to, ahead, head.way)
@@ -253,7 +274,7 @@ impl<'a> Sheet<'a> {
                 if is_crossable { Use::Line { is_across: way.is_across() } } else { Use::Taken },
             );
         }
-        label.positions().for_each(|at| self.set(at, Use::Taken));
+        label.positions().for_each(|at| self.set(at, Use::Label));
         Some(Route { cells, label, cost })
     }
 }

@@ -118,15 +118,8 @@ impl Grid<'_> {
             ("▲", top),
             ("▼", self.rows.len() - top - count),
         ];
-        let marks = left_out
-            .into_iter()
-            .filter(|(_, count)| *count > 0)
-            .map(|(sign, count)| format!("{sign} {count} more"));
-        painter.line(
-            foot,
-            crate::text::joined(marks, "  ").fg(painter.theme.muted).into_right_aligned_line(),
-        );
-    }
+        painter.left_out(foot, &left_out);
+}
 
     fn draw_entry(
         &self,

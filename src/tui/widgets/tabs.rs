@@ -10,7 +10,7 @@ use crate::tui::paint::{Click, Painter, split_left, split_top};
 /// On as many rows as they need. Gives what is left of `area`.
 pub fn draw<View: Named>(painter: &mut Painter, area: Rect, chosen: View) -> Rect {
     let (mut line, mut below) = split_top(area, 1);
-    let gap = if area.width < 46 { "" } else { " " };
+    let gap = if matches!(area.width, 46..78 | 90..) { " " } else { "" };
     for (index, view) in View::all().enumerate() {
         let label = format!(" {} {}{gap}", index + 1, capitalised(view.name()));
         if label.len() > line.width.into() {
