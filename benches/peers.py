@@ -1,6 +1,7 @@
 """The peers' side of `cargo bench`: each task as a practised user of the library would write it.
 
     peers.py TASK BOARD [PLAYERS]   prints the best time, the peak memory and an answer, as JSON
+    peers.py stationary CSV         prints the best time and the stationary law
     peers.py watch COMMAND...       prints another program's time and peak memory
 
 A board has a d6, an exact finish, square 0 as its start, and no jump that ends on another's start.
@@ -181,6 +182,20 @@ def run(task, path, *players):
     return {"seconds": min(times), "bytes": grown * 1024, "answer": answer}
 
 
+def stationary(path):
+    """The stationary law of the matrix in a CSV file of fractions."""
+    with open(path) as file:
+        cells = [[cell.partition("/") for cell in line.strip().split(",")] for line in file]
+    p = np.array([[int(above) / int(below or 1) for above, _, below in row] for row in cells])
+    quantecon.gth_solve(np.eye(2)[::-1])
+    times = []
+    while sum(times) < 1:
+        began = time.perf_counter()
+        law = quantecon.gth_solve(p)
+        times.append(time.perf_counter() - began)
+    return {"seconds": min(times), "answer": law.tolist()}
+
+
 def versions():
     kernels = {pool["architecture"] for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas"}
     assert not kernels & {"Prescott", "Katmai", "Nehalem"}, "a slow BLAS kernel: set OPENBLAS_CORETYPE=Haswell"
@@ -188,4 +203,5 @@ def versions():
     return f"{libraries}; BLAS kernel {' and '.join(kernels)}"
 
 
-print(json.dumps(versions() if sys.argv[1] == "versions" else run(*sys.argv[1:])))
+task = {"versions": versions, "stationary": stationary}.get(sys.argv[1])
+print(json.dumps(task(*sys.argv[2:]) if task else run(*sys.argv[1:])))

@@ -3,6 +3,7 @@
 //! `cargo bench` runs it all; `cargo bench -- frames` runs the parts whose names hold that word.
 
 mod boards;
+mod chains;
 #[path = "../../tests/common/console.rs"]
 #[allow(dead_code)]
 mod console;

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use crate::boards::{FAR, LOCAL, chained, large, mapped};
 
 const GAMES: u64 = 10_000_000;
-const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 3;
 const TWO_DICE: &str = "[dice]\nsmall = 3\nlarge = 6\n";
 
-fn python(arguments: &[&str]) -> Value {
+pub fn python(arguments: &[&str]) -> Value {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");
     let output = Command::new("python3")
         .arg(script)
@@ -26,12 +26,12 @@ fn python(arguments: &[&str]) -> Value {
     )
 }
 
-fn number(value: &Value) -> f64 {
+pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
 /// The best time in a second of trying, as for the peers, and the answer.
-fn best<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> (f64, T) {
+pub fn best<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> (f64, T) {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
         let (first, mut least) = (Instant::now(), f64::INFINITY);
         loop {
@@ -53,7 +53,7 @@ fn process(command: &[&str], board: &Path) -> (f64, f64) {
     (number(&run["seconds"]), number(&run["bytes"]))
 }
 
-fn report(name: &str, ratio: f64, target: f64, detail: &str) {
+pub fn report(name: &str, ratio: f64, target: f64, detail: &str) {
     println!(
         "{name:<44}{ratio:>7.1}×  target {target}×  {}  {detail}",
         if ratio >= target { "met   " } else { "MISSED" }
@@ -165,7 +165,13 @@ impl Contest {
     }
 }
 
-fn growth(name: &str, command: &[&str], file: &Path, board: impl Fn(u32) -> String, sizes: &[u32]) {
+pub fn growth(
+    name: &str,
+    command: &[&str],
+    file: &Path,
+    board: impl Fn(u32) -> String,
+    sizes: &[u32],
+) {
     let measure = |&size: &u32| {
         std::fs::write(file, board(size)).unwrap();
         let (seconds, bytes) = process(command, file);
@@ -179,6 +185,7 @@ pub fn run(wanted: &dyn Fn(&str) -> bool) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("board.toml");
     CONTESTS.iter().filter(|contest| wanted(contest.name)).for_each(|contest| contest.run(&file));
+    crate::chains::run(wanted, &folder.path().join("chain.csv"));
     if wanted("growth") {
         for (kind, longest) in [("local", LOCAL), ("far", FAR)] {
             for command in [&["check"][..], &["analyze", "--summary"]] {

@@ -73,7 +73,7 @@ impl MarkovChain {
     }
 
     /// Reads a chain file, or a spreadsheet saved as `.csv` or `.tsv`.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::read(reading::open(path.as_ref())?)
     }
 

@@ -61,7 +61,7 @@ pub fn chance(text: &str, place: impl Fn() -> Place) -> Result<RBig, Fault> {
 }
 
 /// As in "2-Jan", "01. Feb" or "1/2/2024".
-fn is_date(text: &str) -> bool {
+pub fn is_date(text: &str) -> bool {
     let parts: Vec<_> = text.split(['-', '/', '.', ' ']).filter(|part| !part.is_empty()).collect();
     let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let is_month = |part: &str| part.chars().count() == 3 && part.chars().all(char::is_alphabetic);

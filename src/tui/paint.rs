@@ -147,12 +147,15 @@ impl Painter<'_> {
     }
 
     /// Says how much has scrolled out of sight, each way.
-pub fn left_out(&mut self, line: Rect, counts: &[(&str, usize)]) {
-let marks = counts.iter().filter(|(_, count)| *count > 0).map(|(sign, count)| format!("{sign} {count} more"));
-self.line(line, joined(marks, "  ").fg(self.theme.muted).into_right_aligned_line());
-}
+    pub fn left_out(&mut self, line: Rect, counts: &[(&str, usize)]) {
+        let marks = counts
+            .iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(sign, count)| format!("{sign} {count} more"));
+        self.line(line, joined(marks, "  ").fg(self.theme.muted).into_right_aligned_line());
+    }
 
-/// A few quiet words in the middle of an empty place.
+    /// A few quiet words in the middle of an empty place.
     pub fn placeholder(&mut self, area: Rect, text: &str) {
         let lines = wrap(text, area.width);
         let (middle, muted) = (centered(area, area.width, lines.len() as u16), self.theme.muted);

@@ -1,6 +1,7 @@
 //! The real program, run as its users run it.
 
 mod cases;
+mod chains;
 mod commands;
 #[cfg(unix)]
 #[path = "../common/console.rs"]

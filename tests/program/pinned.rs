@@ -55,6 +55,17 @@ const COMMANDS: [(&str, &[&str]); 11] = [
     ("spectrum", &["norris", "blank --goal 3 --die 2"]),
 ];
 
+const ON_CHAINS: [&str; 8] = [
+    "analyze tennis --exact",
+    "analyze du-sautoy --loop --summary",
+    "chance weather --reach snow --avoid fine --exact",
+    "distribution coupons --up-to 7 --exact",
+    "matrix weather --power 2",
+    "position maze --after 2 --exact",
+    "simulate weather --steps 500 --seed 1",
+    "spectrum weather",
+];
+
 /// To nine digits and twelve decimals, so that the order of a sum does not matter.
 fn rounded(number: f64) -> f64 {
     let nine_digits: f64 = format!("{number:.8e}").parse().unwrap();
@@ -100,21 +111,24 @@ fn round_csv(csv: &str) -> String {
     csv.split_inclusive(SEPARATORS).map(round).collect()
 }
 
+fn printed(place: &Place, arguments: &str) -> String {
+    let mut json = place.json(arguments);
+    round_json(&mut json);
+    let csv = round_csv(&place.out(&format!("{arguments} --format csv")));
+    format!("$ {}\n{}\n{csv}\n", arguments.trim(), laid_out(&json))
+}
+
 #[test]
 fn every_command_prints_what_it_did() {
     let place = Place::new();
     place.write("busy.toml", BUSY);
     place.write("slow.toml", SLOW);
     for (command, cases) in COMMANDS {
-        let mut printed = String::new();
-        for arguments in cases.iter().map(|case| format!("{command} {case}")) {
-            let mut json = place.json(&arguments);
-            round_json(&mut json);
-            let csv = round_csv(&place.out(&format!("{arguments} --format csv")));
-            printed += &format!("$ {}\n{}\n{csv}\n", arguments.trim(), laid_out(&json));
-        }
+        let printed: String =
+            cases.iter().map(|case| printed(&place, &format!("{command} {case}"))).collect();
         assert_snapshot!(command, printed);
     }
+    assert_snapshot!("chains", ON_CHAINS.map(|arguments| printed(&place, arguments)).concat());
 }
 
 #[test]

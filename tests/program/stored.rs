@@ -84,3 +84,13 @@ fn labels_a_last_square_and_missed_turns_open_in_format_1_and_are_saved() {
     console.press(" ", "misses 2 turns");
     console.press("  ", "on 9");
 }
+
+#[test]
+fn chains_open_in_format_1() {
+    let place = Place::new();
+    copy(&place, "chain", "shop");
+    copy(&place, "chain-matrix", "rain");
+    assert_eq!(place.json("analyze shop.toml --exact")["reward"]["per_step_exact"], "240/79");
+    assert_eq!(place.json("position shop.toml --after 0")["states"][2]["probability"], 0.25);
+    assert_eq!(place.json("analyze rain.toml --exact")["states"][1]["stationary_exact"], "1/6");
+}

@@ -226,7 +226,7 @@ impl Pen<'_> {
             .map(|(_, curve)| &curve.points);
         let on_its_way =
             curve.and_then(|points| points.get((progress * points.len() as f64) as usize));
-        let at = on_its_way.copied().unwrap_or(plan.nodes[to].corner.add_scalar(0.35)) * *font;
+        let at = on_its_way.copied().unwrap_or(plan.nodes[to].corner.add_scalar(0.15)) * *font;
         let disc = |radius: f64| Outline::default().disc(at, radius * font);
         let color = Paint::from(self.theme.accent);
         self.drawing.fill(disc(0.78), color.faded(0.3));

@@ -48,7 +48,8 @@ pub fn room(diagram: &Diagram, size: Point, crowding: f64) -> Room {
     let node =
         diagram.nodes.iter().fold(Point::zeros(), |most, node| most.sup(&node_size(&node.name)));
     let label = diagram.arrows.iter().map(|arrow| label_size(arrow).x).fold(0.0, f64::max);
-    let margin = node / 2.0 + Point::new(0.9, if diagram.has_loops() { 2.7 } else { 1.3 });
+    let margin = node / 2.0
+        + Point::new((label - node.x / 2.0).max(0.9), if diagram.has_loops() { 2.7 } else { 1.3 });
     let least_pitch = node + Point::new(label + 1.3, 3.2) * crowding;
     let middles = Area { corner: margin, size: size - 2.0 * margin };
     Room { middles, least_pitch, most_pitch: Point::repeat(1.6 * least_pitch.x), is_square: false }
@@ -185,17 +186,21 @@ impl Plan {
     fn clutter(&self, label: &Area) -> f64 {
         let states =
             self.nodes.iter().filter(|node| outside(node, label.middle()) < label.size.y / 2.0);
-        let is_off = [label.corner, label.far_corner()]
-            .iter()
-            .any(|&corner| self.bounds.distance_to(corner) > 0.0);
-        self.crossings(label) + 20.0 * (states.count() as f64 + f64::from(is_off))
+        self.crossings(label) + 20.0 * (states.count() as f64 + f64::from(!self.holds(label)))
     }
 
-    /// Whether no label covers another.
+    fn holds(&self, label: &Area) -> bool {
+        [label.corner, label.far_corner()]
+            .iter()
+            .all(|&corner| self.bounds.grown(0.1).distance_to(corner) == 0.0)
+    }
+
+    /// Whether every label is on the sheet, and none covers another.
     pub fn is_legible(&self) -> bool {
         let is_clear = |(index, curve): (usize, &Curve)| {
             self.curves[..index].iter().all(|other| !other.label.grown(-0.1).overlaps(&curve.label))
         };
         self.curves.iter().enumerate().all(is_clear)
+            && self.curves.iter().all(|curve| self.holds(&curve.label))
     }
 }

@@ -122,7 +122,7 @@ fn divider(text: &str) -> Divider {
 }
 
 pub fn of_sheet(text: &str) -> Result<Vec<Line<'_>>, Fault> {
-    let mut lines = split(text, divider(text));
+    let mut lines = split(text, divider(text)).filter(|line| !line.text.starts_with("```"));
     let kept: Vec<_> = lines.by_ref().take(CHAIN_STATES.most as usize + SPARE_LINES).collect();
     match lines.count() {
         0 => Ok(kept),

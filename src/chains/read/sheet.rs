@@ -34,14 +34,9 @@ pub fn read(source: &Arc<Source>, mut lines: &[Line]) -> Result<Draft, Fault> {
         None => first_column(rows)?,
     };
     let across = top.map(|top| across(top, rows.len(), side.as_ref().map(|_| left)));
-    // Names on one side outrank the mere numbering that a program puts on the other.
     let (names, side) = match (across, side) {
-        (Some(across), Some(side)) if is_numbering(&side) && !are_alike(&across, &side) => {
-            (Some(across), None)
-        }
-        (Some(across), Some(side)) if is_numbering(&across) && !are_alike(&across, &side) => {
-            (Some(side), None)
-        }
+        (Some(across), Some(side)) if outranks(&across, &side) => (Some(across), None),
+        (Some(across), Some(side)) if outranks(&side, &across) => (Some(side), None),
         (Some(across), side) => (Some(across), side),
         (None, side) => (side, None),
     };
@@ -96,20 +91,29 @@ fn side(rows: &[Line]) -> Vec<Word> {
 
 /// The names in the top line. The column of `side` names has a corner, unless R left it out.
 fn across(top: &Line, count: usize, side: Option<usize>) -> Vec<Word> {
-    let has_corner = top.filled().count() != count;
+    let has_gap = top.filled().zip(top.filled().skip(1)).any(|(one, next)| next > one + 1);
+    let has_corner = has_gap || top.filled().count() != count;
     let names = top.filled().filter(|&column| !has_corner || Some(column) != side);
     // Finding a place takes time, so a line far too long is cut short.
     names.take(2 * count + 100).map(|column| top.name(column)).collect()
 }
 
 fn is_text(name: &Word) -> bool {
-    !name.value.is_empty() && number::parse(&name.value).is_none()
+    !name.value.is_empty() && number::parse(&name.value).is_none() && !number::is_date(&name.value)
 }
 
 /// Whole numbers that rise.
 fn is_numbering(names: &[Word]) -> bool {
-    let numbers: Option<Vec<i64>> = names.iter().map(|name| name.value.parse().ok()).collect();
+    let numbers: Option<Vec<_>> =
+        names.iter().map(|name| number::parse(&name.value).filter(RBig::is_int)).collect();
     numbers.is_some_and(|numbers| numbers.is_sorted_by(|one, next| one < next))
+}
+
+/// Whether `other` is the mere numbering that a program puts beside `names`.
+fn outranks(names: &[Word], other: &[Word]) -> bool {
+    is_numbering(other)
+        && !are_alike(names, other)
+        && (names.iter().any(is_text) || is_numbering(names))
 }
 
 /// The same names, each once, in any order.
@@ -132,7 +136,9 @@ fn is_heading(top: &Line, rows: &[Line]) -> bool {
     let (side, beside) = (side(rows), across(top, count, Some(left(rows))));
     let has_text = |names: &[Word]| names.iter().any(is_text);
     if are_alike(&beside, &side) {
-        return has_text(&side) || !sums_to_one(top) || !rows.iter().all(sums_to_one);
+        let has_plain_corner = top.filled().count() == count || is_text(&top.name(left(rows)));
+        return has_text(&side)
+            || has_plain_corner && !(sums_to_one(top) && rows.iter().all(sums_to_one));
     }
     let is_one_each =
         |names: &[Word]| names.len() == count && (has_text(names) || is_numbering(names));

@@ -72,7 +72,8 @@ impl Lens for Classes {
             painter.target(place, Click::State(class.states[0]));
         }
         if scrolls {
-            painter.left_out(row(area, tall * count), &[("▲", top), ("▼", all.len() - top - count)]);
+            painter
+                .left_out(row(area, tall * count), &[("▲", top), ("▼", all.len() - top - count)]);
         }
         let mut rest = split_top(area, (tall * count) as u16 + 1).1;
         for words in [chain.laws_in_words(), chain.powers_in_words()] {

@@ -9,12 +9,13 @@ use crate::Result;
 use crate::chains::spectrum::Spectrum;
 use crate::lesson::ChainExhibit;
 use crate::markov::Eigenvalue;
-use crate::text::trimmed;
+use crate::text::{joined, trimmed};
 use crate::tui::paint::{Painter, centered, split_left};
 use crate::tui::widgets::disc;
 use crate::tui::worker::{Task, Worker};
 
 const LIST_WIDTH: u16 = 15;
+const MOST_IN_A_ROW: usize = 7;
 
 pub struct Disc(Task<Result<Spectrum>>);
 
@@ -74,14 +75,17 @@ impl Lens for Disc {
             .map(|one| spelt(one).chars().count() as u16)
             .fold(0, u16::max);
         let width = (widest + 1).min(LIST_WIDTH);
+        let marked = eigenvalues.get(1).map(|one| (one.value.re, one.value.im));
+        if area.height > 11 && area.width < 2 * area.height + 6 + width {
+            let first = eigenvalues.iter().take(MOST_IN_A_ROW).map(spelt);
+            let row =
+                joined(first.chain((eigenvalues.len() > MOST_IN_A_ROW).then(|| "…".into())), ", ");
+            let circle = painter.caption(area, &row, theme.bar);
+            return disc::draw(painter, circle, eigenvalues, marked);
+        }
         let both = centered(area, 2 * area.height + 6 + width, area.height);
         let (circle, list) = split_left(both, both.width.saturating_sub(width));
-        disc::draw(
-            painter,
-            circle,
-            eigenvalues,
-            eigenvalues.get(1).map(|one| (one.value.re, one.value.im)),
-        );
+        disc::draw(painter, circle, eigenvalues, marked);
         let color = |index| [theme.good, theme.accent].get(index).copied().unwrap_or(theme.bar);
         let is_cut = |index| index + 1 == usize::from(list.height) && eigenvalues.len() > index + 1;
         let line = |(index, one)| {

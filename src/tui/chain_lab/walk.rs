@@ -185,11 +185,8 @@ impl Lens for Walk {
         }
         let long_run = figures.map(|figures| &figures.long_run[..]);
         let least = (chain.len() as u16 + 1).min(area.height * 2 / 3);
-let has_chart = self.is_fast && area.height >= least + 6 && !painter.hidden;
-        let (bars, chart) = split_top(
-            area,
-            if has_chart { least } else { area.height },
-        );
+        let has_chart = self.is_fast && area.height >= least + 6 && !painter.hidden;
+        let (bars, chart) = split_top(area, if has_chart { least } else { area.height });
         Shares { heading: "so far", now: &self.shares(), long_run }.draw(painter, bars, exhibit);
         if let Some(long_run) = long_run.filter(|_| has_chart) {
             self.draw_errors(painter, chart, long_run);

@@ -48,7 +48,7 @@ impl ChainPanel {
         let band = split_top(
             area,
             if is_pixels {
-                (area.height / 3).clamp(7, 14)
+                (area.height / 3).clamp(8, 14)
             } else {
                 5 + 2 * u16::from(area.height > 26)
             },

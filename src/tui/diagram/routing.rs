@@ -83,9 +83,9 @@ struct Head {
 /// Where a head is, along the way from its label.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Stage {
-Before,
-On,
-After,
+    Before,
+    On,
+    After,
 }
 
 /// How a search came to a head.
@@ -164,22 +164,27 @@ impl<'a> Sheet<'a> {
     }
 
     fn is_beside_a_box(&self, at: Position) -> bool {
-self.boxes.iter().any(|boxed| boxed.outer(Margin::new(1, 1)).contains(at))
-}
+        self.boxes.iter().any(|boxed| boxed.outer(Margin::new(1, 1)).contains(at))
+    }
 
-/// A label that touches a box or another line could be taken for theirs.
-fn crowding(&self, label: Rect) -> u32 {
-let ends = [Way::Left.from(label.as_position()), Position::new(label.right(), label.y)];
-let touched = ends.into_iter().filter(|&end| self.area.contains(end) && self.get(end) != Use::Free);
-BESIDE_A_LABEL * (touched.count() as u32 + u32::from(label.positions().any(|at| self.is_beside_a_box(at))))
-}
+    /// A label that touches a box or another line could be taken for theirs.
+    fn crowding(&self, label: Rect) -> u32 {
+        let ends = [Way::Left.from(label.as_position()), Position::new(label.right(), label.y)];
+        let touched =
+            ends.into_iter().filter(|&end| self.area.contains(end) && self.get(end) != Use::Free);
+        BESIDE_A_LABEL
+            * (touched.count() as u32
+                + u32::from(label.positions().any(|at| self.is_beside_a_box(at))))
+    }
 
-/// The cost of going `way` into a cell, if that is allowed.
+    /// The cost of going `way` into a cell, if that is allowed.
     fn entry(&self, at: Position, way: Way) -> Option<u32> {
-        let is_beside_label = [Way::Left, Way::Right].iter().any(|side| self.get(side.from(at)) == Use::Label);
-let crowding = BESIDE_A_BOX * u32::from(self.is_beside_a_box(at)) + BESIDE_A_LABEL * u32::from(is_beside_label);
-let plain = crowding + if way.is_across() { ACROSS } else { DOWN };
-match self.get(at) {
+        let is_beside_label =
+            [Way::Left, Way::Right].iter().any(|side| self.get(side.from(at)) == Use::Label);
+        let crowding = BESIDE_A_BOX * u32::from(self.is_beside_a_box(at))
+            + BESIDE_A_LABEL * u32::from(is_beside_label);
+        let plain = crowding + if way.is_across() { ACROSS } else { DOWN };
+        match self.get(at) {
             Use::Free => Some(plain),
             Use::Line { is_across } if is_across != way.is_across() => Some(plain + CROSSING),
             _ => None,
@@ -206,7 +211,7 @@ match self.get(at) {
     /// What can follow `head`, each with what it adds. Without `turns`, it goes straight on.
     fn onward(&self, head: Head, turns: bool, errand: &Errand) -> Vec<(Head, u32, Option<Rect>)> {
         let mut onward = Vec::new();
-let stage = if head.stage == Stage::Before { Stage::Before } else { Stage::After };
+        let stage = if head.stage == Stage::Before { Stage::Before } else { Stage::After };
         for way in
             Way::ALL.into_iter().filter(|&way| way == head.way || turns && way != head.way.back())
         {
@@ -216,7 +221,9 @@ let stage = if head.stage == Stage::Before { Stage::Before } else { Stage::After
                 self.entry(at, way).map(|cost| (Head { at, way, stage }, turn + cost, None)),
             );
             let width = errand.label.width() as u16;
-            if let Some((place, at)) = self.label(head.at, way, width).filter(|_| stage == Stage::Before) {
+            if let Some((place, at)) =
+                self.label(head.at, way, width).filter(|_| stage == Stage::Before)
+            {
                 let length = if way.is_across() { ACROSS * u32::from(width) } else { DOWN };
                 let cost = turn + length + self.crowding(place) + errand.aside(place);
                 onward.push((Head { at, way, stage: Stage::On }, cost, Some(place)));

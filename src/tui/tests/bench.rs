@@ -8,6 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use tempfile::TempDir;
 
+use crate::MarkovChain;
 use crate::board::Board;
 use crate::board::arbitrary::board;
 use crate::game::{Game, Player};
@@ -19,7 +20,7 @@ use crate::store::settings::Speed;
 use crate::theme::Theme;
 use crate::tui::adapt::Depth;
 use crate::tui::app::App;
-use crate::tui::launch::{Launch, Tab};
+use crate::tui::launch::{Launch, OpenChain, Tab};
 
 const NAMES: [&str; 8] = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo", "日本語の名前です", "Hal\x1b[2J"];
 
@@ -36,6 +37,20 @@ impl Bench {
     }
 
     pub fn between(board: &Board, players: Vec<Player>, faces: &[i32]) -> Self {
+        Self::launch(board, players, faces, None)
+    }
+
+    pub fn exploring(chain: MarkovChain) -> Self {
+        let chain = OpenChain { chain: chain.into(), file: None };
+        Self::launch(&board("du-sautoy"), vec![Player::new(0, "Ada", false)], &[], Some(chain))
+    }
+
+    fn launch(
+        board: &Board,
+        players: Vec<Player>,
+        faces: &[i32],
+        chain: Option<OpenChain>,
+    ) -> Self {
         let home = tempfile::tempdir().unwrap();
         let open = OpenBoard::new(&Checked::new(board.draft()).unwrap(), None).unwrap();
         let mut game = Game::between(open.odds.model().clone(), players, 7);
@@ -48,9 +63,9 @@ impl Bench {
             board: open,
             game,
             beginning: Beginning::Fresh,
-            tab: Tab::Play,
+            tab: if chain.is_some() { Tab::Explore } else { Tab::Play },
             lesson: None,
-            chain: None,
+            chain,
             notice: None,
         };
         let mut app = App::new(launch, Arc::new(|| ()));

@@ -2,6 +2,7 @@
 
 mod bench;
 mod board;
+mod chains;
 mod choices;
 mod games;
 mod keeping;

@@ -119,7 +119,7 @@ impl Grid<'_> {
             ("▼", self.rows.len() - top - count),
         ];
         painter.left_out(foot, &left_out);
-}
+    }
 
     fn draw_entry(
         &self,
