@@ -132,4 +132,5 @@ film("play.gif", "--names Ada,Ben --bots 1 --rolls 4,1,5,2,6,4 --seed 12", [1.4,
 still("duel.png", "duel --names Ada --bots 1 --rolls 4,4,8,3 --seed 12 --speed instant --coach always", "33jj")
 still("series.png", "explore du-sautoy", "2" + " " * 9)
 still("lesson.png", "learn 2", " " * 5)
+still("chain.png", "weather", "." * 25)
 still("editor.png", "edit classic", "kkkkkkkl kh")

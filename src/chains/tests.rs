@@ -397,6 +397,7 @@ fn a_rounded_row_is_scaled_with_a_warning() {
         );
     }
     assert!(build("0.329").is_err());
+    assert_eq!(build("0.33").unwrap().0, build("1/3").unwrap().0);
 }
 
 const SCRAPS: &str = "|0|1|-1|0.5|1/3|1e-300|1e399|50%|,|;|\t| |\n|\r|\"|'|=|{|}|[|]|a|b|é|日|\u{1b}|start = |[rewards]\n|\n,|to|'=|1/0|nan";

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dashu_base::Gcd;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
@@ -30,7 +31,9 @@ impl Row {
             *sums.entry(state).or_default() += weight;
         }
         let (to, sums): (_, Vec<_>) = sums.into_iter().unzip();
-        Self { to, law: Law::new(whole_numbers(&sums).0) }
+        let shares = whole_numbers(&sums).0;
+        let unit = shares.iter().fold(UBig::ZERO, |unit, share| unit.gcd(share));
+        Self { to, law: Law::new(shares.into_iter().map(|share| share / &unit).collect()) }
     }
 
     pub fn states(&self) -> &[StateId] {

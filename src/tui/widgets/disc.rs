@@ -62,7 +62,8 @@ pub fn draw(
     mark(cell(1.0, 0.0), "●1", theme.good);
     if let Some((re, im)) = marked {
         let (x, y) = cell(re, im);
-        mark((x.min(plot.right() - 2), y), "◆", theme.accent);
+        // One that is only near 1 must not cover it.
+        mark((if re < 1.0 - 1e-12 { x.min(plot.right() - 2) } else { x }, y), "◆", theme.accent);
     }
     mark((plot.x.saturating_sub(2), middle_y), "−1", theme.muted);
     mark((middle_x, plot.y), "i", theme.muted);
