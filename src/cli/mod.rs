@@ -61,7 +61,7 @@ enum Command {
     Replay(screens::ReplayArgs),
     /// See a board's Markov chain, or any other, view by view
     Explore(screens::ExploreArgs),
-    /// Lessons on absorbing Markov chains
+    /// A course on Markov chains, in eleven lessons
     Learn(screens::LearnArgs),
     /// Design a board, with exact figures for every change
     Edit(screens::EditArgs),

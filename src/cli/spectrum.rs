@@ -68,7 +68,10 @@ pub fn run(args: Args) -> Result<()> {
             out,
             "Decay: in the long run, {share} of the games still going survive each roll."
         )?;
-        writeln!(out, "\nThe eigenvector of eigenvalue 1: where a marker from the start ends up")?;
+        writeln!(
+            out,
+            "\nWhere a marker from the start ends up: a left eigenvector of eigenvalue 1"
+        )?;
         let ends = Columns::new(limit.len()).right("square", |row| limit[row].0);
         ends.right("chance", |row| percent(limit[row].1, 4)).write(out)?;
         write_roots(&eigenvalues, out)

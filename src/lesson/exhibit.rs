@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::markov::StateId;
 use crate::odds::matrix::Part;
 use crate::scene::Grid;
-use crate::{MarkovChain, Odds};
+use crate::{MarkovChain, Odds, Question};
 
 /// The ways of looking at a board.
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -22,6 +22,7 @@ pub enum View {
     Simulate,
     Lengths,
     Plan,
+    Tree,
 }
 
 /// The ways of looking at a chain.
@@ -47,6 +48,22 @@ pub enum Unknown {
     Balance,
 }
 
+#[derive(Clone)]
+pub enum Shown {
+    Board(Exhibit),
+    Chain(ChainExhibit),
+}
+
+impl Shown {
+    /// Its squares after the first, or its moves: a measure of the memory that it takes.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Board(exhibit) => exhibit.odds.board().size() - 1,
+            Self::Chain(exhibit) => exhibit.chain.transitions.move_count(),
+        }
+    }
+}
+
 /// A board, and how to look at it.
 #[derive(Clone)]
 pub struct Exhibit {
@@ -60,6 +77,17 @@ pub struct Exhibit {
     pub players: usize,
     /// Whether a spy plot stands in for the matrix.
     pub spies: bool,
+    /// That of P or Q.
+    pub power: u64,
+    /// The only rows of the matrix that are filled in. Hiding the figures hides the last of them.
+    pub rows: Option<Vec<Square>>,
+    pub unknown: Unknown,
+    /// What a hitting chance is of, unless it is the board's usual one.
+    pub question: Option<Question>,
+    /// Squares to pick out.
+    pub lit: Vec<Square>,
+    /// The lengths of a class's own games, in rolls.
+    pub played: Vec<u64>,
 }
 
 impl Exhibit {
@@ -73,6 +101,12 @@ impl Exhibit {
             rolls: 0,
             players: 1,
             spies: false,
+            power: 1,
+            rows: None,
+            unknown: Unknown::Mean,
+            question: None,
+            lit: Vec::new(),
+            played: Vec::new(),
         }
     }
 

@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use super::chain::{Chain, Clock};
 use super::effort::Effort;
 use super::equation::Equation;
-use super::exact::Exact;
+use super::exact::{Exact, Fractions};
 use super::solve::Solver;
 use super::state::StateId;
 use super::walk::Stepper;
@@ -57,8 +57,17 @@ impl Trial {
         Ok(Bounded { chance: chance.min(1.0), error })
     }
 
+    /// By state.
+    pub fn chances(&self) -> Result<Vec<f64>> {
+        Solver::new(&self.chain)?.endings(&self.chain, |end| end == self.yes)
+    }
+
+    pub fn exact_chances(&self) -> Result<Fractions> {
+        Exact::new(&self.chain, 1)?.endings(|end| end == self.yes)
+    }
+
     pub fn exact_chance(&self, from: StateId) -> Result<RBig> {
-        Ok(Exact::new(&self.chain, 1)?.endings(|end| end == self.yes)?.get(from))
+        Ok(self.exact_chances()?.get(from))
     }
 
     pub fn exact_chance_within(&self, from: StateId, steps: u64) -> Result<RBig> {

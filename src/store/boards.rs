@@ -87,7 +87,7 @@ impl Listed {
     }
 }
 
-fn built_in(name: &str) -> Option<Source> {
+pub fn built_in(name: &str) -> Option<Source> {
     builtin::source(name).or_else(|| chains::builtin::source(name))
 }
 

@@ -28,6 +28,10 @@ pub trait Controls {
 
     fn clicked(&self, click: Click) -> Option<Self::Action>;
 
+    fn pasted(&self, _text: &str) -> Option<Self::Action> {
+        None
+    }
+
     fn act(&mut self, action: Self::Action, context: &mut Context);
 
     /// While there is one, it takes the keys and the screen waits.
@@ -49,7 +53,7 @@ pub trait AnyScreen: Screen {
     /// Gives whether the screen had a use for it.
     fn take(&mut self, click: Click, context: &mut Context) -> bool;
 
-    /// Gives whether a dialog took the event.
+    /// Gives whether a dialog took the event, or the screen what was pasted.
     fn answer(&mut self, event: &Event, context: &mut Context) -> bool;
 
     fn close_dialog(&mut self);
@@ -78,6 +82,13 @@ impl<S: Screen + Controls> AnyScreen for S {
 
     fn answer(&mut self, event: &Event, context: &mut Context) -> bool {
         let was_open = self.dialog().is_some();
+        if let Some(action) =
+            event.as_paste_event().filter(|_| !was_open).and_then(|text| self.pasted(text))
+        {
+            context.notice = None;
+            self.act(action, context);
+            return true;
+        }
         if let Some(action) = Dialog::answer(self.dialog(), event) {
             self.act(action, context);
         }

@@ -16,7 +16,7 @@ use crate::board::key::Key;
 use crate::chains::read::require_board;
 use crate::game::dice::fresh_seed;
 use crate::game::{Game, Player};
-use crate::lesson::{self, Lesson};
+use crate::lesson::{self, Lesson, Listing};
 use crate::limits::SCREEN_PLAYERS;
 use crate::named::Named;
 use crate::odds::check::Checked;
@@ -186,10 +186,15 @@ impl LearnArgs {
     }
 
     pub fn print(&self) -> Result<()> {
-        let entry = |source: Source| Ok(format!("{:<13}{}", source.name, lesson::title(&source)?));
-        let lines: Vec<_> = match &self.lesson {
+        let entry = |Listing { source, title, minutes, heading, .. }| {
+            heading
+                .map(Into::into)
+                .into_iter()
+                .chain([format!("  {:<14}{title:<44}{minutes:>3} min", source.name)])
+        };
+        let lines: Vec<String> = match &self.lesson {
             Some(name) => lesson::find(name)?.text.lines().map(printable).collect(),
-            None => lesson::built_in().map(entry).collect::<Result<_>>()?,
+            None => Listing::all()?.into_iter().flat_map(entry).collect(),
         };
         output::print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
     }

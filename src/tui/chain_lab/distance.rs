@@ -108,7 +108,7 @@ impl Lens for Distance {
         );
         let rate = approach.rate.filter(|&rate| rate > 1e-9);
         let chart = LogChart {
-            guide: rate.map(|rate| [(0.0, 1.0), (last, rate.powf(last))]),
+            guide: rate.map(|rate| ((0.0, 1.0), rate)),
             last,
             ends: ["0".into(), format!("step {}", grouped(last as u64))],
             keys: [

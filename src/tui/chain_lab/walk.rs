@@ -74,7 +74,7 @@ impl Walk {
         let last = (self.walker.steps.max(100) as f64).log10().ceil();
         let chart = LogChart {
             points: self.history.iter().map(error).collect(),
-            guide: Some([(0.0, 1.0), (last, 0.1_f64.powf(last / 2.0))]),
+            guide: Some(((0.0, 1.0), 0.1_f64.sqrt())),
             last,
             ends: ["1".into(), format!("{} steps", grouped(10_u64.pow(last as u32)))],
             keys: ["distance".into(), "1 / root of steps".into()],

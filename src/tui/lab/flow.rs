@@ -13,7 +13,7 @@ use crate::lesson::{Exhibit, View};
 use crate::markov::{Effort, Spread};
 use crate::odds::fractions;
 use crate::text::spell;
-use crate::text::{bar, counted, decimal, fit, percent};
+use crate::text::{bar, counted, decimal, fit, percent, raised};
 use crate::theme::{Theme, blend};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, row, split_bottom, split_top};
@@ -31,8 +31,10 @@ struct After {
     /// By square, from the first.
     chances: Vec<f64>,
     fractions: Option<Vec<RBig>>,
-    /// The largest chance of a square that is still in play.
+    /// The chance that gets the deepest shade. It has a floor, so that the last few games look faint.
     peak: f64,
+    /// The length of the longest fraction. The board shows all of them, or none.
+    widest: usize,
     ended: f64,
     /// The chance of still playing after each number of rolls, from none; the first few exactly.
     playing: Vec<f64>,
@@ -62,11 +64,23 @@ impl After {
             fractions =
                 (rolls <= EXACT_ROLLS).then(|| fractions::position(model, start, rolls).ok());
         }
-        let peak = model.chain().live_states().map(|id| spread.chances[id]).fold(0.0, f64::max);
+        let peak = model
+            .chain()
+            .live_states()
+            .map(|id| spread.chances[id])
+            .fold(3.0 / model.board().size().max(9) as f64, f64::max);
+        let fractions = fractions.flatten();
+        let widest = fractions
+            .iter()
+            .flatten()
+            .map(|fraction| fraction.to_string().len())
+            .max()
+            .unwrap_or(0);
         let chances = model.by_square(|id| spread.chances[id]);
         Ok(Self {
             chances,
-            fractions: fractions.flatten(),
+            fractions,
+            widest,
             peak,
             ended: spread.ended(),
             playing,
@@ -100,9 +114,12 @@ impl Flow {
 
     fn draw_flow(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit, after: &After) {
         let (theme, last) = (painter.theme, after.playing.len() - 1);
-        let both = |(value, fraction): (f64, Option<&RBig>)| match spell(value, fraction, 13) {
-            text if text.contains('/') => format!("{text} = {}", percent(value, 1)),
-            _ => percent(value, 2),
+        let are_short = after.fractions.is_some() && after.widest <= 13;
+        let both = |(value, fraction): (f64, Option<&RBig>)| match fraction
+            .filter(|fraction| are_short && !fraction.is_int())
+        {
+            Some(fraction) => format!("{fraction} = {}", percent(value, 1)),
+            None => percent(value, 2),
         };
         let playing = (after.playing[last], after.exactly_playing.get(last));
         let ended = playing.1.map(|playing| RBig::ONE - playing);
@@ -135,13 +152,15 @@ impl Flow {
             format!("{:<label$}{:>exact$} {:<length$}{:>9}", "term", "playing", "", "total")
                 .fg(theme.muted),
         );
+        // A column is all fractions, or all decimals.
+        let are_short = after.exactly_playing.len() == count
+            && after.exactly_playing.iter().all(|term| term.to_string().len() <= exact);
         let mut sum: f64 = after.playing[..first].iter().sum();
         for (index, &playing) in after.playing.iter().enumerate().skip(first) {
             sum += playing;
-            let term = ["I", "Q", "Q²"]
-                .get(index)
-                .map_or_else(|| format!("Q^{index}"), |&term| term.into());
-            let chance = spell(playing, after.exactly_playing.get(index), exact);
+            let term = if index == 0 { "I".into() } else { raised("Q", index as u64) };
+            let chance =
+                spell(playing, after.exactly_playing.get(index).filter(|_| are_short), exact);
             let color = if index + 1 == count { theme.accent } else { theme.bar };
             let line = vec![
                 format!("{term:<label$}{chance:>exact$} ").into(),
@@ -218,12 +237,12 @@ impl Lens for Flow {
         let color = if is_over {
             blend(theme.square, theme.goal, 0.4 + chance)
         } else {
-            blend(theme.square, theme.bar, 0.6 * (chance / after.peak).min(1.0).sqrt())
+            blend(theme.square, theme.bar, 0.6 * (chance / after.peak).min(1.0).powf(0.7))
         };
-        let caption = match spell(chance, fraction, width - 1) {
-            text if text.contains('/') => text,
-            _ if chance < 0.005 => String::new(),
-            _ => percent(chance, usize::from(width > 6)),
+        let caption = match fraction.filter(|_| after.widest < width) {
+            Some(fraction) => fraction.to_string(),
+            None if chance < 0.005 => String::new(),
+            None => percent(chance, usize::from(width > 6)),
         };
         (chance > 0.0 && !(is_over && self.is_series)).then_some((color, caption))
     }

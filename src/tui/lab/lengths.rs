@@ -1,17 +1,20 @@
 //! The histogram of a game's length, beside a board shaded by the rolls left.
 
+use std::collections::BTreeSet;
+
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Stylize};
+use ratatui::style::{Color, Style, Stylize};
 
 use super::Lens;
 use crate::board::Square;
 use crate::lesson::Exhibit;
+use crate::text::{counted, decimal, list, quoted};
 use crate::theme::Theme;
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::widgets::heat::{heat_color, rolls_left};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};
 use crate::tui::worker::{Task, Worker};
-use crate::{Distribution, Odds, Result, Unit};
+use crate::{Distribution, Error, Odds, Result, Unit};
 
 pub struct Lengths {
     distribution: Task<Result<Distribution>>,
@@ -22,6 +25,50 @@ impl Lengths {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
         let distribution = request_rolls(worker, &exhibit.odds, 0.4);
         Self { distribution, longest: exhibit.odds.longest(Unit::Rolls) }
+    }
+
+    /// A class's own games, over the exact histogram.
+    fn draw_played(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        Exhibit { odds, played, .. }: &Exhibit,
+    ) {
+        let (theme, count) = (painter.theme, played.len() as f64);
+        let mean = played.iter().map(|&length| length as f64).sum::<f64>() / count;
+        let squares: f64 = played.iter().map(|&length| (length as f64 - mean).powi(2)).sum();
+        let error = (count > 1.0)
+            .then(|| format!(" ± {}", decimal((squares / (count - 1.0) / count).sqrt(), 1)));
+        let own = format!(
+            "{}: mean {}{} rolls",
+            counted(played.len() as u64, "game"),
+            decimal(mean, 1),
+            error.unwrap_or_default()
+        );
+        let mut area = painter.paragraph(area, &own, Style::new().fg(theme.bar).bold());
+        let exact =
+            format!("exact mean {} rolls", painter.figure(decimal(odds.game_mean(Unit::Rolls), 1)));
+        area = painter.paragraph(area, &exact, theme.text);
+        let Some(distribution) = painter.ready(area, self.distribution.get()) else { return };
+        let is_impossible =
+            |&&length: &&u64| distribution.probabilities.get(length as usize - 1) == Some(&0.0);
+        let impossible = BTreeSet::from_iter(played.iter().filter(is_impossible));
+        if !impossible.is_empty() {
+            area = painter.paragraph(
+                area,
+                &format!("No game here takes {} rolls.", list(impossible, "or")),
+                theme.bad,
+            );
+        }
+        let mut shares = vec![0.0; distribution.probabilities.len()];
+        for &length in played {
+            shares.get_mut(length as usize - 1).into_iter().for_each(|share| *share += 1.0 / count);
+        }
+        Histogram {
+            sample: Some(played.len()),
+            ..Histogram::observed(&shares, distribution, "roll")
+        }
+        .draw(painter, area);
     }
 }
 
@@ -61,6 +108,9 @@ impl Lens for Lengths {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
+        if !exhibit.played.is_empty() {
+            return self.draw_played(painter, area, exhibit);
+        }
         let (words, chart) = split_top(area, 1);
         let Exhibit { odds, cursor, .. } = exhibit;
         let left = painter.figure(rolls_left(odds, odds.model().on(*cursor), 4, 12));
@@ -71,4 +121,28 @@ impl Lens for Lengths {
                 .draw(painter, chart);
         }
     }
+}
+
+/// Whole numbers of rolls, as they are typed or pasted from a sheet. A heading above them is skipped.
+pub fn read_lengths(text: &str) -> Result<Vec<u64>> {
+    let words = text
+        .split(|mark: char| mark.is_whitespace() || ",;".contains(mark))
+        .filter(|word| !word.is_empty());
+    let is_heading =
+        |word: &&str| text.contains(char::is_numeric) && !word.contains(char::is_numeric);
+    let length = |word: &str| {
+        let length = word
+            .strip_suffix(".0")
+            .unwrap_or(word)
+            .parse::<u32>()
+            .ok()
+            .filter(|&length| length > 0);
+        length.map(u64::from).ok_or_else(|| {
+            Error::refused(format!(
+                "{} is not a number of rolls, so nothing was added",
+                quoted(word)
+            ))
+        })
+    };
+    words.skip_while(is_heading).map(length).collect()
 }

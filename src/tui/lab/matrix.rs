@@ -10,12 +10,12 @@ use super::{LabAction, Lens};
 use crate::Result;
 use crate::board::Square;
 use crate::lesson::Exhibit;
-use crate::markov::StateId;
+use crate::markov::{self, StateId};
 use crate::model::Model;
 use crate::named::Named;
 use crate::odds::matrix::{Matrix, Part};
 use crate::text::spell;
-use crate::text::{decimal, list};
+use crate::text::{counted, decimal, list, raised};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Click, Painter, split_bottom, square};
 use crate::tui::widgets::grid::Grid;
@@ -24,6 +24,7 @@ use crate::tui::worker::{Task, Worker};
 /// Fractions are worked out up to this many rows; those of a larger N would not fit.
 const EXACT_ROWS: usize = 40;
 const EXACT_MOVE_ROWS: usize = 400;
+const EXACT_POWER: u64 = 4;
 
 struct Entries {
     matrix: Matrix,
@@ -32,17 +33,30 @@ struct Entries {
 }
 
 impl Entries {
-    fn new(model: &Model, part: Part) -> Result<Self> {
+    fn new(model: &Model, part: Part, power: u64) -> Result<Self> {
         let matrix = Matrix::new(model, part, false)?;
-        let most = if part.is_solved() { EXACT_ROWS } else { EXACT_MOVE_ROWS };
-        let fractions = (matrix.rows.len() <= most).then(|| matrix.fractions(model).ok()).flatten();
-        Ok(Self { values: matrix.values(model)?, matrix, fractions })
+        let most = if part.is_solved() || power > 1 { EXACT_ROWS } else { EXACT_MOVE_ROWS };
+        let exactly = (matrix.rows.len() <= most && power <= EXACT_POWER)
+            .then(|| matrix.entries(model, false, power, true).ok());
+        let markov::Entries { values, fractions } =
+            exactly.flatten().map_or_else(|| matrix.entries(model, false, power, false), Ok)?;
+        Ok(Self { matrix, values, fractions })
     }
 
     fn spell(&self, row: usize, column: usize, width: usize) -> String {
         let fraction = self.fractions.as_ref().map(|fractions| &fractions[row][column]);
         spell(self.values[(row, column)], fraction, width)
     }
+}
+
+fn power(exhibit: &Exhibit) -> u64 {
+    if matches!(exhibit.part, Part::P | Part::Q) { exhibit.power } else { 1 }
+}
+
+/// Whether the entries in the row of `state` are shown.
+fn is_filled(exhibit: &Exhibit, state: StateId, hidden: bool) -> bool {
+    let Some(rows) = &exhibit.rows else { return !hidden };
+    rows[..rows.len().saturating_sub(hidden.into())].contains(&exhibit.odds.model().square(state))
 }
 
 pub struct Sheet {
@@ -53,8 +67,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        let part = exhibit.part;
-        let entries = worker.ask(&exhibit.odds, move |odds, _| Entries::new(odds.model(), part));
+        let (part, power) = (exhibit.part, power(exhibit));
+        let entries =
+            worker.ask(&exhibit.odds, move |odds, _| Entries::new(odds.model(), part, power));
         Self { entries, streaks: (0, 0) }
     }
 
@@ -88,11 +103,14 @@ impl Sheet {
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
         let here = model.state(from);
         let there = model.state(to);
-        let value = painter.figure(entries.spell(row, column, 15));
+        let value = entries.spell(row, column, 15);
         let leading = model.transitions(from).filter(|transition| transition.to == to);
         let faces: Vec<_> = leading.map(|transition| board.face_name(transition.face)).collect();
         match exhibit.part {
-            _ if painter.hidden => format!("From {here} to {there}: ?"),
+            _ if !is_filled(exhibit, from, painter.hidden) => format!("From {here} to {there}: ?"),
+            _ if power(exhibit) > 1 => {
+                format!("From {here} to {there} in {}: {value}.", counted(exhibit.power, "roll"))
+            }
             Part::N => format!(
                 "From {here}, expected rolls on {there}: {value}. The row adds up to the mean, {}.",
                 decimal(entries.values.row(row).sum(), 4)
@@ -135,8 +153,12 @@ impl Sheet {
         };
         let (rows, columns) = (&labels(&entries.matrix.rows), &labels(&entries.matrix.columns));
         let hidden = painter.hidden;
-        let entry = &|row, column, width| {
-            if hidden { "?".into() } else { entries.spell(row, column, width) }
+        let entry = &|row: usize, column, width| {
+            if is_filled(exhibit, entries.matrix.rows[row], hidden) {
+                entries.spell(row, column, width)
+            } else {
+                "?".into()
+            }
         };
         Grid { rows, columns, entry, depth: None, at: (at_row, at_column), click: Click::Entry }
             .draw(painter, area);
@@ -174,7 +196,18 @@ fn draw_spy(painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
 }
 
 impl Lens for Sheet {
+    fn follows_cursor(&self) -> bool {
+        true
+    }
+
     fn title(&self, exhibit: &Exhibit) -> String {
+        if power(exhibit) > 1 && !exhibit.spies {
+            return format!(
+                "Matrix {}: {}",
+                raised(exhibit.part.name(), exhibit.power),
+                counted(exhibit.power, "roll")
+            );
+        }
         match exhibit.part {
             _ if exhibit.spies || matches!(self.entries.get(), Some(Err(_))) => "Spy plot of P",
             Part::P => "Matrix P: every move",
@@ -193,6 +226,12 @@ impl Lens for Sheet {
     fn bindings(&self) -> Vec<Binding<LabAction>> {
         vec![
             bind("p", &[LabAction::Step(1)], "part", "the next of P, Q, R, N and NR"),
+            bind(
+                ". ,",
+                &[LabAction::Power(1), LabAction::Power(-1)],
+                "",
+                "a higher power of P or Q, or a lower",
+            ),
             bind("z", &[LabAction::Spy], "spy", "spy plot: a dot for each move"),
         ]
     }
@@ -200,6 +239,7 @@ impl Lens for Sheet {
     fn step(&mut self, by: i32, exhibit: &mut Exhibit, worker: &Worker) {
         exhibit.part = exhibit.part.cycled(by);
         exhibit.spies = false;
+        exhibit.power = 1;
         *self = Self::new(exhibit, worker);
     }
 

@@ -7,6 +7,7 @@ mod matrix;
 mod pile;
 mod plan;
 mod spectrum;
+mod tree;
 
 use std::time::{Duration, Instant};
 
@@ -19,9 +20,10 @@ use super::keys::{Binding, arrows};
 use super::paint::{Click, Painter, split_left, split_top};
 use super::worker::Worker;
 use crate::board::Square;
-use crate::lesson::{Exhibit, View};
+use crate::lesson::{Exhibit, Unknown, View};
 use crate::scene::{Grid, Overlay};
 use crate::theme::Theme;
+pub use lengths::read_lengths;
 
 /// The width that a view needs to be of use.
 const NARROWEST_VIEW: u16 = 38;
@@ -40,9 +42,16 @@ pub enum LabAction {
     Reset,
     Players(isize),
     Spy,
+    /// The power of the matrix, up or down.
+    Power(i64),
+    NextUnknown,
+    /// Both take the cursor's square.
+    Reach,
+    Avoid,
 }
 
 const MOST_PLAYERS: usize = 99;
+const MOST_POWER: u64 = 1000;
 
 /// One way of looking at an exhibit. It is made afresh when the board or the view changes.
 trait Lens {
@@ -82,6 +91,11 @@ trait Lens {
         None
     }
 
+    /// Whether it is about one roll from the cursor, so that other jumps can be muted.
+    fn follows_cursor(&self) -> bool {
+        false
+    }
+
     /// The squares that the cursor's move or equation leads to.
     fn lit(&self, _exhibit: &Exhibit) -> Vec<Square> {
         Vec::new()
@@ -104,6 +118,7 @@ impl Lab {
             View::Spectrum => Box::new(spectrum::Disc::new(&exhibit, worker)),
             View::Simulate => Box::new(pile::Pile::new(&exhibit, worker)),
             View::Lengths => Box::new(lengths::Lengths::new(&exhibit, worker)),
+            View::Tree => Box::new(tree::Tree),
             View::Plan => Box::new(plan::Planning::new(&exhibit, worker)),
         };
         Self { exhibit, lens, running: None }
@@ -140,15 +155,26 @@ impl Lab {
                 self.lens.step(by, exhibit, &context.worker);
             }
             LabAction::Run => self.running = self.running.xor(Some(context.now)),
-            LabAction::Reset => {
-                *self = Self::new(Exhibit { rolls: 0, ..exhibit.clone() }, &context.worker)
-            }
-            LabAction::Players(by) => {
-                let players = exhibit.players.saturating_add_signed(by).clamp(1, MOST_PLAYERS);
-                *self = Self::new(Exhibit { players, ..exhibit.clone() }, &context.worker);
-            }
+            LabAction::Reset => self.change(context, |exhibit| exhibit.rolls = 0),
+            LabAction::Players(by) => self.change(context, |exhibit| {
+                exhibit.players = exhibit.players.saturating_add_signed(by).clamp(1, MOST_PLAYERS)
+            }),
             LabAction::Spy => exhibit.spies ^= true,
+            LabAction::Power(by) => self.change(context, |exhibit| {
+                exhibit.power = exhibit.power.saturating_add_signed(by).clamp(1, MOST_POWER)
+            }),
+            LabAction::NextUnknown => self.change(context, |exhibit| {
+                exhibit.unknown =
+                    if exhibit.unknown == Unknown::Mean { Unknown::Chance } else { Unknown::Mean }
+            }),
+            LabAction::Reach => self.change(context, |exhibit| equations::toggle(exhibit, true)),
+            LabAction::Avoid => self.change(context, |exhibit| equations::toggle(exhibit, false)),
         }
+    }
+
+    pub fn change(&mut self, context: &Context, change: impl FnOnce(&mut Exhibit)) {
+        change(&mut self.exhibit);
+        *self = Self::new(self.exhibit.clone(), &context.worker);
     }
 
     pub fn tick(&mut self, context: &Context) -> Option<Duration> {
@@ -175,6 +201,17 @@ impl Lab {
         split_left(area, beside.framed().width.max(20))
     }
 
+    /// The place that the board leaves.
+    pub fn beside(&self, area: Rect) -> Rect {
+        Self::places(area, &BoardPanel::of(self.exhibit.odds.board(), self.exhibit.cursor)).1
+    }
+
+    /// Whether a square would have only one row in `area`, which is too few for its jump and its figure.
+    pub fn is_cramped(&self, area: Rect) -> bool {
+        let panel = BoardPanel::of(self.exhibit.odds.board(), self.exhibit.cursor);
+        panel.view(Self::places(area, &panel).0).cell.height < 2
+    }
+
     /// Draws the board, and gives the place that it leaves.
     pub fn draw_board(&self, painter: &mut Painter, area: Rect) -> Rect {
         let exhibit = &self.exhibit;
@@ -187,11 +224,19 @@ impl Lab {
         let width = usize::from(view.cell.width);
         let shade = |square| self.lens.shade(square, exhibit, theme, width).filter(|_| !hidden);
         let lit = self.lens.lit(exhibit).into_iter().filter(|_| !hidden);
-        let lit = lit.map(|square| (square, theme.good)).collect();
+        let lit =
+            lit.chain(exhibit.lit.iter().copied()).map(|square| (square, theme.good)).collect();
         let model = exhibit.odds.model();
-        let near =
-            || [model.jumps_in_reach(model.on(exhibit.cursor)), vec![exhibit.cursor]].concat();
-        let bright = (model.board().jumps.len() > FEW_JUMPS).then(near);
+        let near = || {
+            [
+                model.jumps_in_reach(model.on(exhibit.cursor)),
+                vec![exhibit.cursor],
+                exhibit.lit.clone(),
+            ]
+            .concat()
+        };
+        let bright =
+            (model.board().jumps.len() > FEW_JUMPS && self.lens.follows_cursor()).then(near);
         let overlay = Overlay { shade: Some(&shade), lit, bright, ..Overlay::default() };
         BoardPanel { overlay, ..panel }.draw(painter, place);
         rest

@@ -18,7 +18,7 @@ use crate::text::{clip, decimal, grouped, percent};
 use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, bind};
-use crate::tui::lab::{Lab, LabAction};
+use crate::tui::lab::{Lab, LabAction, read_lengths};
 use crate::tui::paint::{Click, Painter, split_top};
 use crate::tui::screen::{Controls, Screen};
 use crate::tui::widgets::house_rules::{Form, FormAction};
@@ -93,8 +93,10 @@ impl Explore {
         };
         let (old, board) = (self.lab.exhibit.clone(), odds.board());
         let cursor = old.cursor.clamp(board.first, board.last);
-        self.lab =
-            Lab::new(Exhibit { odds: odds.clone(), cursor, column: None, ..old }, &context.worker);
+        self.lab = Lab::new(
+            Exhibit { odds: odds.clone(), cursor, column: None, question: None, ..old },
+            &context.worker,
+        );
         self.before = Some(std::mem::replace(&mut self.now, Headline::new(&odds, &context.worker)));
     }
 }
@@ -106,6 +108,10 @@ pub enum Action {
     Hide,
     Rules,
     Loop,
+    AskForLengths,
+    AddLengths(String),
+    AskToForget,
+    ForgetLengths,
     Form(FormAction),
     Close,
 }
@@ -119,7 +125,16 @@ impl Controls for Explore {
         }
         let views: Vec<_> = View::all().map(Action::Show).collect();
         let steps = [1, -1].map(|by| Action::Lab(LabAction::Step(by)));
+        let is_lengths = self.lab.exhibit.view == View::Lengths;
         let own = [
+            bind(
+                "g",
+                &[Action::AskForLengths],
+                "your games",
+                "type or paste the lengths of your own games",
+            )
+            .in_footer(is_lengths),
+            bind("Del", &[Action::AskToForget], "", "forget those lengths"),
             bind(
                 "r",
                 &[Action::Rules],
@@ -129,7 +144,7 @@ impl Controls for Explore {
             bind("m", &[Action::Hide], "hide", ""),
             bind("o", &[Action::Loop], "loop", "the looped chain: the game played for ever"),
             bind("Space Backspace", &steps, "", "step forwards, or back"),
-            bind("1 2 3 4 5 6 7 8", &views, "", "choose a view"),
+            bind("1 2 3 4 5 6 7 8 9", &views, "", "choose a view"),
             bind("v", &[Action::Show(self.lab.exhibit.view.cycled(1))], "", "the next view"),
         ];
         let mut bindings = self.lab.bindings(Action::Lab);
@@ -143,6 +158,10 @@ impl Controls for Explore {
             Click::Row(index) => Some(Action::Form(FormAction::Pick(index))),
             other => Lab::clicked(other).map(Action::Lab),
         }
+    }
+
+    fn pasted(&self, text: &str) -> Option<Action> {
+        Some(Action::AddLengths(text.into()))
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -172,6 +191,25 @@ impl Controls for Explore {
                     self.change_if_solved(context);
                 }
             }
+            Action::AskForLengths => {
+                let hint = "The rolls that each game took, as in 31 18 52. They are added to any from before.";
+                self.dialog =
+                    Dialog::prompt("Your own games", hint, String::new(), Action::AddLengths);
+            }
+            Action::AddLengths(text) => {
+                if let Some(lengths) = context.check(read_lengths(&text)) {
+                    self.lab.change(context, |exhibit| {
+                        exhibit.played.extend(lengths);
+                        exhibit.view = View::Lengths;
+                    });
+                }
+            }
+            Action::AskToForget => {
+                self.dialog =
+                    Dialog::confirm("Forget the lengths of your own games?", Action::ForgetLengths)
+                        .filter(|_| !self.lab.exhibit.played.is_empty());
+            }
+            Action::ForgetLengths => self.lab.exhibit.played.clear(),
             Action::Loop => {
                 let looped = MarkovChain::of_board(self.lab.exhibit.odds.model(), Ending::Loops);
                 context.request = context.check(looped).map(|chain| Request::Loop(chain.into()));

@@ -8,6 +8,7 @@ mod games;
 mod keeping;
 mod labels;
 mod layouts;
+mod lessons;
 mod play;
 mod setup;
 
@@ -25,7 +26,7 @@ use super::display::{Display, Pixels};
 use crate::board::arbitrary::{board, boards, boards_with_choices, seeded};
 use crate::board::{Board, builtin};
 use crate::game::Player;
-use crate::lesson::{self, Lesson};
+
 use crate::source::Source;
 use crate::store::save;
 use crate::store::settings::Speed;
@@ -101,28 +102,6 @@ fn the_editor_shows_exact_effects_and_refuses_a_fault() {
         Board::open(bench.home.path().join("boards/my-classic.toml")).unwrap(),
         board("classic add=79:81")
     );
-}
-
-#[test]
-fn every_lesson_steps_to_its_end_with_room_for_its_view() {
-    for (index, source) in lesson::built_in().enumerate() {
-        let mut bench = Bench::new("classic", 1, &[]);
-        let lesson = Lesson::load(&source, &bench.app.context.home).unwrap();
-        let mut screen = bench.press(&format!("\t\t{}", index + 1));
-        for step in &lesson.steps {
-            if let Some(question) = &step.question {
-                screen = bench.press(&format!("\n{}\n", question.answer.text.replace(',', "")));
-                assert_shows(&screen, "Right:");
-            }
-            assert!(screen.lines().position(|line| line.starts_with('╰')) < Some(10), "{screen}");
-            assert!(
-                !["Not shown", "working", "{"].iter().any(|sign| screen.contains(sign)),
-                "{screen}"
-            );
-            screen = bench.press(" ");
-        }
-        assert_shows(&screen, "That is the end");
-    }
 }
 
 #[test]

@@ -38,6 +38,8 @@ pub struct Histogram<'a> {
     pub dotted: Option<&'a Distribution>,
     /// Whether the mean and the median get words that a child knows.
     pub is_for_players: bool,
+    /// If the bars are a small sample: its size. They are then wider, and the scale holds them.
+    pub sample: Option<usize>,
 }
 
 /// Which counts each bar stands for.
@@ -89,6 +91,7 @@ impl<'a> Histogram<'a> {
             observed,
             dotted,
             is_for_players: false,
+            sample: None,
         }
     }
 
@@ -131,7 +134,9 @@ impl<'a> Histogram<'a> {
         } else {
             0
         };
-        let span = match (late - left).div_ceil(columns.into()) {
+        let most_bars =
+            self.sample.map_or(u64::MAX, |size| 6 + size.isqrt() as u64).min(columns.into());
+        let span = match (late - left).div_ceil(most_bars) {
             ..=1 => 1,
             span => span.next_multiple_of(self.period()),
         };
@@ -167,7 +172,9 @@ impl<'a> Histogram<'a> {
         let dotted = heights(self.dotted.map_or(&[], |dotted| &dotted.probabilities));
         let shown = heights(self.observed.unwrap_or(exact));
         let tallest = heights(exact).iter().chain(&dotted).copied().fold(1e-300, f64::max);
-        let top = (tallest * if self.observed.is_some() { 1.15 } else { 1.0 }).min(1.0);
+        let sampled = shown.iter().copied().filter(|_| self.sample.is_some()).fold(0.0, f64::max);
+        let top =
+            (tallest * if self.observed.is_some() { 1.15 } else { 1.0 }).max(sampled).min(1.0);
         let mean = self.mean.map(|mean| mean.round() as u64);
         let median = self.quantile(0.5).filter(|_| self.has_legend());
         for (bar, (height, &dot)) in (0..).zip(shown.iter().zip(&dotted)) {
@@ -225,8 +232,14 @@ impl<'a> Histogram<'a> {
             (!self.finished.is_empty()).then(|| "  ●played".into()),
             self.dotted.map(|_| "  •saved".into()),
         ];
-        let tail = format!("{about}{} after {noun} {}", percent(beyond, 1), grouped(bins.right()));
+        let mut tail =
+            format!("{about}{} after {noun} {}", percent(beyond, 1), grouped(bins.right()));
+        if let Some((size, shares)) = self.sample.zip(self.observed) {
+            let later = (size as f64 * (1.0 - self.sum(shares, 1..=bins.right()))).round() as u64;
+            tail = format!("{} after {noun} {}", counted(later, "game"), grouped(bins.right()));
+        }
         let notes = [
+            self.observed.map(|_| "• exact  ".into()),
             Some(tail.fg(theme.muted)),
             self.distribution.simulated_games.map(|_| " · simulated".fg(theme.muted)),
         ];

@@ -9,12 +9,13 @@ use crate::tui::paint::{Painter, split_top};
 
 /// Anything smaller lies on the chart's floor.
 pub const LEAST: f64 = 1e-6;
+const NARROWEST: u16 = 25;
 
-/// Figures from 1 downwards, on a scale of powers of ten.
+/// Chances on a scale of powers of ten.
 pub struct LogChart {
     pub points: Vec<(f64, f64)>,
-    /// The ends of a falling line to compare them with.
-    pub guide: Option<[(f64, f64); 2]>,
+    /// A line to compare them with: a point on it, and the factor by which it falls in one unit.
+    pub guide: Option<((f64, f64), f64)>,
     /// The axis across runs from 0 to this.
     pub last: f64,
     /// The labels of that axis.
@@ -26,17 +27,30 @@ pub struct LogChart {
 
 impl LogChart {
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        // A chart with too little room would cut its numbers short.
+        if area.width < NARROWEST || area.height < 5 {
+            return;
+        }
         let (theme, (head, area)) = (painter.theme, split_top(area, 1));
-        let least = self.points.iter().map(|&(_, height)| height).fold(0.01, f64::min);
+        let anchor = self.guide.map(|(anchor, _)| anchor);
+        let heights =
+            || self.points.iter().chain(&anchor).map(|&(_, height)| height.max(LEAST).log10());
+        let top = (heights().fold(-4.0, f64::max) - 1e-9).ceil();
         // An even number of decades, so that the middle label is a round one.
-        let floor = (least.max(LEAST).log10() / 2.0 + 1e-9).floor() * 2.0;
-        let logged = |&(across, height): &(f64, f64)| (across, height.log10().clamp(floor, 0.0));
+        let floor =
+            top - 2.0 * ((top - heights().fold(top, f64::min)) / 2.0 - 1e-9).ceil().max(1.0);
+        let logged = |&(across, height): &(f64, f64)| (across, height.log10().clamp(floor, top));
         let points: Vec<_> = self.points.iter().map(logged).collect();
         let cursor = Vec::from_iter(self.cursor.iter().map(logged));
-        let cut = |[from, to]: [(f64, f64); 2]| {
-            [logged(&from), (to.0 * (floor / to.1.log10()).abs().min(1.0), logged(&to).1)]
+        // A chart leaves out a line whose end is outside it.
+        let ends = |((across, height), factor): ((f64, f64), f64)| {
+            let (height, slope) = (height.log10(), factor.log10().min(-1e-12));
+            let end = |level: f64| (across + (level - height) / slope).clamp(0.0, self.last);
+            [top, floor]
+                .map(end)
+                .map(|end| (end, (height + slope * (end - across)).clamp(floor, top)))
         };
-        let guide = Vec::from_iter(self.guide.into_iter().flat_map(cut));
+        let guide = Vec::from_iter(self.guide.into_iter().flat_map(ends));
         let line = |points, plain, color| {
             Dataset::default()
                 .graph_type(GraphType::Line)
@@ -49,15 +63,21 @@ impl LogChart {
             line(&points, '*', theme.bar),
             Dataset::default().data(&cursor).marker(Marker::Custom('◆')).fg(theme.accent),
         ];
-        let heights = [floor, floor / 2.0, 0.0]
-            .map(|power| format!("{:.1$}", 10_f64.powf(power), -power as usize));
+        let label = |power: f64| {
+            if power < -3.0 {
+                format!("1e{power}")
+            } else {
+                format!("{:.1$}", 10_f64.powf(power), -power as usize)
+            }
+        };
+        let heights = [floor, floor.midpoint(top), top].map(label);
         let chart = Chart::new(lines)
             .x_axis(
                 Axis::default().bounds([0.0, self.last]).labels(self.ends.clone()).fg(theme.border),
             )
             .y_axis(
                 Axis::default()
-                    .bounds([floor, 0.0])
+                    .bounds([floor, top])
                     .labels(heights)
                     .labels_alignment(Alignment::Right)
                     .fg(theme.border),

@@ -1,0 +1,74 @@
+//! The built-in lessons at 80×24, as a student goes through them; and a class's own games.
+
+use crossterm::event::Event;
+
+use super::bench::{Bench, assert_shows};
+use crate::lesson::{Lesson, Listing};
+
+/// Whether `figure` stands on the screen as a number of its own.
+fn has_figure(screen: &str, figure: &str) -> bool {
+    screen
+        .split(|sign: char| !sign.is_ascii_digit() && !"./%".contains(sign))
+        .any(|word| word.trim_end_matches('.') == figure)
+}
+
+#[test]
+fn every_lesson_steps_to_its_end_and_shows_no_answer_before_its_question() {
+    for (index, listing) in Listing::all().unwrap().iter().enumerate() {
+        let mut bench = Bench::new("classic", 1, &[]);
+        let lesson = Lesson::load(&listing.source, &bench.app.context.home).unwrap();
+        let mut screen = bench.press(&format!("\t\t{}\n", "↓".repeat(index)));
+        let mut seen = String::new();
+        for step in &lesson.steps {
+            seen += &screen;
+            if let Some(question) = &step.question {
+                // Small whole numbers and simple fractions are everywhere.
+                let answer = &question.answer.text;
+                assert!(
+                    answer.len() < 4 && !answer.contains('.') || !has_figure(&seen, answer),
+                    "{answer} in {seen}"
+                );
+                screen = bench.press(&format!("\n{}\n", answer.replace(',', "")));
+                assert_shows(&screen, "Right:");
+                seen += &screen;
+            }
+            let faults = ["Not shown", "working", "too small", "no room", "only the arrows"];
+            assert!(!faults.iter().any(|sign| screen.contains(sign)), "{screen}");
+            screen = bench.press(" ");
+        }
+        assert_shows(&screen, "That is the end");
+    }
+}
+
+#[test]
+fn the_first_lesson_fills_in_the_matrix_a_row_at_a_time() {
+    let mut bench = Bench::new("classic", 1, &[]);
+    let filled = |screen: &str| {
+        screen.lines().filter(|line| line.contains("1/6  ") && line.contains('·')).count()
+    };
+    let counts = ["\t\t1    ", " ", " ", " ", " "].map(|keys| filled(&bench.press(keys)));
+    assert_eq!(counts, [1, 2, 2, 3, 3]);
+}
+
+#[test]
+fn a_classs_own_games_stand_over_the_histogram() {
+    let mut bench = Bench::new("classic", 1, &[]);
+    assert_shows(&bench.press("\tg30, 50\n"), "2 games: mean 40.0 ± 10.0 rolls");
+    bench.app.handle(&Event::Paste("Rolls\r\n3\r\n317\r\n".into()));
+    let screen = bench.screen();
+    ["4 games: mean 100.0", "No game here takes 3 rolls", "1 game after roll"]
+        .into_iter()
+        .for_each(|text| assert_shows(&screen, text));
+    let screen = bench.press("g20 3O\n");
+    ["`3O` is not a number of rolls", "4 games"]
+        .into_iter()
+        .for_each(|text| assert_shows(&screen, text));
+}
+
+#[test]
+fn the_equations_give_a_boards_hitting_chances() {
+    let mut bench = Bench::new("gamblers-ruin", 1, &[]);
+    assert_shows(&bench.press("\t4e"), "= 3/10 = 0.3000");
+    assert_shows(&bench.press("→→t←←"), "= 3/5 = 0.6000");
+    assert_shows(&Bench::new("classic", 1, &[]).press("\t4e"), "= 0.1065");
+}
