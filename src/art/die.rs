@@ -3,9 +3,9 @@
 use std::f64::consts::{PI, TAU};
 
 use nalgebra::{Rotation3, Vector3};
-use resvg::tiny_skia::Transform;
+use tiny_skia::Transform;
 
-use super::font;
+use super::font::{self, Weight};
 use super::shape::{Drawing, Outline, Paint, Shape, Words};
 use crate::board::Face;
 use crate::board::die::Die;
@@ -72,7 +72,7 @@ impl Cast<'_> {
             let text = face.map_or("?".into(), |face| self.die.face_name(face));
             let size = (1.5 / font::extent(&text).x).min(1.4);
             let words = Words { text, middle: Point::zeros(), size, paint: ink };
-            let letters = font::outline(&words.text, words.baseline(), size);
+            let letters = Weight::Bold.outline(&words.text, words.text().start(), size);
             side.shapes.extend(letters.map(|letters| Shape::Fill(letters, ink)));
         }
         side

@@ -2,17 +2,17 @@
 
 use std::sync::LazyLock;
 
-use resvg::tiny_skia::{Path, PathBuilder, Transform};
 use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::{OutlineGlyphCollection, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
+use tiny_skia::{Path, PathBuilder, Transform};
 
 use crate::scene::Point;
 
-pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans-subset.ttf");
-pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans-Bold-subset.ttf");
+const REGULAR: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans-subset.ttf");
+const BOLD: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans-Bold-subset.ttf");
 
 /// The font's units in its size, and the share of that size that a digit is high.
 const UNITS: f32 = 2048.0;
@@ -47,6 +47,24 @@ impl Weight {
         self.glyphs(text).map(|(_, width)| f64::from(width)).sum()
     }
 
+    /// Text that stands on a line from `baseline` to the right.
+    pub fn outline(self, text: &str, baseline: Point, size: f64) -> Option<Path> {
+        let font = self.font()?;
+        let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
+        for (glyph, width) in font.glyphs(text) {
+            font.outlines.get(glyph)?.draw(Size::unscaled(), &mut pen).ok()?;
+            pen.left += width;
+        }
+        let scale = size as f32 / UNITS;
+        let placed =
+            Transform::from_row(scale, 0.0, 0.0, -scale, baseline.x as f32, baseline.y as f32);
+        pen.path.finish()?.transform(placed)
+    }
+
+    pub fn file(self) -> &'static [u8] {
+        [REGULAR, BOLD][self as usize]
+    }
+
     pub fn has(self, letter: char) -> bool {
         self.font().is_some_and(|font| font.letters.map(letter).is_some())
     }
@@ -73,19 +91,6 @@ pub fn has(letter: char) -> bool {
 /// The width and the height of bold text of size 1.
 pub fn extent(text: &str) -> Point {
     Point::new(Weight::Bold.width(text), DIGIT_HEIGHT)
-}
-
-/// Bold text that stands on a line from `baseline` to the right.
-pub fn outline(text: &str, baseline: Point, size: f64) -> Option<Path> {
-    let font = Weight::Bold.font()?;
-    let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
-    for (glyph, width) in font.glyphs(text) {
-        font.outlines.get(glyph)?.draw(Size::unscaled(), &mut pen).ok()?;
-        pen.left += width;
-    }
-    let scale = size as f32 / UNITS;
-    let placed = Transform::from_row(scale, 0.0, 0.0, -scale, baseline.x as f32, baseline.y as f32);
-    pen.path.finish()?.transform(placed)
 }
 
 struct Pen {

@@ -12,6 +12,7 @@ mod piece;
 mod raster;
 mod shape;
 mod snake;
+mod text;
 
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,5 @@ pub use board::board;
 pub use die::{Cast, die, pips};
 pub use headline::{headline, headline_extent};
 pub use labels::Lettering;
-pub use shape::{Drawing, Paint, Shape};
+pub use shape::{Drawing, Outline, Paint, Shape};
+pub use text::{Anchor, Text};

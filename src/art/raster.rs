@@ -1,9 +1,8 @@
 //! Shapes as pixels.
 
-use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Pixmap, Stroke, Transform};
 
-use super::{Paint, Shape, font};
-use crate::scene::Point;
+use super::{Paint, Shape, Text};
 
 impl Paint {
     fn brush(self) -> tiny_skia::Paint<'static> {
@@ -15,9 +14,8 @@ impl Paint {
 }
 
 impl Shape {
-    /// Paints it on `pixels`, whose top left corner is at `corner` of the drawing.
-    pub fn paint(&self, pixels: &mut Pixmap, corner: Point) {
-        let shift = Transform::from_translate(-corner.x as f32, -corner.y as f32);
+    /// `shift` leads from the drawing to the pixels.
+    pub fn paint(&self, pixels: &mut Pixmap, shift: Transform) {
         match self {
             Self::Fill(path, paint) => {
                 pixels.fill_path(path, &paint.brush(), FillRule::Winding, shift, None);
@@ -31,13 +29,17 @@ impl Shape {
                 };
                 pixels.stroke_path(path, &paint.brush(), &stroke, shift, None);
             }
-            Self::Words(words) => {
-                // Small letters are sharper on a whole row of pixels.
-                let baseline = words.baseline().map(f64::round);
-                if let Some(path) = font::outline(&words.text, baseline, words.size) {
-                    pixels.fill_path(&path, &words.paint.brush(), FillRule::Winding, shift, None);
-                }
-            }
+            Self::Words(words) => words.text().paint(pixels, shift),
+        }
+    }
+}
+
+impl Text {
+    pub fn paint(&self, pixels: &mut Pixmap, shift: Transform) {
+        // Small letters are sharper on a whole row of pixels.
+        let start = self.start().map(f64::round);
+        if let Some(path) = self.weight.outline(&self.words, start, self.size) {
+            pixels.fill_path(&path, &self.paint.brush(), FillRule::Winding, shift, None);
         }
     }
 }

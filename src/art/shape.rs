@@ -3,9 +3,10 @@
 use std::f64::consts::TAU;
 use std::hash::{Hash, Hasher};
 
-use resvg::tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder};
 
-use super::font;
+use super::font::{self, Weight};
+use super::text::{Anchor, Text};
 use crate::scene::{Area, Point};
 use crate::theme::{self, Color};
 
@@ -24,6 +25,15 @@ impl From<Color> for Paint {
 
 impl Paint {
     pub const SHADOW: Self = Self { rgb: [0; 3], opacity: 70 };
+
+    /// For words on paper, and for quieter ones.
+    pub const INK: Self = Self::hex(0x1e2330);
+    pub const FAINT: Self = Self::hex(0x5b6375);
+
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self { rgb: [red, green, blue], opacity: u8::MAX }
+    }
 
     pub fn color(self) -> Color {
         let [red, green, blue] = self.rgb;
@@ -72,9 +82,14 @@ impl Words {
         Area::around(self.middle, font::extent(&self.text) * self.size)
     }
 
-    /// The left end of the line that the letters stand on.
-    pub fn baseline(&self) -> Point {
-        self.area().at(0.0, 1.0)
+    pub fn text(&self) -> Text {
+        let at = self.area().at(0.5, 1.0);
+        Text {
+            weight: Weight::Bold,
+            paint: self.paint,
+            anchor: Anchor::Middle,
+            ..Text::new(&self.text, at, self.size)
+        }
     }
 }
 

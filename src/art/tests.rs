@@ -1,4 +1,4 @@
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::{Pixmap, Transform};
 
 use super::shape::Words;
 use super::*;
@@ -28,7 +28,7 @@ fn nothing_but_its_square_lies_behind_a_label() {
             let (drawing, size) = (drawn(&scene, side), scene.area.size * side);
             let mut pixels = Pixmap::new(size.x as u32, size.y as u32).unwrap();
             for shape in drawing.shapes.iter().filter(|shape| !matches!(shape, Shape::Words(_))) {
-                shape.paint(&mut pixels, Point::zeros());
+                shape.paint(&mut pixels, Transform::identity());
             }
             for words in words(&drawing) {
                 let area = words.area().grown(-1.0);
@@ -73,7 +73,7 @@ fn a_shape_paints_nothing_outside_its_bounds() {
     };
     for shape in drawn(&scene_of(&described("du-sautoy"), &overlay), 40.0).shapes {
         let mut pixels = Pixmap::new(120, 160).unwrap();
-        shape.paint(&mut pixels, Point::zeros());
+        shape.paint(&mut pixels, Transform::identity());
         let painted = (0..).zip(pixels.pixels()).filter(|(_, pixel)| pixel.alpha() > 0);
         let mut middles = painted.map(|(index, _)| {
             Point::new((index % 120).into(), (index / 120).into()).add_scalar(0.5)
@@ -111,7 +111,7 @@ fn a_picture_puts_a_jump_between_its_two_squares_and_nowhere_else() {
         let scene = scene_of(&described(description), &Overlay::default());
         let mut pixels = Pixmap::new(600, 700).unwrap();
         let shapes = drawn(&scene, side).shapes;
-        shapes.iter().for_each(|shape| shape.paint(&mut pixels, Point::zeros()));
+        shapes.iter().for_each(|shape| shape.paint(&mut pixels, Transform::identity()));
         (pixels, scene)
     };
     let (blank, scene) = pixels("blank");

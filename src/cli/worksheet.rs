@@ -1,13 +1,16 @@
 use std::path::PathBuf;
 
 use super::output;
-use crate::export::worksheet;
+use crate::export::worksheet::{self, Level, roster};
 use crate::game::dice::fresh_seed;
+use crate::limits::STUDENTS;
 use crate::text::{counted, printable};
-use crate::{Error, Result, store};
+use crate::{Error, Result, reading, store};
 
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example:\n  ladders worksheet -o sheets --students 24 --seed 1")]
+#[command(
+    after_help = "Examples:\n  ladders worksheet -o sheets --students 24 --seed 1\n  ladders worksheet -o week-3 --roster class.txt --level long-run"
+)]
 pub struct Args {
     /// The folder to write into; no file in it is ever replaced
     #[arg(short, long, value_name = "DIR")]
@@ -15,6 +18,12 @@ pub struct Args {
     /// How many different problems
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
     students: u32,
+    /// A file of names, one to a line; each gets a problem
+    #[arg(long, value_name = "FILE", conflicts_with = "students")]
+    roster: Option<PathBuf>,
+    /// easy: a tree diagram. absorbing: Q, the mean and two chances. long-run: the stationary law
+    #[arg(long, value_parser = output::named::<Level>(), default_value = "absorbing", ignore_case = true)]
+    level: Level,
     /// Gives the same set again [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -22,16 +31,24 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let files = worksheet::files(args.students as usize, seed)?;
+    let students: Vec<_> = match &args.roster {
+        Some(file) => roster::read(&reading::open(file)?)?.into_iter().map(Some).collect(),
+        None => {
+            STUDENTS.check(args.students.into()).map(|()| vec![None; args.students as usize])?
+        }
+    };
+    let sheets = counted(students.len() as u64, "worksheet");
+    let files = worksheet::files(students, args.level, seed)?;
     let mut paths = files.iter().map(|(name, _)| args.output.join(name));
     if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
         let advice = "is already there, so nothing was written; choose another folder";
         return Err(Error::refused(format!("{} {advice}", taken.display())));
     }
     files.iter().try_for_each(|(name, text)| store::write(&args.output.join(name), text))?;
-    let sheets = counted(args.students.into(), "worksheet");
+
     let folder = printable(&args.output.to_string_lossy());
     output::print(|out| {
-        writeln!(out, "Wrote {sheets} and answer-key.html to {folder}, with seed {seed}.")
+        writeln!(out, "Wrote {sheets} and answer-key.html to {folder}, with seed {seed}.")?;
+        writeln!(out, "all.html prints them in one go, and answers.csv has a row for each.")
     })
 }

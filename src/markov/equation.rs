@@ -7,6 +7,7 @@ use dashu_ratio::RBig;
 
 use super::chain::Chain;
 use super::state::StateId;
+use super::transitions::Transitions;
 
 /// A right-hand side: a constant, plus a multiple of each state's unknown.
 #[derive(Clone, Default)]
@@ -28,6 +29,17 @@ impl Chain {
         }
         let chance = |share: UBig| RBig::from_parts(share.into(), law.total().clone());
         shares.into_iter().map(|(to, share)| (to, chance(share))).collect()
+    }
+}
+
+impl Transitions {
+    /// What flows into `state`: a column of P.
+    pub fn balance(&self, state: StateId) -> Equation {
+        let inflows = self.states().map(|from| (from, self.row(from).fraction(state)));
+        Equation {
+            constant: RBig::ZERO,
+            terms: inflows.filter(|(_, chance)| !chance.is_zero()).collect(),
+        }
     }
 }
 

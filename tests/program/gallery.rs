@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use base64::Engine;
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::Pixmap;
 
 use crate::console::persona::CELL;
 

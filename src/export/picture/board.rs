@@ -1,6 +1,7 @@
 //! The board as a picture: plain, or with a figure on every square.
 
-use super::{FAINT, HEADING, MARGIN, Picture, shapes, text};
+use super::{HEADING, MARGIN, Picture};
+use crate::art::{Anchor, Paint};
 use crate::board::{Board, Square};
 use crate::export::whole_board::WholeBoard;
 use crate::limits::DRAWN_SQUARES;
@@ -29,9 +30,9 @@ fn draw(board: &Board, subtitle: &str, shade: Option<Shade>) -> Result<Picture> 
     let mut picture = Picture::new(size.map(f64::ceil), &board.name, subtitle);
     for (middle, day) in whole.weekdays() {
         let foot = corner + Point::new(middle * side, -9.0);
-        picture.add(text(day, foot, 18.0).set("text-anchor", "middle").set("fill", FAINT));
+        picture.label(day, foot, 18.0, Anchor::Middle, Paint::FAINT);
     }
-    picture.add(shapes::group(&whole.draw(side), corner));
+    picture.layers.push((whole.draw(side), corner));
     Ok(picture)
 }
 
@@ -46,6 +47,14 @@ fn ramp([low, middle, high]: [Color; 3], share: f64) -> Color {
 
 pub fn plain(board: &Board) -> Result<Picture> {
     draw(board, &board.rules_text(), None)
+}
+
+/// With no heading, for a page that has its own.
+pub fn bare(board: &Board) -> Result<Picture> {
+    let (whole, side) = (WholeBoard::new(board, &Overlay::default())?, 150.0);
+    let mut picture = Picture::blank((whole.size() * side).add_scalar(MARGIN).map(f64::ceil));
+    picture.layers.push((whole.draw(side), Point::repeat(MARGIN / 2.0)));
+    Ok(picture)
 }
 
 pub fn heat(odds: &Odds) -> Result<Picture> {

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{FAINT, HEADING, MARGIN, Picture, line, rectangle, text};
+use super::{HEADING, MARGIN, Picture};
+use crate::art::{Anchor, Paint};
 use crate::board::{Jump, JumpKind};
 use crate::model::Transition;
 use crate::scene::Point;
 use crate::text::{decimal, grouped, percent, round_step};
 use crate::{Odds, Result, Unit, Until};
 
-const BAR: &str = "#4a7fd6";
-const GRID: &str = "#dfe2ea";
+const BAR: Paint = Paint::hex(0x4a7fd6);
+const GRID: Paint = Paint::hex(0xdfe2ea);
+const DASHES: u8 = 42;
 const MOST_BARS: u64 = 160;
 /// The most dots along a spy plot's side; past that, neighbouring states share one.
 const MOST_DOTS: usize = 300;
@@ -38,42 +40,52 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     };
     for level in (0..=top).step_by(step as usize) {
         let at = place(0.0, level as f64 / 1e6);
-        picture.add(line(at, at + Point::new(size.x, 0.0), GRID, 1.0));
-        let label = text(&format!("{}%", level as f64 / 1e4), at + Point::new(-10.0, 6.0), 18.0);
-        picture.add(label.set("text-anchor", "end"));
+        picture.line(at, at + Point::new(size.x, 0.0), GRID, 1.0);
+        picture.label(
+            &format!("{}%", level as f64 / 1e4),
+            at + Point::new(-10.0, 6.0),
+            18.0,
+            Anchor::End,
+            Paint::INK,
+        );
     }
     for (index, &chance) in bars.iter().enumerate() {
         let corner = place((index as u64 * span) as f64 + 0.5, chance);
         let foot = place(((index as u64 + 1) * span) as f64 + 0.5, 0.0);
-        picture.add(rectangle(corner, (foot - corner).component_mul(&Point::new(0.88, 1.0)), BAR));
+        picture.rectangle(corner, (foot - corner).component_mul(&Point::new(0.88, 1.0)), BAR);
     }
     for turn in (0..=right).step_by(round_step(right.div_ceil(12)) as usize) {
         let at = place(turn as f64, 0.0) + Point::new(0.0, 26.0);
-        picture.add(text(&grouped(turn), at, 18.0).set("text-anchor", "middle"));
+        picture.label(&grouped(turn), at, 18.0, Anchor::Middle, Paint::INK);
     }
     let median = lengths.quantile(0.5).unwrap_or(0);
     let marks = [
-        (median as f64, format!("median {}", grouped(median)), "#156e3d", 2.0),
-        (mean, format!("mean {}", decimal(mean, 2)), "#a35a00", -22.0),
+        (median as f64, format!("median {}", grouped(median)), Paint::hex(0x156e3d), 2.0),
+        (mean, format!("mean {}", decimal(mean, 2)), Paint::hex(0xa35a00), -22.0),
     ];
     for (turn, words, color, rise) in marks {
         let (foot, is_shown) = (place(turn.min(right as f64), 0.0), turn <= right as f64);
         let head = foot + Point::new(0.0, rise - size.y - 8.0);
         let is_left = turn > 0.8 * right as f64 || (turn < mean && turn > 0.1 * right as f64);
-        let side = if is_left { "end" } else { "start" };
-        if is_shown {
-            picture.add(line(foot, head, color, 2.0).set("stroke-dasharray", "6 6"));
+        for dash in (0..DASHES).filter(|_| is_shown).map(f64::from) {
+            let along = |dashes: f64| foot.lerp(&head, dashes / f64::from(DASHES));
+            picture.line(along(dash), along(dash + 0.5), color, 2.0);
         }
-        let label = text(&words, head + Point::new(0.0, -5.0), 18.0);
-        picture.add(label.set("fill", color).set("text-anchor", side));
+        let side = if is_left { Anchor::End } else { Anchor::Start };
+        picture.label(&words, head + Point::new(0.0, -5.0), 18.0, side, color);
     }
     let each = if span > 1 { format!(", {} to a bar", grouped(span)) } else { String::new() };
     let win = odds.game_win();
     let won = if win < 1.0 { format!("; {} are won", percent(win, 1)) } else { String::new() };
     let (remaining, last) = (percent(lengths.remaining, 1), grouped(right));
     let footing = format!("turns{each}; {remaining} of games go on past turn {last}{won}");
-    let footing = text(&footing, origin + Point::new(size.x / 2.0, 62.0), 18.0);
-    picture.add(footing.set("text-anchor", "middle").set("fill", FAINT));
+    picture.label(
+        &footing,
+        origin + Point::new(size.x / 2.0, 62.0),
+        18.0,
+        Anchor::Middle,
+        Paint::FAINT,
+    );
     Ok(picture)
 }
 
@@ -93,8 +105,8 @@ pub fn spy(odds: &Odds) -> Picture {
         for Transition { step, .. } in model.transitions(state) {
             let color = match step.rides(board).next().map(Jump::kind) {
                 None => BAR,
-                Some(JumpKind::Ladder) => "#c98410",
-                Some(JumpKind::Snake) => "#c8305f",
+                Some(JumpKind::Ladder) => Paint::hex(0xc98410),
+                Some(JumpKind::Snake) => Paint::hex(0xc8305f),
             };
             moves.insert((from, dot(step.to.square)), color);
         }
@@ -105,23 +117,24 @@ pub fn spy(odds: &Odds) -> Picture {
         format!("The moves of {whose}, by square: walks in blue, ladders in amber, snakes in red");
     let mut picture = Picture::new(corner.add_scalar(side + MARGIN), &board.name, &subtitle);
     let each = side / dots as f64;
-    picture.add(rectangle(corner, Point::new(side, side), "#f7f8fb").set("stroke", FAINT));
+    picture.rectangle(corner.add_scalar(-1.0), Point::repeat(side + 2.0), Paint::FAINT);
+    picture.rectangle(corner, Point::repeat(side), Paint::hex(0xf7f8fb));
     let step =
         round_step((board.size() as u64).div_ceil(if board.last > 9999 { 6 } else { 12 })) as u32;
     for square in board.squares().filter(|square| square.is_multiple_of(step)) {
         let along = (dot(square) as f64 + 0.5) * each;
         let (top, left) = (corner + Point::x() * along, corner + Point::y() * along);
-        picture.add(line(top, top + Point::y() * side, GRID, 1.0));
-        picture.add(line(left, left + Point::x() * side, GRID, 1.0));
-        let label = |at| text(&square.to_string(), at, 16.0);
-        picture.add(label(top + Point::new(0.0, -9.0)).set("text-anchor", "middle"));
-        picture.add(label(left + Point::new(-9.0, 6.0)).set("text-anchor", "end"));
+        picture.line(top, top + Point::y() * side, GRID, 1.0);
+        picture.line(left, left + Point::x() * side, GRID, 1.0);
+        let number = square.to_string();
+        picture.label(&number, top + Point::new(0.0, -9.0), 16.0, Anchor::Middle, Paint::INK);
+        picture.label(&number, left + Point::new(-9.0, 6.0), 16.0, Anchor::End, Paint::INK);
     }
-    picture.add(text("to →", corner + Point::new(0.0, -34.0), 17.0).set("fill", FAINT));
-    picture.add(text("from ↓", Point::new(MARGIN, corner.y - 12.0), 17.0).set("fill", FAINT));
+    picture.label("to →", corner + Point::new(0.0, -34.0), 17.0, Anchor::Start, Paint::FAINT);
+    picture.label("from ↓", Point::new(MARGIN, corner.y - 12.0), 17.0, Anchor::Start, Paint::FAINT);
     for ((from, to), color) in moves {
         let dot = corner + Point::new(to as f64 + 0.06, from as f64 + 0.06) * each;
-        picture.add(rectangle(dot, Point::repeat(each * 0.88), color));
+        picture.rectangle(dot, Point::repeat(each * 0.88), color);
     }
     picture
 }

@@ -1,6 +1,6 @@
 //! A chain's transition diagram, for slides and paper.
 
-use super::{HEADING, MARGIN, Picture, shapes};
+use super::{HEADING, MARGIN, Picture};
 use crate::art::diagram::Sketch;
 use crate::scene::Point;
 use crate::scene::diagram::{Diagram, Emphasis, Kind};
@@ -33,9 +33,8 @@ pub fn diagram(chain: &MarkovChain) -> Result<Picture> {
             .map(f64::ceil);
     let mut picture = Picture::new(size, &chain.name, &(chain.contents() + &key));
     let drawing = sketch.draw(&diagram, &Emphasis::default(), &Theme::paper()?, WHITE);
-    picture.add(shapes::group(
-        &drawing,
-        Point::new((size.x - drawn.size.x) / 2.0, HEADING) - drawn.corner,
-    ));
+    picture
+        .layers
+        .push((drawing, Point::new((size.x - drawn.size.x) / 2.0, HEADING) - drawn.corner));
     Ok(picture)
 }

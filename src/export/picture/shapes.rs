@@ -1,10 +1,10 @@
 //! A drawing as SVG.
 
-use resvg::tiny_skia::{self, PathSegment};
-use svg::node::element::{Group, Path};
+use svg::node::element::{self, Group, Path};
+use tiny_skia::PathSegment;
 
-use super::{BOLD, text, tidy};
-use crate::art::{Drawing, Paint, Shape};
+use crate::art::font::Weight;
+use crate::art::{Anchor, Drawing, Paint, Shape, Text};
 use crate::scene::Point;
 use crate::text::joined;
 
@@ -13,20 +13,36 @@ pub fn group(drawing: &Drawing, corner: Point) -> Group {
     let group = Group::new()
         .set("transform", format!("translate({} {})", tidy(corner.x), tidy(corner.y)))
         .set("stroke-linecap", "round")
-        .set("stroke-linejoin", "round")
-        .set("font-weight", BOLD)
-        .set("text-anchor", "middle");
+        .set("stroke-linejoin", "round");
     drawing.shapes.iter().fold(group, |group, shape| match shape {
         Shape::Fill(outline, paint) => group.add(path(outline, *paint).set("fill", hex(*paint))),
         Shape::Stroke(outline, paint, width) => {
             let unfilled = path(outline, *paint).set("fill", "none");
             group.add(unfilled.set("stroke", hex(*paint)).set("stroke-width", tidy(*width)))
         }
-        Shape::Words(words) => {
-            let foot = Point::new(words.middle.x, words.baseline().y);
-            group.add(text(&words.text, foot, words.size).set("fill", hex(words.paint)))
-        }
+        Shape::Words(words) => group.add(text(&words.text())),
     })
+}
+
+pub fn text(Text { words, at, size, weight, paint, anchor }: &Text) -> element::Text {
+    let mut text = element::Text::new(words)
+        .set("x", tidy(at.x))
+        .set("y", tidy(at.y))
+        .set("font-size", tidy(*size))
+        .set("fill", hex(*paint));
+    if *weight == Weight::Bold {
+        text = text.set("font-weight", "bold");
+    }
+    match anchor {
+        Anchor::Start => text,
+        Anchor::Middle => text.set("text-anchor", "middle"),
+        Anchor::End => text.set("text-anchor", "end"),
+    }
+}
+
+/// Two decimals are finer than any pixel.
+fn tidy(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
 }
 
 fn hex(Paint { rgb: [red, green, blue], .. }: Paint) -> String {

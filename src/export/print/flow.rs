@@ -1,8 +1,7 @@
 //! Paragraphs, broken into lines and poured into columns.
 
-use super::pdf::Text;
-use crate::art::Paint;
 use crate::art::font::Weight;
+use crate::art::{Paint, Text};
 use crate::scene::{Area, Point};
 
 /// From one line to the next, in the font's size.
@@ -42,7 +41,7 @@ impl Block {
             let advance = size * weight.width(&words);
             match self.texts.last_mut().filter(|last| last.at.y == at.y && last.weight == weight) {
                 Some(last) => last.words += &words,
-                None => self.texts.push(Text { words, at, size, weight, paint }),
+                None => self.texts.push(Text { weight, paint, ..Text::new(&words, at, size) }),
             }
             at.x += advance;
         }

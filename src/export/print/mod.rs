@@ -5,8 +5,8 @@ mod pdf;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::art::Paint;
 use crate::art::font::Weight;
+use crate::art::{Anchor, Paint, Text};
 use crate::board::Board;
 use crate::board::label::Label;
 use crate::design::timed::{SECONDS_A_TURN, minutes};
@@ -18,7 +18,7 @@ use crate::scene::{Area, Overlay, Point};
 use crate::text::decimal;
 use crate::{Error, Odds, Result, Unit};
 use flow::{Block, Type, balanced_height, pour};
-use pdf::{Page, Text};
+use pdf::Page;
 
 const MILLIMETRE: f64 = 72.0 / 25.4;
 /// Printers reach to within about this of the edge.
@@ -31,12 +31,10 @@ const BOARDS_SHARE: f64 = 0.56;
 /// The board is drawn with squares this large, and then scaled.
 const DRAWN_SIDE: f64 = 110.0;
 
-const INK: Paint = Paint { rgb: [0x1e, 0x23, 0x30], opacity: u8::MAX };
-const FAINT: Paint = Paint { rgb: [0x5b, 0x63, 0x75], ..INK };
-const BODY: Type = Type { size: 8.5, weight: Weight::Regular, paint: INK, above: 0.3 };
+const BODY: Type = Type { size: 8.5, weight: Weight::Regular, paint: Paint::INK, above: 0.3 };
 const HEADING: Type = Type { size: 10.5, weight: Weight::Bold, above: 0.6, ..BODY };
 const TITLE: Type = Type { size: 24.0, above: 0.0, ..HEADING };
-const SUBTITLE: Type = Type { size: 10.0, paint: FAINT, above: 0.0, ..BODY };
+const SUBTITLE: Type = Type { size: 10.0, paint: Paint::FAINT, above: 0.0, ..BODY };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -95,7 +93,7 @@ pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
         }
         pages.push(std::mem::take(&mut page));
         if blocks.peek().is_none() {
-            return pdf::write(&board.name, size, zoom, &pages);
+            return Ok(pdf::write(&board.name, size, zoom, &pages));
         }
         (top, height) = (room.corner.y, room.size.y);
     }
@@ -113,9 +111,13 @@ fn board_page(board: &Board, place: Area, zoom: f64) -> Result<(Page, f64)> {
     }
     let corner = place.corner + Point::x() * (place.size.x - side * whole.size().x) / 2.0;
     let weekday = |(middle, day): (f64, &str)| {
-        let at =
-            corner + Point::new(middle * side - BODY.size * Weight::Bold.width(day) / 2.0, -3.0);
-        Text { words: day.into(), at, size: BODY.size, weight: Weight::Bold, paint: FAINT }
+        let at = corner + Point::new(middle * side, -3.0);
+        Text {
+            anchor: Anchor::Middle,
+            weight: Weight::Bold,
+            paint: Paint::FAINT,
+            ..Text::new(day, at, BODY.size)
+        }
     };
     let texts = whole.weekdays().map(weekday).collect();
     let drawing = whole.draw(DRAWN_SIDE);

@@ -1,28 +1,23 @@
 //! Drawings and lines of text on the pages of a PDF. A unit is a point, from the top left.
 
-use krilla::color::rgb;
-use krilla::geom::{self, PathBuilder, Transform};
-use krilla::metadata::Metadata;
-use krilla::num::NormalizedF32;
-use krilla::page::PageSettings;
-use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
-use krilla::surface::Surface;
-use krilla::text::{Font, GlyphId, KrillaGlyph};
-use resvg::tiny_skia::{self, PathSegment};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::art::font::{self, Weight};
-use crate::art::{Drawing, Paint, Shape};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use pdf_writer::types::{
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
+};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use tiny_skia::{Path, PathSegment};
+
+use crate::art::font::Weight;
+use crate::art::{Drawing, Paint, Shape, Text};
 use crate::scene::Point;
-use crate::{Error, Result};
 
-/// A line of text, from the left end of its baseline.
-pub struct Text {
-    pub words: String,
-    pub at: Point,
-    pub size: f64,
-    pub weight: Weight,
-    pub paint: Paint,
-}
+const FONTS: [(Weight, Name); 2] =
+    [(Weight::Regular, Name(b"DejaVuSans")), (Weight::Bold, Name(b"DejaVuSans-Bold"))];
+/// A text is written as its glyphs' own numbers.
+const BY_GLYPH: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 #[derive(Default)]
 pub struct Page {
@@ -31,104 +26,180 @@ pub struct Page {
     pub texts: Vec<Text>,
 }
 
+struct Writer {
+    pdf: Pdf,
+    next: Ref,
+    /// For each font, the glyphs that were written: the letter and the width of each.
+    glyphs: [BTreeMap<u16, (char, f32)>; 2],
+    opacities: BTreeSet<u8>,
+}
+
 /// All that is on the pages is enlarged by `zoom`.
-pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Result<Vec<u8>> {
-    let failed = || Error::refused("the PDF could not be made");
-    let [regular, bold] = [font::REGULAR, font::BOLD].map(|file| Font::new(file.into(), 0));
-    let fonts = [regular.ok_or_else(failed)?, bold.ok_or_else(failed)?];
-    let settings = PageSettings::from_wh(size.x as f32, size.y as f32).ok_or_else(failed)?;
-    let mut document = krilla::Document::new();
-    document.set_metadata(Metadata::new().title(title.into()));
-    for Page { drawing, texts } in pages {
-        let mut page = document.start_page_with(settings.clone());
-        let mut pen = Pen { surface: page.surface(), fonts: &fonts };
-        pen.surface.push_transform(&Transform::from_scale(zoom as f32, zoom as f32));
-        if let Some((drawing, corner, scale)) = drawing {
-            let (corner, scale) = (corner.cast::<f32>(), *scale as f32);
-            pen.surface
-                .push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, corner.x, corner.y));
-            drawing.shapes.iter().for_each(|shape| pen.draw(shape));
-            pen.surface.pop();
-        }
-        texts.iter().for_each(|text| pen.write(text));
-        pen.surface.pop();
+pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
+    let mut writer = Writer {
+        pdf: Pdf::new(),
+        next: Ref::new(1),
+        glyphs: Default::default(),
+        opacities: BTreeSet::new(),
+    };
+    let [catalog, info, tree] = [(); 3].map(|()| writer.next.bump());
+    let size = size.cast::<f32>();
+    let mut sheets = Vec::new();
+    for page in pages {
+        let content = writer.content(page, [zoom as f32, 0.0, 0.0, -zoom as f32, 0.0, size.y]);
+        let (sheet, content) = (writer.next.bump(), writer.stream(&content));
+        writer
+            .pdf
+            .page(sheet)
+            .parent(tree)
+            .media_box(Rect::new(0.0, 0.0, size.x, size.y))
+            .contents(content);
+        sheets.push(sheet);
     }
-    document.finish().map_err(|_| failed())
+    let fonts = FONTS.map(|(weight, name)| (name, writer.font(weight, name)));
+
+    let Writer { mut pdf, opacities, .. } = writer;
+    let mut root = pdf.pages(tree);
+    let mut resources = root.count(sheets.len() as i32).kids(sheets).resources();
+    resources.fonts().pairs(fonts);
+    let mut states = resources.ext_g_states();
+    for opacity in opacities {
+        let (name, share) = (opacity.to_string(), f32::from(opacity) / 255.0);
+        states
+            .insert(Name(name.as_bytes()))
+            .dict()
+            .pair(Name(b"ca"), share)
+            .pair(Name(b"CA"), share);
+    }
+    states.finish();
+    resources.finish();
+    root.finish();
+    pdf.catalog(catalog).pages(tree);
+    pdf.document_info(info).title(TextStr(title));
+    pdf.finish()
 }
 
-struct Pen<'a> {
-    surface: Surface<'a>,
-    fonts: &'a [Font; 2],
-}
+impl Writer {
+    fn stream(&mut self, bytes: &[u8]) -> Ref {
+        let id = self.next.bump();
+        self.pdf.stream(id, &compress_to_vec_zlib(bytes, 6)).filter(Filter::FlateDecode);
+        id
+    }
 
-fn fill(Paint { rgb: [red, green, blue], opacity }: Paint) -> Fill {
-    let opacity = NormalizedF32::new(f32::from(opacity) / 255.0).unwrap_or(NormalizedF32::ONE);
-    Fill { paint: rgb::Color::new(red, green, blue).into(), opacity, ..Fill::default() }
-}
+    fn content(&mut self, page: &Page, placing: [f32; 6]) -> Vec<u8> {
+        let mut pen = Content::new();
+        pen.transform(placing)
+            .set_line_cap(LineCapStyle::RoundCap)
+            .set_line_join(LineJoinStyle::RoundJoin);
+        if let Some((drawing, corner, scale)) = &page.drawing {
+            pen.save_state()
+                .transform([*scale, 0.0, 0.0, *scale, corner.x, corner.y].map(|part| part as f32));
+            drawing.shapes.iter().for_each(|shape| self.draw(&mut pen, shape));
+            pen.restore_state();
+        }
+        page.texts.iter().for_each(|text| self.write(&mut pen, text));
+        pen.finish().to_vec()
+    }
 
-impl Pen<'_> {
-    fn draw(&mut self, shape: &Shape) {
+    fn dip<'a>(&mut self, pen: &'a mut Content, Paint { rgb, opacity }: Paint) -> &'a mut Content {
+        let [red, green, blue] = rgb.map(|part| f32::from(part) / 255.0);
+        self.opacities.insert(opacity);
+        pen.set_parameters(Name(opacity.to_string().as_bytes()))
+            .set_fill_rgb(red, green, blue)
+            .set_stroke_rgb(red, green, blue)
+    }
+
+    fn draw(&mut self, pen: &mut Content, shape: &Shape) {
         match shape {
-            Shape::Fill(outline, paint) => self.trace(outline, Some(fill(*paint)), None),
+            Shape::Fill(outline, paint) => {
+                trace(self.dip(pen, *paint), outline).fill_nonzero();
+            }
             Shape::Stroke(outline, paint, width) => {
-                let (Fill { paint, opacity, .. }, width) = (fill(*paint), *width as f32);
-                let round = Stroke {
-                    line_cap: LineCap::Round,
-                    line_join: LineJoin::Round,
-                    ..Stroke::default()
-                };
-                self.trace(outline, None, Some(Stroke { paint, opacity, width, ..round }));
+                trace(self.dip(pen, *paint).set_line_width(*width as f32), outline).stroke();
             }
-            Shape::Words(words) => {
-                let (at, size, paint) = (words.baseline(), words.size, words.paint);
-                self.write(&Text {
-                    words: words.text.clone(),
-                    at,
-                    size,
-                    weight: Weight::Bold,
-                    paint,
-                });
-            }
+            Shape::Words(words) => self.write(pen, &words.text()),
         }
     }
 
-    fn trace(&mut self, outline: &tiny_skia::Path, fill: Option<Fill>, stroke: Option<Stroke>) {
-        let mut path = PathBuilder::new();
-        for segment in outline.segments() {
-            match segment {
-                PathSegment::MoveTo(to) => path.move_to(to.x, to.y),
-                PathSegment::LineTo(to) => path.line_to(to.x, to.y),
-                PathSegment::QuadTo(bend, to) => path.quad_to(bend.x, bend.y, to.x, to.y),
-                PathSegment::CubicTo(one, two, to) => {
-                    path.cubic_to(one.x, one.y, two.x, two.y, to.x, to.y)
-                }
-                PathSegment::Close => path.close(),
-            }
+    fn write(&mut self, pen: &mut Content, text: &Text) {
+        let (font, start) = (text.weight as usize, text.start().cast::<f32>());
+        let mut codes = Vec::new();
+        for (letter, (glyph, width)) in text.words.chars().zip(text.weight.glyphs(&text.words)) {
+            self.glyphs[font].insert(glyph as u16, (letter, width));
+            codes.extend((glyph as u16).to_be_bytes());
         }
-        self.surface.set_fill(fill);
-        self.surface.set_stroke(stroke);
-        if let Some(path) = path.finish() {
-            self.surface.draw_path(&path);
-        }
+        self.dip(pen, text.paint).begin_text().set_font(FONTS[font].1, text.size as f32);
+        pen.set_text_matrix([1.0, 0.0, 0.0, -1.0, start.x, start.y]).show(Str(&codes)).end_text();
     }
 
-    fn write(&mut self, Text { words, at, size, weight, paint }: &Text) {
-        let glyph = |((start, letter), (glyph, width)): ((usize, char), _)| {
-            KrillaGlyph::new(
-                GlyphId::new(glyph),
-                width,
-                0.0,
-                0.0,
-                0.0,
-                start..start + letter.len_utf8(),
-                None,
-            )
+    /// Embeds the font, with a map that lets its text be searched and copied.
+    fn font(&mut self, weight: Weight, name: Name) -> Ref {
+        let glyphs = std::mem::take(&mut self.glyphs[weight as usize]);
+        let mut letters = UnicodeCmap::new(Name(b"Letters"), BY_GLYPH);
+        glyphs.iter().for_each(|(&glyph, &(letter, _))| letters.pair(glyph, letter));
+        let (letters, file) = (self.stream(&letters.finish()), self.stream(weight.file()));
+        let [font, face, descriptor] = [(); 3].map(|()| self.next.bump());
+        self.pdf
+            .type0_font(font)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(face)
+            .to_unicode(letters);
+
+        let mut face = self.pdf.cid_font(face);
+        face.subtype(CidFontType::Type2)
+            .base_font(name)
+            .system_info(BY_GLYPH)
+            .font_descriptor(descriptor)
+            .cid_to_gid_map_predefined(Name(b"Identity"));
+        let mut widths = face.widths();
+        for (glyph, (_, width)) in glyphs {
+            widths.same(glyph, glyph, 1000.0 * width);
+        }
+        widths.finish();
+        face.finish();
+        // DejaVu Sans, in thousandths of its size.
+        let mut metrics = self.pdf.font_descriptor(descriptor);
+        metrics
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(-1070.0, -470.0, 1980.0, 1240.0))
+            .font_file2(file);
+        metrics.italic_angle(0.0).ascent(928.0).descent(-236.0).cap_height(729.0).stem_v(90.0);
+        font
+    }
+}
+
+fn trace<'a>(pen: &'a mut Content, outline: &Path) -> &'a mut Content {
+    let mut from = tiny_skia::Point::zero();
+    for segment in outline.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => pen.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => pen.line_to(to.x, to.y),
+            // A PDF has only cubic curves.
+            PathSegment::QuadTo(bend, to) => {
+                let pull = |end: f32, bend: f32| (end + 2.0 * bend) / 3.0;
+                pen.cubic_to(
+                    pull(from.x, bend.x),
+                    pull(from.y, bend.y),
+                    pull(to.x, bend.x),
+                    pull(to.y, bend.y),
+                    to.x,
+                    to.y,
+                )
+            }
+            PathSegment::CubicTo(one, two, to) => {
+                pen.cubic_to(one.x, one.y, two.x, two.y, to.x, to.y)
+            }
+            PathSegment::Close => pen.close_path(),
         };
-        let glyphs: Vec<_> = words.char_indices().zip(weight.glyphs(words)).map(glyph).collect();
-        let (start, font) =
-            (geom::Point::from_xy(at.x as f32, at.y as f32), self.fonts[*weight as usize].clone());
-        self.surface.set_fill(Some(fill(*paint)));
-        self.surface.set_stroke(None);
-        self.surface.draw_glyphs(start, &glyphs, font, words, *size as f32, false);
+        if let PathSegment::MoveTo(to)
+        | PathSegment::LineTo(to)
+        | PathSegment::QuadTo(_, to)
+        | PathSegment::CubicTo(_, _, to) = segment
+        {
+            from = to;
+        }
     }
+    pen
 }

@@ -2,35 +2,53 @@
 
 use dashu_ratio::RBig;
 
+use crate::MarkovChain;
 use crate::markov::{Equation, StateId, Trial};
 use crate::model::Model;
 use crate::text::joined;
 
-pub struct Working<'a> {
-    model: &'a Model,
-    symbol: char,
+pub struct Working {
     /// For each state that can be reached, ascending.
     equations: Vec<(StateId, Equation)>,
+    /// By state, as in "m(3)".
+    unknowns: Vec<String>,
 }
 
-impl<'a> Working<'a> {
-    pub fn for_mean(model: &'a Model) -> Self {
+impl Working {
+    pub fn for_mean(model: &Model) -> Self {
         let chain = model.chain();
-        Self::new(model, 'm', |state| Equation::for_mean(chain, state).without_ends(chain))
+        Self::of_board(model, 'm', |state| Equation::for_mean(chain, state).without_ends(chain))
     }
 
-    pub fn for_chance(model: &'a Model, trial: &Trial) -> Self {
-        Self::new(model, 'h', |state| trial.equation(state))
+    pub fn for_chance(model: &Model, trial: &Trial) -> Self {
+        Self::of_board(model, 'h', |state| trial.equation(state))
     }
 
-    fn new(model: &'a Model, symbol: char, equation: impl Fn(StateId) -> Equation) -> Self {
+    /// Each state's share, as a multiple of the first one's.
+    pub fn for_balance(chain: &MarkovChain) -> Self {
+        let first = Equation { constant: RBig::ONE, ..Equation::default() };
+        let equation = |state| {
+            let mut inflow = chain.transitions.balance(state);
+            inflow.substitute(StateId::new(0), &first);
+            (state, inflow)
+        };
+        let unknowns = chain.names.iter().map(|name| format!("w({name})")).collect();
+        Self { equations: chain.ids().skip(1).map(equation).collect(), unknowns }
+    }
+
+    fn of_board(model: &Model, symbol: char, equation: impl Fn(StateId) -> Equation) -> Self {
         let reached = model.reachable();
         let states = model.chain().live_states().filter(|&state| reached[state]);
-        Self { model, symbol, equations: states.map(|state| (state, equation(state))).collect() }
+        let unknowns = model
+            .chain()
+            .states()
+            .map(|state| format!("{symbol}({})", model.state(state)))
+            .collect();
+        Self { equations: states.map(|state| (state, equation(state))).collect(), unknowns }
     }
 
     fn unknown(&self, state: StateId) -> String {
-        format!("{}({})", self.symbol, self.model.state(state))
+        self.unknowns[state].clone()
     }
 
     fn spell(&self, Equation { constant, terms }: &Equation) -> String {

@@ -56,14 +56,8 @@ impl Equations {
     fn equation(&self, chain: &MarkovChain, state: StateId) -> Equation {
         let is_there = self.reach.contains(&state);
         let row = || chain.transitions.row(state).fractions().collect();
-        let inflow = |from| {
-            Some((from, chain.transitions.row(from).fraction(state)))
-                .filter(|(_, chance)| !chance.is_zero())
-        };
         match self.unknown {
-            Unknown::Balance => {
-                Equation { constant: RBig::ZERO, terms: chain.ids().filter_map(inflow).collect() }
-            }
+            Unknown::Balance => chain.transitions.balance(state),
             Unknown::Mean if is_there => Equation::default(),
             Unknown::Mean => Equation { constant: RBig::ONE, terms: row() },
             Unknown::Chance if is_there => Equation { constant: RBig::ONE, ..Equation::default() },

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::Pixmap;
 
 pub const MOST_COLORS: usize = 256;
 /// A colour with this many pixels is common.

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use resvg::tiny_skia::{self, Pixmap};
+use tiny_skia::{Pixmap, Transform};
 
 use crate::art::{Drawing, Paint, Shape};
 use crate::scene::{Area, Point};
@@ -95,8 +95,9 @@ impl Patch<'_> {
         let mut pixels = Pixmap::new(self.area.size.x as u32, self.area.size.y as u32)?;
         let [red, green, blue] = self.background.rgb;
         pixels.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
+        let corner = self.area.corner.cast::<f32>();
         for shape in &self.shapes {
-            shape.paint(&mut pixels, self.area.corner);
+            shape.paint(&mut pixels, Transform::from_translate(-corner.x, -corner.y));
         }
         Some(pixels)
     }

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use ratatui::layout::Size;
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::Pixmap;
 
 use super::palette::{Indexed, MOST_COLORS};
 use super::sixel;

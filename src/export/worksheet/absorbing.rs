@@ -1,0 +1,98 @@
+//! The matrix Q, the mean, and two chances.
+
+use std::ops::RangeInclusive;
+
+use super::pages::{matrix_table, table};
+use super::working::Working;
+use super::{Answer, GOAL, Problem, Task, no_snake};
+use crate::export::matrix::Owner;
+use crate::odds::fractions;
+use crate::odds::matrix::{Matrix, Part};
+use crate::text::joined;
+use crate::{Odds, Question, Result, Unit};
+
+/// What makes the problems about equally hard.
+const MEANS: RangeInclusive<f64> = 6.0..=22.0;
+const DENOMINATORS: RangeInclusive<u64> = 3..=11;
+const FEWEST_FLIPS: RangeInclusive<u64> = 3..=4;
+/// The characters in the working of the two sets of equations.
+const EFFORT: RangeInclusive<usize> = 1000..=1250;
+
+pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
+    let (model, question) = (odds.model(), no_snake(odds.board()));
+    if !MEANS.contains(&odds.game_mean(Unit::Rolls)) || !FEWEST_FLIPS.contains(&odds.fewest_rolls())
+    {
+        return Ok(None);
+    }
+    let mean = odds.exact_mean(1, Unit::Rolls)?.0;
+    if !u64::try_from(mean.denominator()).is_ok_and(|below| DENOMINATORS.contains(&below)) {
+        return Ok(None);
+    }
+    let clear = odds.exact_chance(1, &question)?.0;
+    let [for_mean, for_chance] =
+        [Working::for_mean(model), Working::for_chance(model, &question.trial(model)?)]
+            .map(|working| working.html());
+    if clear.is_zero() || !EFFORT.contains(&(for_mean.chars().count() + for_chance.chars().count()))
+    {
+        return Ok(None);
+    }
+    let signature = mean.to_string();
+    let tasks = vec![
+        matrix(odds)?,
+        Task {
+            question: "Write the first-step equations, and find the expected number of flips from square 1, as a fraction.".into(),
+            column: "mean",
+            heading: format!("The mean is {mean} flips, about {:.3}", mean.to_f64().value()),
+            working: format!("<p>m(s) is the expected number of flips from s.</p>\n{for_mean}"),
+            answer: Answer::Fraction(mean),
+        },
+        finishing_early(odds)?,
+        Task {
+            question: "Find the chance of finishing without ever meeting a snake.".into(),
+            column: "no_snake",
+            heading: format!("With no snake: {clear}"),
+            working: format!("<p>h(s) is the chance from s. Reaching {GOAL} counts 1, and a snake's head 0.</p>\n{for_chance}"),
+            answer: Answer::Fraction(clear),
+        },
+    ];
+    Ok(Some(Problem { ending: format!("The game ends on {GOAL}."), tasks, signature }))
+}
+
+fn matrix(odds: &Odds) -> Result<Task> {
+    let model = odds.model();
+    let states = joined(
+        Matrix::new(model, Part::P, false)?.rows.iter().map(|&state| model.state(state)),
+        ", ",
+    );
+    Ok(Task {
+        question: format!(
+            "On which squares can the marker be between flips? Write down Q, the matrix of moves among those other than {GOAL}."
+        ),
+        column: "states",
+        heading: format!("The states are {states}"),
+        working: matrix_table(Owner::Board { model, all_squares: false }, Part::Q)?,
+        answer: Answer::Words(states),
+    })
+}
+
+fn finishing_early(odds: &Odds) -> Result<Task> {
+    let (model, flips) = (odds.model(), odds.fewest_rolls() + 1);
+    let squares: Vec<_> =
+        Matrix::new(model, Part::P, false)?.rows.iter().map(|&state| model.square(state)).collect();
+    let after = |flips: u64| {
+        let chances = fractions::position(model, model.start(), flips)?;
+        Ok((
+            format!("after {flips}"),
+            squares.iter().map(|&square| chances[square as usize - 1].to_string()).collect(),
+        ))
+    };
+    let positions = table(&squares, (1..=flips).map(after).collect::<Result<_>>()?);
+    let early = odds.exact_chance(1, &Question { within: Some(flips), ..Question::default() })?.0;
+    Ok(Task {
+        question: format!("Find the chance that the game is over within {flips} flips."),
+        column: "over_early",
+        heading: format!("Within {flips} flips: {early}"),
+        working: format!("<p>Each row is the one above it times P.</p>\n{positions}"),
+        answer: Answer::Fraction(early),
+    })
+}

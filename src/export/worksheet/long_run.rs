@@ -1,0 +1,92 @@
+//! The game played for ever: its period, its stationary law, and two return times.
+
+use std::ops::RangeInclusive;
+
+use dashu_base::Gcd;
+use dashu_ratio::RBig;
+
+use super::pages::{matrix_table, table};
+use super::working::Working;
+use super::{Answer, GOAL, Problem, Task};
+use crate::chains::Ending;
+use crate::export::matrix::Owner;
+use crate::markov::{StateId, whole_numbers};
+use crate::odds::matrix::Part;
+use crate::text::{joined, list};
+use crate::{MarkovChain, Odds, Result};
+
+/// What makes the problems about equally hard: the law's common denominator, and the characters
+/// in its working.
+const DENOMINATORS: RangeInclusive<u64> = 30..=90;
+const EFFORT: RangeInclusive<usize> = 480..=620;
+
+pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
+    // Then a return to the start is a whole game.
+    if odds.board().jumps.iter().any(|jump| jump.to == 1) {
+        return Ok(None);
+    }
+    let chain = MarkovChain::of_board(odds.model(), Ending::Loops)?;
+    let law = chain.exact_figures()?.stationary;
+    let (shares, common) = whole_numbers(&law);
+    let balance = Working::for_balance(&chain).html();
+    let is_tidy = u64::try_from(&common).is_ok_and(|common| DENOMINATORS.contains(&common));
+    if !is_tidy || !EFFORT.contains(&balance.chars().count()) || chain.classes.all.len() > 1 {
+        return Ok(None);
+    }
+    let (start, last) = (StateId::new(0), StateId::new(chain.len() - 1));
+    let [game, back] = [start, last].map(|state| RBig::ONE / &law[state]);
+    let (top, signature) = (&chain.names[last], format!("({})/{common}", joined(shares, ", ")));
+    let shares =
+        table(&chain.names, vec![("π".into(), law.iter().map(ToString::to_string).collect())]);
+    let tasks = vec![
+        matrix(&chain)?,
+        Task {
+            question: "Write the balance equations, and find the stationary law, in fractions.".into(),
+            column: "stationary_law",
+            heading: format!("The stationary law is {signature}"),
+            working: format!("<p>w(s) is π(s) over π(1), so w(1) = 1.</p>\n{balance}<p>These add up to {game}, so divide by that.</p>\n{shares}"),
+            answer: Answer::Words(signature.clone()),
+        },
+        Task {
+            question: format!("The marker is on {top}. On average, how many flips pass until it is on {top} again?"),
+            column: "return_time",
+            heading: format!("Back on {top} after {back} flips"),
+            working: format!("<p>That is 1/π({top}).</p>\n"),
+            answer: Answer::Fraction(back),
+        },
+        Task {
+            question: format!("Use the stationary law to find the mean length of one game, from 1 to {GOAL}."),
+            column: "mean",
+            heading: format!("A game takes {game} flips"),
+            working: "<p>No snake leads to 1, so each return to it ends one game. That takes 1/π(1).</p>\n".into(),
+            answer: Answer::Fraction(game),
+        },
+    ];
+    let ending =
+        format!("A move that reaches {GOAL} puts you back on 1 at once, and you play on for ever.");
+    Ok(Some(Problem { ending, tasks, signature }))
+}
+
+fn matrix(chain: &MarkovChain) -> Result<Task> {
+    let period = chain.classes.all[0].period.unwrap_or(1) as u64;
+    let returns =
+        chain.passage(chain.start.states(), &[])?.exact_distribution(3 * u64::from(GOAL))?;
+    // As few lengths as show the period.
+    let mut lengths = Vec::new();
+    for (length, _) in (1_u64..).zip(returns).filter(|(_, chance)| !chance.is_zero()) {
+        if lengths.len() < 2 || lengths.iter().copied().reduce(Gcd::gcd) != Some(period) {
+            lengths.push(length);
+        }
+    }
+    Ok(Task {
+        question: "Write down the transition matrix P among the squares where the marker can be. Show that the chain is irreducible, and find its period.".into(),
+        column: "period",
+        heading: format!("The period is {period}"),
+        working: format!(
+            "<p>Every state can be reached from 1, and leads back to it. A return can take {} flips.</p>\n{}",
+            list(lengths, "or"),
+            matrix_table(Owner::Chain(chain), Part::P)?
+        ),
+        answer: Answer::Count(period),
+    })
+}

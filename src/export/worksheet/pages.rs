@@ -1,0 +1,149 @@
+//! The sheets and the key as pages to print, and the answers as a table.
+
+use std::fmt::Display;
+
+use serde_json::{Map, Value};
+
+use super::{Answer, GOAL, Sheet, Task};
+use crate::export::matrix::{Filled, Owner, Request};
+use crate::export::picture;
+use crate::export::table::Rows;
+use crate::odds::matrix::Part;
+use crate::text::joined;
+use crate::{Error, Result};
+
+/// A section fits one page, of A4 or of Letter.
+const STYLE: &str = "@page{margin:15mm}\
+    body{font:12pt/1.45 Georgia,serif;max-width:44em;margin:auto}\
+    @media screen{section{margin:2em 1em 4em}}section+section{break-before:page}\
+    h1{font-size:1.5em;margin:0 0 .4em}h3{font-size:1em;margin:.9em 0 .2em}p{margin:.3em 0}li{margin-bottom:.9em}\
+    svg{display:block;margin:auto;width:auto;height:10cm}\
+    table{border-collapse:collapse;margin:.3em 0}td,th{border:1px solid #bbb;padding:0 .6em;text-align:center}\
+    tr{break-inside:avoid}.name{text-align:left;overflow-wrap:anywhere}\
+    .key{font-size:9.5pt;line-height:1.35}.key svg{float:right;height:5.6cm}";
+
+/// `set` says which level and seed they are of.
+pub fn files(sheets: &[Sheet], set: &str) -> Result<Vec<(String, String)>> {
+    let (mut files, mut all, mut key) = (Vec::new(), String::new(), overview(sheets, set));
+    for sheet in sheets {
+        let board = picture::board::bare(&sheet.board)?.svg();
+        let questions = sheet.questions(&board);
+        files.push((format!("student-{}.toml", sheet.number), sheet.board.to_string()));
+        files.push((format!("student-{}.html", sheet.number), page(&sheet.title(), &questions)));
+        all += &questions;
+        key += &sheet.solution(&board);
+    }
+    files.push(("all.html".into(), page("Snakes and Ladders", &all)));
+    files.push(("answer-key.html".into(), page(&format!("Answer key ({set})"), &key)));
+    files.push(("answers.csv".into(), csv(sheets)?));
+    Ok(files)
+}
+
+fn page(title: &str, body: &str) -> String {
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n{body}</html>\n"
+    )
+}
+
+impl Sheet {
+    fn title(&self) -> String {
+        format!("Snakes and Ladders: board {}", self.number)
+    }
+
+    /// As HTML. It is the only text on a page that comes from a user.
+    fn name(&self) -> Option<String> {
+        let escaped =
+            self.name.as_ref()?.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        Some(format!("<bdi>{escaped}</bdi>"))
+    }
+
+    fn questions(&self, board: &str) -> String {
+        let (title, name) = (self.title(), self.name().unwrap_or("_".repeat(30)));
+        let items = joined(
+            self.problem.tasks.iter().map(|task| format!("<li>{}</li>\n", task.question)),
+            "",
+        );
+        format!(
+            "<section>\n<h1>{title}</h1>\n<p>Name: {name}</p>\n{board}\
+             <p>Start on square 1. Flip a fair coin: tails moves you one square, and heads two. If you land at the foot of a \
+             ladder or on the head of a snake, you go to its other end in the same move. A flip that would pass {GOAL} leaves \
+             you where you are. {}</p>\n<ol>\n{items}</ol>\n</section>\n",
+            self.problem.ending
+        )
+    }
+
+    fn solution(&self, board: &str) -> String {
+        let name = self.name().map(|name| format!(": {name}")).unwrap_or_default();
+        let part = |(number, task): (u8, &Task)| {
+            format!("<h3>{number}. {}</h3>\n{}", task.heading, task.working)
+        };
+        let parts = joined((1..).zip(&self.problem.tasks).map(part), "");
+        format!(
+            "<section class=\"key\">\n{board}<h1>Board {}{name}</h1>\n{parts}</section>\n",
+            self.number
+        )
+    }
+}
+
+/// The table of all the answers.
+fn overview(sheets: &[Sheet], set: &str) -> String {
+    let has_names = sheets.iter().any(|sheet| sheet.name.is_some());
+    let tasks = sheets.iter().take(1).flat_map(|sheet| (1..).zip(&sheet.problem.tasks));
+    let heads = joined(
+        tasks.map(|(number, task): (u8, _)| {
+            format!("<th>{number}. {}", task.column.replace('_', " "))
+        }),
+        "",
+    );
+    let row = |sheet: &Sheet| {
+        let name =
+            sheet.name().map(|name| format!("<td class=\"name\">{name}")).unwrap_or_default();
+        let answers = joined(sheet.problem.tasks.iter().map(|task| &task.answer), "<td>");
+        format!("<tr><th>{}{name}<td>{answers}\n", sheet.number)
+    };
+    format!(
+        "<section class=\"key\">\n<h1>Answer key ({set})</h1>\n<table>\n<thead><tr><th>board{}{heads}</thead>\n{}</table>\n</section>\n",
+        if has_names { "<th>name" } else { "" },
+        joined(sheets.iter().map(row), "")
+    )
+}
+
+/// A fraction has its decimal beside it, since a spreadsheet may take 3/8 for a date.
+fn csv(sheets: &[Sheet]) -> Result<String> {
+    let record = |sheet: &Sheet| {
+        let mut cells = Map::from_iter([
+            ("board".into(), sheet.number.clone().into()),
+            ("name".into(), sheet.name.clone().into()),
+        ]);
+        for Task { column, answer, .. } in &sheet.problem.tasks {
+            let mut key = column.to_string();
+            if let Answer::Fraction(fraction) = answer {
+                cells.insert(key.clone(), fraction.to_f64().value().into());
+                key += "_exact";
+            }
+            cells.insert(key, Value::from(answer.to_string()));
+        }
+        cells
+    };
+    // The mark tells a spreadsheet that the names are in UTF-8.
+    let mut text = Vec::from("\u{feff}");
+    Rows::new(sheets.len(), |row| record(&sheets[row]))
+        .write_csv(&mut text)
+        .map_err(|error| Error::refused(error.to_string()))?;
+    Ok(String::from_utf8_lossy(&text).into())
+}
+
+/// Each row is a label and its cells.
+pub fn table(header: &[impl Display], rows: Vec<(String, Vec<String>)>) -> String {
+    let rows = rows
+        .into_iter()
+        .map(|(label, cells)| format!("<tr><th>{label}<td>{}\n", cells.join("<td>")));
+    format!("<table>\n<tr><th><th>{}\n{}</table>\n", joined(header, "<th>"), joined(rows, ""))
+}
+
+pub fn matrix_table(owner: Owner, part: Part) -> Result<String> {
+    let filled = Filled::new(owner, Request { part, power: 1, exact: true, transposed: false })?;
+    let [rows, columns] = filled.labels();
+    let entries = |row| (0..columns.len()).map(|column| filled.entry(row, column)).collect();
+    Ok(table(&columns, rows.into_iter().zip((0..).map(entries)).collect()))
+}
