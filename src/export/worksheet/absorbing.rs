@@ -16,7 +16,7 @@ const MEANS: RangeInclusive<f64> = 6.0..=22.0;
 const DENOMINATORS: RangeInclusive<u64> = 3..=11;
 const FEWEST_FLIPS: RangeInclusive<u64> = 3..=4;
 /// The characters in the working of the two sets of equations.
-const EFFORT: RangeInclusive<usize> = 1000..=1250;
+const EFFORT: RangeInclusive<usize> = 770..=900;
 
 pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
     let (model, question) = (odds.model(), no_snake(odds.board()));

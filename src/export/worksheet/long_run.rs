@@ -17,8 +17,8 @@ use crate::{MarkovChain, Odds, Result};
 
 /// What makes the problems about equally hard: the law's common denominator, and the characters
 /// in its working.
-const DENOMINATORS: RangeInclusive<u64> = 30..=90;
-const EFFORT: RangeInclusive<usize> = 480..=620;
+const DENOMINATORS: RangeInclusive<u64> = 30..=70;
+const EFFORT: RangeInclusive<usize> = 345..=400;
 
 pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
     // Then a return to the start is a whole game.
@@ -44,7 +44,7 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
             question: "Write the balance equations, and find the stationary law, in fractions.".into(),
             column: "stationary_law",
             heading: format!("The stationary law is {signature}"),
-            working: format!("<p>w(s) is π(s) over π(1), so w(1) = 1.</p>\n{balance}<p>These add up to {game}, so divide by that.</p>\n{shares}"),
+            working: format!("<p>w(s) is π(s) over π(1), so w(1) = 1.</p>\n{balance}<p>With w(1) these add up to {game}, so divide by that.</p>\n{shares}"),
             answer: Answer::Words(signature.clone()),
         },
         Task {

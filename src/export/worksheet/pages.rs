@@ -18,9 +18,9 @@ const STYLE: &str = "@page{margin:15mm}\
     @media screen{section{margin:2em 1em 4em}}section+section{break-before:page}\
     h1{font-size:1.5em;margin:0 0 .4em}h3{font-size:1em;margin:.9em 0 .2em}p{margin:.3em 0}li{margin-bottom:.9em}\
     svg{display:block;margin:auto;width:auto;height:10cm}\
-    table{border-collapse:collapse;margin:.3em 0}td,th{border:1px solid #bbb;padding:0 .6em;text-align:center}\
-    tr{break-inside:avoid}.name{text-align:left;overflow-wrap:anywhere}\
-    .key{font-size:9.5pt;line-height:1.35}.key svg{float:right;height:5.6cm}";
+    table{border-collapse:collapse;max-width:99%;margin:.3em 0}td,th{white-space:nowrap;border:1px solid #bbb;padding:0 .6em;text-align:center}\
+    tr{break-inside:avoid}.name{white-space:normal;text-align:left;overflow-wrap:anywhere}\
+    .key{font-size:10pt;line-height:1.35}.key svg{float:right;height:5.6cm}";
 
 /// `set` says which level and seed they are of.
 pub fn files(sheets: &[Sheet], set: &str) -> Result<Vec<(String, String)>> {
