@@ -150,8 +150,13 @@ impl Draft {
             )
         });
         let weights = self.weights.as_ref().map(|weights| {
-            let help = "give a die its own under `[dice]`, as in `wild = { faces = [0, 9], weights = [2, 1] }`";
-            Fault::new(weights.place, "`weights` is for one die, and there is a choice of dice", help)
+            let help = "give a die its own under `[dice]`, as in `wild = { faces = [0, 9], \
+                        weights = [2, 1] }`";
+            Fault::new(
+                weights.place,
+                "`weights` is for one die, and there is a choice of dice",
+                help,
+            )
         });
         die.into_iter().chain(weights).map(move |fault| fault.beside(place))
     }

@@ -86,16 +86,24 @@ fn advice(line: &str, is_braced: bool, dialect: &Dialect) -> String {
         return advice;
     }
     match line.split_once(['=', ':']) {
-_ if line.starts_with('[') => "a table's heading stands alone on its line, in square brackets".into(),
-Some((key, value)) if value.trim().is_empty() => {
-format!("give it a value, or if it is a heading write `[{}]`", key.trim().to_lowercase())
-}
-Some((_, value)) if is_nested(value) => {
-"inside braces, write `key = value` with commas between; close each bracket that is opened".into()
-}
-Some((key, value)) => written(&key.trim().replace(' ', "_"), &as_toml(value.trim().trim_end_matches([',', ';']))),
-None => "a line is `key = value`, a `[table]` heading, or a `# comment`".into(),
-}
+        _ if line.starts_with('[') => {
+            "a table's heading stands alone on its line, in square brackets".into()
+        }
+        Some((key, value)) if value.trim().is_empty() => {
+            format!(
+                "give it a value, or if it is a heading write `[{}]`",
+                key.trim().to_lowercase()
+            )
+        }
+        Some((_, value)) if is_nested(value) => "inside braces, write `key = value` with commas \
+                                                 between; close each bracket that is opened"
+            .into(),
+        Some((key, value)) => written(
+            &key.trim().replace(' ', "_"),
+            &as_toml(value.trim().trim_end_matches([',', ';'])),
+        ),
+        None => "a line is `key = value`, a `[table]` heading, or a `# comment`".into(),
+    }
 }
 
 pub fn written(key: &str, value: &str) -> String {

@@ -115,7 +115,8 @@ impl Draft {
     pub fn by_columns(mut self) -> Result<Self> {
         if self.form == Form::Moves {
             return Err(Error::refused(
-                "`--by-columns` goes with a matrix; under `[moves]`, each line says where it leads from",
+                "`--by-columns` goes with a matrix; under `[moves]`, each line says where it \
+                 leads from",
             ));
         }
         self.form = Form::ByColumns;

@@ -67,7 +67,10 @@ pub fn is_date(text: &str) -> bool {
     let is_month = |part: &str| part.chars().count() == 3 && part.chars().all(char::is_alphabetic);
     match parts[..] {
         [one, other] => is_number(one) && is_month(other) || is_month(one) && is_number(other),
-        [day, month, year] => [day, month, year].into_iter().all(is_number) && !text.contains(' '),
+        [day, month, year] => {
+            [day, month, year].into_iter().all(is_number)
+                && ['-', '/', '.'].into_iter().any(|mark| text.matches(mark).count() == 2)
+        }
         _ => false,
     }
 }

@@ -373,6 +373,7 @@ fn each_fault_is_named_with_its_fix() {
         ("a.csv", "0.9,0.1\n0.5,0.5\n0.5,0.5", "not square"),
         ("a.csv", "0.9,0.1,0\n0.5,0.5,0", "not square"),
         ("a.csv", "0.8,0.1\n0.1,0.9", "from `1` add up to 0.9"),
+        ("a.csv", "0.3,1-0.3\n0.5,0.5", "`1-0.3` is not a chance"),
         ("a.csv", "2-Jan,0.5\n0.5,0.5", "is a date"),
         ("a.csv", ",a,b\na,0.5,0.5\na,0.5,0.5", "two rows"),
     ];
@@ -381,6 +382,15 @@ fn each_fault_is_named_with_its_fix() {
         assert!(message.contains(expected), "{text}: {message}");
     }
     assert!(!read::is_chain(&Source::new("a.toml", "goal = 9\n[dice]\nmatrix = 3\nmoves = 6")));
+    assert!(!read::is_chain(&Source::new(
+        "a.toml",
+        "description = '''\nMoves: two\n'''\ngoal = 9"
+    )));
+    assert!(!read::is_chain(&Source::new("a.csv", "goal = 9\n[rules]\nweights = [\n0.5,\n0.5]")));
+    assert_eq!(
+        read("stdin", ",X = 0,X = 1\nX = 0,0.5,0.5\nX = 1,1,0").unwrap().names,
+        ["X = 0", "X = 1"]
+    );
     assert!(!read::is_chain(&Source::new("a.csv", "from,to\n3,11\n17,6")));
 }
 

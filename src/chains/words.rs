@@ -78,7 +78,8 @@ impl MarkovChain {
                 _ => "It is aperiodic.".into(),
             };
             return format!(
-                "The chain is irreducible: every state can reach every other, so all are recurrent. {period}"
+                "The chain is irreducible: every state can reach every other, so all are \
+                 recurrent. {period}"
             );
         }
         let mut words =
@@ -103,28 +104,34 @@ impl MarkovChain {
         let limit = match self.classes.closed().count() {
             1 => "every row tends to the stationary law",
             _ => {
-                "each row tends to a mixture of the closed classes' laws, by its chance of ending in each"
+                "each row tends to a mixture of the closed classes' laws, by its chance of ending \
+                 in each"
             }
         };
         match std::collections::BTreeSet::from_iter(periods) {
             periods if periods.is_empty() => format!("Pⁿ converges: {limit}."),
             periods => format!(
-                "Pⁿ does not converge: it keeps cycling, with period {}. Averaged over time, {limit}.",
+                "Pⁿ does not converge: it keeps cycling, with period {}. Averaged over time, \
+                 {limit}.",
                 list(periods, "and period")
             ),
         }
     }
 
     /// What the second largest modulus of an eigenvalue means.
-    pub(crate) fn forgetting_in_words(&self) -> &'static str {
+    pub(crate) fn forgetting_in_words(&self, second: Option<f64>) -> &'static str {
         match self.classes.closed().count() {
-            _ if self.len() == 1 => "A chain of one state has nothing to forget.",
+            _ if second.is_none() => "A chain of one state has nothing to forget.",
+            _ if second == Some(0.0) => {
+                "The chain forgets its start altogether, within a few steps."
+            }
             _ if self.forgets() => {
                 "Over many steps, the distance from the long run shrinks by that factor a step."
             }
             1 => "The chain is periodic, so it never forgets where in its cycle it began.",
             _ => {
-                "The eigenvalue 1 comes once for each closed class, and the chain never forgets which one it entered."
+                "The eigenvalue 1 comes once for each closed class, and the chain never forgets \
+                 which one it entered."
             }
         }
     }
@@ -134,7 +141,8 @@ impl MarkovChain {
         match self.classes.closed().count() {
             1 => "The stationary law is the only one.".into(),
             count => format!(
-                "The stationary law is not unique: each of the {count} closed classes has its own, and every mixture of them is stationary too."
+                "The stationary law is not unique: each of the {count} closed classes has its \
+                 own, and every mixture of them is stationary too."
             ),
         }
     }

@@ -15,9 +15,8 @@ use crate::text::{decimal, joined, list, percent};
 use crate::{Error, Result};
 
 #[derive(clap::Args, Debug)]
-#[command(
-    after_help = "Examples:\n  ladders advise duel --at 26,33\n  ladders advise classic --pick 2 --at 25,53 --faces 3,6"
-)]
+#[command(after_help = "Examples:\n  ladders advise duel --at 26,33\n  ladders advise classic \
+                        --pick 2 --at 25,53 --faces 3,6")]
 pub struct Args {
     /// The players' squares in order of play; the first is about to roll [default: one marker on the start]
     #[arg(long, value_name = "SQUARES", value_parser = super::squares)]
@@ -60,7 +59,11 @@ pub fn run(args: Args) -> Result<()> {
     require_choice(model, &lineup)?;
     let advice = odds.advice(&lineup, &offer, &Effort::default())?;
     let is_exact = advice.measure == Measure::Chance || at.len() == 1;
-    answer.note_if(!is_exact, "This race cannot be solved exactly, so the options are ranked as the best plan ranks them.");
+    answer.note_if(
+        !is_exact,
+        "This race cannot be solved exactly, so the options are ranked as the best plan ranks \
+         them.",
+    );
     let figures = |option: usize| OptionFigures {
         die: (offer == Offer::Dice).then(|| board.dice[option].label()),
         face: if let Offer::Faces(faces) = &offer { Some(faces[option]) } else { None },
@@ -97,10 +100,16 @@ fn offer(board: &Board, words: &[String]) -> Result<Offer> {
     THROWS.check(faces.len() as f64)?;
     let shows_all = board.dice.iter().any(|die| faces.iter().all(|&face| die.has(face)));
     Err(Error::refused(match (&faces[..], board.rules.pick) {
-        _ if !board.has_choices() => "this board has no choices; try `duel`, `--pick 2` or `--die 3 --die 6`".into(),
+        _ if !board.has_choices() => {
+            "this board has no choices; try `duel`, `--pick 2` or `--die 3 --die 6`".into()
+        }
         ([], _) if board.has_several_dice() => return Ok(Offer::Dice),
-        ([], _) => "this board has one die, so name the faces that were thrown, as in `--faces 3,5`".into(),
-        (_, 1) => "a die is thrown once on this board, so no face is chosen; leave out `--faces`, or add `--pick 2`".into(),
+        ([], _) => {
+            "this board has one die, so name the faces that were thrown, as in `--faces 3,5`".into()
+        }
+        (_, 1) => "a die is thrown once on this board, so no face is chosen; leave out `--faces`, \
+                   or add `--pick 2`"
+            .into(),
         _ if !shows_all => format!("no one die has all of the faces {}", joined(&faces, ", ")),
         _ => return Ok(Offer::Faces(faces)),
     }))

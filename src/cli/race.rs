@@ -50,9 +50,12 @@ impl RaceFigures {
         let Ok(race) = odds.race(&squares).map_err(note) else { return Ok(Self::default()) };
         let sample = race.estimate.map(|Estimate { games, win_error, rounds_error }| {
             let count = counted(games, "game");
-let wins = decimal(win_error, 4);
-let rounds = decimal(rounds_error, 3);
-            answer.notes.push(format!("The race is simulated, from {count}. Standard errors: at most {wins} on a chance, and {rounds} on the rounds."));
+            let wins = decimal(win_error, 4);
+            let rounds = decimal(rounds_error, 3);
+            answer.notes.push(format!(
+                "The race is simulated, from {count}. Standard errors: at most {wins} on a \
+                 chance, and {rounds} on the rounds."
+            ));
             Sample { games, win_standard_error: win_error, rounds_standard_error: rounds_error }
         });
         Ok(Self {

@@ -144,11 +144,13 @@ impl Summary {
         let any = |lacks: fn(&LengthFigures) -> bool| lacks(&self.rolls) || lacks(&self.turns);
         answer.note_if(
             any(|length| length.mode.and(length.median).is_none()),
-            "A mode or median is not given: the game is too long to find it for certain in a few seconds.",
+            "A mode or median is not given: the game is too long to find it for certain in a few \
+             seconds.",
         );
         answer.note_if(
             any(|length| !length.variance.is_finite()) || !odds.longest(Unit::Rolls).is_finite(),
-            "A mean or variance above 1e308, or one that depends on such a figure, is too large for a float.",
+            "A mean or variance above 1e308, or one that depends on such a figure, is too large \
+             for a float.",
         );
         answer.note_if(
             any(|length| length.mean_if_won.is_none()) && self.win_probability > 0.0,
@@ -156,7 +158,8 @@ impl Summary {
         );
         answer.note_if(
             odds.is_iterated(),
-            "This board is solved by iteration: a mean is certain to nine digits, and a chance to eight decimals.",
+            "This board is solved by iteration: a mean is certain to nine digits, and a chance to \
+             eight decimals.",
         );
     }
 

@@ -141,9 +141,18 @@ impl<'a> Script<'a> {
         let start = joined(states.iter().map(|&state| literal(&chain.start.fraction(state))), ", ");
         let n = self.language.upright("N", self.shown.request.transposed);
         lines.push(match self.language {
-            Language::Numpy => format!("start = np.array([{start}])\nprint(\"mean steps:\", (start @ {n}).sum())"),
-            Language::R => format!("start <- c({start})\ncat(\"mean steps:\", format(sum(start %*% {n}), digits = 12), \"\\n\")"),
-            Language::Matlab => format!("start = [{start}];\nfprintf('mean steps: %.12g\\n', sum(start * {n}));"),
+            Language::Numpy => format!(
+                "start = np.array([{start}])\n\
+                 print(\"mean steps:\", (start @ {n}).sum())"
+            ),
+            Language::R => format!(
+                "start <- c({start})\n\
+                 cat(\"mean steps:\", format(sum(start %*% {n}), digits = 12), \"\\n\")"
+            ),
+            Language::Matlab => format!(
+                "start = [{start}];\n\
+                 fprintf('mean steps: %.12g\\n', sum(start * {n}));"
+            ),
         });
         lines
     }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::entries::{Half, Reader, name, numbers, span, stated_kind};
+use super::entries::{Reader, name, numbers, span, stated_kind};
 use super::findings::{Findings, Owner, Reading};
+use super::halves::Half;
 use super::tokens::{self, Node, Token};
 use crate::board::JumpKind;
 use crate::board::vocabulary::Meaning;

@@ -2,6 +2,7 @@
 
 mod entries;
 mod findings;
+mod halves;
 mod lines;
 mod tokens;
 

@@ -37,7 +37,10 @@ const A_LINE: &str = "`rain = { rain = 0.5, snow = 0.5 }`";
 /// Whether it has `[moves]` or `matrix` at its top. A file that is not sound TOML must tell too.
 pub fn has_moves(source: &Source) -> bool {
     let mut is_at_top = true;
-    source.text.lines().map(str::trim_start).any(|line| {
+    // A description may run over several lines, and say anything.
+    let outside_strings =
+        source.text.split("\"\"\"").step_by(2).flat_map(|part| part.split("'''").step_by(2));
+    outside_strings.flat_map(str::lines).map(str::trim_start).any(|line| {
         let is_heading = line.starts_with('[');
         let key = line.trim_start_matches('[').split(['=', ':', ']', '.', '#']).next();
         let key =
@@ -52,25 +55,29 @@ fn advice(line: &str, _: bool) -> Option<String> {
     let unquoted: String = line.split(['"', '\'']).step_by(2).collect();
     let (key, value) = unquoted.split_once('=').unwrap_or(("", &unquoted));
     let is_bare = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
-    let has_comma_inside =
-        |three: &[u8]| three[0] == b'0' && three[1] == b',' && three[2].is_ascii_digit();
-    Some(match () {
-        _ if value.contains(['/', '%']) => "put a fraction or a percentage in quotes, as in `\"1/3\"`".into(),
-        _ if value.contains('{') && value.as_bytes().windows(3).any(has_comma_inside) => {
-            "write a decimal with a point, as in `0.5`, or in quotes, as in `\"0,5\"`".into()
-        }
-        _ if [" .", "[.", ",.", "=."].into_iter().any(|start| unquoted.contains(start)) => {
-            "write a 0 before the point, as in `0.5`".into()
-        }
-        _ if value.contains('{') && value.contains(':') || !key.trim().chars().all(is_bare) => {
-            format!("write a line as {A_LINE}, with a name in quotes if it has spaces or accents")
-        }
-        _ if value.contains('[') && folded(key) != "states" && value.contains(char::is_numeric) => {
-            "write the rows as `matrix = [[0.9, 0.1], [0.5, 0.5]]`, with commas between numbers and between rows".into()
-        }
-        _ if value.contains('[') && folded(key) == "states" => "write it as `states = [\"dry\", \"wet\"]`".into(),
-        _ => return None,
-    })
+    let has_decimal_comma =
+        value.as_bytes().windows(3).any(|three| matches!(three, [b'0', b',', b'0'..=b'9']));
+    let has_bare_point = [" .", "[.", ",.", "=."].into_iter().any(|start| unquoted.contains(start));
+    let (is_table, is_list) = (value.contains('{'), value.contains('['));
+    let slips = [
+        (value.contains(['/', '%']), "put a fraction or a percentage in quotes, as in `\"1/3\"`"),
+        (
+            is_table && has_decimal_comma,
+            "write a decimal with a point, as in `0.5`, or in quotes, as in `\"0,5\"`",
+        ),
+        (has_bare_point, "write a 0 before the point, as in `0.5`"),
+        (
+            is_table && value.contains(':'),
+            "inside braces, write `=` and not `:`, as in `{ rain = 0.5 }`",
+        ),
+        (!key.trim().chars().all(is_bare), "put a name in quotes if it has spaces or accents"),
+        (is_list && folded(key) == "states", "write it as `states = [\"dry\", \"wet\"]`"),
+        (
+            is_list && value.contains(char::is_numeric),
+            "write it with all its commas, as in `matrix = [[0.9, 0.1], [0.5, 0.5]]`",
+        ),
+    ];
+    slips.into_iter().find(|&(applies, _)| applies).map(|(_, advice)| advice.into())
 }
 
 pub fn read(source: &Arc<Source>) -> Result<Draft, Vec<Fault>> {

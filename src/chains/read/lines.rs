@@ -146,13 +146,10 @@ pub fn of_flag(text: &str) -> Vec<Line<'_>> {
     spans(text, &[';', ']', '\n']).map(line).filter(|line| !line.cells.is_empty()).collect()
 }
 
-/// Whether most lines have a number that stands alone, and none reads as a board's `key = value`.
+/// Whether most lines have a number that stands alone.
 pub fn is_mostly_numbers(text: &str) -> bool {
-    let has_keys = sample(text)
-        .lines()
-        .any(|line| line.contains(" = ") || line.trim_start().starts_with("goal"));
     let lines = || split(sample(text), divider(text));
-    !has_keys && 2 * lines().filter(|line| line.numbers() > 0).count() >= lines().count().max(1)
+    2 * lines().filter(|line| line.numbers() > 0).count() >= lines().count().max(1)
 }
 
 /// Whether it has numbers between 0 and 1, as no list of jumps does.

@@ -27,6 +27,7 @@ pub fn is_chain(source: &Source) -> bool {
     let is_sound = || Draft::of_sheet(source.clone()).and_then(Draft::build).is_ok();
     match ending(source).as_str() {
         "toml" => false,
+        _ if has_goal(source) => false,
         _ if !lines::is_mostly_numbers(&source.text) => is_sheet(source),
         // A sheet of whole numbers may be a list of jumps, for which the board's reader has advice.
         _ if is_sheet(source) => {
@@ -45,6 +46,15 @@ pub fn require_board(source: Source) -> Result<Source> {
         ))),
         false => Ok(source),
     }
+}
+
+/// As every board has, whatever its file is called.
+fn has_goal(source: &Source) -> bool {
+    source
+        .text
+        .lines()
+        .filter_map(|line| line.split_once('='))
+        .any(|(key, _)| key.trim().eq_ignore_ascii_case("goal"))
 }
 
 fn ending(source: &Source) -> String {

@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::both;
+use super::{both, steps};
 use crate::chains::figures::Figures;
 use crate::chains::words::kind;
 use crate::cli::output::{Format, Reply, say};
@@ -153,13 +153,14 @@ impl Analysis<'_> {
         if !chain.starts_closed() {
             let (start, mean, variance) = (
                 chain.start_in_words(),
-                figure!(self, mean).spelt(4),
+                steps(figure!(self, mean).spelt(4)),
                 figure!(self, variance).spelt(4),
             );
             say(
                 out,
                 &format!(
-                    "From {start}, it enters a closed class after {mean} steps on average, with a variance of {variance}."
+                    "From {start}, it enters a closed class after {mean} on average, with a \
+                     variance of {variance}."
                 ),
             )?;
         }

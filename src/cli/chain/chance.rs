@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::both;
+use super::{both, steps};
 use crate::cli::chance::Chance;
 use crate::cli::output::{Format, Reply, say};
 use crate::markov::{StateId, Success};
@@ -55,7 +55,7 @@ pub fn run(chain: &MarkovChain, question: &Question, exact: bool, format: Format
         writeln!(out, "{} ({})", both(chance, exact_chance, 10), percent(chance, 2))?;
         let Some(mean) = mean_steps else { return Ok(()) };
         let who = if chance == 1.0 { "It takes" } else { "The walks that do so take" };
-        writeln!(out, "{who} {} steps on average.", both(mean, exact_mean.flatten(), 4))
+        writeln!(out, "{who} {} on average.", steps(both(mean, exact_mean.flatten(), 4)))
     })
 }
 

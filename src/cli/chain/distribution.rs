@@ -14,19 +14,18 @@ pub fn run(
     let reach = named(chain, reach)?;
     if reach.is_empty() && chain.starts_closed() {
         return Err(Error::refused(
-            "this chain starts in a closed class, so it takes 0 steps to enter one; `--reach STATE` counts the steps to a state",
+            "this chain starts in a closed class, so it takes 0 steps to enter one; `--reach \
+             STATE` counts the steps to a state",
         ));
     }
     // Only a start that may lie in a closed class has a count of 0.
     let counts_zero = reach.is_empty()
         && chain.start.states().iter().any(|&state| !chain.classes.is_transient(state));
-    let (passage, goal) = match () {
-        _ if counts_zero => (chain.entry()?, "enters a closed class".into()),
-        _ if reach.is_empty() => {
-            (chain.passage(&chain.recurrent(), &[])?, "enters a closed class".into())
-        }
-        _ => (chain.passage(&reach, &[])?, format!("first steps to {}", chain.named(&reach, "or"))),
+    let (targets, goal) = match reach.is_empty() {
+        true => (chain.recurrent(), "enters a closed class".into()),
+        false => (reach.clone(), format!("first steps to {}", chain.named(&reach, "or"))),
     };
+    let passage = if counts_zero { chain.entry() } else { chain.passage(&targets, &[]) }?;
     let rows = up_to.map(|last| last.saturating_add(counts_zero.into()));
     let fractions =
         rows.filter(|_| exact).map(|rows| passage.exact_distribution(rows)).transpose()?;

@@ -19,3 +19,8 @@ fn both(value: f64, fraction: Option<&RBig>, places: usize) -> String {
         None => decimal(value, places),
     }
 }
+
+/// A figure with its unit.
+fn steps(figure: String) -> String {
+    if figure == "1" { "1 step".into() } else { figure + " steps" }
+}

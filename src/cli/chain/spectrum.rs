@@ -22,7 +22,7 @@ pub fn run(chain: &MarkovChain, format: Format) -> Result<()> {
         let second = second_modulus.map(|second| {
             format!("The second largest modulus is {}. ", decimal((second * 1e6).round() / 1e6, 6))
         });
-        say(out, &(second.unwrap_or_default() + chain.forgetting_in_words()))?;
+        say(out, &(second.unwrap_or_default() + chain.forgetting_in_words(second_modulus)))?;
         write_roots(&eigenvalues, out)
     })
 }

@@ -40,7 +40,9 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
     let tasks = vec![
         matrix(odds)?,
         Task {
-            question: "Write the first-step equations, and find the expected number of flips from square 1, as a fraction.".into(),
+            question: "Write the first-step equations, and find the expected number of flips from \
+                       square 1, as a fraction."
+                .into(),
             column: "mean",
             heading: format!("The mean is {mean} flips, about {:.3}", mean.to_f64().value()),
             working: format!("<p>m(s) is the expected number of flips from s.</p>\n{for_mean}"),
@@ -51,7 +53,10 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
             question: "Find the chance of finishing without ever meeting a snake.".into(),
             column: "no_snake",
             heading: format!("With no snake: {clear}"),
-            working: format!("<p>h(s) is the chance from s. Reaching {GOAL} counts 1, and a snake's head 0.</p>\n{for_chance}"),
+            working: format!(
+                "<p>h(s) is the chance from s. Reaching {GOAL} counts 1, and a snake's head \
+                 0.</p>\n{for_chance}"
+            ),
             answer: Answer::Fraction(clear),
         },
     ];
@@ -66,7 +71,8 @@ fn matrix(odds: &Odds) -> Result<Task> {
     );
     Ok(Task {
         question: format!(
-            "On which squares can the marker be between flips? Write down Q, the matrix of moves among those other than {GOAL}."
+            "On which squares can the marker be between flips? Write down Q, the matrix of moves \
+             among those other than {GOAL}."
         ),
         column: "states",
         heading: format!("The states are {states}"),

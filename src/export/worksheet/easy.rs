@@ -15,10 +15,16 @@ use crate::{Odds, Question, Result};
 const FLIPS: usize = 3;
 /// The shortest game is longer than the tree, so that no branch ends early.
 const FEWEST_FLIPS: RangeInclusive<u64> = 4..=5;
+/// How many squares the tree ends on.
+const ENDS: RangeInclusive<usize> = 3..=5;
+
+type Way = Vec<Transition>;
+/// By square, the flips of each way that ends there.
+type Ends = BTreeMap<Square, Vec<String>>;
 
 /// Every way that so many flips can go.
-fn ways(model: &Model, flips: usize) -> Vec<Vec<Transition>> {
-    let longer = |way: Vec<Transition>| {
+fn ways(model: &Model, flips: usize) -> Vec<Way> {
+    let longer = |way: Way| {
         let from = way.last().map_or(model.start(), |last| last.to);
         model.transitions(from).map(move |next| [&way[..], &[next]].concat())
     };
@@ -37,70 +43,84 @@ fn landing(model: &Model, flip: &Transition) -> String {
 }
 
 pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
-    let model = odds.model();
-    let is_home = |way: &Vec<Transition>| way.last().is_some_and(|last| last.to == model.goal());
-    let fewest = odds.fewest_rolls();
-    let shortest = FEWEST_FLIPS
-        .contains(&fewest)
-        .then(|| ways(model, fewest as usize).into_iter().find(is_home));
-    let Some(Some(shortest)) = shortest else { return Ok(None) };
-    let ways = ways(model, FLIPS);
-    let mut ends = BTreeMap::<Square, Vec<String>>::new();
-    ways.iter()
-        .for_each(|way| ends.entry(way[FLIPS - 1].step.to.square).or_default().push(flips_of(way)));
-    let most = ends.values().map(Vec::len).max();
-    let likeliest: Vec<_> = ends.iter().filter(|(_, ways)| Some(ways.len()) == most).collect();
-    let bitten = odds
-        .exact_chance(
-            1,
-            &Question {
-                reach: snake_heads(odds.board()),
-                within: Some(FLIPS as u64),
-                avoid: Vec::new(),
-            },
-        )?
-        .0;
-    let ([(square, leading)], false, 3..=5) = (&likeliest[..], bitten.is_int(), ends.len()) else {
-        return Ok(None);
-    };
-
-    let row = |way: &Vec<Transition>| {
-        (flips_of(way), way.iter().map(|flip| landing(model, flip)).collect())
-    };
-    let tree = table(&["first flip", "second", "third"], ways.iter().map(row).collect());
-    let (squares, chance) =
-        (joined(ends.keys(), ", "), RBig::from(leading.len()) / RBig::from(ways.len()));
-    let meets_snake =
-        |way: &&Vec<Transition>| way.iter().any(|flip| landing(model, flip).contains('↓'));
-    let tasks = vec![
-        Task {
-            question: "Draw a tree diagram of your first three flips. On which squares can you be after them?".into(),
-            column: "squares",
-            heading: format!("After three flips: {squares}"),
-            working: format!("<p>H is heads and T tails; ↑ is a ladder and ↓ a snake. Each way has a chance of 1/{}.</p>\n{tree}", ways.len()),
-            answer: Answer::Words(squares),
-        },
-        Task {
-            question: "Which of those squares is the likeliest, and what is its chance?".into(),
-            column: "likeliest",
-            heading: format!("The likeliest is {square}, with a chance of {chance}"),
-            working: format!("<p>The ways to it are {}.</p>\n", leading.join(", ")),
-            answer: Answer::Words(format!("{square}, with {chance}")),
-        },
-        Task {
-            question: "What is the chance of meeting a snake in your first three flips?".into(),
-            column: "snake",
-            heading: format!("A snake: {bitten}"),
-            working: format!("<p>The ways with one are {}.</p>\n", joined(ways.iter().filter(meets_snake).map(|way| flips_of(way)), ", ")),
-            answer: Answer::Fraction(bitten),
-        },
-        Task {
-            question: format!("Find a quickest way to {GOAL}. How many flips does it take?"),
-            column: "fewest_flips",
-            heading: format!("The fewest flips: {fewest}"),
-            working: format!("<p>One way is {}: 1 → {}.</p>\n", flips_of(&shortest), joined(shortest.iter().map(|flip| landing(model, flip)), " → ")),
-            answer: Answer::Count(fewest),
-        },
+    let ways = ways(odds.model(), FLIPS);
+    let mut ends = Ends::new();
+    for way in &ways {
+        ends.entry(way[FLIPS - 1].step.to.square).or_default().push(flips_of(way));
+    }
+    let tasks = [
+        tree(odds.model(), &ways, &ends),
+        likeliest(&ends, ways.len()),
+        snake(odds, &ways)?,
+        quickest(odds),
     ];
-    Ok(Some(Problem { ending: format!("The game ends on {GOAL}."), tasks, signature: tree }))
+    let problem = |tasks: Vec<Task>| Problem {
+        ending: format!("The game ends on {GOAL}."),
+        signature: tasks[0].working.clone(),
+        tasks,
+    };
+    Ok(tasks.into_iter().collect::<Option<_>>().map(problem))
+}
+
+/// Each of these four is `None` if it would be too easy, too hard, or unclear on this board.
+fn tree(model: &Model, ways: &[Way], ends: &Ends) -> Option<Task> {
+    let row = |way: &Way| (flips_of(way), way.iter().map(|flip| landing(model, flip)).collect());
+    let tree = table(&["first flip", "second", "third"], ways.iter().map(row).collect());
+    let key = format!(
+        "H is heads and T tails; ↑ is a ladder and ↓ a snake. Each way has a chance of 1/{}.",
+        ways.len()
+    );
+    let squares = joined(ends.keys(), ", ");
+    ENDS.contains(&ends.len()).then(|| Task {
+        question: "Draw a tree diagram of your first three flips. On which squares can you be \
+                   after them?"
+            .into(),
+        column: "squares",
+        heading: format!("After three flips: {squares}"),
+        working: format!("<p>{key}</p>\n{tree}"),
+        answer: Answer::Words(squares),
+    })
+}
+
+fn likeliest(ends: &Ends, all: usize) -> Option<Task> {
+    let (square, leading) = ends.iter().max_by_key(|(_, ways)| ways.len())?;
+    let is_alone = ends.values().filter(|ways| ways.len() == leading.len()).count() == 1;
+    let chance = RBig::from(leading.len()) / RBig::from(all);
+    is_alone.then(|| Task {
+        question: "Which of those squares is the likeliest, and what is its chance?".into(),
+        column: "likeliest",
+        heading: format!("The likeliest is {square}, with a chance of {chance}"),
+        working: format!("<p>The ways to it are {}.</p>\n", leading.join(", ")),
+        answer: Answer::Words(format!("{square}, with {chance}")),
+    })
+}
+
+fn snake(odds: &Odds, ways: &[Way]) -> Result<Option<Task>> {
+    let reach = snake_heads(odds.board());
+    let question = Question { reach, within: Some(FLIPS as u64), ..Question::default() };
+    let chance = odds.exact_chance(1, &question)?.0;
+    let falls = |flip: &Transition| flip.step.rides(odds.board()).any(|jump| jump.to < jump.from);
+    let bitten = ways.iter().filter(|way| way.iter().any(falls)).map(|way| flips_of(way));
+    Ok((!chance.is_int()).then(|| Task {
+        question: "What is the chance of meeting a snake in your first three flips?".into(),
+        column: "snake",
+        heading: format!("A snake: {chance}"),
+        working: format!("<p>The ways with one are {}.</p>\n", joined(bitten, ", ")),
+        answer: Answer::Fraction(chance),
+    }))
+}
+
+fn quickest(odds: &Odds) -> Option<Task> {
+    let model = odds.model();
+    let fewest = Some(odds.fewest_rolls()).filter(|fewest| FEWEST_FLIPS.contains(fewest))?;
+    let is_home = |way: &Way| way.last().is_some_and(|last| last.to == model.goal());
+    let way = ways(model, fewest as usize).into_iter().find(is_home)?;
+    let squares = joined(way.iter().map(|flip| landing(model, flip)), " → ");
+    Some(Task {
+        question: format!("Find a quickest way to {GOAL}. How many flips does it take?"),
+        column: "fewest_flips",
+        heading: format!("The fewest flips: {fewest}"),
+        working: format!("<p>One way is {}: 1 → {squares}.</p>\n", flips_of(&way)),
+        answer: Answer::Count(fewest),
+    })
 }

@@ -41,24 +41,35 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
     let tasks = vec![
         matrix(&chain)?,
         Task {
-            question: "Write the balance equations, and find the stationary law, in fractions.".into(),
+            question: "Write the balance equations, and find the stationary law, in fractions."
+                .into(),
             column: "stationary_law",
             heading: format!("The stationary law is {signature}"),
-            working: format!("<p>w(s) is π(s) over π(1), so w(1) = 1.</p>\n{balance}<p>With w(1) these add up to {game}, so divide by that.</p>\n{shares}"),
+            working: format!(
+                "<p>w(s) is π(s) over π(1), so w(1) = 1.</p>\n{balance}<p>With w(1) these add up \
+                 to {game}, so divide by that.</p>\n{shares}"
+            ),
             answer: Answer::Words(signature.clone()),
         },
         Task {
-            question: format!("The marker is on {top}. On average, how many flips pass until it is on {top} again?"),
+            question: format!(
+                "The marker is on {top}. On average, how many flips pass until it is on {top} \
+                 again?"
+            ),
             column: "return_time",
             heading: format!("Back on {top} after {back} flips"),
             working: format!("<p>That is 1/π({top}).</p>\n"),
             answer: Answer::Fraction(back),
         },
         Task {
-            question: format!("Use the stationary law to find the mean length of one game, from 1 to {GOAL}."),
+            question: format!(
+                "Use the stationary law to find the mean length of one game, from 1 to {GOAL}."
+            ),
             column: "mean",
             heading: format!("A game takes {game} flips"),
-            working: "<p>No snake leads to 1, so each return to it ends one game. That takes 1/π(1).</p>\n".into(),
+            working: "<p>No snake leads to 1, so each return to it ends one game. That takes \
+                      1/π(1).</p>\n"
+                .into(),
             answer: Answer::Fraction(game),
         },
     ];
@@ -79,11 +90,14 @@ fn matrix(chain: &MarkovChain) -> Result<Task> {
         }
     }
     Ok(Task {
-        question: "Write down the transition matrix P among the squares where the marker can be. Show that the chain is irreducible, and find its period.".into(),
+        question: "Write down the transition matrix P among the squares where the marker can be. \
+                   Show that the chain is irreducible, and find its period."
+            .into(),
         column: "period",
         heading: format!("The period is {period}"),
         working: format!(
-            "<p>Every state can be reached from 1, and leads back to it. A return can take {} flips.</p>\n{}",
+            "<p>Every state can be reached from 1, and leads back to it. A return can take {} \
+             flips.</p>\n{}",
             list(lengths, "or"),
             matrix_table(Owner::Chain(chain), Part::P)?
         ),

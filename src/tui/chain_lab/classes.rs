@@ -28,7 +28,9 @@ impl Lens for Classes {
     }
 
     fn about(&self) -> &'static str {
-        "States that can all reach each other make a class. If no arrow leaves it, it is closed and its states are recurrent; otherwise they are transient. The period is the greatest number that divides the length of every way back."
+        "States that can all reach each other make a class. If no arrow leaves it, it is closed \
+         and its states are recurrent; otherwise they are transient. The period is the greatest \
+         number that divides the length of every way back."
     }
 
     fn emphasis(&self, exhibit: &ChainExhibit) -> Emphasis {

@@ -6,8 +6,9 @@ use ratatui::layout::Rect;
 
 use super::shares::shades;
 use super::{ChainAction, Lens, ask, pace, start_key, stepping_keys};
-use crate::chains::spectrum::distance;
+use crate::chains::spectrum::{Spectrum, distance};
 use crate::lesson::ChainExhibit;
+use crate::markov::Eigenvalue;
 use crate::scene::diagram::Emphasis;
 use crate::text::{counted, decimal, grouped, trimmed};
 use crate::tui::context::Context;
@@ -45,7 +46,11 @@ impl Approach {
             let (next, far) = (chain.transitions.step(&chances), distance(&chances, &long_run));
             steps.push((std::mem::replace(&mut chances, next), far));
         }
-        Ok(Self { steps, rate: chain.spectrum().ok().and_then(|spectrum| spectrum.second_modulus) })
+        // Each closed class has an eigenvalue 1, and their parts make up the long run itself.
+        let next = |spectrum: Spectrum| {
+            spectrum.eigenvalues.get(chain.classes.closed().count()).map(Eigenvalue::modulus)
+        };
+        Ok(Self { steps, rate: chain.spectrum().ok().and_then(next) })
     }
 
     fn at(&self, exhibit: &ChainExhibit) -> usize {
@@ -67,7 +72,10 @@ impl Lens for Distance {
     }
 
     fn about(&self) -> &'static str {
-        "The distance is half the sum of the differences between each state's chance and its long-run share: the total variation. On this scale, shrinking by one factor each step is a straight line. The other line shrinks by the second largest modulus of an eigenvalue."
+        "The distance is half the sum of the differences between each state's chance and its \
+         long-run share: the total variation. On this scale, shrinking by one factor each step is \
+         a straight line. The other line shrinks by the largest modulus of an eigenvalue, after a \
+         1 for each closed class."
     }
 
     fn bindings(&self) -> Vec<Binding<ChainAction>> {

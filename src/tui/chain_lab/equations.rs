@@ -107,7 +107,9 @@ impl Lens for Equations {
     }
 
     fn about(&self) -> &'static str {
-        "Mean steps and hitting chances look one step ahead, along the arrows out of a state. Balance looks one step back, along the arrows into it. Of all solutions, the hitting chances are the least that are not negative, and the stationary law adds up to 1."
+        "Mean steps and hitting chances look one step ahead, along the arrows out of a state. \
+         Balance looks one step back, along the arrows into it. Of all solutions, the hitting \
+         chances are the least that are not negative, and the stationary law adds up to 1."
     }
 
     fn bindings(&self) -> Vec<Binding<ChainAction>> {

@@ -57,7 +57,8 @@ impl Lens for Flow {
     }
 
     fn about(&self) -> &'static str {
-        "The chance of each state, some steps after the start: the start's row of a power of P. The upright marks are the long run. The bars settle on them, unless the chain is periodic."
+        "The chance of each state, some steps after the start: the start's row of a power of P. \
+         The upright marks are the long run. The bars settle on them, unless the chain is periodic."
     }
 
     fn bindings(&self) -> Vec<Binding<ChainAction>> {

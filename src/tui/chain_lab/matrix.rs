@@ -123,7 +123,9 @@ impl Lens for Sheet {
     }
 
     fn about(&self) -> &'static str {
-        "Rows are where the chain is, and columns where it is some steps later. As the power grows, the rows become alike if the chain forgets its start. They do not if it is periodic, or has several closed classes."
+        "Rows are where the chain is, and columns where it is some steps later. As the power \
+         grows, the rows become alike if the chain forgets its start. They do not if it is \
+         periodic, or has several closed classes."
     }
 
     fn bindings(&self) -> Vec<Binding<ChainAction>> {

@@ -48,7 +48,9 @@ impl Lens for Disc {
     }
 
     fn about(&self) -> &'static str {
-        "The eigenvalues of P lie in the unit disc, with real parts across and imaginary parts upwards. Each closed class gives a 1, and a period d puts d of them on the rim. The second largest modulus is the rate at which the chain forgets its start."
+        "The eigenvalues of P lie in the unit disc, with real parts across and imaginary parts \
+         upwards. Each closed class gives a 1, and a period d puts d of them on the rim. The \
+         second largest modulus is the rate at which the chain forgets its start."
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &ChainExhibit) {

@@ -96,10 +96,13 @@ impl Lens for Walk {
     fn about(&self) -> &'static str {
         match self.is_fast {
             true => {
-                "One long walk. The chart shows how far its shares of time are from the long run. That shrinks like 1 over the square root of the steps: 100 times the steps for one more digit."
+                "One long walk. The chart shows how far its shares of time are from the long run. \
+                 That shrinks like 1 over the square root of the steps: 100 times the steps for \
+                 one more digit."
             }
             false => {
-                "One marker walks at random. The bars are its share of time in each state so far, and the upright marks the exact long run that they close in on."
+                "One marker walks at random. The bars are its share of time in each state so far, \
+                 and the upright marks the exact long run that they close in on."
             }
         }
     }

@@ -72,11 +72,15 @@ fn chance_in_words(exhibit: &Exhibit) -> String {
         format!("touching {}", list(reach, "or"))
     };
     match avoid.len() {
-        0 => format!("h: the chance of {goal}."),
-        _ if exhibit.question.is_none() => {
-            format!("h: the chance of {goal} without meeting a snake.")
+        _ if exhibit.question.is_some() => {
+            let before = (!avoid.is_empty()).then(|| format!(" before {}", list(avoid, "or")));
+            format!(
+                "h: the chance of {goal}{}, counted from the next roll.",
+                before.unwrap_or_default()
+            )
         }
-        _ => format!("h: the chance of {goal} before touching {}.", list(avoid, "or")),
+        0 => format!("h: the chance of {goal}."),
+        _ => format!("h: the chance of {goal} without meeting a snake."),
     }
 }
 
@@ -111,7 +115,9 @@ impl Lens for Equations {
     }
 
     fn about(&self) -> &'static str {
-        "m(s) is the expected number of rolls left on square s: one roll, plus the average of m over where that roll leads. A hitting chance h(s) is such an average too, where a roll that succeeds counts 1, and one that fails 0."
+        "m(s) is the expected number of rolls left on square s: one roll, plus the average of m \
+         over where that roll leads. A hitting chance h(s) is such an average too, where a roll \
+         that succeeds counts 1, and one that fails 0."
     }
 
     fn bindings(&self) -> Vec<Binding<LabAction>> {

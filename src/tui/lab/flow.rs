@@ -140,7 +140,8 @@ impl Flow {
 
     fn draw_series(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit, after: &After) {
         let (theme, mean) = (painter.theme, exhibit.odds.game_mean(Unit::Rolls));
-        let why = "Roll k+1 is made only if you are still playing after k. So each bar is what one roll adds to the mean.";
+        let why = "Roll k+1 is made only if you are still playing after k. So each bar is what \
+                   one roll adds to the mean.";
         let area = if area.height > 12 { painter.caption(area, why, theme.muted) } else { area };
         let (terms, total) = split_bottom(area, 2 + u16::from(area.height > 14));
         let (room, count) = (usize::from(terms.height).saturating_sub(1), after.playing.len());
@@ -190,10 +191,13 @@ impl Lens for Flow {
     fn about(&self) -> &'static str {
         match self.is_series {
             true => {
-                "The board shows the start's row of the last term: where the marker is, if it is still playing. That row's sum is the chance that one more roll is needed, so the sums add up to the mean."
+                "The board shows the start's row of the last term: where the marker is, if it is \
+                 still playing. That row's sum is the chance that one more roll is needed, so the \
+                 sums add up to the mean."
             }
             false => {
-                "The board shows the chance of each square after some rolls. What has ended fills the histogram, whose dots are the whole distribution."
+                "The board shows the chance of each square after some rolls. What has ended fills \
+                 the histogram, whose dots are the whole distribution."
             }
         }
     }

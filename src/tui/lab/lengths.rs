@@ -37,10 +37,11 @@ impl Lengths {
         let (theme, count) = (painter.theme, played.len() as f64);
         let mean = played.iter().map(|&length| length as f64).sum::<f64>() / count;
         let squares: f64 = played.iter().map(|&length| (length as f64 - mean).powi(2)).sum();
-        let error = (count > 1.0)
-            .then(|| format!(" ± {}", decimal((squares / (count - 1.0) / count).sqrt(), 1)));
+        let error = (count > 1.0).then(|| {
+            format!(", standard error {}", decimal((squares / (count - 1.0) / count).sqrt(), 1))
+        });
         let own = format!(
-            "{}: mean {}{} rolls",
+            "{}: mean {} rolls{}",
             counted(played.len() as u64, "game"),
             decimal(mean, 1),
             error.unwrap_or_default()
@@ -56,7 +57,7 @@ impl Lengths {
         if !impossible.is_empty() {
             area = painter.paragraph(
                 area,
-                &format!("No game here takes {} rolls.", list(impossible, "or")),
+                &format!("No game here has a length of {}.", list(impossible, "or")),
                 theme.bad,
             );
         }
@@ -94,7 +95,8 @@ impl Lens for Lengths {
     }
 
     fn about(&self) -> &'static str {
-        "The chance of each length for one marker from the start. The board shows every square's expected rolls left."
+        "The chance of each length for one marker from the start. The board shows every square's \
+         expected rolls left."
     }
 
     fn shade(

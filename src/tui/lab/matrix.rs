@@ -4,9 +4,7 @@ use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 use ratatui::layout::Rect;
 
-use ratatui::widgets::canvas::{Canvas, Context, Points};
-
-use super::{LabAction, Lens};
+use super::{LabAction, Lens, spy};
 use crate::Result;
 use crate::board::Square;
 use crate::lesson::Exhibit;
@@ -17,7 +15,7 @@ use crate::odds::matrix::{Matrix, Part};
 use crate::text::spell;
 use crate::text::{counted, decimal, list, raised};
 use crate::tui::keys::{Binding, bind};
-use crate::tui::paint::{Click, Painter, split_bottom, square};
+use crate::tui::paint::{Click, Painter, split_bottom};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::worker::{Task, Worker};
 
@@ -165,36 +163,6 @@ impl Sheet {
     }
 }
 
-/// A dot for each move of P. It needs no dense matrix, so it serves boards of any size.
-fn draw_spy(painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
-    let (model, theme) = (exhibit.odds.model(), painter.theme);
-    let area = painter.caption(area, "A dot for each move: down is from, across is to. Ladders lie above the band, snakes below.", theme.muted);
-    let plot = square(area);
-    let size = model.chain().len() as f64;
-    // Where there is room, a move is a small block of dots.
-    let grain = (f64::from(plot.height) * 8.0 / size).clamp(1.0, 40.0) as u32;
-    let offsets = (0..grain).map(|step| 0.15 + 0.7 * (f64::from(step) + 0.5) / f64::from(grain));
-    let row = |from: StateId| {
-        let mut dots = Vec::new();
-        let absorbs = model.end(from).map(|_| from);
-        for to in model.transitions(from).map(|transition| transition.to).chain(absorbs) {
-            for down in offsets.clone().map(|offset| size - from.index() as f64 - offset) {
-                dots.extend(offsets.clone().map(|offset| (to.index() as f64 + offset, down)));
-            }
-        }
-        dots
-    };
-    let rows = model.chain().live_states().step_by(model.move_count() / 100_000 + 1);
-    let moves: Vec<_> = rows.flat_map(row).collect();
-    let paint = |canvas: &mut Context| {
-        canvas.draw(&Points { coords: &moves, color: theme.text });
-        canvas.draw(&Points { coords: &row(model.on(exhibit.cursor)), color: theme.accent });
-    };
-    let canvas = Canvas::default().x_bounds([0.0, size]).y_bounds([0.0, size]);
-    painter
-        .widget(plot, canvas.marker(painter.dot('*')).background_color(theme.square).paint(paint));
-}
-
 impl Lens for Sheet {
     fn follows_cursor(&self) -> bool {
         true
@@ -220,7 +188,8 @@ impl Lens for Sheet {
     }
 
     fn about(&self) -> &'static str {
-        "Rows are where the marker is, and columns where it goes. Only states that can be reached are shown. Past 2,000 of them, the spy plot takes the matrix's place."
+        "Rows are where the marker is, and columns where it goes. Only states that can be reached \
+         are shown. Past 2,000 of them, the spy plot takes the matrix's place."
     }
 
     fn bindings(&self) -> Vec<Binding<LabAction>> {
@@ -270,7 +239,7 @@ impl Lens for Sheet {
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         match self.cell(exhibit) {
             _ if exhibit.spies || matches!(self.entries.get(), Some(Err(_))) => {
-                draw_spy(painter, area, exhibit)
+                spy::draw(painter, area, exhibit)
             }
             None => painter.placeholder(area, "working…"),
             // The number of rows can be the answer that a class is to guess.

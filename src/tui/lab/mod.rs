@@ -7,6 +7,7 @@ mod matrix;
 mod pile;
 mod plan;
 mod spectrum;
+mod spy;
 mod tree;
 
 use std::time::{Duration, Instant};

@@ -93,7 +93,10 @@ impl Lens for Pile {
         Some(Duration::from_millis(70))
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, _exhibit: &Exhibit) {
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
+        let is_in_rolls = exhibit.players == 1 && !exhibit.odds.has_uneven_turns();
+        let (noun, heading) =
+            if is_in_rolls { ("roll", "mean rolls") } else { ("round", "mean rounds") };
         let (theme, (words, chart)) = (painter.theme, split_top(area, 3));
         let played = match self.played() {
             Ok(played) => played,
@@ -106,7 +109,7 @@ impl Lens for Pile {
         let expected = painter.figure(race.map_or("…".into(), |race| decimal(race.mean_rounds, 3)));
         let lines = [
             ("played", counted(played.games(), "game").into()),
-            ("mean rounds", mean.unwrap_or("f plays games".into()).fg(theme.bar).bold()),
+            (heading, mean.unwrap_or("f plays games".into()).fg(theme.bar).bold()),
             (if is_sampled { "a long run" } else { "exactly" }, expected.into()),
         ];
         painter.lines(words, lines.map(|(name, value)| fit(name, 13).fg(theme.muted) + value));
@@ -114,7 +117,7 @@ impl Lens for Pile {
             // Until there are many games, each is a brick of one size.
             let share = |&games: &u64| games as f64 / played.games().max(60) as f64;
             let shares: Vec<_> = played.by_round.iter().skip(1).map(share).collect();
-            Histogram::observed(&shares, rounds, "round").draw(painter, chart);
+            Histogram::observed(&shares, rounds, noun).draw(painter, chart);
         }
     }
 }

@@ -182,7 +182,7 @@ impl Lens for Planning {
     }
 
     fn about(&self) -> &'static str {
-        "Each square has the colour of the choice that gets a marker home in the fewest turns. \
+        "Each square has the colour of the choice that gets a marker home in the fewest turns on average. \
         Value iteration finds them: every square begins at 0, and each sweep gives it the least, \
         over its choices, of one move plus the average of where that leads."
     }
@@ -248,7 +248,7 @@ impl Lens for Planning {
         let why = match exhibit.rolls {
             0 => "Press . to watch value iteration find this plan.".into(),
             sweeps => format!(
-                "Each figure is the fewest turns if the game stopped after {}. A square has no colour while its choices tie.",
+                "Each figure is the least mean turns if the game stopped after {}. A square has no colour while its choices tie.",
                 counted(sweeps, "roll")
             ),
         };

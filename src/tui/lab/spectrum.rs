@@ -47,7 +47,10 @@ impl Lens for Disc {
     }
 
     fn about(&self) -> &'static str {
-        "The eigenvalues of P lie in the unit disc, with real parts across and imaginary parts upwards. Each absorbing state gives a 1, and the rest are those of Q. The largest of them is the decay: the share of long games that survive one more roll. On a log scale, the tail falls along a line whose slope is the log of the decay."
+        "The eigenvalues of P lie in the unit disc, with real parts across and imaginary parts \
+         upwards. Each absorbing state gives a 1, and the rest are those of Q. The largest of them \
+         is the decay: the share of long games that survive one more roll. On a log scale, the \
+         tail falls along a line whose slope is the log of the decay."
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, _exhibit: &Exhibit) {

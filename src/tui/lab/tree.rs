@@ -171,7 +171,9 @@ impl Lens for Tree {
     }
 
     fn about(&self) -> &'static str {
-        "Every way that the next roll or two can go. A branch has its face in brackets, and then the square that it leads to. Multiply the chances along a way, and add up the ways that end on one square."
+        "Every way that the next roll or two can go. A branch has its face in brackets, and then \
+         the square that it leads to. Multiply the chances along a way, and add up the ways that \
+         end on one square."
     }
 
     fn bindings(&self) -> Vec<Binding<LabAction>> {

@@ -192,7 +192,8 @@ impl Controls for Explore {
                 }
             }
             Action::AskForLengths => {
-                let hint = "The rolls that each game took, as in 31 18 52. They are added to any from before.";
+                let hint = "The rolls that each game took, as in 31 18 52. They are added to any \
+                            from before.";
                 self.dialog =
                     Dialog::prompt("Your own games", hint, String::new(), Action::AddLengths);
             }

@@ -54,6 +54,12 @@ fn the_equations_give_means_chances_and_balance() {
 }
 
 #[test]
+fn the_distance_is_set_beside_the_rate_that_it_falls_at() {
+    assert_shows(&exploring("weather").press("7"), "0.25ⁿ");
+    assert_shows(&exploring("tennis").press("7"), "0.6928ⁿ");
+}
+
+#[test]
 fn a_running_walk_closes_in_on_the_long_run() {
     let mut bench = exploring("weather");
     bench.press("6f");

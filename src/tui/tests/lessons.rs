@@ -53,10 +53,11 @@ fn the_first_lesson_fills_in_the_matrix_a_row_at_a_time() {
 #[test]
 fn a_classs_own_games_stand_over_the_histogram() {
     let mut bench = Bench::new("classic", 1, &[]);
-    assert_shows(&bench.press("\tg30, 50\n"), "2 games: mean 40.0 ± 10.0 rolls");
+    assert_shows(&bench.press("\tg30, 50\n"), "2 games: mean 40.0 rolls");
+    assert_shows(&bench.screen(), "10.0");
     bench.app.handle(&Event::Paste("Rolls\r\n3\r\n317\r\n".into()));
     let screen = bench.screen();
-    ["4 games: mean 100.0", "No game here takes 3 rolls", "1 game after roll"]
+    ["4 games: mean 100.0", "No game here has a length of 3", "1 game after roll"]
         .into_iter()
         .for_each(|text| assert_shows(&screen, text));
     let screen = bench.press("g20 3O\n");

@@ -260,10 +260,17 @@ fn fitting<const N: usize>(spans: [Option<Span<'static>>; N], width: u16) -> Lin
 
 /// Numbers give way to marks.
 fn draw_axis(painter: &mut Painter, axis: Rect, bins: &Bins, marks: &[(Option<u64>, &str, Color)]) {
-    let marks: Vec<_> = marks
+    let mut marks: Vec<_> = marks
         .iter()
         .filter_map(|&(count, sign, color)| Some((bins.column(count?)?, sign, color)))
         .collect();
+    // The median and the mean stand side by side under a wide bar that holds both.
+    if let [(median, "◆", _), (mean, "▲", _), ..] = &mut marks[..]
+        && median == mean
+        && bins.width > 1
+    {
+        *mean += 1;
+    }
     let room = bins.right().to_string().len() as u64 + 2;
     let step = round_step((room * bins.span).div_ceil(bins.width.into()));
     for count in (bins.left.next_multiple_of(step)..=bins.right()).step_by(step as usize) {

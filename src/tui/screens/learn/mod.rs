@@ -205,6 +205,12 @@ impl Screen for Learn {
 
     fn about(&self) -> Vec<String> {
         let view = self.open.as_ref().map(|reading| reading.lab.about());
-        vec![view.unwrap_or("Each step of a lesson is a few sentences beside a live view, and often asks for a prediction first.".into())]
+        vec![
+            view.unwrap_or(
+                "Each step of a lesson is a few sentences beside a live view, and often asks for \
+                 a prediction first."
+                    .into(),
+            ),
+        ]
     }
 }

@@ -113,7 +113,10 @@ impl Controls for Setup {
         self.start_if_solved(context);
         match self.generating.take_if(|task| task.is_done())?.value() {
             Some(board) => self.adopt(board, context),
-            None => context.say("No board of that length was found for these players and rules. Try another length."),
+            None => context.say(
+                "No board of that length was found for these players and rules. Try another \
+                 length.",
+            ),
         }
         None
     }

@@ -1,0 +1,74 @@
+//! Jumps whose two ends are written apart, as in `from: 3, to: 11`.
+
+use std::ops::Range;
+
+use super::entries::Reader;
+use super::findings::Owner;
+use crate::board::JumpKind;
+use crate::board::vocabulary::JumpEnd;
+use crate::text::counted;
+
+/// One end of a jump, or that end of many, until the other end comes.
+pub struct Half {
+    pub name: String,
+    pub owner: Owner,
+    pub end: JumpEnd,
+    pub squares: Vec<i64>,
+    pub span: Range<usize>,
+}
+
+impl Reader<'_> {
+    pub fn half(&mut self, half: Half, halves: &mut Vec<Half>) {
+        let kind = half.owner.kind().or(half.end.kind());
+        let Some(index) = halves.iter().position(|other| other.owner.kind() == half.owner.kind())
+        else {
+            return halves.push(half);
+        };
+        let other = halves.swap_remove(index);
+        if other.end.is_start(kind) == half.end.is_start(kind) {
+            self.drop_halves(&mut vec![other]);
+            return halves.push(half);
+        }
+        let (owner, span) = (other.owner.of_kind(kind), other.span.start..half.span.end);
+        if half.owner.kind().is_none() && kind == Some(JumpKind::Ladder) {
+            let help = "for a snake, write `head` and `tail`, or list it under `snakes`";
+            self.found.doubt(
+                span.clone().into(),
+                "a `bottom` and a `top` were taken for a ladder's",
+                help,
+            );
+        }
+        let [starts, ends] = if half.end.is_start(kind) {
+            [half.squares, other.squares]
+        } else {
+            [other.squares, half.squares]
+        };
+        if starts.len() != ends.len() {
+            let problem = format!(
+                "has {} but {}",
+                counted(starts.len() as u64, "start"),
+                counted(ends.len() as u64, "end")
+            );
+            return self.refuse(&owner, span, &problem, "give each jump both");
+        }
+        starts
+            .into_iter()
+            .zip(ends)
+            .for_each(|(from, to)| self.found.jump(&owner, from, to, span.clone()));
+    }
+
+    /// Those whose other ends never came.
+    pub fn drop_halves(&mut self, halves: &mut Vec<Half>) {
+        for Half { name, owner, span, .. } in halves.drain(..) {
+            match owner {
+                Owner::Other(..) => self.found.leave_unread(&name, span.into()),
+                _ => self.refuse(
+                    &owner,
+                    span,
+                    "is only one end of a jump",
+                    "give it both, as `from` and `to`",
+                ),
+            }
+        }
+    }
+}
