@@ -12,7 +12,7 @@ use crate::board::Square;
 use crate::lesson::{Exhibit, View};
 use crate::markov::{Effort, Spread};
 use crate::odds::fractions;
-use crate::text::spell;
+use crate::text::within;
 use crate::text::{bar, counted, decimal, fit, percent, raised};
 use crate::theme::{Theme, blend};
 use crate::tui::keys::{Binding, bind};
@@ -160,13 +160,16 @@ impl Flow {
         for (index, &playing) in after.playing.iter().enumerate().skip(first) {
             sum += playing;
             let term = if index == 0 { "I".into() } else { raised("Q", index as u64) };
-            let chance =
-                spell(playing, after.exactly_playing.get(index).filter(|_| are_short), exact);
+            let chance = if are_short {
+                after.exactly_playing[index].to_string()
+            } else {
+                within(playing, 4, exact)
+            };
             let color = if index + 1 == count { theme.accent } else { theme.bar };
             let line = vec![
                 format!("{term:<label$}{chance:>exact$} ").into(),
                 fit(&bar(playing, length), length).fg(color),
-                format!("{:>9}", crate::text::within(sum, 4, 8)).into(),
+                format!("{:>9}", within(sum, 4, 8)).into(),
             ];
             painter.line(row(terms, index - first + 1), line);
         }
