@@ -160,3 +160,20 @@ fn the_screen_follows_the_file() {
     console.send("q");
     assert_eq!(console.finish(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_screen_opens_what_comes_through_a_pipe() {
+    let cases = [
+        ("play", "name = 'Piped'\ngoal = 9", "Piped"),
+        ("explore", "name = 'Piped'\ngoal = 9", "Piped"),
+        ("explore", "0.9 0.1\n0.5 0.5", "83.3%"),
+    ];
+    for (command, text, shown) in cases {
+        let place = Place::new();
+        let pipe = place.path().join("pipe");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        std::thread::spawn(move || fs::write(pipe, text));
+        crate::terminal::start(&place, &[command, "pipe"]).expect(shown);
+    }
+}

@@ -1,7 +1,8 @@
 //! Opens a Markov chain in Explore.
 
-use super::{Look, Opening};
-use crate::cli::subject::{Subject, SubjectArgs};
+use super::{Found, Look, Opening};
+use crate::cli::board_args::Changes;
+use crate::cli::subject::{ChainFlags, Subject};
 use crate::source::Source;
 use crate::store::boards::OpenBoard;
 use crate::tui::launch::{ChainFile, Launch, OpenChain, ReadChain, Tab};
@@ -16,21 +17,35 @@ fn only_chain(opened: (Subject, Option<Report>)) -> Result<ReadChain> {
 }
 
 impl Opening {
-    pub(super) fn is_chain(&self, subject: &SubjectArgs) -> bool {
-        subject.flags.is_any() || self.find(&subject.board).is_ok_and(|listed| listed.is_chain())
+    pub(super) fn launch_matrix(
+        self,
+        opened: (Subject, Option<Report>),
+        look: Look,
+    ) -> Result<Launch> {
+        self.explore(only_chain(opened)?, None, look)
     }
 
-    pub(super) fn launch_chain(mut self, subject: SubjectArgs, look: Look) -> Result<Launch> {
-        let SubjectArgs { board, flags, changes } = subject;
-        let ((chain, warning), file) = if flags.matrix.is_some() {
-            (only_chain(flags.open(&board, &changes)?)?, None)
-        } else {
-            let listed = self.find(&board)?;
-            let source = listed.source()?;
-            let text = source.text.clone();
-            let read = Box::new(move |source: Source| only_chain(flags.read(source, &changes)?));
-            (read(source)?, listed.path.map(|path| ChainFile { path, text, read }))
-        };
+    pub(super) fn launch_chain(
+        self,
+        found: Found,
+        flags: ChainFlags,
+        changes: Changes,
+        look: Look,
+    ) -> Result<Launch> {
+        let read = Box::new(move |source: Source| only_chain(flags.read(source, &changes)?));
+        let text = found.source.text.clone();
+        let chain = read(found.source)?;
+        let file =
+            found.path.filter(|path| path.is_file()).map(|path| ChainFile { path, text, read });
+        self.explore(chain, file, look)
+    }
+
+    fn explore(
+        mut self,
+        (chain, warning): ReadChain,
+        file: Option<ChainFile>,
+        look: Look,
+    ) -> Result<Launch> {
         self.notice = warning.or(self.notice);
         let launch = self.launch_at(Tab::Explore, look, OpenBoard::built_in("classic")?)?;
         Ok(Launch { chain: Some(OpenChain { chain: chain.into(), file }), ..launch })

@@ -13,7 +13,7 @@ use super::output::{self, named};
 use super::subject::SubjectArgs;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
-use crate::chains::read::require_board;
+use crate::chains::read::{is_chain, require_board};
 use crate::game::dice::fresh_seed;
 use crate::game::{Game, Player};
 use crate::lesson::{self, Lesson, Listing};
@@ -22,7 +22,7 @@ use crate::named::Named;
 use crate::odds::check::Checked;
 use crate::sitting::Beginning;
 use crate::source::Source;
-use crate::store::boards::{BoardOrigin, Listed, OpenBoard};
+use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::store::settings::{Graphics, LastSetup, Settings};
 use crate::store::{self, Home};
 use crate::text::printable;
@@ -85,6 +85,22 @@ struct Opening {
     notice: Option<String>,
 }
 
+/// A board's or a chain's text. It is read only once, since it may come through a pipe.
+struct Found {
+    source: Source,
+    /// `None` if it is built in.
+    path: Option<PathBuf>,
+}
+
+impl Found {
+    fn open(self, change: impl FnOnce(&mut Draft)) -> Result<OpenBoard> {
+        let mut draft = Draft::read(require_board(self.source)?)?;
+        let filed = self.path.map(|path| BoardOrigin { path, source: Some(draft.source.clone()) });
+        change(&mut draft);
+        OpenBoard::new(&Checked::new(draft)?, filed)
+    }
+}
+
 impl Opening {
     fn new(home: Home) -> Self {
         let loaded = home.load_settings();
@@ -95,27 +111,19 @@ impl Opening {
         Self { home, settings: loaded.unwrap_or_default(), notice }
     }
 
-    fn find(&self, name: &Path) -> Result<Listed> {
+    fn find(&self, name: &Path) -> Result<Found> {
         if name == Path::new("-") {
             return Err(Error::refused(
                 "the screens read keys from standard input, so the board must be a file; `ladders analyze -` reads one",
             ));
         }
-        self.home.find_board(name)
-    }
-
-    fn open(&self, name: &Path, change: impl FnOnce(&mut Draft)) -> Result<OpenBoard> {
-        let listed = self.find(name)?;
-        let mut draft = Draft::read(require_board(listed.source()?)?)?;
-        let filed =
-            listed.path.map(|path| BoardOrigin { path, source: Some(draft.source.clone()) });
-        change(&mut draft);
-        OpenBoard::new(&Checked::new(draft)?, filed)
+        let listed = self.home.find_board(name)?;
+        Ok(Found { source: listed.source()?, path: listed.path })
     }
 
     fn remembered_board(&self, setup: &LastSetup, changes: &Changes) -> Result<OpenBoard> {
         let rules = setup.rules.iter().filter_map(|(name, value)| Some((Key::named(name)?, value)));
-        self.open(Path::new(&setup.board), |draft| {
+        self.find(Path::new(&setup.board))?.open(|draft| {
             rules.for_each(|(key, value)| draft.change(key, value));
             changes.apply(draft);
         })
@@ -171,10 +179,15 @@ impl Opening {
 impl ExploreArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let opening = Opening::new(home);
-        if opening.is_chain(&self.subject) {
-            return opening.launch_chain(self.subject, self.look);
+        let SubjectArgs { board, flags, changes } = self.subject;
+        if flags.matrix.is_some() {
+            return opening.launch_matrix(flags.open(&board, &changes)?, self.look);
         }
-        let board = opening.open(&self.subject.board, |draft| self.subject.changes.apply(draft))?;
+        let found = opening.find(&board)?;
+        if flags.is_any() || is_chain(&found.source) {
+            return opening.launch_chain(found, flags, changes, self.look);
+        }
+        let board = found.open(|draft| changes.apply(draft))?;
         opening.launch_at(Tab::Explore, self.look, board)
     }
 }
@@ -222,7 +235,7 @@ impl EditArgs {
             let origin = BoardOrigin { path: self.file, source: None };
             OpenBoard::new(&Checked::new(draft)?, Some(origin))?
         } else {
-            opening.open(&self.file, |draft| self.changes.apply(draft))?
+            opening.find(&self.file)?.open(|draft| self.changes.apply(draft))?
         };
         opening.launch_at(Tab::Edit, self.look, board)
     }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Look, Opening};
+use crate::chains::read::is_chain;
 use crate::cli::board_args::{CHANGES, Changes};
 use crate::cli::output::named;
-use crate::cli::subject::{ChainFlags, SubjectArgs, board_only};
+use crate::cli::subject::{ChainFlags, board_only};
 use crate::game::Player;
 use crate::game::bot::Level;
 use crate::game::dice::{RealDice, fresh_seed};
@@ -102,20 +103,11 @@ impl PlayArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let mut opening = Opening::new(home);
         opening.settings.speed = self.speed.unwrap_or(opening.settings.speed);
-        if let Some(name) = self
-            .board
-            .as_ref()
-            .filter(|name| opening.find(name).is_ok_and(|listed| listed.is_chain()))
-        {
+        let mut found = self.board.as_ref().map(|name| opening.find(name)).transpose()?;
+        if let Some(chain) = found.take_if(|found| is_chain(&found.source)) {
             self.refuse_flags_of_a_game()?;
-            let subject = SubjectArgs {
-                board: name.clone(),
-                flags: ChainFlags::default(),
-                changes: self.changes,
-            };
-            return opening.launch_chain(subject, self.look);
+            return opening.launch_chain(chain, ChainFlags::default(), self.changes, self.look);
         }
-        opening.settings.coach = self.coach.unwrap_or(opening.settings.coach);
         if let Some(name) = &self.resume {
             let Resumed { board, game, origin, notice } = match name {
                 Some(name) => Resumed::open(opening.home.find_save(name)?)?,
@@ -131,8 +123,8 @@ impl PlayArgs {
             opening.notice =
                 Some(format!("The last set-up's board was not used: {}", error.brief()));
         }
-        let name = self.board.as_deref().unwrap_or(Path::new("classic"));
-        let named = || opening.open(name, |draft| self.changes.apply(draft));
+        let classic = || opening.find(Path::new("classic"));
+        let named = || found.map_or_else(classic, Ok)?.open(|draft| self.changes.apply(draft));
         let board = remembered.and_then(Result::ok).map_or_else(named, Ok)?;
         let mut players = seats.unwrap_or_else(|| opening.remembered_players());
         players.iter_mut().for_each(|player| player.level = self.level.unwrap_or(player.level));
