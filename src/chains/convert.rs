@@ -32,9 +32,7 @@ impl MarkovChain {
             next += 1;
         }
         states.sort_by_key(|&id| model.state(id));
-        let own = |id| {
-            StateId::new(states.partition_point(|&other| model.state(other) < model.state(id)))
-        };
+        let own = |id| model.renumbered(&states, id);
         let row = |&from: &StateId| {
             Row::new(moves(from).into_iter().map(|(to, chance)| (own(to), chance)))
         };

@@ -113,6 +113,10 @@ impl MarkovChain {
         Ok(Draft::read(source)?.build()?.0)
     }
 
+    pub(crate) fn exact_position(&self, steps: u64) -> Result<Vec<RBig>> {
+        Ok(self.transitions.exact_spreads(std::slice::from_ref(&self.start), steps)?.remove(0))
+    }
+
     pub(crate) fn started_in(&self, state: StateId) -> Self {
         Self { start: Row::certain(state), ..self.clone() }
     }

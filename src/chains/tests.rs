@@ -1,7 +1,5 @@
 //! Known answers, and two routes to one answer on seeded random chains.
 
-use std::ops::Range;
-
 use dashu_ratio::RBig;
 use rand::RngExt;
 
@@ -12,7 +10,6 @@ use crate::game::dice::stream;
 use crate::markov::Until;
 use crate::model::Model;
 use crate::odds::matrix::Part;
-use crate::text::{is_control, joined};
 use crate::{Board, Odds, Unit};
 
 /// Of up to nine states. By the seed it is sparse and so mostly reducible, or periodic, or dense.
@@ -48,7 +45,7 @@ pub fn random(seed: u64) -> MarkovChain {
 }
 
 #[track_caller]
-fn assert_near(one: f64, other: f64, share: f64) {
+pub fn assert_near(one: f64, other: f64, share: f64) {
     assert!((one - other).abs() <= share * other.abs().max(1.0), "{one} is not {other}");
 }
 
@@ -286,180 +283,4 @@ fn a_long_walk_comes_near_the_long_run() {
         .ids()
         .zip(chain.long_run().unwrap())
         .for_each(|(state, share)| assert_near(walker.share(state), share, 0.004));
-}
-
-fn read(name: &str, text: &str) -> Result<MarkovChain> {
-    let source = Source::new(name, text);
-    assert!(read::is_chain(&source), "{text}");
-    MarkovChain::read(source)
-}
-
-const FORMS: [(&str, &str, &str); 17] = [
-    ("a.toml", "[moves]\nb = { b = 0.9, c = '10%' }\nc = { b = '1/2', c = '0,5' }", "b c"),
-    ("a.toml", "states = ['b', 'c']\nmatrix = [\n[0.9, 0.1],\n[0.5, 0.5]]", "b c"),
-    ("a.toml", "matrix = [[0.9, 0.1], ['½', '½']]", "1 2"),
-    ("a.toml", "[moves.b]\nb = 0.9\nc = 0.1\n[moves.c]\nb = 0.5\nc = 0.5", "b c"),
-    ("a.csv", "0.9,0.1\r\n0.5,0.5\r\n", "1 2"),
-    ("a.csv", "sep=;\nMy chain;;\n;;\n;b;c\nb;0,9;0,1\n;;\nc;0,5;0,5", "b c"),
-    ("a.csv", "from,b,c\nc,50%,50%\nb,90%,10%", "b c"),
-    ("a.csv", "b,c\n\"0,9\",\"0,1\"\n1/2,1/2", "b c"),
-    ("a.csv", "b,0.9,0.1\nc,0.5,0.5", "b c"),
-    ("a.csv", ",0,1\n0,0.9,0.1\n1,0.5,0.5", "0 1"),
-    ("a.csv", "0,1\n0.9,0.1\n0.5,0.5", "0 1"),
-    ("a.csv", "\"\",\"V1\",\"V2\"\n\"1\",0.9,0.1\n\"2\",0.5,0.5", "V1 V2"),
-    ("a.csv", ",0,1\nb,0.9,0.1\nc,0.5,0.5", "b c"),
-    ("a.csv", "to,'=b,'-1\n'=b,0.9,0.5\n'-1,0.1,0.5", "=b -1"),
-    ("a.csv", ",,,\n,,b,c\n,b,0.9,0.1\n,c,0.5,0.5", "b c"),
-    ("a.tsv", "b\tc\nb\t9e-1\t1e-1\nc\t.5\t.5", "b c"),
-    ("stdin", "9.000000000000000000e-01 0.1\n0.5   0.5", "1 2"),
-];
-
-#[test]
-fn every_form_gives_the_same_chain() {
-    let plain = Draft::of_flags("0.9 0.1; 0.5 0.5", None).unwrap().build().unwrap().0;
-    for (name, text, states) in FORMS {
-        let chain = read(name, text).unwrap_or_else(|error| panic!("{text}: {error}"));
-        assert_eq!(
-            (&chain.transitions, chain.names.join(" ").as_str()),
-            (&plain.transitions, states),
-            "{text}"
-        );
-    }
-    for flag in
-        ["[[0.9, 0.1], [0.5, 0.5]]", "[0.9 0.1;0.5 0.5]", "0.9,0.1; 0.5,0.5", "0,9 0,1; 1/2 1/2;"]
-    {
-        assert_eq!(Draft::of_flags(flag, None).unwrap().build().unwrap().0, plain, "{flag}");
-    }
-}
-
-#[test]
-fn empty_cells_are_zeros_and_a_symmetric_matrix_has_no_names() {
-    let cases = [
-        (",1,\n,,1\n,0.5,0.5", 3),
-        ("0,0.25,0.75\n0.25,0.75,0\n0.75,0,0.25", 3),
-        (",1\n1,", 2),
-        ("1", 1),
-        ("0,1,0\n1,0,0\n0,0,1", 3),
-    ];
-    for (text, count) in cases {
-        assert_eq!(
-            read("a.csv", text).unwrap().names,
-            Vec::from_iter((1..=count).map(|state| state.to_string())),
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn each_fault_is_named_with_its_fix() {
-    let cases = [
-        ("a.toml", "[moves]\na = { a = 0.5, b = 0.3 }\nb = 'b'", "0.2 is missing"),
-        ("a.toml", "[moves]\na = { a = 1.5, b = -0.5 }\nb = 'b'", "`-0.5` is a negative chance"),
-        ("a.toml", "[moves]\na = { A = 1 }", "did you mean `a`?"),
-        ("a.toml", "[moves]\n1 = { 1 = 1 }\n1 = { 1 = 1 }", "`1` is given twice"),
-        ("a.toml", "[moves]\na = { a = 1/1 }", "in quotes"),
-        ("a.toml", "[moves]\na = { a = 0,5, b = 0,5 }", "with a point"),
-        ("a.toml", "[moves]\ndry day = { a = 1 }", "a name in quotes"),
-        ("a.toml", "[moves]\na = { a = 1 }\nstart = 'a'", "move it to the top"),
-        ("a.toml", "strat = 'a'\n[moves]\na = 'a'", "did you mean `start`?"),
-        ("a.toml", "start = { a = 0.5 }\n[moves]\na = 'a'", "`start` add up to 0.5"),
-        ("a.toml", "[moves]", "no moves"),
-        ("a.toml", "format = 2\n[moves]\na = 'a'", "a newer ladders"),
-        ("a.toml", "matrix = [[1, 0], [1]]", "not square"),
-        ("a.toml", "states = ['a', 'a']\nmatrix = [[1, 0], [1, 0]]", "named twice"),
-        ("a.toml", "matrix = [[90, 10], [50, 50]]", "write each with %"),
-        ("a.toml", "matrix = [[1e-305, 1], [0, 1]]", "too small"),
-        ("a.csv", "0.9,0.5\n0.1,0.5", "`--by-columns`"),
-        ("a.csv", "0.9,0.1\n0.5,0.5\n0.5,0.5", "not square"),
-        ("a.csv", "0.9,0.1,0\n0.5,0.5,0", "not square"),
-        ("a.csv", "0.8,0.1\n0.1,0.9", "from `1` add up to 0.9"),
-        ("a.csv", "0.3,1-0.3\n0.5,0.5", "`1-0.3` is not a chance"),
-        ("a.csv", "2-Jan,0.5\n0.5,0.5", "is a date"),
-        ("a.csv", ",a,b\na,0.5,0.5\na,0.5,0.5", "two rows"),
-    ];
-    for (name, text, expected) in cases {
-        let message = read(name, text).unwrap_err().to_string();
-        assert!(message.contains(expected), "{text}: {message}");
-    }
-    assert!(!read::is_chain(&Source::new("a.toml", "goal = 9\n[dice]\nmatrix = 3\nmoves = 6")));
-    assert!(!read::is_chain(&Source::new(
-        "a.toml",
-        "description = '''\nMoves: two\n'''\ngoal = 9"
-    )));
-    assert!(!read::is_chain(&Source::new("a.csv", "goal = 9\n[rules]\nweights = [\n0.5,\n0.5]")));
-    assert_eq!(
-        read("stdin", ",X = 0,X = 1\nX = 0,0.5,0.5\nX = 1,1,0").unwrap().names,
-        ["X = 0", "X = 1"]
-    );
-    assert!(!read::is_chain(&Source::new("a.csv", "from,to\n3,11\n17,6")));
-}
-
-#[test]
-fn a_rounded_row_is_scaled_with_a_warning() {
-    let build = |third: &str| {
-        Draft::of_flags(&format!("{third} {third} {third}; 1 0 0; 1 0 0"), None).unwrap().build()
-    };
-    for (third, warnings) in [("0.33", 1), ("0.3333333333333333", 0)] {
-        let (chain, report) = build(third).unwrap();
-        assert_eq!(
-            (chain.exact_long_run().unwrap()[1].to_string(), report.len()),
-            ("1/5".into(), warnings)
-        );
-    }
-    assert!(build("0.329").is_err());
-    assert_eq!(build("0.33").unwrap().0, build("1/3").unwrap().0);
-}
-
-const SCRAPS: &str = "|0|1|-1|0.5|1/3|1e-300|1e399|50%|,|;|\t| |\n|\r|\"|'|=|{|}|[|]|a|b|é|日|\u{1b}|start = |[rewards]\n|\n,|to|'=|1/0|nan";
-
-/// Mutates sound files. Whatever comes of it must not panic, must be safe to print, and if it is
-/// a chain, must load from its own text and have a long run.
-fn fuzz(seeds: Range<u64>) {
-    let scraps: Vec<_> = SCRAPS.split('|').collect();
-    let built_in = builtin::names()
-        .into_iter()
-        .filter_map(builtin::source)
-        .map(|source| ("a.toml", source.text));
-    let files: Vec<_> = built_in.chain(FORMS.map(|(name, text, _)| (name, text.into()))).collect();
-    for seed in seeds {
-        let mut random = stream(seed, 1);
-        let mut below = |count: usize| random.random_range(0..count);
-        let (name, mut text) = files[below(files.len())].clone();
-        for _ in 0..below(5) {
-            let start = text.floor_char_boundary(below(text.len() + 1));
-            let end = text.floor_char_boundary(start + below(3) * below(4));
-            text.replace_range(start..end, scraps[below(scraps.len())]);
-        }
-        let source = Source::new(name, text.as_str());
-        let draft = if read::is_chain(&source) && below(8) > 0 {
-            Draft::read(source)
-        } else {
-            Draft::of_flags(&text, None)
-        };
-        let draft =
-            draft.and_then(|draft| if below(8) == 0 { draft.by_columns() } else { Ok(draft) });
-        let printed = match draft.and_then(Draft::build) {
-            Ok((chain, warnings)) => {
-                assert_eq!(chain.to_string().parse::<MarkovChain>().unwrap(), chain, "{text}");
-                assert_near(chain.long_run().unwrap().iter().sum(), 1.0, 1e-9);
-                joined([chain.to_string(), warnings.to_string()], "\n")
-            }
-            Err(error) => error.to_string(),
-        };
-        assert!(!printed.contains(|letter| letter != '\n' && is_control(letter)), "{text:?}");
-    }
-}
-
-#[test]
-fn mangled_chains_never_panic() {
-    fuzz(0..4000);
-}
-
-#[test]
-#[ignore = "runs until it finds a fault or is stopped"]
-fn fuzz_chains_without_end() {
-    for batch in 0.. {
-        fuzz(batch * 100_000..(batch + 1) * 100_000);
-        println!("{} inputs", (batch + 1) * 100_000);
-    }
 }

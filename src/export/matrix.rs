@@ -60,7 +60,7 @@ impl Owner<'_> {
 impl<'a> Filled<'a> {
     pub fn new(owner: Owner<'a>, request: Request) -> Result<Self> {
         let Request { part, power, exact, .. } = request;
-        if power != 1 && !matches!(part, Part::P | Part::Q) {
+        if power != 1 && !part.has_powers() {
             return Err(Error::refused("`--power` goes only with the parts P and Q"));
         }
         let matrix = match owner {

@@ -10,7 +10,7 @@ use super::law::common_denominator;
 use super::state::StateId;
 use super::transitions::{Row, Transitions};
 use super::walk::NEGLIGIBLE;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, spell};
 use crate::{Error, Result};
 
 /// In multiplications, made one at a time: about ten seconds.
@@ -24,6 +24,14 @@ const MOST_SINGLE_STEPS: u64 = 100_000;
 pub struct Entries {
     pub values: DMatrix<f64>,
     pub fractions: Option<Vec<Vec<RBig>>>,
+}
+
+impl Entries {
+    /// As a fraction if that fits in `width` columns.
+    pub fn spell(&self, row: usize, column: usize, width: usize) -> String {
+        let fraction = self.fractions.as_ref().map(|fractions| &fractions[row][column]);
+        spell(self.values[(row, column)], fraction, width)
+    }
 }
 
 impl Transitions {

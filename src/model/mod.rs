@@ -113,6 +113,11 @@ impl Model {
         self.numbering.state(id)
     }
 
+    /// The number of `id` in a chain of its own with these `states`, which are in the board's order.
+    pub fn renumbered(&self, states: &[StateId], id: StateId) -> StateId {
+        StateId::new(states.partition_point(|&other| self.state(other) < self.state(id)))
+    }
+
     pub fn square(&self, id: StateId) -> Square {
         self.state(id).square
     }

@@ -26,6 +26,10 @@ pub enum Part {
 }
 
 impl Part {
+    pub fn has_powers(self) -> bool {
+        matches!(self, Self::P | Self::Q)
+    }
+
     /// Whether it takes a solve, and not only a look at the moves.
     pub fn is_solved(self) -> bool {
         matches!(self, Self::N | Self::NR)
@@ -82,9 +86,7 @@ impl Matrix {
             return Ok(Entries { values: self.values(model)?, fractions });
         }
         let states = Self::new(model, Part::P, all_squares)?.rows;
-        let own = |id| {
-            StateId::new(states.partition_point(|&other| model.state(other) < model.state(id)))
-        };
+        let own = |id| model.renumbered(&states, id);
         let row = |&from: &StateId| {
             let chances = model.chain().exact_row(source(model, from));
             Row::new(chances.into_iter().map(|(to, chance)| (own(to), chance)))

@@ -100,6 +100,12 @@ pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
+/// The most columns of `area` that a board or a diagram takes, with a view beside it.
+pub fn width_beside_view(area: Rect) -> u16 {
+    const NARROWEST_VIEW: u16 = 38;
+    (area.width * 11 / 20).min(area.width.saturating_sub(NARROWEST_VIEW)).max(area.width / 3)
+}
+
 /// The largest place in the middle of `area` that looks square.
 pub fn square(area: Rect) -> Rect {
     let side = area.height.min(area.width / 2);
@@ -204,11 +210,15 @@ impl Painter<'_> {
         for at in cells.filter(|&at| fills(at)) {
             self.buffer[at].set_symbol(PICTURED).set_fg(self.theme.text);
         }
-        let background = match self.theme.background {
+        self.pictures.push(Placement { area, drawing, background: self.paper() });
+    }
+
+    /// What lies under a picture. The terminal's own background is unknown.
+    pub fn paper(&self) -> Paint {
+        match self.theme.background {
             Color::Reset => Paint::from(self.theme.square).darker(0.3),
             color => color.into(),
-        };
-        self.pictures.push(Placement { area, drawing, background });
+        }
     }
 
     /// Draws a frame with a title, and an aside if that fits. Gives the inside.

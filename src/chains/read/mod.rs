@@ -5,6 +5,9 @@ mod lines;
 mod sheet;
 mod square;
 
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
 use std::sync::Arc;
 

@@ -20,9 +20,8 @@ struct StateChance<'a> {
 }
 
 pub fn run(chain: &MarkovChain, after: u64, exact: bool, format: Format) -> Result<()> {
-    let start = std::slice::from_ref(&chain.start);
-    let fractions = exact.then(|| chain.transitions.exact_spreads(start, after)).transpose()?;
-    let fraction = |row: usize| fractions.as_ref().map(|spreads| spreads[0][row].to_string());
+    let fractions = exact.then(|| chain.exact_position(after)).transpose()?;
+    let fraction = |row: usize| fractions.as_ref().map(|fractions| fractions[row].to_string());
     let chances = chain.position(after)?;
     let states = &Rows::new(chain.len(), |row| StateChance {
         state: &chain.names[row],

@@ -3,7 +3,7 @@
 use super::{HEADING, MARGIN, Picture};
 use crate::art::diagram::Sketch;
 use crate::scene::Point;
-use crate::scene::diagram::{Diagram, Emphasis, Kind};
+use crate::scene::diagram::{Diagram, Emphasis};
 use crate::theme::{Theme, WHITE};
 use crate::{Error, MarkovChain, Result};
 
@@ -23,10 +23,7 @@ pub fn diagram(chain: &MarkovChain) -> Result<Picture> {
     let sketch = sheets.find_map(|sheet| Sketch::fit(&diagram, sheet, [FONT, FONT]));
     let sketch = sketch
         .ok_or_else(|| advice(Error::refused("this chain's arrows cannot be drawn apart")))?;
-    let has = |kind| diagram.nodes.iter().any(|node| node.kind == kind);
-    let keys = [(Kind::Transient, "; dashed: transient"), (Kind::Absorbing, "; double: absorbing")];
-    let key: String =
-        keys.into_iter().filter(|&(kind, _)| has(kind)).map(|(_, words)| words).collect();
+    let key: String = diagram.key(&Emphasis::default()).map(|words| format!("; {words}")).collect();
     let drawn = sketch.bounds();
     let size =
         Point::new((drawn.size.x + 2.0 * MARGIN).max(NARROWEST), drawn.size.y + HEADING + MARGIN)

@@ -190,10 +190,7 @@ impl Asked<'_> {
     fn position(&mut self) -> Result<Number> {
         let (chain, to) = (self.started()?, self.state("to")?);
         let steps = if self.quantity == Quantity::Move { 1 } else { self.words.need("after")? };
-        let exactly = || {
-            Ok(chain.transitions.exact_spreads(std::slice::from_ref(&chain.start), steps)?[0][to]
-                .clone())
-        };
+        let exactly = || Ok(chain.exact_position(steps)?[to].clone());
         Number::either(self.exact, || Ok(chain.position(steps)?[to]), exactly)
     }
 

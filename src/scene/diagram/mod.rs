@@ -112,6 +112,13 @@ impl Diagram {
         self.arrows.iter().find(|arrow| (arrow.from, arrow.to) == (from, to))
     }
 
+    /// What each kind of border that it has means.
+    pub fn key(&self, emphasis: &Emphasis) -> impl Iterator<Item = &'static str> {
+        let has = |kind| self.nodes.iter().any(|node| node.kind(emphasis) == kind);
+        let keys = [(Kind::Transient, "dashed: transient"), (Kind::Absorbing, "double: absorbing")];
+        keys.into_iter().filter(move |&(kind, _)| has(kind)).map(|(_, words)| words)
+    }
+
     pub fn has_loops(&self) -> bool {
         self.arrows.iter().any(Arrow::is_loop)
     }

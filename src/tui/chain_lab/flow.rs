@@ -33,9 +33,7 @@ pub struct Flow {
 fn request(exhibit: &ChainExhibit, worker: &Worker) -> Task<Result<After>> {
     let steps = exhibit.steps.min(MOST_STEPS);
     ask(exhibit, worker, move |chain| {
-        let exactly = || {
-            chain.transitions.exact_spreads(std::slice::from_ref(&chain.start), steps).ok()?.pop()
-        };
+        let exactly = || chain.exact_position(steps).ok();
         let fractions =
             (chain.len() <= EXACT_STATES && steps <= EXACT_STEPS).then(exactly).flatten();
         Ok(After { chances: chain.position(steps)?, fractions })

@@ -11,7 +11,7 @@ use crate::markov::{Entries, StateId};
 use crate::named::Named;
 use crate::odds::matrix::{Matrix, Part};
 use crate::scene::diagram::Emphasis;
-use crate::text::{clip_name, counted, decimal, raised, spell};
+use crate::text::{clip_name, counted, decimal, raised};
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Click, Painter, split_bottom};
@@ -32,7 +32,7 @@ struct Shown {
 pub struct Sheet(Task<Result<Shown>>);
 
 fn power(exhibit: &ChainExhibit) -> u64 {
-    if matches!(exhibit.part, Part::P | Part::Q) { exhibit.steps.clamp(1, MOST_STEPS) } else { 1 }
+    if exhibit.part.has_powers() { exhibit.steps.clamp(1, MOST_STEPS) } else { 1 }
 }
 
 impl Sheet {
@@ -65,15 +65,10 @@ impl Sheet {
 }
 
 impl Shown {
-    fn spell(&self, row: usize, column: usize, width: usize) -> String {
-        let fraction = self.entries.fractions.as_ref().map(|fractions| &fractions[row][column]);
-        spell(self.entries.values[(row, column)], fraction, width)
-    }
-
     /// Fractions side by side hide how alike they are, so a high power is all in decimals.
     fn spell_alike(&self, row: usize, column: usize, width: usize, power: u64) -> String {
         match self.entries.values[(row, column)] {
-            _ if power <= 2 => self.spell(row, column, width),
+            _ if power <= 2 => self.entries.spell(row, column, width),
             value @ (0.0 | 1.0) => value.to_string(),
             value => format!("{value:.0$}", width.min(6) - 2),
         }
@@ -89,7 +84,7 @@ impl Shown {
         let [from, to] = [self.matrix.rows[row], self.matrix.columns[column]]
             .map(|state| clip_name(&exhibit.chain.names[state], 14));
         let (value, steps) =
-            (painter.figure(self.spell(row, column, 15)), counted(power(exhibit), "step"));
+            (painter.figure(self.entries.spell(row, column, 15)), counted(power(exhibit), "step"));
         match exhibit.part {
             Part::N => format!(
                 "From {from}, expected steps in {to}: {value}. The row adds up to {}.",

@@ -6,21 +6,20 @@ mod routing;
 use std::cell::RefCell;
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Stylize;
 
-use super::paint::{Click, Medium, Painter, row, split_left, split_top};
+use super::paint::{Click, Medium, Painter, row, split_left, split_top, width_beside_view};
 use super::widgets::grid::Grid;
 use crate::MarkovChain;
 use crate::art::diagram::Sketch;
-use crate::art::{Paint, font};
+use crate::art::font;
 use crate::markov::StateId;
 use crate::scene::Point;
-use crate::scene::diagram::{Diagram, Emphasis, Kind};
+use crate::scene::diagram::{Diagram, Emphasis};
+use crate::text::{joined, spell};
 use cells::Wiring;
 
 const LONGEST_NAME: usize = 12;
-/// The width that a view needs to be of use.
-const NARROWEST_VIEW: u16 = 38;
 /// The smallest and the largest letters in pixels, as shares of a cell's height.
 const FONTS: [f64; 2] = [0.62, 1.5];
 
@@ -57,12 +56,7 @@ impl ChainPanel {
         if self.diagram.as_ref().is_some_and(is_line) && band.1.height >= 7 {
             return band;
         }
-        split_left(
-            area,
-            (area.width * 11 / 20)
-                .min(area.width.saturating_sub(NARROWEST_VIEW))
-                .max(area.width / 3),
-        )
+        split_left(area, width_beside_view(area))
     }
 
     fn lay_out(&self, area: Rect, medium: Medium) -> Option<Layout> {
@@ -110,16 +104,7 @@ impl ChainPanel {
     }
 }
 
-/// What the borders mean. Each of these gives the words for the panel's foot.
-fn key(diagram: &Diagram, emphasis: &Emphasis) -> String {
-    let has = |kind| diagram.nodes.iter().any(|node| node.kind(emphasis) == kind);
-    let keys = [(Kind::Transient, "dashed: transient"), (Kind::Absorbing, "double: absorbing")];
-    crate::text::joined(
-        keys.into_iter().filter(|&(kind, _)| has(kind)).map(|(_, words)| words),
-        ", ",
-    )
-}
-
+/// This and the next two give the words for the panel's foot.
 fn draw_pixels(
     painter: &mut Painter,
     area: Rect,
@@ -127,13 +112,8 @@ fn draw_pixels(
     diagram: &Diagram,
     emphasis: &Emphasis,
 ) -> String {
-    let theme = painter.theme;
-    let paper = if theme.background == Color::Reset {
-        Paint::from(theme.square).darker(0.3).color()
-    } else {
-        theme.background
-    };
-    painter.picture(area, sketch.draw(diagram, emphasis, theme, paper), |_| true);
+    let drawing = sketch.draw(diagram, emphasis, painter.theme, painter.paper().color());
+    painter.picture(area, drawing, |_| true);
     for state in diagram.states() {
         let node = sketch.node(state).scaled(cell.map(f64::recip));
         let (corner, size) =
@@ -143,7 +123,7 @@ fn draw_pixels(
             Click::State(state),
         );
     }
-    key(diagram, emphasis)
+    joined(diagram.key(emphasis), ", ")
 }
 
 fn draw_cells(
@@ -163,14 +143,14 @@ fn draw_cells(
     Some(if wiring.is_partial {
         format!("only the arrows from {}", diagram.nodes[focus].name)
     } else {
-        key(diagram, emphasis)
+        joined(diagram.key(emphasis), ", ")
     })
 }
 
 fn draw_matrix(painter: &mut Painter, area: Rect, chain: &MarkovChain, focus: StateId) -> String {
     let entry = |row: usize, column: usize, width| {
         let fraction = chain.transitions.row(StateId::new(row)).fraction(StateId::new(column));
-        crate::text::spell(fraction.to_f64().value(), Some(&fraction), width)
+        spell(fraction.to_f64().value(), Some(&fraction), width)
     };
     let grid = Grid {
         rows: &chain.names,

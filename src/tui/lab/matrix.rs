@@ -1,7 +1,5 @@
 //! The matrices, scrolling; a cell lights its move on the board.
 
-use dashu_ratio::RBig;
-use nalgebra::DMatrix;
 use ratatui::layout::Rect;
 
 use super::{LabAction, Lens, spy};
@@ -12,7 +10,7 @@ use crate::markov::{self, StateId};
 use crate::model::Model;
 use crate::named::Named;
 use crate::odds::matrix::{Matrix, Part};
-use crate::text::spell;
+
 use crate::text::{counted, decimal, list, raised};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Click, Painter, split_bottom};
@@ -26,8 +24,7 @@ const EXACT_POWER: u64 = 4;
 
 struct Entries {
     matrix: Matrix,
-    values: DMatrix<f64>,
-    fractions: Option<Vec<Vec<RBig>>>,
+    numbers: markov::Entries,
 }
 
 impl Entries {
@@ -36,19 +33,14 @@ impl Entries {
         let most = if part.is_solved() || power > 1 { EXACT_ROWS } else { EXACT_MOVE_ROWS };
         let exactly = (matrix.rows.len() <= most && power <= EXACT_POWER)
             .then(|| matrix.entries(model, false, power, true).ok());
-        let markov::Entries { values, fractions } =
+        let numbers =
             exactly.flatten().map_or_else(|| matrix.entries(model, false, power, false), Ok)?;
-        Ok(Self { matrix, values, fractions })
-    }
-
-    fn spell(&self, row: usize, column: usize, width: usize) -> String {
-        let fraction = self.fractions.as_ref().map(|fractions| &fractions[row][column]);
-        spell(self.values[(row, column)], fraction, width)
+        Ok(Self { matrix, numbers })
     }
 }
 
 fn power(exhibit: &Exhibit) -> u64 {
-    if matches!(exhibit.part, Part::P | Part::Q) { exhibit.power } else { 1 }
+    if exhibit.part.has_powers() { exhibit.power } else { 1 }
 }
 
 /// Whether the entries in the row of `state` are shown.
@@ -86,7 +78,9 @@ impl Sheet {
         let Matrix { columns, .. } = &entries.matrix;
         let column = match exhibit.column {
             Some(square) => nearest(columns, square, self.streaks.1),
-            None => entries.values.row(row).iter().position(|&value| value > 0.0).unwrap_or(0),
+            None => {
+                entries.numbers.values.row(row).iter().position(|&value| value > 0.0).unwrap_or(0)
+            }
         };
         Some((entries, row, column))
     }
@@ -101,7 +95,7 @@ impl Sheet {
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
         let here = model.state(from);
         let there = model.state(to);
-        let value = entries.spell(row, column, 15);
+        let value = entries.numbers.spell(row, column, 15);
         let leading = model.transitions(from).filter(|transition| transition.to == to);
         let faces: Vec<_> = leading.map(|transition| board.face_name(transition.face)).collect();
         match exhibit.part {
@@ -111,7 +105,7 @@ impl Sheet {
             }
             Part::N => format!(
                 "From {here}, expected rolls on {there}: {value}. The row adds up to the mean, {}.",
-                decimal(entries.values.row(row).sum(), 4)
+                decimal(entries.numbers.values.row(row).sum(), 4)
             ),
             Part::NR => format!("From {here}, the game ends on {there} with chance {value}."),
             _ if model.end(from).is_some() => format!(
@@ -153,7 +147,7 @@ impl Sheet {
         let hidden = painter.hidden;
         let entry = &|row: usize, column, width| {
             if is_filled(exhibit, entries.matrix.rows[row], hidden) {
-                entries.spell(row, column, width)
+                entries.numbers.spell(row, column, width)
             } else {
                 "?".into()
             }

@@ -18,7 +18,7 @@ use ratatui::style::Color;
 use super::board::BoardPanel;
 use super::context::Context;
 use super::keys::{Binding, arrows};
-use super::paint::{Click, Painter, split_left, split_top};
+use super::paint::{Click, Painter, split_left, split_top, width_beside_view};
 use super::worker::Worker;
 use crate::board::Square;
 use crate::lesson::{Exhibit, Unknown, View};
@@ -26,8 +26,6 @@ use crate::scene::{Grid, Overlay};
 use crate::theme::Theme;
 pub use lengths::read_lengths;
 
-/// The width that a view needs to be of use.
-const NARROWEST_VIEW: u16 = 38;
 /// With more jumps than this, those that the cursor's roll cannot take are muted.
 const FEW_JUMPS: usize = 4;
 
@@ -194,9 +192,7 @@ impl Lab {
         let most = if Grid::of(panel.board).columns <= 5 {
             area.width / 3
         } else {
-            (area.width * 11 / 20)
-                .min(area.width.saturating_sub(NARROWEST_VIEW))
-                .max(area.width / 3)
+            width_beside_view(area)
         };
         let beside = panel.view(split_left(area, most).0);
         split_left(area, beside.framed().width.max(20))
