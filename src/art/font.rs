@@ -83,9 +83,9 @@ impl Font {
     }
 }
 
-/// Whether bold text can have `letter`.
-pub fn has(letter: char) -> bool {
-    Weight::Bold.has(letter)
+/// Whether bold text can have all of its letters.
+pub fn can_show(text: &str) -> bool {
+    text.chars().all(|letter| Weight::Bold.has(letter))
 }
 
 /// The width and the height of bold text of size 1.

@@ -212,7 +212,7 @@ impl Labeller<'_> {
         let best =
             labels.min_by_key(|label| label.hindrance).filter(|label| label.hindrance < ON_WORDS);
         if let Some(label) =
-            best.filter(|_| self.lettering == Lettering::Clear || name.chars().all(font::has))
+            best.filter(|_| self.lettering == Lettering::Clear || font::can_show(name))
         {
             self.write_on_plate(label, ink);
         }

@@ -257,7 +257,8 @@ impl Draft {
     /// Changes a key as its flag would. A new die stands in place of the old dice and their weights.
     pub fn change(&mut self, key: Key, text: &str) {
         if key == Key::Die {
-            (self.dice, self.weights) = (None, None);
+            self.dice = None;
+            self.weights = None;
         }
         let flag = if key == Key::Dice { Key::Die } else { key };
         self.set(key, &Value::of_flag(flag.name(), text));

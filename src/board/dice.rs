@@ -82,7 +82,8 @@ impl Draft {
         if ["", "no", "none", "off"].contains(&text.to_lowercase().as_str()) {
             return Ok(());
         }
-        (self.die, self.weights) = (None, None);
+        self.die = None;
+        self.weights = None;
         if text.starts_with('{') {
             return self.read_typed_dice(word);
         }

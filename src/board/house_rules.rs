@@ -21,8 +21,15 @@ pub struct HouseRules<F = Face> {
 
 impl<F> Default for HouseRules<F> {
     fn default() -> Self {
-        let (overshoot, jumping, enter, again, third_again, bump) = Default::default();
-        Self { pick: 1, overshoot, jumping, enter, again, third_again, bump }
+        Self {
+            pick: 1,
+            overshoot: Overshoot::default(),
+            jumping: Jumping::default(),
+            enter: None,
+            again: Vec::new(),
+            third_again: ThirdAgain::default(),
+            bump: false,
+        }
     }
 }
 

@@ -171,9 +171,15 @@ impl Board {
         self.layout.columns.or_else(even).unwrap_or(side).min(cells)
     }
 
+    /// Its place in a list that has an entry for each square.
+    #[inline]
+    pub(crate) fn offset(&self, square: Square) -> usize {
+        (square - self.first) as usize
+    }
+
     #[inline]
     fn cell(&self, square: Square) -> Cell {
-        self.cells[(square - self.first) as usize]
+        self.cells[self.offset(square)]
     }
 
     pub(crate) fn jump_from(&self, square: Square) -> Option<Jump> {

@@ -2,6 +2,7 @@
 
 use dashu_ratio::RBig;
 use toml::Value;
+use unicode_width::UnicodeWidthStr;
 
 use super::die::{Die, DieShape};
 use super::{Board, Face, Special, Square};
@@ -139,7 +140,7 @@ impl Setting {
         let names = joined(board.dice.iter().map(Die::label), " or ");
         let is_spelt = |die: &Die| die.label() == die.spelling() && die.weights.is_none();
         let typed = if board.dice.iter().all(is_spelt) { names.clone() } else { table.to_string() };
-        let plain = if names.len() <= WIDEST_VALUE {
+        let plain = if names.width() <= WIDEST_VALUE {
             names
         } else {
             format!("one of {}", board.dice.len())

@@ -3,4 +3,5 @@
 pub mod effects;
 pub mod generate;
 pub mod place;
+mod search;
 pub mod timed;

@@ -8,6 +8,10 @@ use rand::{Rng, SeedableRng};
 use crate::board::{Board, Jump, JumpKind, Square};
 use crate::scene::Grid;
 
+/// How many places are tried for a new jump, and for moving one.
+const PROPOSALS_A_JUMP: usize = 2000;
+const PROPOSALS_A_CHANGE: usize = 60;
+
 /// Draws whole numbers in a way that no release of a library can change.
 pub struct Picker(ChaCha8Rng);
 
@@ -89,42 +93,40 @@ impl<'a> Placer<'a> {
 
     /// Whether `jump` can be number `index`, in place of any that has that number now.
     fn allows(&self, jumps: &[Jump], index: usize, jump: Jump) -> bool {
-        let (base, (kind, stretch)) = (self.base, self.stretch(index));
-        let others = || {
-            jumps.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, &other)| other)
-        };
+        let (kind, stretch) = self.stretch(index);
+        let others = jumps.iter().take(index).chain(jumps.iter().skip(index + 1)).copied();
         let is_free = |square: Square| {
-            ((base.start + 1..base.goal).contains(&square)
-                || (square > base.goal && square == jump.from))
-                && base.special(square).is_none()
-                && others().all(|other| other.from != square && other.to != square)
+            let is_inside = (self.base.start + 1..self.base.goal).contains(&square);
+            let starts_beyond_goal = square > self.base.goal && square == jump.from;
+            let is_unused = others.clone().all(|other| other.from != square && other.to != square);
+            (is_inside || starts_beyond_goal) && self.base.special(square).is_none() && is_unused
         };
-        let sound = jump.from != jump.to
-            && jump.kind() == kind
-            && stretch.contains(&jump.from)
-            && is_free(jump.from)
-            && is_free(jump.to);
-        if !sound || !self.neat {
-            return sound;
-        }
+        let fits_its_place =
+            jump.from != jump.to && jump.kind() == kind && stretch.contains(&jump.from);
+        let is_sound = fits_its_place && is_free(jump.from) && is_free(jump.to);
+        is_sound && (!self.neat || self.is_neat(jump, &others.collect::<Vec<_>>()))
+    }
+
+    /// It is steep, varies the lengths, starts apart from its like, and makes no tangle.
+    fn is_neat(&self, jump: Jump, others: &[Jump]) -> bool {
         let (from, to) = (self.grid.cell(jump.from), self.grid.cell(jump.to));
         let is_steep = from.1 != to.1 && from.0.abs_diff(to.0) <= 2 * from.1.abs_diff(to.1);
         let length = |jump: Jump| jump.from.abs_diff(jump.to);
-        let alike = others()
-            .filter(|&other| {
-                (length(other) * 5 > self.steps()) == (length(jump) * 5 > self.steps())
-            })
-            .count();
+        let is_long = |jump: Jump| length(jump) * 5 > self.steps();
+        let alike = others.iter().filter(|&&other| is_long(other) == is_long(jump)).count();
+        let is_apart =
+            |other: &Jump| other.kind() != jump.kind() || other.from.abs_diff(jump.from) > 1;
         let count = self.ladders + self.snakes;
-        let most = 1 + count / 10;
-        let crossed =
-            |one: Jump| others().filter(move |&other| other != one && self.crosses(one, other));
+        let most_crossings = 1 + count / 10;
+        let crossed = |one: Jump| {
+            others.iter().filter(move |&&other| other != one && self.crosses(one, other))
+        };
         is_steep
             && length(jump) * 10 <= self.steps() * 7
             && alike < count - count / 4
-            && others().all(|other| other.kind() != kind || other.from.abs_diff(jump.from) > 1)
-            && crossed(jump).count() <= most
-            && crossed(jump).all(|other| crossed(other).count() < most)
+            && others.iter().all(is_apart)
+            && crossed(jump).count() <= most_crossings
+            && crossed(jump).all(|&other| crossed(other).count() < most_crossings)
     }
 
     fn crosses(&self, one: Jump, other: Jump) -> bool {
@@ -143,7 +145,7 @@ impl<'a> Placer<'a> {
     fn scatter(&mut self) -> Option<Vec<Jump>> {
         let mut jumps = Vec::new();
         for index in 0..self.ladders + self.snakes {
-            let placed = (0..2000).find_map(|_| {
+            let placed = (0..PROPOSALS_A_JUMP).find_map(|_| {
                 Some(self.propose(index, None)).filter(|&jump| self.allows(&jumps, index, jump))
             });
             jumps.push(placed?);
@@ -161,7 +163,10 @@ impl<'a> Placer<'a> {
 
     pub fn changed(&mut self, jumps: &[Jump]) -> Vec<Jump> {
         let mut changed = jumps.to_vec();
-        for _ in 0..if jumps.is_empty() { 0 } else { 60 } {
+        if jumps.is_empty() {
+            return changed;
+        }
+        for _ in 0..PROPOSALS_A_CHANGE {
             let index = self.picker.pick(0..=jumps.len() as u32 - 1) as usize;
             let jump = self.propose(index, Some(jumps[index]));
             if jump != jumps[index] && self.allows(jumps, index, jump) {

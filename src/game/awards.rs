@@ -63,7 +63,7 @@ impl Feats {
             }
         }
         self.bumps += made.bumped.len() as u64;
-        self.missed_turns += u64::from(made.step.then.turns().saturating_sub(1));
+        self.missed_turns += u64::from(made.step.then.misses());
     }
 
     /// Something true of one who has the most of nothing.

@@ -48,15 +48,10 @@ impl Game {
         self.record(choice);
         // Faces that were typed before an undo are thrown again if this die cannot show them.
         if is_die && self.takes_real_throw() {
-            let (die, first) = (&self.model.board().dice[choice.option], self.now.throws as usize);
-            if self
-                .script
-                .given
-                .iter()
-                .skip(first)
-                .take(self.board().rules.pick)
-                .any(|&face| !die.has(face))
-            {
+            let die = &self.model.board().dice[choice.option];
+            let first = self.now.throws as usize;
+            let mut typed = self.script.given.iter().skip(first).take(self.board().rules.pick);
+            if typed.any(|&face| !die.has(face)) {
                 self.script.given.truncate(first);
                 self.forget_undone();
             }

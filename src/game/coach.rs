@@ -127,16 +127,15 @@ impl Coach<'_> {
     fn case_against(&self, other: usize) -> String {
         let (advice, figures) = (self.advice, self.figures(self.advice.best, other));
         // It is no reason if the other die has as much of the same.
-        let has_more = |one, two, is_good| {
+        let has_more = |one, other, omen| {
             *self.offer != Offer::Dice
-                || self.exposure(one, is_good) > self.exposure(two, is_good) + 1e-9
+                || self.exposure(one, omen) > self.exposure(other, omen) + 1e-9
         };
-        let gain = self
-            .greatest(advice.best, |after| after - advice.worth(other))
-            .filter(|_| has_more(advice.best, other, true));
-        let risk = self
-            .greatest(other, |after| advice.worth(advice.best) - after)
-            .filter(|_| has_more(other, advice.best, false));
+        let best = advice.best;
+        let gain = self.greatest(best, Omen::Good, advice.worth(other));
+        let gain = gain.filter(|_| has_more(best, other, Omen::Good));
+        let risk = self.greatest(other, Omen::Bad, advice.worth(best));
+        let risk = risk.filter(|_| has_more(other, best, Omen::Bad));
         let weight = |event: &Option<Event>| event.as_ref().map_or(0.0, |event| event.weight);
         match (weight(&gain) >= weight(&risk), gain, risk) {
             (true, Some(Event { chance: Some(chance), what, .. }), _) => {
@@ -161,10 +160,9 @@ impl Coach<'_> {
     }
 
     /// The chance of something that looks good, or of something that looks bad.
-    fn exposure(&self, option: usize, is_good: bool) -> f64 {
-        let is_such = |outcome: &Transition| {
-            self.event(outcome.step).is_some_and(|(_, good)| good == is_good)
-        };
+    fn exposure(&self, option: usize, omen: Omen) -> f64 {
+        let is_such =
+            |outcome: &Transition| self.event(outcome.step).is_some_and(|(_, own)| own == omen);
         self.outcomes(option).into_iter().filter(is_such).map(|outcome| outcome.chance).sum()
     }
 
@@ -175,14 +173,15 @@ impl Coach<'_> {
             .sum()
     }
 
-    /// Of the things that an option can lead to, the one that adds most to `change`.
-    fn greatest(&self, option: usize, change: impl Fn(f64) -> f64) -> Option<Event> {
+    /// Of the good things that an option can lead to, the one that adds most above the standing
+    /// `level`; or of the bad things, most below it.
+    fn greatest(&self, option: usize, omen: Omen, level: f64) -> Option<Event> {
         let outcomes = self.outcomes(option);
         let afters = &self.advice.options[option].after;
-        let is_good = change(1.0) > change(0.0);
         let event = |(outcome, &after): (&Transition, &f64)| {
-            let what = self.event(outcome.step).filter(|&(_, good)| good == is_good)?.0;
-            Some((outcome.chance * change(after), what))
+            let (what, _) = self.event(outcome.step).filter(|&(_, own)| own == omen)?;
+            let change = if omen == Omen::Good { after - level } else { level - after };
+            Some((outcome.chance * change, what))
         };
         let events =
             outcomes.iter().zip(afters).filter_map(event).filter(|&(weight, _)| weight > 0.0);
@@ -195,22 +194,23 @@ impl Coach<'_> {
     }
 
     /// What is worth naming in a step, and whether it looks good.
-    fn event(&self, step: Step) -> Option<(String, bool)> {
+    fn event(&self, step: Step) -> Option<(String, Omen)> {
         let board = self.model.board();
         let rivals = self.lineup.playing().filter(|&seat| seat != self.lineup.mover);
         let squares: Vec<_> = rivals.map(|seat| self.lineup.markers[seat].state.square).collect();
         let bumps = step.bumps_from(board).filter(|square| squares.contains(square));
         let jump = board.jump_from(step.first.end()).filter(|_| step.moved);
         Some(match (step.then, jump, bumps) {
-            (Then::End(End::Win), ..) => ("getting home".into(), true),
-            (Then::End(_), ..) => (format!("going out on {}", step.to.square), false),
-            (_, _, Some(square)) => (format!("a bump on {square}"), true),
+            (Then::End(End::Win), ..) => ("getting home".into(), Omen::Good),
+            (Then::End(_), ..) => (format!("going out on {}", step.to.square), Omen::Bad),
+            (_, _, Some(square)) => (format!("a bump on {square}"), Omen::Good),
             (_, Some(jump), _) => {
-                (format!("the {} on {}", jump.kind().name(), jump.from), jump.to > jump.from)
+                let omen = if jump.to > jump.from { Omen::Good } else { Omen::Bad };
+                (format!("the {} on {}", jump.kind().name(), jump.from), omen)
             }
-            (Then::MissTurns(misses), ..) => (format!("missing {}", turns(misses)), false),
-            (Then::RollAgain, ..) => ("another go".into(), true),
-            _ if !step.moved => ("staying put".into(), false),
+            (Then::MissTurns(misses), ..) => (format!("missing {}", turns(misses)), Omen::Bad),
+            (Then::RollAgain, ..) => ("another go".into(), Omen::Good),
+            _ if !step.moved => ("staying put".into(), Omen::Bad),
             _ => return None,
         })
     }
@@ -229,6 +229,13 @@ impl Coach<'_> {
             false => percent(chance.to_f64().value(), 0),
         })
     }
+}
+
+/// How something looks to a player, whatever the figures make of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Omen {
+    Good,
+    Bad,
 }
 
 /// Something that an option can lead to.

@@ -180,7 +180,8 @@ impl Game {
         if steps < self.now.steps {
             self.now = self.checkpoints[(steps / STEPS_A_CHECKPOINT) as usize].clone();
         }
-        (self.settled, self.is_thrown) = (self.now.choices, false);
+        self.settled = self.now.choices;
+        self.is_thrown = false;
         while self.now.steps < steps && self.advance().is_some() {}
     }
 
@@ -196,9 +197,11 @@ impl Game {
         })
     }
 
-    /// Shows `watch` each step so far, with the state that it led to.
+    /// Shows `watch` each step so far, with the state that it led to. It lends that state, since a
+    /// copy for each of millions of steps would take longer than the steps do.
     pub(crate) fn retrace(&self, mut watch: impl FnMut(&Move, &GameState)) {
-        let (mut state, mut dice) = (self.checkpoints[0].clone(), self.dice.clone());
+        let mut state = self.checkpoints[0].clone();
+        let mut dice = self.dice.clone();
         while state.steps < self.now.steps {
             let made = self.script.step(&self.model, &mut dice, &mut state);
             watch(&made, &state);

@@ -54,11 +54,7 @@ impl News {
             (to > landed).then_some(Self::Ladder { to }),
             (to < landed).then_some(Self::Snake { to }),
             matches!(step.first, Leg::Restart { .. }).then_some(Self::Restart),
-            if let Then::MissTurns(misses) = step.then {
-                Some(Self::MissTurns(misses))
-            } else {
-                None
-            },
+            (step.then.misses() > 0).then_some(Self::MissTurns(step.then.misses())),
             goal,
             (step.then == Then::RollAgain).then_some(Self::Again),
             leader.map(Self::Lead),

@@ -60,15 +60,13 @@ impl Move {
 
 impl GameState {
     pub fn beginning(model: &Model, players: usize) -> Self {
-        let zeros = vec![0; players];
-        let (rolls, last_rounds) = (zeros.clone(), zeros);
         Self {
             lineup: model.opening(players),
             goal: model.board().goal,
             round: 1,
             places: Vec::new(),
-            rolls,
-            last_rounds,
+            rolls: vec![0; players],
+            last_rounds: vec![0; players],
             steps: 0,
             throws: 0,
             choices: 0,

@@ -50,19 +50,18 @@ impl Verdict {
         let adviser = Adviser::new(odds, &before.lineup, &effort.scaled(share));
         let account = |start| Account { start, ..Account::default() };
         let accounts = adviser.standings(&before.lineup)?.into_iter().map(account).collect();
-        let mut verdict = Ok(Self { measure: adviser.measure, accounts });
-        game.retrace(|made, after| {
-            if let (Ok(so_far), false) = (&mut verdict, before.is_decided()) {
-                let entered = if effort.is_cancelled() {
-                    Err(too_long())
-                } else {
-                    so_far.enter(odds, &adviser, &before, made)
-                };
-                entered.unwrap_or_else(|error| verdict = Err(error));
+        let mut verdict = Self { measure: adviser.measure, accounts };
+        for made in game.history(0) {
+            if effort.is_cancelled() {
+                return Err(too_long());
             }
-            before = after.clone();
-        });
-        verdict
+            verdict.enter(odds, &adviser, &before, &made)?;
+            before.apply(odds.model(), made.face, made.decisions);
+            if before.is_decided() {
+                break;
+            }
+        }
+        Ok(verdict)
     }
 
     fn enter(
@@ -87,7 +86,11 @@ impl Verdict {
             for (seat, account) in self.accounts.iter_mut().enumerate() {
                 let change = chosen[seat] - planned[seat];
                 account.luck -= change;
-                *if seat == made.seat { &mut account.skill } else { &mut account.rivals } += change;
+                if seat == made.seat {
+                    account.skill += change;
+                } else {
+                    account.rivals += change;
+                }
             }
             if choice.is_own {
                 let coach = Coach { model, lineup, offer, advice: &advice };

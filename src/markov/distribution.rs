@@ -1,7 +1,8 @@
 //! The chance of ending at each count.
 
-use crate::Result;
 use crate::limits::ROWS;
+use crate::text::counted;
+use crate::{Error, Result};
 
 /// Chances that are equal in exact arithmetic differ by less than this share.
 pub const ROUNDING: f64 = 1e-12;
@@ -56,9 +57,10 @@ impl Distribution {
         let mut distribution = Self { remaining: 1.0, ..Self::default() };
         while !distribution.reaches(until) {
             if distribution.probabilities.len() as u64 == ROWS.most {
-                return Err(crate::Error::refused(
-                    "the distribution runs past the limit of 1,000,000 rows",
-                ));
+                let most = counted(ROWS.most, "row");
+                return Err(Error::refused(format!(
+                    "the distribution runs past the limit of {most}"
+                )));
             }
             let (ended, going_on) = next()?;
             distribution.probabilities.push(ended);

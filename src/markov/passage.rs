@@ -87,7 +87,9 @@ impl Passage {
         let (mut hit, mut missed, mut going_on) = (0.0, 0.0, 1.0);
         let mut distribution = Distribution::collect(until, || {
             let tick = ticks.next().unwrap_or(Ok(Tick { going_on: 0.0, ..Tick::BEGINNING }))?;
-            (hit, missed, going_on) = (hit + tick.hit, missed + tick.missed, tick.going_on);
+            hit += tick.hit;
+            missed += tick.missed;
+            going_on = tick.going_on;
             let to_come = if success > 0.0 { 1.0 - hit / success - ROUNDING } else { 0.0 };
             Ok((tick.hit, to_come))
         })?;

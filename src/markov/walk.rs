@@ -93,9 +93,17 @@ impl<'a> Stepper<'a> {
         let next = vec![0.0; self.places];
         let mut crowd = next.clone();
         crowd[from] = 1.0;
-        let (stepping, pending) = (Vec::new(), Vec::new());
-        let last = Tick::BEGINNING;
-        Walk { stepper: self, crowd, next, stepping, pending, last, count: 0, hazard: None }
+
+        Walk {
+            stepper: self,
+            crowd,
+            next,
+            stepping: Vec::new(),
+            pending: Vec::new(),
+            last: Tick::BEGINNING,
+            count: 0,
+            hazard: None,
+        }
     }
 }
 

@@ -53,7 +53,7 @@ impl Model {
 
     /// The turns that the best plan expects from there, with any penalty.
     pub fn planned_turns(&self, from: StateId) -> f64 {
-        self.planned().map_or(0.0, |planned| planned.plan.costs.of(from)[0])
+        self.planned().map_or(0.0, |planned| planned.plan.costs.turns(from))
     }
 
     /// The die that the best plan throws, where there are several and one is thrown.

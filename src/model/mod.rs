@@ -23,7 +23,7 @@ use crate::text::list;
 pub use choices::{Offer, Planned};
 use numbering::Numbering;
 pub use options::Cost;
-pub use plan::{Costs, PENALTY_TOLD};
+pub use plan::{Costs, penalty_told};
 
 /// In the chain, a step is a roll and a link's time is the turns that it uses up. Where there are
 /// choices, it is the chain of the best plan.
@@ -152,7 +152,7 @@ impl Model {
     {
         let mut sums: Vec<_> = self.board.squares().map(|_| T::default()).collect();
         for id in self.chain.states() {
-            sums[(self.square(id) - self.board.first) as usize] += value(id);
+            sums[self.board.offset(self.square(id))] += value(id);
         }
         sums
     }

@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Square};
 use crate::markov::StateId;
+use crate::rules::PUNISHED_STREAK;
 use crate::rules::{self, State};
 
 /// Squares count up, and a square's streaks count down, so that even a forfeit is a move up.
@@ -28,10 +29,11 @@ impl Numbering {
 
     #[inline(always)]
     pub fn state(self, id: StateId) -> State {
-        let index = id.index();
-        // Dividing by a constant is quicker.
-        let (offset, streak) =
-            if self.streaks == 1 { (index, 0) } else { (index / 3, 2 - index % 3) };
+        // Dividing by a constant is quicker than dividing by `self.streaks`.
+        let (offset, streak) = match self.streaks {
+            1 => (id.index(), 0),
+            _ => (id.index() / PUNISHED_STREAK, PUNISHED_STREAK - 1 - id.index() % PUNISHED_STREAK),
+        };
         State { square: self.first + offset as Square, streak: streak as u8 }
     }
 }

@@ -3,17 +3,22 @@
 use super::options::{Cost, Options, Policy};
 use super::ranking::{beats, best};
 use crate::markov::{Chain, Clock, Link, Solver, StateId};
+use crate::text::counted;
 use crate::{Error, Result};
 
 /// An end other than the goal counts as this many turns more. To put safety before all else would
 /// turn on differences that a float cannot tell.
 pub const PENALTY: f64 = 1000.0;
-pub const PENALTY_TOLD: &str = "Going out counts as 1,000 turns.";
+
 const MOST_IMPROVEMENTS: usize = 300;
 const TURNS: usize = 0;
 const ROLLS: usize = 1;
 
 const TOO_LONG: &str = "this board's game is too long for a float to tell its choices apart";
+
+pub fn penalty_told() -> String {
+    format!("Going out counts as {}.", counted(PENALTY as u64, "turn"))
+}
 
 /// What each state costs from there on.
 #[derive(Clone, Debug)]
@@ -27,8 +32,8 @@ impl Costs {
         Self(moves.states().map(|state| [penalty(state), 0.0]).collect())
     }
 
-    pub fn of(&self, state: StateId) -> Cost {
-        self.0[state]
+    pub fn turns(&self, state: StateId) -> f64 {
+        self.0[state][TURNS]
     }
 
     /// Of a move, and of all that follows it.

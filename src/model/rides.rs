@@ -39,7 +39,6 @@ impl Model {
     /// For each jump, whether a step from one of these states rides it.
     pub fn ridden_from(&self, states: impl Iterator<Item = StateId>) -> Vec<bool> {
         let board = &self.board;
-        let offset = |square| (square - board.first) as usize;
         let mut ridden = vec![false; board.size()];
         for from in states.filter(|&from| self.chain.is_live(from)) {
             let state = self.state(from);
@@ -47,12 +46,16 @@ impl Model {
                 let is_plain =
                     state.square.checked_add_signed(face) == Some(self.square(link.to()));
                 if !is_plain || board.starts_jump(state.square) {
-                    // Past a jump that is marked, the rest of its chain is marked too.
-                    let mut rides = self.step(state, face).rides(board);
-                    rides.any(|jump| std::mem::replace(&mut ridden[offset(jump.from)], true));
+                    for jump in self.step(state, face).rides(board) {
+                        // Past a jump that is marked, the rest of its chain is marked too.
+                        if ridden[board.offset(jump.from)] {
+                            break;
+                        }
+                        ridden[board.offset(jump.from)] = true;
+                    }
                 }
             }
         }
-        board.jumps.iter().map(|jump| ridden[offset(jump.from)]).collect()
+        board.jumps.iter().map(|jump| ridden[board.offset(jump.from)]).collect()
     }
 }

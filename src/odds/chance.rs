@@ -26,19 +26,18 @@ pub struct Question {
 impl Question {
     pub(crate) fn trial(&self, model: &Model) -> Result<Trial> {
         let board = model.board();
-        let offset = |square: Square| (square - board.first) as usize;
         let reach = if self.reach.is_empty() { &[board.goal][..] } else { &self.reach };
         let mut verdicts = vec![None; board.size()];
         for (squares, verdict) in [(reach, true), (&self.avoid, false)] {
             for &square in squares {
                 board.require(square)?;
-                if verdicts[offset(square)].replace(verdict) == Some(!verdict) {
+                if verdicts[board.offset(square)].replace(verdict) == Some(!verdict) {
                     let clash = format!("square {square} is both to be reached and to be avoided");
                     return Err(Error::refused(clash));
                 }
             }
         }
-        Ok(model.trial(|leg| verdicts[offset(leg.touches()?)]))
+        Ok(model.trial(|leg| verdicts[board.offset(leg.touches()?)]))
     }
 
     /// The answer where the game is already over: only a marker that is home has finished.

@@ -12,6 +12,7 @@ use crate::Result;
 use crate::limits::MATRIX_STATES;
 use crate::markov::{Entries, Fractions, Fundamental, Row, StateId, Transitions};
 use crate::model::Model;
+use crate::rules;
 
 /// All moves; those between live states; those that end the game; (I − Q)⁻¹; and where a game ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
@@ -53,7 +54,8 @@ impl Matrix {
         let mut states: Vec<_> = chain.states().filter(|&id| is_listed(id)).collect();
         MATRIX_STATES.check(states.len() as f64)?;
         // An unreachable square may lead to a streak that nothing else does, and that to another.
-        for _ in 0..if all_squares && model.has_streaks() { 2 } else { 0 } {
+        let further = if all_squares { rules::streaks(model.board()) - 1 } else { 0 };
+        for _ in 0..further {
             let onward = states.iter().flat_map(|&id| model.transitions(id));
             states.extend(onward.map(|transition| transition.to).collect::<BTreeSet<_>>());
         }

@@ -252,7 +252,7 @@ proptest! {
             assert_near(*chance, float(&fraction), 1e-12);
         }
         let within = Question { within: Some(rolls), ..Question::default() };
-        assert_near(odds.chance(board.start, &within).unwrap(), position[(board.goal - board.first) as usize], 1e-12);
+        assert_near(odds.chance(board.start, &within).unwrap(), position[board.offset(board.goal)], 1e-12);
         for within in [None, Some(rolls)] {
             let question = Question { avoid: vec![board.first + offset], within, ..Question::default() };
             assert_near(odds.chance(board.start, &question).unwrap(), odds.exact_chance(board.start, &question).unwrap().to_f64(), 1e-12);

@@ -33,7 +33,7 @@ impl Visits {
                 hit => hit,
             };
             Ok(Self {
-                rolls: rolls[(square - model.board().first) as usize],
+                rolls: rolls[model.board().offset(square)],
                 hit_probability: if hit.is_finite() { hit.min(1.0) } else { f64::NAN },
             })
         };

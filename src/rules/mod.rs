@@ -5,5 +5,5 @@ mod step;
 mod turn;
 
 pub use path::{Halt, Leg};
-pub use step::{End, State, Step, Then, must_ride, step, streaks};
+pub use step::{End, PUNISHED_STREAK, State, Step, Then, must_ride, step, streaks};
 pub use turn::{Lineup, Marker, Sequel};

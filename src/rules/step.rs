@@ -10,6 +10,9 @@ use crate::board::{
     Board, Face, HouseRules, Jump, Jumping, Overshoot, Special, Square, ThirdAgain,
 };
 
+/// The roll again that a rule can punish: the third in a row.
+pub const PUNISHED_STREAK: usize = 3;
+
 /// All that the rules need to know about one marker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
@@ -94,7 +97,11 @@ pub fn must_ride(board: &Board, square: Square) -> bool {
 
 /// How many values a state's streak can take on this board.
 pub fn streaks(board: &Board) -> usize {
-    if board.rules.third_again == ThirdAgain::Play || board.rules.again.is_empty() { 1 } else { 3 }
+    if board.rules.third_again == ThirdAgain::Play || board.rules.again.is_empty() {
+        1
+    } else {
+        PUNISHED_STREAK
+    }
 }
 
 /// One roll, or one ride; a ride ignores `face`.
@@ -108,7 +115,7 @@ pub fn step(board: &Board, state: State, face: Face) -> Step {
     let rides = must_ride(board, from);
     let earns_roll = !rides && again.binary_search(&face).is_ok();
     let penalty = match third_again {
-        _ if !earns_roll || state.streak < 2 => None,
+        _ if !earns_roll || usize::from(state.streak) + 1 < PUNISHED_STREAK => None,
         ThirdAgain::Play => None,
         ThirdAgain::Forfeit => Some(Leg::Stay { on: from, why: Halt::Forfeit }),
         ThirdAgain::Restart => Some(Leg::Restart { from, to: board.start }),

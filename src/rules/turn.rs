@@ -13,6 +13,11 @@ impl Then {
         }
     }
 
+    /// The turns that are missed after this one.
+    pub fn misses(self) -> u8 {
+        self.turns().saturating_sub(1)
+    }
+
     pub fn passes(self) -> bool {
         self.turns() > 0
     }
@@ -37,7 +42,7 @@ pub struct Marker {
 
 impl Marker {
     pub fn after(step: Step) -> Self {
-        Self { state: step.to, misses: step.then.turns().saturating_sub(1), end: step.then.end() }
+        Self { state: step.to, misses: step.then.misses(), end: step.then.end() }
     }
 
     pub fn is_playing(self) -> bool {

@@ -149,11 +149,14 @@ impl Sitting {
 
     /// Plays one step. It stops short where a person must choose, or type a face.
     pub fn roll(&mut self) -> Option<Move> {
-        self.make_choices(Chooser::Person).then(|| self.advance())?
+        if self.make_choices(Chooser::Person) { self.advance() } else { None }
     }
 
     fn advance(&mut self) -> Option<Move> {
-        let made = (!self.is_at_end()).then(|| self.game.advance())??;
+        if self.is_at_end() {
+            return None;
+        }
+        let made = self.game.advance()?;
         self.note_move();
         Some(made)
     }
@@ -165,9 +168,11 @@ impl Sitting {
 
     /// Plays as many of `steps` steps as can be played. The best plan chooses for people.
     pub fn skip(&mut self, steps: u64) {
-        (0..steps)
-            .take_while(|_| self.make_choices(Chooser::Plan) && self.advance().is_some())
-            .count();
+        for _ in 0..steps {
+            if !self.make_choices(Chooser::Plan) || self.advance().is_none() {
+                break;
+            }
+        }
     }
 
     /// Makes `faces` the next to come up.
@@ -218,10 +223,11 @@ impl Sitting {
     }
 
     pub fn redo(&mut self) {
-        while self.game.now.steps < self.game.furthest
-            && self.advance().is_some()
-            && self.waits_for_bot()
-        {}
+        while self.game.now.steps < self.game.furthest {
+            if self.advance().is_none() || !self.waits_for_bot() {
+                break;
+            }
+        }
     }
 
     /// Lets the others go on for places.

@@ -86,7 +86,7 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     };
     let seed = saved.seed.parse().map_err(|_| damaged("its seed is not a whole number"))?;
     if !(1..=SCREEN_PLAYERS.most).contains(&(saved.players.len() as u64)) {
-        return Err(damaged("it must have from 1 to 8 players"));
+        return Err(damaged(&format!("it must have from 1 to {} players", SCREEN_PLAYERS.most)));
     }
     GAME_ROLLS.check(saved.steps as f64)?;
     let checked =
@@ -115,7 +115,8 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
 }
 
 fn sign(&Choice { option, is_own }: &Choice) -> char {
-    char::from(if is_own { b'1' } else { b'a' } + option as u8)
+    let first = if is_own { b'1' } else { b'a' };
+    char::from(first + option as u8)
 }
 
 fn read_choices(signs: &str, board: &Board) -> Option<Vec<Choice>> {
@@ -209,12 +210,12 @@ impl Autosave {
     pub fn keep(&mut self, game: &Game) -> Result<()> {
         super::write(if game.is_over() { &self.finished } else { &self.path }, text(game)?)?;
         // If the old file has changed, another window is still playing it.
-        let outdated =
-            self.resumed.take().filter(|old| open(&old.path).is_ok_and(|now| now.text == old.text));
-        for path in outdated.map(|old| old.path).iter().chain(game.is_over().then_some(&self.path))
-        {
+        let is_unchanged = |old: &SaveOrigin| open(&old.path).is_ok_and(|now| now.text == old.text);
+        let resumed = self.resumed.take().filter(is_unchanged).map(|old| old.path);
+        let unfinished = game.is_over().then_some(&self.path);
+        for outdated in resumed.iter().chain(unfinished) {
             // At worst a game is offered that has been played further.
-            let _ = fs::remove_file(path);
+            let _ = fs::remove_file(outdated);
         }
         Ok(())
     }

@@ -23,15 +23,21 @@ pub struct Record {
 }
 
 impl Record {
-    /// With `other` added, or taken away if `sign` is -1.
-    fn with(self, other: Self, sign: i32) -> Self {
-        let sum = |own: u32, other: u32| own.saturating_add_signed(sign * other as i32);
+    fn plus(self, other: Self) -> Self {
+        self.combined(other, u32::saturating_add, self.expected + other.expected)
+    }
+
+    fn minus(self, other: Self) -> Self {
+        self.combined(other, u32::saturating_sub, self.expected - other.expected)
+    }
+
+    fn combined(self, other: Self, combine: fn(u32, u32) -> u32, expected: f64) -> Self {
         Self {
-            games: sum(self.games, other.games),
-            wins: sum(self.wins, other.wins),
-            expected: (self.expected + f64::from(sign) * other.expected).max(0.0),
-            simulated: sum(self.simulated, other.simulated),
-            unsolved: sum(self.unsolved, other.unsolved),
+            games: combine(self.games, other.games),
+            wins: combine(self.wins, other.wins),
+            expected: expected.max(0.0),
+            simulated: combine(self.simulated, other.simulated),
+            unsolved: combine(self.unsolved, other.unsolved),
         }
     }
 
@@ -71,14 +77,21 @@ impl Home {
     /// Reads the file afresh, so that another window's games are kept and a damaged file is not replaced.
     pub fn replace_outcome(&self, old: &Outcome, new: &Outcome) -> Result<()> {
         let mut wins = self.load_wins()?;
-        for (outcome, sign) in [(old, -1), (new, 1)] {
-            for (name, part) in outcome {
-                let known = wins.keys().find(|known| same_name(known, name));
-                let record = wins.entry(known.unwrap_or(name).clone()).or_default();
-                *record = record.with(*part, sign);
-            }
+        for (name, part) in old {
+            let record = record_of(&mut wins, name);
+            *record = record.minus(*part);
+        }
+        for (name, part) in new {
+            let record = record_of(&mut wins, name);
+            *record = record.plus(*part);
         }
         wins.retain(|_, record| record.games > 0);
         self.store_wins(wins)
     }
+}
+
+/// A name keeps the spelling that it first had.
+fn record_of<'a>(wins: &'a mut Wins, name: &str) -> &'a mut Record {
+    let known = wins.keys().find(|known| same_name(known, name)).cloned();
+    wins.entry(known.unwrap_or_else(|| name.into())).or_default()
 }

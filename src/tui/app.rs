@@ -181,8 +181,9 @@ impl App {
 
     /// Gives whether there was a request.
     fn grant(&mut self) -> bool {
-        let request = self.context.request.take();
-        request.map(|request| self.screens.grant(request, &mut self.context)).is_some()
+        let Some(request) = self.context.request.take() else { return false };
+        self.screens.grant(request, &mut self.context);
+        true
     }
 
     /// Gives whether the event can have changed anything.

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthChar;
 
 use super::paint::Painter;
-use crate::art::font;
+use crate::art::font::Weight;
 use crate::game::Player;
 use crate::game::player::signs;
 use crate::scene::Badge;
@@ -14,7 +14,8 @@ impl Painter<'_> {
     /// By seat.
     pub fn badges(&self, players: &[Player]) -> Vec<Badge> {
         let can_show = |letter: char| {
-            letter.is_ascii() || (!self.ascii && letter.width() == Some(1) && font::has(letter))
+            letter.is_ascii()
+                || (!self.ascii && letter.width() == Some(1) && Weight::Bold.has(letter))
         };
         let badge =
             |(sign, player): (char, &Player)| Badge { sign, color: self.theme.marker(player.hue) };

@@ -62,7 +62,7 @@ pub struct Context {
 impl Context {
     pub fn new(home: Home, worker: Worker, theme: Theme, settings: Settings) -> Self {
         let Settings { theme: theme_name, speed, ascii, graphics, coach, .. } = settings;
-        let (hidden, notice, request, unsaved) = Default::default();
+
         Self {
             home,
             worker,
@@ -72,11 +72,11 @@ impl Context {
             ascii,
             graphics,
             coach,
-            hidden,
+            hidden: false,
             now: Instant::now(),
-            notice,
-            request,
-            unsaved,
+            notice: None,
+            request: None,
+            unsaved: BTreeSet::new(),
         }
     }
 

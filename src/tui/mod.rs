@@ -18,6 +18,7 @@ pub mod launch;
 mod message;
 mod paint;
 mod run;
+mod running;
 mod screen;
 mod screens;
 mod terminal;

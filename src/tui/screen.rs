@@ -77,7 +77,9 @@ impl<S: Screen + Controls> AnyScreen for S {
             Click::Key(key) => action_for(self.bindings(), key),
             other => self.clicked(other),
         };
-        action.map(|action| self.act(action, context)).is_some()
+        let Some(action) = action else { return false };
+        self.act(action, context);
+        true
     }
 
     fn answer(&mut self, event: &Event, context: &mut Context) -> bool {
@@ -106,6 +108,6 @@ impl<S: Screen + Controls> AnyScreen for S {
     }
 
     fn advance(&mut self, context: &mut Context) -> Option<Duration> {
-        self.dialog().is_none().then(|| self.tick(context))?
+        if self.dialog().is_some() { None } else { self.tick(context) }
     }
 }

@@ -54,7 +54,11 @@ impl<T> Drop for Task<T> {
 impl Worker {
     pub fn new(wake: Waker) -> Self {
         let (jobs, queue) = channel::<Job>();
-        std::thread::spawn(move || queue.into_iter().for_each(|job| job()));
+        std::thread::spawn(move || {
+            for job in queue {
+                job();
+            }
+        });
         Self { jobs, wake }
     }
 

@@ -74,17 +74,19 @@ impl Sketch {
     ) -> Drawing {
         let mut pen =
             Pen { drawing: Drawing::default(), sketch: self, diagram, emphasis, theme, paper };
-        diagram
-            .groups
-            .iter()
-            .filter(|_| !emphasis.hides_classes)
-            .for_each(|group| pen.group(group));
+        if !emphasis.hides_classes {
+            for group in &diagram.groups {
+                pen.group(group);
+            }
+        }
         let mut arrows: Vec<_> = diagram.arrows.iter().zip(&self.plan.curves).collect();
         arrows.sort_by_key(|(arrow, _)| pen.is_lit(arrow));
         arrows.iter().for_each(|(arrow, curve)| pen.arrow(arrow, curve));
         arrows.iter().for_each(|(arrow, curve)| pen.label(arrow, curve));
         diagram.states().for_each(|state| pen.node(state));
-        emphasis.marker.into_iter().for_each(|stride| pen.marker(stride));
+        if let Some(stride) = emphasis.marker {
+            pen.marker(stride);
+        }
         pen.drawing
     }
 }

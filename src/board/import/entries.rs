@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::entry::{Entry, has_bare_number};
 use super::findings::{Findings, Owner};
 use super::halves::Half;
 use super::tokens::{Node, Token};
@@ -58,6 +59,24 @@ pub fn numbers(nodes: &[Node]) -> Option<Vec<i64>> {
     nodes.iter().filter(|node| !node.is_break()).map(Node::number).collect()
 }
 
+pub fn is_flat(nodes: &[Node]) -> bool {
+    nodes.iter().all(|node| node.group().is_none())
+}
+
+/// A list with a number for every square has -1 or 0 wherever nothing starts.
+fn is_grid(numbers: &[i64]) -> bool {
+    let zeros = numbers.iter().filter(|&&number| number == 0).count();
+    (numbers.contains(&-1) && numbers.len() > 1) || zeros > numbers.len().max(4) / 2
+}
+
+/// `3: 11`, once or several times over.
+fn is_run_of_mappings(nodes: &[Node]) -> bool {
+    nodes.chunks(3).all(|three| match three {
+        [from, link, to] => link.is_link() && from.number().and(to.number()).is_some(),
+        _ => false,
+    })
+}
+
 impl Reader<'_> {
     pub fn refuse(&mut self, owner: &Owner, span: Range<usize>, problem: &str, help: &str) {
         let message = format!(
@@ -77,39 +96,30 @@ impl Reader<'_> {
         let Some((from, to)) = nodes[first].number().zip(nodes[second].number()) else {
             return false;
         };
+        let words = |range: Range<usize>| nodes[range].iter().filter_map(Node::word);
         let is_end = |word: &str, end| JumpEnd::named(word) == Some(end);
-        let mut before = nodes[..first].iter().filter_map(Node::word);
-        let is_plain =
-            before.clone().all(|word| kind_called(word).is_some() || is_end(word, JumpEnd::From))
-                && nodes[first..second]
-                    .iter()
-                    .filter_map(Node::word)
-                    .all(|word| is_end(word, JumpEnd::To))
-                && nodes.iter().all(|node| node.group().is_none());
-        if is_plain {
-            let kind = before.find_map(kind_called).or(stated_kind(nodes));
-            self.found.jump(&owner.of_kind(kind), from, to, span(&nodes[first..=second]));
-            let is_note =
-                |node: &&Node| node.word().is_some_and(|word| kind_called(word).is_none());
-            if let Some(note) = nodes[second..].iter().find(is_note) {
-                let help = "if they name a square, add them under `[labels]`";
-                self.found.doubt(
-                    note.span.clone().into(),
-                    "the words after a pair were left unread",
-                    help,
-                );
-            }
+        let begins_plainly =
+            words(0..first).all(|word| kind_called(word).is_some() || is_end(word, JumpEnd::From));
+        let joins_plainly = words(first..second).all(|word| is_end(word, JumpEnd::To));
+        if !(begins_plainly && joins_plainly && is_flat(nodes)) {
+            return false;
         }
-        is_plain
+
+        let kind = words(0..first).find_map(kind_called).or(stated_kind(nodes));
+        self.found.jump(&owner.of_kind(kind), from, to, span(&nodes[first..=second]));
+        let is_note = |node: &&Node| node.word().is_some_and(|word| kind_called(word).is_none());
+        if let Some(note) = nodes[second..].iter().find(is_note) {
+            let message = "the words after a pair were left unread";
+            let help = "if they name a square, add them under `[labels]`";
+            self.found.doubt(note.span.clone().into(), message, help);
+        }
+        true
     }
 
     fn group(&mut self, group: &Node, owner: &Owner) {
         let Some(nodes) = group.group().filter(|_| group.has_digits()) else { return };
         match numbers(nodes) {
-            Some(all)
-                if (all.contains(&-1) && all.len() > 1)
-                    || all.iter().filter(|&&number| number == 0).count() > all.len().max(4) / 2 =>
-            {
+            Some(all) if is_grid(&all) => {
                 self.found.grid.get_or_insert(group.span.clone().into());
                 self.refuse(owner, group.span.clone(), "is not a jump", WRITE_A_PAIR);
             }
@@ -125,8 +135,7 @@ impl Reader<'_> {
             _ if self.pair(nodes, owner) => {}
             _ => {
                 let (owner, mut halves) = (owner.of_kind(stated_kind(nodes)), Vec::new());
-                let is_record =
-                    nodes.iter().all(|node| node.group().is_none()) || owner.kind().is_some();
+                let is_record = is_flat(nodes) || owner.kind().is_some();
                 for entry in nodes.split(Node::is_break) {
                     self.entry(entry, &owner, is_record, &mut halves);
                 }
@@ -144,66 +153,43 @@ impl Reader<'_> {
         halves: &mut Vec<Half>,
     ) {
         let nodes = &nodes[nodes.iter().take_while(|node| node.is_link()).count()..];
-        let is_mapped = |three: &[Node]| match three {
-            [from, link, to] => link.is_link() && from.number().and(to.number()).is_some(),
-            _ => false,
-        };
-        if nodes.chunks(3).all(is_mapped) {
-            return nodes.chunks(3).for_each(|three| _ = self.pair(three, owner));
-        }
-        // In `size 20`, the last word is the value.
-        let link = nodes.iter().rposition(Node::is_link);
-        let (key, value) = match (link, nodes) {
-            (Some(link), _) => (&nodes[..link], &nodes[link + 1..]),
-            (None, [key @ .., last])
-                if last.number().is_some() && Meaning::of(&name(key)).is_goal =>
-            {
-                nodes.split_at(key.len())
+        if is_run_of_mappings(nodes) {
+            for mapping in nodes.chunks(3) {
+                self.pair(mapping, owner);
             }
-            (None, _) => nodes.split_at(0),
-        };
-        let is_bare = |node: &Node| node.has_digits() && node.group().is_none();
-        let called = name(key.split(Node::is_link).next().unwrap_or_default());
-        let index =
-            key.last().filter(|last| last.has_digits() && !called.is_empty()).and_then(sole_number);
-        match (value, index) {
-            _ if key.iter().any(is_bare) => {
+            return;
+        }
+        let entry = Entry::of(nodes);
+        let Entry { key, value, ref name } = entry;
+        let meaning = Meaning::of(name);
+        match (value, entry.index()) {
+            _ if has_bare_number(key) => {
                 self.refuse(owner, span(nodes), "is not a jump", WRITE_A_PAIR)
             }
             ([Node { token: Token::Number(to), .. }], Some(from)) => {
-                self.found.jump(&Owner::named(&called, span(key).into()), from, *to, span(nodes))
+                self.found.jump(&entry.owner(), from, *to, span(nodes))
             }
-            ([_], None) if Meaning::of(&called).is_goal && !owner.is_board() => {
-                self.found.leave_unread(&called, span(key).into())
-            }
-            ([Node { token: Token::Number(number), .. }], None) if !called.is_empty() => {
-                let owner =
-                    if is_record { owner.clone() } else { Owner::named(&called, span(key).into()) };
-                self.keyed(&called, *number, span(nodes), &owner, halves)
+            ([_], None) if meaning.is_goal && !owner.is_board() => self.leave_unread(&entry),
+            ([Node { token: Token::Number(number), .. }], None) if entry.is_named() => {
+                let owner = if is_record { owner.clone() } else { entry.owner() };
+                self.keyed(name, *number, span(nodes), &owner, halves);
             }
             ([Node { token: Token::Word(words), .. }], None)
-                if ["name", "title"].contains(&&*called.to_lowercase()) && owner.is_board() =>
+                if entry.is_title() && owner.is_board() =>
             {
                 self.found.name.get_or_insert((*words).into());
             }
-            _ if value.iter().any(is_bare)
-                && (called.is_empty() || Meaning::of(&called) != Meaning::default()) =>
-            {
+            _ if has_bare_number(value) && (!entry.is_named() || meaning != Meaning::default()) => {
                 self.refuse(owner, span(nodes), "is not understood", WRITE_A_PAIR)
             }
-            _ if !value.iter().any(|node| node.has_digits() && node.group().is_some())
-                || value.iter().any(is_bare) =>
-            {
-                if !called.is_empty()
-                    && !value.is_empty()
-                    && stated_kind(value).is_none()
-                    && value.iter().all(|node| node.group().is_none_or(|inside| !inside.is_empty()))
-                {
-                    self.found.leave_unread(&called, span(key).into());
-                }
-            }
-            _ => self.lists(&called, key, value, owner, halves),
+            _ if entry.has_lists() => self.lists(&entry, owner, halves),
+            _ if entry.says_something() => self.leave_unread(&entry),
+            _ => {}
         }
+    }
+
+    fn leave_unread(&mut self, entry: &Entry) {
+        self.found.leave_unread(&entry.name, span(entry.key).into());
     }
 
     /// A key with one number.
@@ -215,89 +201,44 @@ impl Reader<'_> {
         owner: &Owner,
         halves: &mut Vec<Half>,
     ) {
-        match Meaning::of(name) {
-            Meaning { is_goal: true, .. }
-                if self.found.goal.is_none_or(|goal| goal.value == number)
-                    && owner.kind().is_none() =>
-            {
-                self.found.goal = Some(At { value: number, place: span.into() });
-            }
-            Meaning { end: Some(end), kind, .. } => self.half(
-                Half {
-                    name: name.into(),
-                    owner: owner.of_kind(kind),
-                    end,
-                    squares: vec![number],
-                    span,
-                },
-                halves,
-            ),
-            _ => self.found.leave_unread(name, span.into()),
+        let meaning = Meaning::of(name);
+        let is_only_goal = self.found.goal.is_none_or(|goal| goal.value == number);
+        if meaning.is_goal && is_only_goal && owner.kind().is_none() {
+            self.found.goal = Some(At { value: number, place: span.into() });
+        } else if let Some(end) = meaning.end {
+            let owner = owner.of_kind(meaning.kind);
+            self.half(Half { name: name.into(), owner, end, squares: vec![number], span }, halves);
+        } else {
+            self.found.leave_unread(name, span.into());
         }
     }
 
     /// A value with groups of numbers, perhaps after a function's or a type's name.
-    fn lists(
-        &mut self,
-        called: &str,
-        key: &[Node],
-        value: &[Node],
-        outer: &Owner,
-        halves: &mut Vec<Half>,
-    ) {
-        let (meaning, maker) = (Meaning::of(called), name(value));
-        let owner = match Owner::named(&maker, span(value).into()) {
-            _ if !called.is_empty() => Owner::named(called, span(key).into()),
-            _ if maker.is_empty() => outer.clone(),
-            own if *outer == Owner::Nobody => own,
-            _ => outer.clone(),
-        };
-        let owner = owner.of_kind(Meaning::of(&maker).kind);
-        let is_made = ["", "c", "tuple"].contains(&&*maker)
-            || Meaning::of(&maker).is_of_jumps
-            || maker.starts_with("new");
-        let is_list = |node: &Node| {
-            node.has_digits() && node.group().is_some_and(|inside| numbers(inside).is_none())
-        };
-        if let Some(kind) =
-            meaning.kind.filter(|_| value.iter().any(is_list) && called.ends_with(['s', 'S']))
-        {
-            self.found.lists.push((kind, span(key).into()));
+    fn lists(&mut self, entry: &Entry, outer: &Owner, halves: &mut Vec<Half>) {
+        let meaning = Meaning::of(&entry.name);
+        let maker = entry.maker();
+        let owner = entry.owner_of_lists(outer);
+        let may_be_jumps = !entry.is_named()
+            || (entry.is_made_as_jumps_are() && !matches!(owner, Owner::Other(..)));
+        if let Some(kind) = meaning.kind.filter(|_| entry.is_whole_list()) {
+            self.found.lists.push((kind, span(entry.key).into()));
         }
-        for group in value.iter().filter(|node| node.has_digits()) {
+        for group in entry.value.iter().filter(|node| node.has_digits()) {
+            let span = group.span.clone();
             match (group.group().and_then(numbers), meaning.end) {
                 (Some(squares), Some(end)) => {
                     let owner = Owner::Jumps(meaning.kind.or(outer.kind()));
-                    self.half(
-                        Half { name: called.into(), owner, end, squares, span: group.span.clone() },
-                        halves,
-                    )
+                    self.half(Half { name: entry.name.clone(), owner, end, squares, span }, halves);
                 }
                 // An array's size, and a size or a colour, are no jumps.
-                (Some(size), _) if size.len() == 1 && !maker.is_empty() && !called.is_empty() => {}
-                (Some(few), _)
-                    if few.len() < 4
-                        && !called.is_empty()
-                        && (matches!(owner, Owner::Other(..)) || !is_made) =>
-                {
-                    self.found.leave_unread(called, span(key).into())
+                (Some(size), _) if size.len() == 1 && !maker.is_empty() && entry.is_named() => {}
+                (Some(few), _) if few.len() < 4 && !may_be_jumps => self.leave_unread(entry),
+                _ if ["zip", "cbind"].contains(&&*maker) => {
+                    let help = "name the two lists `from` and `to`";
+                    self.refuse(&owner, span, "is two lists, and not pairs", help);
                 }
-                _ if ["zip", "cbind"].contains(&&*maker) => self.refuse(
-                    &owner,
-                    group.span.clone(),
-                    "is two lists, and not pairs",
-                    "name the two lists `from` and `to`",
-                ),
                 _ => self.group(group, &owner),
             }
         }
-    }
-}
-
-/// The 3 of `[3]` or `[["3"]]`.
-fn sole_number(node: &Node) -> Option<i64> {
-    match node.group()? {
-        [only] => only.number().or_else(|| sole_number(only)),
-        _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::entries::{Reader, name, numbers, span, stated_kind};
+use super::entries::{Reader, is_flat, name, numbers, span, stated_kind};
 use super::findings::{Findings, Owner, Reading};
 use super::halves::Half;
 use super::tokens::{self, Node, Token};
@@ -69,26 +69,27 @@ fn cells<'n, 'a>(line: &'n [Node<'a>]) -> Vec<&'n [Node<'a>]> {
     }
 }
 
+/// For a line with one number: whether it is like `8` or `ladders: 8`.
+fn may_be_count(line: &[Node]) -> bool {
+    let words = name(line);
+    let meaning = Meaning::of(&words);
+    let is_alone = words.is_empty() && !line.iter().any(Node::is_link);
+    let names_a_kind =
+        !words.contains([' ', '_']) && meaning.kind.is_some() && meaning.end.is_none();
+    is_flat(line) && (is_alone || names_a_kind)
+}
+
 impl Lines<'_> {
     fn read(&mut self, line: &[Node]) {
         let mut numeric = line.iter().filter(|node| node.has_digits());
-        let is_flat = line.iter().all(|node| node.group().is_none());
-        let (words, stray) =
-            (name(line), self.stray.take_if(|_| line.iter().any(Node::has_digits)));
-        let is_count = words.is_empty()
-            || (!words.contains([' ', '_'])
-                && Meaning::of(&words).kind.is_some()
-                && Meaning::of(&words).end.is_none());
+        let stray = self.stray.take_if(|_| line.iter().any(Node::has_digits));
+        let is_row = is_flat(line) && !self.header.is_empty() && !line.iter().any(Node::is_link);
         match (numeric.next().map(Node::number), numeric.next()) {
             (None, _) => self.read_words(line),
-            _ if is_flat && !self.header.is_empty() && !line.iter().any(Node::is_link) => {
-                self.read_row(line)
-            }
-            (Some(Some(pairs)), None)
-                if is_flat && is_count && !(words.is_empty() && line.iter().any(Node::is_link)) =>
-            {
+            _ if is_row => self.read_row(line),
+            (Some(Some(pairs)), None) if may_be_count(line) => {
                 self.close_section();
-                self.owner = self.owner.of_kind(Meaning::of(&words).kind);
+                self.owner = self.owner.of_kind(Meaning::of(&name(line)).kind);
                 self.count = Some(Count { pairs, span: span(line), earlier: self.pairs_so_far() });
             }
             _ if self.reader.pair(line, &self.owner) => {
@@ -175,7 +176,9 @@ impl Lines<'_> {
             }
         }
         // An end that was refused is not missing as well.
-        self.halves.retain(|_| self.reader.found.faults.len() == faults);
+        if self.reader.found.faults.len() > faults {
+            self.halves.clear();
+        }
         self.reader.drop_halves(&mut self.halves);
     }
 

@@ -1,6 +1,7 @@
 //! Boards as other programs keep them. One reader serves `import` and `--add`.
 
 mod entries;
+mod entry;
 mod findings;
 mod halves;
 mod lines;

@@ -18,12 +18,20 @@ impl Reader {
     pub(super) fn jumps(&mut self, key: Key, item: &Item) {
         match item.get_ref() {
             DeValue::Table(table) if is_record(table) => self.record(key, item, table),
-            DeValue::Table(table) => table.iter().for_each(|(from, to)| self.mapped(key, from, to)),
+            DeValue::Table(table) => {
+                for (from, to) in table {
+                    self.mapped(key, from, to);
+                }
+            }
             // One pair where a list of pairs is expected.
             DeValue::Array(pair) if pair.len() == 2 && word(&pair[0]).is_ok() => {
                 self.listed(key, item)
             }
-            DeValue::Array(list) => list.iter().for_each(|item| self.listed(key, item)),
+            DeValue::Array(list) => {
+                for item in list {
+                    self.listed(key, item);
+                }
+            }
             _ => {
                 let name = key.name();
                 let help = format!(

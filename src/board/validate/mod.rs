@@ -3,7 +3,7 @@
 mod jumps;
 mod squares;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::die::Die;
 use super::draft::{Draft, WrittenSpecial};
@@ -62,53 +62,27 @@ impl Checker<'_> {
         let limit = if dice.len() > 1 || rules.pick > 1 { CHOICE_MOVES } else { MOVES };
         self.passed(draft.last.or(draft.goal)?.within(limit, (last - first) * faces.len() as i64))?;
 
-        let (start, [first, goal, last]) =
-            (start?, [first, goal, last].map(|square| square as Square));
-        let jumps: Vec<_> = jumps
-            .iter()
-            .map(|jump| Jump { from: jump.from as Square, to: jump.to as Square })
-            .collect();
-        let plain = |landing| Cell {
-            landing,
-            special: None,
-            misses: 0,
-            starts_jump: false,
-            holds_marker: true,
-        };
-        let mut cells: Vec<_> = (first..last + 1).map(plain).collect();
-        let at = |square: Square| (square - first) as usize;
-        for (jump, landing) in jumps.iter().zip(landings) {
-            let holds_marker = jump.from == start || rules.jumping == Jumping::NextTurn;
-            cells[at(jump.from)] =
-                Cell { starts_jump: true, holds_marker, ..plain(landing as Square) };
-        }
-        if rules.jumping == Jumping::Once {
-            jumps.iter().for_each(|jump| cells[at(jump.to)].holds_marker = true);
-        }
-        for (&square, &WrittenSpecial { kind, misses, .. }) in &specials {
-            cells[at(square)] = Cell { special: Some(kind), misses, ..cells[at(square)] };
-        }
-        let (name, description) = (draft.name.clone(), draft.description.clone());
-        let layout = Layout { columns, path: draft.path };
-        Some(Board {
-            name,
-            description,
-            first,
-            start,
-            goal,
-            last,
+        let mut board = Board {
+            name: draft.name.clone(),
+            description: draft.description.clone(),
+            first: first as Square,
+            start: start?,
+            goal: goal as Square,
+            last: last as Square,
             dice,
             faces: distinct(faces),
             rules,
-            layout,
-            jumps,
-            specials: specials
-                .into_iter()
-                .map(|(square, special)| (square, special.kind))
+            layout: Layout { columns, path: draft.path },
+            jumps: jumps
+                .iter()
+                .map(|jump| Jump { from: jump.from as Square, to: jump.to as Square })
                 .collect(),
+            specials: specials.iter().map(|(&square, special)| (square, special.kind)).collect(),
             labels,
-            cells,
-        })
+            cells: Vec::new(),
+        };
+        board.cells = cells(&board, &landings, &specials);
+        Some(board)
     }
 
     fn extent(&mut self) -> Option<Extent> {
@@ -226,6 +200,38 @@ impl Checker<'_> {
         }
         distinct(found)
     }
+}
+
+/// `landings` has an entry for each of the board's jumps.
+fn cells(
+    board: &Board,
+    landings: &[i64],
+    specials: &BTreeMap<Square, WrittenSpecial>,
+) -> Vec<Cell> {
+    let plain = |landing| Cell {
+        landing,
+        special: None,
+        misses: 0,
+        starts_jump: false,
+        holds_marker: true,
+    };
+    let mut cells: Vec<_> = (board.first..board.last + 1).map(plain).collect();
+    for (jump, &landing) in board.jumps.iter().zip(landings) {
+        let holds_marker = jump.from == board.start || board.rules.jumping == Jumping::NextTurn;
+        cells[board.offset(jump.from)] =
+            Cell { starts_jump: true, holds_marker, ..plain(landing as Square) };
+    }
+    if board.rules.jumping == Jumping::Once {
+        for jump in &board.jumps {
+            cells[board.offset(jump.to)].holds_marker = true;
+        }
+    }
+    for (&square, special) in specials {
+        let cell = &mut cells[board.offset(square)];
+        cell.special = Some(special.kind);
+        cell.misses = special.misses;
+    }
+    cells
 }
 
 /// Ascending.

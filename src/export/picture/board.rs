@@ -78,7 +78,7 @@ pub fn position(odds: &Odds, rolls: u64) -> Result<Picture> {
     let chances = odds.position(board.start, rolls)?;
     let most = chances.iter().copied().fold(0.0, f64::max);
     let shade = |square: Square| {
-        let chance = chances[(square - board.first) as usize];
+        let chance = chances[board.offset(square)];
         let figure = if chance > 0.0 { percent(chance, 1) } else { String::new() };
         Some((ramp(RARE_TO_LIKELY, (chance / most).sqrt()), figure))
     };

@@ -95,7 +95,7 @@ pub fn spy(odds: &Odds) -> Picture {
     let reached = model.reachable();
     let dots = board.size().min(MOST_DOTS);
     let side = 800.0;
-    let dot = |square| (square - board.first) as usize * dots / board.size();
+    let dot = |square| board.offset(square) * dots / board.size();
     let mut moves = BTreeMap::new();
     for state in model.chain().states().filter(|&state| reached[state]) {
         let from = dot(model.square(state));

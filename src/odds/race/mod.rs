@@ -10,13 +10,12 @@ mod tests;
 use std::sync::OnceLock;
 
 use super::{Odds, Unit};
+use crate::limits::JOINT_STATES;
 use crate::markov::{Distribution, Effort, Until};
 use crate::rules::Lineup;
+use crate::text::grouped;
 use crate::{Error, Result};
 use joint::{JointChain, JointOdds};
-
-const TOO_LARGE: &str =
-    "with bumping, only two or three players on up to 3,000,000 joint states are solved exactly";
 
 /// Who wins a game of several players, and how long it takes.
 #[derive(Clone, Debug, PartialEq)]
@@ -140,17 +139,23 @@ impl<'a> Contest<'a> {
     }
 
     fn joint(&self) -> Result<JointChain> {
-        JointChain::new(self.odds, self.lineup.markers.len())
-            .ok_or_else(|| Error::refused(TOO_LARGE))
+        JointChain::new(self.odds, self.lineup.markers.len()).ok_or_else(too_large)
     }
 
     fn joint_race(&self) -> Result<Race> {
         let players = self.lineup.markers.len();
-        let kept = self.odds.joints.0.get(players - 2).ok_or_else(|| Error::refused(TOO_LARGE))?;
+        let kept = self.odds.joints.0.get(players - 2).ok_or_else(too_large)?;
         if let Some(solved) = kept.get() {
             return Ok(solved.race(&self.lineup));
         }
         let solved = self.joint()?.solve(&self.effort)?;
         Ok(kept.get_or_init(|| solved).race(&self.lineup))
     }
+}
+
+fn too_large() -> Error {
+    let most = grouped(JOINT_STATES.most);
+    Error::refused(format!(
+        "with bumping, only two or three players on up to {most} joint states are solved exactly"
+    ))
 }

@@ -11,12 +11,13 @@ mod walk;
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 
 use super::context::Context;
 use super::diagram::ChainPanel;
 use super::keys::{Binding, arrows, bind};
 use super::paint::{Click, Painter};
+use super::running::Running;
 use super::worker::{Task, Worker};
 use crate::lesson::{ChainExhibit, ChainView};
 use crate::markov::StateId;
@@ -89,8 +90,7 @@ pub struct ChainLab {
     pub exhibit: ChainExhibit,
     panel: ChainPanel,
     lens: Box<dyn Lens>,
-    /// While the view runs by itself, when its next step is due.
-    running: Option<Instant>,
+    running: Running,
 }
 
 fn lens(exhibit: &ChainExhibit, worker: &Worker) -> Box<dyn Lens> {
@@ -141,7 +141,7 @@ impl ChainLab {
             panel: ChainPanel::new(&exhibit.chain),
             lens: lens(&exhibit, worker),
             exhibit,
-            running: None,
+            running: Running::default(),
         }
     }
 
@@ -149,7 +149,7 @@ impl ChainLab {
     pub fn change(&mut self, worker: &Worker, change: impl FnOnce(&mut ChainExhibit)) {
         change(&mut self.exhibit);
         self.lens = lens(&self.exhibit, worker);
-        self.running = None;
+        self.running.stop();
     }
 
     pub fn bindings<A>(&self, wrap: fn(ChainAction) -> A) -> Vec<Binding<A>> {
@@ -175,13 +175,16 @@ impl ChainLab {
         let other = |state: Option<StateId>| state.filter(|&state| state != cursor);
         match action {
             ChainAction::Arrow(right, down) => self.lens.steer(right, down, &mut self.exhibit),
-            ChainAction::Point(state) => (self.exhibit.cursor, self.exhibit.column) = (state, None),
+            ChainAction::Point(state) => {
+                self.exhibit.cursor = state;
+                self.exhibit.column = None;
+            }
             ChainAction::Entry(row, column) => self.lens.pick(row, column, &mut self.exhibit),
             ChainAction::Step(by) => {
-                self.running = None;
+                self.running.stop();
                 self.lens.step(by, &mut self.exhibit, context);
             }
-            ChainAction::Run => self.running = self.running.xor(Some(context.now)),
+            ChainAction::Run => self.running.toggle(context.now),
             ChainAction::Reset => self.change(worker, |exhibit| exhibit.steps = 0),
             ChainAction::NextPart => {
                 self.change(worker, |exhibit| exhibit.part = exhibit.part.cycled(1))
@@ -194,20 +197,19 @@ impl ChainLab {
                 exhibit.steps = 0;
             }),
             ChainAction::Reach => self.change(worker, |exhibit| {
-                (exhibit.reach, exhibit.avoid) = (toggled(exhibit.reach), other(exhibit.avoid))
+                exhibit.reach = toggled(exhibit.reach);
+                exhibit.avoid = other(exhibit.avoid);
             }),
             ChainAction::Avoid => self.change(worker, |exhibit| {
-                (exhibit.avoid, exhibit.reach) = (toggled(exhibit.avoid), other(exhibit.reach))
+                exhibit.avoid = toggled(exhibit.avoid);
+                exhibit.reach = other(exhibit.reach);
             }),
         }
     }
 
     pub fn tick(&mut self, context: &Context) -> Option<Duration> {
-        if self.running.is_some_and(|due| due <= context.now) {
-            self.running =
-                self.lens.run(&mut self.exhibit, context).map(|pause| context.now + pause);
-        }
-        let next_step = self.running.map(|due| due - context.now);
+        let next_step =
+            self.running.tick(context.now, || self.lens.run(&mut self.exhibit, context));
         next_step.into_iter().chain(self.lens.glide(context.now)).min()
     }
 
@@ -223,12 +225,7 @@ impl ChainLab {
     }
 
     pub fn draw_view(&self, painter: &mut Painter, panel: Rect) {
-        let aside = if self.running.is_some() { "f stops" } else { "" };
-        let inside = painter.panel(panel, &self.lens.title(&self.exhibit), aside);
-        self.lens.draw(
-            painter,
-            inside.inner(Margin::new(u16::from(inside.width > 40), 0)),
-            &self.exhibit,
-        );
+        let inside = self.running.draw_panel(painter, panel, &self.lens.title(&self.exhibit));
+        self.lens.draw(painter, inside, &self.exhibit);
     }
 }

@@ -61,7 +61,7 @@ impl ChainPanel {
 
     fn lay_out(&self, area: Rect, medium: Medium) -> Option<Layout> {
         let diagram = self.diagram.as_ref()?;
-        let has_letters = diagram.nodes.iter().all(|node| node.name.chars().all(font::has));
+        let has_letters = diagram.nodes.iter().all(|node| font::can_show(&node.name));
         if let Medium::Pixels(cell) = medium
             && has_letters
             && let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell)

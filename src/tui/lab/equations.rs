@@ -51,14 +51,26 @@ fn question(exhibit: &Exhibit) -> Question {
     exhibit.question.clone().unwrap_or(Question { avoid, ..Question::default() })
 }
 
-/// Puts the cursor's square among those to reach, or those to avoid, or takes it out again.
-pub fn toggle(exhibit: &mut Exhibit, is_to_reach: bool) {
-    let (square, question) = (exhibit.cursor, exhibit.question.get_or_insert_default());
-    let was_there = if is_to_reach { &question.reach } else { &question.avoid }.contains(&square);
-    question.reach.retain(|&other| other != square);
-    question.avoid.retain(|&other| other != square);
-    if !was_there {
-        if is_to_reach { &mut question.reach } else { &mut question.avoid }.push(square);
+/// The two lists of a question.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    Reach,
+    Avoid,
+}
+
+/// Puts the cursor's square on one list and takes it off the other, or takes it off again.
+pub fn toggle(exhibit: &mut Exhibit, aim: Aim) {
+    let square = exhibit.cursor;
+    let Question { reach, avoid, .. } = exhibit.question.get_or_insert_default();
+    let (own, other) = match aim {
+        Aim::Reach => (reach, avoid),
+        Aim::Avoid => (avoid, reach),
+    };
+    other.retain(|&listed| listed != square);
+    if own.contains(&square) {
+        own.retain(|&listed| listed != square);
+    } else {
+        own.push(square);
     }
     exhibit.question.take_if(|question| *question == Question::default());
     exhibit.unknown = Unknown::Chance;
@@ -124,8 +136,10 @@ impl Lens for Equations {
         let is_chance = matches!(self, Self::Chances(_));
         vec![
             bind("e", &[LabAction::NextUnknown], "equation", "rolls left, or a hitting chance"),
-            bind("t", &[LabAction::Reach], "target", "a square to reach").in_footer(is_chance),
-            bind("x", &[LabAction::Avoid], "avoid", "a square to avoid").in_footer(is_chance),
+            bind("t", &[LabAction::Toggle(Aim::Reach)], "target", "a square to reach")
+                .in_footer(is_chance),
+            bind("x", &[LabAction::Toggle(Aim::Avoid)], "avoid", "a square to avoid")
+                .in_footer(is_chance),
         ]
     }
 

@@ -89,7 +89,7 @@ impl After {
     }
 
     fn on(&self, exhibit: &Exhibit, square: Square) -> (f64, Option<&RBig>) {
-        let offset = (square - exhibit.odds.board().first) as usize;
+        let offset = exhibit.odds.board().offset(square);
         (self.chances[offset], self.fractions.as_ref().map(|fractions| &fractions[offset]))
     }
 }

@@ -63,7 +63,9 @@ impl Lengths {
         }
         let mut shares = vec![0.0; distribution.probabilities.len()];
         for &length in played {
-            shares.get_mut(length as usize - 1).into_iter().for_each(|share| *share += 1.0 / count);
+            if let Some(share) = shares.get_mut(length as usize - 1) {
+                *share += 1.0 / count;
+            }
         }
         Histogram {
             sample: Some(played.len()),

@@ -10,15 +10,16 @@ mod spectrum;
 mod spy;
 mod tree;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::board::BoardPanel;
 use super::context::Context;
 use super::keys::{Binding, arrows};
 use super::paint::{Click, Painter, split_left, split_top, width_beside_view};
+use super::running::Running;
 use super::worker::Worker;
 use crate::board::Square;
 use crate::lesson::{Exhibit, Unknown, View};
@@ -44,9 +45,8 @@ pub enum LabAction {
     /// The power of the matrix, up or down.
     Power(i64),
     NextUnknown,
-    /// Both take the cursor's square.
-    Reach,
-    Avoid,
+    /// The cursor's square.
+    Toggle(equations::Aim),
 }
 
 const MOST_PLAYERS: usize = 99;
@@ -104,8 +104,7 @@ trait Lens {
 pub struct Lab {
     pub exhibit: Exhibit,
     lens: Box<dyn Lens>,
-    /// While the view runs by itself, when its next step is due.
-    running: Option<Instant>,
+    running: Running,
 }
 
 impl Lab {
@@ -120,7 +119,7 @@ impl Lab {
             View::Tree => Box::new(tree::Tree),
             View::Plan => Box::new(plan::Planning::new(&exhibit, worker)),
         };
-        Self { exhibit, lens, running: None }
+        Self { exhibit, lens, running: Running::default() }
     }
 
     pub fn bindings<A>(&self, wrap: fn(LabAction) -> A) -> Vec<Binding<A>> {
@@ -150,10 +149,10 @@ impl Lab {
             }
             LabAction::Entry(row, column) => self.lens.pick(row, column, exhibit),
             LabAction::Step(by) => {
-                self.running = None;
+                self.running.stop();
                 self.lens.step(by, exhibit, &context.worker);
             }
-            LabAction::Run => self.running = self.running.xor(Some(context.now)),
+            LabAction::Run => self.running.toggle(context.now),
             LabAction::Reset => self.change(context, |exhibit| exhibit.rolls = 0),
             LabAction::Players(by) => self.change(context, |exhibit| {
                 exhibit.players = exhibit.players.saturating_add_signed(by).clamp(1, MOST_PLAYERS)
@@ -166,8 +165,9 @@ impl Lab {
                 exhibit.unknown =
                     if exhibit.unknown == Unknown::Mean { Unknown::Chance } else { Unknown::Mean }
             }),
-            LabAction::Reach => self.change(context, |exhibit| equations::toggle(exhibit, true)),
-            LabAction::Avoid => self.change(context, |exhibit| equations::toggle(exhibit, false)),
+            LabAction::Toggle(aim) => {
+                self.change(context, |exhibit| equations::toggle(exhibit, aim))
+            }
         }
     }
 
@@ -177,11 +177,7 @@ impl Lab {
     }
 
     pub fn tick(&mut self, context: &Context) -> Option<Duration> {
-        if self.running? <= context.now {
-            self.running =
-                self.lens.run(&mut self.exhibit, &context.worker).map(|pause| context.now + pause);
-        }
-        Some(self.running? - context.now)
+        self.running.tick(context.now, || self.lens.run(&mut self.exhibit, &context.worker))
     }
 
     /// The board's place and the view's: side by side, or with a flat board across the top.
@@ -240,9 +236,7 @@ impl Lab {
     }
 
     pub fn draw_view(&self, painter: &mut Painter, panel: Rect) {
-        let aside = if self.running.is_some() { "f stops" } else { "" };
-        let inside = painter.panel(panel, &self.lens.title(&self.exhibit), aside);
-        let margin = Margin::new(u16::from(inside.width > 40), 0);
-        self.lens.draw(painter, inside.inner(margin), &self.exhibit);
+        let inside = self.running.draw_panel(painter, panel, &self.lens.title(&self.exhibit));
+        self.lens.draw(painter, inside, &self.exhibit);
     }
 }

@@ -16,7 +16,7 @@ use crate::game::player::Hue;
 use crate::lesson::Exhibit;
 use crate::markov::{Effort, StateId};
 use crate::model::ranking::beats;
-use crate::model::{Costs, Model, Offer, PENALTY_TOLD, Planned};
+use crate::model::{Cost, Costs, Model, Offer, Planned, penalty_told};
 use crate::rules;
 use crate::text::{clip, counted, decimal, fit, grouped, within};
 use crate::theme::{Theme, blend};
@@ -72,40 +72,44 @@ impl Sweep {
     /// With no sweeps it is the best plan.
     fn new(model: &Model, sweeps: u64, effort: &Effort) -> Result<Self> {
         let Planned { options, plan } = model.planned().ok_or(Error::refused(NO_CHOICES))?;
-        let (board, offer) = (model.board(), offer(model.board()));
+        let board = model.board();
+        let offer = offer(board);
+        let planned = |square| Some(model.planned_option(rolling_from(model, square)?, &offer));
+        if sweeps == 0 {
+            let best = board.squares().map(planned).collect();
+            return Ok(Self {
+                before: plan.costs.clone(),
+                after: plan.costs.clone(),
+                best,
+                unsettled: 0,
+            });
+        }
+
         let work = (30 * board.size() * board.faces.len() * board.dice.len()) as f64;
         let mut allowance = effort.allow(sweeps as f64, work)?;
-        let first =
-            if sweeps == 0 { plan.costs.clone() } else { Costs::of_ends(options, model.goal()) };
-        let (mut before, mut after) = (first.clone(), first);
-        for _ in 0..sweeps {
+        let mut before = Costs::of_ends(options, model.goal());
+        for _ in 1..sweeps {
             allowance.spend(work)?;
-            let next = after.swept(options);
-            before = std::mem::replace(&mut after, next);
+            before = before.swept(options);
         }
-        let planned = |square| Some(model.planned_option(rolling_from(model, square)?, &offer));
-        // An option that only ties is not chosen yet, unless it is the one that will be.
-        let chosen =
-            |square| match model.ranked_with(rolling_from(model, square)?, &offer, &before)[..] {
-                _ if sweeps == 0 => planned(square),
-                [([least, _], _), ([next, _], _), ..]
-                    if !beats(least, next) && !is_tied(model, square, &offer) =>
-                {
-                    None
-                }
-                [(_, option), ..] => Some(option),
-                [] => None,
-            };
+        let chosen = |square| best_so_far(model, rolling_from(model, square)?, &offer, &before);
         let best: Vec<_> = board.squares().map(chosen).collect();
         let unsettled =
             board.squares().zip(&best).filter(|&(square, &best)| best != planned(square)).count();
-        Ok(Self { before, after, best, unsettled })
+        Ok(Self { after: before.swept(options), before, best, unsettled })
     }
 }
 
-/// Whether the best plan itself has two options that take as many turns.
-fn is_tied(model: &Model, square: Square, offer: &Offer) -> bool {
-    matches!(model.ranked(model.on(square), offer)[..], [([least, _], _), ([next, _], _), ..] if !beats(least, next))
+/// An option that only ties is not chosen yet, unless the best plan has a tie there too.
+fn best_so_far(model: &Model, state: StateId, offer: &Offer, costs: &Costs) -> Option<usize> {
+    let ranked = model.ranked_with(state, offer, costs);
+    let &(_, option) = ranked.first()?;
+    (!begins_with_tie(&ranked) || begins_with_tie(&model.ranked(state, offer))).then_some(option)
+}
+
+/// Whether the best two options take as many turns.
+fn begins_with_tie(ranked: &[(Cost, usize)]) -> bool {
+    matches!(ranked, [([least, _], _), ([next, _], _), ..] if !beats(*least, *next))
 }
 
 pub struct Planning {
@@ -133,7 +137,7 @@ impl Planning {
         let square = board.stands_for(exhibit.cursor);
         let ranked = rolling_from(model, square)
             .map(|state| model.ranked_with(state, &offer, &sweep.before));
-        let best = sweep.best[(square - board.first) as usize];
+        let best = sweep.best[board.offset(square)];
         let line = |option: usize| {
             let name = fit(&option_name(board, &offer, option), 9);
             let squares = sweep.best.iter().filter(|&&best| best == Some(option)).count();
@@ -157,7 +161,7 @@ impl Planning {
 
     fn progress(exhibit: &Exhibit, sweep: &Sweep) -> String {
         let model = exhibit.odds.model();
-        let [found, best] = [sweep.after.of(model.start())[0], model.planned_turns(model.start())];
+        let [found, best] = [sweep.after.turns(model.start()), model.planned_turns(model.start())];
         let colours = match sweep.unsettled {
             _ if exhibit.rolls == 0 => {
                 return format!("From the start: {} turns.", decimal(best, 3));
@@ -206,7 +210,7 @@ impl Lens for Planning {
         if self.sweep.is_done() {
             let (sweep, model) = (self.sweep.value()?, exhibit.odds.model());
             let is_near =
-                model.planned_turns(model.start()) - sweep.after.of(model.start())[0] < NEAR;
+                model.planned_turns(model.start()) - sweep.after.turns(model.start()) < NEAR;
             if (exhibit.rolls > 0 && sweep.unsettled == 0 && is_near)
                 || exhibit.rolls >= MOST_SWEEPS
             {
@@ -226,11 +230,11 @@ impl Lens for Planning {
     ) -> Option<(Color, String)> {
         let (sweep, model) = (self.sweep.value()?, exhibit.odds.model());
         let (board, state) = (model.board(), rolling_from(model, square)?);
-        let best = sweep.best[(square - board.first) as usize];
+        let best = sweep.best[board.offset(square)];
         let caption = match (exhibit.rolls, best, board.has_several_dice()) {
             (0, Some(die), true) => sign(board, die, width - 1),
             (0, Some(face), false) => format!("[{}]", board.faces[face]),
-            _ => within(sweep.after.of(state)[0], 1, width - 1),
+            _ => within(sweep.after.turns(state), 1, width - 1),
         };
         let paper =
             best.map_or(theme.square, |option| blend(theme.square, color(option, theme), 0.34));
@@ -242,7 +246,7 @@ impl Lens for Planning {
         let (theme, table) = (painter.theme, Self::table(painter, area, exhibit, sweep));
         let (top, rest) = split_top(area, table.len() as u16 + 1);
         painter.lines(top, table);
-        let penalty = if exhibit.odds.model().has_outs() { PENALTY_TOLD } else { "" };
+        let penalty = if exhibit.odds.model().has_outs() { penalty_told() } else { String::new() };
         let progress = format!("{penalty} {}", Self::progress(exhibit, sweep));
         let rest = painter.paragraph(rest, progress.trim_start(), theme.accent);
         let why = match exhibit.rolls {

@@ -89,7 +89,7 @@ fn the_editor_shows_exact_effects_and_refuses_a_fault() {
     let mut bench = Bench::new("classic", 2, &[]);
     assert_shows(
         &bench.press("e↑↑↑↑↑↑↑→ ↑←"),
-        "With the ladder from 79 to 81, the mean is 41.949 (+2.724).",
+        "With the ladder from 79 to 81, the mean is 41.949 rolls (+2.724).",
     );
     assert_shows(&bench.press(" "), "a ladder that hurts");
     assert_shows(

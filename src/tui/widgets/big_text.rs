@@ -15,7 +15,7 @@ const DOTS: u16 = 8;
 
 pub fn draw(painter: &mut Painter, area: Rect, text: &str, color: Color) {
     if let Medium::Pixels(cell) = painter.medium
-        && text.chars().all(font::has)
+        && font::can_show(text)
     {
         return draw_in_pixels(painter, area, text, color, cell);
     }

@@ -29,6 +29,39 @@ pub struct Grid<'a> {
     pub click: fn(usize, usize) -> Click,
 }
 
+/// How the columns share a line.
+struct Columns {
+    /// The width of the rows' labels.
+    side: usize,
+    /// The width that an entry is spelt in.
+    spelling: usize,
+    widths: Vec<usize>,
+    shown: Range<usize>,
+    are_all_shown: bool,
+}
+
+impl Columns {
+    /// The place of a line's label, and that of each column that shows.
+    fn places(&self, line: Rect) -> (Rect, Vec<(usize, Rect)>) {
+        let (label, mut rest) = split_left(line, self.side as u16);
+        let mut places = Vec::new();
+        for column in self.shown.clone() {
+            let (place, after) = split_left(rest, self.widths[column] as u16);
+            places.push((column, place));
+            rest = after;
+        }
+        (label, places)
+    }
+
+    /// Marks a line that goes on out of sight.
+    fn draw_edge(&self, painter: &mut Painter, line: Rect) {
+        if self.shown.end < self.widths.len() {
+            let used = self.side + self.widths[self.shown.clone()].iter().sum::<usize>();
+            painter.line(split_left(line, used as u16).1, " …".fg(painter.theme.muted));
+        }
+    }
+}
+
 impl Grid<'_> {
     /// That of each column, with the gap before it.
     fn widths(&self, spelling: usize) -> Vec<usize> {
@@ -55,66 +88,55 @@ impl Grid<'_> {
             let (left, right) =
                 (shown.start.wrapping_sub(1)..shown.end, shown.start..shown.end + 1);
             let leans_right = shown.end - self.at.1 > self.at.1 - shown.start;
-            match if leans_right { [left, right] } else { [right, left] }.into_iter().find(fits) {
+            let sides = if leans_right { [left, right] } else { [right, left] };
+            match sides.into_iter().find(fits) {
                 Some(wider) => shown = wider,
                 None => return shown,
             }
         }
     }
 
-    pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        let side = self
-            .rows
-            .iter()
-            .map(|label| label.width())
-            .max()
-            .unwrap_or(0)
-            .min(usize::from(area.width / 4));
-        let room = usize::from(area.width).saturating_sub(side);
-        let spelling = WIDTHS
-            .into_iter()
-            .find(|&spelling| self.widths(spelling).iter().sum::<usize>() <= room);
-        let mut widths = self.widths(spelling.unwrap_or(SCROLLING_WIDTH));
+    fn columns(&self, width: u16) -> Columns {
+        let longest_label = self.rows.iter().map(|label| label.width()).max().unwrap_or(0);
+        let side = longest_label.min(usize::from(width / 4));
+        let room = usize::from(width).saturating_sub(side);
+        let fits = |&spelling: &usize| self.widths(spelling).iter().sum::<usize>() <= room;
+        let fitting = WIDTHS.into_iter().find(fits);
+        let spelling = fitting.unwrap_or(SCROLLING_WIDTH);
+        let mut widths = self.widths(spelling);
         let widest = widths.iter().copied().max().unwrap_or(0);
         if widest * widths.len() <= room {
             widths = vec![(room / widths.len()).min(widest + 3); widths.len()];
         }
-        let scrolls = spelling.is_none() || self.rows.len() >= area.height.into();
+        let edge = if fitting.is_some() { 0 } else { " …".width() };
+        let shown = self.shown_columns(&widths, room.saturating_sub(edge));
+        Columns { side, spelling, widths, shown, are_all_shown: fitting.is_some() }
+    }
+
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let columns = self.columns(area.width);
+        let scrolls = !columns.are_all_shown || self.rows.len() >= area.height.into();
         let (area, foot) = split_bottom(area, scrolls.into());
         let tall = if usize::from(area.height) > 2 * self.rows.len() + 1 { 2 } else { 1 };
         let count = (usize::from(area.height).saturating_sub(1) / tall).min(self.rows.len());
         let top = window(self.at.0, self.rows.len(), count);
-        let columns = self.shown_columns(&widths, room.saturating_sub(spelling.map_or(2, |_| 0)));
-        for line in [None].into_iter().chain((top..top + count).map(Some)) {
-            let (head, mut rest) =
-                split_left(row(area, line.map_or(0, |line| tall * (line - top + 1))), side as u16);
-            line.into_iter()
-                .for_each(|line| draw_label(painter, head, &self.rows[line], line == self.at.0));
-            for column in columns.clone() {
-                let (place, after) = split_left(rest, widths[column] as u16);
-                match line {
-                    Some(line) => self.draw_entry(
-                        painter,
-                        place,
-                        (line, column),
-                        spelling.unwrap_or(SCROLLING_WIDTH),
-                    ),
-                    None => draw_label(
-                        painter,
-                        split_left(place, 1).1,
-                        &self.columns[column],
-                        column == self.at.1,
-                    ),
-                }
-                rest = after;
+
+        for (column, place) in columns.places(row(area, 0)).1 {
+            draw_label(painter, split_left(place, 1).1, &self.columns[column], column == self.at.1);
+        }
+        columns.draw_edge(painter, row(area, 0));
+        for index in top..top + count {
+            let line = row(area, tall * (index - top + 1));
+            let (label, places) = columns.places(line);
+            draw_label(painter, label, &self.rows[index], index == self.at.0);
+            for (column, place) in places {
+                self.draw_entry(painter, place, (index, column), columns.spelling);
             }
-            if columns.end < self.columns.len() {
-                painter.line(rest, " …".fg(painter.theme.muted));
-            }
+            columns.draw_edge(painter, line);
         }
         let left_out = [
-            ("◂", columns.start),
-            ("▸", self.columns.len() - columns.end),
+            ("◂", columns.shown.start),
+            ("▸", self.columns.len() - columns.shown.end),
             ("▲", top),
             ("▼", self.rows.len() - top - count),
         ];

@@ -153,7 +153,7 @@ impl Heat<'_> {
         let height = usize::from(area.height);
         let room = height * usize::from((area.width + 1) / width).max(1);
         let ahead = if self.looks_ahead() { room / 3 } else { 0 };
-        let first = window((self.focus - board.first) as usize + ahead, board.size(), room);
+        let first = window(board.offset(self.focus) + ahead, board.size(), room);
         let squares: Vec<_> = board.squares().skip(first).take(room).collect();
         for (index, &square) in squares.iter().enumerate() {
             let x = area.x + (index / height) as u16 * width;

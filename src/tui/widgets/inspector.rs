@@ -11,7 +11,7 @@ use super::heat::rolls_left;
 use crate::board::{Face, Square};
 use crate::game::story::{destination, tell_path, tell_sequel};
 use crate::markov::Fractions;
-use crate::model::{Cost, Offer, PENALTY_TOLD};
+use crate::model::{Cost, Offer, penalty_told};
 use crate::odds::fractions::ExactOdds;
 use crate::rules::{self, End, Step};
 use crate::text::{clip, decimal, fit, joined, percent, within};
@@ -126,7 +126,8 @@ impl Inspector<'_> {
             let words = format!("{name} {:>8} turns{mark}", within(turns, 3, 8));
             Line::from(words).fg(if Some(die) == best { theme.good } else { theme.text })
         };
-        let penalty = if model.has_outs() && best.is_some() { PENALTY_TOLD } else { "" };
+        let penalty =
+            if model.has_outs() && best.is_some() { penalty_told() } else { String::new() };
         let die = best.map(|die| format!(" rolls {}", board.dice[die].label()));
         let order = (board.rules.pick > 1).then(|| " prefers, in order".to_owned());
         let plan =

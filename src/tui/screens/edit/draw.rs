@@ -115,7 +115,7 @@ impl Editor {
                     let mean =
                         painter.figure(decimal(self.open.odds.game_mean(Unit::Rolls) + change, 3));
                     let change = painter.figure(signed(change, 3));
-                    format!("With {}, the mean is {mean} ({change}).", held.jump(cursor))
+                    format!("With {}, the mean is {mean} rolls ({change}).", held.jump(cursor))
                 }
                 Some(None) => "It cannot go here; Space says why.".into(),
                 None if !prospects.is_done() => "Working out what each square would do…".into(),
@@ -155,7 +155,8 @@ impl Screen for Editor {
         let held = self.held.as_ref().map(|(held, _)| *held);
         let bare = BoardPanel::of(self.board(), self.cursor);
         let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
-        let side = if self.rules.is_some() { 38 } else { 28 }.max(area.width / 3);
+        let narrowest = if self.rules.is_some() { 38 } else { 28 };
+        let side = (area.width / 3).max(narrowest);
         let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
         let (left, right) = split_left(area, view.framed().width.max(24));
         let largest = (view.window.squares(&view.grid))

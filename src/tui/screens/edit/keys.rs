@@ -101,7 +101,10 @@ impl Controls for Editor {
         let special = self.board().special(cursor);
         let label = self.board().labels.get(&cursor).cloned().unwrap_or_default();
         match action {
-            Action::Close => (self.rules, self.held) = (None, None),
+            Action::Close => {
+                self.rules = None;
+                self.held = None;
+            }
             Action::Arrow(right, down) => {
                 self.point(Grid::of(self.board()).beside(cursor, right, down), context)
             }

@@ -119,7 +119,7 @@ impl Editor {
         let differing = on_file.filter(|own| own.board() != odds.board());
         let [now, saved] = [(); 2].map(|()| Measured::new(&odds, players, worker));
         let cursor = odds.board().start.max(1);
-        let (undone, done) = (Vec::new(), Vec::new());
+
         let mut editor = Self {
             open,
             origin: odds,
@@ -131,8 +131,8 @@ impl Editor {
             now,
             saved,
             players,
-            undone,
-            done,
+            undone: Vec::new(),
+            done: Vec::new(),
             cursor,
             held: None,
             effect: None,
@@ -274,7 +274,10 @@ impl Editor {
         self.broken = None;
         let checked = match self.file.changed().map(|source| source.and_then(Checked::read)) {
             None => return,
-            Some(Err(error)) => return self.broken = Some(error.brief()),
+            Some(Err(error)) => {
+                self.broken = Some(error.brief());
+                return;
+            }
             Some(Ok(checked)) => checked,
         };
         let (board, source) = (checked.board(), checked.draft.source.clone());

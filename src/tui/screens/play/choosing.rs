@@ -19,7 +19,7 @@ pub struct Item {
 impl Play {
     /// The choice that waits for a person, once the screen has come to rest.
     pub(super) fn asked(&self) -> Option<Offer> {
-        (!self.is_moving()).then(|| self.sitting.asking())?
+        if self.is_moving() { None } else { self.sitting.asking() }
     }
 
     /// That, or in a replay the choice that comes next.

@@ -212,7 +212,10 @@ impl Controls for Play {
                 Some(review) => {
                     self.looking.page = review.page_after(self.looking.page, context.hidden)
                 }
-                None => (self.looking.hides_review, self.looking.zoom) = (false, None),
+                None => {
+                    self.looking.hides_review = false;
+                    self.looking.zoom = None;
+                }
             },
             Action::Games => context.request = Some(Request::Games),
             Action::Family => {

@@ -81,13 +81,12 @@ pub struct Play {
 
 impl Play {
     pub fn new(sitting: Sitting, context: &Context) -> Self {
-        let (known, pacing, looking, throw) = Default::default();
         let mut play = Self {
             sitting,
-            known,
-            pacing,
-            looking,
-            throw,
+            known: Known::default(),
+            pacing: Pacing::default(),
+            looking: Looking::default(),
+            throw: Throw::default(),
             dialog: None,
             coaching: context.coach,
             now: context.now,

@@ -75,7 +75,9 @@ impl Play {
     pub(super) fn roll(&mut self, context: &mut Context) {
         let (before, was_thrown) = (self.game().now.clone(), self.game().is_thrown);
         let Some(made) = self.sitting.roll() else { return self.stop_short(context) };
-        self.known.counsel.take_if(|_| !self.sitting.is_live());
+        if !self.sitting.is_live() {
+            self.known.counsel = None;
+        }
         let is_bots = self.game().players[made.seat].bot && self.sitting.is_live();
         if !is_bots {
             self.pacing.clear_news();
@@ -117,7 +119,7 @@ impl Play {
         self.pacing.callout = callout.or(self.pacing.callout.take().filter(|_| !self.is_over()));
         let reading =
             self.pacing.cards.deal(self.sitting.game(), made).mul_f64(pace(context.speed));
-        self.pacing.bots_go.iter_mut().for_each(|due| *due += reading);
+        self.pacing.bots_go = self.pacing.bots_go.map(|due| due + reading);
         if before.places.is_empty() {
             self.celebrate(context);
         }
@@ -167,7 +169,10 @@ impl Play {
         let was_animated = self.animation().is_some();
         self.pacing.tumble = None;
         self.land(context);
-        let was_finishing = self.pacing.finishing.take().map(|_| self.keep(context)).is_some();
+        let was_finishing = self.pacing.finishing.take().is_some();
+        if was_finishing {
+            self.keep(context);
+        }
         // A key that hurries a rival's move must not make a choice unseen.
         was_finishing || was_celebrating || (was_animated && self.asked().is_some())
     }
@@ -202,7 +207,8 @@ impl Play {
 
     pub(super) fn advance_time(&mut self, context: &mut Context) -> Option<Duration> {
         let now = context.now;
-        (self.now, self.coaching) = (now, context.coach);
+        self.now = now;
+        self.coaching = context.coach;
         self.pacing.tumble.take_if(|tumble| tumble.ends <= now);
         self.pacing.callout.take_if(|callout| callout.ends <= now);
         self.pacing.celebration.take_if(|celebration| celebration.ends() <= now);

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use crate::game::Game;
 use crate::game::verdict::{Account, Slip, Verdict};
-use crate::model::PENALTY_TOLD;
+use crate::model::penalty_told;
 use crate::odds::advice::Measure;
 use crate::text::{clip_name, decimal, fit, grouped, signed};
 use crate::tui::paint::{Painter, wrap};
@@ -80,7 +80,7 @@ impl SkillPage<'_> {
             if self.game.players.len() > 1 { " Rivals is the other players' choices." } else { "" };
         let has_penalty = !self.is_in_chances() && self.game.model.has_outs();
         let penalty = if has_penalty {
-            format!(" {PENALTY_TOLD} So a risk of it weighs heavily.")
+            format!(" {} So a risk of it weighs heavily.", penalty_told())
         } else {
             String::new()
         };

@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use super::boards::BoardList;
 use super::{Row, Setup, minutes};
 use crate::board::Board;
+use crate::design::timed::SECONDS_A_TURN;
 use crate::game::Player;
 use crate::game::dice::RealDice;
 use crate::named::Named;
@@ -122,8 +123,8 @@ impl Screen for Setup {
             &format!("About {} minutes", minutes(race)),
             Style::new().bold(),
         );
-        let time =
-            format!("{} rounds {method}, at ten seconds a turn.", decimal(race.mean_rounds, 1));
+        let rounds = decimal(race.mean_rounds, 1);
+        let time = format!("{rounds} rounds {method}, at {SECONDS_A_TURN} seconds a turn.");
         painter.paragraph(rest, &time, painter.theme.muted);
     }
 

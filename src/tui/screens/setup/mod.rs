@@ -184,7 +184,8 @@ impl Setup {
     }
 
     fn choose_board(&mut self, index: usize, context: &Context) {
-        (self.chosen_board, self.dial) = (index, Dial::default());
+        self.chosen_board = index;
+        self.dial = Dial::default();
         let listed = &self.boards[self.chosen_board];
         let checked = listed.source().and_then(Checked::read);
         let source = checked.as_ref().ok().map(|checked| checked.draft.source.clone());

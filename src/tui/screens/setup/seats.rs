@@ -82,7 +82,8 @@ impl Setup {
         let roles: Vec<_> = [None].into_iter().chain(levels.map(Some)).collect();
         let present = roles.iter().position(|&role| role == player.bot.then_some(player.level));
         let role = roles[cycled(present.unwrap_or(0), step, roles.len())];
-        (player.bot, player.level) = (role.is_some(), role.unwrap_or(player.level));
+        player.bot = role.is_some();
+        player.level = role.unwrap_or(player.level);
     }
 
     pub(super) fn shift(&mut self, seat: usize, step: i32) {

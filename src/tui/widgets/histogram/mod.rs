@@ -1,5 +1,7 @@
 //! A distribution as bars, on an axis of counts since the game began.
 
+mod axis;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -8,6 +10,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Sparkline;
 
+use self::axis::{Bins, draw_axis};
 use crate::text::{counted, grouped, percent, round_step, within};
 use crate::tui::paint::{Painter, row, split_bottom, split_left};
 use crate::tui::worker::{Task, Worker};
@@ -42,33 +45,17 @@ pub struct Histogram<'a> {
     pub sample: Option<usize>,
 }
 
-/// Which counts each bar stands for.
-struct Bins {
-    /// The count before the first bar's.
-    left: u64,
-    span: u64,
-    count: u64,
-    /// In columns.
-    width: u16,
+/// By bar, the chances that it holds.
+struct Heights {
+    shown: Vec<f64>,
+    dotted: Vec<f64>,
+    /// The greatest that is exact, and the one at the top of the plot.
+    tallest: f64,
+    top: f64,
 }
 
-impl Bins {
-    fn counts(&self, bar: u64) -> RangeInclusive<u64> {
-        self.left + bar * self.span + 1..=self.left + (bar + 1) * self.span
-    }
-
-    fn right(&self) -> u64 {
-        self.left + self.count * self.span
-    }
-
-    fn bar_of(&self, count: u64) -> Option<u64> {
-        Some(count.checked_sub(self.left + 1)? / self.span).filter(|&bar| bar < self.count)
-    }
-
-    /// The middle column of the bar that holds `count`.
-    fn column(&self, count: u64) -> Option<u16> {
-        Some(self.bar_of(count)? as u16 * self.width + (self.width - 1) / 2)
-    }
+fn label(chance: f64) -> String {
+    percent(chance, usize::from(chance < 0.095))
 }
 
 /// Draws a bar `share` of the way up `area`.
@@ -81,15 +68,14 @@ fn draw_bar(painter: &mut Painter, area: Rect, share: f64, color: Color) {
 
 impl<'a> Histogram<'a> {
     pub fn of(distribution: &'a Distribution, noun: &'a str, mean: Option<f64>) -> Self {
-        let (finished, observed, dotted) = (&[], None, None);
         Self {
             distribution,
             noun,
             elapsed: 0,
             mean,
-            finished,
-            observed,
-            dotted,
+            finished: &[],
+            observed: None,
+            dotted: None,
             is_for_players: false,
             sample: None,
         }
@@ -156,8 +142,31 @@ impl<'a> Histogram<'a> {
         chances[index(counts.start() - 1)..index(*counts.end())].iter().sum()
     }
 
+    fn heights(&self, bins: &Bins) -> Heights {
+        let by_bar = |chances| {
+            Vec::from_iter((0..bins.count).map(|bar| self.sum(chances, bins.counts(bar))))
+        };
+        let exact = by_bar(&self.distribution.probabilities);
+        let dotted = by_bar(self.dotted.map_or(&[], |dotted| &dotted.probabilities));
+        let tallest = exact.iter().chain(&dotted).copied().fold(1e-300, f64::max);
+        let shown = self.observed.map_or(exact, by_bar);
+        let mut top = if self.observed.is_some() { 1.15 * tallest } else { tallest };
+        if self.sample.is_some() {
+            top = shown.iter().copied().fold(top, f64::max);
+        }
+        Heights { shown, dotted, tallest, top: top.min(1.0) }
+    }
+
+    /// The counts that are marked: the mean's, and the median's.
+    fn landmarks(&self) -> [Option<u64>; 2] {
+        [
+            self.mean.map(|mean| mean.round() as u64),
+            self.quantile(0.5).filter(|_| self.has_legend()),
+        ]
+    }
+
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        let (theme, exact) = (painter.theme, &self.distribution.probabilities[..]);
+        let theme = painter.theme;
         let has_tail = area.height >= 6 || !self.has_legend();
         let (chart, words) = split_bottom(area, u16::from(has_tail) + u16::from(self.has_legend()));
         let (chart, axis) = split_bottom(chart, 1);
@@ -166,55 +175,67 @@ impl<'a> Histogram<'a> {
             return;
         }
         let bins = self.bins(plot.width);
-        let heights = |chances| {
-            (0..bins.count).map(|bar| self.sum(chances, bins.counts(bar))).collect::<Vec<_>>()
-        };
-        let dotted = heights(self.dotted.map_or(&[], |dotted| &dotted.probabilities));
-        let shown = heights(self.observed.unwrap_or(exact));
-        let tallest = heights(exact).iter().chain(&dotted).copied().fold(1e-300, f64::max);
-        let sampled = shown.iter().copied().filter(|_| self.sample.is_some()).fold(0.0, f64::max);
-        let top =
-            (tallest * if self.observed.is_some() { 1.15 } else { 1.0 }).max(sampled).min(1.0);
-        let mean = self.mean.map(|mean| mean.round() as u64);
-        let median = self.quantile(0.5).filter(|_| self.has_legend());
-        for (bar, (height, &dot)) in (0..).zip(shown.iter().zip(&dotted)) {
-            let color = match [mean, median].map(|count| bins.bar_of(count?)) {
-                [Some(holder), _] if holder == bar => theme.accent,
-                [_, Some(holder)] if holder == bar => theme.good,
-                _ => theme.bar,
+        let heights = self.heights(&bins);
+        self.draw_bars(painter, plot, &bins, &heights);
+        painter.line(row(scale, usize::from(scale.height) - 1), "  0%".fg(theme.muted));
+        painter.line(row(scale, 0), format!("{:>4}", label(heights.top)).fg(theme.muted));
+        self.draw_asides(painter, plot, &bins, &heights, !scale.is_empty());
+
+        let [mean, median] = self.landmarks();
+        let mut marks = vec![(median, "◆", theme.good), (mean, "▲", theme.accent)];
+        marks.extend(self.finished.iter().map(|&length| (Some(length), "●", theme.text)));
+        draw_axis(painter, Rect { x: plot.x, width: plot.width, ..axis }, &bins, &marks);
+        self.draw_words(painter, words, &bins);
+    }
+
+    fn draw_bars(&self, painter: &mut Painter, plot: Rect, bins: &Bins, heights: &Heights) {
+        let theme = painter.theme;
+        let [mean, median] = self.landmarks().map(|count| bins.bar_of(count?));
+        let width = bins.width - u16::from(bins.width > 2);
+        let rows = |chance: f64| chance / heights.top * f64::from(plot.height);
+        for (bar, (&height, &dot)) in (0..).zip(heights.shown.iter().zip(&heights.dotted)) {
+            let color = if mean == Some(bar) {
+                theme.accent
+            } else if median == Some(bar) {
+                theme.good
+            } else {
+                theme.bar
             };
-            let width = bins.width - u16::from(bins.width > 2);
             let place = Rect { x: plot.x + bar as u16 * bins.width, width, ..plot };
-            draw_bar(painter, place, height / top, color);
+            draw_bar(painter, place, height / heights.top, color);
             if dot > 0.0 {
-                let level = ((dot / top * f64::from(plot.height)) as u16).min(plot.height - 1);
-                let is_on_bar = height / top * f64::from(plot.height) > f64::from(level) + 0.5;
+                let level = (rows(dot) as u16).min(plot.height - 1);
+                let is_on_bar = rows(height) > f64::from(level) + 0.5;
                 let style = (theme.text, if is_on_bar { color } else { theme.background });
                 painter.put(place.x + (width - 1) / 2, plot.bottom() - 1 - level, "•", style);
             }
         }
-        let label = |chance: f64| percent(chance, usize::from(chance < 0.095));
-        painter.line(row(scale, usize::from(scale.height) - 1), "  0%".fg(theme.muted));
-        painter.line(row(scale, 0), format!("{:>4}", label(top)).fg(theme.muted));
-        let tallest_of = |bars: &mut dyn Iterator<Item = &f64>| {
-            bars.take(shown.len() / 3).copied().fold(0.0, f64::max)
-        };
-        let is_right_lower = tallest_of(&mut shown.iter().rev()) <= tallest_of(&mut shown.iter());
+    }
+
+    /// In the top corner that has the lower bars under it.
+    fn draw_asides(
+        &self,
+        painter: &mut Painter,
+        plot: Rect,
+        bins: &Bins,
+        heights: &Heights,
+        has_scale: bool,
+    ) {
+        let shown = &heights.shown;
+        let third = shown.len() / 3;
+        let highest = |bars: &[f64]| bars.iter().copied().fold(0.0, f64::max);
+        let is_right_lower = highest(&shown[shown.len() - third..]) <= highest(&shown[..third]);
         let side = if is_right_lower { Alignment::Right } else { Alignment::Left };
         let asides = [
             (bins.span > 1).then(|| format!("1 bar = {}", counted(bins.span, self.noun))),
-            (scale.is_empty() && plot.height > 2).then(|| format!("tallest {}", label(tallest))),
+            (!has_scale && plot.height > 2).then(|| format!("tallest {}", label(heights.tallest))),
         ];
-        let aside = |words: String| Line::from(words.fg(theme.muted)).alignment(side);
-        painter.lines(plot, asides.into_iter().flatten().map(aside));
-        let mut marks = vec![(median, "◆", theme.good), (mean, "▲", theme.accent)];
-        marks.extend(self.finished.iter().map(|&length| (Some(length), "●", theme.text)));
-        draw_axis(painter, Rect { x: plot.x, width: plot.width, ..axis }, &bins, &marks);
-        let beyond = self.sum(exact, bins.right() + 1..=u64::MAX) + self.distribution.remaining;
-        self.draw_words(painter, words, &bins, beyond);
+        let aside = |words: String| Line::from(words.fg(painter.theme.muted)).alignment(side);
+        let lines: Vec<_> = asides.into_iter().flatten().map(aside).collect();
+        painter.lines(plot, lines);
     }
 
-    fn draw_words(&self, painter: &mut Painter, area: Rect, bins: &Bins, beyond: f64) {
+    fn draw_words(&self, painter: &mut Painter, area: Rect, bins: &Bins) {
         let (theme, noun) = (painter.theme, self.noun);
         let about = if self.distribution.simulated_games.is_some() { "≈" } else { "" };
         let count = |count: Option<u64>| {
@@ -232,6 +253,8 @@ impl<'a> Histogram<'a> {
             (!self.finished.is_empty()).then(|| "  ●played".into()),
             self.dotted.map(|_| "  •saved".into()),
         ];
+        let Distribution { probabilities, remaining, .. } = self.distribution;
+        let beyond = self.sum(probabilities, bins.right() + 1..=u64::MAX) + remaining;
         let mut tail =
             format!("{about}{} after {noun} {}", percent(beyond, 1), grouped(bins.right()));
         if let Some((size, shares)) = self.sample.zip(self.observed) {
@@ -256,37 +279,4 @@ fn fitting<const N: usize>(spans: [Option<Span<'static>>; N], width: u16) -> Lin
         used == span.width() || used <= width.into()
     };
     spans.into_iter().flatten().take_while(fits).collect()
-}
-
-/// Numbers give way to marks.
-fn draw_axis(painter: &mut Painter, axis: Rect, bins: &Bins, marks: &[(Option<u64>, &str, Color)]) {
-    let mut marks: Vec<_> = marks
-        .iter()
-        .filter_map(|&(count, sign, color)| Some((bins.column(count?)?, sign, color)))
-        .collect();
-    // The median and the mean stand side by side under a wide bar that holds both.
-    if let [(median, "◆", _), (mean, "▲", _), ..] = &mut marks[..]
-        && median == mean
-        && bins.width > 1
-    {
-        *mean += 1;
-    }
-    let room = bins.right().to_string().len() as u64 + 2;
-    let step = round_step((room * bins.span).div_ceil(bins.width.into()));
-    for count in (bins.left.next_multiple_of(step)..=bins.right()).step_by(step as usize) {
-        let label = count.to_string();
-        let left = bins.column(count).unwrap_or(0).saturating_sub(label.len() as u16 / 2);
-        let columns = left..left + label.len() as u16;
-        let crowds_first =
-            count == bins.left && step / bins.span * u64::from(bins.width) < room + 2;
-        if columns.end <= axis.width
-            && !crowds_first
-            && marks.iter().all(|&(column, ..)| column + 1 < columns.start || column > columns.end)
-        {
-            painter.put(axis.x + left, axis.y, &label, painter.theme.muted);
-        }
-    }
-    for &(column, sign, color) in marks.iter().rev() {
-        painter.put(axis.x + column, axis.y, sign, color);
-    }
 }

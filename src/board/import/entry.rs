@@ -1,0 +1,108 @@
+//! One key with its value, and what their shapes say.
+
+use super::entries::{name, numbers, span, stated_kind};
+use super::findings::Owner;
+use super::tokens::Node;
+use crate::board::vocabulary::Meaning;
+
+/// Either side may be empty.
+pub struct Entry<'a> {
+    pub key: &'a [Node<'a>],
+    pub value: &'a [Node<'a>],
+    /// The key's words, without any type that follows them.
+    pub name: String,
+}
+
+/// Whether one stands outside all brackets.
+pub fn has_bare_number(nodes: &[Node]) -> bool {
+    nodes.iter().any(|node| node.has_digits() && node.group().is_none())
+}
+
+impl<'a> Entry<'a> {
+    pub fn of(nodes: &'a [Node<'a>]) -> Self {
+        let (key, value) = match (nodes.iter().rposition(Node::is_link), nodes) {
+            (Some(link), _) => (&nodes[..link], &nodes[link + 1..]),
+            // In `size 20`, the last word is the value.
+            (None, [key @ .., last])
+                if last.number().is_some() && Meaning::of(&name(key)).is_goal =>
+            {
+                nodes.split_at(key.len())
+            }
+            (None, _) => nodes.split_at(0),
+        };
+        Self { key, value, name: name(key.split(Node::is_link).next().unwrap_or_default()) }
+    }
+
+    pub fn is_named(&self) -> bool {
+        !self.name.is_empty()
+    }
+
+    pub fn is_title(&self) -> bool {
+        ["name", "title"].contains(&&*self.name.to_lowercase())
+    }
+
+    /// The 3 of `ladders[3] = 11`.
+    pub fn index(&self) -> Option<i64> {
+        sole_number(self.key.last().filter(|_| self.is_named())?)
+    }
+
+    pub fn owner(&self) -> Owner {
+        Owner::named(&self.name, span(self.key).into())
+    }
+
+    /// Whether the value has numbers, and all of them are in brackets.
+    pub fn has_lists(&self) -> bool {
+        self.value.iter().any(Node::has_digits) && !has_bare_number(self.value)
+    }
+
+    /// Whether leaving it unread could lose something.
+    pub fn says_something(&self) -> bool {
+        let has_empty_list = self.value.iter().filter_map(Node::group).any(<[_]>::is_empty);
+        self.is_named()
+            && !self.value.is_empty()
+            && !has_empty_list
+            && stated_kind(self.value).is_none()
+    }
+
+    /// Whether it is many jumps under a plural, and not one of them.
+    pub fn is_whole_list(&self) -> bool {
+        let is_list = |node: &Node| {
+            node.has_digits() && node.group().is_some_and(|inside| numbers(inside).is_none())
+        };
+        self.name.ends_with(['s', 'S']) && self.value.iter().any(is_list)
+    }
+
+    /// The function or type before the value's brackets; it may be empty.
+    pub fn maker(&self) -> String {
+        name(self.value)
+    }
+
+    /// As in `(3, 11)`, `c(3, 11)` or `new Ladder(3, 11)`, and not `rgb(3, 11, 0)`.
+    pub fn is_made_as_jumps_are(&self) -> bool {
+        let maker = self.maker();
+        ["", "c", "tuple"].contains(&&*maker)
+            || Meaning::of(&maker).is_of_jumps
+            || maker.starts_with("new")
+    }
+
+    /// `outer` is that of what the entry stands in.
+    pub fn owner_of_lists(&self, outer: &Owner) -> Owner {
+        let maker = self.maker();
+        let owner = if self.is_named() {
+            self.owner()
+        } else if !maker.is_empty() && *outer == Owner::Nobody {
+            Owner::named(&maker, span(self.value).into())
+        } else {
+            outer.clone()
+        };
+        owner.of_kind(Meaning::of(&maker).kind)
+    }
+}
+
+/// The 3 of `[3]` or `[["3"]]`.
+fn sole_number(node: &Node) -> Option<i64> {
+    match node.group()? {
+        [only] => only.number().or_else(|| sole_number(only)),
+        _ => None,
+    }
+}
