@@ -176,7 +176,8 @@ impl Spaced<(toml_edit::Key, Value)> {
 /// `old`, changed to have the keys and values of `new`. A comment whose place has gone moves to
 /// the end of the file.
 pub fn merged(old: &str, new: &str) -> Option<String> {
-    let (mut document, new) = (old.parse::<DocumentMut>().ok()?, new.parse::<DocumentMut>().ok()?);
+    let mut document = old.parse::<DocumentMut>().ok()?;
+    let new = new.parse::<DocumentMut>().ok()?;
     merge_table(document.as_table_mut(), new.as_table());
     let mut text = document.to_string();
     text += &lines_with_lost_comments(old, &text);

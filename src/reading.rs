@@ -49,7 +49,8 @@ pub fn check_values(source: &Source) -> Result<()> {
     if (source.text.len() as u64) < VALUES.most {
         return Ok(());
     }
-    let (mut values, mut lists) = (0_i64, 0);
+    let mut values = 0_i64;
+    let mut lists = 0;
     for token in toml_parser::Source::new(&source.text).lex() {
         match token.kind() {
             TokenKind::Atom | TokenKind::BasicString | TokenKind::LiteralString => values += 1,

@@ -69,7 +69,8 @@ impl Report {
 
     /// For a report on these texts, joined by line ends: one for each, with its own name and lines.
     pub(crate) fn split(&self, sources: &[Source]) -> Vec<Self> {
-        let (mut reports, mut start) = (Vec::new(), 0);
+        let mut reports = Vec::new();
+        let mut start = 0;
         for source in sources {
             let own = start..=start + source.text.len() as u32;
             let moved = |place| match place {

@@ -13,8 +13,10 @@ pub const FAR: u32 = u32::MAX;
 pub fn large(goal: u32, longest: u32) -> String {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut below = |bound: u32| rng.next_u32() % bound;
-    let (mut starts, mut ends) = (vec![false; goal as usize], vec![false; goal as usize]);
-    let (mut tables, mut placed) = (["[ladders]\n".to_owned(), "[snakes]\n".to_owned()], 0);
+    let mut starts = vec![false; goal as usize];
+    let mut ends = vec![false; goal as usize];
+    let mut tables = ["[ladders]\n".to_owned(), "[snakes]\n".to_owned()];
+    let mut placed = 0;
     while placed < goal as usize / 10 {
         let from = 2 + below(goal - 3);
         let to = match placed % 2 {

@@ -48,7 +48,8 @@ fn time_key(console: &mut Console, key: &str, line: usize) -> f64 {
 
 /// The terminal never answers here, so the first frame cannot have waited for it.
 fn cells(home: &Path) {
-    let (mut first, mut keys) = (Vec::new(), Vec::new());
+    let mut first = Vec::new();
+    let mut keys = Vec::new();
     for seed in 0..10 {
         let began = Instant::now();
         let mut console =
@@ -100,14 +101,16 @@ fn wait_for_picture(console: &mut Console) {
 fn animation(home: &Path, persona: Persona) -> (Vec<f64>, Vec<f64>) {
     let mut console = start(home, Persona { statuses: 1, ..persona }, &["--rolls", ROLLS]);
     wait_for_picture(&mut console);
-    let (mut times, mut sizes) = (Vec::new(), Vec::new());
+    let mut times = Vec::new();
+    let mut sizes = Vec::new();
     // The first question was about the terminal, and each one since has followed a frame.
     let mut unanswered = console.count(STATUS_QUESTION) - 1;
     for _ in ROLLS.split(',') {
         let rolled = Instant::now();
         console.send(" ");
         while rolled.elapsed() < Duration::from_secs(3) {
-            let (written, began) = (console.output.len(), Instant::now());
+            let written = console.output.len();
+            let began = Instant::now();
             let is_held_back = unanswered == 2;
             if is_held_back {
                 console.send(STATUS);
@@ -127,7 +130,8 @@ fn animation(home: &Path, persona: Persona) -> (Vec<f64>, Vec<f64>) {
 }
 
 fn pixels(home: &Path, name: &str, persona: Persona) {
-    let (mut times, mut size) = (Vec::new(), 0);
+    let mut times = Vec::new();
+    let mut size = 0;
     for _ in 0..10 {
         let began = Instant::now();
         let mut console = start(home, persona, &[]);

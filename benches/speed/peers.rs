@@ -33,7 +33,8 @@ pub fn number(value: &Value) -> f64 {
 /// The best time in a second of trying, as for the peers, and the answer.
 pub fn best<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> (f64, T) {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-        let (first, mut least) = (Instant::now(), f64::INFINITY);
+        let first = Instant::now();
+        let mut least = f64::INFINITY;
         loop {
             let began = Instant::now();
             let answer = work();
@@ -184,7 +185,9 @@ pub fn run(wanted: &dyn Fn(&str) -> bool) {
     println!("{}", python(&["versions"]).as_str().unwrap());
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("board.toml");
-    CONTESTS.iter().filter(|contest| wanted(contest.name)).for_each(|contest| contest.run(&file));
+    for contest in CONTESTS.iter().filter(|contest| wanted(contest.name)) {
+        contest.run(&file);
+    }
     crate::chains::run(wanted, &folder.path().join("chain.csv"));
     if wanted("growth") {
         for (kind, longest) in [("local", LOCAL), ("far", FAR)] {

@@ -16,21 +16,25 @@ pub fn board(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) 
         draw_tile(&mut drawing, tile, square);
         obstacles.extend(emblem::draw(&mut drawing, tile, square));
     }
-    scene.tiles.iter().for_each(|tile| draw_way(&mut drawing, tile, square, theme));
+    for tile in &scene.tiles {
+        draw_way(&mut drawing, tile, square, theme);
+    }
     let is_crowded = scene.is_crowded();
     for (route, curve) in scene.curves(JumpKind::Ladder, square) {
-        match route.is_muted || is_crowded {
-            true => ladder::sketch(&mut drawing, route, &curve, unit),
-            false => ladder::draw(&mut drawing, route, &curve, unit),
+        if route.is_muted || is_crowded {
+            ladder::sketch(&mut drawing, route, &curve, unit)
+        } else {
+            ladder::draw(&mut drawing, route, &curve, unit)
         }
         if !is_crowded {
             obstacles.extend(ladder::obstacles(&curve, unit));
         }
     }
     for (route, curve) in scene.curves(JumpKind::Snake, square) {
-        match route.is_muted || is_crowded {
-            true => snake::sketch(&mut drawing, route, &curve, unit),
-            false => snake::draw(&mut drawing, route, &curve, unit),
+        if route.is_muted || is_crowded {
+            snake::sketch(&mut drawing, route, &curve, unit)
+        } else {
+            snake::draw(&mut drawing, route, &curve, unit)
         }
         if !is_crowded {
             obstacles.extend(snake::obstacles(&curve, unit));
@@ -68,8 +72,8 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
 fn draw_way(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
     let Some(onward) = tile.onward else { return };
     let edge = (tile.room.middle() + onward / 2.0).component_mul(&square);
-    let (along, across) =
-        (onward * 0.035 * square.min(), perpendicular(onward) * 0.06 * square.min());
+    let along = onward * 0.035 * square.min();
+    let across = perpendicular(onward) * 0.06 * square.min();
     let head = Outline::default().polygon([
         edge + 1.4 * along,
         edge - along + across,

@@ -44,9 +44,10 @@ pub fn die(drawing: &mut Drawing, cast: &Cast, area: Area) {
     let half = 0.29 * area.size.min();
     let middle = area.middle() + Point::new(-0.25 * to_go, 0.1 - 0.4 * bounce) * half;
     let turn = to_go.powf(1.6);
-    match cast.die.is_coin() {
-        true => coin(drawing, cast, middle, 1.35 * half, turn),
-        false => cube(drawing, cast, middle, half, turn),
+    if cast.die.is_coin() {
+        coin(drawing, cast, middle, 1.35 * half, turn)
+    } else {
+        cube(drawing, cast, middle, half, turn)
     }
 }
 

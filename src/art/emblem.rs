@@ -17,7 +17,8 @@ pub fn draw(drawing: &mut Drawing, tile: &Tile, square: Point) -> Option<Obstacl
     }
     let middle = tile.area.scaled(square).at(0.54, 0.54);
     let radius = RADIUS * square.min();
-    let (ink, paper) = (Paint::from(tile.ink), Paint::from(tile.color));
+    let ink = Paint::from(tile.ink);
+    let paper = Paint::from(tile.color);
     match tile.role {
         Role::Plain | Role::Jump(_) => return None,
         Role::Goal => star(drawing, middle, radius, paper),

@@ -172,7 +172,8 @@ impl Labeller<'_> {
         }
 
         if let Role::Jump(jump) = tile.role {
-            let (end, size) = (format!("{}{}", jump.arrow(), jump.to), 0.75 * small);
+            let end = format!("{}{}", jump.arrow(), jump.to);
+            let size = 0.75 * small;
             match self.lettering {
                 Lettering::Steady => self.offer(&end, size, ANYWHERE),
                 Lettering::Clear => self.insist(&end, size, ANYWHERE, tile.ink.into()),

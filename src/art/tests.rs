@@ -24,8 +24,10 @@ fn nothing_but_its_square_lies_behind_a_label() {
     let shade = |square| Some((WHITE, format!("{square}.5")));
     for name in builtin::names() {
         for overlay in [Overlay::default(), Overlay { shade: Some(&shade), ..Overlay::default() }] {
-            let (scene, side) = (scene_of(&described(name), &overlay), 78.0);
-            let (drawing, size) = (drawn(&scene, side), scene.area.size * side);
+            let scene = scene_of(&described(name), &overlay);
+            let side = 78.0;
+            let drawing = drawn(&scene, side);
+            let size = scene.area.size * side;
             let mut pixels = Pixmap::new(size.x as u32, size.y as u32).unwrap();
             for shape in drawing.shapes.iter().filter(|shape| !matches!(shape, Shape::Words(_))) {
                 shape.paint(&mut pixels, Transform::identity());
@@ -111,7 +113,9 @@ fn a_picture_puts_a_jump_between_its_two_squares_and_nowhere_else() {
         let scene = scene_of(&described(description), &Overlay::default());
         let mut pixels = Pixmap::new(600, 700).unwrap();
         let shapes = drawn(&scene, side).shapes;
-        shapes.iter().for_each(|shape| shape.paint(&mut pixels, Transform::identity()));
+        for shape in &shapes {
+            shape.paint(&mut pixels, Transform::identity());
+        }
         (pixels, scene)
     };
     let (blank, scene) = pixels("blank");

@@ -86,9 +86,9 @@ pub fn boards() -> impl Strategy<Value = Board> {
                     (Key::Goal, first + steps - beyond),
                     (Key::Last, first + steps),
                 ];
-                numbers
-                    .into_iter()
-                    .for_each(|(key, number)| draft.change(key, &number.to_string()));
+                for (key, number) in numbers {
+                    draft.change(key, &number.to_string());
+                }
                 let words = [
                     (Key::Die, die),
                     (Key::Weights, weights),
@@ -99,7 +99,9 @@ pub fn boards() -> impl Strategy<Value = Board> {
                     (Key::Enter, if enter { lucky } else { "any" }),
                     (Key::Bump, if bump { "yes" } else { "no" }),
                 ];
-                words.into_iter().for_each(|(key, word)| draft.change(key, word));
+                for (key, word) in words {
+                    draft.change(key, word);
+                }
                 for (&from, &to) in
                     jumps.iter().filter(|&(&from, &to)| from < steps && from != to % (steps + 1))
                 {

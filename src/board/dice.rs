@@ -59,12 +59,14 @@ impl From<&Die> for WrittenDie {
 
 fn check_weights(weights: &At<Vec<RBig>>, shape: &DieShape) -> Result<(), Fault> {
     let fault = |message: &str, help| Err(Fault::new(weights.place, message, help));
-    let (faces, given) = (shape.listed().len(), weights.value.len());
+    let faces = shape.listed().len();
+    let given = weights.value.len();
     if shape.is_sum() {
         let help = "list the totals as faces, as in `die = [2, 3, 4]`";
         fault("a sum of dice cannot have weights", help)
     } else if given != faces {
-        let (faces, given) = (counted(faces as u64, "face"), counted(given as u64, "weight"));
+        let faces = counted(faces as u64, "face");
+        let given = counted(given as u64, "weight");
         let help = "give one weight for each face";
         fault(&format!("the die has {faces} but {given}"), help)
     } else if weights.value.iter().all(RBig::is_zero) {
@@ -199,9 +201,10 @@ impl Board {
 
     pub(crate) fn lacks_face(&self, face: impl Display) -> Error {
         let faces = list(&self.faces, "or");
-        Error::refused(match self.has_several_dice() {
-            true => format!("no die has the face {face}; they show {faces}"),
-            false => format!("the die has no face {face}; it shows {faces}"),
+        Error::refused(if self.has_several_dice() {
+            format!("no die has the face {face}; they show {faces}")
+        } else {
+            format!("the die has no face {face}; it shows {faces}")
         })
     }
 }

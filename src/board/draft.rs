@@ -82,7 +82,8 @@ impl Draft {
     }
 
     pub(super) fn list_misses(&mut self, value: &Value) -> Result<(), Fault> {
-        let (kind, squares) = (Special::MissTurn, value.squares_with_turns()?);
+        let kind = Special::MissTurn;
+        let squares = value.squares_with_turns()?;
         self.specials.retain(|listed| listed.kind != kind);
         self.specials.extend(squares.into_iter().map(|(square, misses)| WrittenSpecial {
             kind,

@@ -37,9 +37,10 @@ impl Label {
     pub fn written(&self) -> toml::Value {
         let parts = [("name", &self.name), ("text", &self.text)].into_iter();
         let given = parts.filter(|(_, words)| !words.is_empty());
-        match self.text.is_empty() {
-            true => self.name.as_str().into(),
-            false => BTreeMap::from_iter(given.map(|(part, words)| (part, words.as_str()))).into(),
+        if self.text.is_empty() {
+            self.name.as_str().into()
+        } else {
+            BTreeMap::from_iter(given.map(|(part, words)| (part, words.as_str()))).into()
         }
     }
 }

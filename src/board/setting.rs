@@ -118,9 +118,10 @@ impl Setting {
     /// Nothing, where the dice have names.
     pub(super) fn of_only_die(board: &Board, setting: fn(&Die) -> Self) -> Self {
         let own = setting(&board.dice[0]);
-        match board.has_named_dice() {
-            true => Self { choices: own.choices, ..Self::default() }.told_as("–"),
-            false => own,
+        if board.has_named_dice() {
+            Self { choices: own.choices, ..Self::default() }.told_as("–")
+        } else {
+            own
         }
     }
 

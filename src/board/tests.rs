@@ -81,7 +81,9 @@ fn saving_keeps_comments_order_and_spellings() {
     let old = "# Ada's\nGoal = 30 # short\n\n[Chutes]\n# the big one\n27 = 1 # ouch\n19 = 7\n\n[ladders]\n# going up\n3 = 22\n5 = 8 # tiny\n";
     let change = |draft: &mut Draft| {
         draft.change(Key::Goal, "36");
-        [27, 3].into_iter().for_each(|from| draft.remove_jump(from));
+        for from in [27, 3] {
+            draft.remove_jump(from);
+        }
         draft.add_listed("29:1, 11:26");
         draft.change(Key::Bump, "on");
     };
@@ -187,10 +189,12 @@ fn each_comment_stays_with_what_it_is_about() {
 #[test]
 fn every_spelling_is_patched_in_place() {
     let change = |draft: &mut Draft| {
-        [5, 27].into_iter().for_each(|from| draft.remove_jump(from));
-        [(27, 4), (12, 2), (14, 20)]
-            .into_iter()
-            .for_each(|(from, to)| draft.add_jump(Jump { from, to }));
+        for from in [5, 27] {
+            draft.remove_jump(from);
+        }
+        for (from, to) in [(27, 4), (12, 2), (14, 20)] {
+            draft.add_jump(Jump { from, to });
+        }
         draft.set_special(9, Some(Special::Lose));
         draft.change(Key::Again, "1");
     };
@@ -208,7 +212,8 @@ fn every_spelling_is_patched_in_place() {
 
 #[test]
 fn every_key_is_in_the_manual_and_reads_back_each_choice_of_its_form() {
-    let (manual, party) = (include_str!("../../docs/boards.md"), Board::built_in("party").unwrap());
+    let manual = include_str!("../../docs/boards.md");
+    let party = Board::built_in("party").unwrap();
     for key in Key::all() {
         assert!(manual.contains(key.name()), "{key:?}");
     }
@@ -267,11 +272,12 @@ fn fuzz(seeds: Range<u64>) {
         let list = below(8);
         let attempt = || {
             let mut draft = Draft::read(Source::new("board", text.as_str()))?;
-            key.into_iter().for_each(|key| draft.change(key, &flag));
-            [Draft::add_listed, Draft::remove_listed]
-                .get(list)
-                .into_iter()
-                .for_each(|change| change(&mut draft, &flag));
+            if let Some(key) = key {
+                draft.change(key, &flag);
+            }
+            if let Some(change) = [Draft::add_listed, Draft::remove_listed].get(list) {
+                change(&mut draft, &flag);
+            }
             let board = draft.build()?;
             assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
             let checked = Checked::new(if board.size() * board.faces.len() < 5000 {

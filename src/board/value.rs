@@ -88,8 +88,8 @@ impl Value {
     pub fn squares_with_turns(&self) -> Result<Vec<(At<i64>, u8)>, Fault> {
         let entry = |word: &Word| {
             let (square, turns) = word.value.split_once(':').unwrap_or((&word.value, "1"));
-            let (square, turns) =
-                (word.with(square.to_owned()).number()?, word.with(turns.to_owned()).number()?);
+            let square = word.with(square.to_owned()).number()?;
+            let turns = word.with(turns.to_owned()).number()?;
             if !(1..=MISSED_TURNS.most as i64).contains(&turns.value) {
                 let message = format!(
                     "from 1 to {} turns can be missed, and this is {}",

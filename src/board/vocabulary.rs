@@ -67,7 +67,8 @@ impl Meaning {
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&singular(word)));
         let is_of_looks = has(&LOOKS);
         let names = |wanted: &[&str]| has(wanted) && !is_of_looks;
-        let (up, down) = (names(&["ladder"]), names(&["snake", "chute", "slide"]));
+        let up = names(&["ladder"]);
+        let down = names(&["snake", "chute", "slide"]);
         Self {
             kind: (up != down).then_some(if up { JumpKind::Ladder } else { JumpKind::Snake }),
             is_of_jumps: up
@@ -103,7 +104,8 @@ fn singular(word: &str) -> &str {
 
 /// In lower case, split where it has no letter and where a capital follows a small letter.
 fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut before) = (String::new(), ' ');
+    let mut spaced = String::new();
+    let mut before = ' ';
     for letter in name.chars().take(200) {
         if letter.is_uppercase() && before.is_lowercase() {
             spaced.push(' ');

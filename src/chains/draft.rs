@@ -167,7 +167,9 @@ impl Draft {
             if self.form == Form::ByColumns && !self.columns().iter().all(adds_up) {
                 let message = "the rows of this matrix add up to 1, and its columns do not";
                 self.fault(Place::Nowhere, message, "leave out `--by-columns`");
-                self.rows.iter_mut().for_each(|row| row.value = None);
+                for row in &mut self.rows {
+                    row.value = None;
+                }
             }
             return;
         };
@@ -179,7 +181,8 @@ impl Draft {
     }
 
     fn row(&mut self, whose: &str, chances: Chances, warnings: &mut Vec<Fault>) -> Option<Row> {
-        let (place, chances) = (chances.place, chances.value?);
+        let place = chances.place;
+        let chances = chances.value?;
         let sum = sum(&chances);
         let told = format!("{whose} add up to {}", trimmed(sum, 10));
         if (sum - 1.0).abs() > ROUNDED {

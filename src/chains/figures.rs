@@ -84,11 +84,9 @@ impl MarkovChain {
             if has_transients { settling()? } else { self.settled() };
         let mut stationary = vec![T::default(); self.len()];
         for class in self.classes.closed() {
-            class
-                .states
-                .iter()
-                .zip(law(class)?)
-                .for_each(|(&state, share)| stationary[state] = share);
+            for (&state, share) in class.states.iter().zip(law(class)?) {
+                stationary[state] = share;
+            }
         }
         let share = |state: StateId| {
             stationary[state].clone() * endings[self.classes.places[state]].clone()
@@ -105,9 +103,9 @@ impl MarkovChain {
     /// Where every class is closed.
     fn settled<T: Number>(&self) -> Settling<T> {
         let mut endings = vec![RBig::ZERO; self.classes.all.len()];
-        self.start
-            .fractions()
-            .for_each(|(state, chance)| endings[self.classes.places[state]] += chance);
+        for (state, chance) in self.start.fractions() {
+            endings[self.classes.places[state]] += chance;
+        }
         let mean_steps = vec![T::default(); self.len()];
         Settling {
             endings: endings.iter().map(T::of).collect(),
@@ -140,8 +138,8 @@ impl MarkovChain {
     }
 
     fn settling(&self) -> Result<Settling<f64>> {
-        let (solution, origin) =
-            (Solution::precise(self.until_closed())?, self.transitions.origin());
+        let solution = Solution::precise(self.until_closed())?;
+        let origin = self.transitions.origin();
         let total = |parts: Vec<RBig>| {
             let parts: Vec<_> = parts.iter().map(number::float).collect();
             solution.earned(|state| parts[state]).map(|totals| totals[origin])
@@ -160,7 +158,8 @@ impl MarkovChain {
     }
 
     fn exact_settling(&self) -> Result<Settling<RBig>> {
-        let (chain, origin) = (self.until_closed(), self.transitions.origin());
+        let chain = self.until_closed();
+        let origin = self.transitions.origin();
         let exact = Exact::new(&chain, self.classes.closed().count() + 4)?;
         let total = |parts: Vec<RBig>| -> Result<_> {
             let (parts, unit) = whole_numbers(&parts);

@@ -45,8 +45,8 @@ impl MarkovChain {
         let by_state = |solved: Option<Result<crate::markov::Fractions>>| {
             solved?.ok().map(|fractions| self.ids().map(|state| fractions.get(state)).collect())
         };
-        let (chances, misses) =
-            (solution.endings(is_goal)?, solution.endings(|end| !is_goal(end))?);
+        let chances = solution.endings(is_goal)?;
+        let misses = solution.endings(|end| !is_goal(end))?;
         let mean = |state: StateId| {
             if misses[state] > 0.0 { f64::INFINITY } else { solution.means(Clock::Steps)[state] }
         };

@@ -29,7 +29,8 @@ pub fn random(seed: u64) -> MarkovChain {
         };
         Row::new((0..moves).map(&mut entry).collect::<Vec<_>>())
     };
-    let (rows, start) = ((0..count).map(|from| row(from, period)).collect(), row(0, 1));
+    let rows = (0..count).map(|from| row(from, period)).collect();
+    let start = row(0, 1);
     let chain = MarkovChain::new(
         "random".into(),
         (0..count).map(|state| format!("s{state}")).collect(),
@@ -72,7 +73,8 @@ fn walk_on_a_line(count: usize, up: impl Fn(usize) -> (usize, usize)) -> MarkovC
 
 #[test]
 fn the_stationary_law_is_stationary_and_gives_the_return_times() {
-    let (mut periodic, mut reducible) = (0, 0);
+    let mut periodic = 0;
+    let mut reducible = 0;
     for chain in (0..300).map(random) {
         let law = chain.exact_figures().unwrap().stationary;
         for state in chain.ids() {
@@ -108,7 +110,8 @@ fn the_stationary_law_is_stationary_and_gives_the_return_times() {
 fn floats_agree_with_fractions_and_with_a_high_power() {
     for chain in (0..300).map(random) {
         let (floats, fractions) = (chain.figures().unwrap(), chain.exact_figures().unwrap());
-        let (reward, exact_reward) = (floats.reward.unwrap(), fractions.reward.unwrap());
+        let reward = floats.reward.unwrap();
+        let exact_reward = fractions.reward.unwrap();
         let ours = [
             floats.endings,
             floats.long_run.clone(),
@@ -126,10 +129,9 @@ fn floats_agree_with_fractions_and_with_a_high_power() {
                 exact_reward.until_closed,
             ],
         ];
-        ours.concat()
-            .into_iter()
-            .zip(exact.concat())
-            .for_each(|(ours, exact)| assert_near(ours, number::float(&exact), 1e-12));
+        for (ours, exact) in ours.concat().into_iter().zip(exact.concat()) {
+            assert_near(ours, number::float(&exact), 1e-12);
+        }
 
         let cycle: usize = chain.classes.closed().filter_map(|class| class.period).product();
         let late: Vec<_> =
@@ -179,18 +181,14 @@ fn a_passage_agrees_with_its_distribution_and_its_equations() {
     for chain in (0..150).map(random).filter(|chain| chain.len() > 2) {
         let [reach, avoid] = [1, 2].map(StateId::new);
         let passage = chain.passage(&[reach], &[avoid]).unwrap();
-        let (chances, exact) = (
-            passage.distribution(Until::Count(12)).unwrap(),
-            passage.exact_distribution(12).unwrap(),
-        );
-        chances
-            .probabilities
-            .iter()
-            .zip(&exact)
-            .for_each(|(&ours, exact)| assert_near(ours, number::float(exact), 1e-13));
+        let chances = passage.distribution(Until::Count(12)).unwrap();
+        let exact = passage.exact_distribution(12).unwrap();
+        for (&ours, exact) in chances.probabilities.iter().zip(&exact) {
+            assert_near(ours, number::float(exact), 1e-13);
+        }
         assert_near(chances.remaining, 1.0 - number::float(&sum(exact.into_iter())), 1e-13);
-        let (ever, soon) =
-            (passage.success(None).unwrap(), passage.success(Some(1_000_000)).unwrap());
+        let ever = passage.success(None).unwrap();
+        let soon = passage.success(Some(1_000_000)).unwrap();
         assert_near(soon.chance, ever.chance, 1e-10);
         assert_near(soon.mean_steps.unwrap_or(-1.0), ever.mean_steps.unwrap_or(-1.0), 1e-8);
         let hitting =
@@ -229,9 +227,9 @@ fn a_boards_chain_has_its_means_and_its_loop_returns_in_the_mean() {
         let odds = Odds::new(&board).unwrap();
         let chain = MarkovChain::of_board(odds.model(), Ending::Absorbs).unwrap();
         for (name, mean) in chain.states().iter().zip(chain.mean_steps().unwrap()) {
-            name.parse().into_iter().for_each(|square| {
+            if let Ok(square) = name.parse() {
                 assert_near(mean, odds.mean(square, Unit::Rolls).unwrap(), 1e-11)
-            });
+            }
         }
     }
     let looped = MarkovChain::of_board(
@@ -258,7 +256,8 @@ fn a_walk_against_a_strong_drift_keeps_its_digits() {
     let line = walk_on_a_line(300, |_| (1, 9));
     let [low, high] = [0, 299].map(StateId::new);
     let passage = line.started_in(StateId::new(1)).passage(&[high], &[low]).unwrap();
-    let (ours, exact) = (passage.success(None).unwrap(), passage.exact_success(None).unwrap());
+    let ours = passage.success(None).unwrap();
+    let exact = passage.exact_success(None).unwrap();
     assert_near(ours.chance / number::float(&exact.chance), 1.0, 1e-12);
     assert_near(ours.mean_steps.unwrap(), number::float(&exact.mean_steps.unwrap()), 1e-11);
 }
@@ -279,8 +278,7 @@ fn a_long_walk_comes_near_the_long_run() {
     let chain = MarkovChain::built_in("web").unwrap();
     let mut walker = Walker::new(&chain, 1);
     walker.advance(400_000);
-    chain
-        .ids()
-        .zip(chain.long_run().unwrap())
-        .for_each(|(state, share)| assert_near(walker.share(state), share, 0.004));
+    for (state, share) in chain.ids().zip(chain.long_run().unwrap()) {
+        assert_near(walker.share(state), share, 0.004);
+    }
 }

@@ -22,7 +22,8 @@ impl Walker {
     pub fn new(chain: &MarkovChain, seed: u64) -> Self {
         let rows = chain.transitions.rows().iter().chain([&chain.start]);
         let lists: Vec<_> = rows.map(|row: &Row| row.chances().collect()).collect();
-        let (moves, mut random) = (Alias::new(&lists), stream(seed, 0));
+        let moves = Alias::new(&lists);
+        let mut random = stream(seed, 0);
         let at = moves.draw(chain.len(), random.next_u64());
         Self { moves, random, at, steps: 0, visits: vec![0; chain.len()] }
     }

@@ -50,12 +50,14 @@ struct OptionFigures {
 
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
-    let (model, board) = (&**odds.model(), odds.board());
+    let model = &**odds.model();
+    let board = odds.board();
     let mut answer = Answer::about(board);
     let squares = args.at.map_or(vec![board.start], |at| at.0);
     let at: Vec<_> =
         squares.into_iter().map(|square| answer.resolve(square)).collect::<Result<_>>()?;
-    let (offer, lineup) = (offer(board, &args.faces)?, model.lineup(&at)?);
+    let offer = offer(board, &args.faces)?;
+    let lineup = model.lineup(&at)?;
     require_choice(model, &lineup)?;
     let advice = odds.advice(&lineup, &offer, &Effort::default())?;
     let is_exact = advice.measure == Measure::Chance || at.len() == 1;
@@ -116,7 +118,8 @@ fn offer(board: &Board, words: &[String]) -> Result<Offer> {
 }
 
 fn require_choice(model: &Model, lineup: &Lineup) -> Result<()> {
-    let (mover, board) = (lineup.moving(), model.board());
+    let mover = lineup.moving();
+    let board = model.board();
     let square = mover.state.square;
     let reason = match mover.end {
         _ if lineup.markers.iter().any(|marker| marker.end == Some(End::Win)) => {

@@ -144,8 +144,10 @@ impl SquareTable<'_> {
     }
 
     fn row(&self, offset: usize) -> SquareFigures {
-        let (odds, board) = (self.odds, self.odds.board());
-        let (square, state) = (self.square(offset), self.state(offset));
+        let odds = self.odds;
+        let board = self.odds.board();
+        let square = self.square(offset);
+        let state = self.state(offset);
         let exact = |fractions: &Fractions| fractions.get(state).to_string();
         let visits = self.visits.as_ref().map(|visits| visits[offset]);
         let exact_visits = self.exact_visits.as_ref().map(|visits| &visits[offset]);
@@ -170,7 +172,8 @@ impl SquareTable<'_> {
 
     /// A column that would repeat another, or say 100% throughout, is left out.
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (odds, model) = (self.odds, self.odds.model());
+        let odds = self.odds;
+        let model = self.odds.model();
         let mean = |unit, row| match model.end(self.state(row)) {
             Some(end) => end.name().into(),
             None => decimal(odds.means(unit)[self.state(row)], 4),

@@ -94,9 +94,15 @@ impl FromArgMatches for KeyFlags {
 
 impl Changes {
     pub fn apply(&self, draft: &mut Draft) {
-        self.keys.0.iter().for_each(|(key, value)| draft.change(*key, value));
-        self.remove.iter().for_each(|squares| draft.remove_listed(squares));
-        self.add.iter().for_each(|jumps| draft.add_listed(jumps));
+        for (key, value) in &self.keys.0 {
+            draft.change(*key, value);
+        }
+        for squares in &self.remove {
+            draft.remove_listed(squares);
+        }
+        for jumps in &self.add {
+            draft.add_listed(jumps);
+        }
     }
 
     /// One of the flags that were given.

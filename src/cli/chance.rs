@@ -45,7 +45,8 @@ fn certain_digits(Bounded { chance, error }: Bounded) -> String {
         return decimal(chance, 10);
     }
     let places = -(5.0 * error).log10().ceil();
-    let (step, places) = (0.1_f64.powf(places), places as usize);
+    let step = 0.1_f64.powf(places);
+    let places = places as usize;
     match chance {
         0.0 | 1.0 => chance.to_string(),
         _ if chance < step / 2.0 => format!("less than {step:.places$}"),

@@ -135,7 +135,9 @@ impl Case<'_> {
 
     fn solve(&self, players: Option<usize>) -> Result<Compared> {
         let mut draft = self.draft.clone();
-        self.varied.iter().for_each(|&(key, value)| draft.change(key, value));
+        for &(key, value) in &self.varied {
+            draft.change(key, value);
+        }
         let odds = Checked::new(draft)?.solve()?;
         let mut answer = Answer::about(odds.board());
         let from = answer.from(None)?;

@@ -62,7 +62,8 @@ pub fn run(args: Args) -> Result<()> {
             "`generate` places every jump itself, so it takes no `--add`",
         ));
     }
-    let (usual, seed) = (Commission::usual_jumps(&base), args.seed.unwrap_or_else(fresh_seed));
+    let usual = Commission::usual_jumps(&base);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let Args { mean, players, tolerance, tries, .. } = args;
     let [ladders, snakes] = [args.ladders, args.snakes].map(|count| count.unwrap_or(usual));
     let commission = Commission { ladders, snakes, mean, players, tolerance, seed, tries };

@@ -38,7 +38,9 @@ pub fn run(Args { files, changes }: Args) -> Result<()> {
         }
         checked => checked?,
     };
-    import.told.iter().for_each(|told| output::tell(Level::NOTE, told));
+    for told in &import.told {
+        output::tell(Level::NOTE, told);
+    }
     show(&checked.warnings(&checked.solve()?));
     output::print(|out| write!(out, "{}", checked.board()))
 }

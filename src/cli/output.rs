@@ -178,7 +178,9 @@ impl Reply {
             }
             (Format::Json, _) => write_json(out, &self.json(figures)),
             (Format::Csv, Some(rows)) => {
-                self.notes.iter().for_each(|note| tell(Level::NOTE, note));
+                for note in &self.notes {
+                    tell(Level::NOTE, note);
+                }
                 rows.write_csv(out)
             }
             (Format::Csv, None) => Rows::of(&[self.json(figures)]).write_csv(out),

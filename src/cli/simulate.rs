@@ -96,7 +96,8 @@ pub fn run(
     };
     chain_only("--steps", steps.is_some())?;
     chain_only("--from", start.is_given())?;
-    let (games, players) = (games.unwrap_or(USUAL_COUNT), players.unwrap_or(1));
+    let games = games.unwrap_or(USUAL_COUNT);
+    let players = players.unwrap_or(1);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
     let pool = pool.build().map_err(cannot_start)?;
     let effort = interruptible()?;

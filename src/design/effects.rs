@@ -52,7 +52,8 @@ pub fn effect_of(odds: &Odds, jump: Jump) -> Option<f64> {
 }
 
 pub fn effects(odds: &Odds) -> Result<Vec<Effect>> {
-    let (model, board) = (odds.model(), odds.board());
+    let model = odds.model();
+    let board = odds.board();
     model.require_detailed()?;
     DETAILED_STATES.check(board.jumps.len() as f64)?;
     let rolls = Fundamental::new(model.chain())?.occupancy(model.start())?.steps;

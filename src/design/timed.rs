@@ -25,7 +25,9 @@ pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) 
     let squares = mean * stride.max(0.5) * (0.8 + 0.08 * players as f64);
     let side = squares.sqrt().round().clamp(4.0, 20.0) as u32;
     let base = Board::built_in("blank")?.edited(|draft| {
-        like.typed_rules().iter().for_each(|(key, value)| draft.change(*key, value));
+        for (key, value) in &like.typed_rules() {
+            draft.change(*key, value);
+        }
         draft.change(Key::Goal, &(side * side).to_string());
         draft.change(Key::Name, &format!("{minutes} minutes"));
         let description = format!("Made for about {minutes} minutes with {players} playing.");

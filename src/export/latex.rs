@@ -26,7 +26,8 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn of(filled: &'a Filled<'a>) -> Result<Self> {
         let labels @ [rows, columns] = &filled.labels();
-        let (mut strips, mut width) = (Vec::<Range<usize>>::new(), 0);
+        let mut strips = Vec::<Range<usize>>::new();
+        let mut width = 0;
         // The widest name down the side is left its room.
         let side =
             rows.iter().filter(|label| !is_plain(label)).map(|label| latex_text(label).len()).max();
@@ -96,7 +97,8 @@ impl<'a> Document<'a> {
             Some((letter, power)) => format!("{letter}^{{{power}}}"),
             None => self.filled.symbol(),
         };
-        let (count, heads) = (columns.len(), self.labels[1][columns.clone()].join(" & "));
+        let count = columns.len();
+        let heads = self.labels[1][columns.clone()].join(" & ");
         writeln!(
             out,
             "\\setbox0\\hbox{{\\renewcommand{{\\arraystretch}}{{1.4}}\\begin{{tabular}}{{l}}{title}\\\\"

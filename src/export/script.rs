@@ -78,8 +78,8 @@ impl<'a> Script<'a> {
             Language::Matlab => format!("row_labels = {{{rows}}};\ncolumn_labels = {{{columns}}};"),
         };
         // The title is not on the first two lines, where Python would look in it for an encoding.
-        let (comment, title) =
-            (if self.language == Language::Matlab { '%' } else { '#' }, self.shown.title());
+        let comment = if self.language == Language::Matlab { '%' } else { '#' };
+        let title = self.shown.title();
         writeln!(out, "{comment} Written by ladders.\n{comment}\n{comment} {title}\n{head}")?;
         for filled in [self.shown].into_iter().chain(&self.companion) {
             filled.write_literal(self.language, out)?;
@@ -93,7 +93,8 @@ impl<'a> Script<'a> {
 
     /// The lines that lead to N, and the states of its rows.
     fn fundamental(&self, is_transient: impl Fn(StateId) -> bool) -> (Vec<String>, Vec<StateId>) {
-        let (part, states) = (self.source().request.part, &self.source().matrix.rows);
+        let part = self.source().request.part;
+        let states = &self.source().matrix.rows;
         let places =
             self.language.places((0..states.len()).filter(|&row| is_transient(states[row])));
         let (cut, invert) = match self.language {

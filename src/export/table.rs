@@ -33,7 +33,9 @@ impl<'a> Rows<'a> {
         let flat = |index| flatten("", (self.row)(index));
         let mut header: Record =
             self.first_keys.iter().map(|&key| (key.into(), Value::Null)).collect();
-        (0..self.count).for_each(|index| header.extend(flat(index)));
+        for index in 0..self.count {
+            header.extend(flat(index));
+        }
         let line = |mut row: Record| {
             header.keys().map(|key| row.remove(key).unwrap_or_default()).collect()
         };

@@ -14,7 +14,8 @@ pub struct WholeBoard {
 
 impl WholeBoard {
     pub fn new(board: &Board, overlay: &Overlay) -> Result<Self> {
-        let (map, theme) = (Map::of(board), Theme::paper()?);
+        let map = Map::of(board);
+        let theme = Theme::paper()?;
         let window = Window::whole(&map.grid);
         let scene = Staging { board, map: &map, window: &window, theme: &theme, overlay }.scene();
         Ok(Self { scene, theme, is_calendar: map.grid.is_calendar() })

@@ -84,7 +84,9 @@ fn feats(game: &Game) -> Vec<Feats> {
     let least_comeback = u64::from((board.goal - board.first) / COMEBACK_PARTS).max(2);
     game.retrace(|made, after| {
         feats[made.seat].add(board, made);
-        made.bumped.iter().for_each(|&seat| feats[seat].bumped += 1);
+        for &seat in &made.bumped {
+            feats[seat].bumped += 1;
+        }
         let front = after.contenders().map(|seat| after.progress(seat)).max().unwrap_or(0);
         for seat in after.contenders() {
             feats[seat].behind = feats[seat].behind.max((front - after.progress(seat)).into());

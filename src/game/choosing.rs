@@ -16,9 +16,10 @@ impl Game {
 
     /// The die that the mover throws; `None` until it is chosen.
     pub(crate) fn die_in_hand(&self) -> Option<usize> {
-        match self.board().has_several_dice() {
-            true => self.choices_so_far().first().map(|choice| choice.option),
-            false => Some(0),
+        if self.board().has_several_dice() {
+            self.choices_so_far().first().map(|choice| choice.option)
+        } else {
+            Some(0)
         }
     }
 

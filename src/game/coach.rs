@@ -125,7 +125,8 @@ impl Coach<'_> {
 
     /// The figures, and whichever says more: what the best could gain, or what `other` could lose.
     fn case_against(&self, other: usize) -> String {
-        let (advice, figures) = (self.advice, self.figures(self.advice.best, other));
+        let advice = self.advice;
+        let figures = self.figures(self.advice.best, other);
         // It is no reason if the other die has as much of the same.
         let has_more = |one, other, omen| {
             *self.offer != Offer::Dice
@@ -224,9 +225,12 @@ impl Coach<'_> {
             shares.map(|(_, share)| share).sum::<UBig>().into(),
             law.total().clone(),
         );
-        (!chance.is_one()).then(|| match *chance.denominator() <= PLAINEST.into() {
-            true => format!("{} in {}", chance.numerator(), chance.denominator()),
-            false => percent(chance.to_f64().value(), 0),
+        (!chance.is_one()).then(|| {
+            if *chance.denominator() <= PLAINEST.into() {
+                format!("{} in {}", chance.numerator(), chance.denominator())
+            } else {
+                percent(chance.to_f64().value(), 0)
+            }
         })
     }
 }

@@ -102,9 +102,10 @@ impl Game {
 
     /// The round being played, from 1; or the one in which the game ended.
     pub fn round(&self) -> u64 {
-        match self.is_over() {
-            true => self.now.last_rounds.iter().copied().max().unwrap_or(1),
-            false => self.now.round,
+        if self.is_over() {
+            self.now.last_rounds.iter().copied().max().unwrap_or(1)
+        } else {
+            self.now.round
         }
     }
 

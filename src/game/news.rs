@@ -33,7 +33,8 @@ impl News {
     /// The greatest comes first. A win has a celebration in place of news.
     pub fn of(board: &Board, before: &GameState, made: &Move, after: &GameState) -> Vec<Self> {
         let step = made.step;
-        let (landed, to) = (step.first.end(), step.to.square);
+        let landed = step.first.end();
+        let to = step.to.square;
         if step.then == Then::End(End::Win) {
             return Vec::new();
         }

@@ -93,6 +93,8 @@ pub fn signs(players: &[Player], can_show: impl Fn(char) -> bool) -> Vec<char> {
     };
     fill(&|seat| players[seat].own_digit());
     fill(&|seat| char::from_digit(seat as u32 + 1, 10));
-    ('1'..='9').for_each(|digit| fill(&|_| Some(digit)));
+    for digit in '1'..='9' {
+        fill(&|_| Some(digit));
+    }
     signs.into_iter().map(|sign| sign.unwrap_or('?')).collect()
 }

@@ -51,7 +51,8 @@ impl Script {
         if state.must_ride(model) {
             return state.apply(model, None, Vec::new());
         }
-        let (board, mut decisions) = (model.board(), Vec::new());
+        let board = model.board();
+        let mut decisions = Vec::new();
         let mut decide = |offer| {
             let choice = self.choices[state.choices + decisions.len()];
             decisions.push(Decision { offer, choice });

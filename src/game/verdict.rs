@@ -71,7 +71,8 @@ impl Verdict {
         before: &GameState,
         made: &Move,
     ) -> Result<()> {
-        let (model, lineup) = (&**odds.model(), &before.lineup);
+        let model = &**odds.model();
+        let lineup = &before.lineup;
         let (first, last) = (adviser.standings(lineup)?, adviser.after(lineup, made.step)?);
         // All of a step's change is luck, but for what its choices account for.
         for (account, (first, last)) in self.accounts.iter_mut().zip(first.iter().zip(last)) {

@@ -205,7 +205,8 @@ impl LessonReader<'_> {
     }
 
     fn board_step(&self, step: &StepFile, odds: Arc<Odds>, view: View) -> Result<Exhibit> {
-        let (board, usual) = (odds.board(), Exhibit::of(odds.clone()));
+        let board = odds.board();
+        let usual = Exhibit::of(odds.clone());
         let squares = |name: &Name| figure::squares(&name.text(), board);
         let square = |name: &Name| match squares(name)?[..] {
             [square] => Ok(square),
@@ -218,7 +219,8 @@ impl LessonReader<'_> {
             unknown => Ok(unknown),
         };
         let [reach, avoid] = [&step.reach, &step.avoid].map(|list| self.optional(list, squares));
-        let (reach, avoid) = (reach?, avoid?);
+        let reach = reach?;
+        let avoid = avoid?;
         let is_asked = reach.is_some() || avoid.is_some();
         let question = Question {
             reach: reach.unwrap_or_default(),
@@ -281,7 +283,8 @@ fn choice<T: Named>(word: &str) -> Result<T> {
 /// `text` on one line, with each `{figure}` worked out. `{{` and `}}` are braces.
 fn fill(text: &str, shown: &Shown) -> Result<String> {
     let text = printable(&joined(text.split_whitespace(), " "));
-    let (mut filled, mut rest) = (String::new(), text.as_str());
+    let mut filled = String::new();
+    let mut rest = text.as_str();
     while let Some((before, after)) = rest.split_once('{') {
         filled += &before.replace("}}", "}");
         rest = if let Some(after) = after.strip_prefix('{') {

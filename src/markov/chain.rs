@@ -103,7 +103,9 @@ impl Chain {
         self.mark_backwards(&mut can_end);
         if can_end.contains(&false) {
             end_outside(&can_end, &mut self.links);
-            self.live.iter_mut().zip(can_end).for_each(|(live, can_end)| *live &= can_end);
+            for (live, can_end) in self.live.iter_mut().zip(can_end) {
+                *live &= can_end;
+            }
         }
     }
 

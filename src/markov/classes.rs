@@ -30,11 +30,15 @@ pub struct Classes {
 impl Classes {
     pub fn of(transitions: &Transitions) -> Self {
         let mut groups = groups(transitions);
-        groups.iter_mut().for_each(|group| group.sort_unstable());
+        for group in &mut groups {
+            group.sort_unstable();
+        }
         groups.sort_unstable();
         let mut places = vec![0; transitions.len()];
         for (place, group) in groups.iter().enumerate() {
-            group.iter().for_each(|&state| places[state] = place);
+            for &state in group {
+                places[state] = place;
+            }
         }
         let mut depths = vec![None; transitions.len()];
         let class = |states| Class::new(states, transitions, &places, &mut depths);
@@ -71,7 +75,8 @@ impl Class {
         places: &[usize],
         depths: &mut [Option<usize>],
     ) -> Self {
-        let (mut is_closed, mut period) = (true, None);
+        let mut is_closed = true;
+        let mut period = None;
         depths[states[0]] = Some(0);
         let mut queue = VecDeque::from([(states[0], 0)]);
         while let Some((from, depth)) = queue.pop_front() {
@@ -109,7 +114,8 @@ fn groups(transitions: &Transitions) -> Vec<Vec<StateId>> {
     let mut is_seen = vec![false; transitions.len()];
     // By state, its place among the waiting.
     let mut places = vec![None; transitions.len()];
-    let (mut waiting, mut beginnings) = (Vec::new(), Vec::new());
+    let mut waiting = Vec::new();
+    let mut beginnings = Vec::new();
     let roots: Vec<_> = transitions.states().collect();
     let mut path = vec![(None, roots.iter())];
     while let Some((own_place, onward)) = path.last_mut() {
@@ -127,7 +133,9 @@ fn groups(transitions: &Transitions) -> Vec<Vec<StateId>> {
             None => {
                 if let Some(first) = beginnings.pop_if(|first| Some(*first) == *own_place) {
                     let group = waiting.split_off(first);
-                    group.iter().for_each(|&state| places[state] = None);
+                    for &state in &group {
+                        places[state] = None;
+                    }
                     groups.push(group);
                 }
                 path.pop();

@@ -50,7 +50,9 @@ fn blocks(matrix: &DMatrix<f64>) -> Vec<DMatrix<f64>> {
     for through in 0..size {
         let onward = reaches[through].clone();
         for row in reaches.iter_mut().filter(|row| row[through]) {
-            row.iter_mut().zip(&onward).for_each(|(reached, onward)| *reached |= onward);
+            for (reached, onward) in row.iter_mut().zip(&onward) {
+                *reached |= onward;
+            }
         }
     }
     let block = |first: usize| {
@@ -126,7 +128,8 @@ impl SchurForm {
             let first = last - usize::from(is_pair);
             let [upper, lower] = [first, last].map(|row| triangle[(row, row)] - z);
             if is_pair {
-                let (above, below) = (triangle[(first, last)], triangle[(last, first)]);
+                let above = triangle[(first, last)];
+                let below = triangle[(last, first)];
                 let determinant = upper * lower - above * below;
                 let pair = [lower * x[first] - above * x[last], upper * x[last] - below * x[first]];
                 [x[first], x[last]] = pair.map(|part| part / determinant);

@@ -46,9 +46,10 @@ impl Transitions {
 impl Equation {
     /// That of the mean number of steps from `state`.
     pub fn for_mean(chain: &Chain, state: StateId) -> Self {
-        match chain.is_live(state) {
-            true => Self { constant: RBig::ONE, terms: chain.exact_row(state) },
-            false => Self::default(),
+        if chain.is_live(state) {
+            Self { constant: RBig::ONE, terms: chain.exact_row(state) }
+        } else {
+            Self::default()
         }
     }
 

@@ -38,9 +38,12 @@ impl<'a> Fundamental<'a> {
     }
 
     pub fn occupancy(&self, from: StateId) -> Result<Occupancy> {
-        let entry = |state| match self.chain.is_live(state) {
-            true => self.column(state).map(|column| (column[from], column[from] / column[state])),
-            false => Ok((0.0, 0.0)),
+        let entry = |state| {
+            if self.chain.is_live(state) {
+                self.column(state).map(|column| (column[from], column[from] / column[state]))
+            } else {
+                Ok((0.0, 0.0))
+            }
         };
         let states = (0..self.chain.len()).into_par_iter().map(StateId::new);
         let (steps, mut hits): (Vec<_>, Vec<_>) = states.map(entry).collect::<Result<_>>()?;

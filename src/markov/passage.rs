@@ -38,8 +38,12 @@ impl Passage {
     ) -> Result<Self> {
         let goal = reach[0];
         let mut ends = vec![None; transitions.len()];
-        avoid.iter().for_each(|&state| ends[state] = Some(state));
-        reach.iter().for_each(|&state| ends[state] = Some(goal));
+        for &state in avoid {
+            ends[state] = Some(state);
+        }
+        for &state in reach {
+            ends[state] = Some(goal);
+        }
         let solution = Solution::precise(transitions.stopped(first, |state| ends[state]))?;
         let chances = solution.endings(|end| end == goal)?;
         Ok(Self { solution, origin: transitions.origin(), goal, chances })
@@ -51,7 +55,8 @@ impl Passage {
             let mean_steps = self.solution.mean_given(self.origin, Clock::Steps, &self.chances)?;
             return Ok(Success { chance: self.chances[self.origin], mean_steps });
         };
-        let (mut chance, mut steps) = (0.0, 0.0);
+        let mut chance = 0.0;
+        let mut steps = 0.0;
         for (step, tick) in (1..=most).zip(self.ticks(&self.stepper(), Until::Count(most))?) {
             let Tick { hit, going_on, .. } = tick?;
             chance += hit;
@@ -70,7 +75,8 @@ impl Passage {
             let mean_steps = exact.mean_given(self.origin, Clock::Steps, &chances)?;
             return Ok(Success { chance: chances.get(self.origin), mean_steps });
         };
-        let (mut chance, mut steps) = (RBig::ZERO, RBig::ZERO);
+        let mut chance = RBig::ZERO;
+        let mut steps = RBig::ZERO;
         for (step, hit) in (1_u64..).zip(self.exact_distribution(most)?) {
             steps += &hit * RBig::from(step);
             chance += hit;
@@ -84,7 +90,9 @@ impl Passage {
         let success = self.chances[self.origin];
         let stepper = self.stepper();
         let mut ticks = self.ticks(&stepper, until)?;
-        let (mut hit, mut missed, mut going_on) = (0.0, 0.0, 1.0);
+        let mut hit = 0.0;
+        let mut missed = 0.0;
+        let mut going_on = 1.0;
         let mut distribution = Distribution::collect(until, || {
             let tick = ticks.next().unwrap_or(Ok(Tick { going_on: 0.0, ..Tick::BEGINNING }))?;
             hit += tick.hit;

@@ -66,7 +66,9 @@ impl Transitions {
         let mut next = vec![0.0; self.len()];
         for (row, &mass) in self.rows().iter().zip(chances).filter(|(_, mass)| **mass > NEGLIGIBLE)
         {
-            row.chances().for_each(|(to, chance)| next[to] += mass * chance);
+            for (to, chance) in row.chances() {
+                next[to] += mass * chance;
+            }
         }
         next
     }
@@ -122,12 +124,16 @@ impl Transitions {
     /// `common` is a denominator of every chance.
     fn exact_spread(&self, start: &Row, steps: u64, common: &UBig) -> Vec<RBig> {
         let mut masses = vec![UBig::ZERO; self.len()];
-        start.shares().for_each(|(state, share)| masses[state] = share.clone());
+        for (state, share) in start.shares() {
+            masses[state] = share.clone();
+        }
         for _ in 0..steps {
             let mut next = vec![UBig::ZERO; self.len()];
             for (row, mass) in self.rows().iter().zip(masses).filter(|(_, mass)| !mass.is_zero()) {
                 let mass = mass * (common / row.law().total());
-                row.shares().for_each(|(to, share)| next[to] += &mass * share);
+                for (to, share) in row.shares() {
+                    next[to] += &mass * share;
+                }
             }
             masses = next;
         }

@@ -23,8 +23,10 @@ impl Solution {
         let mut walk = stepper.walk(from);
         let mut count = 0;
         // The likeliest count so far, and its chance.
-        let (mut likeliest, mut most) = (None, 0.0);
-        let (mut mode, mut median) = (None, None);
+        let mut likeliest = None;
+        let mut most = 0.0;
+        let mut mode = None;
+        let mut median = None;
         let mut before = 1.0;
         while mode.is_none() || median.is_none() {
             let Ok(tick) = walk.advance(&mut allowance) else { break };

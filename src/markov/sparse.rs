@@ -47,7 +47,8 @@ impl Sparse {
         for Segment { first, to, chances } in &self.segments {
             let (pairs, _) = from[*first as usize..*first as usize + WIDTH].as_chunks::<2>();
             // Adding to minus zero changes nothing, so the compiler leaves that out.
-            let (mut even, mut odd) = (-0.0, -0.0);
+            let mut even = -0.0;
+            let mut odd = -0.0;
             for (pair, chances) in pairs.iter().zip(chances) {
                 even += pair[0] * chances[0];
                 odd += pair[1] * chances[1];

@@ -27,7 +27,9 @@ impl<'a> Spread<'a> {
         let mut links = 0;
         for (state, &mass) in chain.states().zip(&self.chances) {
             if mass > NEGLIGIBLE && chain.is_live(state) {
-                chain.moves(state).for_each(|(chance, link)| next[link.to()] += mass * chance);
+                for (chance, link) in chain.moves(state) {
+                    next[link.to()] += mass * chance;
+                }
                 links += chain.links(state).len();
             } else if mass > NEGLIGIBLE {
                 next[state] += mass;

@@ -85,7 +85,9 @@ pub fn assert_solvers_agree(chain: &Arc<Chain>) {
     let last = chain.states().next_back();
     let [ours, expected] =
         [iterative, direct].map(|one| one.endings(|end| Some(end) == last).unwrap());
-    ours.iter().zip(expected).for_each(|(ours, expected)| assert_near(*ours, expected, 1e-8));
+    for (ours, expected) in ours.iter().zip(expected) {
+        assert_near(*ours, expected, 1e-8);
+    }
 }
 
 proptest! {
@@ -99,7 +101,8 @@ proptest! {
         let from = StateId::new(0);
         prop_assume!(chain.is_live(from));
         assert_solvers_agree(&chain);
-        let (solution, exact) = (Solution::new(chain.clone()).unwrap(), Exact::new(&chain, 1).unwrap());
+        let solution = Solution::new(chain.clone()).unwrap();
+        let exact = Exact::new(&chain, 1).unwrap();
         for clock in [Clock::Steps, Clock::Time] {
             let means = exact.means(clock).unwrap();
             let chances = solution.distribution(from, clock, Until::Remaining(1e-16), &Effort::default()).unwrap().probabilities;

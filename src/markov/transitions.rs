@@ -76,7 +76,9 @@ impl Row {
     /// The chances of all of `count` states.
     pub fn spread(&self, count: usize) -> Vec<f64> {
         let mut spread = vec![0.0; count];
-        self.chances().for_each(|(state, chance)| spread[state] = chance);
+        for (state, chance) in self.chances() {
+            spread[state] = chance;
+        }
         spread
     }
 }
@@ -116,7 +118,9 @@ impl Transitions {
     pub fn matrix(&self) -> DMatrix<f64> {
         let mut matrix = DMatrix::zeros(self.len(), self.len());
         for (from, row) in self.rows.iter().enumerate() {
-            row.chances().for_each(|(to, chance)| matrix[(from, to.index())] = chance);
+            for (to, chance) in row.chances() {
+                matrix[(from, to.index())] = chance;
+            }
         }
         matrix
     }

@@ -27,7 +27,8 @@ impl Trial {
     /// `verdict` is given a state and the place of a link in its row. A walk that ends without
     /// one counts as a no.
     pub fn new(chain: &Chain, mut verdict: impl FnMut(StateId, usize) -> Option<bool>) -> Self {
-        let (no, yes) = (StateId::new(chain.len()), StateId::new(chain.len() + 1));
+        let no = StateId::new(chain.len());
+        let yes = StateId::new(chain.len() + 1);
         let end =
             |state, branch| verdict(state, branch).map(|is_yes| if is_yes { yes } else { no });
         Self { chain: chain.stopped(2, end), yes }
@@ -45,7 +46,8 @@ impl Trial {
         let mut allowance = Effort::default().allow(mean.min(steps as f64), cost)?;
         let stepper = Stepper::new(&self.chain, Clock::Steps, Some(self.yes), None);
         let mut walk = stepper.walk(from);
-        let (mut chance, mut error) = (0.0, 0.0);
+        let mut chance = 0.0;
+        let mut error = 0.0;
         for _ in 0..steps {
             let tick = walk.advance(&mut allowance)?;
             chance += tick.hit;

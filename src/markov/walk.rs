@@ -67,7 +67,8 @@ impl<'a> Stepper<'a> {
         target: Option<StateId>,
         means: Option<&'a [f64]>,
     ) -> Self {
-        let (mut instants, mut exits) = (Vec::new(), Vec::new());
+        let mut instants = Vec::new();
+        let mut exits = Vec::new();
         let places = chain.highest_cost(clock) * chain.len() + WIDTH;
         let mut timed = Sparse::new(places);
         for from in chain.live_states() {

@@ -41,7 +41,8 @@ impl Model {
 
     /// The squares from the goal after any jump. Going out is further than any.
     fn nearness(&self, link: Link) -> Cost {
-        let (board, square) = (&self.board, self.square(link.to()));
+        let board = &self.board;
+        let square = self.square(link.to());
         let rest = if rules::must_ride(board, square) { board.landing(square) } else { square };
         let is_out = link.ends() && self.end(link.to()) != Some(End::Win);
         [if is_out { board.size() as f64 } else { board.goal.abs_diff(rest).into() }, 0.0]

@@ -87,7 +87,8 @@ impl Options {
     pub fn expect(&self, state: StateId, policy: &Policy, cost: impl Fn(Link) -> Cost) -> Cost {
         let DieOptions { law, columns, .. } = &self.dice[policy.die];
         let links = self.every_move.links(state);
-        let (mut sum, mut worse) = ([0.0; 2], 0.0);
+        let mut sum = [0.0; 2];
+        let mut worse = 0.0;
         for place in (0..columns.len()).rev().map(|branch| policy.place(branch)) {
             let chance = chance_of_best(law.chances()[place], worse, self.throws);
             let [turns, rolls] = cost(links[columns[place]]);
@@ -135,7 +136,8 @@ impl Options {
             let laws = self.dice.iter().map(|die| die.law.clone());
             return (laws.collect(), policies.iter().map(|policy| policy.die).collect());
         }
-        let (mut laws, mut known) = (Vec::new(), HashMap::new());
+        let mut laws = Vec::new();
+        let mut known = HashMap::new();
         let law_of = |policy: &Policy| {
             let kinds =
                 policy.order.iter().map(|&place| self.dice[policy.die].kinds[usize::from(place)]);
@@ -152,7 +154,8 @@ impl Options {
 /// That a face is the best of `throws`: (own + worse)ᵏ − worseᵏ, without the subtraction.
 #[inline]
 fn chance_of_best(own: f64, worse: f64, throws: usize) -> f64 {
-    let (mut chance, mut all_worse) = (own, worse);
+    let mut chance = own;
+    let mut all_worse = worse;
     for _ in 1..throws {
         chance = chance * (own + worse) + own * all_worse;
         all_worse *= worse;

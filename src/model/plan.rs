@@ -45,7 +45,8 @@ impl Costs {
 
     /// One sweep of value iteration: the costs of looking one roll further ahead.
     pub fn swept(&self, options: &Options) -> Self {
-        let (mut next, mut dice) = (self.clone(), Vec::new());
+        let mut next = self.clone();
+        let mut dice = Vec::new();
         for state in options.every_move.live_states() {
             options.weigh(state, |link| self.by(link), &mut dice);
             next.0[state] = best(&mut dice).0;
@@ -106,7 +107,9 @@ fn connect(
     let chain = options.chain(policies);
     let cut_off: Vec<_> =
         options.every_move.live_states().filter(|&state| !chain.is_live(state)).collect();
-    cut_off.iter().for_each(|&state| policies[state] = fallback(state));
+    for &state in &cut_off {
+        policies[state] = fallback(state);
+    }
     if cut_off.is_empty() { chain } else { options.chain(policies) }
 }
 
@@ -134,18 +137,24 @@ impl<'a> Search<'a> {
     }
 
     fn evaluate(&mut self, criterion: usize) -> Result<()> {
-        let (chain, costs) = (&self.chain, &mut self.plan.costs);
-        chain.live_states().for_each(|state| costs.0[state][criterion] = 0.0);
+        let chain = &self.chain;
+        let costs = &mut self.plan.costs;
+        for state in chain.live_states() {
+            costs.0[state][criterion] = 0.0;
+        }
         let first_steps = chain.expect(|_, link| costs.by(link)[criterion]);
         let totals = Solver::new(chain)?.solve(chain, &first_steps)?;
-        chain.live_states().for_each(|state| costs.0[state][criterion] = totals[state]);
+        for state in chain.live_states() {
+            costs.0[state][criterion] = totals[state];
+        }
         Ok(())
     }
 
     /// Changes a policy only for a strict gain, so that none comes to loop for ever. Gives whether any changed.
     fn improve(&mut self, criterion: usize) -> bool {
         let (options, Plan { policies, costs }) = (self.options, &mut self.plan);
-        let (mut better, mut dice) = (None, Vec::new());
+        let mut better = None;
+        let mut dice = Vec::new();
         // From the goal down, so that each state already sees the gains above it.
         for state in self.chain.live_states().rev() {
             let cost = |link| costs.by(link);

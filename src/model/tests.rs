@@ -53,7 +53,8 @@ proptest! {
     #[test]
     fn no_single_change_improves_the_plan(board in boards_with_choices()) {
         let odds = Odds::new(&board).unwrap();
-        let (model, value) = (odds.model(), penalised(&odds));
+        let model = odds.model();
+        let value = penalised(&odds);
         for state in model.chain().live_states() {
             assert_near(least(model, state, &value) / value[state], 1.0, 1e-8);
             assert_near(model.planned_turns(state) / value[state], 1.0, 1e-6);
@@ -63,10 +64,13 @@ proptest! {
     #[test]
     fn plain_value_iteration_agrees(board in boards_with_choices()) {
         let odds = Odds::new(&board).unwrap();
-        let (model, planned) = (odds.model(), penalised(&odds));
+        let model = odds.model();
+        let planned = penalised(&odds);
         // From above, since a roll that costs no turn could be repeated for ever for nothing.
         let mut value = planned.clone();
-        model.chain().live_states().for_each(|state| value[state] = 2.0 * PENALTY);
+        for state in model.chain().live_states() {
+value[state] = 2.0 * PENALTY;
+}
         let mut change = f64::INFINITY;
         while change > 1e-10 {
             let sweep = model.chain().live_states().rev().map(|state| {
@@ -75,7 +79,9 @@ proptest! {
             });
             change = sweep.fold(0.0, f64::max);
         }
-        model.chain().live_states().for_each(|state| assert_near(value[state] / planned[state], 1.0, 1e-6));
+        for state in model.chain().live_states() {
+assert_near(value[state] / planned[state], 1.0, 1e-6);
+}
     }
 
     #[test]
@@ -94,7 +100,9 @@ proptest! {
         let rules = board.typed_rules();
         let retyped = board.edited(|draft| {
             draft.change(crate::board::key::Key::Die, "6");
-            rules.iter().for_each(|(key, text)| draft.change(*key, text));
+            for (key, text) in &rules {
+draft.change(*key, text);
+}
         });
         prop_assert_eq!(retyped.unwrap(), board);
     }

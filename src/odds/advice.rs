@@ -115,7 +115,8 @@ impl<'a> Adviser<'a> {
 
     /// The mover must be about to roll.
     pub fn advise(&self, lineup: &Lineup, offer: &Offer) -> Result<Advice> {
-        let (model, mover) = (self.odds.model(), lineup.mover);
+        let model = self.odds.model();
+        let mover = lineup.mover;
         let from = model.mover(lineup);
         let mut known = BTreeMap::new();
         let prospect = |option| {
@@ -160,7 +161,9 @@ impl Prospect {
         after: &[f64],
         mover: usize,
     ) {
-        self.standings.iter_mut().zip(after).for_each(|(sum, standing)| *sum += chance * standing);
+        for (sum, standing) in self.standings.iter_mut().zip(after) {
+            *sum += chance * standing;
+        }
         self.mean_turns += chance * (f64::from(step.then.turns()) + odds.means(Unit::Turns)[to]);
         self.home += chance * odds.win(to);
         self.after.push(after[mover]);

@@ -28,7 +28,8 @@ impl Checked {
         if model.can_be_won() {
             return Ok(Self { draft, model, reached: OnceLock::new() });
         }
-        let (goal, furthest) = (model.board().goal, model.furthest());
+        let goal = model.board().goal;
+        let furthest = model.furthest();
         let message =
             format!("the goal, {goal}, cannot be reached: no marker gets past square {furthest}");
         let help = "look at the snakes and `lose` squares just above it, and at the die and the `overshoot` rule";

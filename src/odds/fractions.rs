@@ -78,9 +78,10 @@ impl<'a> ExactOdds<'a> {
         wins: &Fractions,
     ) -> Result<Moments> {
         let mean = means.get(from);
-        let mean_if_won = match self.model.has_outs() {
-            true => self.exact.mean_given(from, unit.clock(), wins)?,
-            false => Some(mean.clone()),
+        let mean_if_won = if self.model.has_outs() {
+            self.exact.mean_given(from, unit.clock(), wins)?
+        } else {
+            Some(mean.clone())
         };
         Ok(Moments { mean, mean_if_won, variance: self.exact.variance(from, unit.clock(), means)? })
     }
@@ -90,9 +91,10 @@ impl<'a> ExactOdds<'a> {
         let model = self.model;
         let visits = |square| {
             let rolls = self.exact.steps_from(|id| model.square(id) == square)?.get(from);
-            let hit_probability = match square == model.square(from) {
-                true => RBig::ONE,
-                false => model.resting_on(square).exact_chance(from)?,
+            let hit_probability = if square == model.square(from) {
+                RBig::ONE
+            } else {
+                model.resting_on(square).exact_chance(from)?
             };
             Ok(ExactVisits { rolls, hit_probability })
         };

@@ -126,9 +126,10 @@ impl Matrix {
                 // N = I + QN, and a square where no marker rests has another's row of Q.
                 let onward =
                     model.chain().moves(source).map(|(chance, link)| chance * column[link.to()]);
-                values[(row, place)] = match source == from || self.part == Part::NR {
-                    true => column[source],
-                    false => f64::from(from == to) + onward.sum::<f64>(),
+                values[(row, place)] = if source == from || self.part == Part::NR {
+                    column[source]
+                } else {
+                    f64::from(from == to) + onward.sum::<f64>()
                 };
             }
         }

@@ -59,9 +59,10 @@ impl Odds {
     /// Solves `board`. A board whose goal cannot be reached is refused.
     pub fn new(board: &Board) -> Result<Self> {
         let model = Model::new(board.clone())?;
-        match model.can_be_won() {
-            true => Self::solve(Arc::new(model)),
-            false => Checked::new(board.draft())?.solve(),
+        if model.can_be_won() {
+            Self::solve(Arc::new(model))
+        } else {
+            Checked::new(board.draft())?.solve()
         }
     }
 
@@ -95,9 +96,12 @@ impl Odds {
     /// How the game ends for a marker that starts its turn on `square`.
     pub fn fate(&self, square: Square) -> Result<Fate> {
         let from = self.model.checked(square)?;
-        let chance = |end| match self.model.has_outs() {
-            true => Ok(self.solution.endings(|id| self.model.end(id) == Some(end))?[from]),
-            false => Result::Ok(f64::from(self.model.end(from) == Some(end))),
+        let chance = |end| {
+            if self.model.has_outs() {
+                Ok(self.solution.endings(|id| self.model.end(id) == Some(end))?[from])
+            } else {
+                Result::Ok(f64::from(self.model.end(from) == Some(end)))
+            }
         };
         Ok(Fate { win: self.win(from), lose: chance(End::Lose)?, stuck: chance(End::Stuck)? })
     }
@@ -147,9 +151,10 @@ impl Odds {
     /// The distribution of the round in which that race ends.
     pub fn rounds(&self, squares: &[Square], until: Until) -> Result<Distribution> {
         let lineup = self.model.lineup(squares)?;
-        match lineup.markers.iter().any(|marker| marker.end == Some(End::Win)) {
-            true => Ok(Distribution::default()),
-            false => self.contest(&lineup, Precision::Best, &Effort::default()).rounds(until),
+        if lineup.markers.iter().any(|marker| marker.end == Some(End::Win)) {
+            Ok(Distribution::default())
+        } else {
+            self.contest(&lineup, Precision::Best, &Effort::default()).rounds(until)
         }
     }
 

@@ -70,7 +70,8 @@ fn known_chances() {
         avoid: avoid.into(),
         within,
     };
-    let (norris, classic) = (odds("norris"), odds("classic"));
+    let norris = odds("norris");
+    let classic = odds("classic");
     assert_eq!(norris.exact_chance(5, &ask(&[], &[1], None)).unwrap().to_string(), "2/7");
     assert_eq!(norris.exact_chance(1, &ask(&[], &[], Some(5))).unwrap().to_string(), "17/32");
     let heads: Vec<_> = classic.board().jumps_of(JumpKind::Snake).map(|jump| jump.from).collect();
@@ -191,10 +192,14 @@ proptest! {
     #[test]
     fn the_inverse_the_series_and_the_equations_agree(board in boards(), all_squares: bool) {
         let odds = Odds::new(&board).unwrap();
-        let (model, means) = (odds.model(), odds.means(Unit::Rolls));
+        let model = odds.model();
+        let means = odds.means(Unit::Rolls);
         let [p, q, n] = [Part::P, Part::Q, Part::N].map(|part| Matrix::new(model, part, all_squares).unwrap());
-        p.values(model).unwrap().column_sum().iter().for_each(|&sum| assert_near(sum, 1.0, 1e-12));
-        let (moves, identity) = (q.values(model).unwrap(), DMatrix::identity(q.rows.len(), q.rows.len()));
+        for &sum in p.values(model).unwrap().column_sum().iter() {
+assert_near(sum, 1.0, 1e-12);
+}
+        let moves = q.values(model).unwrap();
+        let identity = DMatrix::identity(q.rows.len(), q.rows.len());
         let inverse = (&identity - &moves).lu().try_inverse().unwrap();
         let series = (0..16).fold((identity, moves), |(sum, power), _| (&sum + &power * &sum, &power * &power)).0;
         let fractions = n.fractions(model).unwrap();
@@ -211,14 +216,16 @@ proptest! {
     #[test]
     fn lengths_agree_with_the_distribution_and_with_fractions(board in boards()) {
         let odds = Odds::new(&board).unwrap();
-        let (from, exact) = (odds.model().start(), ExactOdds::new(odds.model(), 1).unwrap());
+        let from = odds.model().start();
+        let exact = ExactOdds::new(odds.model(), 1).unwrap();
         let fate = odds.fate(board.start).unwrap();
         assert_near(fate.win + fate.lose + fate.stuck, 1.0, 1e-12);
         for (end, chance) in [(End::Win, fate.win), (End::Lose, fate.lose), (End::Stuck, fate.stuck)] {
             assert_near(chance, float(&exact.chances(end).unwrap().get(from)), 1e-12);
         }
         for unit in UNITS {
-            let (length, distribution) = (odds.length(board.start, unit).unwrap(), odds.distribution(board.start, unit, TAIL).unwrap());
+            let length = odds.length(board.start, unit).unwrap();
+            let distribution = odds.distribution(board.start, unit, TAIL).unwrap();
             let chances = &distribution.probabilities;
             assert_near(moment(chances, 0), 1.0, 1e-10);
             assert_near(moment(chances, 1), length.mean, 1e-9);
@@ -227,7 +234,9 @@ proptest! {
             prop_assert_eq!(length.min as usize, 1 + chances.iter().position(|&chance| chance > 0.0).unwrap());
 
             let means = exact.means(unit).unwrap();
-            odds.means(unit).iter().enumerate().for_each(|(index, &mean)| assert_near(mean, float(&means.get(StateId::new(index))), 1e-12));
+            for (index, &mean) in odds.means(unit).iter().enumerate() {
+assert_near(mean, float(&means.get(StateId::new(index))), 1e-12);
+}
             let moments = exact.moments(from, unit, &means, &exact.chances(End::Win).unwrap()).unwrap();
             assert_near(length.variance, float(&moments.variance), 1e-11);
             assert_near(length.mean_if_won.unwrap(), float(&moments.mean_if_won.unwrap()), 1e-11);
@@ -240,7 +249,8 @@ proptest! {
     #[test]
     fn visits_positions_and_chances_add_up(board in boards(), rolls in 0..12_u64, offset in 0..5_u32) {
         let odds = Odds::new(&board).unwrap();
-        let (from, visits) = (odds.model().start(), odds.visits(board.start).unwrap());
+        let from = odds.model().start();
+        let visits = odds.visits(board.start).unwrap();
         assert_near(visits.iter().map(|visits| visits.rolls).sum(), odds.game_mean(Unit::Rolls), 1e-11);
         for (visits, exact) in visits.iter().zip(ExactOdds::new(odds.model(), 1).unwrap().visits(from).unwrap()) {
             assert_near(visits.rolls, float(&exact.rolls), 1e-11);

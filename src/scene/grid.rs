@@ -140,7 +140,8 @@ mod tests {
             "blank first=7 goal=53",
             "blank goal=9 columns=40",
         ] {
-            let (board, grid) = (board(description), Grid::of(&board(description)));
+            let board = board(description);
+            let grid = Grid::of(&board);
             for square in board.squares().filter(|&square| square > 0) {
                 let (column, row) = grid.cell(square);
                 assert_eq!(grid.square_at(column, row), Some(square));

@@ -80,9 +80,10 @@ impl Window {
 
     pub fn shows(&self, grid: &Grid, square: Square) -> bool {
         let (column, row) = grid.cell(square);
-        match grid.is_bay(square) {
-            true => self.bay.is_some(),
-            false => self.columns.contains(&column) && self.rows.contains(&row),
+        if grid.is_bay(square) {
+            self.bay.is_some()
+        } else {
+            self.columns.contains(&column) && self.rows.contains(&row)
         }
     }
 

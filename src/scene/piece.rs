@@ -136,7 +136,8 @@ impl Staging<'_> {
         // A track may end beside the place where pieces stand, so they step on to it and off it.
         let (from, to) = (self.alone(seat, jump.from), self.alone(seat, jump.to));
         let nearness = |share: f64| (1.0 - share * track.length() / 0.4).max(0.0);
-        let (to_start, to_end) = (nearness(share), nearness(1.0 - share));
+        let to_start = nearness(share);
+        let to_end = nearness(1.0 - share);
         let step = (from.ground - track.from) * to_start + (to.ground - track.to) * to_end;
         let radius = from.radius + (to.radius - from.radius) * to_end;
         Berth { ground: track.at(share) + step, lift, radius }

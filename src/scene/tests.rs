@@ -9,7 +9,8 @@ use crate::theme::Theme;
 pub const BADGE: Badge = Badge { sign: 'A', color: Color::Rgb(255, 138, 61) };
 
 pub fn scene_of(board: &Board, overlay: &Overlay) -> Scene {
-    let (map, theme) = (Map::of(board), Theme::paper().unwrap());
+    let map = Map::of(board);
+    let theme = Theme::paper().unwrap();
     let window = Window::whole(&map.grid);
     Staging { board, map: &map, window: &window, theme: &theme, overlay }.scene()
 }
@@ -86,7 +87,8 @@ fn a_piece_rides_the_jumps_own_track_from_square_to_square() {
 
 #[test]
 fn a_climb_pauses_on_each_rung() {
-    let (classic, ladder) = (board("classic"), Jump { from: 28, to: 84 });
+    let classic = board("classic");
+    let ladder = Jump { from: 28, to: 84 };
     let rungs = Map::of(&classic).track(ladder).rungs();
     let at = |rung: f64| piece_at(&classic, Spot::Along(ladder, rung / rungs)).place.ground;
     assert!((at(10.05) - at(9.95)).norm() < 0.2 * (at(10.55) - at(10.45)).norm());

@@ -119,9 +119,11 @@ impl<'a> Games<'a> {
         runners: &mut [Runner],
         mut next_word: impl FnMut() -> Option<u64>,
     ) -> Option<Outcome> {
-        let (chain, goal) = (&**self.model.chain(), self.model.goal());
+        let chain = &**self.model.chain();
+        let goal = self.model.goal();
         // The round of the earliest win so far, and its seat.
-        let (mut best, mut winner) = (u64::MAX, None);
+        let mut best = u64::MAX;
+        let mut winner = None;
         let mut horizon = if runners.len() == 1 { u64::MAX } else { 16 };
         loop {
             for (seat, runner) in runners.iter_mut().enumerate() {
@@ -129,7 +131,8 @@ impl<'a> Games<'a> {
                     *runner = self.leap(*runner, next_word()?);
                 }
                 if runner.state == goal && (runner.turns, Some(seat)) < (best, winner) {
-                    (best, winner) = (runner.turns, Some(seat));
+                    best = runner.turns;
+                    winner = Some(seat);
                 }
             }
             if best <= horizon || !runners.iter().any(|runner| chain.is_live(runner.state)) {

@@ -51,7 +51,9 @@ impl Simulation {
         self.by_round.resize(self.by_round.len().max(other.by_round.len()), 0);
         for (ours, theirs) in [(&mut self.wins, &other.wins), (&mut self.by_round, &other.by_round)]
         {
-            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+            for (ours, theirs) in ours.iter_mut().zip(theirs) {
+                *ours += theirs;
+            }
         }
         self.games += other.games;
         self.rounds += other.rounds;

@@ -69,10 +69,13 @@ impl Sitting {
 
     /// How many steps can be played between two frames.
     pub fn steps_at_once(&self) -> u64 {
-        match self.is_live() && self.game.board().has_choices() {
-            false => 150_000,
-            true if self.has_expert() => 20,
-            true => 2_000,
+        let is_choosing = self.is_live() && self.game.board().has_choices();
+        if !is_choosing {
+            150_000
+        } else if self.has_expert() {
+            20
+        } else {
+            2_000
         }
     }
 }

@@ -300,7 +300,9 @@ impl Sitting {
         self.stop_watching();
         self.earlier = self.decided(&self.game.now).collect();
         if game.board() != self.game.board() || game.players.len() != self.game.players.len() {
-            self.earlier.iter_mut().for_each(|decided| decided.round = None);
+            for decided in &mut self.earlier {
+                decided.round = None;
+            }
         }
         let is_left = self.has_moved && !self.game.is_over() && game.now.steps == 0;
         self.resumable = match &self.mode {

@@ -87,7 +87,8 @@ fn in_256_colors_the_board_keeps_its_hues_and_its_chequer() {
         let own = [theme.square, theme.other_square, theme.goal, theme.ladder];
         let heat = (0..=10).map(|tenths| theme.heat(f64::from(tenths) / 10.0));
         for color in own.into_iter().chain(heat).chain(theme.snakes.clone()) {
-            let (hue, shown) = (oklab(color).yz(), oklab(in_256(color)).yz());
+            let hue = oklab(color).yz();
+            let shown = oklab(in_256(color)).yz();
             let is_grey = hue.norm() < 0.045;
             let is_kept = shown.norm() > 0.02 && hue.angle(&shown) < 0.7;
             assert!(is_grey || is_kept, "{color} became {}", in_256(color));

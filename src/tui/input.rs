@@ -111,7 +111,8 @@ mod tests {
 
     /// What is heard of `bytes`, when they come `each` at a time.
     fn heard(bytes: &[u8], each: usize) -> String {
-        let (mut pending, mut messages) = (Vec::new(), Vec::new());
+        let mut pending = Vec::new();
+        let mut messages = Vec::new();
         for chunk in bytes.chunks(each) {
             pending.extend(chunk);
             messages.extend(take_messages(&mut pending, false));

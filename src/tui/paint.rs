@@ -138,7 +138,8 @@ impl Painter<'_> {
 
     /// Wraps `text` into the top of `area`, and gives what is left of it.
     pub fn paragraph(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
-        let (lines, style) = (wrap(text, area.width), style.into());
+        let lines = wrap(text, area.width);
+        let style = style.into();
         let (used, rest) = split_top(area, lines.len().min(area.height.into()) as u16);
         self.lines(used, lines.into_iter().map(|line| Line::styled(line, style)));
         rest
@@ -164,7 +165,8 @@ impl Painter<'_> {
     /// A few quiet words in the middle of an empty place.
     pub fn placeholder(&mut self, area: Rect, text: &str) {
         let lines = wrap(text, area.width);
-        let (middle, muted) = (centered(area, area.width, lines.len() as u16), self.theme.muted);
+        let middle = centered(area, area.width, lines.len() as u16);
+        let muted = self.theme.muted;
         self.lines(middle, lines.into_iter().map(|line| Line::from(line).fg(muted).centered()));
     }
 
@@ -223,7 +225,8 @@ impl Painter<'_> {
 
     /// Draws a frame with a title, and an aside if that fits. Gives the inside.
     pub fn panel(&mut self, area: Rect, title: &str, aside: &str) -> Rect {
-        let (title, theme) = (clip(title, usize::from(area.width.saturating_sub(5))), self.theme);
+        let title = clip(title, usize::from(area.width.saturating_sub(5)));
+        let theme = self.theme;
         let room = usize::from(area.width).saturating_sub(title.width() + 8);
         let mut block =
             Block::bordered().border_type(BorderType::Rounded).border_style(theme.border);

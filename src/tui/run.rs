@@ -173,7 +173,8 @@ impl Run {
     }
 
     fn hear(&mut self, answer: TerminalReply) -> io::Result<()> {
-        let (wish, was_known) = (self.app.context.graphics, self.probe.is_known());
+        let wish = self.app.context.graphics;
+        let was_known = self.probe.is_known();
         let before = self.probe.pixels(wish);
         self.probe.hear(answer);
         let after = self.probe.pixels(wish);

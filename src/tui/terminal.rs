@@ -169,9 +169,10 @@ pub fn has_job_control() -> bool {
 /// too. This may return a moment before the stop takes hold.
 pub fn stop() -> io::Result<()> {
     #[cfg(unix)]
-    match has_job_control() {
-        true => rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?,
-        false => signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?,
+    if has_job_control() {
+        rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?
+    } else {
+        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?
     }
     Ok(())
 }

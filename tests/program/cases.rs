@@ -8,15 +8,14 @@ use crate::{ABSENT, Place, assert_contains, repository};
 
 #[test]
 fn every_case_has_its_known_figures() {
-    let (place, mut count) = (Place::new(), 0);
+    let place = Place::new();
+    let mut count = 0;
     let built_in = place.json("boards");
     for path in fs::read_dir(repository("tests/cases")).unwrap().map(|entry| entry.unwrap().path())
     {
         if path.extension().is_some_and(|ending| ending == "json") {
-            let (name, expected) = (
-                path.file_stem().unwrap().to_str().unwrap(),
-                serde_json::from_slice(&fs::read(&path).unwrap()).unwrap(),
-            );
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            let expected = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
             place.write("case.toml", fs::read(path.with_extension("toml")).unwrap());
             assert_contains(&place.json("analyze case.toml --players 2"), &expected, name);
             if built_in["boards"].as_array().unwrap().iter().any(|board| board["name"] == name) {
@@ -81,9 +80,9 @@ fn advice_is_refused_where_there_is_no_choice() {
         ("blank --goal 200000 --pick 2", "on a board with choices"),
     ];
     let place = Place::new();
-    cases
-        .into_iter()
-        .for_each(|(flags, reason)| place.refuses(&format!("advise {flags}"), 1, reason));
+    for (flags, reason) in cases {
+        place.refuses(&format!("advise {flags}"), 1, reason);
+    }
 }
 
 #[test]

@@ -10,7 +10,8 @@ const NAMES: [&str; 5] = ["=1+1", "say \"hi\", <b>&", "back\\slash $x_1$", "-3",
 
 #[test]
 fn every_case_has_its_known_figures() {
-    let (place, mut count) = (Place::new(), 0);
+    let place = Place::new();
+    let mut count = 0;
     let paths =
         fs::read_dir(repository("tests/chains")).unwrap().map(|entry| entry.unwrap().path());
     for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "json")) {
@@ -139,7 +140,9 @@ fn what_needs_a_board_says_so_and_limits_are_kept() {
         ("spectrum blank --goal 600 --loop", "500 states"),
     ];
     place.write("boards/mine.csv", "0.9,0.1\n0.5,0.5");
-    cases.into_iter().for_each(|(command, reason)| place.refuses(command, 1, reason));
+    for (command, reason) in cases {
+        place.refuses(command, 1, reason);
+    }
     place.refuses("analyze classic --from rain", 2, "is not a square");
     assert_eq!(place.json("analyze mine")["chain"], "mine");
     assert_eq!(place.json("boards")["chains"][7]["name"], "mine");

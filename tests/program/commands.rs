@@ -73,9 +73,9 @@ fn json_has_the_promised_keys() {
             json!({ "rows": [{ "rolls": { "mean": 100 } }, { "rules": { "die": 2 } }], "notes": ABSENT }),
         ),
     ];
-    cases.iter().for_each(|(arguments, expected)| {
+    for (arguments, expected) in &cases {
         assert_contains(&place.json(arguments), expected, arguments)
-    });
+    }
     assert_eq!(
         place.json("matrix burkardt --all-squares")["matrix"].as_array().unwrap().len(),
         101
@@ -108,9 +108,9 @@ fn a_name_stays_text_in_every_export() {
         );
     }
     for kind in ["board", "heat", "histogram", "position", "spy"] {
-        ["svg", "png"].into_iter().for_each(|ending| {
+        for ending in ["svg", "png"] {
             drop(place.out(&format!("draw {kind} odd.toml -o picture.{ending}")))
-        });
+        }
         assert!(place.read("picture.svg").contains("&lt;b&gt;&amp;$"));
         assert!(std::fs::read(place.path().join("picture.png")).unwrap().starts_with(b"\x89PNG"));
     }
@@ -150,9 +150,9 @@ fn a_generated_board_has_its_mean_under_analysis() {
 #[test]
 fn worksheets_repeat_for_a_seed_and_never_overwrite() {
     let place = Place::new();
-    ["one", "two"].into_iter().for_each(|folder| {
+    for folder in ["one", "two"] {
         drop(place.out(&format!("worksheet -o {folder} --students 3 --seed 5")))
-    });
+    }
     assert_eq!(place.read("one/answer-key.html"), place.read("two/answer-key.html"));
     let mean = place.json("analyze one/student-03.toml --exact")["rolls"]["mean_exact"]
         .as_str()
@@ -229,7 +229,9 @@ fn what_is_past_a_limit_is_refused_by_name() {
         ("analyze --from 101", "runs from 0 to 100"),
         ("play", "`ladders analyze`"),
     ];
-    cases.into_iter().for_each(|(arguments, reason)| place.refuses(arguments, 1, reason));
+    for (arguments, reason) in cases {
+        place.refuses(arguments, 1, reason);
+    }
     if cfg!(unix) {
         place.refuses("check /dev/zero", 1, "16,777,216 bytes");
     }
@@ -264,7 +266,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn every_command_has_an_example_and_completions() {
     let place = Place::new();
-    let (help, completions) = (place.out("--help"), place.out("completions bash"));
+    let help = place.out("--help");
+    let completions = place.out("completions bash");
     let lines = help
         .lines()
         .skip_while(|line| *line != "Commands:")

@@ -128,8 +128,12 @@ fn numbers(rest: &mut &str) -> Vec<usize> {
 fn from_sixel(sixel: &str) -> Image {
     let mut rest = sixel.split_once("q\"").unwrap().1;
     let [_, _, width, height] = numbers(&mut rest)[..] else { panic!("no size") };
-    let (mut pixels, mut palette) = (vec![None; width * height], [None; 256]);
-    let (mut x, mut top, mut color, mut repeats) = (0, 0, None, 1);
+    let mut pixels = vec![None; width * height];
+    let mut palette = [None; 256];
+    let mut x = 0;
+    let mut top = 0;
+    let mut color = None;
+    let mut repeats = 1;
     while let Some(&sign) = rest.as_bytes().first() {
         rest = &rest[1..];
         match sign {

@@ -13,7 +13,8 @@ fn every_example_prints_what_the_manual_says() {
         .chain([repository("README.md")])
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
     {
-        let (place, text) = (Place::new(), std::fs::read_to_string(&page).unwrap());
+        let place = Place::new();
+        let text = std::fs::read_to_string(&page).unwrap();
         for (language, block) in
             text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
         {
@@ -38,7 +39,9 @@ fn run(place: &Place, example: &str) {
     let (command, expected) = example.split_once('\n').unwrap();
     let (arguments, file) = command.split_once(" > ").unzip();
     let ran = place.run(arguments.unwrap_or(command));
-    file.into_iter().for_each(|file| place.write(file, &ran.out));
+    if let Some(file) = file {
+        place.write(file, &ran.out);
+    }
     let printed = ran.err + &ran.out;
     assert_eq!(ran.status != 0, expected.contains("error"), "{command}: {printed}");
     let mut lines = printed.lines();

@@ -175,7 +175,8 @@ fn pop_ups_zoom_and_other_screens_leave_nothing_behind() {
 #[test]
 fn a_board_that_has_scrolled_or_been_resized_looks_as_a_fresh_one_does() {
     for persona in [SIXEL, KITTY] {
-        let (place, board) = (Place::new(), ["blank", "--goal", "900", "--add", "2:455"]);
+        let place = Place::new();
+        let board = ["blank", "--goal", "900", "--add", "2:455"];
         let mut console = start(&place, persona, (100, 30), &board);
         let before = picture(&mut console);
         console.press(" z", "ladder up to 455");
@@ -219,7 +220,9 @@ fn a_move_sends_only_what_it_changes_and_then_the_screen_is_silent() {
     assert!(console.count("a=T") - whole < whole / 3);
     let quiet = console.output.len();
     console.send("x\x1b[<35;10;10M");
-    (0..10).for_each(|_| console.drain());
+    for _ in 0..10 {
+        console.drain();
+    }
     assert_eq!(console.output.len(), quiet);
 }
 

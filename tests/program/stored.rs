@@ -15,7 +15,9 @@ fn files_of_format_1_open() {
         copy(&place, name, name);
     }
     let mut console = start(&place, &[]);
-    ["Garden", "Zoe's throw", "Round 1"].into_iter().for_each(|text| console.expect(text));
+    for text in ["Garden", "Zoe's throw", "Round 1"] {
+        console.expect(text);
+    }
     console.press("?", "back to the start");
     assert!(console.screen().is_ascii() && console.count("48;2;1;2;3") > 0);
     let mut console = start(&place, &["replay", "save.toml"]);
@@ -57,13 +59,16 @@ fn choices_levels_and_the_coach_open_in_format_1() {
     console.press("\x1b[F", "Zoe rolled 1 and 3 on");
     console.expect("Bot  on 9");
     let mut console = start(&place, &[]);
-    ["[2] d6", "Coach"].into_iter().for_each(|text| console.expect(text));
+    for text in ["[2] d6", "Coach"] {
+        console.expect(text);
+    }
     console.press("n", "expert");
 }
 
 #[test]
 fn labels_a_last_square_and_missed_turns_open_in_format_1_and_are_saved() {
-    let (place, board) = (Place::new(), repository("tests/stored/format-1/board-labels.toml"));
+    let place = Place::new();
+    let board = repository("tests/stored/format-1/board-labels.toml");
     let mut console = start(
         &place,
         &[

@@ -52,7 +52,9 @@ fn a_bot_takes_its_own_turn_and_then_the_screen_is_silent() {
     let quiet = console.output.len();
     // The mouse moves, with no button down.
     console.send("\x1b[<35;10;10M");
-    (0..10).for_each(|_| console.drain());
+    for _ in 0..10 {
+        console.drain();
+    }
     assert_eq!(console.output.len(), quiet);
 }
 
@@ -75,8 +77,8 @@ fn ctrl_c_and_signals_restore_the_terminal() {
 fn closing_the_terminal_ends_the_program() {
     use std::io::Read;
     for is_controlling in [true, false] {
-        let (place, pair) =
-            (Place::new(), portable_pty::native_pty_system().openpty(Default::default()).unwrap());
+        let place = Place::new();
+        let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
         let mut command = command(place.path(), &GAME);
         command.set_controlling_tty(is_controlling);
         let mut child = pair.slave.spawn_command(command).unwrap();
@@ -200,7 +202,9 @@ fn a_damaged_autosave_is_passed_over() {
     console.finish();
     place.write("unfinished/torn.toml", "format = ");
     let mut console = start(&place, &["play", "--resume"]);
-    ["could not be opened", "Ben, your turn"].into_iter().for_each(|text| console.expect(text));
+    for text in ["could not be opened", "Ben, your turn"] {
+        console.expect(text);
+    }
 }
 
 #[test]
@@ -226,7 +230,8 @@ fn a_killed_game_is_resumed_even_after_its_board_has_gone() {
 
 #[test]
 fn looking_at_a_saved_game_leaves_no_unfinished_one() {
-    let (place, save) = (Place::new(), repository("tests/stored/format-1/save.toml"));
+    let place = Place::new();
+    let save = repository("tests/stored/format-1/save.toml");
     let mut console = start(&place, &["play", "--resume", save.to_str().unwrap()]);
     console.send("q");
     assert!(console.finish() == 0 && !place.path().join("unfinished").exists());
@@ -236,7 +241,9 @@ fn looking_at_a_saved_game_leaves_no_unfinished_one() {
 fn two_games_at_once_keep_a_save_each() {
     let place = Place::new();
     let mut consoles = [start(&place, &GAME), start(&place, &GAME)];
-    consoles.iter_mut().for_each(|console| console.press(" ", "Ada rolled"));
+    for console in &mut consoles {
+        console.press(" ", "Ada rolled");
+    }
     assert_eq!(std::fs::read_dir(place.path().join("unfinished")).unwrap().count(), 2);
 }
 

@@ -81,9 +81,15 @@ impl Sketch {
         }
         let mut arrows: Vec<_> = diagram.arrows.iter().zip(&self.plan.curves).collect();
         arrows.sort_by_key(|(arrow, _)| pen.is_lit(arrow));
-        arrows.iter().for_each(|(arrow, curve)| pen.arrow(arrow, curve));
-        arrows.iter().for_each(|(arrow, curve)| pen.label(arrow, curve));
-        diagram.states().for_each(|state| pen.node(state));
+        for (arrow, curve) in &arrows {
+            pen.arrow(arrow, curve);
+        }
+        for (arrow, curve) in &arrows {
+            pen.label(arrow, curve);
+        }
+        for state in diagram.states() {
+            pen.node(state);
+        }
         if let Some(stride) = emphasis.marker {
             pen.marker(stride);
         }
@@ -143,7 +149,8 @@ impl Pen<'_> {
             blend(self.theme.muted, self.paper, 0.15)
         };
         let way = (tip - curve.points[neck]).normalize();
-        let (base, wing) = (tip - way * HEAD, perpendicular(way) * 0.42 * HEAD);
+        let base = tip - way * HEAD;
+        let wing = perpendicular(way) * 0.42 * HEAD;
         self.stroke(
             self.line(curve.points[..=neck].iter().copied().chain([base])),
             color,
@@ -175,8 +182,9 @@ impl Pen<'_> {
     }
 
     fn node(&mut self, state: StateId) {
-        let (node, area, theme) =
-            (&self.diagram.nodes[state], self.sketch.plan.nodes[state], self.theme);
+        let node = &self.diagram.nodes[state];
+        let area = self.sketch.plan.nodes[state];
+        let theme = self.theme;
         let color = node.color(self.emphasis, theme);
         let shade = self.emphasis.shades.get(state.index());
         let filling = blend(
@@ -239,7 +247,8 @@ impl Pen<'_> {
 
 /// Evenly spaced points round a state, back to the first.
 fn rim(area: &Area) -> Vec<Point> {
-    let (radius, straight) = (area.size.y / 2.0, area.size.x - area.size.y);
+    let radius = area.size.y / 2.0;
+    let straight = area.size.x - area.size.y;
     let half = straight + PI * radius;
     let upper = |along: f64| {
         let (sine, cosine) = ((along - straight).max(0.0) / radius).sin_cos();

@@ -99,7 +99,8 @@ impl Plan {
     /// Each with its cost. Two arrows between the same states bend apart.
     fn arcs(&self, arrow: &Arrow, is_paired: bool) -> Vec<(f64, Curve)> {
         let (from, to) = (self.nodes[arrow.from].middle(), self.nodes[arrow.to].middle());
-        let (left, size) = (-perpendicular(to - from).normalize(), label_size(arrow));
+        let left = -perpendicular(to - from).normalize();
+        let size = label_size(arrow);
         let least = 0.5 + left.abs().dot(&size) * 0.75;
         let bends = if is_paired {
             vec![least, least + 2.5, least + 5.0]
@@ -126,7 +127,8 @@ impl Plan {
 
     /// One for each way that it might point, with upwards and outwards the cheapest.
     fn loops(&self, arrow: &Arrow) -> Vec<(f64, Curve)> {
-        let (node, size) = (self.nodes[arrow.from], label_size(arrow));
+        let node = self.nodes[arrow.from];
+        let size = label_size(arrow);
         let outward =
             (node.middle() - self.bounds.middle()).cap_magnitude(1.0) + Point::new(0.0, -0.1);
         let choice = |eighth: u8| {

@@ -134,7 +134,8 @@ impl Reader<'_> {
             }
             _ if self.pair(nodes, owner) => {}
             _ => {
-                let (owner, mut halves) = (owner.of_kind(stated_kind(nodes)), Vec::new());
+                let owner = owner.of_kind(stated_kind(nodes));
+                let mut halves = Vec::new();
                 let is_record = is_flat(nodes) || owner.kind().is_some();
                 for entry in nodes.split(Node::is_break) {
                     self.entry(entry, &owner, is_record, &mut halves);

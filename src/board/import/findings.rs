@@ -81,7 +81,8 @@ pub struct Reading {
 
 impl Findings {
     pub fn jump(&mut self, owner: &Owner, from: i64, to: i64, span: Range<usize>) {
-        let (kind, place) = (owner.kind(), span.into());
+        let kind = owner.kind();
+        let place = span.into();
         match kind.filter(|&kind| from != to && (kind == JumpKind::Ladder) != (to > from)) {
             Some(kind) => {
                 let (way, others) = if to > from { ("up", "ladders") } else { ("down", "snakes") };

@@ -29,7 +29,8 @@ impl Reader<'_> {
             self.drop_halves(&mut vec![other]);
             return halves.push(half);
         }
-        let (owner, span) = (other.owner.of_kind(kind), other.span.start..half.span.end);
+        let owner = other.owner.of_kind(kind);
+        let span = other.span.start..half.span.end;
         if half.owner.kind().is_none() && kind == Some(JumpKind::Ladder) {
             let help = "for a snake, write `head` and `tail`, or list it under `snakes`";
             self.found.doubt(
@@ -51,10 +52,9 @@ impl Reader<'_> {
             );
             return self.refuse(&owner, span, &problem, "give each jump both");
         }
-        starts
-            .into_iter()
-            .zip(ends)
-            .for_each(|(from, to)| self.found.jump(&owner, from, to, span.clone()));
+        for (from, to) in starts.into_iter().zip(ends) {
+            self.found.jump(&owner, from, to, span.clone());
+        }
     }
 
     /// Those whose other ends never came.

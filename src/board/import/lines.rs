@@ -45,7 +45,9 @@ pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Reading {
     let mut lines =
         Lines { reader, owner, header: Vec::new(), count: None, stray: None, halves: Vec::new() };
     let all = || nodes.split(|node| matches!(node.token, Token::Newline));
-    all().for_each(|line| lines.read(line));
+    for line in all() {
+        lines.read(line);
+    }
     lines.close_section();
     if let Some(first) = all().find(|line| line.iter().any(Node::has_digits)) {
         lines.doubt_first_pair(first);
@@ -123,7 +125,8 @@ impl Lines<'_> {
         while let [Node { token: Token::Group(inside), .. }] = inner {
             inner = inside;
         }
-        let (words, is_bracketed) = (name(inner), !std::ptr::eq(inner, line));
+        let words = name(inner);
+        let is_bracketed = !std::ptr::eq(inner, line);
         let meaning = Meaning::of(&words);
         let has_value = inner
             .iter()
@@ -147,8 +150,8 @@ impl Lines<'_> {
     }
 
     fn read_row(&mut self, line: &[Node]) {
-        let (owner, faults) =
-            (self.owner.of_kind(stated_kind(line)), self.reader.found.faults.len());
+        let owner = self.owner.of_kind(stated_kind(line));
+        let faults = self.reader.found.faults.len();
         for (index, cell) in
             cells(line).into_iter().enumerate().filter(|(_, cell)| !cell.is_empty())
         {

@@ -57,7 +57,8 @@ impl Import {
         );
         let mut draft = Draft { source: Arc::new(whole), ..Draft::default() };
         draft.name = if let [only] = sources { only.stem() } else { String::new() };
-        let (mut told, mut start) = (Vec::new(), 0);
+        let mut told = Vec::new();
+        let mut start = 0;
         for source in sources {
             // One file may be called `ladders` after the game, and hold the snakes too.
             let kind = Meaning::of(&source.stem()).kind.filter(|_| sources.len() > 1);

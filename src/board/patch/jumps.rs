@@ -65,7 +65,8 @@ impl JumpChanges {
             let jumps = board.jumps.iter().copied();
             jumps.filter(|jump| other.jumps.binary_search(jump).is_err()).collect()
         };
-        let (added, removed) = (only_in(after, before), only_in(before, after));
+        let added = only_in(after, before);
+        let removed = only_in(before, after);
         let pair = |ends: [fn(Jump) -> Square; 2]| {
             let mut changes = Self { added: added.clone(), ..Self::default() };
             let mut gone = removed.clone();
@@ -83,7 +84,8 @@ impl JumpChanges {
             changes
         };
         let (from, to) = (|jump: Jump| jump.from, |jump: Jump| jump.to);
-        let (by_start, by_end) = (pair([from, to]), pair([to, from]));
+        let by_start = pair([from, to]);
+        let by_end = pair([to, from]);
         if by_end.moved.len() > by_start.moved.len() { by_end } else { by_start }
     }
 }

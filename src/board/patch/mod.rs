@@ -23,10 +23,12 @@ impl Board {
     pub(crate) fn patched(&self, old: &Source) -> Source {
         let read = |text: &str| Draft::read(Source::new(&old.name, text)).ok()?.build().ok();
         let patch = || {
-            let (before, mut document) = (read(&old.text)?, old.text.parse::<DocumentMut>().ok()?);
+            let before = read(&old.text)?;
+            let mut document = old.text.parse::<DocumentMut>().ok()?;
             self.patch_keys(&before, &mut document)?;
             self.patch_labels(&before, &mut document)?;
-            let (changes, earlier) = (JumpChanges::between(&before, self), document.to_string());
+            let changes = JumpChanges::between(&before, self);
+            let earlier = document.to_string();
             self.patch_jumps(&changes, &mut document)?;
             let mut text = document.to_string();
             // A jump that seems to have gone may be one of the new ones, with both ends moved.
@@ -147,9 +149,12 @@ fn patch_value(table: &mut dyn TableLike, name: &str, key: Key, new: Option<Valu
 }
 
 fn patch_in_order(old: &mut Array, new: &Array) {
-    let (mut items, mut new) = (Spaced::of_list(old), new.iter().cloned());
+    let mut items = Spaced::of_list(old);
+    let mut new = new.iter().cloned();
     items.retain(|item| new.next().map(|new| replace(item, new)).is_some());
-    new.for_each(|item| items.push(item));
+    for item in new {
+        items.push(item);
+    }
     items.write(old);
 }
 

@@ -76,7 +76,9 @@ impl Reader {
     }
 
     fn record(&mut self, table: Key, item: &Item, record: &DeTable) {
-        let (mut from, mut to, mut kind) = (None, None, table.jump_kind());
+        let mut from = None;
+        let mut to = None;
+        let mut kind = table.jump_kind();
         for (name, value) in record {
             let place = name.span().into();
             let end = JumpEnd::named(name.get_ref());

@@ -100,7 +100,8 @@ impl Reader {
 
     /// A misspelt key is reported and then read as what it was meant to be, to find its faults too.
     fn recognise(&mut self, name: &Name, item: &Item, inside: Option<Key>) -> Option<Key> {
-        let (place, name) = (name.span().into(), name.get_ref());
+        let place = name.span().into();
+        let name = name.get_ref();
         if let Some(key) = Key::named(name) {
             return Some(key);
         }
@@ -131,9 +132,10 @@ impl Reader {
             let found = inside.map_or("at the top of the file".into(), |table| {
                 format!("under `[{}]`", table.name())
             });
-            let help = match key.holds_jumps() {
-                true => format!("move it {}, or list the jumps under `[{name}]`", hints::home(key)),
-                false => format!("move it {}", hints::home(key)),
+            let help = if key.holds_jumps() {
+                format!("move it {}, or list the jumps under `[{name}]`", hints::home(key))
+            } else {
+                format!("move it {}", hints::home(key))
             };
             self.fault(place, format!("`{name}` does not belong {found}"), help);
         }

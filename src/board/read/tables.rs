@@ -68,7 +68,8 @@ fn named_die(name: &Name, item: &Item) -> Result<WrittenDie, Fault> {
     let DeValue::Table(record) = item.get_ref() else {
         return Ok(WrittenDie::named(&name, value("die", item)?.die()?.value));
     };
-    let (mut shape, mut weights) = (None, None);
+    let mut shape = None;
+    let mut weights = None;
     for (part, item) in record {
         match folded(part.get_ref()).as_str() {
             "faces" | "sides" | "die" if shape.is_none() => {
@@ -95,7 +96,8 @@ fn label(item: &Item) -> Result<Label, Fault> {
     let DeValue::Table(record) = item.get_ref() else {
         return Label::new(&word(item)?, &Word::default());
     };
-    let (mut name, mut text) = (None, None);
+    let mut name = None;
+    let mut text = None;
     for (part, item) in record {
         match folded(part.get_ref()).as_str() {
             "name" if name.is_none() => name = Some(word(item)?),

@@ -13,7 +13,8 @@ impl Checker<'_> {
         let mut written = self.draft.jumps.clone();
         written.sort_by_key(|jump| jump.from);
         for pair in written.windows(2).filter(|pair| pair[0].from == pair[1].from) {
-            let (first, second) = (pair[0], pair[1]);
+            let first = pair[0];
+            let second = pair[1];
             let WrittenJump { from, to, .. } = first;
             let message =
                 format!("two jumps start on {from}: one to {to} and one to {}", second.to);
@@ -68,7 +69,9 @@ impl Checker<'_> {
                 );
             }
             let end = landings[next.or(path.last().copied()).unwrap_or(origin)];
-            path.drain(..).for_each(|index| landings[index] = end);
+            for index in path.drain(..) {
+                landings[index] = end;
+            }
         }
         landings
     }

@@ -60,7 +60,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn labels(&mut self) -> BTreeMap<Square, Label> {
-        let (mut labels, mut places) = (BTreeMap::new(), BTreeMap::new());
+        let mut labels = BTreeMap::new();
+        let mut places = BTreeMap::new();
         for (At { value: square, place }, label) in
             self.draft.labels.iter().filter(|(_, label)| !label.is_empty())
         {

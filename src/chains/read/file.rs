@@ -104,7 +104,8 @@ pub fn read(source: &Arc<Source>) -> Result<Draft, Vec<Fault>> {
         let text = draft.sound(word(item(key)?))?.value;
         Some(clip(printable(&text).trim(), width)).filter(|line| !line.is_empty())
     };
-    let (name, description) = (line(Key::Name, 60), line(Key::Description, 600));
+    let name = line(Key::Name, 60);
+    let description = line(Key::Description, 600);
     draft.name = name.unwrap_or(draft.name);
     draft.description = description.unwrap_or_default();
     draft.start = item(Key::Start).map(|start| draft.chances(start));
@@ -231,7 +232,8 @@ impl Draft {
             |states| list(states, "states = [\"dry\", \"wet\"]")?.iter().map(word).collect();
         self.name_rows(rows.len(), states.map(names).transpose()?)?;
         for row in rows {
-            let (cells, place) = (list(row, example)?, row.span().into());
+            let cells = list(row, example)?;
+            let place = row.span().into();
             Self::check_square(rows.len(), cells.len(), place)?;
             let entries =
                 cells.iter().enumerate().map(|(to, cell)| Ok((StateId::new(to), chance(cell)?)));

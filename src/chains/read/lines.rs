@@ -92,7 +92,8 @@ fn split(text: &str, divider: Divider) -> Box<dyn Iterator<Item = Line<'_>> + '_
         .trim(Trim::All)
         .from_reader(text.as_bytes());
     let lines = std::iter::from_fn(move || {
-        let (start, mut cells) = (reader.position().byte() as usize, StringRecord::new());
+        let start = reader.position().byte() as usize;
+        let mut cells = StringRecord::new();
         reader.read_record(&mut cells).ok().filter(|&is_read| is_read)?;
         Some(Line::new(text, start..reader.position().byte() as usize, cells, true))
     });
@@ -137,9 +138,10 @@ pub fn of_flag(text: &str) -> Vec<Line<'_>> {
             .trim_matches(|mark: char| mark.is_whitespace() || "[,".contains(mark));
         let words = row.split_whitespace().map(|word| word.trim_matches(','));
         // Where spaces divide the cells, a comma inside one is a decimal comma.
-        let cells = match row.contains(char::is_whitespace) {
-            true => words.filter(|word| !word.is_empty()).collect(),
-            false => row.split_terminator(',').collect(),
+        let cells = if row.contains(char::is_whitespace) {
+            words.filter(|word| !word.is_empty()).collect()
+        } else {
+            row.split_terminator(',').collect()
         };
         Line::new(text, span, cells, false)
     };

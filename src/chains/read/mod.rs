@@ -42,12 +42,13 @@ pub fn is_chain(source: &Source) -> bool {
 
 /// For what takes only a board.
 pub fn require_board(source: Source) -> Result<Source> {
-    match is_chain(&source) {
-        true => Err(Error::refused(format!(
+    if is_chain(&source) {
+        Err(Error::refused(format!(
             "{} is a Markov chain, and this needs a board; on a chain, use {COMMANDS}",
             quoted(&source.name)
-        ))),
-        false => Ok(source),
+        )))
+    } else {
+        Ok(source)
     }
 }
 

@@ -133,7 +133,8 @@ fn is_heading(top: &Line, rows: &[Line]) -> bool {
         return top.numbers() == 0;
     }
     let count = rows.len();
-    let (side, beside) = (side(rows), across(top, count, Some(left(rows))));
+    let side = side(rows);
+    let beside = across(top, count, Some(left(rows)));
     let has_text = |names: &[Word]| names.iter().any(is_text);
     if are_alike(&beside, &side) {
         let has_plain_corner = top.filled().count() == count || is_text(&top.name(left(rows)));
@@ -142,17 +143,17 @@ fn is_heading(top: &Line, rows: &[Line]) -> bool {
     }
     let is_one_each =
         |names: &[Word]| names.len() == count && (has_text(names) || is_numbering(names));
-    match has_side(None, rows) {
-        true => is_one_each(&beside) && (has_text(&beside) || top.cell(left(rows)).is_empty()),
-        false => {
-            is_one_each(&across(top, count, None))
-                && top.filled().all(|column| column < left(rows) + count)
-        }
+    if has_side(None, rows) {
+        is_one_each(&beside) && (has_text(&beside) || top.cell(left(rows)).is_empty())
+    } else {
+        is_one_each(&across(top, count, None))
+            && top.filled().all(|column| column < left(rows) + count)
     }
 }
 
 fn has_side(top: Option<&Line>, rows: &[Line]) -> bool {
-    let (left, side) = (left(rows), side(rows));
+    let left = left(rows);
+    let side = side(rows);
     let right = right(top.map_or(&[], std::slice::from_ref)).max(right(rows));
     let has_room = right - left > rows.len();
     let repeats_top =

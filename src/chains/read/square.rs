@@ -19,8 +19,8 @@ impl Draft {
             Some(names) if names.len() == count => self.name_states(names),
             Some(names) => {
                 let place = names.first().map_or(Place::Nowhere, |name| name.place);
-                let (names, rows) =
-                    (counted(names.len() as u64, "name"), counted(count as u64, "row"));
+                let names = counted(names.len() as u64, "name");
+                let rows = counted(count as u64, "row");
                 let help =
                     "give each state one name, one row and one column, and leave out any totals";
                 return Err(Fault::new(
@@ -35,8 +35,8 @@ impl Draft {
     }
 
     pub(super) fn check_square(rows: usize, cells: usize, place: Place) -> Result<(), Fault> {
-        let (rows_told, cells_told) =
-            (counted(rows as u64, "row"), counted(cells as u64, "chance"));
+        let rows_told = counted(rows as u64, "row");
+        let cells_told = counted(cells as u64, "chance");
         let message =
             format!("the matrix is not square: it has {rows_told}, and this one has {cells_told}");
         let help = "give each state one row and one column, with 0 for a move that cannot happen";

@@ -151,11 +151,9 @@ impl Analysis<'_> {
         say(out, &chain.laws_in_words())?;
         say(out, &chain.powers_in_words())?;
         if !chain.starts_closed() {
-            let (start, mean, variance) = (
-                chain.start_in_words(),
-                steps(figure!(self, mean).spelt(4)),
-                figure!(self, variance).spelt(4),
-            );
+            let start = chain.start_in_words();
+            let mean = steps(figure!(self, mean).spelt(4));
+            let variance = figure!(self, variance).spelt(4);
             say(
                 out,
                 &format!(

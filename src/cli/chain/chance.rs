@@ -30,7 +30,8 @@ pub fn named(chain: &MarkovChain, lists: &[String]) -> Result<Vec<StateId>> {
 }
 
 pub fn run(chain: &MarkovChain, question: &Question, exact: bool, format: Format) -> Result<()> {
-    let (reach, avoid) = (named(chain, &question.reach)?, named(chain, &question.avoid)?);
+    let reach = named(chain, &question.reach)?;
+    let avoid = named(chain, &question.avoid)?;
     if reach.is_empty() {
         let example = quoted(&format!("--reach {}", chain.names[chain.len() - 1]));
         return Err(Error::refused(format!(

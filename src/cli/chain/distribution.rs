@@ -21,9 +21,10 @@ pub fn run(
     // Only a start that may lie in a closed class has a count of 0.
     let counts_zero = reach.is_empty()
         && chain.start.states().iter().any(|&state| !chain.classes.is_transient(state));
-    let (targets, goal) = match reach.is_empty() {
-        true => (chain.recurrent(), "enters a closed class".into()),
-        false => (reach.clone(), format!("first steps to {}", chain.named(&reach, "or"))),
+    let (targets, goal) = if reach.is_empty() {
+        (chain.recurrent(), "enters a closed class".into())
+    } else {
+        (reach.clone(), format!("first steps to {}", chain.named(&reach, "or")))
     };
     let passage = if counts_zero { chain.entry() } else { chain.passage(&targets, &[]) }?;
     let rows = up_to.map(|last| last.saturating_add(counts_zero.into()));

@@ -34,7 +34,8 @@ pub fn run(chain: &MarkovChain, steps: u64, seed: u64, format: Format) -> Result
     WALKED_STEPS.check(steps as f64)?;
     let figures = chain.figures()?;
     let long_run = &figures.long_run;
-    let (effort, progress) = (interruptible()?, Progress::new(steps, "steps"));
+    let effort = interruptible()?;
+    let progress = Progress::new(steps, "steps");
     let mut walker = Walker::new(chain, seed);
     while walker.steps < steps && !effort.cancelled.load(Ordering::Relaxed) {
         let stretch = STRETCH.min(steps - walker.steps);

@@ -124,7 +124,9 @@ impl Opening {
     fn remembered_board(&self, setup: &LastSetup, changes: &Changes) -> Result<OpenBoard> {
         let rules = setup.rules.iter().filter_map(|(name, value)| Some((Key::named(name)?, value)));
         self.find(Path::new(&setup.board))?.open(|draft| {
-            rules.for_each(|(key, value)| draft.change(key, value));
+            for (key, value) in rules {
+                draft.change(key, value);
+            }
             changes.apply(draft);
         })
     }
@@ -154,7 +156,8 @@ impl Opening {
         settings.theme = look.theme.unwrap_or(settings.theme);
         settings.ascii |= look.ascii;
         settings.graphics = look.graphics.unwrap_or(settings.graphics);
-        let (tab, lesson) = (Tab::Play, None);
+        let tab = Tab::Play;
+        let lesson = None;
         Ok(Launch {
             home,
             settings,

@@ -64,7 +64,8 @@ pub struct PlayArgs {
 impl PlayArgs {
     /// `None` if no flag speaks of seats.
     fn seats(&self) -> Result<Option<Vec<Player>>> {
-        let (named, bots) = (self.names.len(), self.bots.unwrap_or(0));
+        let named = self.names.len();
+        let bots = self.bots.unwrap_or(0);
         let seats = match (self.players, self.bots) {
             (None, None) if named == 0 => return Ok(None),
             (Some(seats), _) => seats,
@@ -75,7 +76,8 @@ impl PlayArgs {
         let too_many =
             [(named, "name"), (bots, "bot")].into_iter().find(|&(count, _)| count > seats);
         if let Some((count, noun)) = too_many {
-            let (given, seats) = (counted(count as u64, noun), counted(seats as u64, "seat"));
+            let given = counted(count as u64, noun);
+            let seats = counted(seats as u64, "seat");
             return Err(Error::refused(format!("there are {given} for {seats}")));
         }
         let player = |seat: usize| {
@@ -127,7 +129,9 @@ impl PlayArgs {
         let named = || found.map_or_else(classic, Ok)?.open(|draft| self.changes.apply(draft));
         let board = remembered.and_then(Result::ok).map_or_else(named, Ok)?;
         let mut players = seats.unwrap_or_else(|| opening.remembered_players());
-        players.iter_mut().for_each(|player| player.level = self.level.unwrap_or(player.level));
+        for player in &mut players {
+            player.level = self.level.unwrap_or(player.level);
+        }
         if (self.level.is_some() || self.coach.is_some()) && !board.odds.board().has_choices() {
             let idle = "This board has no choices, so the coach and the bots' level do nothing. `duel` has some.";
             opening.notice.get_or_insert(idle.into());

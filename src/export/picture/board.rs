@@ -51,7 +51,8 @@ pub fn plain(board: &Board) -> Result<Picture> {
 
 /// With no heading, for a page that has its own.
 pub fn bare(board: &Board) -> Result<Picture> {
-    let (whole, side) = (WholeBoard::new(board, &Overlay::default())?, 150.0);
+    let whole = WholeBoard::new(board, &Overlay::default())?;
+    let side = 150.0;
     let mut picture = Picture::blank((whole.size() * side).add_scalar(MARGIN).map(f64::ceil));
     picture.layers.push((whole.draw(side), Point::repeat(MARGIN / 2.0)));
     Ok(picture)

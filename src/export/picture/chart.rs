@@ -18,7 +18,8 @@ const MOST_BARS: u64 = 160;
 const MOST_DOTS: usize = 300;
 
 pub fn histogram(odds: &Odds) -> Result<Picture> {
-    let (board, mean) = (odds.board(), odds.game_mean(Unit::Turns));
+    let board = odds.board();
+    let mean = odds.game_mean(Unit::Turns);
     let lengths = odds.distribution(board.start, Unit::Turns, Until::Remaining(0.005))?;
     let span = round_step((lengths.probabilities.len() as u64).div_ceil(MOST_BARS));
     let right = (lengths.probabilities.len() as u64).next_multiple_of(span);
@@ -64,7 +65,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
         (mean, format!("mean {}", decimal(mean, 2)), Paint::hex(0xa35a00), -22.0),
     ];
     for (turn, words, color, rise) in marks {
-        let (foot, is_shown) = (place(turn.min(right as f64), 0.0), turn <= right as f64);
+        let foot = place(turn.min(right as f64), 0.0);
+        let is_shown = turn <= right as f64;
         let head = foot + Point::new(0.0, rise - size.y - 8.0);
         let is_left = turn > 0.8 * right as f64 || (turn < mean && turn > 0.1 * right as f64);
         for dash in (0..DASHES).filter(|_| is_shown).map(f64::from) {
@@ -77,7 +79,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     let each = if span > 1 { format!(", {} to a bar", grouped(span)) } else { String::new() };
     let win = odds.game_win();
     let won = if win < 1.0 { format!("; {} are won", percent(win, 1)) } else { String::new() };
-    let (remaining, last) = (percent(lengths.remaining, 1), grouped(right));
+    let remaining = percent(lengths.remaining, 1);
+    let last = grouped(right);
     let footing = format!("turns{each}; {remaining} of games go on past turn {last}{won}");
     picture.label(
         &footing,
@@ -91,7 +94,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
 
 /// A dot for each move of P, between the states that can be reached.
 pub fn spy(odds: &Odds) -> Picture {
-    let (model, board) = (odds.model(), odds.board());
+    let model = odds.model();
+    let board = odds.board();
     let reached = model.reachable();
     let dots = board.size().min(MOST_DOTS);
     let side = 800.0;

@@ -96,9 +96,13 @@ impl Picture {
         let zoom = Transform::from_scale(zoom as f32, zoom as f32);
         for (drawing, corner) in &self.layers {
             let placed = zoom.pre_translate(corner.x as f32, corner.y as f32);
-            drawing.shapes.iter().for_each(|shape| shape.paint(&mut pixels, placed));
+            for shape in &drawing.shapes {
+                shape.paint(&mut pixels, placed);
+            }
         }
-        self.texts.iter().for_each(|text| text.paint(&mut pixels, zoom));
+        for text in &self.texts {
+            text.paint(&mut pixels, zoom);
+        }
         pixels.encode_png().map_err(|error| failed(&error))
     }
 }

@@ -55,7 +55,8 @@ impl Block {
 
 /// A word that is wider than a line is broken.
 fn pieces(word: &str, weight: Weight, widest: f64) -> Vec<String> {
-    let (mut pieces, mut width) = (Vec::<String>::new(), f64::INFINITY);
+    let mut pieces = Vec::<String>::new();
+    let mut width = f64::INFINITY;
     for (letter, (_, advance)) in word.chars().zip(weight.glyphs(word)) {
         width += f64::from(advance);
         match pieces.last_mut().filter(|_| width <= widest) {
@@ -93,7 +94,8 @@ pub fn pour(
     blocks: &mut std::iter::Peekable<impl Iterator<Item = Block>>,
     column: Area,
 ) -> Vec<Text> {
-    let (mut texts, mut used) = (Vec::new(), 0.0);
+    let mut texts = Vec::new();
+    let mut used = 0.0;
     while let Some(block) =
         blocks.next_if(|block| used == 0.0 || used + block.height <= column.size.y)
     {

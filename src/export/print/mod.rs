@@ -83,9 +83,10 @@ pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
     let (mut page, bottom) = board_page(board, place, zoom)?;
     page.texts.extend(head.placed(room.corner));
 
-    let (mut blocks, mut pages) = (blocks.into_iter().peekable(), Vec::new());
-    let (mut top, mut height) =
-        (bottom + GAP / 2.0, words_height.min(room.at(0.0, 1.0).y - bottom - GAP / 2.0 + 0.01));
+    let mut blocks = blocks.into_iter().peekable();
+    let mut pages = Vec::new();
+    let mut top = bottom + GAP / 2.0;
+    let mut height = words_height.min(room.at(0.0, 1.0).y - bottom - GAP / 2.0 + 0.01);
     loop {
         for column in (0..COLUMNS).filter(|_| height > 0.0) {
             let corner = Point::new(room.corner.x + column as f64 * (width + GAP), top);
@@ -95,7 +96,8 @@ pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
         if blocks.peek().is_none() {
             return Ok(pdf::write(&board.name, size, zoom, &pages));
         }
-        (top, height) = (room.corner.y, room.size.y);
+        top = room.corner.y;
+        height = room.size.y;
     }
 }
 
@@ -162,12 +164,13 @@ fn lengths(odds: &Odds) -> Vec<String> {
         ))
     };
     let mut lengths: Vec<_> = [(2, "Two"), (4, "Four")].into_iter().filter_map(length).collect();
-    lengths.push(match lengths.is_empty() {
-        true => format!(
+    lengths.push(if lengths.is_empty() {
+        format!(
             "A player alone needs {} rolls on average.",
             decimal(odds.game_mean(Unit::Rolls), 0)
-        ),
-        false => format!("That is on average, at {SECONDS_A_TURN} seconds a turn."),
+        )
+    } else {
+        format!("That is on average, at {SECONDS_A_TURN} seconds a turn.")
     });
     lengths
 }

@@ -47,7 +47,8 @@ pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
     let mut sheets = Vec::new();
     for page in pages {
         let content = writer.content(page, [zoom as f32, 0.0, 0.0, -zoom as f32, 0.0, size.y]);
-        let (sheet, content) = (writer.next.bump(), writer.stream(&content));
+        let sheet = writer.next.bump();
+        let content = writer.stream(&content);
         writer
             .pdf
             .page(sheet)
@@ -64,7 +65,8 @@ pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
     resources.fonts().pairs(fonts);
     let mut states = resources.ext_g_states();
     for opacity in opacities {
-        let (name, share) = (opacity.to_string(), f32::from(opacity) / 255.0);
+        let name = opacity.to_string();
+        let share = f32::from(opacity) / 255.0;
         states
             .insert(Name(name.as_bytes()))
             .dict()
@@ -94,10 +96,14 @@ impl Writer {
         if let Some((drawing, corner, scale)) = &page.drawing {
             pen.save_state()
                 .transform([*scale, 0.0, 0.0, *scale, corner.x, corner.y].map(|part| part as f32));
-            drawing.shapes.iter().for_each(|shape| self.draw(&mut pen, shape));
+            for shape in &drawing.shapes {
+                self.draw(&mut pen, shape);
+            }
             pen.restore_state();
         }
-        page.texts.iter().for_each(|text| self.write(&mut pen, text));
+        for text in &page.texts {
+            self.write(&mut pen, text);
+        }
         pen.finish().to_vec()
     }
 
@@ -122,7 +128,8 @@ impl Writer {
     }
 
     fn write(&mut self, pen: &mut Content, text: &Text) {
-        let (font, start) = (text.weight as usize, text.start().cast::<f32>());
+        let font = text.weight as usize;
+        let start = text.start().cast::<f32>();
         let mut codes = Vec::new();
         for (letter, (glyph, width)) in text.words.chars().zip(text.weight.glyphs(&text.words)) {
             self.glyphs[font].insert(glyph as u16, (letter, width));
@@ -136,8 +143,11 @@ impl Writer {
     fn font(&mut self, weight: Weight, name: Name) -> Ref {
         let glyphs = std::mem::take(&mut self.glyphs[weight as usize]);
         let mut letters = UnicodeCmap::new(Name(b"Letters"), BY_GLYPH);
-        glyphs.iter().for_each(|(&glyph, &(letter, _))| letters.pair(glyph, letter));
-        let (letters, file) = (self.stream(&letters.finish()), self.stream(weight.file()));
+        for (&glyph, &(letter, _)) in &glyphs {
+            letters.pair(glyph, letter);
+        }
+        let letters = self.stream(&letters.finish());
+        let file = self.stream(weight.file());
         let [font, face, descriptor] = [(); 3].map(|()| self.next.bump());
         self.pdf
             .type0_font(font)

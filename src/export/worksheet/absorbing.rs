@@ -19,7 +19,8 @@ const FEWEST_FLIPS: RangeInclusive<u64> = 3..=4;
 const EFFORT: RangeInclusive<usize> = 770..=900;
 
 pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
-    let (model, question) = (odds.model(), no_snake(odds.board()));
+    let model = odds.model();
+    let question = no_snake(odds.board());
     if !MEANS.contains(&odds.game_mean(Unit::Rolls)) || !FEWEST_FLIPS.contains(&odds.fewest_rolls())
     {
         return Ok(None);
@@ -82,7 +83,8 @@ fn matrix(odds: &Odds) -> Result<Task> {
 }
 
 fn finishing_early(odds: &Odds) -> Result<Task> {
-    let (model, flips) = (odds.model(), odds.fewest_rolls() + 1);
+    let model = odds.model();
+    let flips = odds.fewest_rolls() + 1;
     let squares: Vec<_> =
         Matrix::new(model, Part::P, false)?.rows.iter().map(|&state| model.square(state)).collect();
     let after = |flips: u64| {

@@ -33,9 +33,11 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
     if !is_tidy || !EFFORT.contains(&balance.chars().count()) || chain.classes.all.len() > 1 {
         return Ok(None);
     }
-    let (start, last) = (StateId::new(0), StateId::new(chain.len() - 1));
+    let start = StateId::new(0);
+    let last = StateId::new(chain.len() - 1);
     let [game, back] = [start, last].map(|state| RBig::ONE / &law[state]);
-    let (top, signature) = (&chain.names[last], format!("({})/{common}", joined(shares, ", ")));
+    let top = &chain.names[last];
+    let signature = format!("({})/{common}", joined(shares, ", "));
     let shares =
         table(&chain.names, vec![("π".into(), law.iter().map(ToString::to_string).collect())]);
     let tasks = vec![

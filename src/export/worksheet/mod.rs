@@ -112,7 +112,8 @@ pub fn files(
 fn problems(count: usize, level: Level, seed: u64) -> Result<Vec<(Board, Problem)>> {
     let base: Board = format!("goal = {GOAL}\nfirst = 1\n[rules]\ndie = {DIE}").parse()?;
     let mut picker = Picker::new(seed);
-    let (mut signatures, mut problems) = (BTreeSet::new(), Vec::new());
+    let mut signatures = BTreeSet::new();
+    let mut problems = Vec::new();
     for odds in (0..TRIES).filter_map(|_| candidate(&base, &mut picker)) {
         let problem =
             level.problem(&odds)?.filter(|problem| signatures.insert(problem.signature.clone()));
@@ -172,10 +173,8 @@ mod tests {
             );
             for (board, Problem { tasks, .. }) in problems {
                 let odds = Odds::new(&board).unwrap();
-                let (mean, clear) = (
-                    odds.exact_mean(1, Unit::Rolls).unwrap(),
-                    odds.exact_chance(1, &no_snake(&board)).unwrap(),
-                );
+                let mean = odds.exact_mean(1, Unit::Rolls).unwrap();
+                let clear = odds.exact_chance(1, &no_snake(&board)).unwrap();
                 match level {
                     Level::Easy => assert_eq!(
                         tasks[3].working.matches('→').count() as u64,

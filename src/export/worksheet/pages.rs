@@ -24,7 +24,9 @@ const STYLE: &str = "@page{margin:15mm}\
 
 /// `set` says which level and seed they are of.
 pub fn files(sheets: &[Sheet], set: &str) -> Result<Vec<(String, String)>> {
-    let (mut files, mut all, mut key) = (Vec::new(), String::new(), overview(sheets, set));
+    let mut files = Vec::new();
+    let mut all = String::new();
+    let mut key = overview(sheets, set);
     for sheet in sheets {
         let board = picture::board::bare(&sheet.board)?.svg();
         let questions = sheet.questions(&board);
@@ -58,7 +60,8 @@ impl Sheet {
     }
 
     fn questions(&self, board: &str) -> String {
-        let (title, name) = (self.title(), self.name().unwrap_or("_".repeat(30)));
+        let title = self.title();
+        let name = self.name().unwrap_or("_".repeat(30));
         let items = joined(
             self.problem.tasks.iter().map(|task| format!("<li>{}</li>\n", task.question)),
             "",

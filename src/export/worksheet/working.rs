@@ -52,9 +52,12 @@ impl Working {
     }
 
     fn spell(&self, Equation { constant, terms }: &Equation) -> String {
-        let term = |(&state, weight): (&StateId, &RBig)| match weight.is_one() {
-            true => self.unknown(state),
-            false => format!("{weight}·{}", self.unknown(state)),
+        let term = |(&state, weight): (&StateId, &RBig)| {
+            if weight.is_one() {
+                self.unknown(state)
+            } else {
+                format!("{weight}·{}", self.unknown(state))
+            }
         };
         let constant = (!constant.is_zero() || terms.is_empty()).then(|| constant.to_string());
         joined(constant.into_iter().chain(terms.iter().map(term)), " + ")
@@ -66,7 +69,9 @@ impl Working {
         let mut lines = Vec::new();
         for (state, given) in self.equations.iter().rev() {
             let mut equation = given.clone();
-            solved.iter().for_each(|(higher, value)| equation.substitute(*higher, value));
+            for (higher, value) in &solved {
+                equation.substitute(*higher, value);
+            }
             let mut steps = vec![self.unknown(*state), self.spell(given), self.spell(&equation)];
             steps.dedup();
             let mut line = steps.join(" = ");
@@ -78,7 +83,9 @@ impl Working {
         }
         let mut values: Vec<(StateId, Equation)> = Vec::new();
         for (state, mut equation) in solved.into_iter().rev() {
-            values.iter().for_each(|(lower, value)| equation.substitute(*lower, value));
+            for (lower, value) in &values {
+                equation.substitute(*lower, value);
+            }
             values.push((state, equation));
         }
         let value = |(state, value): &(_, Equation)| {

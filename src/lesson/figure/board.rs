@@ -68,7 +68,8 @@ struct Asked<'a> {
 }
 
 pub(super) fn number(mut changes: Phrase, odds: &Odds, exact: bool) -> Result<Number> {
-    let (quantity, words) = (quantity(&changes.name, "a board")?, changes.part(&ASKING));
+    let quantity = quantity(&changes.name, "a board")?;
+    let words = changes.part(&ASKING);
     let changed = (!changes.is_bare()).then(|| {
         let mut draft = odds.board().draft();
         changes.change(&mut draft)?;
@@ -98,7 +99,8 @@ pub fn squares(list: &str, board: &Board) -> Result<Vec<Square>> {
 impl Asked<'_> {
     fn answer(&mut self) -> Result<Number> {
         use Quantity::*;
-        let (odds, model) = (self.odds, self.odds.model());
+        let odds = self.odds;
+        let model = self.odds.model();
         let takes_players =
             matches!(self.quantity, Mean | Median | Win | TotalTurns | Playing | Ended | Ending);
         if takes_players && let Some(players) = self.words.take("players")? {
@@ -149,7 +151,8 @@ impl Asked<'_> {
 
     fn of_the_length(&mut self) -> Result<Number> {
         let ((square, from), unit) = (self.from()?, self.unit()?);
-        let (length, moments) = (|| self.odds.length(square, unit), || self.moments(from, unit));
+        let length = || self.odds.length(square, unit);
+        let moments = || self.moments(from, unit);
         let never = || nothing(&self.words);
         match self.quantity {
             Quantity::Mean => Number::either(
@@ -185,7 +188,8 @@ impl Asked<'_> {
 
     fn of_a_race(&mut self, players: usize) -> Result<Number> {
         require_players(players)?;
-        let (square, effort) = (self.from()?.0, Effort::default());
+        let square = self.from()?.0;
+        let effort = Effort::default();
         let lineup = self.odds.model().lineup(&vec![square; players])?;
         let contest = self.odds.contest(&lineup, Precision::Exact, &effort);
         Ok(Number::Float(match self.quantity {
@@ -228,7 +232,8 @@ impl Asked<'_> {
     }
 
     fn of_two_squares(&mut self) -> Result<Number> {
-        let (odds, model) = (self.odds, self.odds.model());
+        let odds = self.odds;
+        let model = self.odds.model();
         let ((square, from), to) = (self.from()?, model.checked(self.words.need("to")?)?);
         let offset = (model.square(to) - odds.board().first) as usize;
         match self.quantity {
@@ -258,8 +263,11 @@ impl Asked<'_> {
     }
 
     fn of_the_series(&mut self) -> Result<Number> {
-        let (from, unit, count) = (self.from()?.1, self.unit()?, self.words.need("after")?);
-        let (odds, is_live) = (self.odds, self.odds.model().end(from).is_none());
+        let from = self.from()?.1;
+        let unit = self.unit()?;
+        let count = self.words.need("after")?;
+        let odds = self.odds;
+        let is_live = self.odds.model().end(from).is_none();
         let float = || {
             let lengths =
                 odds.distribution_from(from, unit, Until::Count(count), &Effort::default())?;
@@ -306,7 +314,8 @@ impl Asked<'_> {
 
     /// The option is a die's name, or a face to pick.
     fn of_an_option(&mut self) -> Result<Number> {
-        let (model, board) = (self.odds.model(), self.odds.board());
+        let model = self.odds.model();
+        let board = self.odds.board();
         let ((square, from), name) = (self.from()?, self.words.need::<String>("option")?);
         if !board.has_choices() || model.end(from).is_some() {
             return Err(Error::refused("there is nothing to choose here"));

@@ -72,7 +72,8 @@ pub(super) fn of_eigenvalues(
 impl Asked<'_> {
     fn answer(&mut self) -> Result<Number> {
         use Quantity::*;
-        let (chain, classes) = (self.chain, &self.chain.classes);
+        let chain = self.chain;
+        let classes = &self.chain.classes;
         let count = |count: usize| Ok(Number::Count(count as u64));
         match self.quantity {
             Mean | Variance | Deviation | Reward | Earned => self.of_the_figures(None),
@@ -170,8 +171,8 @@ impl Asked<'_> {
             .words
             .take::<String>("avoid")?
             .map_or(Ok(Vec::new()), |names| self.listed(&names))?;
-        let (passage, within) =
-            (self.started()?.passage(&reach, &avoid)?, self.words.take("within")?);
+        let passage = self.started()?.passage(&reach, &avoid)?;
+        let within = self.words.take("within")?;
         Number::either(
             self.exact,
             || self.of_success(passage.success(within)?),
@@ -188,7 +189,8 @@ impl Asked<'_> {
     }
 
     fn position(&mut self) -> Result<Number> {
-        let (chain, to) = (self.started()?, self.state("to")?);
+        let chain = self.started()?;
+        let to = self.state("to")?;
         let steps = if self.quantity == Quantity::Move { 1 } else { self.words.need("after")? };
         let exactly = || Ok(chain.exact_position(steps)?[to].clone());
         Number::either(self.exact, || Ok(chain.position(steps)?[to]), exactly)
@@ -196,7 +198,8 @@ impl Asked<'_> {
 
     /// The start's row of N.
     fn visits(&mut self) -> Result<Number> {
-        let (chain, to) = (self.started()?, self.state("to")?);
+        let chain = self.started()?;
+        let to = self.state("to")?;
         let mut matrix = chain.matrix(Part::N)?;
         matrix.columns.retain(|&state| state == to);
         if matrix.columns.is_empty() {

@@ -48,7 +48,8 @@ fn nothing(words: &Phrase) -> Error {
 impl Figure {
     pub fn work_out(text: &str, shown: &Shown) -> Result<Self> {
         let mut words = Phrase::split(text)?;
-        let (exact, mut writing) = (words.flag("exact")?, words.part(&["places", "percent"]));
+        let exact = words.flag("exact")?;
+        let mut writing = words.part(&["places", "percent"]);
         let number = match shown {
             Shown::Board(exhibit) => board::number(words, &exhibit.odds, exact)?,
             Shown::Chain(exhibit) => chain::number(words, &exhibit.chain, exact)?,
@@ -76,9 +77,10 @@ impl Figure {
             Number::Float(value) => value,
         };
         let places = writing.take::<u8>("places")?.map(|places| usize::from(places.min(12)));
-        let text = match writing.flag("percent")? {
-            true => percent(value, places.unwrap_or(1)),
-            false => trimmed(value, places.unwrap_or(4)),
+        let text = if writing.flag("percent")? {
+            percent(value, places.unwrap_or(1))
+        } else {
+            trimmed(value, places.unwrap_or(4))
         };
         Ok(Self { text, value })
     }

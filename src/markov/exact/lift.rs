@@ -83,7 +83,9 @@ impl Fractions {
 
     /// The same fractions, over a denominator `factor` times as large.
     pub(super) fn expand(&mut self, factor: &UBig) {
-        self.numerators.iter_mut().for_each(|numerator| *numerator *= factor);
+        for numerator in &mut self.numerators {
+            *numerator *= factor;
+        }
         self.denominator *= factor;
     }
 }
@@ -184,8 +186,10 @@ impl<'a> Lifter<'a> {
 
 /// The fraction with a numerator of at most `bits` bits that equals `value` modulo `modulus`.
 fn recover(value: UBig, modulus: &UBig, bits: usize) -> (UBig, UBig) {
-    let (mut larger, mut numerator) = (modulus.clone(), value);
-    let (mut earlier, mut denominator) = (UBig::ZERO, UBig::ONE);
+    let mut larger = modulus.clone();
+    let mut numerator = value;
+    let mut earlier = UBig::ZERO;
+    let mut denominator = UBig::ONE;
     while numerator.bit_len() > bits {
         let (quotient, remainder) = larger.div_rem(&numerator);
         (larger, numerator) = (numerator, remainder);

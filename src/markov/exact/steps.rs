@@ -79,7 +79,9 @@ impl Chain {
             };
             let denominator = &chances.denominator * &earlier[0].denominator;
             earlier.pop_back();
-            earlier.iter_mut().for_each(|older| older.expand(&chances.denominator));
+            for older in &mut earlier {
+                older.expand(&chances.denominator);
+            }
             chances.denominator = denominator;
             earlier.push_front(chances);
             Ok(earlier[0].get(from))

@@ -43,11 +43,13 @@ pub const MOST_STORED: f64 = 8e7;
 
 impl Survey {
     pub fn new(chain: &Chain) -> Self {
-        let (mut is_return, mut stays) = (vec![false; chain.len()], vec![false; chain.len()]);
+        let mut is_return = vec![false; chain.len()];
+        let mut stays = vec![false; chain.len()];
         let mut needed_until: Vec<_> = chain.states().collect();
         // The front's width at each return, from the top.
         let mut widths = Vec::new();
-        let (mut columns, mut most_columns) = (1, 1);
+        let mut columns = 1;
+        let mut most_columns = 1;
         let mut work = 0;
         for state in chain.live_states().rev() {
             for link in chain.links(state).iter().filter(|link| !link.ends()) {
@@ -69,7 +71,8 @@ impl Survey {
         let mut stored: u64 = widths.iter().map(|&(_, columns)| columns as u64).sum();
         let mut widths = widths.into_iter().peekable();
         let mut expiring = vec![0_u16; chain.len()];
-        let (mut rows, mut most_rows) = (0, 0);
+        let mut rows = 0;
+        let mut most_rows = 0;
         for state in chain.live_states().rev() {
             if stored as f64 > MOST_STORED {
                 break;
@@ -206,7 +209,8 @@ impl<T: Field> Factors<T> {
     pub fn new(chain: &Chain, laws: Vec<Vec<T>>, survey: &Survey) -> Self {
         let mut front = Front::new(survey);
         let mut scales = vec![T::ZERO; chain.len()];
-        let (mut returns, mut weights) = (Vec::new(), Vec::new());
+        let mut returns = Vec::new();
+        let mut weights = Vec::new();
         let mut row = vec![[T::ZERO; 4]; front.stride];
         for state in chain.live_states().rev() {
             let (law, links) = chain.row(state);
@@ -239,9 +243,10 @@ impl<T: Field> Factors<T> {
                 weights.extend(below.skip(1).filter(|&(_, weight)| weight != T::ZERO));
                 returns.push(Return { state, above: first..middle, below: middle..weights.len() });
             }
-            match survey.needed_until[state] < state {
-                true => front.keep(state, row),
-                false => row.fill([T::ZERO; 4]),
+            if survey.needed_until[state] < state {
+                front.keep(state, row)
+            } else {
+                row.fill([T::ZERO; 4])
             }
         }
         Self { laws, scales, returns, weights }

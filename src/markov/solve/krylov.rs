@@ -67,11 +67,15 @@ impl Krylov {
                 residual[state] += drift.sum::<f64>();
             }
             correction.truncate(chain.len());
-            correction.iter_mut().zip(&totals).for_each(|(correction, total)| *correction += total);
+            for (correction, total) in correction.iter_mut().zip(&totals) {
+                *correction += total;
+            }
             totals = correction;
             let after = largest(&residual);
             if after <= allowed(&totals) && after.is_finite() {
-                totals.iter_mut().for_each(|total| *total = total.max(0.0));
+                for total in &mut totals {
+                    *total = total.max(0.0);
+                }
                 return Some(totals);
             }
             stalls += usize::from(after > 0.9 * before);
@@ -113,7 +117,8 @@ impl Krylov {
             };
             let mut column: Vec<_> = basis.iter().map(project).collect();
             for (row, &(cos, sin)) in rotations.iter().enumerate() {
-                let (upper, lower) = (column[row], column[row + 1]);
+                let upper = column[row];
+                let lower = column[row + 1];
                 column[row] = cos * upper + sin * lower;
                 column[row + 1] = cos * lower - sin * upper;
             }
@@ -130,7 +135,9 @@ impl Krylov {
         *sweeps_left -= columns.len().max(1).min(*sweeps_left);
         for (index, column) in columns.iter().enumerate().rev() {
             let share = errors[index] / column[index];
-            errors.iter_mut().zip(column).for_each(|(error, cell)| *error -= share * cell);
+            for (error, cell) in errors.iter_mut().zip(column) {
+                *error -= share * cell;
+            }
             guess.axpy(share, &basis[index], 1.0);
         }
         self.apply(chain, &guess, |state| gains[state], &mut totals);

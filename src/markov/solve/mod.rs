@@ -106,7 +106,8 @@ impl Solver {
             chain.mark_backwards(&mut can);
             can
         };
-        let (possible, avoidable) = (can_end(true), can_end(false));
+        let possible = can_end(true);
+        let avoidable = can_end(false);
         for state in chain.states() {
             chances[state] = match chances[state] {
                 _ if !possible[state] => 0.0,

@@ -39,7 +39,9 @@ impl<T: Field + From<f64> + Into<Wide>> Table<T> {
     fn new(transitions: &Transitions, states: &[StateId]) -> Self {
         let size = states.len();
         let mut places = vec![0; transitions.len()];
-        states.iter().enumerate().for_each(|(place, &state)| places[state] = place);
+        for (place, &state) in states.iter().enumerate() {
+            places[state] = place;
+        }
         let mut cells = vec![T::ZERO; size * size];
         let mut lowest: Vec<_> = (0..size).collect();
         for (from, &state) in states.iter().enumerate() {
@@ -49,7 +51,9 @@ impl<T: Field + From<f64> + Into<Wide>> Table<T> {
                 lowest[from.max(to)] = lowest[from.max(to)].min(from.min(to));
             }
         }
-        (1..size).rev().for_each(|state| lowest[state - 1] = lowest[state - 1].min(lowest[state]));
+        for state in (1..size).rev() {
+            lowest[state - 1] = lowest[state - 1].min(lowest[state]);
+        }
         Self { size, cells, lowest }
     }
 
@@ -64,7 +68,9 @@ impl<T: Field + From<f64> + Into<Wide>> Table<T> {
             let (others, own) = self.cells.split_at_mut(state * self.size);
             let down = own[lowest..state].iter().fold(T::ZERO, |sum, &chance| sum + chance);
             let scale = down.inverse();
-            own[lowest..state].iter_mut().for_each(|chance| *chance = *chance * scale);
+            for chance in &mut own[lowest..state] {
+                *chance = *chance * scale;
+            }
             own[state] = down;
             for (from, row) in others.chunks_exact_mut(self.size).enumerate().skip(lowest) {
                 let first = if from < block.start { lowest.max(block.start) } else { lowest };

@@ -62,9 +62,12 @@ impl Transitions {
         let is_other = |state| class.states[1..].binary_search(&state).is_ok();
         let chain = self.stopped(self.row(first), |state| (!is_other(state)).then_some(state));
         let exact = Exact::new(&chain, class.states.len())?;
-        let visits = |&state: &StateId| match state == first {
-            true => Ok(RBig::ONE),
-            false => Ok(exact.steps_from(|from| from == state)?.get(self.origin())),
+        let visits = |&state: &StateId| {
+            if state == first {
+                Ok(RBig::ONE)
+            } else {
+                Ok(exact.steps_from(|from| from == state)?.get(self.origin()))
+            }
         };
         class.states.par_iter().map(visits).collect()
     }

@@ -104,11 +104,10 @@ impl<'a> Contest<'a> {
     }
 
     pub fn race(&self) -> Result<Race> {
-        let race = match self.is_bumping {
-            true => {
-                self.or_simulated(self.joint_race(), || Ok(Race::simulated(&self.sample()?)))?
-            }
-            false => independent::race(self)?,
+        let race = if self.is_bumping {
+            self.or_simulated(self.joint_race(), || Ok(Race::simulated(&self.sample()?)))?
+        } else {
+            independent::race(self)?
         };
         let mut wins = race.wins.iter().copied();
         let chance = |&takes_part: &bool| takes_part.then(|| wins.next()).flatten().unwrap_or(0.0);

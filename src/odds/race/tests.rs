@@ -129,12 +129,16 @@ proptest! {
         let apart = best(&odds, &lineup);
         let together = Contest { is_bumping: true, may_simulate: false, ..best(&odds, &lineup) };
         let [product, joint] = [&apart, &together].map(|contest| contest.race().unwrap());
-        product.wins.iter().zip(&joint.wins).for_each(|(one, other)| assert_near(*one, *other, 1e-9));
+        for (one, other) in product.wins.iter().zip(&joint.wins) {
+assert_near(*one, *other, 1e-9);
+}
         assert_near(product.mean_rounds, joint.mean_rounds, 1e-9);
         assert_near(product.mean_total_turns, joint.mean_total_turns, 1e-9);
         let rounds = apart.rounds(Until::Remaining(1e-16)).unwrap().probabilities;
         assert_near(moment(&rounds, 1), product.mean_rounds, 1e-9);
-        rounds.iter().zip(together.rounds(Until::Count(6)).unwrap().probabilities).for_each(|(one, other)| assert_near(*one, other, 1e-12));
+        for (one, other) in rounds.iter().zip(together.rounds(Until::Count(6)).unwrap().probabilities) {
+assert_near(*one, other, 1e-12);
+}
     }
 
     #[test]
@@ -146,7 +150,8 @@ proptest! {
             game.seek(20_000);
             // Bumping can make a race endless, as where every game begins with the same ride.
             prop_assume!(game.is_over() || !board.rules.bump);
-            let (winner, rounds) = (game.winner(), game.round());
+            let winner = game.winner();
+            let rounds = game.round();
             let turns = game.now.lineup.markers.iter().enumerate().map(|(seat, marker)| match marker.end {
                 Some(_) => game.now.last_rounds[seat],
                 None => rounds - u64::from(Some(seat) > winner),

@@ -38,8 +38,9 @@ impl Room {
         let pitch =
             self.middles.size.component_div(&gaps.sup(&Point::repeat(1.0))).inf(&self.most_pitch);
         let slot = |index: usize| {
-            let (row, along) = (index / columns, index % columns);
-            let column = if row % 2 == 0 { along } else { columns - 1 - along };
+            let row = index / columns;
+            let along = index % columns;
+            let column = if row.is_multiple_of(2) { along } else { columns - 1 - along };
             self.middles.middle()
                 + (Point::new(column as f64, row as f64) - gaps / 2.0).component_mul(&pitch)
         };
@@ -81,7 +82,8 @@ impl Room {
 impl Diagram {
     /// The middle of each state along one line, if the chain is a path and that fits.
     pub fn line(&self, room: &Room) -> Option<Vec<Point>> {
-        let (path, slots) = (self.path()?, room.grid(self.nodes.len(), 1));
+        let path = self.path()?;
+        let slots = room.grid(self.nodes.len(), 1);
         let slot = |state| path.iter().position(|&other| other == state).map(|place| slots[place]);
         room.holds(&slots).then(|| self.states().map(slot).collect())?
     }
@@ -111,13 +113,15 @@ impl Diagram {
             slots[1..].iter().map(|slot| (slot - slots[0]).norm()).fold(f64::INFINITY, f64::min);
         let cost = |slots: &[Point]| self.cost(slots, nearest, room);
         let tries = (SEARCH_WORK / (self.pairs.len() + self.nodes.len()).pow(2)).clamp(200, 4000);
-        let (mut random, mut now) = (stream(0, 0), cost(&slots));
+        let mut random = stream(0, 0);
+        let mut now = cost(&slots);
         let mut best = (now, slots.clone());
         for left in (0..tries).rev() {
             let (one, other) =
                 (random.random_range(0..self.nodes.len()), random.random_range(0..slots.len()));
             slots.swap(one, other);
-            let (tried, heat) = (cost(&slots), 1.5 * left as f64 / tries as f64);
+            let tried = cost(&slots);
+            let heat = 1.5 * left as f64 / tries as f64;
             if tried <= now - heat * random.random::<f64>().ln() {
                 now = tried;
             } else {

@@ -72,7 +72,9 @@ fn a_person_chooses_a_die_and_then_a_face_and_can_take_either_back() {
     assert_eq!(sitting.asking(), Some(Offer::Dice));
     sitting.redo();
     assert_eq!(sitting.game.squares(), [5]);
-    (0..2).for_each(|_| sitting.undo());
+    for _ in 0..2 {
+        sitting.undo();
+    }
     sitting.choose(0);
     sitting.redo();
     assert_eq!(sitting.game.now.steps, 0, "another choice ends the redos");

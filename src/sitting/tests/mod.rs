@@ -23,7 +23,9 @@ fn undo_and_redo_pass_over_the_bots() {
     let later = sitting.game.now.clone();
     sitting.undo();
     assert_eq!((sitting.game.now.steps, sitting.is_bots_turn()), (3, false));
-    (0..2).for_each(|_| sitting.redo());
+    for _ in 0..2 {
+        sitting.redo();
+    }
     assert_eq!(sitting.game.now, later);
 }
 

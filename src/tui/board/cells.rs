@@ -77,7 +77,8 @@ fn width(text: &str) -> u16 {
 
 impl Writer<'_, '_> {
     fn write(&mut self, is_occupied: bool) {
-        let (tile, room) = (self.tile, self.room);
+        let tile = self.tile;
+        let room = self.room;
         if tile.is_bay {
             return self.write_bay();
         }
@@ -111,7 +112,8 @@ impl Writer<'_, '_> {
 
     /// Whole, or not at all. It lies over a jump only where that still shows in another row.
     fn write_name(&mut self, name: &str) {
-        let (room, has_word) = (self.room, self.tile.word().is_some());
+        let room = self.room;
+        let has_word = self.tile.word().is_some();
         let lines = textwrap::wrap(
             name,
             textwrap::Options::new(usize::from(room.width) - 1).break_words(false),
@@ -125,10 +127,9 @@ impl Writer<'_, '_> {
         };
         if places.iter().zip(&lines).all(fits) {
             let style = Style::new().fg(self.painter.theme.text).not_bold();
-            places
-                .iter()
-                .zip(&lines)
-                .for_each(|(place, line)| self.put(place.as_position(), line, style));
+            for (place, line) in places.iter().zip(&lines) {
+                self.put(place.as_position(), line, style);
+            }
         }
     }
 

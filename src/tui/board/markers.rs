@@ -102,9 +102,12 @@ fn crowd(painter: &Painter, company: &[&Piece], width: usize, height: usize) -> 
     }
     let mut company = company.to_vec();
     company.sort_by_key(|piece| !piece.is_mover);
-    let dot = |piece: &&Piece| match piece.is_mover {
-        true => chip(painter, piece, 1),
-        false => plain("●".into(), piece.badge.color),
+    let dot = |piece: &&Piece| {
+        if piece.is_mover {
+            chip(painter, piece, 1)
+        } else {
+            plain("●".into(), piece.badge.color)
+        }
     };
     let mut dots: Vec<_> = company.iter().map(dot).collect();
     if dots.len() > width * height {

@@ -33,7 +33,8 @@ pub fn digits(board: &Board) -> u16 {
 /// for one beside or below the number, and the board scrolls sooner than give that up.
 fn cell_size(board: &Board, grid: &Grid, room: Size, markers: bool) -> Size {
     let most = |space: u16, count: u32| (u32::from(space) / count) as u16;
-    let (wide, tall) = (most(room.width, grid.columns), most(room.height, grid.rows));
+    let wide = most(room.width, grid.columns);
+    let tall = most(room.height, grid.rows);
     let narrowest = (digits(board) + 1).max(4);
     match tall {
         // Scrolling a little is better than losing the snakes.

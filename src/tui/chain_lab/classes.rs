@@ -41,8 +41,10 @@ impl Lens for Classes {
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &ChainExhibit) {
         let Some(figures) = painter.ready(area, self.0.get()) else { return };
-        let (theme, chain) = (painter.theme, &exhibit.chain);
-        let (all, chosen) = (&chain.classes.all, chain.classes.places[exhibit.cursor]);
+        let theme = painter.theme;
+        let chain = &exhibit.chain;
+        let all = &chain.classes.all;
+        let chosen = chain.classes.places[exhibit.cursor];
         let tall = if area.width >= 64 { 1 } else { 2 };
         let scrolls = tall * all.len() > area.height.into();
         let count = (usize::from(area.height).saturating_sub(scrolls.into()) / tall).min(all.len());

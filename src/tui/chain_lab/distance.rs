@@ -43,7 +43,8 @@ impl Approach {
         let mut steps = Vec::new();
         let mut chances = chain.start.spread(chain.len());
         while steps.len() <= most && steps.last().is_none_or(|&(_, last)| last > LEAST) {
-            let (next, far) = (chain.transitions.step(&chances), distance(&chances, &long_run));
+            let next = chain.transitions.step(&chances);
+            let far = distance(&chances, &long_run);
             steps.push((std::mem::replace(&mut chances, next), far));
         }
         // Each closed class has an eigenvalue 1, and their parts make up the long run itself.
@@ -107,7 +108,8 @@ impl Lens for Distance {
         let Some(approach) = painter.ready(area, self.0.get()) else { return };
         let points: Vec<_> =
             (0..).zip(&approach.steps).map(|(step, (_, far))| (f64::from(step), *far)).collect();
-        let (at, last) = (approach.at(exhibit), (points.len() - 1).max(1) as f64);
+        let at = approach.at(exhibit);
+        let last = (points.len() - 1).max(1) as f64;
         let far = if points[at].1 < 1e-14 { "0".into() } else { decimal(points[at].1, 6) };
         let area = painter.caption(
             area,

@@ -33,7 +33,8 @@ fn stationary(chain: &MarkovChain, exact: bool) -> Result<Unknowns> {
 
 impl Equations {
     pub fn new(exhibit: &ChainExhibit, worker: &Worker) -> Self {
-        let (chain, unknown) = (&exhibit.chain, exhibit.unknown);
+        let chain = &exhibit.chain;
+        let unknown = exhibit.unknown;
         let avoid = exhibit.avoid.filter(|_| unknown == Unknown::Chance);
         let mut recurrent = chain.recurrent();
         let reach = match exhibit.reach {
@@ -44,7 +45,8 @@ impl Equations {
                 Vec::from_iter(recurrent.pop())
             }
         };
-        let (goals, exact) = (reach.clone(), chain.len() <= EXACT_STATES);
+        let goals = reach.clone();
+        let exact = chain.len() <= EXACT_STATES;
         let solved = ask(exhibit, worker, move |chain| match unknown {
             Unknown::Mean => Ok(chain.hitting(&goals, None, exact)?.means),
             Unknown::Chance => Ok(chain.hitting(&goals, avoid, exact)?.chances),
@@ -129,7 +131,8 @@ impl Lens for Equations {
     }
 
     fn emphasis(&self, exhibit: &ChainExhibit) -> Emphasis {
-        let (chain, cursor) = (&exhibit.chain, exhibit.cursor);
+        let chain = &exhibit.chain;
+        let cursor = exhibit.cursor;
         let ends = |other| {
             if self.unknown == Unknown::Balance { (other, cursor) } else { (cursor, other) }
         };
@@ -160,7 +163,8 @@ impl Lens for Equations {
             painter.ready(area, self.solved.get());
             return;
         };
-        let (chain, state) = (&exhibit.chain, exhibit.cursor);
+        let chain = &exhibit.chain;
+        let state = exhibit.cursor;
         let area = painter.caption(area, &self.meaning(chain), painter.theme.muted);
         let unknown =
             &|state: StateId| format!("{}({})", self.letter(), clip_name(&chain.names[state], 12));

@@ -89,7 +89,8 @@ impl Lens for Flow {
         let Some(After { chances, fractions }) = painter.ready(area, self.after.get()) else {
             return;
         };
-        let (chain, chance) = (&exhibit.chain, chances[exhibit.cursor]);
+        let chain = &exhibit.chain;
+        let chance = chances[exhibit.cursor];
         let exactly =
             match spell(chance, fractions.as_ref().map(|fractions| &fractions[exhibit.cursor]), 15)
             {

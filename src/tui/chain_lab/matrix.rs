@@ -37,7 +37,8 @@ fn power(exhibit: &ChainExhibit) -> u64 {
 
 impl Sheet {
     pub fn new(exhibit: &ChainExhibit, worker: &Worker) -> Self {
-        let (part, power) = (exhibit.part, power(exhibit));
+        let part = exhibit.part;
+        let power = power(exhibit);
         Self(ask(exhibit, worker, move |chain| {
             let matrix = chain.matrix(part)?;
             let exactly = (chain.len() <= EXACT_STATES && power <= EXACT_STEPS)
@@ -83,8 +84,8 @@ impl Shown {
     ) -> String {
         let [from, to] = [self.matrix.rows[row], self.matrix.columns[column]]
             .map(|state| clip_name(&exhibit.chain.names[state], 14));
-        let (value, steps) =
-            (painter.figure(self.entries.spell(row, column, 15)), counted(power(exhibit), "step"));
+        let value = painter.figure(self.entries.spell(row, column, 15));
+        let steps = counted(power(exhibit), "step");
         match exhibit.part {
             Part::N => format!(
                 "From {from}, expected steps in {to}: {value}. The row adds up to {}.",

@@ -170,7 +170,8 @@ impl ChainLab {
     }
 
     pub fn act(&mut self, action: ChainAction, context: &Context) {
-        let (worker, cursor) = (&context.worker, self.exhibit.cursor);
+        let worker = &context.worker;
+        let cursor = self.exhibit.cursor;
         let toggled = |state: Option<StateId>| Some(cursor).filter(|_| state != Some(cursor));
         let other = |state: Option<StateId>| state.filter(|&state| state != cursor);
         match action {

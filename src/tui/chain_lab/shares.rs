@@ -33,7 +33,8 @@ pub fn shades(shares: &[f64]) -> Vec<(f64, String)> {
 impl Shares<'_> {
     /// Gives what is left of `area`.
     pub fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &ChainExhibit) -> Rect {
-        let (theme, names) = (painter.theme, &exhibit.chain.names);
+        let theme = painter.theme;
+        let names = &exhibit.chain.names;
         let long_run = self.long_run.filter(|_| !painter.hidden);
         let side = names
             .iter()

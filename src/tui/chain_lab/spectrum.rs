@@ -58,7 +58,8 @@ impl Lens for Disc {
         else {
             return;
         };
-        let (theme, chain) = (painter.theme, &exhibit.chain);
+        let theme = painter.theme;
+        let chain = &exhibit.chain;
         let meaning = match chain.classes.closed().count() {
             _ if chain.forgets() => "the rate of forgetting",
             1 => "it is periodic",

@@ -94,16 +94,13 @@ impl Lens for Walk {
     }
 
     fn about(&self) -> &'static str {
-        match self.is_fast {
-            true => {
-                "One long walk. The chart shows how far its shares of time are from the long run. \
+        if self.is_fast {
+            "One long walk. The chart shows how far its shares of time are from the long run. \
                  That shrinks like 1 over the square root of the steps: 100 times the steps for \
                  one more digit."
-            }
-            false => {
-                "One marker walks at random. The bars are its share of time in each state so far, \
+        } else {
+            "One marker walks at random. The bars are its share of time in each state so far, \
                  and the upright marks the exact long run that they close in on."
-            }
         }
     }
 
@@ -166,7 +163,9 @@ impl Lens for Walk {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &ChainExhibit) {
-        let (theme, chain, figures) = (painter.theme, &exhibit.chain, self.figures.value());
+        let theme = painter.theme;
+        let chain = &exhibit.chain;
+        let figures = self.figures.value();
         let name = |state: StateId| clip_name(&chain.names[state], 14);
         let news = match self.walker.steps {
             0 => format!("In {}. Press . to step, or f to run.", name(self.walker.at)),

@@ -147,16 +147,17 @@ impl Wiring {
             self.routes.iter().map(|(index, route)| (&diagram.arrows[*index], route)).collect();
         routes.sort_by_key(|(arrow, _)| is_lit(arrow));
         for &(arrow, route) in &routes {
-            let (line, label) = match is_lit(arrow) {
-                true => {
-                    (Style::new().fg(theme.accent).bold(), Style::new().fg(theme.accent).bold())
-                }
-                false => (theme.muted.into(), theme.text.into()),
+            let (line, label) = if is_lit(arrow) {
+                (Style::new().fg(theme.accent).bold(), Style::new().fg(theme.accent).bold())
+            } else {
+                (theme.muted.into(), theme.text.into())
             };
             draw_line(painter, route, line);
             painter.put(route.label.x, route.label.y, &arrow.label, label);
         }
-        diagram.states().for_each(|state| self.draw_box(painter, diagram, state, emphasis));
+        for state in diagram.states() {
+            self.draw_box(painter, diagram, state, emphasis);
+        }
         if let Some(Stride { from, to, progress }) = emphasis.marker {
             let route = routes.iter().find(|(arrow, _)| (arrow.from, arrow.to) == (from, to));
             let cell = route.and_then(|(_, route)| {
@@ -174,7 +175,9 @@ impl Wiring {
         state: StateId,
         emphasis: &Emphasis,
     ) {
-        let (node, area, theme) = (&diagram.nodes[state], self.boxes[state], painter.theme);
+        let node = &diagram.nodes[state];
+        let area = self.boxes[state];
+        let theme = painter.theme;
         let is_chosen = emphasis.cursor == Some(state);
         let color = if is_chosen { theme.accent } else { node.color(emphasis, theme) };
         let border = match node.kind(emphasis) {

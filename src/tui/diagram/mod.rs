@@ -116,8 +116,8 @@ fn draw_pixels(
     painter.picture(area, drawing, |_| true);
     for state in diagram.states() {
         let node = sketch.node(state).scaled(cell.map(f64::recip));
-        let (corner, size) =
-            (node.corner.map(|part| part as u16), node.size.map(|part| part.ceil() as u16));
+        let corner = node.corner.map(|part| part as u16);
+        let size = node.size.map(|part| part.ceil() as u16);
         painter.target(
             Rect::new(area.x + corner.x, area.y + corner.y, size.x, size.y),
             Click::State(state),
@@ -139,7 +139,9 @@ fn draw_cells(
         None
     };
     own.as_ref().unwrap_or(wiring).draw(painter, diagram, emphasis);
-    diagram.states().for_each(|state| painter.target(wiring.boxes[state], Click::State(state)));
+    for state in diagram.states() {
+        painter.target(wiring.boxes[state], Click::State(state));
+    }
     Some(if wiring.is_partial {
         format!("only the arrows from {}", diagram.nodes[focus].name)
     } else {

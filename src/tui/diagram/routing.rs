@@ -142,7 +142,9 @@ impl Errand<'_> {
 impl<'a> Sheet<'a> {
     pub fn new(area: Rect, boxes: &'a [Rect]) -> Self {
         let mut sheet = Self { area, boxes, uses: vec![Use::Free; area.area() as usize] };
-        boxes.iter().flat_map(|boxed| boxed.positions()).for_each(|at| sheet.set(at, Use::Taken));
+        for at in boxes.iter().flat_map(|boxed| boxed.positions()) {
+            sheet.set(at, Use::Taken);
+        }
         sheet
     }
 
@@ -281,7 +283,9 @@ impl<'a> Sheet<'a> {
                 if is_crossable { Use::Line { is_across: way.is_across() } } else { Use::Taken },
             );
         }
-        label.positions().for_each(|at| self.set(at, Use::Label));
+        for at in label.positions() {
+            self.set(at, Use::Label);
+        }
         Some(Route { cells, label, cost })
     }
 }

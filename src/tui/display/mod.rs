@@ -123,9 +123,10 @@ impl Display {
         let encode = |(patch, id): (&Patch, u32)| {
             Some((patch.cells, protocol.show(&patch.pixels()?, patch.cells.as_size(), id)))
         };
-        let encoded: Vec<_> = match fresh.is_empty() {
-            true => Vec::new(),
-            false => painters()?.install(|| fresh.into_par_iter().filter_map(encode).collect()),
+        let encoded: Vec<_> = if fresh.is_empty() {
+            Vec::new()
+        } else {
+            painters()?.install(|| fresh.into_par_iter().filter_map(encode).collect())
         };
         for (cells, sequence) in encoded {
             queue!(out, MoveTo(cells.x, cells.y))?;

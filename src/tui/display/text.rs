@@ -48,7 +48,8 @@ pub fn write<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = PlacedCell<'a>>)
 }
 
 fn change_style(out: &mut Vec<u8>, from: &Cell, to: &Cell) -> io::Result<()> {
-    let (mut ink, mut paper) = (from.fg, from.bg);
+    let mut ink = from.fg;
+    let mut paper = from.bg;
     if from.modifier != to.modifier {
         out.extend(b"\x1b[0");
         for (_, code) in ATTRIBUTES.iter().filter(|(attribute, _)| to.modifier.contains(*attribute))

@@ -174,7 +174,8 @@ impl Lens for Equations {
 
     fn draw(&self, painter: &mut Painter, mut area: Rect, exhibit: &Exhibit) {
         let Exhibit { odds, cursor, .. } = exhibit;
-        let (model, theme) = (odds.model(), painter.theme);
+        let model = odds.model();
+        let theme = painter.theme;
         let state = model.on(*cursor);
         let (letter, values, fractions, meaning) = match self {
             Self::Means { fractions, .. } => {

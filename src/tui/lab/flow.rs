@@ -113,7 +113,8 @@ impl Flow {
     }
 
     fn draw_flow(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit, after: &After) {
-        let (theme, last) = (painter.theme, after.playing.len() - 1);
+        let theme = painter.theme;
+        let last = after.playing.len() - 1;
         let are_short = after.fractions.is_some() && after.widest <= 13;
         let both = |(value, fraction): (f64, Option<&RBig>)| match fraction
             .filter(|fraction| are_short && !fraction.is_int())
@@ -139,13 +140,16 @@ impl Flow {
     }
 
     fn draw_series(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit, after: &After) {
-        let (theme, mean) = (painter.theme, exhibit.odds.game_mean(Unit::Rolls));
+        let theme = painter.theme;
+        let mean = exhibit.odds.game_mean(Unit::Rolls);
         let why = "Roll k+1 is made only if you are still playing after k. So each bar is what \
                    one roll adds to the mean.";
         let area = if area.height > 12 { painter.caption(area, why, theme.muted) } else { area };
         let (terms, total) = split_bottom(area, 2 + u16::from(area.height > 14));
-        let (room, count) = (usize::from(terms.height).saturating_sub(1), after.playing.len());
-        let (first, exact) = (count.saturating_sub(room), if area.width >= 50 { 13 } else { 9 });
+        let room = usize::from(terms.height).saturating_sub(1);
+        let count = after.playing.len();
+        let first = count.saturating_sub(room);
+        let exact = if area.width >= 50 { 13 } else { 9 };
         let label = count.to_string().len().max(2) + 3;
         let length = usize::from(area.width).saturating_sub(label + exact + 10);
         painter.line(
@@ -192,16 +196,13 @@ impl Lens for Flow {
     }
 
     fn about(&self) -> &'static str {
-        match self.is_series {
-            true => {
-                "The board shows the start's row of the last term: where the marker is, if it is \
+        if self.is_series {
+            "The board shows the start's row of the last term: where the marker is, if it is \
                  still playing. That row's sum is the chance that one more roll is needed, so the \
                  sums add up to the mean."
-            }
-            false => {
-                "The board shows the chance of each square after some rolls. What has ended fills \
+        } else {
+            "The board shows the chance of each square after some rolls. What has ended fills \
                  the histogram, whose dots are the whole distribution."
-            }
         }
     }
 

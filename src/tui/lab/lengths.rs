@@ -34,7 +34,8 @@ impl Lengths {
         area: Rect,
         Exhibit { odds, played, .. }: &Exhibit,
     ) {
-        let (theme, count) = (painter.theme, played.len() as f64);
+        let theme = painter.theme;
+        let count = played.len() as f64;
         let mean = played.iter().map(|&length| length as f64).sum::<f64>() / count;
         let squares: f64 = played.iter().map(|&length| (length as f64 - mean).powi(2)).sum();
         let error = (count > 1.0).then(|| {

@@ -57,7 +57,8 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        let (part, power) = (exhibit.part, power(exhibit));
+        let part = exhibit.part;
+        let power = power(exhibit);
         let entries =
             worker.ask(&exhibit.odds, move |odds, _| Entries::new(odds.model(), part, power));
         Self { entries, streaks: (0, 0) }
@@ -65,7 +66,8 @@ impl Sheet {
 
     /// The entries, with the row and column nearest to the cursor.
     fn cell(&self, exhibit: &Exhibit) -> Option<(&Entries, usize, usize)> {
-        let (entries, model) = (self.entries.value()?, exhibit.odds.model());
+        let entries = self.entries.value()?;
+        let model = exhibit.odds.model();
         let nearest = |states: &[StateId], square: Square, streak: u8| {
             let state = crate::rules::State { square: model.board().stands_for(square), streak };
             states.partition_point(|&other| model.state(other) < state).min(states.len() - 1)
@@ -91,7 +93,8 @@ impl Sheet {
         exhibit: &Exhibit,
         (entries, row, column): (&Entries, usize, usize),
     ) -> String {
-        let (model, board) = (exhibit.odds.model(), exhibit.odds.board());
+        let model = exhibit.odds.model();
+        let board = exhibit.odds.board();
         let (from, to) = (entries.matrix.rows[row], entries.matrix.columns[column]);
         let here = model.state(from);
         let there = model.state(to);
@@ -183,7 +186,7 @@ impl Lens for Sheet {
 
     fn about(&self) -> &'static str {
         "Rows are where the marker is, and columns where it goes. Only states that can be reached \
-         are shown. Past 2,000 of them, the spy plot takes the matrix's place."
+         are shown. When they are too many, a spy plot, with a dot for each move, stands in."
     }
 
     fn bindings(&self) -> Vec<Binding<LabAction>> {

@@ -50,7 +50,8 @@ impl Pile {
         };
         self.earlier = played.clone();
         let earlier = self.earlier.clone();
-        let (players, seed) = (exhibit.players, self.seed);
+        let players = exhibit.players;
+        let seed = self.seed;
         self.batch = Some(worker.ask(&exhibit.odds, move |odds, effort| {
             let contest = odds.game_of(players, Precision::Best, effort)?;
             let simulator = contest.simulator(1, seed)?;

@@ -48,7 +48,8 @@ fn offer(board: &Board) -> Offer {
 
 /// The state of a marker that rolls from `square`.
 fn rolling_from(model: &Model, square: Square) -> Option<StateId> {
-    let (board, state) = (model.board(), model.on(square));
+    let board = model.board();
+    let state = model.on(square);
     (board.holds_marker(square) && model.end(state).is_none() && !rules::must_ride(board, square))
         .then_some(state)
 }
@@ -132,8 +133,10 @@ impl Planning {
         exhibit: &Exhibit,
         sweep: &Sweep,
     ) -> Vec<Line<'static>> {
-        let (model, theme) = (exhibit.odds.model(), painter.theme);
-        let (board, offer) = (model.board(), offer(model.board()));
+        let model = exhibit.odds.model();
+        let theme = painter.theme;
+        let board = model.board();
+        let offer = offer(model.board());
         let square = board.stands_for(exhibit.cursor);
         let ranked = rolling_from(model, square)
             .map(|state| model.ranked_with(state, &offer, &sweep.before));
@@ -154,7 +157,8 @@ impl Planning {
         };
         let noun = if offer == Offer::Dice { "die" } else { "face" };
         let head = format!(" {noun:<9} best on{:>15}", format!("turns from {square}"));
-        let (count, room) = (model.option_count(&offer), usize::from(area.height / 2).max(1));
+        let count = model.option_count(&offer);
+        let room = usize::from(area.height / 2).max(1);
         let options = (window(best.unwrap_or(0), count, room)..count).take(room);
         [Line::from(head).fg(theme.muted)].into_iter().chain(options.map(line)).collect()
     }
@@ -208,7 +212,8 @@ impl Lens for Planning {
 
     fn run(&mut self, exhibit: &mut Exhibit, worker: &Worker) -> Option<Duration> {
         if self.sweep.is_done() {
-            let (sweep, model) = (self.sweep.value()?, exhibit.odds.model());
+            let sweep = self.sweep.value()?;
+            let model = exhibit.odds.model();
             let is_near =
                 model.planned_turns(model.start()) - sweep.after.turns(model.start()) < NEAR;
             if (exhibit.rolls > 0 && sweep.unsettled == 0 && is_near)
@@ -228,8 +233,10 @@ impl Lens for Planning {
         theme: &Theme,
         width: usize,
     ) -> Option<(Color, String)> {
-        let (sweep, model) = (self.sweep.value()?, exhibit.odds.model());
-        let (board, state) = (model.board(), rolling_from(model, square)?);
+        let sweep = self.sweep.value()?;
+        let model = exhibit.odds.model();
+        let board = model.board();
+        let state = rolling_from(model, square)?;
         let best = sweep.best[board.offset(square)];
         let caption = match (exhibit.rolls, best, board.has_several_dice()) {
             (0, Some(die), true) => sign(board, die, width - 1),
@@ -243,7 +250,8 @@ impl Lens for Planning {
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         let Some(sweep) = painter.ready(area, self.sweep.get()) else { return };
-        let (theme, table) = (painter.theme, Self::table(painter, area, exhibit, sweep));
+        let theme = painter.theme;
+        let table = Self::table(painter, area, exhibit, sweep);
         let (top, rest) = split_top(area, table.len() as u16 + 1);
         painter.lines(top, table);
         let penalty = if exhibit.odds.model().has_outs() { penalty_told() } else { String::new() };

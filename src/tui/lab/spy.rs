@@ -9,7 +9,8 @@ use crate::tui::paint::{Painter, square};
 
 /// A dot for each move of P. It needs no dense matrix, so it serves boards of any size.
 pub fn draw(painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
-    let (model, theme) = (exhibit.odds.model(), painter.theme);
+    let model = exhibit.odds.model();
+    let theme = painter.theme;
     let area = painter.caption(
         area,
         "A dot for each move: down is from, across is to. Ladders lie above the band, snakes \

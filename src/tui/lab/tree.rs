@@ -90,7 +90,8 @@ impl Writer<'_, '_> {
 
     /// "[4] ▶ 4↑7", filled out to one width.
     fn branch(&self, branch: &Branch, fork: &'static str, is_leaf: bool) -> Vec<Span<'static>> {
-        let (board, theme) = (self.exhibit.odds.board(), self.painter.theme);
+        let board = self.exhibit.odds.board();
+        let theme = self.painter.theme;
         let Transition { face, step, .. } = branch.transition;
         let face = format!("[{}]", board.face_name(face));
         let ride = step
@@ -119,7 +120,8 @@ impl Writer<'_, '_> {
 
     /// With `is_spread` a second roll has its own line; otherwise its squares stand in a row.
     fn lines(&self, tree: &[(Branch, Vec<Branch>)], is_spread: bool) -> Vec<Line<'static>> {
-        let (muted, root) = (self.painter.theme.muted, format!("{} ─", self.exhibit.cursor));
+        let muted = self.painter.theme.muted;
+        let root = format!("{} ─", self.exhibit.cursor);
         let mut lines = Vec::new();
         for (index, (first, second)) in tree.iter().enumerate() {
             let lead =

@@ -53,7 +53,8 @@ impl Headline {
     }
 
     fn figures(&self) -> [(&'static str, String); 5] {
-        let (odds, length) = (&self.odds, self.length.value());
+        let odds = &self.odds;
+        let length = self.length.value();
         let count = |count: fn(&Length) -> Option<u64>| {
             length.map_or("…".into(), |length| count(length).map_or("–".into(), grouped))
         };
@@ -91,7 +92,8 @@ impl Explore {
         else {
             return;
         };
-        let (old, board) = (self.lab.exhibit.clone(), odds.board());
+        let old = self.lab.exhibit.clone();
+        let board = odds.board();
         let cursor = old.cursor.clamp(board.first, board.last);
         self.lab = Lab::new(
             Exhibit { odds: odds.clone(), cursor, column: None, question: None, ..old },
@@ -231,7 +233,8 @@ impl Controls for Explore {
 
 impl Screen for Explore {
     fn draw(&self, painter: &mut Painter, area: Rect) {
-        let (theme, side) = (painter.theme, self.lab.draw_board(painter, area));
+        let theme = painter.theme;
+        let side = self.lab.draw_board(painter, area);
         let mut side = tabs::draw(painter, side, self.lab.exhibit.view);
         if let Some(form) = &self.rules {
             let (place, rest) = split_top(side, form.height());
@@ -244,7 +247,8 @@ impl Screen for Explore {
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
-        let (theme, boards) = (painter.theme, || self.before.iter().chain([&self.now]));
+        let theme = painter.theme;
+        let boards = || self.before.iter().chain([&self.now]);
         let is_uneven = boards().any(|one| one.odds.has_uneven_turns());
         let has_outs = boards().any(|one| one.odds.model().has_outs());
         let figures = self.now.figures().into_iter().zip([true, is_uneven, has_outs, true, true]);

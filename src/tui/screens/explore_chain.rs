@@ -117,7 +117,8 @@ impl Screen for ExploreChain {
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
-        let (theme, width) = (painter.theme, usize::from(line.width));
+        let theme = painter.theme;
+        let width = usize::from(line.width);
         match &self.fault {
             Some(fault) => {
                 painter.line(line, clip(&format!("Not read: {fault}"), width).fg(theme.bad))

@@ -55,7 +55,8 @@ impl Bench {
         let open = OpenBoard::new(&Checked::new(board.draft()).unwrap(), None).unwrap();
         let mut game = Game::between(open.odds.model().clone(), players, 7);
         game.give(faces).unwrap();
-        let (theme, settings) = (Theme::standard().unwrap(), Default::default());
+        let theme = Theme::standard().unwrap();
+        let settings = Default::default();
         let launch = Launch {
             home: Home::at(home.path()),
             settings,

@@ -27,7 +27,8 @@ fn square_at(bench: &mut Bench, at: Position) -> Option<Square> {
 
 /// The cells that touch `start` by way of `cells`, corners included.
 fn reached(cells: &BTreeSet<Position>, start: Position) -> BTreeSet<Position> {
-    let (mut reached, mut open) = (BTreeSet::from([start]), vec![start]);
+    let mut reached = BTreeSet::from([start]);
+    let mut open = vec![start];
     while let Some(at) = open.pop() {
         let around = Rect::new(at.x - 1, at.y - 1, 3, 3).positions();
         open.extend(around.filter(|next| cells.contains(next) && reached.insert(*next)));
@@ -103,8 +104,8 @@ fn markers_grow_with_their_squares() {
     let areas = SIZES.map(|size| {
         let mut bench = Bench { size, ..Bench::new("blank", 2, &[3]) };
         bench.press(" ");
-        let (color, squares) =
-            (bench.app.context.theme.marker(Hue::Orange), pictured(&mut bench)[0]);
+        let color = bench.app.context.theme.marker(Hue::Orange);
+        let squares = pictured(&mut bench)[0];
         let buffer = bench.buffer(Depth::True);
         squares.positions().filter(|&at| buffer[at].fg == color).count()
     });

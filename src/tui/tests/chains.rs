@@ -25,11 +25,15 @@ fn each_view_of_a_chain() {
 #[test]
 fn every_built_in_chain_shows_all_its_arrows_in_cells_and_in_pixels() {
     for name in builtin::names() {
-        let (mut bench, chain) = (exploring(name), MarkovChain::built_in(name).unwrap());
-        let (screen, diagram) = (bench.press("8"), Diagram::of(&chain, 12).unwrap());
+        let mut bench = exploring(name);
+        let chain = MarkovChain::built_in(name).unwrap();
+        let screen = bench.press("8");
+        let diagram = Diagram::of(&chain, 12).unwrap();
         let heads = screen.matches(['▲', '▶', '▼', '◀', '↻']).count();
         assert_eq!(heads, diagram.arrows.len(), "{screen}");
-        diagram.arrows.iter().for_each(|arrow| assert_shows(&screen, &arrow.label));
+        for arrow in &diagram.arrows {
+            assert_shows(&screen, &arrow.label);
+        }
         let frame = bench.app.draw(Size::new(80, 24), Depth::True, Some(Size::new(9, 19)));
         assert_eq!(frame.pictures.len(), 1, "{name}");
     }
@@ -80,7 +84,8 @@ fn one_key_loops_a_board_and_a_large_chain_shows_its_matrix() {
 fn no_keys_or_sizes_panic_on_any_chain() {
     let keys: Vec<_> = "12345678..,f0pestxm?←→↑↓".chars().collect();
     for seed in 0..24 {
-        let (mut bench, mut dice) = (Bench::exploring(random(seed)), stream(seed, 2));
+        let mut bench = Bench::exploring(random(seed));
+        let mut dice = stream(seed, 2);
         for _ in 0..3 {
             bench.size = (dice.random_range(24..130), dice.random_range(8..40));
             let pressed: String = (0..10).map(|_| keys[dice.random_range(0..keys.len())]).collect();

@@ -85,9 +85,9 @@ fn the_coach_is_off_or_names_what_was_better_and_why() {
     assert_shows(&bench.press(" c"), "The coach is off");
     bench.app.context.coach = Coaching::Always;
     let screen = bench.press("3");
-    ["The 1 was better: ", "for the ladder on 1."]
-        .into_iter()
-        .for_each(|words| assert_shows(&screen, words));
+    for words in ["The 1 was better: ", "for the ladder on 1."] {
+        assert_shows(&screen, words);
+    }
 }
 
 #[test]
@@ -113,12 +113,14 @@ fn real_throws_are_typed_one_by_one_and_then_picked() {
 fn the_end_tells_luck_from_skill_and_opens_the_worst_slip() {
     let mut bench = Bench::new("duel", 2, &[]);
     bench.press("1111f");
-    (0..3).for_each(|_| drop(bench.later()));
+    for _ in 0..3 {
+        drop(bench.later());
+    }
     assert_snapshot!("skill", bench.press(" "));
     let screen = bench.press("w");
-    ["Replay: roll ", "chose the", "careful"]
-        .into_iter()
-        .for_each(|words| assert_shows(&screen, words));
+    for words in ["Replay: roll ", "chose the", "careful"] {
+        assert_shows(&screen, words);
+    }
     assert_shows(&bench.press("\x1b"), "Game over");
 }
 

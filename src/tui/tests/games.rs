@@ -38,7 +38,8 @@ fn an_unfinished_game_is_resumed() {
 #[test]
 fn a_game_is_deleted_only_after_a_yes() {
     let mut bench = after_two_games();
-    let (way, path) = (way_to(&mut bench, "friday"), bench.home.path().join("saves/friday.toml"));
+    let way = way_to(&mut bench, "friday");
+    let path = bench.home.path().join("saves/friday.toml");
     bench.press(&format!("{way}dn"));
     assert!(path.exists());
     assert!(!bench.press("dy").contains("friday") && !path.exists());

@@ -168,9 +168,13 @@ fn explore_keeps_a_rule_that_is_changed_while_another_is_solved() {
     bench.press("\tr↓↓↓↓");
     let (release, held) = std::sync::mpsc::channel::<()>();
     let _task = bench.app.context.worker.start(move |_| held.recv());
-    "→↓→".chars().for_each(|key| assert!(bench.app.handle(&Event::Key(code(key).into()))));
+    for key in "→↓→".chars() {
+        assert!(bench.app.handle(&Event::Key(code(key).into())));
+    }
     drop(release);
-    ["win anyway", "one a move"].into_iter().for_each(|value| assert_shows(&bench.screen(), value));
+    for value in ["win anyway", "one a move"] {
+        assert_shows(&bench.screen(), value);
+    }
 }
 
 #[test]

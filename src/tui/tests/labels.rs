@@ -15,13 +15,13 @@ fn a_persons_card_stays_while_a_bot_moves_and_goes_with_the_next_roll() {
 #[test]
 fn names_are_on_the_board_where_they_fit_and_in_the_inspector() {
     let mut bench = Bench { size: (200, 55), ..Bench::new("virtues", 2, &[]) };
-    ["Kindness", "Wisdom", "Think again"]
-        .into_iter()
-        .for_each(|name| assert_shows(&bench.screen(), name));
+    for name in ["Kindness", "Wisdom", "Think again"] {
+        assert_shows(&bench.screen(), name);
+    }
     let screen = bench.press("i↑→→");
-    ["Square 3 (Kindness)", "You carried", "Leads to 19 (Friends)"]
-        .into_iter()
-        .for_each(|words| assert_shows(&screen, words));
+    for words in ["Square 3 (Kindness)", "You carried", "Leads to 19 (Friends)"] {
+        assert_shows(&screen, words);
+    }
 }
 
 #[test]

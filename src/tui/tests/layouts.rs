@@ -49,7 +49,9 @@ fn eight_players_keep_their_names_on_a_small_screen() {
     let players = names.iter().enumerate().map(|(seat, name)| Player::new(seat, name, false));
     let mut bench = Bench::between(&board("classic"), players.collect(), &[]);
     for screen in [bench.screen(), bench.press("m")] {
-        names.into_iter().for_each(|name| assert_shows(&screen, name));
+        for name in names {
+            assert_shows(&screen, name);
+        }
     }
 }
 

@@ -57,13 +57,13 @@ fn a_classs_own_games_stand_over_the_histogram() {
     assert_shows(&bench.screen(), "10.0");
     bench.app.handle(&Event::Paste("Rolls\r\n3\r\n317\r\n".into()));
     let screen = bench.screen();
-    ["4 games: mean 100.0", "No game here has a length of 3", "1 game after roll"]
-        .into_iter()
-        .for_each(|text| assert_shows(&screen, text));
+    for text in ["4 games: mean 100.0", "No game here has a length of 3", "1 game after roll"] {
+        assert_shows(&screen, text);
+    }
     let screen = bench.press("g20 3O\n");
-    ["`3O` is not a number of rolls", "4 games"]
-        .into_iter()
-        .for_each(|text| assert_shows(&screen, text));
+    for text in ["`3O` is not a number of rolls", "4 games"] {
+        assert_shows(&screen, text);
+    }
 }
 
 #[test]

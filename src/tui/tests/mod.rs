@@ -77,9 +77,9 @@ fn every_built_in_board_shows_all_its_numbers_and_the_three_panels() {
                 "{screen}"
             );
             let second = if board(name).has_choices() { "Choose your die" } else { "Rolls left" };
-            ["Round 1", second, "gets home", "half by"]
-                .into_iter()
-                .for_each(|panel| assert_shows(&screen, panel));
+            for panel in ["Round 1", second, "gets home", "half by"] {
+                assert_shows(&screen, panel);
+            }
         }
     }
 }

@@ -88,9 +88,9 @@ fn the_others_can_play_on_and_wins_are_tallied() {
     let mut bench = Bench::new("blank goal=2 die=2", 3, &[2, 1, 2]);
     assert_shows(&bench.press(" "), "Ada wins!");
     let screen = bench.press("p  ");
-    ["1st  A  Ada", "2nd  C  Cy", "3rd  B  Ben"]
-        .into_iter()
-        .for_each(|line| assert_shows(&screen, line));
+    for line in ["1st  A  Ada", "2nd  C  Cy", "3rd  B  Ben"] {
+        assert_shows(&screen, line);
+    }
     assert_shows(&bench.press("a"), "Ada ★1");
 }
 

@@ -105,7 +105,7 @@ fn draw_large(painter: &mut Painter, area: Rect, cast: &Cast) {
     let Some(pips) = showing(cast).and_then(pips) else {
         return painter.line(centered(body, body.width, 1), Line::from(name(cast)).centered());
     };
-    for &(across, down) in pips.iter() {
+    for &(across, down) in pips {
         let [x, y] = [across, down].map(|step| 1 + (step + 1) as u16 * (pip + 1));
         let dot: &[&str] = if pip == 2 { &["▟██▙", "▜██▛"] } else { &["██"] };
         for (line, dot) in (body.y + y..).zip(dot) {

@@ -20,7 +20,8 @@ pub fn draw(
 ) {
     // With an odd number of rows and columns, the axes run through the middles of cells.
     let rows = area.height.min(area.width.saturating_sub(5) / 2).saturating_sub(1) | 1;
-    let (theme, plot) = (painter.theme, centered(area, 2 * rows + 1, rows));
+    let theme = painter.theme;
+    let plot = centered(area, 2 * rows + 1, rows);
     if rows < 5 {
         return;
     }
@@ -31,9 +32,9 @@ pub fn draw(
     };
     let (middle_x, middle_y) = cell(0.0, 0.0);
     painter.put(plot.x, middle_y, &"─".repeat(plot.width.into()), theme.border);
-    (plot.y..plot.bottom()).for_each(|y| {
+    for y in plot.y..plot.bottom() {
         painter.put(middle_x, y, if y == middle_y { "┼" } else { "│" }, theme.border)
-    });
+    }
 
     let is_few = eigenvalues.len() <= FEW;
     let points = |is_reliable| -> Vec<_> {

@@ -150,7 +150,8 @@ impl Grid<'_> {
         (line, column): (usize, usize),
         spelling: usize,
     ) {
-        let (theme, text) = (painter.theme, (self.entry)(line, column, spelling));
+        let theme = painter.theme;
+        let text = (self.entry)(line, column, spelling);
         let mut style = Style::new().fg(if text == "0" { theme.border } else { theme.text });
         if let Some(depth) = self.depth.filter(|_| theme.background != Color::Reset) {
             let paper = blend(theme.background, theme.bar, 0.55 * depth(line, column));
@@ -166,7 +167,8 @@ impl Grid<'_> {
 }
 
 fn draw_label(painter: &mut Painter, place: Rect, label: &str, is_chosen: bool) {
-    let (label, theme) = (clip_name(label, place.width.into()), painter.theme);
+    let label = clip_name(label, place.width.into());
+    let theme = painter.theme;
     painter.line(
         place,
         if is_chosen { label.fg(theme.accent).bold() } else { label.fg(theme.muted) }

@@ -103,11 +103,13 @@ impl Heat<'_> {
 
     /// Gives the lowest and the highest square that show, as does the list.
     fn map(&self, painter: &mut Painter, area: Rect) -> (Square, Square) {
-        let (odds, theme) = (self.odds, painter.theme);
+        let odds = self.odds;
+        let theme = painter.theme;
         let grid = Grid::of(odds.board());
         let (room, foot) = split_bottom(area, (u32::from(area.height) > grid.rows).into());
         let rows = self.rows(&grid, room.height);
-        let (columns, count) = (grid.columns as u16, rows.len() as u16);
+        let columns = grid.columns as u16;
+        let count = rows.len() as u16;
         let width = ((room.width + 1) / columns).min(WIDEST_CELL);
         let height = (room.height / count).min(TALLEST_CELL);
         let map = centered(room, width * columns, height * count);
@@ -119,7 +121,8 @@ impl Heat<'_> {
             let (column, line) = grid.cell(square);
             let (x, y) = (column as u16 * width, (line - rows.start) as u16 * height);
             let cell = Rect::new(map.x + x, map.y + y, width, height).intersection(map);
-            let (state, room) = (odds.model().on(square), usize::from(width) - 1);
+            let state = odds.model().on(square);
+            let room = usize::from(width) - 1;
             let text = rolls_left(odds, state, if width > 6 { 2 } else { 1 }, room);
             painter.fill(cell, heat_color(odds, state, self.longest, theme));
             painter.target(cell, Click::Square(square));
@@ -136,7 +139,8 @@ impl Heat<'_> {
     }
 
     fn foot(&self, width: u16) -> String {
-        let (odds, start) = (self.odds, self.odds.board().start);
+        let odds = self.odds;
+        let start = self.odds.board().start;
         let value = |square| match odds.model().on(square) {
             state if odds.model().end(state).is_some() => rolls_left(odds, state, 0, 9),
             state => decimal(odds.means(Unit::Rolls)[state], 4),
@@ -147,7 +151,9 @@ impl Heat<'_> {
     }
 
     fn list(&self, painter: &mut Painter, area: Rect) -> (Square, Square) {
-        let (odds, theme, board) = (self.odds, painter.theme, self.odds.board());
+        let odds = self.odds;
+        let theme = painter.theme;
+        let board = self.odds.board();
         let digits = usize::from(digits(board));
         let width = digits as u16 + 8;
         let height = usize::from(area.height);

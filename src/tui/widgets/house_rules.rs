@@ -47,7 +47,9 @@ impl Dial {
 pub fn changed(board: &Board, key: Key, text: &str) -> Result<Checked> {
     let with = |changes: &[(Key, &str)]| {
         let mut draft = board.draft();
-        changes.iter().for_each(|&(key, text)| draft.change(key, text));
+        for &(key, text) in changes {
+            draft.change(key, text);
+        }
         Checked::new(draft)
     };
     match with(&[(key, text)]) {
@@ -70,15 +72,17 @@ pub fn ask<A: Clone>(
 
 /// One row of a form.
 pub fn draw_row(painter: &mut Painter, area: Rect, name: Line, value: &str, chosen: bool) {
-    let (value, theme) = (clip(value, usize::from(area.width.saturating_sub(20))), painter.theme);
+    let value = clip(value, usize::from(area.width.saturating_sub(20)));
+    let theme = painter.theme;
     painter.line(area, name.fg(if chosen { theme.text } else { theme.muted }));
-    let value = match chosen {
-        true => Line::from(vec![
+    let value = if chosen {
+        Line::from(vec![
             "◂".fg(theme.accent),
             Span::styled(format!(" {value} "), painter.chip(theme.accent)),
             "▸".fg(theme.accent),
-        ]),
-        false => Line::from(format!("  {value}")),
+        ])
+    } else {
+        Line::from(format!("  {value}"))
     };
     painter.line(split_left(area, 16).1, value);
 }

@@ -67,7 +67,8 @@ impl Inspector<'_> {
     }
 
     fn head(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
-        let (odds, board) = (self.odds, self.odds.board());
+        let odds = self.odds;
+        let board = self.odds.board();
         let state = odds.model().on(self.square);
         let mut text = match board.effect(self.square) {
             _ if !board.holds_marker(self.square) => {
@@ -101,7 +102,9 @@ impl Inspector<'_> {
 
     /// Each die's turns, and what the list of faces is.
     fn options(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
-        let (model, board, theme) = (self.odds.model(), self.odds.board(), painter.theme);
+        let model = self.odds.model();
+        let board = self.odds.board();
+        let theme = painter.theme;
         let state = model.on(self.square);
         let quietly = |words: &str| {
             Vec::from_iter(
@@ -136,13 +139,15 @@ impl Inspector<'_> {
     }
 
     fn faces(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
-        let (model, board) = (self.odds.model(), self.odds.board());
+        let model = self.odds.model();
+        let board = self.odds.board();
         let state = model.on(self.square);
         let rides = rules::must_ride(board, model.square(state));
         // The faces of the best die, in their best order, would give the choice away.
-        let steps: Vec<_> = match painter.hidden {
-            true => board.faces.iter().copied().zip(model.possible_steps(state)).collect(),
-            false => model.transitions(state).map(|one| (one.face, one.step)).collect(),
+        let steps: Vec<_> = if painter.hidden {
+            board.faces.iter().copied().zip(model.possible_steps(state)).collect()
+        } else {
+            model.transitions(state).map(|one| (one.face, one.step)).collect()
         };
         let steps = &steps[..steps.len().min(if rides { 1 } else { 100 })];
         let name = |face| if rides { "ride".into() } else { board.face_name(face) };

@@ -44,7 +44,8 @@ impl LogChart {
         let cursor = Vec::from_iter(self.cursor.iter().map(logged));
         // A chart leaves out a line whose end is outside it.
         let ends = |((across, height), factor): ((f64, f64), f64)| {
-            let (height, slope) = (height.log10(), factor.log10().min(-1e-12));
+            let height = height.log10();
+            let slope = factor.log10().min(-1e-12);
             let end = |level: f64| (across + (level - height) / slope).clamp(0.0, self.last);
             [top, floor]
                 .map(end)

@@ -98,7 +98,8 @@ impl JointChain {
     /// Every joint state, in an order in which any marker's move up is a move on: by the highest
     /// marker, then the next, then the lowest.
     fn ascending(&self) -> Vec<JointState> {
-        let (movers, seconds) = (self.tokens.len() as Token, self.tokens.waiting as Token);
+        let movers = self.tokens.len() as Token;
+        let seconds = self.tokens.waiting as Token;
         let thirds = if self.players == 2 { 1 } else { seconds };
         let mut states = Vec::with_capacity(self.len());
         for second in 0..seconds {

@@ -20,7 +20,8 @@ impl JointChain {
         let passes = (until.counts(rounds) + 1.0) * self.players as f64;
         let mut allowance = self.allow(passes * FORWARD, effort)?;
         let order = self.ascending();
-        let (mut now, mut next) = (vec![0.0; self.len()], vec![0.0; self.len()]);
+        let mut now = vec![0.0; self.len()];
+        let mut next = vec![0.0; self.len()];
         now[self.locate(lineup)] = 1.0;
         let mut first_seat = lineup.mover;
         let mut going_on = 1.0;

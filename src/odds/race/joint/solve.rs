@@ -63,7 +63,8 @@ impl JointChain {
     /// A state's figures, from those of the states that it leads to.
     #[inline(always)]
     fn first_step(&self, state: JointState, sought: Sought, solved: &Sweeps) -> Expectations {
-        let (mut same_mover, mut next_mover) = (Expectations::zeros(), Expectations::zeros());
+        let mut same_mover = Expectations::zeros();
+        let mut next_mover = Expectations::zeros();
         let mut turn_ends = 1.0;
         self.for_each_move(state, |chance, next| match next {
             Next::Passes(index) => next_mover += solved.at(index) * chance,

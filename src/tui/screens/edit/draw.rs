@@ -123,7 +123,8 @@ impl Editor {
             };
         }
         let Some((jump, effect)) = &self.effect else {
-            let (effect, text) = (self.board().effect(cursor), self.board().text_of(cursor));
+            let effect = self.board().effect(cursor);
+            let text = self.board().text_of(cursor);
             let words = match (effect, text) {
                 (Some(effect), _) if self.board().misses(cursor) > 0 => {
                     format!("{effect}; a digit sets how many.")

@@ -280,7 +280,8 @@ impl Editor {
             }
             Some(Ok(checked)) => checked,
         };
-        let (board, source) = (checked.board(), checked.draft.source.clone());
+        let board = checked.board();
+        let source = checked.draft.source.clone();
         if board == self.saved.odds.board() && !may_replace {
             self.file.source = source;
         } else if self.has_unsaved_work() && board != self.board() && !may_replace {

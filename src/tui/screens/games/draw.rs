@@ -42,7 +42,8 @@ fn summary(game: &Game) -> String {
 impl Entry {
     /// Two lines.
     fn draw(&self, painter: &mut Painter, area: Rect, is_chosen: bool) {
-        let (theme, width) = (painter.theme, usize::from(area.width));
+        let theme = painter.theme;
+        let width = usize::from(area.width);
         let name = match &self.name {
             _ if self.is_being_played => "being played",
             Some(_) if self.path.ends_with(LAST_FINISHED) => "the last that was finished",

@@ -155,7 +155,8 @@ impl Controls for Learn {
 impl Learn {
     /// Each line, with the lesson that it stands for.
     fn list(&self, painter: &Painter, area: Rect) -> Vec<(Line<'static>, Option<usize>)> {
-        let (theme, mut lines) = (painter.theme, Vec::new());
+        let theme = painter.theme;
+        let mut lines = Vec::new();
         let is_roomy = usize::from(area.height) >= self.listings.len() + 8;
         for (index, Listing { number, title, minutes, heading, .. }) in
             self.listings.iter().enumerate()

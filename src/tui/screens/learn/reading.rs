@@ -81,7 +81,8 @@ impl Reading {
 
     /// The paragraphs, as they are once the answer is out.
     fn paragraphs(&self, painter: &Painter) -> Vec<(String, Style)> {
-        let (step, theme) = (self.step(), painter.theme);
+        let step = self.step();
+        let theme = painter.theme;
         let mut paragraphs = vec![(step.text.clone(), Style::new())];
         if let Some(question) = &step.question {
             let verdict = match self.guess.as_deref() {

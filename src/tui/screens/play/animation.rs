@@ -141,7 +141,8 @@ impl Animation {
     }
 
     pub fn pose(&self, board: &Board, now: Instant) -> Pose {
-        let (step, mut elapsed) = (self.made.step, self.elapsed(now));
+        let step = self.made.step;
+        let mut elapsed = self.elapsed(now);
         let resting =
             |square| Pose { flight: None, mover: Spot::On(square), bumped: None, focus: square };
         for (phase, time) in &self.phases {

@@ -45,7 +45,8 @@ impl Cards {
     /// Over the half of the board that the first card's square is not in.
     pub fn draw(&self, painter: &mut Painter, stage: Rect, view: &Viewport, game: &Game) {
         let Some(first) = self.0.first() else { return };
-        let (board, badges) = (game.board(), painter.badges(&game.players));
+        let board = game.board();
+        let badges = painter.badges(&game.players);
         let width = stage.width.saturating_sub(4).min(WIDEST);
         let mut lines = Vec::new();
         for &Card { seat, square } in &self.0 {
@@ -59,7 +60,8 @@ impl Cards {
                 wrap(board.text_of(square).unwrap_or_default(), width).into_iter().map(Line::from),
             );
         }
-        let (height, room) = (lines.len() as u16, split_top(stage, 1).1);
+        let height = lines.len() as u16;
+        let room = split_top(stage, 1).1;
         let is_low = view
             .row_of(game.now.square(first.seat))
             .is_none_or(|row| row >= room.y + room.height / 2);

@@ -24,10 +24,12 @@ impl Play {
 
     /// That, or in a replay the choice that comes next.
     pub(super) fn open_offer(&self) -> Option<Offer> {
-        match self.sitting.is_live() {
-            true => self.asked(),
-            false if self.is_moving() || self.sitting.is_at_end() => None,
-            false => self.game().offer().filter(|offer| self.game().matters(offer)),
+        if self.sitting.is_live() {
+            self.asked()
+        } else if self.is_moving() || self.sitting.is_at_end() {
+            None
+        } else {
+            self.game().offer().filter(|offer| self.game().matters(offer))
         }
     }
 

@@ -31,7 +31,8 @@ impl Counsel {
     }
 
     fn new(coach: &Coach, chosen: Option<usize>) -> Self {
-        let (advice, options) = (coach.advice, 0..coach.advice.options.len());
+        let advice = coach.advice;
+        let options = 0..coach.advice.options.len();
         let mut words = chosen.map_or_else(|| coach.hint(), |chosen| coach.remark(chosen));
         if advice.measure == Measure::Turns && coach.lineup.markers.len() > 1 {
             words += " The race is only simulated, so this goes by turns.";
@@ -83,7 +84,8 @@ impl Play {
 
     /// Whether the figures of that square would give the answer to an open choice away.
     pub(super) fn is_secret(&self, square: Option<Square>) -> bool {
-        let (now, board) = (&self.game().now, self.game().board());
+        let now = &self.game().now;
+        let board = self.game().board();
         let is_movers =
             square.is_some_and(|square| board.stands_for(square) == now.square(now.mover()));
         let tells = |offer: Offer| offer != Offer::Dice || is_movers;

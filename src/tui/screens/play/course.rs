@@ -39,7 +39,8 @@ pub struct Swing {
 
 impl Course {
     pub fn follow(odds: &Odds, mut game: Game, effort: &Effort) -> Result<Self> {
-        let (played, players) = (game.now.steps, game.players.len());
+        let played = game.now.steps;
+        let players = game.players.len();
         // What was played for places comes after the race.
         game.for_places = false;
         game.seek(0);
@@ -77,7 +78,9 @@ impl Course {
                     swing = Some(Swing { made: made.clone(), seat, before, after });
                 }
             }
-            lines.iter_mut().zip(&after).for_each(|(line, &chance)| line.push((step, chance)));
+            for (line, &chance) in lines.iter_mut().zip(&after) {
+                line.push((step, chance));
+            }
             before = after;
         }
         Ok(Self {

@@ -79,7 +79,9 @@ impl Play {
             let body = painter.section(area, "Rolls left", &[]);
             return painter.placeholder(body, "hidden while you choose");
         }
-        let (shown, players, theme) = (self.shown(), &self.game().players, painter.theme);
+        let shown = self.shown();
+        let players = &self.game().players;
+        let theme = painter.theme;
         let seats = (shown.mover()..players.len()).chain(0..shown.mover());
         let pieces = seats.map(|seat| (shown.square(seat), theme.marker(players[seat].hue)));
         let cursor = self.looking.cursor;
@@ -92,7 +94,8 @@ impl Play {
         let Some(figures) = self.known.figures.as_ref().filter(|_| !area.is_empty()) else {
             return;
         };
-        let (shown, odds) = (self.shown(), self.odds());
+        let shown = self.shown();
+        let odds = self.odds();
         let is_whole = self.looking.whole_game || self.is_over();
         let room = usize::from(area.width).saturating_sub("Turn when  gets home".len());
         let name = clip_name(&self.game().players[shown.mover()].name, room);
@@ -106,9 +109,10 @@ impl Play {
         let inside = painter.section(area, &title, aside.as_slice());
         let Some(distribution) = painter.ready(inside, figures.lengths.get()) else { return };
         let elapsed = if self.is_over() { 0 } else { shown.round - 1 };
-        let mean = match is_whole {
-            true => figures.race.value().map(|race| race.mean_rounds),
-            false => Some(odds.means(Unit::Turns)[self.movers_state()]),
+        let mean = if is_whole {
+            figures.race.value().map(|race| race.mean_rounds)
+        } else {
+            Some(odds.means(Unit::Turns)[self.movers_state()])
         };
         let finished: Vec<_> = self.sitting.decided(shown).filter_map(|game| game.round).collect();
         let histogram = Histogram::of(distribution, noun, mean.map(|mean| mean + elapsed as f64));

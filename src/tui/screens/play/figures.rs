@@ -21,9 +21,12 @@ impl Figures {
         let race = worker
             .ask(odds, move |odds, effort| odds.contest(&racers, Precision::Quick, effort).race());
         let mover = odds.model().mover(&lineup);
-        let lengths = worker.ask(odds, move |odds, effort| match whole_game {
-            true => odds.contest(&lineup, Precision::Quick, effort).rounds(REACH),
-            false => odds.distribution_from(mover, Unit::Turns, REACH, &effort.scaled(0.4)),
+        let lengths = worker.ask(odds, move |odds, effort| {
+            if whole_game {
+                odds.contest(&lineup, Precision::Quick, effort).rounds(REACH)
+            } else {
+                odds.distribution_from(mover, Unit::Turns, REACH, &effort.scaled(0.4))
+            }
         });
         Self { race, lengths }
     }

@@ -65,8 +65,10 @@ impl Controls for Play {
     fn bindings(&self) -> Vec<Binding<Action>> {
         use Action::*;
         let sitting = &self.sitting;
-        let (is_over, is_live) = (self.is_over(), sitting.is_live());
-        let (asked, has_choices) = (self.asked(), self.game().board().has_choices());
+        let is_over = self.is_over();
+        let is_live = sitting.is_live();
+        let asked = self.asked();
+        let has_choices = self.game().board().has_choices();
         let is_fresh = is_live && self.game().now.steps == 0 && !self.game().is_mid_step();
         let roll = match is_live {
             _ if asked.is_some() => {
@@ -77,9 +79,10 @@ impl Controls for Play {
             false => bind("Space Enter", &[Roll], "forward", "the next step (→ too)"),
         };
         let finish = bind("f", &[Finish], "autoplay", "let the game play itself; any key stops it");
-        let again = match is_live {
-            true => bind("a", &[Again], "again", "play again; the next player goes first"),
-            false => bind("a", &[Rewind], "again", "back to the start"),
+        let again = if is_live {
+            bind("a", &[Again], "again", "play again; the next player goes first")
+        } else {
+            bind("a", &[Rewind], "again", "back to the start")
         };
         let histogram = bind("g", &[Histogram], "", "histogram: this player or the whole game");
         let now = [

@@ -154,9 +154,13 @@ impl Play {
         let (players, rest) = split_top(area, players);
         let mut rows = Rows { free: rest.height };
         let (choices, rest) = self.choice_panels(rest, &mut rows);
-        let (mut heat, mut histogram, mut log) = (0, 0, 0);
+        let mut heat = 0;
+        let mut histogram = 0;
+        let mut log = 0;
         rows.grant(&mut histogram, 5);
-        (2..=12).for_each(|height| rows.grant(&mut heat, whole.min(height)));
+        for height in 2..=12 {
+            rows.grant(&mut heat, whole.min(height));
+        }
         rows.grant(&mut histogram, 7);
         rows.grant(&mut log, if wants_log { LOG_HEIGHT } else { 0 });
         rows.grant(&mut histogram, 8);

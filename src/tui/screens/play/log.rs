@@ -35,7 +35,8 @@ impl Play {
         if area.is_empty() {
             return;
         }
-        let (game, theme) = (self.game(), painter.theme);
+        let game = self.game();
+        let theme = painter.theme;
         let aside = match game.real_dice {
             RealDice::No if painter.hidden => None,
             RealDice::No => Some(format!("seed {}", game.seed)),
@@ -57,7 +58,8 @@ impl Play {
         if moves.is_empty() {
             painter.paragraph(words, &game.board().description, theme.muted);
         }
-        let (own, badges) = (self.last_by_a_person(&moves), painter.badges(&game.players));
+        let own = self.last_by_a_person(&moves);
+        let badges = painter.badges(&game.players);
         let entry = |(age, made): (usize, &Move)| -> Vec<Line> {
             let color = if age == 0 || Some(age) == own { theme.text } else { theme.muted };
             let mut lead = Some(painter.badge(badges[made.seat], false));
@@ -81,7 +83,8 @@ impl Play {
 
     /// The last moves in one line, the oldest first.
     pub(super) fn recap(&self, painter: &Painter, width: usize) -> Line<'static> {
-        let (game, muted) = (self.game(), painter.theme.muted);
+        let game = self.game();
+        let muted = painter.theme.muted;
         let moves = self.recent(LOOK_BACK);
         let told = |age: usize| game.tell(&moves[age]);
         let (own, last) = match self.last_by_a_person(&moves) {

@@ -130,7 +130,8 @@ impl Play {
         else {
             return context.say("There is no slip to show.");
         };
-        let (steps, words) = (slip.steps, skill::tell_slip(self.game(), seat, slip));
+        let steps = slip.steps;
+        let words = skill::tell_slip(self.game(), seat, slip);
         if self.sitting.is_live() {
             self.sitting.watch(self.sitting.board().clone(), self.game().clone());
         }

@@ -51,7 +51,8 @@ impl Play {
         if area.is_empty() {
             return;
         }
-        let (board, is_asked) = (self.game().board(), self.asked().is_some());
+        let board = self.game().board();
+        let is_asked = self.asked().is_some();
         let name = clip_name(&self.game().players[self.shown().mover()].name, 12);
         let Some((offer, pointed)) = self.listed() else {
             let title = if board.has_several_dice() {
@@ -80,10 +81,12 @@ impl Play {
     }
 
     fn key_style(&self, painter: &Painter, is_pointed: bool) -> Style {
-        match is_pointed {
-            true => painter.chip(self.turn_color(painter)),
-            false if self.asked().is_some() => Style::new().fg(painter.theme.accent).bold(),
-            false => painter.theme.muted.into(),
+        if is_pointed {
+            painter.chip(self.turn_color(painter))
+        } else if self.asked().is_some() {
+            Style::new().fg(painter.theme.accent).bold()
+        } else {
+            painter.theme.muted.into()
         }
     }
 
@@ -101,15 +104,19 @@ impl Play {
         item: &Item,
         is_pointed: bool,
     ) {
-        let (board, theme) = (self.game().board(), painter.theme);
+        let board = self.game().board();
+        let theme = painter.theme;
         let names = self.items(offer).into_iter().map(|item| self.item_name(offer, &item).width());
         let name_width = names.max().unwrap_or(0).min(usize::from(area.width) / 3 + 1);
         let head = format!("[{}] {} ", item.key, fit(&self.item_name(offer, item), name_width));
         let (label, beside) = split_left(row(area, 0), head.width() as u16 + 1);
         painter.line(label, Span::styled(head, self.key_style(painter, is_pointed)));
-        let figure = self.hinted(item.option).map(|(figure, is_best)| match is_best {
-            true => format!(" ★ {figure}").fg(theme.good).bold(),
-            false => format!(" {figure}").fg(theme.muted),
+        let figure = self.hinted(item.option).map(|(figure, is_best)| {
+            if is_best {
+                format!(" ★ {figure}").fg(theme.good).bold()
+            } else {
+                format!(" {figure}").fg(theme.muted)
+            }
         });
         let beside_figure = split_left(
             beside,
@@ -133,7 +140,8 @@ impl Play {
         option: usize,
         width: usize,
     ) -> Line<'static> {
-        let (board, theme) = (self.game().board(), painter.theme);
+        let board = self.game().board();
+        let theme = painter.theme;
         let mut outcomes = self.outcomes(offer, option);
         let word = |&Transition { step, .. }: &Transition| {
             let jump = board.jump_from(step.first.end()).filter(|_| step.moved);
@@ -171,7 +179,8 @@ impl Play {
         mut line: Rect,
         offer: &Offer,
     ) -> Rect {
-        let (items, pointed) = (self.items(offer), self.pointed(offer));
+        let items = self.items(offer);
+        let pointed = self.pointed(offer);
         let room = (usize::from(line.width) / items.len()).saturating_sub(5);
         for item in &items {
             let words = format!("[{}] {} ", item.key, clip(&self.item_name(offer, item), room));

@@ -73,7 +73,8 @@ impl Play {
     }
 
     pub(super) fn roll(&mut self, context: &mut Context) {
-        let (before, was_thrown) = (self.game().now.clone(), self.game().is_thrown);
+        let before = self.game().now.clone();
+        let was_thrown = self.game().is_thrown;
         let Some(made) = self.sitting.roll() else { return self.stop_short(context) };
         if !self.sitting.is_live() {
             self.known.counsel = None;
@@ -108,7 +109,8 @@ impl Play {
     /// Ends the animation, if there is one.
     fn land(&mut self, context: &Context) {
         if let Some(Animation { before, made, .. }) = self.animation() {
-            let (before, made) = (before.clone(), made.clone());
+            let before = before.clone();
+            let made = made.clone();
             self.arrive(context);
             self.announce(&before, &made, context);
         }

@@ -100,7 +100,8 @@ impl Play {
     }
 
     fn draw_standings(&self, painter: &mut Painter, area: Rect, badges: &[Badge]) {
-        let (board, shown) = (self.game().board(), self.shown());
+        let board = self.game().board();
+        let shown = self.shown();
         let name = self.name_width(usize::from(area.width).saturating_sub(8 + self.square_width()));
         for (index, (place, seat)) in shown.standings().into_iter().enumerate() {
             let mut line = Line::from(format!("{} ", ordinal(place)).fg(painter.theme.muted));
@@ -117,8 +118,9 @@ impl Play {
 
     /// The figures' headings go in the first row of `area`, after the round.
     fn draw_figures(&self, painter: &mut Painter, area: Rect, badges: &[Badge]) {
-        let (width, muted, blue) =
-            (usize::from(area.width), painter.theme.muted, painter.theme.bar);
+        let width = usize::from(area.width);
+        let muted = painter.theme.muted;
+        let blue = painter.theme.bar;
         let is_wide = width >= WIDE;
         let (rolls, chance) = if is_wide { (7, 8) } else { (5, 7) };
         let room = width.saturating_sub(4 + self.square_width() + rolls + chance);

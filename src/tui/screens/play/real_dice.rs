@@ -64,7 +64,8 @@ impl Play {
     /// A face is taken as soon as no further digit could follow.
     pub(super) fn type_face(&mut self, key: char, context: &mut Context) {
         self.throw.typed.push(key);
-        let (die, typed) = (self.real_die(), &self.throw.typed);
+        let die = self.real_die();
+        let typed = &self.throw.typed;
         let mut faces = die.faces.iter().map(Face::to_string);
         match die.face_named(typed) {
             _ if faces.any(|face| face != *typed && face.starts_with(typed)) => {}

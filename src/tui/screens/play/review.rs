@@ -52,7 +52,8 @@ pub struct Review {
 
 impl Review {
     pub fn request(worker: &Worker, odds: &Arc<Odds>, game: &Game, mut wins: Wins) -> Self {
-        let (round, players) = (game.deciding_round(), game.players.len());
+        let round = game.deciding_round();
+        let players = game.players.len();
         wins.retain(|name, _| game.players.iter().any(|player| player.is_called(name)));
         let [judged, weighed, followed] = [(); 3].map(|()| game.clone());
         let awards = worker.start(move |_| awards(&judged));
@@ -98,8 +99,8 @@ impl Review {
 
     /// A pop-up in the middle of `area`.
     pub fn draw(&self, painter: &mut Painter, area: Rect, odds: &Odds, game: &Game, page: Page) {
-        let (width, room) =
-            (area.width.saturating_sub(4).min(WIDEST), area.height.saturating_sub(2));
+        let width = area.width.saturating_sub(4).min(WIDEST);
+        let room = area.height.saturating_sub(2);
         let seats = game.players.len() as u16;
         let standings = seats + if self.wins.is_empty() { 0 } else { self.wins.len() as u16 + 2 };
         let sentences = [winners_rolls(odds, game), self.rarity(game), self.swing(game)];
@@ -143,7 +144,8 @@ impl Review {
     }
 
     fn draw_standings(&self, painter: &mut Painter, area: Rect, game: &Game) {
-        let (theme, badges) = (painter.theme, painter.badges(&game.players));
+        let theme = painter.theme;
+        let badges = painter.badges(&game.players);
         let longest = game.players.iter().map(|player| player.name.width()).max().unwrap_or(0);
         let name_width = longest.min(usize::from(area.width).saturating_sub(BESIDE_NAME).max(8));
         let seats = 0..game.players.len();
@@ -194,7 +196,8 @@ impl Review {
             .sampled
             .map_or(String::new(), |count| format!(" of {} looked at", grouped(count)));
         let when = if game.winner().is_some() { " before the win" } else { "" };
-        let (story, name) = (game.tell(made), &game.players[*seat].name);
+        let story = game.tell(made);
+        let name = &game.players[*seat].name;
         let [before, after] = [*before, *after].map(|chance| percent(chance, 0));
         let about = if course.simulated { ", by simulation" } else { "" };
         Some(format!(

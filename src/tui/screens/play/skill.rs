@@ -90,7 +90,8 @@ impl SkillPage<'_> {
     }
 
     pub fn lines(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
-        let (theme, accounts) = (painter.theme, &self.verdict.accounts);
+        let theme = painter.theme;
+        let accounts = &self.verdict.accounts;
         let heads: String = self.cells(&accounts[0]).into_iter().map(|(head, _)| head).collect();
         let mut lines = vec![Line::from(format!("{:1$}{heads}", "", NAME + 4)).fg(theme.muted)];
         for (seat, badge) in painter.badges(&self.game.players).into_iter().enumerate() {

@@ -41,7 +41,8 @@ impl Play {
     /// "Ben, your turn", in `width` columns. The name is the last thing to go.
     fn banner(&self, width: usize) -> String {
         let Some(seat) = self.in_the_light() else { return "Game over".into() };
-        let (game, last) = (self.game(), self.recent(1).pop());
+        let game = self.game();
+        let last = self.recent(1).pop();
         let player = &game.players[seat];
         let goes_again =
             last.is_some_and(|made| made.seat == seat && made.step.then == Then::RollAgain);
@@ -58,7 +59,8 @@ impl Play {
     }
 
     pub(super) fn board_panel(&self, painter: &Painter) -> BoardPanel<'_> {
-        let (game, shown) = (self.game(), self.shown());
+        let game = self.game();
+        let shown = self.shown();
         let mut spots: Vec<_> =
             (0..game.players.len()).map(|seat| Spot::On(shown.square(seat))).collect();
         let watched = self.in_the_light().unwrap_or(shown.mover());
@@ -131,12 +133,14 @@ impl Play {
         painter.line(top, rule.clone());
         painter.line(bottom, rule);
         let beside_banner = self.draw_banner(painter, top);
-        let (view, cast) = (view_on(places.stage, &board), self.cast(painter));
+        let view = view_on(places.stage, &board);
+        let cast = self.cast(painter);
         let has_die = places.log.is_empty() && places.card.is_empty();
         let throw = self.animation().filter(|animation| has_die && animation.shows_die(self.now));
         let thrown = throw.map(|animation| Thrown { cast, away_from: animation.made.step.from });
-        let (landings, color, paper) =
-            (self.landings(), self.turn_color(painter), painter.theme.square);
+        let landings = self.landings();
+        let color = self.turn_color(painter);
+        let paper = painter.theme.square;
         let shade = |square| Some((paper, landings.get(&square)?.clone()));
         let mut overlay = Overlay { shade: Some(&shade), ..board.overlay };
         if !landings.is_empty() {
@@ -164,7 +168,8 @@ impl Play {
         let words = format!(" {} ", self.banner(usize::from(line.width).saturating_sub(2)));
         let (place, rest) = split_left(line, words.width() as u16);
         painter.line(place, Span::styled(words, painter.chip(self.turn_color(painter))));
-        let (board, room) = (self.game().board(), usize::from(rest.width).saturating_sub(4));
+        let board = self.game().board();
+        let room = usize::from(rest.width).saturating_sub(4);
         let about = format!("{}, {}", board.name, board.twists());
         let about = clip(&shortened(about.trim_end_matches([',', ' ']), room), room);
         if room >= 6 {

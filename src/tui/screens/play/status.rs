@@ -29,9 +29,10 @@ impl Play {
         }
         // A move with choices takes more lines to tell.
         let least_log = if self.game().board().has_choices() { 6 } else { 3 };
-        let words = match places.log.height >= least_log && rest == line && !self.is_over() {
-            true => self.prospects(painter, rest.width.into()),
-            false => self.recap(painter, rest.width.into()),
+        let words = if places.log.height >= least_log && rest == line && !self.is_over() {
+            self.prospects(painter, rest.width.into())
+        } else {
+            self.recap(painter, rest.width.into())
         };
         painter.line(rest, words);
         if let Some(counsel) = self.counsel().filter(|_| places.coach.is_empty() && !self.is_over())
@@ -45,7 +46,8 @@ impl Play {
 
     /// Gives what is left of the line.
     fn draw_faces(&self, painter: &mut Painter, line: Rect) -> Rect {
-        let (game, accent) = (self.game(), painter.theme.accent);
+        let game = self.game();
+        let accent = painter.theme.accent;
         let die = self.real_die();
         let name = clip(&game.players[game.now.mover()].name, 12);
         let which = match game.board().rules.pick {
@@ -73,8 +75,11 @@ impl Play {
 
     /// The faces that would do more than walk.
     fn prospects(&self, painter: &Painter, width: usize) -> Line<'static> {
-        let (model, board, muted) = (self.odds().model(), self.odds().board(), painter.theme.muted);
-        let (from, name) = (self.movers_state(), &self.game().players[self.shown().mover()].name);
+        let model = self.odds().model();
+        let board = self.odds().board();
+        let muted = painter.theme.muted;
+        let from = self.movers_state();
+        let name = &self.game().players[self.shown().mover()].name;
         if self.shown().must_ride(model) {
             let to = board.landing(model.square(from));
             return format!("{name} rides to {to} in place of a roll.").fg(muted).into();
@@ -104,7 +109,8 @@ impl Play {
         painter: &Painter,
         &Transition { step, to, .. }: &Transition,
     ) -> Option<Span<'static>> {
-        let (odds, theme) = (self.odds(), painter.theme);
+        let odds = self.odds();
+        let theme = painter.theme;
         let jump = match (step.then, step.rides(odds.board()).next()) {
             (Then::End(End::Win), _) => return Some("home!".fg(theme.good)),
             (Then::End(End::Lose), _) => return Some("out".fg(theme.bad)),

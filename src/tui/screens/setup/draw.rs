@@ -30,7 +30,8 @@ impl Setup {
     }
 
     fn draw_form(&self, painter: &mut Painter, panel: Rect) {
-        let (inside, rows) = (painter.panel(panel, "New game", "Esc goes back"), self.rows());
+        let inside = painter.panel(panel, "New game", "Esc goes back");
+        let rows = self.rows();
         let first = window(self.chosen_row, rows.len(), inside.height.into());
         for (index, &shown) in rows.iter().enumerate().skip(first) {
             self.draw_row(painter, row(inside, index - first), shown);

@@ -215,7 +215,8 @@ impl Setup {
     fn start_if_solved(&mut self, context: &mut Context) {
         let solved = self.starting.take_if(|task| task.is_done());
         let Some(open) = solved.and_then(|task| context.solved(&task)) else { return };
-        let (board, listed) = (open.odds.board(), &self.boards[self.chosen_board]);
+        let board = open.odds.board();
+        let listed = &self.boards[self.chosen_board];
         // A board that came from a save or a pipe has no name to be remembered by.
         let (name, base) = match (load(listed), &listed.path) {
             (Ok(base), Some(path)) => {

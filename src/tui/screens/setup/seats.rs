@@ -70,7 +70,9 @@ impl Setup {
         let old = self.players[seat].hue;
         let mut later = (1..Hue::all().count() as i32).map(|step| old.cycled(step));
         let new = later.find(|&hue| self.is_free(hue)).unwrap_or(old.cycled(1));
-        self.players.iter_mut().filter(|other| other.hue == new).for_each(|other| other.hue = old);
+        for other in self.players.iter_mut().filter(|other| other.hue == new) {
+            other.hue = old;
+        }
         self.players[seat].hue = new;
     }
 

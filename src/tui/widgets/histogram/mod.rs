@@ -236,7 +236,8 @@ impl<'a> Histogram<'a> {
     }
 
     fn draw_words(&self, painter: &mut Painter, area: Rect, bins: &Bins) {
-        let (theme, noun) = (painter.theme, self.noun);
+        let theme = painter.theme;
+        let noun = self.noun;
         let about = if self.distribution.simulated_games.is_some() { "≈" } else { "" };
         let count = |count: Option<u64>| {
             count.map_or("–".into(), |count| format!("{about}{}", grouped(count)))
