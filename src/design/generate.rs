@@ -52,3 +52,76 @@ impl Commission {
         format!("{ladders} and {}", counted(self.snakes as u64, "snake"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Unit;
+    use crate::board::arbitrary::board;
+
+    fn commission(mean: f64, players: Option<usize>) -> Commission {
+        Commission { ladders: 9, snakes: 10, mean, players, tolerance: 0.005, seed: 1, tries: None }
+    }
+
+    #[test]
+    fn a_board_has_the_mean_and_the_jumps_that_were_ordered() {
+        let cases = [
+            ("blank", 18.0, None),
+            ("blank", 120.0, None),
+            ("blank again=6 overshoot=bounce", 20.0, Some(3)),
+            ("blank bump=yes", 25.0, Some(2)),
+        ];
+        for (description, mean, players) in cases {
+            let (made, _) = commission(mean, players)
+                .generate(&board(description), &Effort::default())
+                .unwrap();
+            let odds = Odds::new(&made.to_string().parse().unwrap()).unwrap();
+            let actual = players.map_or(odds.game_mean(Unit::Rolls), |players| {
+                odds.race(&vec![0; players]).unwrap().mean_rounds
+            });
+            assert!((actual - mean).abs() <= 0.005, "{description}: {actual}");
+            assert_eq!(made.contents(), "squares 0 to 100, 9 ladders, 10 snakes");
+            assert!(
+                made.jumps.iter().all(|jump| !made.starts_jump(jump.to))
+                    && odds.fate(0).unwrap().win == 1.0
+            );
+        }
+    }
+
+    #[test]
+    fn a_seed_gives_one_board() {
+        let make = |seed| {
+            Commission { seed, ..commission(40.0, None) }
+                .generate(&board("blank"), &Effort::default())
+                .unwrap()
+                .0
+        };
+        assert_eq!(make(3), make(3));
+        assert_ne!(make(3), make(4));
+    }
+
+    #[test]
+    fn an_impossible_mean_is_refused_with_the_nearest() {
+        let refusal = Commission { tries: Some(300), ..commission(1.0, None) }
+            .generate(&board("blank"), &Effort::default())
+            .unwrap_err();
+        assert!(refusal.to_string().contains("the nearest mean was"));
+    }
+
+    #[test]
+    fn a_board_with_squares_beyond_the_goal_gets_a_snake_on_the_last() {
+        let commission = Commission {
+            ladders: 4,
+            snakes: 4,
+            mean: 30.0,
+            players: None,
+            tolerance: 0.1,
+            seed: 1,
+            tries: None,
+        };
+        let (made, _) = commission
+            .generate(&crate::board::arbitrary::board("blank goal=54 last=56"), &Effort::default())
+            .unwrap();
+        assert!(made.starts_jump(56) && Odds::new(&made).unwrap().game_win() == 1.0);
+    }
+}
