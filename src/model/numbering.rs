@@ -2,8 +2,7 @@
 
 use crate::board::{Board, Square};
 use crate::markov::StateId;
-use crate::rules::PUNISHED_STREAK;
-use crate::rules::{self, State};
+use crate::rules::{self, PUNISHED_STREAK, State};
 
 /// Squares count up, and a square's streaks count down, so that even a forfeit is a move up.
 #[derive(Clone, Copy, Debug)]

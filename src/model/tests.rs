@@ -69,8 +69,8 @@ proptest! {
         // From above, since a roll that costs no turn could be repeated for ever for nothing.
         let mut value = planned.clone();
         for state in model.chain().live_states() {
-value[state] = 2.0 * PENALTY;
-}
+            value[state] = 2.0 * PENALTY;
+        }
         let mut change = f64::INFINITY;
         while change > 1e-10 {
             let sweep = model.chain().live_states().rev().map(|state| {
@@ -80,8 +80,8 @@ value[state] = 2.0 * PENALTY;
             change = sweep.fold(0.0, f64::max);
         }
         for state in model.chain().live_states() {
-assert_near(value[state] / planned[state], 1.0, 1e-6);
-}
+            assert_near(value[state] / planned[state], 1.0, 1e-6);
+        }
     }
 
     #[test]
@@ -101,8 +101,8 @@ assert_near(value[state] / planned[state], 1.0, 1e-6);
         let retyped = board.edited(|draft| {
             draft.change(crate::board::key::Key::Die, "6");
             for (key, text) in &rules {
-draft.change(*key, text);
-}
+                draft.change(*key, text);
+            }
         });
         prop_assert_eq!(retyped.unwrap(), board);
     }

@@ -53,9 +53,14 @@ impl Length {
     pub(crate) fn of(odds: &Odds, from: StateId, unit: Unit, effort: &Effort) -> Result<Self> {
         if odds.model.end(from).is_some() {
             let mean_if_won = (odds.win(from) > 0.0).then_some(0.0);
-            let mode = Some(0);
-            let median = Some(0);
-            return Ok(Self { mean: 0.0, mean_if_won, variance: 0.0, min: 0, mode, median });
+            return Ok(Self {
+                mean: 0.0,
+                mean_if_won,
+                variance: 0.0,
+                min: 0,
+                mode: Some(0),
+                median: Some(0),
+            });
         }
         let [mode, median] = odds.solution.mode_and_median(from, unit.clock(), effort);
         Ok(Self {

@@ -196,8 +196,8 @@ proptest! {
         let means = odds.means(Unit::Rolls);
         let [p, q, n] = [Part::P, Part::Q, Part::N].map(|part| Matrix::new(model, part, all_squares).unwrap());
         for &sum in p.values(model).unwrap().column_sum().iter() {
-assert_near(sum, 1.0, 1e-12);
-}
+            assert_near(sum, 1.0, 1e-12);
+        }
         let moves = q.values(model).unwrap();
         let identity = DMatrix::identity(q.rows.len(), q.rows.len());
         let inverse = (&identity - &moves).lu().try_inverse().unwrap();
@@ -235,8 +235,8 @@ assert_near(sum, 1.0, 1e-12);
 
             let means = exact.means(unit).unwrap();
             for (index, &mean) in odds.means(unit).iter().enumerate() {
-assert_near(mean, float(&means.get(StateId::new(index))), 1e-12);
-}
+                assert_near(mean, float(&means.get(StateId::new(index))), 1e-12);
+            }
             let moments = exact.moments(from, unit, &means, &exact.chances(End::Win).unwrap()).unwrap();
             assert_near(length.variance, float(&moments.variance), 1e-11);
             assert_near(length.mean_if_won.unwrap(), float(&moments.mean_if_won.unwrap()), 1e-11);

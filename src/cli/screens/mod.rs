@@ -156,8 +156,6 @@ impl Opening {
         settings.theme = look.theme.unwrap_or(settings.theme);
         settings.ascii |= look.ascii;
         settings.graphics = look.graphics.unwrap_or(settings.graphics);
-        let tab = Tab::Play;
-        let lesson = None;
         Ok(Launch {
             home,
             settings,
@@ -165,8 +163,8 @@ impl Opening {
             board,
             game,
             beginning,
-            tab,
-            lesson,
+            tab: Tab::Play,
+            lesson: None,
             chain: None,
             notice,
         })

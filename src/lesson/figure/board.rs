@@ -235,7 +235,7 @@ impl Asked<'_> {
         let odds = self.odds;
         let model = self.odds.model();
         let ((square, from), to) = (self.from()?, model.checked(self.words.need("to")?)?);
-        let offset = (model.square(to) - odds.board().first) as usize;
+        let offset = odds.board().offset(model.square(to));
         match self.quantity {
             Quantity::Move => {
                 Ok(Number::Fraction(model.chain().exact_row(from).remove(&to).unwrap_or_default()))

@@ -130,15 +130,15 @@ proptest! {
         let together = Contest { is_bumping: true, may_simulate: false, ..best(&odds, &lineup) };
         let [product, joint] = [&apart, &together].map(|contest| contest.race().unwrap());
         for (one, other) in product.wins.iter().zip(&joint.wins) {
-assert_near(*one, *other, 1e-9);
-}
+            assert_near(*one, *other, 1e-9);
+        }
         assert_near(product.mean_rounds, joint.mean_rounds, 1e-9);
         assert_near(product.mean_total_turns, joint.mean_total_turns, 1e-9);
         let rounds = apart.rounds(Until::Remaining(1e-16)).unwrap().probabilities;
         assert_near(moment(&rounds, 1), product.mean_rounds, 1e-9);
         for (one, other) in rounds.iter().zip(together.rounds(Until::Count(6)).unwrap().probabilities) {
-assert_near(*one, other, 1e-12);
-}
+            assert_near(*one, other, 1e-12);
+        }
     }
 
     #[test]

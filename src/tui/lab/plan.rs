@@ -136,7 +136,7 @@ impl Planning {
         let model = exhibit.odds.model();
         let theme = painter.theme;
         let board = model.board();
-        let offer = offer(model.board());
+        let offer = offer(board);
         let square = board.stands_for(exhibit.cursor);
         let ranked = rolling_from(model, square)
             .map(|state| model.ranked_with(state, &offer, &sweep.before));

@@ -230,9 +230,9 @@ impl<'a> Histogram<'a> {
             (bins.span > 1).then(|| format!("1 bar = {}", counted(bins.span, self.noun))),
             (!has_scale && plot.height > 2).then(|| format!("tallest {}", label(heights.tallest))),
         ];
-        let aside = |words: String| Line::from(words.fg(painter.theme.muted)).alignment(side);
-        let lines: Vec<_> = asides.into_iter().flatten().map(aside).collect();
-        painter.lines(plot, lines);
+        let muted = painter.theme.muted;
+        let aside = |words: String| Line::from(words.fg(muted)).alignment(side);
+        painter.lines(plot, asides.into_iter().flatten().map(aside));
     }
 
     fn draw_words(&self, painter: &mut Painter, area: Rect, bins: &Bins) {
