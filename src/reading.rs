@@ -39,7 +39,8 @@ pub fn read(path: &Path, reader: impl Read, limit: Limit) -> Result<Source> {
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed || text.contains('\0') {
-        return Err(refusal(path, "this is not UTF-8 text; save it as plain text in UTF-8"));
+        let reason = "this is not UTF-8 text; save it as plain text in UTF-8, or from Excel as \"CSV UTF-8\"";
+        return Err(refusal(path, reason));
     }
     Ok(Source::new(&path.to_string_lossy(), text))
 }

@@ -55,16 +55,18 @@ pub struct Report {
     source: Arc<Source>,
     faults: Vec<Fault>,
     level: Level<'static>,
+    /// What was assumed in reading the file.
+    pub(crate) note: Option<String>,
 }
 
 impl Report {
     pub(crate) fn errors(source: &Arc<Source>, mut faults: Vec<Fault>) -> Self {
         faults.sort_by_key(|fault| fault.place);
-        Self { source: source.clone(), faults, level: Level::ERROR }
+        Self { source: source.clone(), faults, level: Level::ERROR, note: None }
     }
 
     pub(crate) fn warnings(source: &Arc<Source>, faults: Vec<Fault>) -> Self {
-        Self { source: source.clone(), faults, level: Level::WARNING }
+        Self { source: source.clone(), faults, level: Level::WARNING, note: None }
     }
 
     /// For a report on these texts, joined by line ends: one for each, with its own name and lines.
@@ -87,18 +89,22 @@ impl Report {
                 })
             };
             let faults = self.faults.iter().filter_map(fault).collect();
-            reports.push(Self {
-                source: Arc::new(source.clone()),
-                faults,
-                level: self.level.clone(),
-            });
+            reports.push(self.alike(Arc::new(source.clone()), faults));
             start = own.end() + 1;
         }
         let placeless = self.faults.iter().filter(|fault| !matches!(fault.place, Place::Bytes(..)));
         let faults =
             placeless.map(|fault| Fault { other: Place::Nowhere, ..fault.clone() }).collect();
-        reports.push(Self { faults, source: self.source.clone(), level: self.level.clone() });
+        reports.push(self.alike(self.source.clone(), faults));
         reports
+    }
+
+    fn alike(&self, source: Arc<Source>, faults: Vec<Fault>) -> Self {
+        Self { source, faults, level: self.level.clone(), note: None }
+    }
+
+    pub(crate) fn with_note(self, note: Option<String>) -> Self {
+        Self { note, ..self }
     }
 
     pub(crate) fn len(&self) -> usize {

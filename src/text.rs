@@ -129,29 +129,44 @@ pub fn ordinal(place: usize) -> String {
     format!("{place}{}", ["th", "st", "nd", "rd"].get(place).unwrap_or(&"th"))
 }
 
-/// `value` to `places` decimals, or in scientific notation where that would mislead.
+/// `value` to `places` decimals, or in scientific notation where that would mislead. Of what lies
+/// beyond a float, only the bound is given.
 pub fn decimal(value: f64, places: usize) -> String {
     let vanishes = value != 0.0 && value.abs() < 0.5 * 0.1_f64.powi(places as i32);
-    if !value.is_finite() {
-        ">1e308".into()
+    if value.is_nan() {
+        "unknown".into()
+    } else if value.is_infinite() {
+        if value > 0.0 { ">1e308" } else { "<-1e308" }.into()
+    } else if value > 0.0 && value < 1e-300 {
+        "<1e-300".into()
     } else if value.abs() >= 1e7 || vanishes {
         format!("{value:.digits$e}", digits = places.max(2))
     } else {
-        format!("{value:.places$}")
+        // Adding 0 takes the sign off a zero.
+        format!("{:.places$}", value + 0.0)
     }
 }
 
 /// `value` with as many of `places` decimals as fit in `width` columns.
 pub fn within(value: f64, places: usize, width: usize) -> String {
-    let plain = (0..=places).rev().map(|places| decimal(value, places));
-    let mut spellings = plain.chain([1, 0].map(|places| format!("{value:.places$e}")));
-    spellings.find(|text| text.len() <= width && text != "inf").unwrap_or_else(|| "big".into())
+    let mut spellings: Vec<_> = (0..=places).rev().map(|places| decimal(value, places)).collect();
+    if value.is_finite() && value.abs() >= 1e-300 {
+        spellings.extend([1, 0].map(|places| format!("{value:.places$e}")));
+    }
+    let no_room = match value.abs() {
+        1.0.. if value < 0.0 => "-big",
+        1.0.. => "big",
+        ..1.0 => "tiny",
+        _ => "?",
+    };
+    spellings.into_iter().find(|text| text.len() <= width).unwrap_or_else(|| no_room.into())
 }
 
 /// A chance as a percentage that never rounds the possible to 0% or the uncertain to 100%.
 pub fn percent(chance: f64, places: usize) -> String {
     let step = 0.1_f64.powi(places as i32);
     match 100.0 * chance {
+        _ if chance.is_nan() => "unknown".into(),
         _ if chance <= 0.0 => "0%".into(),
         _ if chance >= 1.0 - 1e-13 => "100%".into(),
         small if small <= step / 2.0 => format!("<{step:.places$}%"),
@@ -172,7 +187,7 @@ pub fn round_step(step: u64) -> u64 {
 
 /// A change, with its sign.
 pub fn signed(value: f64, places: usize) -> String {
-    format!("{}{}", if value > 0.0 { "+" } else { "" }, decimal(value, places))
+    format!("{}{}", if value > 0.0 && value.is_finite() { "+" } else { "" }, decimal(value, places))
 }
 
 /// A bar `share` of `width` columns long, to an eighth of a column.
@@ -227,6 +242,17 @@ mod tests {
         let shown = [0.0, 1e-9, 0.005, 0.5, 0.995, 1.0].map(|chance| percent(chance, 0));
         assert_eq!(shown, ["0%", "<1%", "<1%", "50%", ">99%", "100%"]);
         assert_eq!(decimal(1e-9, 2), "1.00e-9");
+    }
+
+    #[test]
+    fn what_a_float_cannot_hold_is_given_as_a_bound_on_its_own_side() {
+        let odd = [f64::INFINITY, f64::NEG_INFINITY, f64::NAN, f64::MIN_POSITIVE];
+        for spell in [decimal, signed, trimmed] {
+            assert_eq!(odd.map(|value| spell(value, 2))[..3], [">1e308", "<-1e308", "unknown"]);
+        }
+        assert_eq!(odd.map(|value| within(value, 1, 4)), ["big", "-big", "?", "tiny"]);
+        assert_eq!([decimal(odd[3], 10), percent(odd[3], 2)], ["<1e-300", "<0.01%"]);
+        assert_eq!([decimal(-0.0, 1), percent(f64::NAN, 0)], ["0.0", "unknown"]);
     }
 
     #[test]

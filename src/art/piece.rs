@@ -26,7 +26,7 @@ pub fn draw(drawing: &mut Drawing, piece: &Piece, square: Point, paper: Paint) {
     drawing.fill(disc(0.0, 0.87), color.darker(0.25));
     drawing.fill(disc(-0.06, 0.8), color);
     drawing.write(Words {
-        text: piece.badge.sign.into(),
+        text: piece.badge.sign.to_string(),
         middle: middle - Point::new(0.0, 0.03 * radius),
         size: radius * (1.2 / font::extent(&piece.badge.sign.to_string()).x).min(1.25),
         paint: color.ink(),

@@ -5,6 +5,7 @@ pub(crate) mod declaration;
 mod describe;
 mod dice;
 pub(crate) mod die;
+mod differences;
 pub(crate) mod draft;
 mod hints;
 mod house_rules;

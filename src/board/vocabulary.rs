@@ -3,9 +3,10 @@
 use super::JumpKind;
 
 /// With one of these words a name is about something else, as `snake_size` is.
-const LOOKS: [&str; 16] = [
+const LOOKS: [&str; 22] = [
     "size", "img", "image", "sprite", "color", "colour", "width", "height", "pixel", "coord",
-    "offset", "speed", "num", "count", "sound", "font",
+    "offset", "speed", "num", "count", "sound", "font", "draw", "rect", "hit", "climbed", "range",
+    "length",
 ];
 
 /// Which end of a jump a name is for.

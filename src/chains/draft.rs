@@ -1,23 +1,18 @@
-//! A chain as it was written, and the checks that make it a `MarkovChain`.
+//! A chain as it was written, not yet checked.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::{MarkovChain, number, words};
+use super::words;
 use crate::board::value::{At, Word};
 use crate::limits::{CHAIN_STATES, LABEL_NAME};
-use crate::markov::{Row, StateId};
-use crate::report::{Fault, MOST_SHOWN, Place, Report};
+use crate::markov::StateId;
+use crate::report::{Fault, MOST_SHOWN, Place};
 use crate::source::Source;
-use crate::text::{printable, quoted, trimmed};
+use crate::text::{printable, quoted};
 use crate::{Error, Result};
-
-/// A row this near to 1 was rounded, as in 0.33, 0.33, 0.33, and is scaled.
-const ROUNDED: f64 = 0.011 + 1e-12;
-/// One this near is scaled in silence.
-const UNNOTICED: f64 = 1e-9;
 
 /// The chances of a row, or `None` if one of them could not be read.
 pub type Chances = At<Option<Vec<(StateId, RBig)>>>;
@@ -34,6 +29,11 @@ pub struct Draft {
     pub(super) form: Form,
     pub(super) start: Option<Chances>,
     pub(super) rewards: Option<Vec<RBig>>,
+    /// The states that a sheet gives no row, and no column. Where nothing leads on, they absorb.
+    pub(super) without_row: Vec<StateId>,
+    pub(super) without_column: Vec<StateId>,
+    /// What the text did not say outright, each as a clause.
+    pub(super) assumed: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -99,6 +99,10 @@ impl Draft {
         self.name_states((1..=count).map(|number| At::nowhere(number.to_string())));
     }
 
+    pub(super) fn knows(&self, name: &Word) -> bool {
+        self.ids.contains_key(&tidy(&name.value))
+    }
+
     pub(super) fn state(&self, name: &Word) -> Result<StateId, Fault> {
         self.ids.get(&tidy(&name.value)).map(|id| id.value).ok_or_else(|| {
             // Guessing is slow, and faults past these are only counted.
@@ -115,8 +119,7 @@ impl Draft {
     pub fn by_columns(mut self) -> Result<Self> {
         if self.form == Form::Moves {
             return Err(Error::refused(
-                "`--by-columns` goes with a matrix; under `[moves]`, each line says where it \
-                 leads from",
+                "`--by-columns` goes with a matrix; here, each line says where it leads from",
             ));
         }
         self.form = Form::ByColumns;
@@ -134,89 +137,8 @@ impl Draft {
         let named = |(name, column)| self.ids[name].with(is_whole.then_some(column));
         self.names.iter().zip(columns).map(named).collect()
     }
-
-    /// The chain, and its warnings.
-    pub fn build(mut self) -> Result<(MarkovChain, Report)> {
-        let is_turned = self.form == Form::ByColumns;
-        if self.form != Form::Moves {
-            self.check_way_round();
-        }
-        let written = if is_turned { self.columns() } else { std::mem::take(&mut self.rows) };
-        let mut warnings = Vec::new();
-        let mut rows = Vec::new();
-        for (name, chances) in self.names.clone().iter().zip(written) {
-            let whose = format!("the chances from {}", quoted(name));
-            rows.extend(self.row(&whose, chances, &mut warnings));
-        }
-        let start = self
-            .start
-            .take()
-            .and_then(|start| self.row("the chances of `start`", start, &mut warnings));
-        if !self.faults.is_empty() {
-            return Err(Error::Invalid(Report::errors(&self.source, self.faults)));
-        }
-        let start = start.unwrap_or_else(|| Row::certain(StateId::new(0)));
-        let chain = MarkovChain::new(self.name, self.names, rows, start);
-        let chain = MarkovChain { description: self.description, rewards: self.rewards, ..chain };
-        Ok((chain, Report::warnings(&self.source, warnings)))
-    }
-
-    /// Where only the other way round adds up, that is one fault, and not one for each row.
-    fn check_way_round(&mut self) {
-        let Some(first) = self.rows.iter().find(|row| !adds_up(row)) else {
-            if self.form == Form::ByColumns && !self.columns().iter().all(adds_up) {
-                let message = "the rows of this matrix add up to 1, and its columns do not";
-                self.fault(Place::Nowhere, message, "leave out `--by-columns`");
-                for row in &mut self.rows {
-                    row.value = None;
-                }
-            }
-            return;
-        };
-        if self.form == Form::ByRows && self.columns().iter().all(adds_up) {
-            let message = "the columns of this matrix add up to 1, and its rows do not";
-            self.fault(first.place, message, "if the columns are \"from\", add `--by-columns`");
-            self.rows.clear();
-        }
-    }
-
-    fn row(&mut self, whose: &str, chances: Chances, warnings: &mut Vec<Fault>) -> Option<Row> {
-        let place = chances.place;
-        let chances = chances.value?;
-        let sum = sum(&chances);
-        let told = format!("{whose} add up to {}", trimmed(sum, 10));
-        if (sum - 1.0).abs() > ROUNDED {
-            self.fault(place, told + ", and not 1", advice(sum));
-            return None;
-        }
-        if (sum - 1.0).abs() > UNNOTICED {
-            let help = "write exact chances, such as \"1/3\", to be sure of the figures";
-            warnings.push(Fault::new(place, told + ", so they were scaled to 1", help));
-        }
-        self.sound(number::check_digits(chances.iter().map(|(_, chance)| chance), place))?;
-        Some(Row::new(chances))
-    }
 }
 
 fn tidy(name: &str) -> String {
     printable(name).trim().to_owned()
-}
-
-fn sum(chances: &[(StateId, RBig)]) -> f64 {
-    chances.iter().fold(0.0, |sum, (_, chance)| sum + chance.to_f64_fast())
-}
-
-pub(super) fn adds_up(chances: &Chances) -> bool {
-    chances.value.as_ref().is_some_and(|chances| (sum(chances) - 1.0).abs() <= ROUNDED)
-}
-
-fn advice(sum: f64) -> String {
-    match sum {
-        0.0 => "a state that is never left moves to itself, with a chance of 1".into(),
-        _ if (sum / 100.0 - 1.0).abs() <= ROUNDED => {
-            "if they are percentages, write each with %".into()
-        }
-        ..1.0 => format!("{} is missing; is it the chance of staying put?", trimmed(1.0 - sum, 10)),
-        _ => format!("that is {} too much", trimmed(sum - 1.0, 10)),
-    }
 }

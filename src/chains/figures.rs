@@ -67,7 +67,7 @@ struct Settling<T> {
 
 impl MarkovChain {
     pub(crate) fn figures(&self) -> Result<Figures<f64>> {
-        self.assemble(|| self.settling(), |class| Ok(self.transitions.stationary(class)))
+        self.assemble(|| self.settling(), |class| self.transitions.stationary(class))
     }
 
     pub(crate) fn exact_figures(&self) -> Result<Figures<RBig>> {

@@ -1,5 +1,6 @@
 //! Any finite Markov chain: its named states, the ways to and from its file, and its figures.
 
+mod build;
 pub(crate) mod builtin;
 mod convert;
 mod draft;

@@ -12,6 +12,8 @@ use crate::text::quoted;
 
 /// A float has lost digits below this.
 const SMALLEST: f64 = 1e-300;
+/// What a subtraction in floats can leave of a 0 is above this.
+const DUST: f64 = -1e-12;
 
 /// `0.25`, `0,25`, `1/4`, `25%` or `¼`.
 pub fn parse(text: &str) -> Option<RBig> {
@@ -40,7 +42,7 @@ pub fn float(number: &RBig) -> f64 {
     number.to_f64().value()
 }
 
-/// `place` is only worked out for a fault.
+/// Dust below 0 is let through, for the draft to sweep. `place` is only worked out for a fault.
 pub fn chance(text: &str, place: impl Fn() -> Place) -> Result<RBig, Fault> {
     let fault =
         |what: &str, help: &str| Err(Fault::new(place(), format!("{} {what}", quoted(text)), help));
@@ -50,10 +52,10 @@ pub fn chance(text: &str, place: impl Fn() -> Place) -> Result<RBig, Fault> {
             "a spreadsheet turns 1/2 into a date; type `=1/2` there, or a decimal",
         ),
         None => fault("is not a chance", "write a number such as 0.25, \"1/4\" or \"25%\""),
-        Some(chance) if chance < RBig::ZERO => {
+        Some(chance) if chance.to_f64_fast() < DUST => {
             fault("is a negative chance", "a chance is from 0 to 1")
         }
-        Some(chance) if !chance.is_zero() && chance.to_f64_fast() < SMALLEST => {
+        Some(chance) if chance > RBig::ZERO && chance.to_f64_fast() < SMALLEST => {
             fault("is too small a chance to work with", "write 0, or at least 1e-300")
         }
         Some(chance) => Ok(chance),

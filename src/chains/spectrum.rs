@@ -3,13 +3,14 @@
 use super::MarkovChain;
 use crate::Result;
 use crate::limits::SPECTRUM_STATES;
-use crate::markov::{Class, Eigenvalue, eigenvalues};
+use crate::markov::{Class, Eigenvalue, eigenvalues, reliable_modulus};
 
 #[derive(Clone, Debug)]
 pub struct Spectrum {
     /// By falling modulus, with 1 first.
     pub eigenvalues: Vec<Eigenvalue>,
-    /// The second largest modulus, counting repeats; `None` for a chain of one state.
+    /// The second largest modulus, counting repeats; `None` for a chain of one state, and
+    /// where its eigenvalue is unreliable.
     pub second_modulus: Option<f64>,
 }
 
@@ -22,9 +23,10 @@ impl MarkovChain {
         eigenvalues.sort_by_key(|one| {
             (rounded(one.modulus()), rounded(one.value.re), rounded(one.value.im))
         });
-        let second =
-            |second: &Eigenvalue| if self.forgets() { second.modulus().min(1.0) } else { 1.0 };
-        Ok(Spectrum { second_modulus: eigenvalues.get(1).map(second), eigenvalues })
+        // The classes prove a second modulus of 1 where they can, whatever rounding does.
+        let second_modulus =
+            if self.forgets() { reliable_modulus(&eigenvalues, 1) } else { Some(1.0) };
+        Ok(Spectrum { second_modulus, eigenvalues })
     }
 
     /// Whether all the rows of Pⁿ tend to the same one.

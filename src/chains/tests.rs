@@ -282,3 +282,81 @@ fn a_long_walk_comes_near_the_long_run() {
         assert_near(walker.share(state), share, 0.004);
     }
 }
+
+/// Five failures in a row, each with a chance of 1 in 10,000, before it is retired.
+const RARE_TARGET: &str = "[moves]
+    ok = { ok = 0.8999, retired = 0.1, one = 0.0001 }
+    one = { ok = 0.8999, retired = 0.1, two = 0.0001 }
+    two = { ok = 0.8999, retired = 0.1, three = 0.0001 }
+    three = { ok = 0.8999, retired = 0.1, four = 0.0001 }
+    four = { ok = 0.8999, retired = 0.1, lost = 0.0001 }
+    lost = 'lost'
+    retired = 'retired'";
+
+#[track_caller]
+fn assert_every_step_is_right(chain: &MarkovChain, target: &str, steps: u64) {
+    let passage = chain.passage(&[chain.state(target).unwrap()], &[]).unwrap();
+    let ours = passage.distribution(Until::Count(steps)).unwrap().probabilities;
+    for (ours, exact) in ours.into_iter().zip(passage.exact_distribution(steps).unwrap()) {
+        let exact = number::float(&exact);
+        assert!((ours - exact).abs() <= 1e-8 * exact + 1e-290, "{ours} is not {exact} in\n{chain}");
+    }
+}
+
+#[test]
+fn a_rare_target_keeps_its_digits() {
+    let chain: MarkovChain = RARE_TARGET.parse().unwrap();
+    let passage = chain.passage(&[chain.state("lost").unwrap()], &[]).unwrap();
+    assert_eq!(format!("{:.3e}", passage.success(Some(1000)).unwrap().chance), "9.999e-20");
+    assert_eq!(passage.success(Some(4)).unwrap().chance, 0.0);
+    assert_every_step_is_right(&chain, "lost", 60);
+}
+
+#[test]
+fn a_speck_in_a_slower_corner_comes_to_rule_the_tail() {
+    let text = "[moves]\nfast = { fast = 0.5, end = 0.5, slow = 1e-30 }\n\
+        slow = { slow = 0.9, end = 0.1 }\nend = 'end'";
+    assert_every_step_is_right(&text.parse().unwrap(), "end", 200);
+}
+
+#[test]
+fn every_step_is_right_however_far_apart_the_chances_lie() {
+    for seed in 0..150 {
+        let mut chain = random(seed);
+        let mut dice = stream(seed, 3);
+        let mut skew = |row: &Row| {
+            let rarer = |(to, chance): (_, RBig)| {
+                (to, chance / RBig::from(10_u64.pow(6 * dice.random_range(0..3))))
+            };
+            Row::new(row.fractions().map(rarer).collect::<Vec<_>>())
+        };
+        chain.transitions =
+            Transitions::new(chain.transitions.rows().iter().map(&mut skew).collect());
+        assert_every_step_is_right(&chain, "s0", 40);
+    }
+}
+
+#[test]
+fn a_chance_below_a_floats_reach_is_not_given_as_none() {
+    let line = walk_on_a_line(400, |_| (1, 9)).started_in(StateId::new(1));
+    let passage = line.passage(&[StateId::new(399)], &[StateId::new(0)]).unwrap();
+    let told = |within| crate::text::decimal(passage.success(within).unwrap().chance, 1);
+    assert_eq!([None, Some(398), Some(397)].map(told), ["<1e-300", "<1e-300", "0.0"]);
+}
+
+#[test]
+fn no_second_modulus_is_given_from_an_unreliable_eigenvalue() {
+    let line =
+        |state: usize| format!("s{state} = {{ s0 = 0.5, s{} = 0.5 }}\n", (state + 1).min(19));
+    let streak: MarkovChain =
+        format!("[moves]\n{}", String::from_iter((0..20).map(line))).parse().unwrap();
+    assert_eq!(streak.spectrum().unwrap().second_modulus, None);
+    assert!(streak.forgetting_in_words(None).contains("unreliable"));
+}
+
+#[test]
+fn each_class_has_its_own_braces() {
+    let two_cycles: MarkovChain =
+        "0 1 0 0 0; 1 0 0 0 0; 0 .5 0 .5 0; 0 0 0 0 1; 0 0 0 1 0".parse().unwrap();
+    assert!(two_cycles.classes_in_words().contains("Recurrent: {1, 2} and {4, 5}."));
+}

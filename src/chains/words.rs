@@ -5,6 +5,8 @@ use crate::markov::{Class, StateId};
 use crate::text::{capitalised, counted, joined, list, nearest, quoted};
 
 const MOST_NAMED: usize = 16;
+pub const NO_SECOND: &str =
+    "The second largest modulus is not known, because its eigenvalue is unreliable.";
 
 /// Advice for a name that no state has.
 pub fn for_unknown(name: &str, names: &[String]) -> String {
@@ -70,7 +72,7 @@ impl MarkovChain {
         format!("{}; {}", counted(self.len() as u64, "state"), self.shape())
     }
 
-    /// Whether it is irreducible, and which states are of which kind.
+    /// Whether it is irreducible, and which classes are of which kind.
     pub(crate) fn classes_in_words(&self) -> String {
         if let [class] = &self.classes.all[..] {
             let period = match class.period {
@@ -85,10 +87,10 @@ impl MarkovChain {
         let mut words =
             format!("The chain is not irreducible: it has {} classes.", self.classes.all.len());
         for wanted in ["transient", "recurrent", "absorbing"] {
-            let states: Vec<_> =
-                self.ids().filter(|&state| kind(self.classes.of_state(state)) == wanted).collect();
-            if !states.is_empty() {
-                words += &format!("\n{}: {}.", capitalised(wanted), self.in_braces(&states));
+            let classes = self.classes.all.iter().filter(|class| kind(class) == wanted);
+            let told = list(classes.map(|class| self.in_braces(&class.states)), "and");
+            if !told.is_empty() {
+                words += &format!("\n{}: {told}.", capitalised(wanted));
             }
         }
         words
@@ -121,7 +123,8 @@ impl MarkovChain {
     /// What the second largest modulus of an eigenvalue means.
     pub(crate) fn forgetting_in_words(&self, second: Option<f64>) -> &'static str {
         match self.classes.closed().count() {
-            _ if second.is_none() => "A chain of one state has nothing to forget.",
+            _ if self.len() == 1 => "A chain of one state has nothing to forget.",
+            _ if second.is_none() => NO_SECOND,
             _ if second == Some(0.0) => {
                 "The chain forgets its start altogether, within a few steps."
             }

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
     let model = &**odds.model();
     let board = odds.board();
-    let mut answer = Answer::about(board);
+    let mut answer = Answer::about(&odds);
     let squares = args.at.map_or(vec![board.start], |at| at.0);
     let at: Vec<_> =
         squares.into_iter().map(|square| answer.resolve(square)).collect::<Result<_>>()?;

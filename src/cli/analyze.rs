@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     };
     let board = odds.board();
-    let mut answer = Answer::about(board);
+    let mut answer = Answer::about(&odds);
     let from = answer.from(args.start.square())?;
     let solves = if args.visits { 2 * board.size() } else { 1 };
     let solved = args.exact.then(|| Solved::new(&odds, solves)).transpose()?;

@@ -107,11 +107,14 @@ impl Changes {
 
     /// One of the flags that were given.
     pub fn first(&self) -> Option<String> {
-        let keys = self.keys.0.iter().map(|(key, _)| key.name().replace('_', "-"));
+        let key = self.keys.0.first().map(|(key, _)| key.name());
+        key.or(self.first_of_jumps()).map(|name| format!("--{}", name.replace('_', "-")))
+    }
+
+    /// The name of `--remove` or `--add`, if either was given.
+    pub fn first_of_jumps(&self) -> Option<&'static str> {
         let lists = [("remove", &self.remove), ("add", &self.add)];
-        let lists =
-            lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, _)| name.into());
-        keys.chain(lists).next().map(|name| format!("--{name}"))
+        lists.into_iter().find(|(_, list)| !list.is_empty()).map(|(name, _)| name)
     }
 
     pub fn draft(&self, board: &Path) -> Result<Draft> {

@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     };
     let board = odds.board();
-    let mut answer = Answer::about(board);
+    let mut answer = Answer::about(&odds);
     let from = answer.from(args.start.square())?;
     let listed = |flag, text: &String| for_board(flag, text, squares(text)).0;
     let avoided = |text: &String| match folded(text).as_str() {

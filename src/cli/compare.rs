@@ -139,7 +139,7 @@ impl Case<'_> {
             draft.change(key, value);
         }
         let odds = Checked::new(draft)?.solve()?;
-        let mut answer = Answer::about(odds.board());
+        let mut answer = Answer::about(&odds);
         let from = answer.from(None)?;
         let racers = players.map(|players| vec![from; players]);
         let summary = Summary::new(&odds, from, racers, None, &mut answer)?;

@@ -58,8 +58,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     };
     chain_only("--reach", !args.reach.is_empty())?;
-    let board = odds.board();
-    let mut answer = Answer::about(board);
+    let mut answer = Answer::about(&odds);
     let from = answer.from(args.start.square())?;
     let state = odds.model().on(from);
     if odds.model().end(state).is_some() {

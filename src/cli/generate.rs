@@ -52,16 +52,15 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
+    if let Some(flag) = args.changes.first_of_jumps() {
+        let reason = format!("`generate` places every jump itself, so it takes no `--{flag}`");
+        return Err(crate::Error::refused(reason));
+    }
     let mut draft = Changes::default().draft(&args.board)?;
     draft.replace_jumps(&[]);
     draft.change(Key::Name, "Generated");
     args.changes.apply(&mut draft);
     let base = draft.build()?;
-    if !base.jumps.is_empty() {
-        return Err(crate::Error::refused(
-            "`generate` places every jump itself, so it takes no `--add`",
-        ));
-    }
     let usual = Commission::usual_jumps(&base);
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let Args { mean, players, tolerance, tries, .. } = args;

@@ -8,7 +8,6 @@ use crate::board::draft::Draft;
 use crate::board::import::Import;
 use crate::limits::FILE_BYTES;
 use crate::odds::check::Checked;
-use crate::report::Report;
 use crate::source::Source;
 use crate::{Error, Result, reading};
 
@@ -30,18 +29,20 @@ pub fn run(Args { files, changes }: Args) -> Result<()> {
     let mut import = own_file(&sources).unwrap_or_else(|| Import::read(&sources));
     changes.apply(&mut import.draft);
     import.settle_goal();
-    let show = |report: &Report| report.split(&sources).iter().for_each(output::report);
     let checked = match Checked::new(import.draft) {
         Err(Error::Invalid(faults)) => {
-            show(&faults);
-            return Err(Error::refused("nothing was imported"));
+            let mut reports = faults.split(&sources);
+            reports.retain(|report| report.len() > 0);
+            let last = reports.pop().unwrap_or(faults);
+            reports.iter().for_each(output::report);
+            return Err(Error::Invalid(last));
         }
         checked => checked?,
     };
     for told in &import.told {
         output::tell(Level::NOTE, told);
     }
-    show(&checked.warnings(&checked.solve()?));
+    checked.warnings(&checked.solve()?).split(&sources).iter().for_each(output::report);
     output::print(|out| write!(out, "{}", checked.board()))
 }
 

@@ -35,7 +35,7 @@ struct JumpFigures {
 pub fn run(args: Args) -> Result<()> {
     let odds = args.board.odds()?;
     let effects = effects(&odds)?;
-    let mut answer = Answer::about(odds.board());
+    let mut answer = Answer::about(&odds);
     answer.note_lone_marker();
     let caveat =
         "Some games are not won, so a jump can also shorten the game by putting markers out.";

@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<()> {
     match args.subject.open()? {
         Subject::Board(checked) => {
             let odds = solve(&checked)?;
-            let mut answer = Answer::about(odds.board());
+            let mut answer = Answer::about(&odds);
             answer.note_lone_marker();
             let owner = Owner::Board { model: odds.model(), all_squares: args.all_squares };
             print(&args, &Filled::new(owner, request)?, answer.reply())

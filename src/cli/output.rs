@@ -14,8 +14,8 @@ use crate::board::{Board, Square};
 use crate::export::table::Rows;
 use crate::named::Named;
 use crate::report::Report;
-use crate::text::{joined, printable};
-use crate::{Error, MarkovChain, Result};
+use crate::text::{capitalised, joined, printable};
+use crate::{Error, MarkovChain, Odds, Result};
 
 pub const BEST_PLAN: &str = "The figures are for the best plan: the choices that take one marker the fewest \
     turns, where going out counts as 1,000 more.";
@@ -60,12 +60,11 @@ pub struct Json<T> {
 }
 
 impl<'a> Answer<'a> {
-    pub fn about(board: &'a Board) -> Self {
-        Self {
-            board,
-            from: None,
-            notes: board.has_choices().then(|| BEST_PLAN.into()).into_iter().collect(),
-        }
+    pub fn about(odds: &'a Odds) -> Self {
+        let mut answer = Self { board: odds.board(), from: None, notes: Vec::new() };
+        answer.note_if(odds.board().has_choices(), BEST_PLAN);
+        answer.notes.extend(odds.model().doubt().map(|doubt| capitalised(doubt) + "."));
+        answer
     }
 
     pub fn note_if(&mut self, applies: bool, note: impl Into<String>) {
@@ -206,6 +205,9 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
 
 /// Faults or warnings, to standard error.
 pub fn report(report: &Report) {
+    if let Some(note) = &report.note {
+        tell(Level::NOTE, note);
+    }
     if report.len() > 0 {
         complain(&(report.render(&Renderer::styled()) + "\n"));
     }

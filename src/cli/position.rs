@@ -50,7 +50,7 @@ pub fn run(Args { after, start, exact, output, subject }: Args) -> Result<()> {
         }
     };
     let model = odds.model();
-    let mut answer = Answer::about(odds.board());
+    let mut answer = Answer::about(&odds);
     let from = answer.from(start.square())?;
     let fractions = exact.then(|| fractions::position(model, model.on(from), after)).transpose()?;
     let chances = odds.position(from, after)?;

@@ -106,7 +106,7 @@ pub fn run(
     let played = pool.install(|| contest.simulate(games, seed, |games| progress.add(games)))?;
     drop(progress);
 
-    let mut answer = Answer::about(odds.board());
+    let mut answer = Answer::about(&odds);
     let exact = odds.game_of(players, Precision::Exact, &Effort::default())?.race();
     let exact =
         exact.map_err(|error| answer.notes.push(because("No exact value is given", &error))).ok();

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     };
     let Spectrum { eigenvalues, limit, decay } = Spectrum::of(&odds, args.all_squares)?;
-    let mut answer = Answer::about(odds.board());
+    let mut answer = Answer::about(&odds);
     answer.note_lone_marker();
     answer.notes.extend(
         caveat(&eigenvalues).map(|caveat| caveat + " The decay is found on its own, to 14."),
@@ -93,16 +93,20 @@ pub fn roots(eigenvalues: &[Eigenvalue]) -> Rows<'_> {
     })
 }
 
+/// All that is right of a reliable eigenvalue.
+pub fn five_places(part: f64) -> String {
+    decimal((part * 1e5).round() / 1e5, 5)
+}
+
 pub fn write_roots(eigenvalues: &[Eigenvalue], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\nThe {} of P", counted(eigenvalues.len() as u64, "eigenvalue"))?;
-    let rounded = |part: f64| format!("{:.5}", (part * 1e5).round() / 1e5 + 0.0);
     let size = |one: Eigenvalue| {
         if one.is_reliable { bar(one.modulus(), 30) } else { "unreliable".into() }
     };
     Columns::new(eigenvalues.len())
-        .right("real", |row| rounded(eigenvalues[row].value.re))
-        .right("imaginary", |row| rounded(eigenvalues[row].value.im))
-        .right("modulus", |row| rounded(eigenvalues[row].modulus()))
+        .right("real", |row| five_places(eigenvalues[row].value.re))
+        .right("imaginary", |row| five_places(eigenvalues[row].value.im))
+        .right("modulus", |row| five_places(eigenvalues[row].modulus()))
         .left("", |row| size(eigenvalues[row]))
         .write(out)
 }

@@ -31,7 +31,7 @@ pub enum Award {
 /// What one player did.
 #[derive(Clone, Default)]
 struct Feats {
-    /// The most squares that they have been behind, and the most from which they came to lead.
+    /// The most squares that they have been behind, and that again if they went on to win.
     behind: u64,
     comeback: u64,
     ladders: u64,
@@ -91,10 +91,10 @@ fn feats(game: &Game) -> Vec<Feats> {
         for seat in after.contenders() {
             feats[seat].behind = feats[seat].behind.max((front - after.progress(seat)).into());
         }
-        if let Some(leader) = after.leader().filter(|&seat| feats[seat].behind >= least_comeback) {
-            feats[leader].comeback = feats[leader].behind;
-        }
     });
+    if let Some(winner) = game.winner().filter(|&seat| feats[seat].behind >= least_comeback) {
+        feats[winner].comeback = feats[winner].behind;
+    }
     feats
 }
 

@@ -48,7 +48,9 @@ impl Level {
         match self {
             Self::Easy => "An easy bot chooses at random.",
             Self::Normal => "A normal bot goes as far as it can, and does not look ahead.",
-            Self::Expert => "An expert bot always takes its best chance to win.",
+            Self::Expert => {
+                "An expert bot plans ahead, and weighs its chance to win where it has time to."
+            }
         }
     }
 }

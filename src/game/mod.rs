@@ -7,6 +7,7 @@ pub(crate) mod coach;
 pub(crate) mod dice;
 pub(crate) mod news;
 pub(crate) mod player;
+mod reason;
 pub(crate) mod script;
 pub(crate) mod state;
 pub(crate) mod story;

@@ -1,5 +1,7 @@
 //! A player: their name, their colour, and the sign on their piece.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -59,14 +61,11 @@ impl Player {
         same_name(&self.name, name)
     }
 
-    fn initial(&self) -> Option<char> {
-        self.name.chars().find(|letter| letter.is_alphabetic())?.to_uppercase().next()
-    }
-
-    /// The 3 of "Bot 3".
-    fn own_digit(&self) -> Option<char> {
-        let (_, number) = self.name.rsplit_once(' ')?;
-        number.parse().ok().filter(char::is_ascii_digit)
+    /// The initial as a capital, and then the name's other letters and digits.
+    fn letters(&self) -> Vec<char> {
+        let mut rest = self.name.chars().skip_while(|letter| !letter.is_alphabetic());
+        let initial = rest.next().and_then(|initial| initial.to_uppercase().next());
+        initial.into_iter().chain(rest.filter(|letter| letter.is_alphanumeric())).collect()
     }
 }
 
@@ -74,27 +73,47 @@ pub fn same_name(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()
 }
 
-/// A different sign for each piece: an initial that `can_show`, and otherwise a digit.
-///
-/// A bot leaves its initial to a person. "Bot 3" is 3 in any seat.
-pub fn signs(players: &[Player], can_show: impl Fn(char) -> bool) -> Vec<char> {
-    let initial = |player: &Player| {
-        let initial = player.initial().filter(|&letter| can_show(letter))?;
-        let claims =
-            |other: &&Player| other.initial() == Some(initial) && (player.bot || !other.bot);
-        (players.iter().filter(claims).count() == 1).then_some(initial)
-    };
-    let mut signs: Vec<_> = players.iter().map(initial).collect();
-    let mut fill = |offer: &dyn Fn(usize) -> Option<char>| {
-        for seat in 0..players.len() {
-            let free = offer(seat).filter(|&digit| !signs.contains(&Some(digit)));
-            signs[seat] = signs[seat].or(free);
-        }
-    };
-    fill(&|seat| players[seat].own_digit());
-    fill(&|seat| char::from_digit(seat as u32 + 1, 10));
-    for digit in '1'..='9' {
-        fill(&|_| Some(digit));
+/// The one or two characters on a piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sign {
+    pub first: char,
+    pub second: Option<char>,
+}
+
+impl From<char> for Sign {
+    fn from(first: char) -> Self {
+        Self { first, second: None }
     }
-    signs.into_iter().map(|sign| sign.unwrap_or('?')).collect()
+}
+
+impl fmt::Display for Sign {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&String::from_iter([self.first].into_iter().chain(self.second)))
+    }
+}
+
+/// A different sign for each piece: its initial, and where that clashes, the first letter that tells
+/// the names apart too. A bot leaves its initial to a person. Without letters that `can_show`, it is
+/// a digit.
+pub fn signs(players: &[Player], can_show: impl Fn(char) -> bool) -> Vec<Sign> {
+    let names: Vec<_> = players.iter().map(Player::letters).collect();
+    let mut signs = Vec::new();
+    for (seat, name) in names.iter().enumerate() {
+        let is_rival = |&other: &usize| other != seat && names[other].first() == name.first();
+        let rivals: Vec<_> = (0..names.len()).filter(is_rival).collect();
+        let mut wishes = Vec::new();
+        if let Some(&first) = name.first().filter(|&&first| can_show(first)) {
+            if rivals.iter().all(|&other| players[other].bot && !players[seat].bot) {
+                wishes.push(first.into());
+            }
+            let mut places: Vec<_> = (1..name.len()).filter(|&at| can_show(name[at])).collect();
+            places.sort_by_key(|&at| {
+                rivals.iter().any(|&other| names[other].get(at) == name.get(at))
+            });
+            wishes.extend(places.into_iter().map(|at| Sign { first, second: Some(name[at]) }));
+        }
+        wishes.extend(('1'..='9').skip(seat).map(Sign::from));
+        signs.push(wishes.into_iter().find(|wish| !signs.contains(wish)).unwrap_or('?'.into()));
+    }
+    signs
 }

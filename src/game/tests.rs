@@ -21,19 +21,24 @@ fn scripted(description: &str, players: usize, faces: &[Face]) -> Game {
 }
 
 #[test]
-fn a_piece_shows_an_initial_unless_it_clashes_or_cannot_be_shown() {
+fn a_piece_shows_an_initial_and_a_second_letter_where_it_clashes() {
     let cases = [
-        ("Ada,ben,élise", "ABÉ"),
-        ("Ada,Ben,Bea", "A23"),
-        ("Ben,Bot", "B2"),
-        ("Bot 3,Ada,Bot 2", "3A2"),
-        ("Bot 2,Bea,Ben", "213"),
-        ("日本,42,Player 1,Player 1", "3214"),
+        ("Ada,ben,élise", "A B É"),
+        ("Mia,Ada,Mum", "Mi A Mu"),
+        ("Ada,Ben,Bea", "A Bn Ba"),
+        ("Sam A.,Sam B.,Al,Alex", "SA SB Al Ae"),
+        ("Ben,Bot", "B Bo"),
+        ("Bot 3,Ada,Bot 2", "B3 A B2"),
+        ("日本,42,Player 1,Player 2,A,A", "1 2 P1 P2 5 6"),
     ];
     for (names, wanted) in cases {
         let player = |name: &str| Player::new(0, name, name.starts_with("Bot"));
         let players: Vec<_> = names.split(',').map(player).collect();
-        assert_eq!(String::from_iter(signs(&players, |sign| sign != '日')), wanted, "{names}");
+        assert_eq!(
+            crate::text::joined(signs(&players, |sign| sign != '日'), " "),
+            wanted,
+            "{names}"
+        );
     }
 }
 
@@ -67,7 +72,7 @@ fn each_kind_of_news_is_called_out() {
 #[test]
 fn awards_follow_what_happened() {
     use Award::*;
-    let cases: [(&str, &[Face], &[Award]); 6] = [
+    let cases: [(&str, &[Face], &[Award]); 7] = [
         (
             "blank goal=20 add=1:15 add=17:3",
             &[1, 6, 2, 6, 1, 6, 1, 2],
@@ -77,6 +82,7 @@ fn awards_follow_what_happened() {
         ("blank goal=9 add=1:5 add=8:2", &[1, 1, 4], &[SnakeDodger(2), SnakeDodger(1)]),
         ("blank goal=30 bump=on", &[1, 1], &[MostBumped(1), MostBumps(1)]),
         ("blank goal=4 miss_turn=1", &[6, 1, 4], &[MostOvershoots(1), MostMissedTurns(1)]),
+        ("blank goal=12", &[5, 1, 1, 6, 6], &[Explorer(12), Explorer(7)]),
         ("blank goal=6", &[2, 6], &[Explorer(2), Comeback(2), Patient]),
     ];
     for (description, faces, wanted) in cases {

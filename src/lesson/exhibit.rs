@@ -130,6 +130,8 @@ pub struct ChainExhibit {
     pub avoid: Option<StateId>,
     /// From the start; in the matrix, its power.
     pub steps: u64,
+    /// The matrix begins at P, unless a lesson asks for P⁰.
+    pub lowest_power: u64,
 }
 
 impl ChainExhibit {
@@ -143,6 +145,7 @@ impl ChainExhibit {
             reach: None,
             avoid: None,
             steps: 0,
+            lowest_power: 1,
             chain,
         }
     }

@@ -254,6 +254,7 @@ impl LessonReader<'_> {
         let state = |name: &Option<Spanned<Name>>| {
             self.optional(name, |name| usual.chain.state(&name.text()))
         };
+        let power = step.power.as_ref().map(|power| *power.get_ref());
         Ok(ChainExhibit {
             view: self.optional(&step.view, |word| choice(word))?.unwrap_or(usual.view),
             part: self.optional(&step.part, |word| choice(word))?.unwrap_or_default(),
@@ -262,13 +263,8 @@ impl LessonReader<'_> {
             column: state(&step.column)?,
             reach: state(&step.reach)?,
             avoid: state(&step.avoid)?,
-            steps: step
-                .power
-                .as_ref()
-                .map(|power| *power.get_ref())
-                .or(step.rolls)
-                .unwrap_or(0)
-                .into(),
+            steps: power.or(step.rolls).unwrap_or(0).into(),
+            lowest_power: (power != Some(0)).into(),
             chain: usual.chain.clone(),
         })
     }

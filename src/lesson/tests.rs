@@ -89,3 +89,22 @@ fn the_course_has_every_number_once_and_its_minutes() {
     assert!(listings.iter().map(|listing| listing.number).eq(1..=11));
     assert!(listings.iter().all(|listing| listing.minutes >= 5));
 }
+
+#[test]
+fn a_guess_is_right_however_it_is_typed() {
+    let cases = [
+        ("1,433", 1433.0, "1,433|1433|1 433|1,433 rolls|1.433e3", "1,434|1.433|143"),
+        ("0.25", 0.25, "0,25|.25|1/4|25%|25 %", "0.3|25|x|"),
+        ("1.65e36", 1.6537e36, "1.65e36|1.654E36", "1.6e36"),
+        ("1.00e-19", 9.999e-20, "1e-19", "0|1e-13"),
+        ("-2.5", -2.5, "−2.5|-5/2", "2.5"),
+    ];
+    for (text, value, right, wrong) in cases {
+        let figure = figure::Figure { text: text.into(), value };
+        for (guesses, is_right) in [(right, true), (wrong, false)] {
+            for guess in guesses.split('|') {
+                assert_eq!(figure.is_matched_by(guess), is_right, "{guess} for {text}");
+            }
+        }
+    }
+}

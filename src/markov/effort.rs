@@ -1,9 +1,22 @@
 //! How much work a question may take.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{Error, Result};
+
+thread_local! {
+    /// Whether the job that this thread works for has been cancelled.
+    static JOB_CANCELLED: RefCell<Arc<AtomicBool>> = RefCell::default();
+}
+
+/// Fails once this thread's job is cancelled. Every long loop calls it, so a solve stops even
+/// where it was asked for without an [`Effort`].
+pub fn heed_cancellation() -> Result<()> {
+    let is_cancelled = JOB_CANCELLED.with_borrow(|cancelled| cancelled.load(Ordering::Relaxed));
+    if is_cancelled { Err(Error::refused("the question was withdrawn")) } else { Ok(()) }
+}
 
 /// Work is counted, not timed, so that an answer is the same on every machine.
 #[derive(Clone, Debug)]
@@ -25,7 +38,12 @@ impl Effort {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+        self.cancelled.load(Ordering::Relaxed) || heed_cancellation().is_err()
+    }
+
+    /// From now on, cancelling this effort stops whatever this thread is working out.
+    pub fn govern_this_thread(&self) {
+        JOB_CANCELLED.set(self.cancelled.clone());
     }
 
     /// The allowance for about `steps` steps that each `cost` so much. If that is too many, a

@@ -2,6 +2,7 @@
 
 use nalgebra::{Complex, DMatrix, DVector, Schur};
 
+use super::effort::heed_cancellation;
 use crate::{Error, Result};
 
 /// How far off a reliable eigenvalue may be.
@@ -35,9 +36,16 @@ pub fn eigenvalues(matrix: &DMatrix<f64>) -> Result<Vec<Eigenvalue>> {
     Ok(all)
 }
 
+/// The modulus that follows `larger` others. There is none if rounding may have moved it, or put
+/// one of those before it.
+pub fn reliable_modulus(by_falling_modulus: &[Eigenvalue], larger: usize) -> Option<f64> {
+    let leading = by_falling_modulus.get(..=larger)?;
+    leading.iter().all(|one| one.is_reliable).then(|| leading[larger].modulus().min(1.0))
+}
+
 /// The largest eigenvalue, to 14 decimals.
-pub fn spectral_radius(matrix: &DMatrix<f64>) -> f64 {
-    blocks(matrix).iter().map(radius).fold(0.0, f64::max)
+pub fn spectral_radius(matrix: &DMatrix<f64>) -> Result<f64> {
+    blocks(matrix).iter().try_fold(0.0, |largest, block| Ok(radius(block)?.max(largest)))
 }
 
 /// The submatrices of states that can all reach each other. A matrix has their eigenvalues, and
@@ -67,7 +75,8 @@ fn block_eigenvalues(block: DMatrix<f64>) -> Result<Vec<Eigenvalue>> {
     if block.nrows() == 1 {
         return Ok(vec![Eigenvalue { value: block[0].into(), is_reliable: true }]);
     }
-    let form = SchurForm::of(&balanced(&block).unwrap_or(block))?;
+    let form = SchurForm::of(&balanced(&block, radius(&block)?).unwrap_or(block))?;
+    heed_cancellation()?;
     let checked = |&value: &Complex<f64>| Eigenvalue { value, is_reliable: form.pins_down(value) };
     Ok(form.eigenvalues.iter().map(checked).collect())
 }
@@ -85,10 +94,13 @@ struct SchurForm {
 
 impl SchurForm {
     fn of(matrix: &DMatrix<f64>) -> Result<Self> {
-        let unsettled = || Error::refused("the eigenvalues did not converge");
-        (0..ATTEMPTS)
-            .find_map(|attempt| Self::attempt(matrix.clone(), attempt))
-            .ok_or_else(unsettled)
+        for attempt in 0..ATTEMPTS {
+            heed_cancellation()?;
+            if let Some(form) = Self::attempt(matrix.clone(), attempt) {
+                return Ok(form);
+            }
+        }
+        Err(Error::refused("the eigenvalues did not converge"))
     }
 
     /// nalgebra's iteration can cycle. A reflection keeps the eigenvalues and breaks the cycle.
@@ -150,8 +162,8 @@ impl SchurForm {
 
 /// Scales the states so that the left and right eigenvectors of the largest eigenvalue are equal.
 /// The eigenvalues stay, and those of a biased walk are then as easy as a symmetric matrix's.
-fn balanced(block: &DMatrix<f64>) -> Option<DMatrix<f64>> {
-    let above = radius(block) * (1.0 + 1e-14);
+fn balanced(block: &DMatrix<f64>, radius: f64) -> Option<DMatrix<f64>> {
+    let above = radius * (1.0 + 1e-14);
     let reduced = eliminated(block, above)?;
     let (right, left) = (log_perron(&reduced, above), log_perron(&reduced.transpose(), above));
     let balanced = block.map_with_location(|from, to, chance| {
@@ -192,14 +204,15 @@ fn eliminated(block: &DMatrix<f64>, lambda: f64) -> Option<DMatrix<f64>> {
 }
 
 /// By bisection. Unlike a power iteration, this is not upset by a periodic chain or a small gap.
-fn radius(block: &DMatrix<f64>) -> f64 {
+fn radius(block: &DMatrix<f64>) -> Result<f64> {
     if block.nrows() == 1 {
-        return block[0];
+        return Ok(block[0]);
     }
     let (mut low, mut high) = (0.0_f64, 1.0);
     for _ in 0..52 {
+        heed_cancellation()?;
         let middle = low.midpoint(high);
         if eliminated(block, middle).is_some() { high = middle } else { low = middle }
     }
-    high
+    Ok(high)
 }

@@ -7,6 +7,7 @@ use super::distribution::{Distribution, ROUNDING, Until};
 use super::effort::Effort;
 use super::exact::Exact;
 use super::solution::Solution;
+use super::solve::SMALLEST_SURE;
 use super::state::StateId;
 use super::transitions::{Row, Transitions};
 use super::walk::{Stepper, Tick};
@@ -65,7 +66,9 @@ impl Passage {
                 break;
             }
         }
-        Ok(Success { chance: chance.min(1.0), mean_steps: (chance > 0.0).then(|| steps / chance) })
+        let floor = self.solution.chain().floor_of_chance(self.origin, self.goal, most);
+        let mean_steps = (chance >= SMALLEST_SURE).then(|| steps / chance);
+        Ok(Success { chance: chance.clamp(floor, 1.0), mean_steps })
     }
 
     pub fn exact_success(&self, within: Option<u64>) -> Result<Success<RBig>> {

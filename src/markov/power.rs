@@ -5,6 +5,7 @@ use dashu_ratio::RBig;
 use nalgebra::{DMatrix, RowDVector};
 use rayon::prelude::*;
 
+use super::effort::heed_cancellation;
 use super::exact::{afford, bits_of};
 use super::law::common_denominator;
 use super::state::StateId;
@@ -78,7 +79,8 @@ impl Transitions {
         let start = start.spread(self.len());
         let singly = steps as f64 * self.move_count() as f64;
         if steps <= MOST_SINGLE_STEPS && singly <= self.squaring_work(steps).min(MOST_WORK) {
-            return Ok((0..steps).fold(start, |chances, _| self.step(&chances)));
+            let step = |chances: Vec<f64>, _| heed_cancellation().map(|()| self.step(&chances));
+            return (0..steps).try_fold(start, step);
         }
         Ok((RowDVector::from_vec(start) * self.power(steps)?).data.into())
     }
@@ -101,11 +103,14 @@ impl Transitions {
             )));
         }
         let one_step = self.matrix();
-        let double = |power: DMatrix<f64>, bit: u32| {
-            let square = product(&power, &power);
-            if steps >> bit & 1 == 1 { product(&square, &one_step) } else { square }
-        };
-        Ok((0..highest_bit).rev().fold(one_step.clone(), double))
+        let mut power = one_step.clone();
+        for bit in (0..highest_bit).rev() {
+            power = product(&power, &power)?;
+            if steps >> bit & 1 == 1 {
+                power = product(&power, &one_step)?;
+            }
+        }
+        Ok(power)
     }
 
     /// As [`Self::spread`] from each of `starts`, in fractions.
@@ -143,7 +148,8 @@ impl Transitions {
 }
 
 /// Its rows are scaled back to 1, or each squaring would double what rounding has added.
-fn product(left: &DMatrix<f64>, right: &DMatrix<f64>) -> DMatrix<f64> {
+fn product(left: &DMatrix<f64>, right: &DMatrix<f64>) -> Result<DMatrix<f64>> {
+    heed_cancellation()?;
     let mut product = left * right;
     let sums = product.column_sum();
     for mut column in product.column_iter_mut() {
@@ -151,5 +157,5 @@ fn product(left: &DMatrix<f64>, right: &DMatrix<f64>) -> DMatrix<f64> {
             *chance = if *chance > NEGLIGIBLE { *chance / sum } else { 0.0 };
         });
     }
-    product
+    Ok(product)
 }

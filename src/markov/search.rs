@@ -66,6 +66,21 @@ impl Chain {
         reached
     }
 
+    /// The least that the chance of coming to `end` within `steps` steps can be given as: above 0
+    /// if some walk does so, however far below a float its chance lies.
+    pub fn floor_of_chance(&self, from: StateId, end: StateId, steps: u64) -> f64 {
+        let mut reached = vec![false; self.len()];
+        let mut queue = VecDeque::from([(from, 0)]);
+        while let Some((state, taken)) = queue.pop_front() {
+            for link in if taken < steps && self.is_live(state) { self.links(state) } else { &[] } {
+                if !replace(&mut reached[link.to()], true) {
+                    queue.push_back((link.to(), taken + 1));
+                }
+            }
+        }
+        if reached[end] { f64::MIN_POSITIVE } else { 0.0 }
+    }
+
     /// The least length from the live state `from`: a search with a bucket for each cost.
     pub fn shortest(&self, from: StateId, clock: Clock) -> u64 {
         let mut least = vec![u32::MAX; self.len()];

@@ -56,7 +56,8 @@ impl Trial {
                 break;
             }
         }
-        Ok(Bounded { chance: chance.min(1.0), error })
+        let floor = self.chain.floor_of_chance(from, self.yes, steps);
+        Ok(Bounded { chance: chance.clamp(floor, 1.0), error })
     }
 
     /// By state.

@@ -10,6 +10,8 @@ use crate::Result;
 pub const NEGLIGIBLE: f64 = 1e-300;
 /// The share of one count's probability that may be left unfollowed, along links that take no time.
 pub const TURN_ROUNDING: f64 = 1e-20;
+/// The share of an ending by which a tail may differ from a geometric one.
+const SETTLED: f64 = 1e-10;
 
 /// What became of a walk at one count.
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +106,7 @@ impl<'a> Stepper<'a> {
             last: Tick::BEGINNING,
             count: 0,
             hazard: None,
+            decay: 1.0,
         }
     }
 }
@@ -119,6 +122,8 @@ pub struct Walk<'a> {
     last: Tick,
     count: u64,
     hazard: Option<f64>,
+    /// The share that went on at the last count that was pushed: 1 − hazard, with digits of its own.
+    decay: f64,
 }
 
 impl Walk<'_> {
@@ -131,8 +136,12 @@ impl Walk<'_> {
         self.last = match self.hazard {
             Some(hazard) => {
                 allowance.spend(10.0)?;
-                let shrunk =
-                    |chance| if chance < NEGLIGIBLE { 0.0 } else { chance - chance * hazard };
+                // Whichever of the two shares is smaller is known to more places.
+                let shrunk = |chance: f64| match chance {
+                    ..NEGLIGIBLE => 0.0,
+                    _ if hazard < 0.5 => chance - chance * hazard,
+                    _ => chance * self.decay,
+                };
                 let Tick { hit, missed, going_on } = self.last;
                 Tick { hit: shrunk(hit), missed: shrunk(missed), going_on: shrunk(going_on) }
             }
@@ -158,6 +167,7 @@ impl Walk<'_> {
             tick.missed += stepping[exit.from] * exit.missed;
         }
         self.count += 1;
+        self.decay = tick.going_on / self.last.going_on;
         if tick.going_on == 0.0 {
             self.hazard = Some(1.0);
         } else if self.count.is_multiple_of(4) {
@@ -203,9 +213,9 @@ impl Walk<'_> {
     fn settled_hazard(&self, tick: Tick) -> Option<f64> {
         let means = self.stepper.means?;
         let mass = self.last.going_on;
-        let decay = tick.going_on / mass;
+        let decay = self.decay;
         let hazard = tick.ended() / mass;
-        let tolerance = 1e-10 * tick.ended();
+        let tolerance = SETTLED * tick.ended();
         // The endings settle first, and are quicker to look at.
         if (tick.ended() - decay * self.last.ended()).abs() > tolerance {
             return None;
@@ -214,11 +224,33 @@ impl Walk<'_> {
         if changes.map(f64::abs).sum::<f64>() > tolerance {
             return None;
         }
+        if !self.keeps_its_shape(hazard, tick) {
+            return None;
+        }
         // A speck of probability in a far slower corner would show in the mean.
         let left = |place: usize| means[place % means.len()] + (place / means.len()) as f64;
         let present = self.crowd.iter().enumerate().filter(|(_, chance)| **chance > 0.0);
         let mean = present.map(|(place, chance)| chance * left(place)).sum::<f64>() / mass;
         ((mean * hazard - 1.0).abs() < 1e-9).then_some(hazard)
+    }
+
+    /// A sum over the crowd hides its rare places, and a rare ending may come from those alone. So
+    /// no place may gain on the rest, and those that fade must be as nothing to the rarer ending.
+    fn keeps_its_shape(&self, hazard: f64, tick: Tick) -> bool {
+        let share = (SETTLED * hazard).max(16.0 * f64::EPSILON);
+        let mut fading = 0.0;
+        for (now, next) in self.crowd.iter().zip(&self.next) {
+            let gain = next - self.decay * now;
+            let slack = share * next + NEGLIGIBLE;
+            if gain > slack {
+                return false;
+            } else if gain < -slack {
+                fading -= gain;
+            }
+        }
+        [tick.hit, tick.missed]
+            .iter()
+            .all(|&ending| ending == 0.0 || fading <= SETTLED * self.decay * ending)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::options::{Cost, Options, Policy};
-use super::plan::{Costs, Plan};
+use super::plan::{Costs, Plan, UNCERTAIN};
 use super::ranking::rank;
 use super::{Model, Transition};
 use crate::Result;
@@ -37,6 +37,11 @@ impl Model {
     /// `None` on a board without choices.
     pub fn planned(&self) -> Option<&Planned> {
         self.planned.as_ref()
+    }
+
+    /// Why the plan may not be the best. It goes with every figure of the board.
+    pub fn doubt(&self) -> Option<&'static str> {
+        self.planned().is_some_and(|planned| !planned.plan.is_certain).then_some(UNCERTAIN)
     }
 
     /// The squares from the goal after any jump. Going out is further than any.

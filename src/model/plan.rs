@@ -1,7 +1,7 @@
 //! The best plan for a lone marker, found by policy iteration.
 
 use super::options::{Cost, Options, Policy};
-use super::ranking::{beats, best};
+use super::ranking::{beats, best, tie};
 use crate::markov::{Chain, Clock, Link, Solver, StateId};
 use crate::text::counted;
 use crate::{Error, Result};
@@ -9,6 +9,11 @@ use crate::{Error, Result};
 /// An end other than the goal counts as this many turns more. To put safety before all else would
 /// turn on differences that a float cannot tell.
 pub const PENALTY: f64 = 1000.0;
+
+/// The share by which a certain plan's turns may be above the best.
+const CERTAIN: f64 = 1e-6;
+pub const UNCERTAIN: &str =
+    "the plan is not certain to be the best: in so long a game, rounding can hide a better choice";
 
 const MOST_IMPROVEMENTS: usize = 300;
 const TURNS: usize = 0;
@@ -60,6 +65,8 @@ pub struct Plan {
     /// By state.
     pub policies: Vec<Policy>,
     pub costs: Costs,
+    /// Whether its turns are within [`CERTAIN`] of the best, from every state.
+    pub is_certain: bool,
 }
 
 impl Plan {
@@ -73,10 +80,15 @@ impl Plan {
         search.settle(TURNS)?;
         let is_uneven =
             |link: Link| link.cost(Clock::Time) != 1 || (link.ends() && link.to() != goal);
-        if options.every_move.has_link(is_uneven) {
+        let rolls = if options.every_move.has_link(is_uneven) { ROLLS } else { TURNS };
+        if rolls == ROLLS {
             search.settle(ROLLS)?;
         }
-        search.break_ties();
+        // Options that only seem to tie keep the first guess, whatever the order of the dice.
+        search.plan.is_certain = search.ties_cost_little(rolls);
+        if search.plan.is_certain {
+            search.break_ties();
+        }
         Ok((search.plan, search.chain))
     }
 }
@@ -122,7 +134,7 @@ impl<'a> Search<'a> {
             let leads_on = |&die: &usize| options.links(state, die).any(|link| link.to() == next);
             options.policy(state, (0..options.dice()).find(leads_on).unwrap_or(0), &nearness)
         });
-        Self { options, plan: Plan { policies, costs }, chain }
+        Self { options, plan: Plan { policies, costs, is_certain: false }, chain }
     }
 
     fn settle(&mut self, criterion: usize) -> Result<()> {
@@ -152,7 +164,7 @@ impl<'a> Search<'a> {
 
     /// Changes a policy only for a strict gain, so that none comes to loop for ever. Gives whether any changed.
     fn improve(&mut self, criterion: usize) -> bool {
-        let (options, Plan { policies, costs }) = (self.options, &mut self.plan);
+        let (options, Plan { policies, costs, .. }) = (self.options, &mut self.plan);
         let mut better = None;
         let mut dice = Vec::new();
         // From the goal down, so that each state already sees the gains above it.
@@ -171,6 +183,14 @@ impl<'a> Search<'a> {
             }
         }
         better.is_some_and(|better| self.adopt(better))
+    }
+
+    /// No choice is more than a tie from the best, and a game makes one choice for each roll.
+    /// `rolls` is the criterion that counts them.
+    fn ties_cost_little(&self, rolls: usize) -> bool {
+        let costs = || self.chain.live_states().map(|state| self.plan.costs.0[state]);
+        let loss = tie(costs().map(|cost| cost[TURNS]).fold(0.0, f64::max));
+        costs().all(|cost| loss * cost[rolls] <= CERTAIN * cost[TURNS])
     }
 
     fn break_ties(&mut self) {

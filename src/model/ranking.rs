@@ -1,11 +1,14 @@
 //! Putting options in order by several criteria, where floats that are all but equal tie.
 
-/// Relative to the better of two values.
-pub const TOLERANCE: f64 = 1e-9;
+/// How far above `value` another may lie and still tie with it. The loss of a tie is paid at every
+/// visit to its square, so it stops growing with the game, until rounding forces it to.
+pub fn tie(value: f64) -> f64 {
+    (1e-9 * value.abs()).min(5e-8 + 1e-14 * value.abs())
+}
 
-/// Whether `value` is lower than `other` by more than rounding.
+/// Whether `value` is lower than `other` by more than a tie.
 pub fn beats(value: f64, other: f64) -> bool {
-    other > value + TOLERANCE * value.abs()
+    other > value + tie(value)
 }
 
 /// Sorts from the best, which is the lowest. Only those that tie in one criterion go on to the

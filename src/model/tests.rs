@@ -155,3 +155,37 @@ fn duel_takes_fifteen_rounds_and_needs_each_of_its_dice() {
             .all(|die| 5 * dice.iter().filter(|&&best| best == die).count() > model.board().size())
     );
 }
+
+/// A walk against the drift, with its dice in this order.
+fn uphill(goal: u32, dice: [&str; 2]) -> Odds {
+    let die = |name| {
+        format!(
+            "{name} = {{ faces = [-1, 1], weights = [{}, 1] }}",
+            if name == "good" { 2 } else { 3 }
+        )
+    };
+    let text = format!("goal = {goal}\n[dice]\n{}\n{}", die(dice[0]), die(dice[1]));
+    Odds::new(&text.parse().unwrap()).unwrap()
+}
+
+#[test]
+fn a_long_games_plan_is_the_best_in_either_order_and_says_where_that_is_not_certain() {
+    for goal in [10, 20, 23, 30, 40, 90] {
+        let only_good = odds(&format!("blank goal={goal} die=-1,1 weights=2,1"));
+        for dice in [["bad", "good"], ["good", "bad"]] {
+            let odds = uphill(goal, dice);
+            assert_near(odds.game_mean(Unit::Rolls) / only_good.game_mean(Unit::Rolls), 1.0, 1e-9);
+            assert_eq!(odds.model().doubt().is_some(), goal > 23, "{goal}");
+        }
+    }
+    assert_eq!(format!("{:.4e}", uphill(40, ["bad", "good"]).game_mean(Unit::Rolls)), "6.5971e12");
+}
+
+#[test]
+fn a_small_loss_that_is_paid_at_every_roll_is_no_tie() {
+    let text =
+        "goal = 20000\n[dice]\nslower = { faces = [0, 1], weights = [1.00001, 1] }\nfair = [0, 1]";
+    let odds = Odds::new(&text.parse().unwrap()).unwrap();
+    assert_near(odds.game_mean(Unit::Rolls), 40_000.0, 1e-9);
+    assert_eq!(odds.model().doubt(), None);
+}

@@ -69,6 +69,11 @@ impl Checked {
         let draft = &self.draft;
         let board = self.board();
         let mut warnings = draft.doubts.clone();
+        if let Some(doubt) = self.model.doubt() {
+            let help =
+                "the figures are exact for the plan that was found; `advise` shows its choices";
+            warnings.push(Fault::new(draft.goal_place(), doubt, help));
+        }
         let traps = self.traps();
         if let Some(Ok(fate)) = (!traps.is_empty()).then(|| odds.fate(board.start)) {
             let share = percent(fate.stuck.max(f64::MIN_POSITIVE), 1);

@@ -33,7 +33,8 @@ use visits::Visits;
 /// A board's Markov chain, solved. Every question about the board is a method of this.
 ///
 /// A square on which no marker can rest stands for the square that it leads to. Where players
-/// choose a die or a face, every figure is that of the best plan.
+/// choose a die or a face, every figure is that of the best plan. In a game of over about 10⁸
+/// turns, rounding can hide a better plan than the one that is found.
 #[derive(Debug)]
 pub struct Odds {
     model: Arc<Model>,

@@ -35,6 +35,6 @@ impl Spectrum {
         };
         let limit = squares.into_iter().map(chance).collect::<Result<_>>()?;
         let q = Matrix::new(model, Part::Q, false)?.values(model)?;
-        Ok(Self { eigenvalues, limit, decay: spectral_radius(&q) })
+        Ok(Self { eigenvalues, limit, decay: spectral_radius(&q)? })
     }
 }

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use super::{ANCHOR, Bay, Point, Staging};
 use crate::board::{Jump, JumpKind, Square};
+use crate::game::player::Sign;
 use crate::theme::Color;
 
 /// In squares.
@@ -22,7 +23,7 @@ pub enum Spot {
 /// What tells one player's piece from another's.
 #[derive(Clone, Copy, Debug)]
 pub struct Badge {
-    pub sign: char,
+    pub sign: Sign,
     pub color: Color,
 }
 

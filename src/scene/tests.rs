@@ -4,9 +4,11 @@ use super::*;
 use crate::board::Board;
 use crate::board::arbitrary::{board, boards, seeded};
 use crate::board::builtin;
+use crate::game::player::Sign;
 use crate::theme::Theme;
 
-pub const BADGE: Badge = Badge { sign: 'A', color: Color::Rgb(255, 138, 61) };
+pub const BADGE: Badge =
+    Badge { sign: Sign { first: 'A', second: None }, color: Color::Rgb(255, 138, 61) };
 
 pub fn scene_of(board: &Board, overlay: &Overlay) -> Scene {
     let map = Map::of(board);

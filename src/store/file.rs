@@ -1,7 +1,7 @@
 //! Replacing a file whole or not at all.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -13,12 +13,56 @@ use crate::{Error, Result};
 const PREFIX: &str = ".ladders-";
 const SUFFIX: &str = ".tmp";
 const MOST_LINKS: usize = 40;
+/// A file that another program holds is tried again after each of these pauses: about two seconds.
+const PAUSES: usize = 200;
+const PAUSE: Duration = Duration::from_millis(10);
 
 /// A link is followed, even to a file that is not there yet. Permissions and owner are kept.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     target(path)
         .and_then(|target| replace(&target, contents.as_ref()))
         .map_err(Error::in_file(path))
+}
+
+pub fn delete(path: &Path) -> Result<()> {
+    patiently(|| fs::remove_file(path), is_held).map_err(Error::in_file(path))
+}
+
+/// Runs `change`, which reads `path` and writes it back, while no other window does the same.
+pub fn exclusively(path: &Path, change: impl FnOnce() -> Result<()>) -> Result<()> {
+    let _lock = lock_folder_of(path).map_err(Error::in_file(path))?;
+    change()
+}
+
+/// The lock is on a file of its own, since a save puts a new file in the old one's place.
+fn lock_folder_of(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    let lock =
+        File::options().append(true).read(true).create(true).open(path.with_file_name(".lock"))?;
+    match patiently(|| lock.try_lock(), |error| matches!(error, TryLockError::WouldBlock)) {
+        Err(TryLockError::WouldBlock) => Err(io::Error::other("another window is changing it")),
+        // On a drive without locks, it is better to save than not to.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(lock),
+    }
+}
+
+fn patiently<E>(
+    mut attempt: impl FnMut() -> Result<(), E>,
+    may_pass: impl Fn(&E) -> bool,
+) -> Result<(), E> {
+    for _ in 0..PAUSES {
+        match attempt() {
+            Err(error) if may_pass(&error) => std::thread::sleep(PAUSE),
+            result => return result,
+        }
+    }
+    attempt()
+}
+
+/// Windows neither replaces nor removes a file that a virus scanner has open. It then reports
+/// that access is denied (5), or a sharing or a lock violation (32 and 33).
+fn is_held(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
 }
 
 /// Where a chain of links ends.
@@ -52,7 +96,9 @@ fn replace(target: &Path, contents: &[u8]) -> io::Result<()> {
         new.as_file().set_permissions(old.permissions())?;
     }
     new.as_file().sync_all()?;
-    new.persist(target).map(drop).map_err(|failure| failure.error)
+    patiently(|| fs::rename(new.path(), target), is_held)?;
+    new.disable_cleanup(true);
+    Ok(())
 }
 
 /// As far as the system lets this user: only root may give a file away.
@@ -103,6 +149,18 @@ mod tests {
         assert!(link.is_symlink() && fs::read_to_string(real).unwrap() == "text");
         symlink("circle", &circle).unwrap();
         assert!(write(&circle, "text").is_err() && circle.is_symlink());
+    }
+
+    #[test]
+    fn only_a_failure_that_may_pass_is_tried_again() {
+        for (errors, tries, outcome) in [([32, 5], 3, Ok(())), ([32, 2], 2, Err(2))] {
+            let mut tried = 0;
+            let attempt = || {
+                tried += 1;
+                errors.get(tried - 1).map_or(Ok(()), |&error| Err(error))
+            };
+            assert_eq!((patiently(attempt, |&error| error != 2), tried), (outcome, tries));
+        }
     }
 
     #[test]

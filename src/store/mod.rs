@@ -5,6 +5,7 @@ mod file;
 mod players;
 pub mod save;
 pub mod settings;
+pub mod unsaved;
 pub mod wins;
 
 use std::ffi::OsStr;
@@ -19,7 +20,7 @@ use crate::reading;
 use crate::report::{Fault, Place, Report};
 use crate::source::Source;
 use crate::{Error, Result};
-pub use file::{target, write};
+pub use file::{delete, target, write};
 
 /// The format of saved games, settings, wins, themes and lessons.
 pub const FORMAT: i64 = 1;
@@ -70,6 +71,10 @@ impl Home {
 
     pub fn unfinished(&self) -> PathBuf {
         self.data.join("unfinished")
+    }
+
+    pub fn unsaved(&self) -> PathBuf {
+        self.data.join("unsaved")
     }
 }
 
@@ -136,6 +141,11 @@ pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
         (2..).map(|number| format!("{}-{number}.toml", file_name(name).trim_end_matches(".toml")));
     let mut paths = [file_name(name)].into_iter().chain(numbered).map(|file| folder.join(file));
     paths.find(|path| !path.exists() && !path.is_symlink()).unwrap_or_default()
+}
+
+/// A path in `folder` that no other window will choose.
+pub fn private_path(folder: &Path) -> PathBuf {
+    folder.join(format!("{}-{}.toml", std::process::id(), crate::game::dice::fresh_seed()))
 }
 
 /// Reads a stored file of this `kind`, such as "saved game".

@@ -129,16 +129,12 @@ fn read_choices(signs: &str, board: &Board) -> Option<Vec<Choice>> {
     signs.chars().map(choice).collect()
 }
 
-pub fn delete(path: &Path) -> Result<()> {
-    fs::remove_file(path).map_err(Error::in_file(path))
-}
-
 /// When a game was last played.
 pub fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
-fn latest_first(mut games: Vec<PathBuf>) -> Vec<PathBuf> {
+pub(super) fn latest_first(mut games: Vec<PathBuf>) -> Vec<PathBuf> {
     games.sort_by_cached_key(|path| Reverse(modified(path)));
     games
 }
@@ -193,10 +189,9 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn new(home: &Home, resumed: Option<SaveOrigin>) -> Self {
-        let name = format!("{}-{}.toml", std::process::id(), crate::game::dice::fresh_seed());
         let resumed = resumed.filter(|origin| origin.path.starts_with(home.unfinished()));
         Self {
-            path: home.unfinished().join(name),
+            path: super::private_path(&home.unfinished()),
             finished: home.saves().join(LAST_FINISHED),
             resumed,
         }
@@ -215,7 +210,7 @@ impl Autosave {
         let unfinished = game.is_over().then_some(&self.path);
         for outdated in resumed.iter().chain(unfinished) {
             // At worst a game is offered that has been played further.
-            let _ = fs::remove_file(outdated);
+            let _ = super::delete(outdated);
         }
         Ok(())
     }

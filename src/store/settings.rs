@@ -6,6 +6,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::file::exclusively;
 use super::{FORMAT, Home};
 use crate::game::Player;
 use crate::reading;
@@ -121,6 +122,10 @@ impl Home {
 
     /// Reads the file afresh, so that another game's changes are kept and a damaged file is not replaced.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        exclusively(&self.settings(), || self.rewrite_settings(change))
+    }
+
+    fn rewrite_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let old = self.settings_file()?;
         let mut settings = super::parse(&old, KIND)?;
         change(&mut settings);

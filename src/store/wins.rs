@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::file::exclusively;
 use super::{FORMAT, Home};
 use crate::game::player::same_name;
 use crate::text::decimal;
@@ -70,23 +71,29 @@ impl Home {
         Ok(file.names)
     }
 
-    pub fn store_wins(&self, names: Wins) -> Result<()> {
-        super::write(&self.wins(), super::serialize(&WinsFile { format: Some(FORMAT), names })?)
-    }
-
     /// Reads the file afresh, so that another window's games are kept and a damaged file is not replaced.
     pub fn replace_outcome(&self, old: &Outcome, new: &Outcome) -> Result<()> {
-        let mut wins = self.load_wins()?;
-        for (name, part) in old {
-            let record = record_of(&mut wins, name);
-            *record = record.minus(*part);
-        }
-        for (name, part) in new {
-            let record = record_of(&mut wins, name);
-            *record = record.plus(*part);
-        }
-        wins.retain(|_, record| record.games > 0);
-        self.store_wins(wins)
+        exclusively(&self.wins(), || {
+            let mut wins = self.load_wins()?;
+            for (name, part) in old {
+                let record = record_of(&mut wins, name);
+                *record = record.minus(*part);
+            }
+            for (name, part) in new {
+                let record = record_of(&mut wins, name);
+                *record = record.plus(*part);
+            }
+            wins.retain(|_, record| record.games > 0);
+            self.store_wins(wins)
+        })
+    }
+
+    pub fn clear_wins(&self) -> Result<()> {
+        exclusively(&self.wins(), || self.store_wins(Wins::new()))
+    }
+
+    fn store_wins(&self, names: Wins) -> Result<()> {
+        super::write(&self.wins(), super::serialize(&WinsFile { format: Some(FORMAT), names })?)
     }
 }
 
@@ -94,4 +101,30 @@ impl Home {
 fn record_of<'a>(wins: &'a mut Wins, name: &str) -> &'a mut Record {
     let known = wins.keys().find(|known| same_name(known, name)).cloned();
     wins.entry(known.unwrap_or_else(|| name.into())).or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_that_finish_together_each_count_their_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let win = vec![("Ada".to_owned(), Record { games: 1, wins: 1, ..Record::default() })];
+        let together = std::sync::Barrier::new(4);
+        let window = || {
+            together.wait();
+            // A game whose turn at the file did not come is entered again at its next save.
+            assert!((0..30).any(|_| home.replace_outcome(&Outcome::new(), &win).is_ok()));
+        };
+        for _ in 0..5 {
+            std::thread::scope(|windows| {
+                for _ in 0..4 {
+                    windows.spawn(window);
+                }
+            });
+        }
+        assert_eq!(home.load_wins().unwrap()["Ada"].wins, 20);
+    }
 }

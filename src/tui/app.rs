@@ -11,6 +11,7 @@ use super::adapt::{Depth, adapt};
 use super::context::{Context, Request};
 use super::dialog::Dialog;
 use super::display::Frame;
+use super::held::HeldKeys;
 use super::help::{Help, draw_footer};
 use super::keys::{Binding, Hint, action_for, bind, control_letter, plain_key};
 use super::launch::{Launch, OpenChain, Tab};
@@ -27,6 +28,7 @@ use super::worker::{Waker, Worker};
 use crate::named::Named;
 use crate::scene::Map;
 use crate::sitting::Sitting;
+use crate::text::printable;
 
 const SMALLEST: Size = Size::new(24, 8);
 
@@ -134,6 +136,7 @@ pub struct App {
     targets: Vec<(Rect, Click)>,
     /// That of the board that was drawn last.
     map: Option<Map>,
+    held: HeldKeys,
     pub is_done: bool,
 }
 
@@ -150,15 +153,18 @@ impl App {
             let other = context.notice.take().unwrap_or_default();
             context.say(format!("There is an unfinished game: r resumes it. {other}"));
         }
+        if tab == Tab::Play && context.notice.is_none() {
+            context.notice = context.home.unsaved_boards().next().map(|(_, unsaved)| {
+                let file = printable(&unsaved.file);
+                format!("Unsaved work on a board is kept: `ladders edit \"{file}\"` offers it.")
+            });
+        }
         let play = Play::new(sitting, &context);
         let learn = lesson.map(|lesson| Learn::at(lesson, &context));
         let chain = chain.map(|chain| ExploreChain::new(chain, false, &context.worker));
         let mut screens =
             Screens { tab, play, over_play: None, learn, explore: None, editor: None, chain };
         screens.switch(tab, &mut context);
-        if let Some(editor) = &mut screens.editor {
-            editor.is_own_work = true;
-        }
         Self {
             context,
             screens,
@@ -167,6 +173,7 @@ impl App {
             area: Rect::ZERO,
             targets: Vec::new(),
             map: None,
+            held: HeldKeys::default(),
             is_done: false,
         }
     }
@@ -174,8 +181,12 @@ impl App {
     /// Gives how soon to call again, if anything is moving.
     pub fn tick(&mut self, now: Instant) -> Option<Duration> {
         self.context.now = now;
+        if let Some(key) = self.held.take_due(now) {
+            self.handle(&Event::Key(key));
+        }
         let waits = self.help.is_some() || self.quitting.is_some();
         let pause = if waits { None } else { self.screens.shown().advance(&mut self.context) };
+        let pause = pause.into_iter().chain(self.held.due().map(|due| due - now)).min();
         if self.grant() { self.tick(now) } else { pause }
     }
 
@@ -184,6 +195,19 @@ impl App {
         let Some(request) = self.context.request.take() else { return false };
         self.screens.grant(request, &mut self.context);
         true
+    }
+
+    /// As [`Self::handle`], but a key that is held down plays no further turns.
+    pub fn hear(&mut self, event: &Event, now: Instant) -> bool {
+        self.context.now = now;
+        let Event::Key(key) = *event else { return self.handle(event) };
+        let Screens { tab, over_play, play, .. } = &self.screens;
+        let plays = *tab == Tab::Play && over_play.is_none() && play.passes_turn_by(key.code);
+        let mut has_changed = false;
+        for key in self.held.hear(key, plays, now) {
+            has_changed |= self.handle(&Event::Key(key));
+        }
+        has_changed || self.held.due().is_some()
     }
 
     /// Gives whether the event can have changed anything.
@@ -198,6 +222,9 @@ impl App {
             self.act(Action::Quit);
         } else if self.quitting.is_some() {
             self.is_done = Dialog::answer(&mut self.quitting, event).is_some();
+            if let Some(editor) = self.screens.editor.as_ref().filter(|_| self.is_done) {
+                editor.forget_unsaved_work();
+            }
         } else if let Some(help) = &mut self.help {
             match click {
                 Some(Click::Key(KeyCode::Char('q'))) => self.act(Action::Quit),

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use super::paint::Painter;
 use crate::art::font::Weight;
 use crate::game::Player;
-use crate::game::player::signs;
+use crate::game::player::{Sign, signs};
 use crate::scene::Badge;
 
 impl Painter<'_> {
@@ -18,13 +18,13 @@ impl Painter<'_> {
                 || (!self.ascii && letter.width() == Some(1) && Weight::Bold.has(letter))
         };
         let badge =
-            |(sign, player): (char, &Player)| Badge { sign, color: self.theme.marker(player.hue) };
+            |(sign, player): (Sign, &Player)| Badge { sign, color: self.theme.marker(player.hue) };
         signs(players, can_show).into_iter().zip(players).map(badge).collect()
     }
 
     /// Three columns. The mover's has arrows, which show without colour too.
     pub fn badge(&self, Badge { sign, color }: Badge, is_mover: bool) -> Span<'static> {
-        let text = if is_mover { format!("▸{sign}◂") } else { format!(" {sign} ") };
+        let text = if is_mover { format!("▸{sign:◂<2}") } else { format!(" {sign:<2}") };
         Span::styled(text, self.chip(color))
     }
 

@@ -22,7 +22,8 @@ pub struct Dialog<A> {
 
 enum Reply<A> {
     Text(TextField, Box<dyn Fn(String) -> A>),
-    Yes(A),
+    /// What y does, and what n does if it is more than Esc.
+    Yes(A, Option<A>),
 }
 
 struct TextField {
@@ -52,16 +53,23 @@ impl<A: Clone> Dialog<A> {
     }
 
     pub fn confirm(question: impl Into<String>, yes: A) -> Option<Self> {
-        Some(Self { title: "Are you sure?".into(), words: question.into(), reply: Reply::Yes(yes) })
+        let reply = Reply::Yes(yes, None);
+        Some(Self { title: "Are you sure?".into(), words: question.into(), reply })
+    }
+
+    /// Esc gives neither answer.
+    pub fn choose(title: &str, question: String, yes: A, no: A) -> Option<Self> {
+        Some(Self { title: title.into(), words: question, reply: Reply::Yes(yes, Some(no)) })
     }
 
     /// Closes the dialog once it has its answer, or is dismissed.
     pub fn answer(dialog: &mut Option<Self>, event: &Event) -> Option<A> {
         let key = event.as_key_event().as_ref().and_then(plain_key);
         let action = match (&mut dialog.as_mut()?.reply, key) {
-            (_, Some(KeyCode::Esc)) | (Reply::Yes(_), Some(KeyCode::Char('n' | 'N'))) => None,
-            (Reply::Yes(action), Some(KeyCode::Char('y' | 'Y'))) => Some(action.clone()),
-            (Reply::Yes(_), _) => return None,
+            (_, Some(KeyCode::Esc)) => None,
+            (Reply::Yes(yes, _), Some(KeyCode::Char('y' | 'Y'))) => Some(yes.clone()),
+            (Reply::Yes(_, no), Some(KeyCode::Char('n' | 'N'))) => no.clone(),
+            (Reply::Yes(..), _) => return None,
             (Reply::Text(field, submit), Some(KeyCode::Enter)) => {
                 Some(submit(field.input.value().trim().into()))
             }
@@ -84,7 +92,7 @@ impl<A: Clone> Dialog<A> {
                 let rest = painter.paragraph(inside, &self.words, theme.muted);
                 field.draw(painter, row(rest, 1));
             }
-            Reply::Yes(_) => {
+            Reply::Yes(..) => {
                 let inside = painter.popup(area, width, height, &self.title, "");
                 let rest = painter.paragraph(inside, &self.words, theme.text);
                 let [yes, no] = ["y", "n"].map(|key| key.fg(theme.accent).bold());

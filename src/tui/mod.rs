@@ -9,6 +9,7 @@ pub mod context;
 mod diagram;
 mod dialog;
 mod display;
+mod held;
 mod help;
 #[cfg(unix)]
 mod input;

@@ -144,10 +144,7 @@ impl Run {
                 self.display.forget_sixel();
                 self.is_stale = true;
             }
-            Message::Input(event) => {
-                self.app.context.now = Instant::now();
-                self.is_stale |= self.app.handle(&event);
-            }
+            Message::Input(event) => self.is_stale |= self.app.hear(&event, Instant::now()),
             Message::End(status) => self.status = Some(status),
             Message::Wake => self.is_stale = true,
         }

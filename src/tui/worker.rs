@@ -1,14 +1,19 @@
-//! The one thread for long work. A job is dropped as soon as nobody holds its task.
+//! Long work, one job at a time. A job stops as soon as nobody holds its task.
 
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+
+use rayon::ThreadPoolBuilder;
 
 use crate::markov::Effort;
 use crate::{Odds, Result};
 
-type Job = Box<dyn FnOnce() + Send>;
+struct Job {
+    effort: Effort,
+    work: Box<dyn FnOnce() + Send>,
+}
 
 pub struct Worker {
     jobs: Sender<Job>,
@@ -54,11 +59,7 @@ impl<T> Drop for Task<T> {
 impl Worker {
     pub fn new(wake: Waker) -> Self {
         let (jobs, queue) = channel::<Job>();
-        std::thread::spawn(move || {
-            for job in queue {
-                job();
-            }
-        });
+        std::thread::spawn(move || work_through(queue));
         Self { jobs, wake }
     }
 
@@ -74,7 +75,7 @@ impl Worker {
         let result = task.result.clone();
         let effort = task.effort.clone();
         let wake = self.waker();
-        self.send(move || {
+        self.send(effort.clone(), move || {
             if !effort.is_cancelled() {
                 result.get_or_init(|| work(&effort));
                 wake();
@@ -96,12 +97,76 @@ impl Worker {
     /// Waits for the jobs so far, but at most `patience`. Quick figures then never flicker.
     pub fn settle(&self, patience: Duration) -> bool {
         let (done, finished) = channel();
-        self.send(move || done.send(()).unwrap_or_default());
+        self.send(Effort::default(), move || done.send(()).unwrap_or_default());
         finished.recv_timeout(patience).is_ok()
     }
 
-    fn send(&self, job: impl FnOnce() + Send + 'static) {
+    fn send(&self, effort: Effort, work: impl FnOnce() + Send + 'static) {
         // The thread outlives this sender, and a panic on it ends the program.
-        let _ = self.jobs.send(Box::new(job));
+        let _ = self.jobs.send(Job { effort, work: Box::new(work) });
+    }
+}
+
+/// The jobs have threads of their own, so that cancelling one stops every part of it, and nothing
+/// that the screen's own thread is working out.
+fn work_through(queue: Receiver<Job>) {
+    let pool = ThreadPoolBuilder::new().build();
+    for Job { effort, work } in queue {
+        match &pool {
+            Ok(pool) => {
+                pool.broadcast(|_| effort.govern_this_thread());
+                pool.install(work);
+            }
+            Err(_) => work(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::arbitrary::odds;
+    use crate::odds::matrix::{Matrix, Part};
+    use crate::odds::spectrum::Spectrum;
+    use crate::{MarkovChain, Unit};
+
+    /// Whether `question` is answered by a job whose task is dropped once it has begun.
+    fn is_answered_when_dropped(worker: &Worker, question: fn() -> Result<()>) -> bool {
+        let (begin, has_begun) = channel();
+        let (release, held) = channel::<()>();
+        let (tell, told) = channel();
+        let task = worker.start(move |_| {
+            begin.send(()).unwrap();
+            held.recv().unwrap_err();
+            tell.send(question().is_ok()).unwrap();
+        });
+        has_begun.recv().unwrap();
+        drop((task, release));
+        told.recv().unwrap()
+    }
+
+    #[test]
+    fn a_dropped_task_stops_any_kind_of_question_and_frees_the_worker() {
+        fn chain(name: &str) -> MarkovChain {
+            MarkovChain::built_in(name).unwrap()
+        }
+        let questions: [fn() -> Result<()>; 8] = [
+            || chain("weather").long_run().map(drop),
+            || chain("weather").position(3).map(drop),
+            || chain("weather").transitions.power(9).map(drop),
+            || chain("weather").spectrum().map(drop),
+            || chain("tennis").exact_long_run().map(drop),
+            || Spectrum::of(&CLASSIC, false).map(drop),
+            || CLASSIC.exact_mean(0, Unit::Rolls).map(drop),
+            || Matrix::new(CLASSIC.model(), Part::N, false)?.values(CLASSIC.model()).map(drop),
+        ];
+        static CLASSIC: std::sync::LazyLock<Odds> = std::sync::LazyLock::new(|| odds("classic"));
+        let worker = Worker::new(Arc::new(|| ()));
+        for (index, question) in questions.into_iter().enumerate() {
+            let kept = worker.start(move |_| question());
+            assert!(worker.settle(Duration::from_secs(600)) && kept.value().is_some(), "{index}");
+            assert!(!is_answered_when_dropped(&worker, question), "{index}");
+            assert!(question().is_ok(), "{index}");
+        }
     }
 }

@@ -110,7 +110,12 @@ impl Console {
         screen.rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
     }
 
+    /// On a screen, Space and Enter are let go again, or two in a row would be one that is held.
     pub fn send(&mut self, keys: &str) {
+        let mut keys = keys.to_owned();
+        if self.terminal.screen().alternate_screen() && keys.trim().is_empty() {
+            keys = keys.replace(' ', " \x1b[32;1:3u").replace('\r', "\r\x1b[13;1:3u");
+        }
         self.keys.lock().unwrap().write_all(keys.as_bytes()).unwrap();
     }
 

@@ -49,7 +49,7 @@ fn each_typed_file_gives_its_known_mean() {
 fn what_is_no_list_of_pairs_is_refused_by_both() {
     let place = place();
     for (name, reason, count) in
-        [("parallel-vectors.txt", "and not a pair", 2), ("grid.txt", "this is a grid", 1)]
+        [("parallel-vectors.txt", "and not a pair", 2), ("grid.txt", "is a grid", 1)]
     {
         for command in [format!("import {name}"), format!("show {}", added(&place, name))] {
             let ran = place.run(&command);

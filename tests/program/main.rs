@@ -7,6 +7,8 @@ mod commands;
 #[path = "../common/console.rs"]
 mod console;
 #[cfg(unix)]
+mod flags;
+#[cfg(unix)]
 mod gallery;
 mod importing;
 mod layers;
@@ -39,6 +41,19 @@ fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Arguments are split at spaces, except in double quotes.
+fn words(arguments: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (index, part) in arguments.split('"').enumerate() {
+        if index % 2 == 1 {
+            words.push(part);
+        } else {
+            words.extend(part.split(' ').filter(|word| !word.is_empty()));
+        }
+    }
+    words
+}
+
 impl Place {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -58,18 +73,10 @@ impl Place {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    /// Arguments are split at spaces, except in double quotes.
     fn pipe(&self, input: &str, arguments: &str) -> Ran {
-        let words = arguments.split('"').enumerate().flat_map(|(index, part)| {
-            if index % 2 == 1 {
-                vec![part]
-            } else {
-                part.split(' ').filter(|word| !word.is_empty()).collect()
-            }
-        });
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ladders"));
         command
-            .args(words)
+            .args(words(arguments))
             .current_dir(self.path())
             .env("LADDERS_HOME", self.path())
             .env("NO_COLOR", "1");

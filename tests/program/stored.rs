@@ -99,3 +99,17 @@ fn chains_open_in_format_1() {
     assert_eq!(place.json("position shop.toml --after 0")["states"][2]["probability"], 0.25);
     assert_eq!(place.json("analyze rain.toml --exact")["states"][1]["stationary_exact"], "1/6");
 }
+
+#[test]
+fn unsaved_work_opens_in_format_1() {
+    let place = Place::new();
+    copy(&place, "unsaved", "unsaved/1");
+    let file = place.path().canonicalize().unwrap().join("g.toml");
+    place.write("g.toml", "goal = 30");
+    place.write(
+        "unsaved/1.toml",
+        place.read("unsaved/1.toml").replace("FILE", file.to_str().unwrap()),
+    );
+    start(&place, &["edit", "g.toml"]).press("ys", "Saved");
+    assert!(place.read("g.toml").contains("3 = 22"));
+}

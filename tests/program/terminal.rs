@@ -186,11 +186,58 @@ fn the_editor_follows_a_folder_that_is_deleted_and_made_again() {
     console.expect("Again");
 }
 
+const TWO_DICE: &str = "goal = 30\n[ladders]\n3 = 22\n[dice]\nsafe = 3\nwild = [0, 9]\n";
+
 #[test]
-fn a_board_changed_by_the_editors_flags_is_unsaved_work() {
+fn changes_for_one_run_reach_the_file_only_by_a_choice_that_names_them() {
+    for (command, keys) in [("play", "e"), ("edit", "")] {
+        for answer in ["n", "y"] {
+            let place = Place::new();
+            place.write("g.toml", TWO_DICE);
+            let mut console = start(&place, &[command, "g.toml", "--die", "6", "--remove", "3"]);
+            console.press(&format!("{keys}s"), "removes dice (safe or wild)");
+            console.expect("3 to 22");
+            console.press(&format!("{answer}ts"), "Saved");
+            let saved = place.read("g.toml");
+            assert!(saved.contains("miss_turn = [1]"));
+            assert_eq!(saved.starts_with(TWO_DICE), answer == "n", "{saved}");
+            assert_eq!(saved.contains("3 = 22") || saved.contains("wild"), answer == "n");
+        }
+    }
+}
+
+#[test]
+fn a_closed_windows_unsaved_work_is_offered_until_it_is_taken_or_thrown_away() {
     let place = Place::new();
-    place.write("g.toml", "goal = 20");
-    start(&place, &["edit", "g.toml", "--add", "5:9"]).press("q", "Quit and lose them?");
+    place.write("g.toml", TWO_DICE);
+    let kept = || std::fs::read_dir(place.path().join("unsaved")).unwrap().count();
+    let close_after = |arguments: &[&str], keys: &str, shown: &str| {
+        let mut console = start(&place, arguments);
+        console.press(keys, shown);
+        console.signal("HUP");
+        console.finish();
+    };
+    close_after(&["edit", "g.toml"], "t", "unsaved");
+    close_after(&[], "", "Unsaved work on a board is kept");
+    close_after(&["g.toml"], "e", "sets miss_turn to 1");
+    assert_eq!((kept(), place.read("g.toml").as_str()), (1, TWO_DICE));
+    close_after(&["edit", "./g.toml"], "ys", "Saved");
+    assert!(kept() == 0 && place.read("g.toml").contains("miss_turn = [1]"));
+
+    close_after(&["edit", "quick"], "t", "unsaved");
+    close_after(&["edit", "quick"], "n?", "redo");
+    let mut console = start(&place, &["edit", "quick"]);
+    console.press("tq", "Quit and lose them?");
+    assert_eq!(kept(), 1);
+    console.send("y");
+    assert_eq!((console.finish(), kept()), (0, 0));
+}
+
+#[test]
+fn the_coach_speaks_as_its_flag_says() {
+    let game = |when| ["duel", "--names", "Ada", "--speed", "instant", "--coach", when];
+    start(&Place::new(), &game("always")).press("1", "on Ada's last choice");
+    start(&Place::new(), &game("off")).press("c", "The coach is off");
 }
 
 #[test]
@@ -315,4 +362,18 @@ fn ctrl_c_gives_a_partial_simulation() {
     console.expect("games,");
     console.press("\x03", "Partial: stopped after");
     assert_eq!(console.finish(), 0);
+}
+
+#[test]
+fn a_lesson_can_show_the_zeroth_power() {
+    let place = Place::new();
+    let step =
+        |subject| format!("[[steps]]\n{subject}\nview = 'matrix'\npower = 0\ntext = 'Now'\n");
+    place.write(
+        "l.toml",
+        format!("title = 'x'\n{}{}", step("board = 'norris'"), step("chain = 'weather'")),
+    );
+    let mut console = start(&place, &["learn", "l.toml"]);
+    console.expect("Matrix P⁰: 0 rolls");
+    console.press(" ", "Matrix P⁰: 0 steps");
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::entry::{Entry, has_bare_number};
-use super::findings::{Findings, Owner};
+use super::findings::{Findings, Owner, PASTE};
 use super::halves::Half;
 use super::tokens::{Node, Token};
 use crate::board::JumpKind;
@@ -14,11 +14,16 @@ use crate::text::{counted, joined, quoted};
 
 const WRITE_A_PAIR: &str =
     "write each jump as two whole numbers, as in `3: 11`; remove what is not a jump";
+const GRID: &str = "is a grid with a number for every square, and not a list of jumps";
 /// Words before a name that say nothing of it.
 const DECLARING: [&str; 12] = [
     "const", "let", "var", "val", "int", "static", "final", "private", "public", "export", "self",
     "this",
 ];
+
+/// A line that begins with one of these is a program's logic.
+const LOGIC: &str =
+    "if elif for while return switch case def class function fn func void import print";
 
 pub struct Reader<'a> {
     pub text: &'a str,
@@ -30,10 +35,17 @@ pub fn span(nodes: &[Node]) -> Range<usize> {
 }
 
 pub fn name(nodes: &[Node]) -> String {
-    joined(
-        nodes.iter().filter_map(Node::word).filter(|word| !DECLARING.contains(word)).take(20),
-        " ",
-    )
+    let words = nodes.iter().filter_map(Node::word).filter(|word| !DECLARING.contains(word));
+    joined(words.take(20), " ")
+}
+
+pub fn has_logic(nodes: &[Node]) -> bool {
+    let is_logic = |line: &[Node]| {
+        let first = line.iter().map_while(Node::word).find(|word| !DECLARING.contains(word));
+        LOGIC.split(' ').any(|word| first == Some(word)) && !line.get(1).is_some_and(Node::is_link)
+    };
+    nodes.split(Node::is_newline).any(is_logic)
+        || nodes.iter().filter_map(Node::group).any(has_logic)
 }
 
 /// The kind that a word on its own gives, as in `type: "snake"` or `17,6,S`.
@@ -77,23 +89,26 @@ fn is_run_of_mappings(nodes: &[Node]) -> bool {
     })
 }
 
+/// How many groups of two numbers there are. Any other number counts as many.
+fn points(nodes: &[Node]) -> usize {
+    let is_point = |inside| numbers(inside).is_some_and(|both| both.len() == 2);
+    let count = |inside| if is_point(inside) { 1 } else { points(inside) };
+    nodes.iter().filter(|node| node.has_digits()).map(|node| node.group().map_or(3, count)).sum()
+}
+
 impl Reader<'_> {
     pub fn refuse(&mut self, owner: &Owner, span: Range<usize>, problem: &str, help: &str) {
-        let message = format!(
-            "{} {problem}",
-            quoted(self.text[span.clone()].lines().next().unwrap_or_default())
-        );
+        let line = self.text[span.clone()].lines().next().unwrap_or_default();
+        let message = format!("{} {problem}", quoted(line));
         self.found.faults.push((owner.clone(), Fault::new(span.into(), message, help)));
     }
 
     /// `3 11`, `snake: 17 -> 6` or `from 3 to 11, a note`. Gives whether it was such a pair.
     pub fn pair(&mut self, nodes: &[Node], owner: &Owner) -> bool {
-        let mut places = (0..nodes.len()).filter(|&index| nodes[index].has_digits());
-        let (Some(first), Some(second), None) = (places.next(), places.next(), places.next())
-        else {
-            return false;
-        };
-        let Some((from, to)) = nodes[first].number().zip(nodes[second].number()) else {
+        let places: Vec<_> =
+            (0..nodes.len()).filter(|&at| nodes[at].has_digits()).take(3).collect();
+        let [first, second] = places[..] else { return false };
+        let [Some(from), Some(to)] = [first, second].map(|at| nodes[at].number()) else {
             return false;
         };
         let words = |range: Range<usize>| nodes[range].iter().filter_map(Node::word);
@@ -118,29 +133,49 @@ impl Reader<'_> {
 
     fn group(&mut self, group: &Node, owner: &Owner) {
         let Some(nodes) = group.group().filter(|_| group.has_digits()) else { return };
+        let whole = group.span.clone();
+        let entries = || nodes.split(Node::is_break).map(Entry::of);
+        // A list's items are single jumps, unless it is a call with the list inside.
+        let is_a_list = matches!(owner, Owner::Jumps(_))
+            && (!self.text[whole.start..].starts_with('(') || points(nodes) > 2);
         match numbers(nodes) {
-            Some(all) if is_grid(&all) => {
-                self.found.grid.get_or_insert(group.span.clone().into());
-                self.refuse(owner, group.span.clone(), "is not a jump", WRITE_A_PAIR);
-            }
+            Some(all) if is_grid(&all) => self.refuse(owner, whole, GRID, PASTE),
             Some(all) if all.len() != 2 => {
-                let problem = format!(
-                    "is a group of {}, and not a pair",
-                    counted(all.len() as u64, "number")
-                );
+                let count = counted(all.len() as u64, "number");
                 let help = "put each jump's start with its end, as in `[3, 11], [17, 6]`; \
                     or name two such lists `from` and `to`";
-                self.refuse(owner, group.span.clone(), &problem, help);
+                self.refuse(owner, whole, &format!("is a group of {count}, and not a pair"), help);
             }
             _ if self.pair(nodes, owner) => {}
+            _ if is_a_list && entries().any(|item| !item.is_named() && points(item.value) == 2) => {
+                self.refuse(owner, whole, "has rows and columns, and not squares", PASTE)
+            }
             _ => {
-                let owner = owner.of_kind(stated_kind(nodes));
+                // What holds the snakes and ladders is the board, whatever it is called.
+                let is_board = matches!(owner, Owner::Other(..))
+                    && entries().any(|entry| Meaning::of(&entry.name).kind.is_some());
+                let owner =
+                    if is_board { &Owner::Nobody } else { owner }.of_kind(stated_kind(nodes));
                 let mut halves = Vec::new();
                 let is_record = is_flat(nodes) || owner.kind().is_some();
                 for entry in nodes.split(Node::is_break) {
                     self.entry(entry, &owner, is_record, &mut halves);
                 }
                 self.drop_halves(&mut halves);
+            }
+        }
+    }
+
+    /// A whole program, statement by statement. Its logic only holds others, and a bare `size` is
+    /// more often in pixels than in squares.
+    pub fn program(&mut self, nodes: &[Node], halves: &mut Vec<Half>) {
+        for statement in nodes.split(Node::is_break) {
+            if has_logic(statement) {
+                for block in statement.iter().filter_map(Node::group) {
+                    self.program(block, halves);
+                }
+            } else if !name(statement).eq_ignore_ascii_case("size") {
+                self.entry(statement, &Owner::Nobody, false, halves);
             }
         }
     }
@@ -163,21 +198,21 @@ impl Reader<'_> {
         let entry = Entry::of(nodes);
         let Entry { key, value, ref name } = entry;
         let meaning = Meaning::of(name);
+        let is_title = ["name", "title"].contains(&&*name.to_lowercase());
         match (value, entry.index()) {
-            _ if has_bare_number(key) => {
+            _ if has_bare_number(key) || (!entry.is_named() && points(key) == 1) => {
                 self.refuse(owner, span(nodes), "is not a jump", WRITE_A_PAIR)
             }
             ([Node { token: Token::Number(to), .. }], Some(from)) => {
-                self.found.jump(&entry.owner(), from, *to, span(nodes))
+                let own = entry.is_named().then(|| entry.owner());
+                self.found.jump(own.as_ref().unwrap_or(owner), from, *to, span(nodes))
             }
             ([_], None) if meaning.is_goal && !owner.is_board() => self.leave_unread(&entry),
             ([Node { token: Token::Number(number), .. }], None) if entry.is_named() => {
                 let owner = if is_record { owner.clone() } else { entry.owner() };
                 self.keyed(name, *number, span(nodes), &owner, halves);
             }
-            ([Node { token: Token::Word(words), .. }], None)
-                if entry.is_title() && owner.is_board() =>
-            {
+            ([Node { token: Token::Word(words), .. }], None) if is_title && owner.is_board() => {
                 self.found.name.get_or_insert((*words).into());
             }
             _ if has_bare_number(value) && (!entry.is_named() || meaning != Meaning::default()) => {
@@ -219,21 +254,31 @@ impl Reader<'_> {
         let meaning = Meaning::of(&entry.name);
         let maker = entry.maker();
         let owner = entry.owner_of_lists(outer);
-        let may_be_jumps = !entry.is_named()
-            || (entry.is_made_as_jumps_are() && !matches!(owner, Owner::Other(..)));
+        let is_made = entry.is_made_as_jumps_are();
+        let is_other = entry.is_named() && matches!(owner, Owner::Other(..));
         if let Some(kind) = meaning.kind.filter(|_| entry.is_whole_list()) {
             self.found.lists.push((kind, span(entry.key).into()));
         }
         for group in entry.value.iter().filter(|node| node.has_digits()) {
             let span = group.span.clone();
             match (group.group().and_then(numbers), meaning.end) {
+                // An index or an array's size is no jump, nor is what a call is given to work with.
+                (Some(one), _)
+                    if one == [0] || (one.len() == 1 && !["", "c"].contains(&&*maker)) => {}
+                (Some(run), None) if maker.ends_with("Map of") && run.len().is_multiple_of(2) => {
+                    for pair in run.chunks(2) {
+                        self.found.jump(&owner, pair[0], pair[1], span.clone());
+                    }
+                }
+                (Some(_), _) if !is_made && entry.is_named() => self.leave_unread(entry),
+                (Some(_), _) if !is_made => {
+                    self.refuse(outer, span, "is given to a function, so it is no jump", PASTE)
+                }
                 (Some(squares), Some(end)) => {
                     let owner = Owner::Jumps(meaning.kind.or(outer.kind()));
                     self.half(Half { name: entry.name.clone(), owner, end, squares, span }, halves);
                 }
-                // An array's size, and a size or a colour, are no jumps.
-                (Some(size), _) if size.len() == 1 && !maker.is_empty() && entry.is_named() => {}
-                (Some(few), _) if few.len() < 4 && !may_be_jumps => self.leave_unread(entry),
+                (Some(few), _) if few.len() < 4 && is_other => self.leave_unread(entry),
                 _ if ["zip", "cbind"].contains(&&*maker) => {
                     let help = "name the two lists `from` and `to`";
                     self.refuse(&owner, span, "is two lists, and not pairs", help);

@@ -5,6 +5,10 @@ use super::findings::Owner;
 use super::tokens::Node;
 use crate::board::vocabulary::Meaning;
 
+/// The calls that only hold their numbers, or add them to a list; and the ends of such types' names.
+const MAKERS: &str = " c new of put set add append push insert emplace push_back update extend";
+const HOLDERS: &str = "list array vec vector map dict pair entry tuple point";
+
 /// Either side may be empty.
 pub struct Entry<'a> {
     pub key: &'a [Node<'a>],
@@ -37,13 +41,9 @@ impl<'a> Entry<'a> {
         !self.name.is_empty()
     }
 
-    pub fn is_title(&self) -> bool {
-        ["name", "title"].contains(&&*self.name.to_lowercase())
-    }
-
-    /// The 3 of `ladders[3] = 11`.
+    /// The 3 of `ladders[3] = 11`, or of `[3] = 11`.
     pub fn index(&self) -> Option<i64> {
-        sole_number(self.key.last().filter(|_| self.is_named())?)
+        sole_number(self.key.last()?)
     }
 
     pub fn owner(&self) -> Owner {
@@ -77,25 +77,32 @@ impl<'a> Entry<'a> {
         name(self.value)
     }
 
-    /// As in `(3, 11)`, `c(3, 11)` or `new Ladder(3, 11)`, and not `rgb(3, 11, 0)`.
+    /// As in `(3, 11)`, `new Ladder(3, 11)` or `ladders.put(3, 11)`, and not `randint(3, 11)`.
     pub fn is_made_as_jumps_are(&self) -> bool {
         let maker = self.maker();
-        ["", "c", "tuple"].contains(&&*maker)
-            || Meaning::of(&maker).is_of_jumps
-            || maker.starts_with("new")
+        let last = maker.rsplit(' ').next().unwrap_or_default();
+        let meaning = Meaning::of(last);
+        MAKERS.split(' ').any(|known| known == last)
+            || HOLDERS.split(' ').any(|holder| last.to_lowercase().ends_with(holder))
+            || (meaning.is_of_jumps && meaning.end.is_none())
+            || (!self.is_named() && last.starts_with(char::is_uppercase))
     }
 
-    /// `outer` is that of what the entry stands in.
+    /// `outer` is that of what the entry stands in. What any other call gives is computed, so only
+    /// a plural says that it holds jumps.
     pub fn owner_of_lists(&self, outer: &Owner) -> Owner {
         let maker = self.maker();
-        let owner = if self.is_named() {
-            self.owner()
-        } else if !maker.is_empty() && *outer == Owner::Nobody {
-            Owner::named(&maker, span(self.value).into())
-        } else {
+        let is_made = self.is_made_as_jumps_are();
+        let (name, nodes) =
+            if self.is_named() { (&self.name, self.key) } else { (&maker, self.value) };
+        let owner = if !self.is_named() && (maker.is_empty() || *outer != Owner::Nobody) {
             outer.clone()
+        } else if is_made || name.ends_with(['s', 'S']) {
+            Owner::named(name, span(nodes).into())
+        } else {
+            Owner::Other(name.as_str().into(), span(nodes).into())
         };
-        owner.of_kind(Meaning::of(&maker).kind)
+        if is_made { owner.of_kind(Meaning::of(&maker).kind) } else { owner }
     }
 }
 

@@ -11,6 +11,11 @@ use crate::named::Named;
 use crate::report::{Fault, Place};
 use crate::text::{list, quoted};
 
+/// The help for a text that cannot be mended line by line. Such a fault is told alone.
+pub const PASTE: &str = "paste only the snakes and ladders, each as the square it starts on and \
+    the one it ends on, as in `snakes = {17: 6}` and `ladders = {3: 11}`";
+pub const NOT_FOUND: &str = "no snakes or ladders were found here";
+
 /// Under what name something stands.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Owner {
@@ -36,15 +41,11 @@ impl Owner {
 
     /// Whether a `size` or a `name` under it is the board's.
     pub fn is_board(&self) -> bool {
-        let is_whole = |name: &str| {
-            ["board", "game", "config", "settings", "level", "data"]
-                .iter()
-                .any(|word| name.to_lowercase().contains(word))
-        };
+        let wholes = ["board", "game", "config", "settings", "level", "data"];
         match self {
             Self::Nobody => true,
             Self::Jumps(kind) => kind.is_none(),
-            Self::Other(name, _) => is_whole(name),
+            Self::Other(name, _) => wholes.iter().any(|word| name.to_lowercase().contains(word)),
         }
     }
 
@@ -64,8 +65,6 @@ pub struct Findings {
     pub lists: Vec<(JumpKind, Place)>,
     pub goal: Option<At<i64>>,
     pub name: Option<String>,
-    /// Where a list has a number for every square.
-    pub grid: Option<Place>,
 }
 
 /// What one text says.
@@ -76,28 +75,35 @@ pub struct Reading {
     pub name: Option<String>,
     pub faults: Vec<Fault>,
     pub doubts: Vec<Fault>,
-    pub is_grid: bool,
 }
 
 impl Findings {
     pub fn jump(&mut self, owner: &Owner, from: i64, to: i64, span: Range<usize>) {
         let kind = owner.kind();
         let place = span.into();
-        match kind.filter(|&kind| from != to && (kind == JumpKind::Ladder) != (to > from)) {
+        let fault = match kind
+            .filter(|&kind| from != to && (kind == JumpKind::Ladder) != (to > from))
+        {
+            _ if to < -1 => {
+                Fault::new(place, format!("{to} is a distance, and not a square"), PASTE)
+            }
             Some(kind) => {
                 let (way, others) = if to > from { ("up", "ladders") } else { ("down", "snakes") };
                 let message = format!("the {} from {from} to {to} goes {way}", kind.name());
-                let help = format!("swap its two numbers, or list it with the {others}");
-                self.faults.push((owner.clone(), Fault::new(place, message, help)));
+                Fault::new(
+                    place,
+                    message,
+                    format!("swap its two numbers, or list it with the {others}"),
+                )
             }
-            None => self.jumps.push((owner.clone(), WrittenJump { from, to, kind, place })),
-        }
+            None => return self.jumps.push((owner.clone(), WrittenJump { from, to, kind, place })),
+        };
+        self.faults.push((owner.clone(), fault));
     }
 
     pub fn leave_unread(&mut self, name: &str, place: Place) {
-        self.unread
-            .entry(if name.is_empty() { "a column with no name".into() } else { quoted(name) })
-            .or_insert(place);
+        let name = if name.is_empty() { "a column with no name".into() } else { quoted(name) };
+        self.unread.entry(name).or_insert(place);
     }
 
     /// Said once, however often it is so.
@@ -107,70 +113,61 @@ impl Findings {
         }
     }
 
-    pub fn settle(mut self) -> Reading {
-        let owners = || {
-            self.jumps
-                .iter()
-                .map(|(owner, _)| owner)
-                .chain(self.faults.iter().map(|(owner, _)| owner))
-        };
-        let has_named_jumps = owners().any(|owner| matches!(owner, Owner::Jumps(_)));
+    /// Where a text names its jumps, other names are passed over; in a `program`, all the rest is.
+    pub fn settle(mut self, program: Option<&str>) -> Reading {
+        let owners =
+            self.jumps.iter().map(|jump| &jump.0).chain(self.faults.iter().map(|fault| &fault.0));
+        let has_names = owners.clone().any(|owner| matches!(owner, Owner::Jumps(_)));
+        let has_kinds = owners.clone().any(|owner| owner.kind().is_some());
         let mut others = BTreeMap::new();
-        for owner in owners() {
+        for owner in owners {
             if let Owner::Other(name, place) = owner {
-                others.entry(name.to_string()).or_insert(*place);
+                others.entry(quoted(name)).or_insert(*place);
             }
         }
-        if has_named_jumps {
-            self.jumps.retain(|(owner, _)| !matches!(owner, Owner::Other(..)));
-            self.faults.retain(|(owner, _)| !matches!(owner, Owner::Other(..)));
-            self.unread.extend(others.into_iter().map(|(name, place)| (quoted(&name), place)));
+        let counts = |owner: &Owner| match owner {
+            Owner::Jumps(kind) => kind.is_some() || !(has_kinds && program.is_some()),
+            Owner::Nobody => !(has_names && program.is_some()),
+            Owner::Other(..) => !has_names,
+        };
+        let passed: Vec<_> = self.jumps.extract_if(.., |(owner, _)| !counts(owner)).collect();
+        self.faults.retain(|(owner, _)| counts(owner));
+        if has_names {
+            self.unread.extend(others);
         } else if others.len() > 1 && self.faults.is_empty() {
-            let message = format!(
-                "{} were all read as jumps",
-                list(others.keys().map(|name| quoted(name)), "and")
-            );
-            self.doubts.push(Fault::new(
-                Place::Nowhere,
-                message,
-                "if one holds something else, remove it",
-            ));
+            let message = format!("{} were all read as jumps", list(others.keys(), "and"));
+            self.doubt(Place::Nowhere, &message, "if one holds something else, remove it");
         }
         for kind in JumpKind::all() {
+            let name = kind.name();
             if let Some(&(_, place)) = self.lists.iter().filter(|list| list.0 == kind).nth(1) {
-                let message =
-                    format!("this is a second list of {}s, and both were read", kind.name());
+                let message = format!("this is a second list of {name}s, and both were read");
                 self.doubt(place, &message, "if they belong to different boards, keep one");
             }
+            let is_one = |(_, jump): &(Owner, WrittenJump)| {
+                (jump.to > jump.from) == (kind == JumpKind::Ladder)
+            };
+            let is_mentioned = program.is_some_and(|text| text.to_lowercase().contains(name));
+            let is_missing = self.faults.is_empty() && !self.jumps.iter().any(is_one);
+            if is_missing && has_kinds && (is_mentioned || passed.iter().any(is_one)) {
+                let message =
+                    format!("there seem to be {name}s too, but no list of them was found");
+                self.faults.push((Owner::Nobody, Fault::new(Place::Nowhere, message, PASTE)));
+            }
         }
-        let unread = |(name, place): (String, Place)| {
-            Fault::new(
-                place,
-                format!("{name} was left unread"),
-                "if it holds jumps, call it `snakes`, `ladders` or `jumps`; if it is a rule, add that with a flag",
-            )
-        };
-        self.doubts.extend(self.unread.into_iter().map(unread));
+        let help = "if it holds jumps, call it `snakes`, `ladders` or `jumps`; if it is a rule, add that with a flag";
+        for (name, place) in self.unread.into_iter().filter(|_| program.is_none()) {
+            self.doubts.push(Fault::new(place, format!("{name} was left unread"), help));
+        }
         self.doubts.sort_by_key(|doubt| doubt.place);
-        let grid = self.grid.filter(|_| !self.faults.is_empty()).map(|place| {
-            let help =
-                "list each snake and ladder as a pair of squares, as in `3 11`, one to a line";
-            Fault::new(
-                place,
-                "this is a grid with a number for every square, and not a list of jumps",
-                help,
-            )
-        });
-        Reading {
-            is_grid: grid.is_some(),
-            faults: grid.map_or_else(
-                || self.faults.into_iter().map(|(_, fault)| fault).collect(),
-                |grid| vec![grid],
-            ),
-            jumps: self.jumps.into_iter().map(|(_, jump)| jump).collect(),
-            goal: self.goal,
-            name: self.name,
-            doubts: self.doubts,
+        let mut jumps: Vec<_> = self.jumps.into_iter().map(|(_, jump)| jump).collect();
+        let mut faults: Vec<_> = self.faults.into_iter().map(|(_, fault)| fault).collect();
+        if let Some(fault) = faults.iter().find(|fault| fault.help == PASTE || program.is_some()) {
+            let own = (has_names || program.is_none()).then_some((fault.place, &*fault.message));
+            let (place, message) = own.unwrap_or((Place::Nowhere, NOT_FOUND));
+            faults = vec![Fault::new(place, message, PASTE)];
+            jumps.clear();
         }
+        Reading { jumps, faults, goal: self.goal, name: self.name, doubts: self.doubts }
     }
 }

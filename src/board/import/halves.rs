@@ -32,24 +32,17 @@ impl Reader<'_> {
         let owner = other.owner.of_kind(kind);
         let span = other.span.start..half.span.end;
         if half.owner.kind().is_none() && kind == Some(JumpKind::Ladder) {
+            let message = "a `bottom` and a `top` were taken for a ladder's";
             let help = "for a snake, write `head` and `tail`, or list it under `snakes`";
-            self.found.doubt(
-                span.clone().into(),
-                "a `bottom` and a `top` were taken for a ladder's",
-                help,
-            );
+            self.found.doubt(span.clone().into(), message, help);
         }
-        let [starts, ends] = if half.end.is_start(kind) {
-            [half.squares, other.squares]
-        } else {
-            [other.squares, half.squares]
-        };
+        let [mut starts, mut ends] = [other.squares, half.squares];
+        if half.end.is_start(kind) {
+            std::mem::swap(&mut starts, &mut ends);
+        }
         if starts.len() != ends.len() {
-            let problem = format!(
-                "has {} but {}",
-                counted(starts.len() as u64, "start"),
-                counted(ends.len() as u64, "end")
-            );
+            let count = |squares: Vec<i64>, noun| counted(squares.len() as u64, noun);
+            let problem = format!("has {} but {}", count(starts, "start"), count(ends, "end"));
             return self.refuse(&owner, span, &problem, "give each jump both");
         }
         for (from, to) in starts.into_iter().zip(ends) {
@@ -59,15 +52,11 @@ impl Reader<'_> {
 
     /// Those whose other ends never came.
     pub fn drop_halves(&mut self, halves: &mut Vec<Half>) {
+        let help = "give it both, as `from` and `to`";
         for Half { name, owner, span, .. } in halves.drain(..) {
             match owner {
                 Owner::Other(..) => self.found.leave_unread(&name, span.into()),
-                _ => self.refuse(
-                    &owner,
-                    span,
-                    "is only one end of a jump",
-                    "give it both, as `from` and `to`",
-                ),
+                _ => self.refuse(&owner, span, "is only one end of a jump", help),
             }
         }
     }

@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use super::entries::{Reader, is_flat, name, numbers, span, stated_kind};
+use super::entries::{Reader, has_logic, is_flat, name, numbers, span, stated_kind};
 use super::findings::{Findings, Owner, Reading};
 use super::halves::Half;
 use super::tokens::{self, Node, Token};
 use crate::board::JumpKind;
 use crate::board::vocabulary::Meaning;
-use crate::report::Fault;
 use crate::text::counted;
 
 /// A line of more words is a title or a piece of a program.
@@ -44,15 +43,19 @@ pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Reading {
     let owner = Owner::Nobody.of_kind(kind);
     let mut lines =
         Lines { reader, owner, header: Vec::new(), count: None, stray: None, halves: Vec::new() };
-    let all = || nodes.split(|node| matches!(node.token, Token::Newline));
-    for line in all() {
+    if text[from..].contains(['(', '[', '{']) && has_logic(&nodes) {
+        lines.reader.program(&nodes, &mut lines.halves);
+        lines.close_section();
+        // A program's `name` may be a player's.
+        return Reading { name: None, ..lines.reader.found.settle(Some(&text[from..])) };
+    }
+    for line in nodes.split(Node::is_newline) {
         lines.read(line);
     }
     lines.close_section();
-    if let Some(first) = all().find(|line| line.iter().any(Node::has_digits)) {
-        lines.doubt_first_pair(first);
-    }
-    lines.reader.found.settle()
+    let first = nodes.split(Node::is_newline).find(|line| line.iter().any(Node::has_digits));
+    lines.doubt_first_pair(first.unwrap_or_default());
+    lines.reader.found.settle(None)
 }
 
 /// One line of numbers alone, which a flag takes two at a time.
@@ -128,18 +131,14 @@ impl Lines<'_> {
         let words = name(inner);
         let is_bracketed = !std::ptr::eq(inner, line);
         let meaning = Meaning::of(&words);
-        let has_value = inner
-            .iter()
-            .skip_while(|node| !node.is_link())
-            .any(|node| !node.is_link() && !node.is_break());
+        let mut after_key = inner.iter().skip_while(|node| !node.is_link());
+        let has_value = after_key.any(|node| !node.is_link() && !node.is_break());
+        let is_heading = meaning.is_of_jumps && words.split(' ').count() <= LONGEST_HEADING;
         if has_value {
             self.read_entries(line);
         } else if columns.iter().filter(|column| Meaning::of(column).end.is_some()).count() >= 2 {
             self.header = columns;
-        } else if !words.is_empty()
-            && (is_bracketed
-                || (meaning.is_of_jumps && words.split(' ').count() <= LONGEST_HEADING))
-        {
+        } else if !words.is_empty() && (is_bracketed || is_heading) {
             self.close_section();
             self.owner =
                 if meaning.is_of_jumps { Owner::Jumps(meaning.kind) } else { Owner::Nobody };
@@ -152,9 +151,9 @@ impl Lines<'_> {
     fn read_row(&mut self, line: &[Node]) {
         let owner = self.owner.of_kind(stated_kind(line));
         let faults = self.reader.found.faults.len();
-        for (index, cell) in
-            cells(line).into_iter().enumerate().filter(|(_, cell)| !cell.is_empty())
-        {
+        let filled = cells(line).into_iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        for (index, cell) in filled {
+            let mut refuse = |problem, help| self.reader.refuse(&owner, span(cell), problem, help);
             match (self.header.get(index), cell) {
                 (Some(column), [Node { token: Token::Number(number), span }]) => {
                     self.reader.keyed(column, *number, span.clone(), &owner, &mut self.halves)
@@ -164,18 +163,8 @@ impl Lines<'_> {
                         self.reader.found.leave_unread(column, span(cell).into());
                     }
                 }
-                (Some(_), _) => self.reader.refuse(
-                    &owner,
-                    span(cell),
-                    "is not a square",
-                    "write a whole number, as in `12`",
-                ),
-                (None, _) => self.reader.refuse(
-                    &owner,
-                    span(cell),
-                    "has no column in the header",
-                    "name its column, or remove it",
-                ),
+                (Some(_), _) => refuse("is not a square", "write a whole number, as in `12`"),
+                (None, _) => refuse("has no column in the header", "name its column, or remove it"),
             }
         }
         // An end that was refused is not missing as well.
@@ -208,19 +197,13 @@ impl Lines<'_> {
     fn doubt_first_pair(&mut self, line: &[Node]) {
         let Some(&[one, other]) = numbers(line).as_deref() else { return };
         let after = self.reader.found.jumps.len() as i64 - 1;
-        if after > 0
-            && self.header.is_empty()
-            && [one.saturating_add(other), other, one].contains(&after)
-        {
+        let may_count = [one.saturating_add(other), other, one].contains(&after);
+        if after > 0 && self.header.is_empty() && may_count {
+            let pairs = counted(after as u64, "pair");
             let message = format!(
-                "`{one} {other}` was read as a jump, but it could count the {} after it",
-                counted(after as u64, "pair")
+                "`{one} {other}` was read as a jump, but it could count the {pairs} after it"
             );
-            self.reader.found.doubts.push(Fault::new(
-                span(line).into(),
-                message,
-                "if it does, remove this line",
-            ));
+            self.reader.found.doubt(span(line).into(), &message, "if it does, remove this line");
         }
     }
 }

@@ -19,7 +19,7 @@ use super::vocabulary::Meaning;
 use crate::report::{Fault, Place};
 use crate::source::Source;
 use crate::text::{counted, joined, quoted};
-use findings::Reading;
+use findings::{NOT_FOUND, PASTE, Reading};
 
 const USUAL_GOAL: i64 = 100;
 
@@ -32,20 +32,11 @@ pub struct Import {
 
 impl Reading {
     fn tell(&self, source: &Source) -> String {
-        let count = |is_up: bool, noun| {
-            counted(
-                self.jumps.iter().filter(|jump| (jump.to > jump.from) == is_up).count() as u64,
-                noun,
-            )
-        };
-        let goal =
-            self.goal.map(|goal| format!(", and the goal, {}", goal.value)).unwrap_or_default();
-        format!(
-            "{}: read {} and {}{goal}",
-            source.name,
-            count(true, "ladder"),
-            count(false, "snake")
-        )
+        let up = self.jumps.iter().filter(|jump| jump.to > jump.from).count() as u64;
+        let [ladders, snakes] =
+            [counted(up, "ladder"), counted(self.jumps.len() as u64 - up, "snake")];
+        let goal = self.goal.map(|goal| format!(", and the goal, {}", goal.value));
+        format!("{}: read {ladders} and {snakes}{}", source.name, goal.unwrap_or_default())
     }
 }
 
@@ -76,37 +67,34 @@ impl Import {
 
     /// To be called once any flags have had their say.
     pub fn settle_goal(&mut self) {
-        let highest = self.draft.jumps.iter().map(|jump| jump.from.max(jump.to)).max().unwrap_or(0);
-        match self.draft.goal {
+        let Draft { jumps, goal, last, faults, doubts, unread, .. } = &mut self.draft;
+        let highest = jumps.iter().map(|jump| jump.from.max(jump.to)).max().unwrap_or(0);
+        let other = "if it is another square, give it with `--goal`";
+        match *goal {
             None if highest > USUAL_GOAL => {
                 let message = format!("no goal is given, and a jump reaches {highest}");
-                self.draft.faults.push(Fault::new(
-                    Place::Nowhere,
-                    message,
-                    "give the goal with `--goal`",
-                ));
-                self.draft.unread.push(Key::Goal);
+                faults.push(Fault::new(Place::Nowhere, message, "give the goal with `--goal`"));
+                unread.push(Key::Goal);
             }
             None => {
-                self.draft.goal = Some(At::nowhere(USUAL_GOAL));
+                *goal = Some(At::nowhere(USUAL_GOAL));
                 let message = format!("no goal is given, so it is taken to be {USUAL_GOAL}");
-                self.draft.doubts.push(Fault::new(
-                    Place::Nowhere,
-                    message,
-                    "if it is another square, give it with `--goal`",
-                ));
+                doubts.push(Fault::new(Place::Nowhere, message, other));
             }
-            Some(At { value: side, place: place @ Place::Bytes(..) })
-                if self.draft.last.is_none()
-                    && (side..=side.saturating_mul(side)).contains(&(highest - 1)) =>
-            {
-                let message = format!("this makes the goal {side}, but a jump reaches {highest}");
-                let help = format!(
-                    "if it is the length of a side, add `--goal {}`; if there are squares beyond the goal, add `--last`",
-                    side.saturating_mul(side)
-                );
-                self.draft.faults.push(Fault::new(place, message, help));
-                self.draft.unread.push(Key::Goal);
+            Some(At { value: side, place: place @ Place::Bytes(..) }) if last.is_none() => {
+                let square = side.saturating_mul(side);
+                if (side..=square).contains(&(highest - 1)) {
+                    let message =
+                        format!("this makes the goal {side}, but a jump reaches {highest}");
+                    let help = format!(
+                        "if it is the length of a side, add `--goal {square}`; if there are squares beyond the goal, add `--last`"
+                    );
+                    faults.push(Fault::new(place, message, help));
+                    unread.push(Key::Goal);
+                } else if side > USUAL_GOAL.max(highest.saturating_mul(2)) {
+                    let message = format!("this makes the goal {side}, far beyond every jump");
+                    doubts.push(Fault::new(place, message, other));
+                }
             }
             Some(_) => {}
         }
@@ -116,16 +104,12 @@ impl Import {
 impl Draft {
     fn take(&mut self, mut reading: Reading, place: Place) {
         if reading.jumps.is_empty() && reading.faults.is_empty() && reading.goal.is_none() {
-            let help = "write each as a pair of squares, as in `3 11`, one to a line";
-            self.faults.push(Fault::new(place, "no snakes or ladders were found here", help));
+            self.faults.push(Fault::new(place, NOT_FOUND, PASTE));
         }
-        if let Some((goal, other)) =
-            reading.goal.zip(self.goal).filter(|(goal, other)| goal.value != other.value)
-        {
-            self.faults.push(
-                Fault::new(goal.place, "the files give two goals", "keep one of them")
-                    .beside(other.place),
-            );
+        let goals = reading.goal.zip(self.goal);
+        if let Some((goal, other)) = goals.filter(|(goal, other)| goal.value != other.value) {
+            let fault = Fault::new(goal.place, "the files give two goals", "keep one of them");
+            self.faults.push(fault.beside(other.place));
         }
         self.goal = reading.goal.or(self.goal);
         if let Some(name) = reading.name {
@@ -140,12 +124,8 @@ impl Draft {
     pub fn add_listed(&mut self, text: &str) {
         let place = Place::Flag("add");
         if let Some(run) = lines::run_of_pairs(text) {
-            return self.jumps.extend(run.chunks(2).map(|pair| WrittenJump {
-                from: pair[0],
-                to: pair[1],
-                kind: None,
-                place,
-            }));
+            let jump = |pair: &[i64]| WrittenJump { from: pair[0], to: pair[1], kind: None, place };
+            return self.jumps.extend(run.chunks(2).map(jump));
         }
         let Reading { jumps, goal, mut faults, mut doubts, .. } = lines::read(text, 0, None);
         if jumps.is_empty() && faults.is_empty() {
@@ -155,11 +135,8 @@ impl Draft {
         if let Some(goal) = goal.filter(|goal| self.goal.is_none_or(|own| own.value != goal.value))
         {
             let message = format!("`--add` takes only the jumps, and not the goal, {}", goal.value);
-            doubts.push(Fault::new(
-                place,
-                message,
-                format!("to take that too, add `--goal {}`", goal.value),
-            ));
+            let help = format!("to take that too, add `--goal {}`", goal.value);
+            doubts.push(Fault::new(place, message, help));
         }
         let in_flag = |fault| Fault { place, other: Place::Nowhere, ..fault };
         self.jumps.extend(jumps.into_iter().map(|jump| WrittenJump { place, ..jump }));
@@ -178,10 +155,9 @@ pub(super) fn jumps_in(text: &str) -> Option<Vec<(i64, i64)>> {
 /// Whether its name ends as that of a program or of a spreadsheet's export does.
 pub(super) fn is_of_a_program(source: &Source) -> bool {
     let ending = source.name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
-    ending.is_some_and(|ending| {
-        ["py", "js", "ts", "rb", "r", "json", "java", "c", "cpp", "csv", "tsv", "yaml", "yml"]
-            .contains(&&*ending)
-    })
+    "py js ts rb r json java c cpp csv tsv yaml yml"
+        .split(' ')
+        .any(|own| ending.as_deref() == Some(own))
 }
 
 /// For a file that is no board file: what it looks like, if it holds a board in another form.
@@ -191,17 +167,14 @@ pub fn look(source: &Source) -> Option<Fault> {
         line.trim_start().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
     };
     let is_toml = source.name.to_lowercase().ends_with(".toml") && !text.starts_with('{');
-    let has_toml = text.lines().any(|line| {
-        ["goal =", "goal=", "[ladders", "[snakes", "[rules"]
-            .into_iter()
-            .any(|word| begins(line, word))
-    });
+    let words = ["goal =", "goal=", "[ladders", "[snakes", "[rules"];
+    let has_toml = text.lines().any(|line| words.into_iter().any(|word| begins(line, word)));
     if (has_toml && !is_of_a_program(source)) || (is_toml && text.contains(char::is_alphabetic)) {
         return None;
     }
     let mut reading = lines::read(&source.text, 0, None);
     let what = match text.chars().next() {
-        _ if reading.is_grid => return reading.faults.pop(),
+        _ if reading.faults.iter().any(|fault| fault.help == PASTE) => return reading.faults.pop(),
         Some('{' | '[') if !reading.faults.is_empty() => "a list from a program",
         _ if reading.jumps.is_empty() => return None,
         Some('{' | '[') if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => "JSON",

@@ -40,6 +40,18 @@ const SHAPES: &[&str] = &[
     "jumps <- data.frame(start = c(3, 17), end = c(11, 6))",
     "ladder.start <- c(3)\nsnake.start <- c(17)\nladder.end <- c(11)\nsnake.end <- c(6)",
     "tiles = 20\n[ladders]\n3 = 11\n[[snakes]]\nhead = 17\ntail = 6\n[rules]\nagain = [6]",
+    "import random\nclass SnakesAndLadders:\n    def __init__(self):\n        self.snakes = {17: 6}\n        self.ladders = {3: 11}\n    def throw(self):\n        return random.randint(1, 6)",
+    "snakes = {17: 6}\nladders = {3: 11}\nat = 0\nwhile at != 100:\n    step = randint(1, 6)\n    if at + step > 100:\n        continue\n    at = ladders.get(at + step, snakes.get(at, 0))",
+    "def dot(pen, a, wide):\n    pen.spot((a + (wide // 3), (wide//3)), wide)\nsnakes = {17: 6}\nladders = {3: 11}",
+    "snakes = {17: 6}\nladders = {3: 11}\ndef cheer(who):\n    print(f\'\'\'\n    {who} got home (1st\n    \'\'\')",
+    "import pygame\nSNAKES = {17: 6}\nLADDERS = {3: 11}\nsnake_skin = pygame.Surface((40, 20))\nladder.goto(30, 50)\nsnake_head = randint(20, 99)\nsnake_tail = randint(1, 19)\nmoves = [(1, 2), (4, 5)]\nhead = SNAKES[i][0]",
+    "function draw() {\n  ctx.moveTo(10, 20);\n  for (let i = 0; i < 10; i++) { drawLadder(i, 5); }\n}\nconst snakes = [{start: 17, end: 6}], ladders = [{start: 3, end: 11}];",
+    "public class Game {\n  static Map<Integer, Integer> snake = new HashMap<>();\n  static { snake.put(17, 6); ladder.put(3, 11); }\n  public static void main(String[] a) {\n    int roll = r.nextInt(6) + 1;\n    if (at > 100) { at = 100; }\n  }\n}",
+    "import os\nsize = 120\nsnakes = {}\nsnakes.update({17: 6})\nladders = {3: 11}\nladder_range = (2, 80)",
+    "int snakes[101] = {0};\nsnakes[17] = 6;\nvar ladders = new() { [3] = 11 };",
+    "Map<Integer, Integer> jumps = Map.of(3, 11, 17, 6);",
+    "var jumps = new Dictionary<int, int>()\n{\n  { 3, 11 }, { 17, 6 }\n};\nif (x) { y = 1; }",
+    "My board (new)\n3,11,for being kind\n17,6,if you fib",
 ];
 
 fn imported(texts: &[(&str, &str)]) -> Import {
@@ -134,6 +146,7 @@ fn nothing_is_guessed_in_silence() {
         ("1 2\n3 11\n17 6\n14 9", "could count the 3 pairs"),
         ("{\"size\": 20, \"dice\": 2, \"jumps\": {\"3\": 11}}", "`dice` was left unread"),
         ("3 11", "taken to be 100"),
+        ("BOARD_SIZE = 600\n3 11", "far beyond every jump"),
         ("Snakes\n17,6\nMiss a turn\n27,13", "`Miss a turn` was left unread"),
         ("Nach,Von\n11,3", "`Nach,Von` was left unread"),
         ("top,bottom\n17,6", "taken for a ladder's"),
@@ -146,6 +159,35 @@ fn nothing_is_guessed_in_silence() {
         let doubts = imported(&[("file", text)]).draft.doubts;
         assert!(doubts.iter().any(|fault| fault.message.contains(doubt)), "{text}: {doubts:?}");
     }
+}
+
+#[test]
+fn what_cannot_be_told_gets_one_message_that_says_what_to_paste() {
+    let cases = [
+        ("switch (at) {\n case 9: return 33;\n case 47: return 12;\n}", "no snakes or ladders"),
+        (
+            "def jump(at):\n  if at == 9:\n    at = at + 24\n  return max(at, 0)",
+            "no snakes or ladders",
+        ),
+        ("cell[9] = 24;\ncell[47] = -35;\ncell[83] = -43;", "-35 is a distance"),
+        ("{\"goal\": 30, \"ladders\": [[[1, 3], [4, 5]]]}", "rows and columns"),
+        ("ladders = [{from: [1, 3], to: [4, 5]}]", "rows and columns"),
+        ("snake_map = {47: 12, 83: 40}\nclimb_map = {9: 33, 52: 77}", "ladders too"),
+        ("snakes = {47: 12}\ndef ladder(at):\n  return 33 if at == 9 else at", "ladders too"),
+        ("snakes = {47: 12}\nladders = [randint(1, 6)]", "given to a function"),
+        ("random.randint(1, 6)", "given to a function"),
+    ];
+    for (text, reason) in cases {
+        let faults = imported(&[("file", text)]).draft.faults;
+        let is_it = |fault: &Fault| fault.message.contains(reason) && fault.help == PASTE;
+        assert!(matches!(&faults[..], [only] if is_it(only)), "{text}: {faults:?}");
+    }
+    assert!(built("ladders = {(1, 3): (4, 5)}").is_err());
+}
+
+#[test]
+fn the_size_beside_the_snakes_and_ladders_is_the_goal() {
+    assert_eq!(built("LAWN = Layout(size=40, ladders={6: 19}, snakes={36: 17})").unwrap().goal, 40);
 }
 
 #[test]

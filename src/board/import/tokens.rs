@@ -55,6 +55,10 @@ impl<'a> Node<'a> {
         matches!(self.token, Token::Comma | Token::Newline)
     }
 
+    pub fn is_newline(&self) -> bool {
+        matches!(self.token, Token::Newline)
+    }
+
     /// Whether it is or holds a number, understood or not.
     pub fn has_digits(&self) -> bool {
         match &self.token {
@@ -67,13 +71,16 @@ impl<'a> Node<'a> {
 
 /// Of the text from byte `from` on.
 pub fn parse(text: &str, from: usize) -> Result<Vec<Node<'_>>, Fault> {
-    Lexer { text, at: from, count: 0 }.sequence(None, 0)
+    let lex = |comment| Lexer { text, at: from, count: 0, comment }.sequence(None, 0);
+    // Where `//` as a comment swallows a bracket, it is Python's division.
+    lex("//").or_else(|fault| lex("#").map_err(|_| fault))
 }
 
 struct Lexer<'a> {
     text: &'a str,
     at: usize,
     count: usize,
+    comment: &'static str,
 }
 
 impl<'a> Lexer<'a> {
@@ -108,8 +115,9 @@ impl<'a> Lexer<'a> {
                 }
                 '(' | '[' | '{' => {
                     self.at += 1;
-                    // A value may begin on the line after its key.
-                    if matches!(&nodes[..], [.., link, Node { token: Token::Newline, .. }] if link.is_link())
+                    // A value may begin on the line after its key, or after its constructor.
+                    let is_made = sign == '{' && self.text[..start].trim_end().ends_with(')');
+                    if matches!(&nodes[..], [.., link, last] if (is_made || link.is_link()) && last.is_newline())
                     {
                         nodes.pop();
                     }
@@ -130,14 +138,8 @@ impl<'a> Lexer<'a> {
             }
             nodes.extend(token.map(|token| Node { token, span: start..self.at }));
         }
-        match opened {
-            Some(start) => Err(Fault::new(
-                (start..start + 1).into(),
-                "this bracket is never closed",
-                "close it",
-            )),
-            None => Ok(nodes),
-        }
+        let Some(start) = opened else { return Ok(nodes) };
+        Err(Fault::new((start..start + 1).into(), "this bracket is never closed", "close it"))
     }
 
     /// `None` for what says nothing.
@@ -165,17 +167,13 @@ impl<'a> Lexer<'a> {
                 first + self.take_while(|sign| sign.is_alphanumeric() || "._".contains(sign)).len();
             Some(number(&rest[..length]).map_or(Token::Odd, Token::Number))
         } else if sign.is_alphabetic() || sign == '_' {
-            Some(Token::Word(
-                self.take_while(|sign| sign.is_alphanumeric() || "_'’".contains(sign)),
-            ))
+            let is_part = |sign: char| sign.is_alphanumeric() || "_'’".contains(sign);
+            Some(Token::Word(self.take_while(is_part)))
         } else if let Some(inside) = self.quoted(sign) {
             let is_numeric =
                 inside.contains(char::is_numeric) && !inside.contains(char::is_alphabetic);
-            Some(if is_numeric {
-                number(inside.trim()).map_or(Token::Odd, Token::Number)
-            } else {
-                Token::Word(inside)
-            })
+            let number = || number(inside.trim()).map_or(Token::Odd, Token::Number);
+            Some(if is_numeric { number() } else { Token::Word(inside) })
         } else if let Some(link) = LINKS.iter().find(|link| rest.starts_with(**link)) {
             self.take(link.len());
             Some(Token::Link)
@@ -192,17 +190,16 @@ impl<'a> Lexer<'a> {
     fn skip_remark(&mut self) -> bool {
         let rest = self.rest();
         let blocks = [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("=begin", "=end")];
-        let length = if let Some((open, close)) =
-            blocks.into_iter().find(|(open, _)| rest.starts_with(open))
-        {
-            rest[open.len()..]
-                .find(close)
-                .map_or(rest.len(), |inside| open.len() + inside + close.len())
-        } else if let Some(idle) =
-            ["#define", "::", "as const"].into_iter().find(|idle| rest.starts_with(idle))
-        {
+        let block = blocks.into_iter().find(|(open, _)| rest.starts_with(open));
+        let idle = ["#define", "::", "as const"].into_iter().find(|idle| rest.starts_with(idle));
+        let length = if let Some((open, close)) = block {
+            let inside = rest[open.len()..].find(close);
+            inside.map_or(rest.len(), |inside| open.len() + inside + close.len())
+        } else if let Some(idle) = idle {
             idle.len()
-        } else if rest.starts_with('#') || rest.starts_with("//") || rest.starts_with("```") {
+        } else if ["f'", "r'", "b'"].iter().any(|prefix| rest.starts_with(prefix)) {
+            1
+        } else if ["#", self.comment, "```"].iter().any(|mark| rest.starts_with(mark)) {
             rest.find(['\r', '\n']).unwrap_or(rest.len())
         } else if rest.starts_with('<')
             && !rest.starts_with("<-")
@@ -221,7 +218,7 @@ impl<'a> Lexer<'a> {
 
     /// What stands in quotes that close on this line. An apostrophe opens none, nor does an escaped quote.
     fn quoted(&mut self, sign: char) -> Option<&'a str> {
-        let is_quote = sign == '"' || ("'`".contains(sign) && !self.follows(char::is_alphanumeric));
+        let is_quote = sign == '"' || ("'`".contains(sign) && !self.follows(char::is_numeric));
         let inside =
             self.rest().get(1..).filter(|_| is_quote && !self.follows(|sign| sign == '\\'))?;
         let mut is_escaped = false;

@@ -234,10 +234,11 @@ impl Draft {
         for row in rows {
             let cells = list(row, example)?;
             let place = row.span().into();
-            Self::check_square(rows.len(), cells.len(), place)?;
+            Self::check_width(rows.len(), rows.len(), cells.len(), place)?;
             let entries =
                 cells.iter().enumerate().map(|(to, cell)| Ok((StateId::new(to), chance(cell)?)));
-            self.add_row(entries, place);
+            let chances = self.chances_among(entries, place);
+            self.rows.push(chances);
         }
         Ok(())
     }

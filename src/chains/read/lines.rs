@@ -5,18 +5,18 @@ use std::ops::Range;
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use crate::board::value::{At, Word};
-use crate::chains::{Draft, number};
+use crate::chains::number;
 use crate::limits::CHAIN_STATES;
-use crate::report::{Fault, Place};
+use crate::report::Place;
 
 /// Enough to tell what divides the cells, in bytes.
 const SAMPLE: usize = 200_000;
-/// Room for titles and names, beyond a line for each state.
-const SPARE_LINES: usize = 20;
+/// A line for each state, and room for titles and names.
+pub const MOST_LINES: usize = CHAIN_STATES.most as usize + 20;
 
 /// A line with something in it.
 pub struct Line<'a> {
-    text: &'a str,
+    pub text: &'a str,
     offset: usize,
     pub cells: StringRecord,
     /// Whether an empty cell can be written, so that those at the end may have been left out.
@@ -30,10 +30,14 @@ enum Divider {
 }
 
 impl<'a> Line<'a> {
-    fn new(whole: &'a str, span: Range<usize>, cells: StringRecord, has_blanks: bool) -> Self {
+    pub fn new(whole: &'a str, span: Range<usize>, cells: StringRecord, has_blanks: bool) -> Self {
         let text = whole.get(span.clone()).unwrap_or_default();
         let offset = span.start + text.len() - text.trim_start().len();
         Self { text: text.trim(), offset, cells, has_blanks }
+    }
+
+    pub fn with_cells(&self, cells: StringRecord) -> Self {
+        Self { cells, ..*self }
     }
 
     pub fn place(&self) -> Place {
@@ -78,9 +82,7 @@ impl<'a> Line<'a> {
 
 fn split(text: &str, divider: Divider) -> Box<dyn Iterator<Item = Line<'_>> + '_> {
     let Divider::Byte(byte) = divider else {
-        let line = |span: Range<usize>| {
-            Line::new(text, span.clone(), text[span].split_whitespace().collect(), false)
-        };
+        let line = |span: Range<usize>| Line::new(text, span.clone(), words(&text[span]), false);
         return Box::new(
             spans(text, &['\n', '\r']).map(line).filter(|line| !line.cells.is_empty()),
         );
@@ -98,6 +100,21 @@ fn split(text: &str, divider: Divider) -> Box<dyn Iterator<Item = Line<'_>> + '_
         Some(Line::new(text, start..reader.position().byte() as usize, cells, true))
     });
     Box::new(lines.filter(|line| line.filled().next().is_some()))
+}
+
+/// Divided by spaces, except in a word that is wholly in quotes.
+fn words(line: &str) -> StringRecord {
+    let mut words = StringRecord::new();
+    let mut rest = line.trim_start();
+    while !rest.is_empty() {
+        let quoted = rest.strip_prefix('"').and_then(|inside| inside.split_once('"'));
+        let whole =
+            quoted.filter(|(_, after)| after.chars().next().is_none_or(char::is_whitespace));
+        let (word, after) = whole.or(rest.split_once(char::is_whitespace)).unwrap_or((rest, ""));
+        words.push_field(word);
+        rest = after.trim_start();
+    }
+    words
 }
 
 /// The stretches of `text` between any of `ends`, which are ASCII.
@@ -122,30 +139,8 @@ fn divider(text: &str) -> Divider {
     dividers.into_iter().max_by_key(numbers).unwrap_or(Divider::Spaces)
 }
 
-pub fn of_sheet(text: &str) -> Result<Vec<Line<'_>>, Fault> {
-    let mut lines = split(text, divider(text)).filter(|line| !line.text.starts_with("```"));
-    let kept: Vec<_> = lines.by_ref().take(CHAIN_STATES.most as usize + SPARE_LINES).collect();
-    match lines.count() {
-        0 => Ok(kept),
-        more => Draft::check_count(kept.len() + more).map(|()| kept),
-    }
-}
-
-/// Rows end at `;`, `]` or a line's end, so a matrix can be pasted from MATLAB or Python.
-pub fn of_flag(text: &str) -> Vec<Line<'_>> {
-    let line = |span: Range<usize>| {
-        let row = text[span.clone()]
-            .trim_matches(|mark: char| mark.is_whitespace() || "[,".contains(mark));
-        let words = row.split_whitespace().map(|word| word.trim_matches(','));
-        // Where spaces divide the cells, a comma inside one is a decimal comma.
-        let cells = if row.contains(char::is_whitespace) {
-            words.filter(|word| !word.is_empty()).collect()
-        } else {
-            row.split_terminator(',').collect()
-        };
-        Line::new(text, span, cells, false)
-    };
-    spans(text, &[';', ']', '\n']).map(line).filter(|line| !line.cells.is_empty()).collect()
+pub fn of_sheet(text: &str) -> impl Iterator<Item = Line<'_>> {
+    split(text, divider(text)).filter(|line| !line.text.starts_with("```"))
 }
 
 /// Whether most lines have a number that stands alone.
@@ -160,4 +155,13 @@ pub fn has_fractions(text: &str) -> bool {
         number::parse(cell).is_some_and(|number| !number.is_int() && number::float(&number) < 1.0)
     };
     split(sample(text), divider(text)).any(|line| line.cells.iter().any(is_fraction))
+}
+
+/// Whether most of its numbers lie between 0 and 1, whatever stands between them.
+pub fn is_mostly_fractions(text: &str) -> bool {
+    let parts = sample(text).split(|sign: char| !sign.is_ascii_digit() && !"./".contains(sign));
+    let numbers: Vec<_> =
+        parts.filter_map(number::parse).filter(|number| !number.is_zero()).collect();
+    let fractions = numbers.iter().filter(|number| number::float(number) < 1.0).count();
+    fractions > 0 && 2 * fractions >= numbers.len()
 }

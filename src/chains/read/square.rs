@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 
 use crate::board::value::{At, Word};
-use crate::chains::Draft;
+use crate::chains::draft::{Chances, Draft};
 use crate::markov::StateId;
 use crate::report::{Fault, Place};
 use crate::text::counted;
@@ -34,24 +34,35 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn check_square(rows: usize, cells: usize, place: Place) -> Result<(), Fault> {
-        let rows_told = counted(rows as u64, "row");
-        let cells_told = counted(cells as u64, "chance");
-        let message =
-            format!("the matrix is not square: it has {rows_told}, and this one has {cells_told}");
+    /// Of a row with `cells` chances, in a matrix of `rows` by `columns`.
+    pub(super) fn check_width(
+        rows: usize,
+        columns: usize,
+        cells: usize,
+        place: Place,
+    ) -> Result<(), Fault> {
+        if cells == columns {
+            return Ok(());
+        }
+        let cells = counted(cells as u64, "chance");
+        let message = if rows == columns {
+            let rows = counted(rows as u64, "row");
+            format!("the matrix is not square: it has {rows}, and this one has {cells}")
+        } else {
+            format!("the top names {}, and this row has {cells}", counted(columns as u64, "state"))
+        };
         let help = "give each state one row and one column, with 0 for a move that cannot happen";
-        if rows == cells { Ok(()) } else { Err(Fault::new(place, message, help)) }
+        Err(Fault::new(place, message, help))
     }
 
     /// Only the row's first fault is told, since a matrix can have millions.
-    pub(super) fn add_row(
+    pub(super) fn chances_among(
         &mut self,
         entries: impl Iterator<Item = Result<(StateId, RBig), Fault>>,
         place: Place,
-    ) {
+    ) -> Chances {
         let possible =
             entries.filter(|entry| !entry.as_ref().is_ok_and(|(_, chance)| chance.is_zero()));
-        let value = self.sound(possible.collect());
-        self.rows.push(At { value, place });
+        At { value: self.sound(possible.collect()), place }
     }
 }

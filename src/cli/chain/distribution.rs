@@ -37,10 +37,10 @@ pub fn run(
 
     let mut reply = Reply::about(chain);
     let success = passage.success(None)?.chance;
-    reply.notes.extend(
-        (success < 1.0)
-            .then(|| format!("{} of the walks never get there.", percent(1.0 - success, 3))),
-    );
+    if success < 1.0 {
+        let never = share_left(1.0 - success, success > 0.0);
+        reply.notes.push(format!("{never} of the walks never get there."));
+    }
     let title =
         format!("From {}: the chance that it {goal} at, and by, each step", chain.start_in_words());
     let first = usize::from(!counts_zero);
@@ -63,6 +63,12 @@ fn closing_words(distribution: &Distribution, first: u64) -> String {
     };
     let shares = [(0.5, "Half the walks"), (0.9, "Nine in ten"), (0.99, "99 in 100")];
     let last = step(distribution.probabilities.len() as u64);
+    let some_have = distribution.probabilities.iter().any(|&chance| chance > 0.0);
     shares.into_iter().filter_map(reached).collect::<String>()
-        + &format!("{} have not by step {last}.", percent(distribution.remaining, 3))
+        + &format!("{} have not by step {last}.", share_left(distribution.remaining, some_have))
+}
+
+/// It is not all of them if some get there, though a float cannot tell a rare few from none.
+fn share_left(share: f64, some_get_there: bool) -> String {
+    percent(if some_get_there { share.min(1.0 - 1e-9) } else { share }, 3)
 }

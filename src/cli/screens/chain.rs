@@ -12,8 +12,12 @@ fn only_chain(opened: (Subject, Option<Report>)) -> Result<ReadChain> {
     let (Subject::Chain(chain), warnings) = opened else {
         return Err(Error::refused("the file holds no chain"));
     };
-    let warning = warnings.and_then(|warnings| warnings.summaries().next());
-    Ok((*chain, warning.map(|warning| format!("Warning: {warning}."))))
+    let mut told = Vec::new();
+    if let Some(report) = warnings {
+        told.extend(report.summaries().next().map(|warning| format!("Warning: {warning}.")));
+        told.extend(report.note.map(|note| format!("Note: {note}.")));
+    }
+    Ok((*chain, (!told.is_empty()).then(|| told.join(" "))))
 }
 
 impl Opening {

@@ -105,6 +105,7 @@ impl PlayArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let mut opening = Opening::new(home);
         opening.settings.speed = self.speed.unwrap_or(opening.settings.speed);
+        opening.settings.coach = self.coach.unwrap_or(opening.settings.coach);
         let mut found = self.board.as_ref().map(|name| opening.find(name)).transpose()?;
         if let Some(chain) = found.take_if(|found| is_chain(&found.source)) {
             self.refuse_flags_of_a_game()?;

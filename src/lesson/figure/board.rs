@@ -77,6 +77,9 @@ pub(super) fn number(mut changes: Phrase, odds: &Odds, exact: bool) -> Result<Nu
     });
     let changed = changed.transpose()?;
     let mut asked = Asked { quantity, words, odds: changed.as_ref().unwrap_or(odds), exact };
+    if let Some(doubt) = asked.odds.model().doubt() {
+        return Err(Error::refused(doubt));
+    }
     let number = asked.answer()?;
     asked.words.refuse_rest().map(|()| number)
 }

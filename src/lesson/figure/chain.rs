@@ -7,7 +7,7 @@ use super::{Number, nothing, quantity};
 use crate::chains::figures::Figures;
 use crate::chains::spectrum::distance;
 use crate::lesson::phrase::Phrase;
-use crate::markov::{Eigenvalue, StateId, Success};
+use crate::markov::{Eigenvalue, StateId, Success, reliable_modulus};
 use crate::odds::matrix::Part;
 use crate::{Error, MarkovChain, Result};
 
@@ -62,11 +62,13 @@ pub(super) fn of_eigenvalues(
             eigenvalues.iter().filter(|one| one.value == 1.0.into()).count() as u64
         ));
     }
-    let found =
-        eigenvalues.get(words.need::<usize>("rank")?.wrapping_sub(1)).filter(|one| one.is_reliable);
-    found
-        .map(|one| Number::Float(one.modulus()))
-        .ok_or_else(|| Error::refused("no reliable eigenvalue has that rank"))
+    modulus(reliable_modulus(eigenvalues, words.need::<usize>("rank")?.wrapping_sub(1)))
+}
+
+fn modulus(reliable: Option<f64>) -> Result<Number> {
+    let modulus = reliable.ok_or_else(|| Error::refused("no reliable eigenvalue has that rank"))?;
+    // Only five decimals are right, so the dust that rounding leaves of a 0 is no figure.
+    Ok(Number::Float(if modulus < 5e-6 { 0.0 } else { modulus }))
 }
 
 impl Asked<'_> {
@@ -100,11 +102,7 @@ impl Asked<'_> {
                     .period
                     .ok_or_else(|| nothing(&self.words))?,
             ),
-            Second => chain
-                .spectrum()?
-                .second_modulus
-                .map(Number::Float)
-                .ok_or_else(|| nothing(&self.words)),
+            Second => modulus(chain.spectrum()?.second_modulus),
             Modulus => of_eigenvalues(&mut self.words, &chain.spectrum()?.eigenvalues, false),
         }
     }

@@ -86,17 +86,27 @@ impl Figure {
     }
 
     /// Whether a typed number, fraction or percentage is this figure, to the digits that were typed.
+    /// A unit may follow it, and a comma may group thousands or begin the decimals.
     pub fn is_matched_by(&self, guess: &str) -> bool {
-        let is_above_one = guess.parse().is_ok_and(|number: f64| number > 1.0);
-        let is_percent = guess.ends_with('%') || (self.text.ends_with('%') && is_above_one);
+        let guess =
+            guess.trim_end_matches(|last: char| last.is_alphabetic() || " .".contains(last));
+        let guess = guess.replace('−', "-").replace(' ', "");
+        let readings = [guess.replace(',', ""), guess.replace(',', ".")];
+        guess == self.text || readings.iter().any(|reading| self.is_near(reading))
+    }
+
+    fn is_near(&self, guess: &str) -> bool {
+        let parse = |text: &str| text.parse::<f64>().unwrap_or(f64::NAN);
+        let is_percent = guess.ends_with('%') || (self.text.ends_with('%') && parse(guess) > 1.0);
         let target = self.value * if is_percent { 100.0 } else { 1.0 };
-        let number = guess.trim_end_matches('%').trim();
-        let parse = |text: &str| text.trim().parse::<f64>().unwrap_or(f64::NAN);
-        let places = number.split_once('.').map_or(0, |(_, places)| places.len() as i32);
+        let number = guess.trim_end_matches('%');
+        let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+        let places = digits.split_once('.').map_or(0, |(_, places)| places.len());
         let (value, slack) = match number.split_once('/') {
-            Some((above, below)) => (parse(above) / parse(below), 1e-9),
-            None => (parse(number), 0.5 * 0.1_f64.powi(places)),
+            Some((above, below)) => (parse(above) / parse(below), 1e-9 * target.abs()),
+            None => (parse(number), 0.5 * 10_f64.powf(parse(exponent) - places as f64)),
         };
-        (value - target).abs() <= slack.min(0.02 * target.abs()) + 1e-12
+        target.is_finite()
+            && (value - target).abs() <= slack.min(0.02 * target.abs()) + 1e-12 * target.abs()
     }
 }

@@ -9,7 +9,8 @@ use dashu_ratio::RBig;
 
 use crate::markov::chain::Chain;
 use crate::markov::solve::front::{Factors, Field, MOST_STORED, Survey};
-use crate::markov::{Law, StateId};
+use crate::markov::{Law, StateId, heed_cancellation};
+use crate::text::decimal;
 use crate::{Error, Result};
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -92,10 +93,14 @@ impl Fractions {
 
 /// Refuses fractions of `bits` bits that would take `work` word multiplications.
 pub fn afford(work: f64, bits: f64) -> Result<()> {
-    let digits = crate::text::decimal(bits * 2_f64.log10(), 0);
-    let reason =
-        || format!("these fractions would take too long: they run to about {digits} digits each");
-    if work > MOST_WORK { Err(Error::refused(reason())) } else { Ok(()) }
+    if work <= MOST_WORK {
+        return Ok(());
+    }
+    let reason = match bits * 2_f64.log10() {
+        digits @ 100.0.. => format!("they can run to about {} digits each", decimal(digits, 0)),
+        _ => "there are too many states or steps to go through".into(),
+    };
+    Err(Error::refused(format!("these fractions would take too long: {reason}")))
 }
 
 /// About log₂ of a denominator.
@@ -132,7 +137,7 @@ impl<'a> Lifter<'a> {
         let laws = chain.laws().iter().zip(&over_totals).map(chances).collect();
         Ok(Self {
             chain,
-            factors: Factors::new(chain, laws, &survey),
+            factors: Factors::new(chain, laws, &survey)?,
             over_totals,
             bits: bits as usize,
         })
@@ -144,15 +149,18 @@ impl<'a> Lifter<'a> {
         let numerator_bits = self.bits + gains.iter().sum::<UBig>().bit_len();
         let mut residuals: Vec<IBig> = gains.into_iter().map(Into::into).collect();
         let count = (numerator_bits + self.bits) / 61 + 2;
-        let digits =
-            (0..count).map(|_| self.next_digit(&mut residuals)).collect::<Option<Vec<_>>>();
-        let digits = digits.ok_or_else(|| {
-            Error::refused("these weights cannot be solved in fractions; change one slightly")
-        })?;
+        let unsolvable =
+            || Error::refused("these weights cannot be solved in fractions; change one slightly");
+        let mut digits = Vec::with_capacity(count);
+        for _ in 0..count {
+            heed_cancellation()?;
+            digits.push(self.next_digit(&mut residuals).ok_or_else(unsolvable)?);
+        }
 
         let modulus = UBig::from(PRIME).pow(count);
         let mut fractions = Fractions::zeros(self.chain.len());
         for state in self.chain.live_states() {
+            heed_cancellation()?;
             let value =
                 digits.iter().rev().fold(UBig::ZERO, |value, digit| value * PRIME + digit[state].0);
             let (numerator, factor) =

@@ -6,7 +6,9 @@
 
 use std::ops::{Add, Mul, Range};
 
+use crate::Result;
 use crate::markov::chain::Chain;
+use crate::markov::effort::heed_cancellation;
 use crate::markov::state::StateId;
 
 /// Floats, or whole numbers modulo a prime.
@@ -206,7 +208,7 @@ fn add_scaled<T: Field>(sum: &mut [Four<T>], weight: T, row: &[Four<T>]) {
 }
 
 impl<T: Field> Factors<T> {
-    pub fn new(chain: &Chain, laws: Vec<Vec<T>>, survey: &Survey) -> Self {
+    pub fn new(chain: &Chain, laws: Vec<Vec<T>>, survey: &Survey) -> Result<Self> {
         let mut front = Front::new(survey);
         let mut scales = vec![T::ZERO; chain.len()];
         let mut returns = Vec::new();
@@ -236,6 +238,7 @@ impl<T: Field> Factors<T> {
             let comes_back = survey.stays[state] || closed.is_some();
             scales[state] = if comes_back { normalise(row.as_flattened_mut()) } else { T::ONE };
             if let Some(column) = closed {
+                heed_cancellation()?;
                 let first = weights.len();
                 front.substitute(column, row, &mut weights);
                 let middle = weights.len();
@@ -249,7 +252,7 @@ impl<T: Field> Factors<T> {
                 row.fill([T::ZERO; 4])
             }
         }
-        Self { laws, scales, returns, weights }
+        Ok(Self { laws, scales, returns, weights })
     }
 
     pub fn solve(&self, chain: &Chain, gain: impl Fn(StateId) -> T) -> Vec<T> {

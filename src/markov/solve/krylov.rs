@@ -10,6 +10,7 @@ use nalgebra::DVector;
 use super::front::{Survey, room_to_sweep};
 use super::stencil::Stencil;
 use crate::markov::chain::Chain;
+use crate::markov::effort::heed_cancellation;
 use crate::markov::state::StateId;
 
 /// The certified error, relative to the largest entry.
@@ -79,7 +80,8 @@ impl Krylov {
                 return Some(totals);
             }
             stalls += usize::from(after > 0.9 * before);
-            if stalls > 2 || sweeps_left == 0 || !after.is_finite() {
+            if stalls > 2 || sweeps_left == 0 || !after.is_finite() || heed_cancellation().is_err()
+            {
                 return None;
             }
         }

@@ -5,6 +5,7 @@ mod krylov;
 mod stencil;
 
 use super::chain::Chain;
+use super::effort::heed_cancellation;
 use super::law::Law;
 use super::state::StateId;
 use super::wide::{SAFE, Wide};
@@ -16,6 +17,8 @@ use krylov::Krylov;
 const CHEAP: f64 = 2e8;
 /// and never above this many.
 const DEAR: f64 = 2e10;
+/// A chance below this may have lost parts that underflowed.
+pub const SMALLEST_SURE: f64 = 1e-290;
 
 const TOO_LONG: &str = "this board's game is too long for a float to hold its chances";
 const UNCERTIFIED: &str = "this board cannot be solved to nine digits: it has too many long jumps \
@@ -58,7 +61,7 @@ impl Solver {
         }
         let widened = |law: &Law| law.chances().iter().copied().map(Wide::from).collect();
         let laws = chain.laws().iter().map(widened).collect();
-        Ok(Self::Wide(Factors::new(chain, laws, &Survey::new(chain))))
+        Ok(Self::Wide(Factors::new(chain, laws, &Survey::new(chain))?))
     }
 
     #[cfg(test)]
@@ -71,7 +74,7 @@ impl Solver {
             return Err(Error::refused(UNCERTIFIED));
         }
         let laws = chain.laws().iter().map(|law| law.chances().to_vec()).collect();
-        Ok(Self::Direct(Factors::new(chain, laws, survey)))
+        Ok(Self::Direct(Factors::new(chain, laws, survey)?))
     }
 
     /// The expected number of steps from each state.
@@ -85,6 +88,7 @@ impl Solver {
 
     /// `gains` must not be negative. An entry that a float cannot hold is infinite.
     pub fn solve(&self, chain: &Chain, gains: &[f64]) -> Result<Vec<f64>> {
+        heed_cancellation()?;
         let totals = match self {
             Self::Direct(factors) => Some(factors.solve(chain, |state| gains[state])),
             Self::Wide(factors) => {
@@ -100,6 +104,7 @@ impl Solver {
         let at_once = chain.expect(|_, link| f64::from(link.ends() && counts(link.to())));
         let mut chances = self.solve(chain, &at_once)?;
         // What is certain or impossible is decided on the links, so that it is exactly 1 or 0.
+        // What is possible stays above 0, even where a float underflows.
         let can_end = |counted: bool| {
             let is_such_an_end = |state| !chain.is_live(state) && counts(state) == counted;
             let mut can: Vec<_> = chain.states().map(is_such_an_end).collect();
@@ -112,7 +117,7 @@ impl Solver {
             chances[state] = match chances[state] {
                 _ if !possible[state] => 0.0,
                 _ if !avoidable[state] => 1.0,
-                chance if chance.is_finite() => chance.min(1.0),
+                chance if chance.is_finite() => chance.clamp(f64::MIN_POSITIVE, 1.0),
                 _ => return Err(Error::refused(TOO_LONG)),
             };
         }
@@ -130,7 +135,7 @@ impl Solver {
     /// Below this, a chance has too few correct digits to divide by.
     pub fn smallest_sure_chance(&self) -> f64 {
         match self {
-            Self::Direct(_) | Self::Wide(_) => 1e-290,
+            Self::Direct(_) | Self::Wide(_) => SMALLEST_SURE,
             Self::Iterative(_) => 1e-3,
         }
     }

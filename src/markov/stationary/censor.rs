@@ -8,22 +8,23 @@ use std::ops::Range;
 
 use nalgebra::DMatrix;
 
+use crate::Result;
 use crate::markov::solve::front::Field;
 use crate::markov::wide::{SAFE, Wide};
-use crate::markov::{StateId, Transitions};
+use crate::markov::{StateId, Transitions, heed_cancellation};
 
 /// So many states are censored before the rest take their effect, in one product of matrices.
 const BLOCK: usize = 32;
 
-pub fn stationary(transitions: &Transitions, states: &[StateId]) -> Vec<f64> {
+pub fn stationary(transitions: &Transitions, states: &[StateId]) -> Result<Vec<f64>> {
     let mut floats = Table::<f64>::new(transitions, states);
-    floats.censor_in_blocks();
+    floats.censor_in_blocks()?;
     if !floats.may_have_underflowed() {
-        return floats.law();
+        return Ok(floats.law());
     }
     let mut wide = Table::<Wide>::new(transitions, states);
-    wide.censor(1..states.len());
-    wide.law()
+    wide.censor(1..states.len())?;
+    Ok(wide.law())
 }
 
 struct Table<T> {
@@ -62,8 +63,9 @@ impl<T: Field + From<f64> + Into<Wide>> Table<T> {
     }
 
     /// Censors the states of `block`, but leaves alone the moves among the states below it.
-    fn censor(&mut self, block: Range<usize>) {
+    fn censor(&mut self, block: Range<usize>) -> Result<()> {
         for state in block.clone().rev() {
+            heed_cancellation()?;
             let lowest = self.lowest[state];
             let (others, own) = self.cells.split_at_mut(state * self.size);
             let down = own[lowest..state].iter().fold(T::ZERO, |sum, &chance| sum + chance);
@@ -82,6 +84,7 @@ impl<T: Field + From<f64> + Into<Wide>> Table<T> {
                 }
             }
         }
+        Ok(())
     }
 
     /// Weights can be further apart than floats reach, even where chances are not.
@@ -99,10 +102,10 @@ impl<T: Field + From<f64> + Into<Wide>> Table<T> {
 }
 
 impl Table<f64> {
-    fn censor_in_blocks(&mut self) {
+    fn censor_in_blocks(&mut self) -> Result<()> {
         for first in (1..self.size).step_by(BLOCK).rev() {
             let block = first..self.size.min(first + BLOCK);
-            self.censor(block.clone());
+            self.censor(block.clone())?;
             let rest = self.lowest[first]..first;
             // nalgebra keeps columns together, so it sees every matrix transposed.
             let size = self.size;
@@ -112,6 +115,7 @@ impl Table<f64> {
             whole.view_range_mut(rest.clone(), rest).gemm(1.0, &out_of, &into, 1.0);
             self.cells = whole.data.into();
         }
+        Ok(())
     }
 
     /// Every product was of two cells that are still there.

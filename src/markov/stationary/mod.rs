@@ -13,7 +13,7 @@ use crate::Result;
 
 impl Transitions {
     /// For each of the states of a closed class. Each is right to 1e-12 of itself.
-    pub fn stationary(&self, class: &Class) -> Vec<f64> {
+    pub fn stationary(&self, class: &Class) -> Result<Vec<f64>> {
         censor::stationary(self, &class.states)
     }
 

@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, VecDeque};
 use super::{Contest, Race};
 use crate::Result;
 use crate::limits::MISSED_TURNS;
-use crate::markov::{Allowance, Clock, Distribution, StateId, Stepper, Tick, Until, Walk};
+use crate::markov::{
+    Allowance, Clock, Distribution, NEGLIGIBLE, StateId, Stepper, Tick, Until, Walk,
+};
 use crate::odds::Unit;
 use crate::rules::{Lineup, Marker};
 
@@ -123,6 +125,16 @@ pub fn race(contest: &Contest) -> Result<Race> {
         (odds.longest(Unit::Turns) + 1.0 + MISSED_TURNS.most as f64) * lineup.markers.len() as f64;
     while rounds.going_on > 0.0 && rounds.going_on * longest > 1e-13 {
         rounds.advance()?;
+    }
+    // A player who is far behind wins only the longest games, so those are followed further.
+    for (seat, marker) in lineup.markers.iter().enumerate() {
+        if rounds.going_on > 0.0 && odds.win(odds.model.id(marker.state)) > 0.0 {
+            while rounds.going_on > (1e-10 * rounds.race.wins[seat]).max(NEGLIGIBLE) {
+                rounds.advance()?;
+            }
+            let floor = if rounds.going_on > 0.0 { f64::MIN_POSITIVE } else { 0.0 };
+            rounds.race.wins[seat] = rounds.race.wins[seat].max(floor);
+        }
     }
     Ok(rounds.race)
 }

@@ -46,6 +46,20 @@ fn known_races() {
 }
 
 #[test]
+fn a_player_far_behind_has_their_true_chance() {
+    // The leader throws only 0s, until the other has thrown a 1 a hundred times.
+    let odds = odds("blank goal=101 die=0,1");
+    let exact: f64 = (100..2000)
+        .map(|turns| {
+            let ways: f64 =
+                (1..100).map(|step| f64::from(turns - step) / f64::from(step)).product();
+            ways * 0.25_f64.powi(turns)
+        })
+        .sum();
+    assert_near(odds.race(&[100, 1]).unwrap().wins[1] / exact, 1.0, 1e-8);
+}
+
+#[test]
 fn a_race_that_bumping_makes_endless_is_refused() {
     let endless = odds("blank goal=5 die=1, bump=true");
     let contest = endless.game_of(2, Precision::Best, &Effort::default().scaled(0.01)).unwrap();

@@ -91,6 +91,7 @@ impl Writer<'_, '_> {
             .min_by_key(|&place| self.loss(place) + if place.x > room.x { SHIFT_LOSS } else { 0 })
             .unwrap_or(room);
         self.put(place.as_position(), &label, self.number_style());
+        self.point_the_way(place);
         if room.height == 1 {
             return;
         }
@@ -108,6 +109,26 @@ impl Writer<'_, '_> {
             &tile.caption,
             self.caption_style(),
         );
+    }
+
+    /// An arrowhead after the number, where it hides nothing and touches no other number.
+    fn point_the_way(&mut self, number: Rect) {
+        let Some(onward) = self.tile.onward.filter(|onward| onward.y <= 0.0) else { return };
+        let arrow = if onward.y < 0.0 {
+            "^"
+        } else if onward.x > 0.0 {
+            "›"
+        } else {
+            "‹"
+        };
+        let place = Rect { x: self.room.right().saturating_sub(2), width: 1, ..number };
+        if place.x > number.right() && self.loss(place) == 0 {
+            self.put(
+                place.as_position(),
+                arrow,
+                Style::new().fg(self.painter.theme.muted).not_bold(),
+            );
+        }
     }
 
     /// Whole, or not at all. It lies over a jump only where that still shows in another row.

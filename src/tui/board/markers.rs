@@ -72,7 +72,12 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
 
 fn chip(painter: &Painter, piece: &Piece, width: usize) -> Span<'static> {
     let badge = painter.badge(piece.badge, piece.is_mover).not_dim();
-    let text = if width < 3 { piece.badge.sign.into() } else { badge.content.to_string() };
+    let sign = piece.badge.sign;
+    let text = match width {
+        1 => sign.second.unwrap_or(sign.first).into(),
+        2 => sign.to_string(),
+        _ => badge.content.to_string(),
+    };
     badge.content(format!("{text:^width$}"))
 }
 

@@ -144,6 +144,21 @@ impl Viewport {
         Some(Position::new(x, y)).filter(|&at| point.min() >= 0.0 && self.contains(at))
     }
 
+    /// `plate` moved up or down, as little as leaves these squares in sight. The first matters most.
+    pub fn clear_of(&self, plate: Rect, squares: &[Square]) -> Rect {
+        let covers = |top: u16, square| {
+            let rows = top..top + plate.height;
+            self.row_of(square)
+                .is_some_and(|row| rows.start < row + self.cell.height && row < rows.end)
+        };
+        let harm = |&top: &u16| {
+            let covered: Vec<_> = squares.iter().map(|&square| covers(top, square)).collect();
+            (covered, top.abs_diff(plate.y))
+        };
+        let tops = self.area.y..=self.area.bottom().saturating_sub(plate.height);
+        Rect { y: tops.min_by_key(harm).unwrap_or(plate.y), ..plate }
+    }
+
     /// The screen's row for the top of a square, if that shows.
     pub fn row_of(&self, square: Square) -> Option<u16> {
         let row = || (self.grid.cell(square).1 - self.window.rows.start) as u16;

@@ -8,7 +8,7 @@ use super::shares::shades;
 use super::{ChainAction, Lens, ask, pace, start_key, stepping_keys};
 use crate::chains::spectrum::{Spectrum, distance};
 use crate::lesson::ChainExhibit;
-use crate::markov::Eigenvalue;
+use crate::markov::{heed_cancellation, reliable_modulus};
 use crate::scene::diagram::Emphasis;
 use crate::text::{counted, decimal, grouped, trimmed};
 use crate::tui::context::Context;
@@ -27,7 +27,7 @@ const CYCLING_STEPS: usize = 40;
 struct Approach {
     /// From step 0: the chances, and their distance from the long run.
     steps: Vec<(Vec<f64>, f64)>,
-    /// `None` past the limit of a spectrum.
+    /// `None` past the limit of a spectrum, and where its eigenvalue is unreliable.
     rate: Option<f64>,
 }
 
@@ -43,13 +43,14 @@ impl Approach {
         let mut steps = Vec::new();
         let mut chances = chain.start.spread(chain.len());
         while steps.len() <= most && steps.last().is_none_or(|&(_, last)| last > LEAST) {
+            heed_cancellation()?;
             let next = chain.transitions.step(&chances);
             let far = distance(&chances, &long_run);
             steps.push((std::mem::replace(&mut chances, next), far));
         }
         // Each closed class has an eigenvalue 1, and their parts make up the long run itself.
         let next = |spectrum: Spectrum| {
-            spectrum.eigenvalues.get(chain.classes.closed().count()).map(Eigenvalue::modulus)
+            reliable_modulus(&spectrum.eigenvalues, chain.classes.closed().count())
         };
         Ok(Self { steps, rate: chain.spectrum().ok().and_then(next) })
     }
@@ -76,7 +77,7 @@ impl Lens for Distance {
         "The distance is half the sum of the differences between each state's chance and its \
          long-run share: the total variation. On this scale, shrinking by one factor each step is \
          a straight line. The other line shrinks by the largest modulus of an eigenvalue, after a \
-         1 for each closed class."
+         1 for each closed class. It is left out where that eigenvalue is unreliable."
     }
 
     fn bindings(&self) -> Vec<Binding<ChainAction>> {
@@ -110,7 +111,8 @@ impl Lens for Distance {
             (0..).zip(&approach.steps).map(|(step, (_, far))| (f64::from(step), *far)).collect();
         let at = approach.at(exhibit);
         let last = (points.len() - 1).max(1) as f64;
-        let far = if points[at].1 < 1e-14 { "0".into() } else { decimal(points[at].1, 6) };
+        let far =
+            if points[at].1 < 1e-14 { "below 1e-14".into() } else { decimal(points[at].1, 6) };
         let area = painter.caption(
             area,
             &format!("◆ after {}: {far}", counted(at as u64, "step")),

@@ -32,7 +32,11 @@ struct Shown {
 pub struct Sheet(Task<Result<Shown>>);
 
 fn power(exhibit: &ChainExhibit) -> u64 {
-    if exhibit.part.has_powers() { exhibit.steps.clamp(1, MOST_STEPS) } else { 1 }
+    if exhibit.part.has_powers() {
+        exhibit.steps.clamp(exhibit.lowest_power, MOST_STEPS)
+    } else {
+        1
+    }
 }
 
 impl Sheet {
@@ -130,7 +134,9 @@ impl Lens for Sheet {
     }
 
     fn step(&mut self, by: i32, exhibit: &mut ChainExhibit, context: &Context) {
-        exhibit.steps = exhibit.steps.max(1).saturating_add_signed(by.into()).clamp(1, MOST_STEPS);
+        let lowest = exhibit.lowest_power;
+        exhibit.steps =
+            exhibit.steps.max(lowest).saturating_add_signed(by.into()).clamp(lowest, MOST_STEPS);
         *self = Self::new(exhibit, &context.worker);
     }
 

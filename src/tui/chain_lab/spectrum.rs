@@ -65,9 +65,12 @@ impl Lens for Disc {
             1 => "it is periodic",
             _ => "several closed classes",
         };
-        let second = second_modulus
-            .map(|second| format!("◆ second modulus {}: {meaning}", rounded(second, 5)));
-        let mut area = painter.caption(area, &second.unwrap_or_default(), theme.accent);
+        let second = match *second_modulus {
+            Some(second) => format!("◆ second modulus {}: {meaning}", rounded(second, 5)),
+            None if chain.len() > 1 => "The second modulus is not known.".into(),
+            None => String::new(),
+        };
+        let mut area = painter.caption(area, &second, theme.accent);
         if let doubtful @ 1.. = eigenvalues.iter().filter(|one| !one.is_reliable).count() {
             area =
                 painter.caption(area, &format!("?: {doubtful} unreliable eigenvalues"), theme.bad);
@@ -78,7 +81,7 @@ impl Lens for Disc {
             .map(|one| spelt(one).chars().count() as u16)
             .fold(0, u16::max);
         let width = (widest + 1).min(LIST_WIDTH);
-        let marked = eigenvalues.get(1).map(|one| (one.value.re, one.value.im));
+        let marked = second_modulus.and(eigenvalues.get(1)).map(|one| (one.value.re, one.value.im));
         if area.height > 11 && area.width < 2 * area.height + 6 + width {
             let first = eigenvalues.iter().take(MOST_IN_A_ROW).map(spelt);
             let row =

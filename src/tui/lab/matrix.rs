@@ -103,7 +103,7 @@ impl Sheet {
         let faces: Vec<_> = leading.map(|transition| board.face_name(transition.face)).collect();
         match exhibit.part {
             _ if !is_filled(exhibit, from, painter.hidden) => format!("From {here} to {there}: ?"),
-            _ if power(exhibit) > 1 => {
+            _ if power(exhibit) != 1 => {
                 format!("From {here} to {there} in {}: {value}.", counted(exhibit.power, "roll"))
             }
             Part::N => format!(
@@ -166,7 +166,7 @@ impl Lens for Sheet {
     }
 
     fn title(&self, exhibit: &Exhibit) -> String {
-        if power(exhibit) > 1 && !exhibit.spies {
+        if power(exhibit) != 1 && !exhibit.spies {
             return format!(
                 "Matrix {}: {}",
                 raised(exhibit.part.name(), exhibit.power),

@@ -64,6 +64,15 @@ fn the_distance_is_set_beside_the_rate_that_it_falls_at() {
 }
 
 #[test]
+fn no_view_quotes_an_unreliable_eigenvalue() {
+    let line = |state: usize| format!("{state},0,0.5\n{state},{},0.5\n", (state + 1).min(19));
+    let streak = format!("from,to,chance\n{}", String::from_iter((0..20).map(line)));
+    let mut bench = Bench::exploring(streak.parse().unwrap());
+    assert_shows(&bench.press("5"), "second modulus is not known");
+    assert!(!bench.press("7").contains('ⁿ'));
+}
+
+#[test]
 fn a_running_walk_closes_in_on_the_long_run() {
     let mut bench = exploring("weather");
     bench.press("6f");

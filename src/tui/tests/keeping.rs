@@ -57,15 +57,23 @@ fn a_file_that_was_never_shown_is_left_as_it_is() {
 #[test]
 fn house_rules_are_not_unsaved_work() {
     let mut bench = Bench::new("classic overshoot=win", 2, &[]);
-    assert_shows(&bench.press("e"), "as played");
-    bench.press("q");
+    assert_shows(&bench.press("e"), "This run sets overshoot to win");
+    bench.press("nq");
     assert!(bench.app.is_done);
+}
+
+#[test]
+fn house_rules_from_the_set_up_stay_out_of_the_file() {
+    let (mut bench, path) = playing("goal = 30\n");
+    assert_shows(&bench.press("n↓↓↓↓↓→\nes"), "This run sets die to");
+    bench.press("\x1buts");
+    assert_eq!(read(path), "goal = 30\n\n[squares]\nmiss_turn = [1]\n");
 }
 
 #[test]
 fn the_editor_hears_keys_while_a_large_board_is_solved() {
     let mut bench = Bench::new("blank goal=20000", 2, &[]);
-    bench.press("e");
+    bench.press("ey");
     // Hold the worker up until the keys have been heard.
     let (release, held) = std::sync::mpsc::channel::<()>();
     let _task = bench.app.context.worker.start(move |_| held.recv());

@@ -46,3 +46,18 @@ fn the_editor_names_a_square_and_sets_its_turns_and_keeps_the_comments() {
     let saved = "goal = 30\n[labels]\n# ours\n2 = \"New\" # two\n1 = { name = \"Hope\", text = \"Why?\" }\n\n[squares]\nmiss_turn = { 1 = 3 }\n";
     assert_eq!(std::fs::read_to_string(path).unwrap(), saved);
 }
+
+#[test]
+fn a_card_leaves_its_square_and_the_goal_in_sight() {
+    for square in (1..30).filter(|square| square % 4 == 1) {
+        let text = format!(
+            "goal = 30\nrules = {{ die = 30 }}\n[labels]\n{square} = {{ text = 'Well done' }}"
+        );
+        let mut bench = Bench::with(&text.parse().unwrap(), 1, &[square]);
+        let screen = bench.press(" ");
+        for shown in ["Well done", "30★", "▸A◂"] {
+            let board: String = screen.lines().flat_map(|line| line.chars().take(52)).collect();
+            assert_shows(&board, shown);
+        }
+    }
+}

@@ -28,7 +28,7 @@ fn every_lesson_steps_to_its_end_and_shows_no_answer_before_its_question() {
                     answer.len() < 4 && !answer.contains('.') || !has_figure(&seen, answer),
                     "{answer} in {seen}"
                 );
-                screen = bench.press(&format!("\n{}\n", answer.replace(',', "")));
+                screen = bench.press(&format!("\n{answer}\n"));
                 assert_shows(&screen, "Right:");
                 seen += &screen;
             }

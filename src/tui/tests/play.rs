@@ -205,3 +205,40 @@ fn a_person_is_told_of_a_bump_among_the_bots_moves() {
     bench.press(" ");
     assert_shows(&bench.later(), "Bot 2 bumps Zoe");
 }
+
+/// The rolls that are made when Space comes after each of these pauses, in milliseconds.
+fn rolls_after(players: usize, pauses: &[u64]) -> u64 {
+    let mut bench = Bench::new("blank", players, &[]);
+    for &pause in pauses {
+        for _ in 0..pause / 10 {
+            bench.wait(10);
+        }
+        bench.app.hear(&Event::Key(code(' ').into()), bench.app.context.now);
+    }
+    bench.wait(1000);
+    bench.game().now.steps
+}
+
+#[test]
+fn holding_space_plays_one_turn_and_tapping_it_plays_each() {
+    for (delay, repeat) in [(250, 30), (500, 90), (660, 40), (1000, 30)] {
+        assert_eq!(rolls_after(2, &[&[0, delay][..], &[repeat; 12]].concat()), 1);
+    }
+    assert_eq!(rolls_after(2, &[0, 500, 30, 30, 300]), 2);
+    assert_eq!(rolls_after(2, &[0, 130, 130, 400, 2000]), 5);
+    assert_eq!(rolls_after(1, &[0, 500, 30, 30]), 4);
+}
+
+#[test]
+fn the_large_die_lies_in_the_colour_of_whoever_threw_it() {
+    let mut bench = Bench::new("blank", 2, &[5]);
+    assert_shows(&bench.press("m "), "thrown by Ada");
+    let buffer = bench.buffer(Depth::True);
+    let [ada, ben] =
+        [0, 1].map(|seat| bench.app.context.theme.marker(bench.game().players[seat].hue));
+    let caption =
+        bench.screen().lines().position(|line| line.contains("thrown by")).unwrap() as u16;
+    let cup: Vec<_> =
+        (56..80).map(|x| &buffer[(x, caption + 3)]).flat_map(|cell| [cell.fg, cell.bg]).collect();
+    assert!(cup.contains(&ada) && !cup.contains(&ben));
+}

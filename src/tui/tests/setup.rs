@@ -53,3 +53,17 @@ fn a_capital_begins_a_name_and_leaving_asks_before_it_is_lost() {
     bench.press("n\n");
     assert_eq!(names(&bench), ["Abby", "Ben"]);
 }
+
+#[test]
+fn a_name_typed_over_a_bot_is_a_persons() {
+    let mut bench = Bench::new("classic", 1, &[]);
+    assert_shows(&bench.press("nbMum\n"), "Mum plays in place of the bot");
+    bench.press("\n");
+    assert!(names(&bench) == ["Ada", "Mum"] && !bench.game().players[1].bot);
+}
+
+#[test]
+fn a_house_rule_that_strands_markers_is_warned_of() {
+    assert_shows(&Bench::new("classic die=2d6", 2, &[]).press("n"), "stuck in 36.1%");
+    assert!(!Bench::new("classic", 2, &[]).press("n").contains("Warning"));
+}

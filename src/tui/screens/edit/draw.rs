@@ -79,11 +79,10 @@ impl Editor {
         let [now, saved] =
             [&self.now, &self.saved].map(|measured| measured.figures(self.players, with_wins));
         let (panel, rest) = split_top(area, now.len() as u16 + 3);
-        let state = match (!self.differs_from_file(), self.file.exists()) {
-            (false, _) if self.is_own_work => "unsaved",
-            (false, _) => "as played",
-            (true, true) => "saved",
-            (true, false) => "no file yet",
+        let state = match (self.has_unsaved_work(), self.file.exists()) {
+            (true, _) => "unsaved",
+            (false, true) => "saved",
+            (false, false) => "no file yet",
         };
         let title = if self.now.odds.board().has_choices() { "Best plan" } else { "Figures" };
         let inside = painter.panel(panel, title, state);
@@ -91,7 +90,6 @@ impl Editor {
         let each = (inside.width.saturating_sub(12) / 2).min(12);
         let cell = |figure| Line::from(painter.figure(figure)).right_aligned();
         let row = |((name, now), (_, saved)): ((String, _), (_, String))| {
-            let saved = if self.is_comparing() { "…".into() } else { saved };
             let color = if now == saved || painter.hidden { theme.text } else { theme.accent };
             Row::new([name.into(), cell(now).fg(color).bold(), cell(saved)])
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Change, Editor};
+use super::{Change, Editor, Offer};
 use crate::board::key::Key;
 use crate::board::label::Label;
 use crate::board::{Special, Square};
@@ -40,6 +40,8 @@ pub enum Action {
     Save,
     SaveCopy,
     Reload,
+    Accept(Offer),
+    Decline(Offer),
     Play,
     Close,
 }
@@ -181,12 +183,14 @@ impl Controls for Editor {
             Action::Save if self.file.changed().is_some() => {
                 let copy = store::stem(&self.file.destination(self.board(), &context.home));
                 let question = format!(
-                    "The file has changed on disk, so it is left as it is. Save this board beside it, as {copy}.toml?"
+                    "The file on disk holds something else, so it is left as it is. Save this board beside it, as {copy}.toml?"
                 );
                 self.dialog = Dialog::confirm(question, Action::SaveCopy);
             }
             Action::Save | Action::SaveCopy => self.save(context),
             Action::Reload => self.follow_file(true, context),
+            Action::Accept(offer) => self.accept(offer, context),
+            Action::Decline(offer) => offer.decline(),
             Action::Play => {
                 self.origin = self.open.odds.clone();
                 let board = OpenBoard { filed: self.file.filed(), ..self.open.clone() };
@@ -205,6 +209,7 @@ impl Controls for Editor {
         if self.coming.is_none() && self.file.was_touched() {
             self.follow_file(false, context);
         }
+        self.make_offer();
         None
     }
 }

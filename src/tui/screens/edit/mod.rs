@@ -3,8 +3,10 @@
 mod draw;
 mod file;
 mod keys;
+mod offers;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -15,7 +17,7 @@ use crate::design::effects::{effect_of, mean_after};
 use crate::odds::check::Checked;
 use crate::odds::race::Precision;
 use crate::source::Source;
-use crate::store::boards::OpenBoard;
+use crate::store::{self, boards::OpenBoard};
 use crate::text::printable;
 use crate::tui::context::{Context, Solving};
 use crate::tui::dialog::Dialog;
@@ -24,6 +26,7 @@ use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Race, Result};
 use file::BoardFile;
+use offers::Offer;
 
 /// The moves to solve for one map of what each end would do; a large board gets the nearest squares.
 const MOST_MOVES_A_MAP: usize = 40_000_000;
@@ -79,8 +82,8 @@ enum Change {
     Redo,
     /// The file now holds this.
     Load(Arc<Source>),
-    /// Only for its figures: the file's own board, where flags or house rules changed the game's.
-    Compare,
+    /// The board of the file's text, in place of one that was changed for the run.
+    Open(Arc<Source>),
 }
 
 pub struct Editor {
@@ -88,8 +91,10 @@ pub struct Editor {
     /// The game's board that this was opened from.
     pub origin: Arc<Odds>,
     file: BoardFile,
-    /// Whether the board was made here or by `edit`'s flags, and not by a game's house rules.
-    pub is_own_work: bool,
+    /// Where the board is kept while it differs from its file.
+    kept_in: PathBuf,
+    /// Those that are still to be asked about, from the last.
+    offers: Vec<Offer>,
     /// The next board, until it is solved.
     coming: Option<(Change, Solving)>,
     /// Why the file on disk cannot be read, while that is so.
@@ -115,8 +120,6 @@ impl Editor {
         let worker = &context.worker;
         let players = players.max(2);
         let file = BoardFile::new(odds.board(), open.filed.clone(), worker.waker());
-        let on_file = Checked::read((*file.source).clone()).ok();
-        let differing = on_file.filter(|own| own.board() != odds.board());
         let [now, saved] = [(); 2].map(|()| Measured::new(&odds, players, worker));
         let cursor = odds.board().start.max(1);
 
@@ -124,7 +127,8 @@ impl Editor {
             open,
             origin: odds,
             file,
-            is_own_work: false,
+            kept_in: store::private_path(&context.home.unsaved()),
+            offers: Vec::new(),
             coming: None,
             broken: None,
             offered: None,
@@ -140,9 +144,9 @@ impl Editor {
             dialog: None,
         };
         editor.point(cursor, context);
-        if let Some(checked) = differing {
-            editor.go_to(Ok(checked), Change::Compare, context);
-        }
+        editor.set_aside_changes_for_the_run(context);
+        editor.find_unsaved_work(context);
+        editor.make_offer();
         editor
     }
 
@@ -152,15 +156,7 @@ impl Editor {
 
     pub fn has_unsaved_work(&self) -> bool {
         let is_editing = matches!(self.coming, Some((Change::Edit, _)));
-        is_editing || (self.is_own_work && self.differs_from_file())
-    }
-
-    fn is_comparing(&self) -> bool {
-        matches!(self.coming, Some((Change::Compare, _)))
-    }
-
-    fn differs_from_file(&self) -> bool {
-        self.is_comparing() || self.board() != self.saved.odds.board()
+        is_editing || self.board() != self.saved.odds.board()
     }
 
     /// The jump that starts on the cursor, or else one that ends there.
@@ -186,10 +182,6 @@ impl Editor {
     fn show_if_solved(&mut self, context: &mut Context) {
         let Some((change, task)) = self.coming.take_if(|(_, task)| task.is_done()) else { return };
         let Some(open) = context.solved(&task) else { return };
-        if matches!(change, Change::Compare) {
-            self.saved = self.measure(&open.odds, context);
-            return;
-        }
         let old = std::mem::replace(&mut self.open, open).odds.board().clone();
         match change {
             Change::Undo => {
@@ -200,20 +192,23 @@ impl Editor {
                 self.undone.pop();
                 self.done.push(old);
             }
+            Change::Open(_) => {}
             _ if old == *self.board() => {}
             _ => {
                 self.done.push(old);
                 self.undone.clear();
-                self.is_own_work = true;
             }
         }
         self.held = None;
         self.now = self.measure(&self.open.odds, context);
-        if let Change::Load(source) = change {
+        if let Change::Load(_) = change {
             context.say("Loaded the file's changes.");
+        }
+        if let Change::Load(source) | Change::Open(source) = change {
             self.file.source = source;
             self.mark_saved(context);
         }
+        self.keep_unsaved_work(context);
         self.point(self.cursor, context);
     }
 
@@ -264,6 +259,7 @@ impl Editor {
                 context.say(format!("Saved to {}", printable(&path.to_string_lossy())));
                 self.broken = None;
                 self.mark_saved(context);
+                self.forget_unsaved_work();
             }
             Err(error) => context.say(format!("Not saved: {}", error.brief())),
         }

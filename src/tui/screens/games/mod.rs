@@ -116,7 +116,7 @@ impl Games {
     }
 
     fn delete(&mut self, context: &mut Context) {
-        if context.check(save::delete(&self.entries[self.chosen].path)).is_some() {
+        if context.check(store::delete(&self.entries[self.chosen].path)).is_some() {
             self.entries.remove(self.chosen);
             self.choose(self.chosen, context);
         }
@@ -171,7 +171,7 @@ impl Controls for Games {
                 )
             }
             Action::ClearWins => {
-                context.check(context.home.store_wins(Wins::new()));
+                context.check(context.home.clear_wins());
                 self.wins = context.home.load_wins();
             }
             Action::Close => context.request = Some(Request::Close),

@@ -80,14 +80,7 @@ impl Callout {
         // It covers whole squares, since a part of a number is a wrong one.
         let spare = view.area.width.saturating_sub(width) / 2 / view.cell.width * view.cell.width;
         let middle = centered(view.area, view.area.width - 2 * spare, height);
-        let is_clear_of = |top: u16, square| {
-            view.row_of(square).is_none_or(|row| top + height < row || top > row + view.cell.height)
-        };
-        let covered =
-            |top| self.watched.iter().filter(|&&square| !is_clear_of(top, square)).count();
-        let tops = view.area.y..=view.area.bottom() - middle.height;
-        let y = tops.min_by_key(|&top| (covered(top), top.abs_diff(middle.y)));
-        Rect { y: y.unwrap_or(middle.y), ..middle }
+        view.clear_of(middle, &self.watched)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::board::Square;
 use crate::game::Game;
 use crate::game::state::Move;
 use crate::tui::board::view::Viewport;
-use crate::tui::paint::{Painter, split_bottom, split_top, wrap};
+use crate::tui::paint::{Painter, centered, split_top, wrap};
 
 const WIDEST: u16 = 60;
 /// How long bots wait at normal speed, for each character to be read.
@@ -42,7 +42,7 @@ impl Cards {
         READING * texts.map(|(_, text)| text.chars().count() as u32).sum()
     }
 
-    /// Over the half of the board that the first card's square is not in.
+    /// Clear of the first card's square and of the goal, and if it can be, of the next player.
     pub fn draw(&self, painter: &mut Painter, stage: Rect, view: &Viewport, game: &Game) {
         let Some(first) = self.0.first() else { return };
         let board = game.board();
@@ -61,12 +61,9 @@ impl Cards {
             );
         }
         let height = lines.len() as u16;
-        let room = split_top(stage, 1).1;
-        let is_low = view
-            .row_of(game.now.square(first.seat))
-            .is_none_or(|row| row >= room.y + room.height / 2);
-        let place =
-            if is_low { split_top(room, height + 2).0 } else { split_bottom(room, height + 2).1 };
+        let middle = centered(split_top(stage, 1).1, stage.width, height + 2);
+        let watched = [game.now.square(first.seat), board.goal, game.now.square(game.now.mover())];
+        let place = view.clear_of(middle, &watched);
         let inside = painter.popup(
             place,
             width,

@@ -15,7 +15,7 @@ use crate::{Result, Square};
 /// The share of the usual effort that advice may take.
 const EFFORT: f64 = 0.03;
 /// About the longest remark, for which there is always room, so that the panels stay put.
-const USUAL_LENGTH: u16 = 100;
+const USUAL_LENGTH: u16 = 125;
 
 pub struct Counsel {
     words: String,

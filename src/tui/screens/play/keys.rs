@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crossterm::event::KeyCode;
 use strum::VariantArray;
 
 use super::layout::Panel;
@@ -273,6 +274,17 @@ impl Controls for Play {
 }
 
 impl Play {
+    /// Whether pressing `key` again and again would play other people's turns.
+    pub fn passes_turn_by(&self, key: KeyCode) -> bool {
+        let game = self.game();
+        let plays = match key {
+            KeyCode::Char(' ') | KeyCode::Enter => true,
+            KeyCode::Char('0'..='9') => game.board().has_choices() && !self.sitting.takes_faces(),
+            _ => false,
+        };
+        plays && game.players.len() > 1 && self.sitting.is_live() && self.dialog.is_none()
+    }
+
     fn arrow(&mut self, right: i32, down: i32, context: &mut Context) {
         let game = self.sitting.game();
         match self.looking.cursor {

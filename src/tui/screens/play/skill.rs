@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::game::verdict::{Account, Slip, Verdict};
 use crate::model::penalty_told;
 use crate::odds::advice::Measure;
-use crate::text::{clip_name, decimal, fit, grouped, signed};
+use crate::text::{clip_name, fit, grouped, percent, signed};
 use crate::tui::paint::{Painter, wrap};
 
 const NAME: usize = 11;
@@ -53,14 +53,14 @@ impl SkillPage<'_> {
     /// Each column's heading and figure.
     fn cells(&self, account: &Account) -> Vec<(&'static str, String)> {
         let Account { start, luck, skill, rivals, .. } = *account;
-        let chance =
-            |chance: f64| format!("{}%", decimal((1000.0 * chance).round().abs() / 10.0, 1));
+        // The parts add up to a win or a loss, but for rounding.
+        let end = ((start + luck + skill + rivals) * 1e6).round() / 1e6;
         let cells = [
-            self.is_in_chances().then(|| (" start", chance(start))),
+            self.is_in_chances().then(|| (" start", percent(start, 1))),
             Some(("    luck", self.change(luck))),
             Some(("   skill", self.change(skill))),
             (self.game.players.len() > 1).then(|| ("  rivals", self.change(rivals))),
-            self.is_in_chances().then(|| ("     end", chance(start + luck + skill + rivals))),
+            self.is_in_chances().then(|| ("     end", percent(end, 1))),
             Some(("  best choices", format!("{} of {}", account.best, account.choices))),
             Some((
                 "  worst",

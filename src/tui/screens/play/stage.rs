@@ -11,6 +11,7 @@ use super::animation::Pose;
 use super::layout::{Places, view_on};
 use crate::art::Cast;
 use crate::board::Face;
+use crate::game::Player;
 use crate::game::state::Move;
 use crate::model::Offer;
 use crate::rules::Then;
@@ -78,8 +79,9 @@ impl Play {
             cursor.filter(|&square| game.board().starts_jump(square)).map(|square| vec![square]);
         let mut in_reach = game.model.jumps_in_reach(self.movers_state());
         in_reach.retain(|_| !self.is_over());
+        let mover = Some(watched);
         let overlay =
-            Overlay { markers, mover: Some(watched), bright, in_reach, ..Overlay::default() };
+            Overlay { markers, mover, bright, in_reach, shows_way: true, ..Overlay::default() };
         let bare = BoardPanel::of(game.board(), cursor.unwrap_or(focus));
         BoardPanel { is_playable: true, cursor, overlay, ..bare }
     }
@@ -97,6 +99,18 @@ impl Play {
         }
     }
 
+    /// Whose throw lies on the table, while the next player has yet to pick the die up.
+    fn last_thrower(&self) -> Option<&Player> {
+        let is_lying = self.animation().is_none() && self.on_the_table().2.is_some();
+        let last = self.recent(1).pop().filter(|_| is_lying)?;
+        Some(&self.game().players[last.seat])
+    }
+
+    fn die_color(&self, painter: &Painter) -> Color {
+        let thrower = self.last_thrower();
+        thrower.map_or(self.turn_color(painter), |player| painter.theme.marker(player.hue))
+    }
+
     /// One for each face that was thrown, or one blank.
     pub(super) fn casts(&self, painter: &Painter) -> Vec<Cast<'_>> {
         let (game, (die, faces, taken)) = (self.game(), self.on_the_table());
@@ -107,7 +121,7 @@ impl Play {
             die: &game.board().dice[die],
             face: None,
             flight,
-            color: self.turn_color(painter),
+            color: self.die_color(painter),
         };
         let cast = |face| {
             let is_left = flight.is_none() && taken.is_some_and(|taken| taken != face);
@@ -123,7 +137,7 @@ impl Play {
     /// For where there is room for one: that of the face that is moved by.
     pub(super) fn cast(&self, painter: &Painter) -> Cast<'_> {
         let (first, (.., face)) = (self.casts(painter)[0], self.on_the_table());
-        Cast { face, color: self.turn_color(painter), ..first }
+        Cast { face, color: self.die_color(painter), ..first }
     }
 
     pub(super) fn draw_stage(&self, painter: &mut Painter, places: &Places, board: BoardPanel) {
@@ -198,13 +212,8 @@ impl Play {
         );
         die::draw_all(painter, cup, &self.casts(painter));
         // The die lies as it fell, and must not pass for the next player's roll.
-        if let Some(made) = self
-            .recent(1)
-            .pop()
-            .filter(|_| self.animation().is_none() && self.on_the_table().2.is_some())
-        {
-            let thrower =
-                clip_name(&self.game().players[made.seat].name, usize::from(area.width) / 2);
+        if let Some(player) = self.last_thrower() {
+            let thrower = clip_name(&player.name, usize::from(area.width) / 2);
             let words = format!("thrown by {thrower}");
             painter.line(caption, words.fg(painter.theme.muted).into_centered_line());
         }

@@ -14,7 +14,7 @@ use crate::named::Named;
 use crate::store::settings::{Coaching, Graphics};
 use crate::text::{clip, clip_name, decimal, percent};
 use crate::tui::board::BoardPanel;
-use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window};
+use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::house_rules;
 use crate::{Race, Result};
@@ -22,6 +22,10 @@ use crate::{Race, Result};
 impl Setup {
     fn race(&self) -> Option<&Result<Race>> {
         self.list.as_ref().map_or(self.forecast.as_ref(), BoardList::race)?.get()
+    }
+
+    fn warning(&self) -> Option<&str> {
+        if self.list.is_some() { None } else { self.warning.as_ref()?.get()?.as_deref() }
     }
 
     /// The board that is looked at in the list, or else the chosen one.
@@ -89,7 +93,10 @@ impl Screen for Setup {
         painter.hidden = false;
         let (left, preview) =
             split_left(area, if area.width < 56 { area.width } else { 36.max(area.width / 4) });
-        let (form, forecast) = split_bottom(left, 5);
+        let warning = self.warning().unwrap_or_default();
+        let warning_height = wrap(warning, left.width.saturating_sub(4)).len().min(4) as u16;
+        let (form, forecast) =
+            split_bottom(left, 5 + if warning.is_empty() { 0 } else { warning_height });
         match &self.list {
             Some(list) => list.draw(painter, form),
             None => self.draw_form(painter, form),
@@ -126,7 +133,8 @@ impl Screen for Setup {
         );
         let rounds = decimal(race.mean_rounds, 1);
         let time = format!("{rounds} rounds {method}, at {SECONDS_A_TURN} seconds a turn.");
-        painter.paragraph(rest, &time, painter.theme.muted);
+        let rest = painter.paragraph(rest, &time, painter.theme.muted);
+        painter.paragraph(rest, warning, painter.theme.bad);
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {

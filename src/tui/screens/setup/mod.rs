@@ -59,6 +59,8 @@ pub struct Setup {
     /// While it is open, it stands in for the form.
     list: Option<BoardList>,
     forecast: Option<Task<Result<Race>>>,
+    /// What is amiss with the chosen board under its house rules.
+    warning: Option<Task<Option<String>>>,
     generating: Option<Task<Result<Board>>>,
     starting: Option<Solving>,
     dialog: Option<Dialog<keys::Action>>,
@@ -70,6 +72,12 @@ fn load(listed: &Listed) -> Result<Board> {
 
 fn forecast(board: &Board, players: usize, effort: &Effort) -> Result<Race> {
     Odds::new(board)?.game_of(players, Precision::Quick, effort)?.race()
+}
+
+fn first_warning(board: &Board) -> Option<String> {
+    let checked = Checked::new(board.draft()).ok()?;
+    let first = checked.warnings(&checked.solve().ok()?).messages().next()?;
+    Some(format!("Warning: {first}."))
 }
 
 impl Setup {
@@ -103,6 +111,7 @@ impl Setup {
             dial: Dial::default(),
             list: None,
             forecast: None,
+            warning: None,
             generating: None,
             starting: None,
             dialog: None,
@@ -141,6 +150,8 @@ impl Setup {
         let forecast =
             |board: Board| context.worker.start(move |effort| forecast(&board, players, effort));
         self.forecast = self.board.as_ref().ok().cloned().map(forecast);
+        let warning = |board: Board| context.worker.start(move |_| first_warning(&board));
+        self.warning = self.board.as_ref().ok().cloned().map(warning);
     }
 
     fn change(&mut self, step: i32, context: &mut Context) {

@@ -59,10 +59,16 @@ impl Setup {
     }
 
     pub(super) fn rename(&mut self, seat: usize, name: &str, context: &mut Context) {
-        let renamed = self.players[seat].renamed(name);
-        if !self.is_taken(&renamed.name, Some(seat), context) {
-            self.players[seat] = renamed;
+        let old = &self.players[seat];
+        let mut renamed = old.renamed(name);
+        if self.is_taken(&renamed.name, Some(seat), context) {
+            return;
         }
+        if old.bot && renamed.name != old.name {
+            renamed.bot = false;
+            context.say(format!("{} plays in place of the bot. → makes them a bot.", renamed.name));
+        }
+        self.players[seat] = renamed;
     }
 
     /// The next colour that is free; if none is, the next, in exchange for this one.
