@@ -164,7 +164,8 @@ fn commands() -> Vec<(String, Vec<String>)> {
 /// All that a run prints, shows and writes; and whether it was refused.
 fn outcome(place: &Place, run: &str) -> (Vec<u8>, bool) {
     let (arguments, keys) = run.split_once(" >").unwrap_or((run, ""));
-    let only_prints = run.contains("--print") || run.contains("dry,dry");
+    let lacks_by_columns = run.contains("0.5 0; 0.5 1") && !run.contains("--by-columns");
+    let only_prints = run.contains("--print") || run.contains("dry,dry") || lacks_by_columns;
     if SCREENS.iter().any(|screen| run.starts_with(screen)) && !only_prints {
         return (screen(place, arguments, keys), false);
     }
@@ -213,7 +214,8 @@ fn usual(command: &str) -> String {
 }
 
 fn cases_for(command: &str, flag: &str) -> Vec<String> {
-    let is_its = |case: &&str| [" ", "]"].iter().any(|end| case.contains(&format!("[{flag}{end}")));
+    let is_its =
+        |case: &&str| [" ", "]", "|"].iter().any(|end| case.contains(&format!("[{flag}{end}")));
     if let Some(matrix) = MATRICES.iter().copied().find(is_its) {
         let usual = usual(command).replace("board", "diagram").replace("pdf", "svg");
         return vec![usual.replace("--reach 6", "--reach 2").replace("b.toml", matrix)];

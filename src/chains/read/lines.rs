@@ -134,8 +134,11 @@ fn sample(text: &str) -> &str {
 fn divider(text: &str) -> Divider {
     let dividers =
         [Divider::Byte(b','), Divider::Spaces, Divider::Byte(b';'), Divider::Byte(b'\t')];
-    let numbers =
-        |&divider: &Divider| split(sample(text), divider).map(|line| line.numbers()).sum::<usize>();
+    let numbers = |&divider: &Divider| {
+        // Spaces divide `calm, storm, 0.2` too, but leave its commas on the names.
+        let is_clean = |line: &Line| !line.cells.iter().any(|cell| cell.ends_with(','));
+        split(sample(text), divider).filter(is_clean).map(|line| line.numbers()).sum::<usize>()
+    };
     dividers.into_iter().max_by_key(numbers).unwrap_or(Divider::Spaces)
 }
 

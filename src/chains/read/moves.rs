@@ -24,19 +24,23 @@ pub struct MoveColumns {
 impl MoveColumns {
     /// By a header that has `from` and `to`; or else because every line begins with two names.
     pub fn find(lines: &[Line]) -> Option<Self> {
-        let lines_above = lines.iter().position(|line| line.numbers() > 0)?;
-        let (above, moves) = lines.split_at(lines_above);
-        let called = |names: &[&str]| {
-            let header = above.last()?;
-            header.filled().find(|&column| names.contains(&folded(header.cell(column)).as_str()))
-        };
-        if let Some((from, to)) = called(&["from", "source"]).zip(called(&["to", "target"])) {
-            let last_other = above.last()?.filled().rfind(|column| ![from, to].contains(column));
-            let chance = called(&["chance", "probability", "prob", "p"]).or(last_other)?;
-            return Some(Self { from, to, chance, lines_above });
+        let first_number = lines.iter().position(|line| line.numbers() > 0)?;
+        let (above, moves) = lines.split_at(first_number);
+        // The header need not be the last line above: the first move's chance may be mistyped.
+        for (index, header) in above.iter().enumerate() {
+            let called = |names: &[&str]| {
+                let is_called = |cell: &str| names.contains(&folded(cell).as_str());
+                header.filled().find(|&column| is_called(header.cell(column)))
+            };
+            if let Some((from, to)) = called(&["from", "source"]).zip(called(&["to", "target"])) {
+                let last_other = header.filled().rfind(|column| ![from, to].contains(column));
+                let chance = called(&["chance", "probability", "prob", "p"]).or(last_other)?;
+                return Some(Self { from, to, chance, lines_above: index + 1 });
+            }
         }
         let is_a_move = |line: &Line| line.filled().eq(0..3) && is_text(&line.name(1));
-        moves.iter().all(is_a_move).then_some(Self { from: 0, to: 1, chance: 2, lines_above })
+        let columns = Self { from: 0, to: 1, chance: 2, lines_above: first_number };
+        moves.iter().all(is_a_move).then_some(columns)
     }
 
     pub fn read<'a>(

@@ -18,7 +18,7 @@ fn read(name: &str, text: &str) -> Result<MarkovChain> {
     MarkovChain::read(source)
 }
 
-const FORMS: [(&str, &str, &str); 49] = [
+const FORMS: [(&str, &str, &str); 50] = [
     ("a.toml", "[moves]\nb = { b = 0.9, c = '10%' }\nc = { b = '1/2', c = '0,5' }", "b c"),
     ("a.toml", "states = ['b', 'c']\nmatrix = [\n[0.9, 0.1],\n[0.5, 0.5]]", "b c"),
     ("a.toml", "matrix = [[0.9, 0.1], ['½', '½']]", "1 2"),
@@ -44,6 +44,7 @@ const FORMS: [(&str, &str, &str); 49] = [
     ("a.txt", "\"b b\" \"c\"\n\"b b\" 0.9 0.1\n\"c\" 0.5 0.5", "b b c"),
     ("a.txt", "Ages (years)\n,(0-1],(1-5]\n(0-1],0.9,0.1\n(1-5],0.5,0.5", "(0-1] (1-5]"),
     ("a.csv", "from,to,prob\nb,b,0.9\nb,c,0.1\nc,b,0.5\nc,c,0.5", "b c"),
+    ("a.csv", "from, to, p\nb, b, 0.9\nb, c, 0.1\nc, b, 0.5\nc, c, 0.5", "b c"),
     ("a.csv", ",To,From,Weight\n0,1,1,90\n1,2,1,10\n2,1,2,50\n3,2,2,50", "1 2"),
     ("a.tsv", "b\tb\t0.9\nb\tc\t0.1\nc\tb\t1/2\nc\tc\t1/2", "b c"),
     ("a.toml", "matrix = [[90, 10], [50, 50]]", "1 2"),
@@ -144,6 +145,7 @@ fn each_fault_is_named_with_its_fix() {
             "`rian` has no column, and `rain` has no row",
         ),
         ("a.csv", "from,to,p\na,b,0.5\na,b,0.5", "given twice"),
+        ("a.csv", "from,to,p\na,a,O.8\na,b,0.2\nb,b,1", "`O.8`"),
         ("a.csv", ",a,b,Total\na,0.9,0.1,1\nb,0.5,0.5,1", "`Total` seems to hold totals"),
         ("a.py", "pd.DataFrame({'a': [0.5, 0.5], 'b': [0.5, 0.5]})", "by its columns"),
         ("a.csv", "-0.001,1\n0.5,0.5", "is a negative chance"),
