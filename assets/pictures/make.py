@@ -1,5 +1,5 @@
 """Makes the manual's pictures by playing the real program in a pseudo-terminal,
-which answers as iTerm2 does and so gets the board in pixels.
+which answers as kitty does and so gets the board in pixels.
 
     cargo build --release && python3 assets/pictures/make.py
 
@@ -28,8 +28,10 @@ HERE = Path(__file__).resolve().parent
 PROGRAM = HERE.parents[1] / "target/release/ladders"
 WIDTH, HEIGHT = 9, 18
 FRAME = 0.05
-ANSWERS = f"\x1bP>|iTerm2 3.5\x1b\\\x1b[6;{HEIGHT};{WIDTH}t\x1b[?64c".encode()
-PATCH = re.compile(rb"\x1b\]1337;File=[^:]*:([^\x07]*)\x07")
+ANSWERS = f"\x1bP>|kitty(0.42)\x1b\\\x1b[6;{HEIGHT};{WIDTH}t\x1b[?64c".encode()
+# A command of kitty's protocol, with the further chunks of its picture.
+COMMAND = re.compile(rb"((?:\x1b_G[^\x1b]*m=1;[^\x1b]*\x1b\\)*\x1b_G[^\x1b]*\x1b\\)")
+CHUNK = re.compile(rb";([^\x1b]*)")
 FRAME_END = b"\x1b[?2026l"
 FONTS = [ImageFont.truetype(name, 15) for name in ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf")]
 BRAILLE = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
@@ -57,10 +59,11 @@ class Terminal:
         self.patches = Image.new("RGB", (WIDTH * size[0], HEIGHT * size[1]))
 
     def feed(self, output):
-        *parts, rest = PATCH.split(output)
-        for text, png in zip(parts[::2], parts[1::2]):
+        *parts, rest = COMMAND.split(output)
+        for text, command in zip(parts[::2], parts[1::2]):
             self.stream.feed(text)
-            self.paste(Image.open(io.BytesIO(base64.b64decode(png))))
+            if png := b"".join(CHUNK.findall(command)):
+                self.paste(Image.open(io.BytesIO(base64.b64decode(png))))
         self.stream.feed(rest)
 
     def paste(self, patch):

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::console::persona::{ITERM2, KITTY, PLAIN, Persona, SIXEL, STATUS};
+use crate::console::persona::{KITTY, PLAIN, Persona, SIXEL, STATUS};
 use crate::console::{Console, FRAME_END, command};
 
 const STATUS_QUESTION: &str = "\x1b[5n";
@@ -149,7 +149,7 @@ pub fn run() {
     let home = tempfile::tempdir().unwrap();
     cells(home.path());
     advice(home.path());
-    for (name, persona) in [("sixel", SIXEL), ("kitty", KITTY), ("iTerm2", ITERM2)] {
+    for (name, persona) in [("sixel", SIXEL), ("kitty", KITTY)] {
         pixels(home.path(), name, persona);
     }
 }

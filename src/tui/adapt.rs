@@ -37,10 +37,15 @@ impl Depth {
         let is_dec = variable("TERM")
             .strip_prefix("vt")
             .is_some_and(|rest| rest.starts_with(char::is_numeric));
+        // Windows sets no `TERM`, and has had true colour since Windows 10. Its Terminal names
+        // itself to programs under WSL too.
+        let is_windows =
+            (cfg!(windows) && variable("TERM").is_empty()) || !variable("WT_SESSION").is_empty();
         match TermProfile::detect_with_vars(variables) {
             _ if is_dec || !variable("NO_COLOR").is_empty() => Self::None,
             // tmux fits true colour to the terminal outside it, so its word can be taken too.
             _ if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) => Self::True,
+            _ if is_windows => Self::True,
             TermProfile::NoTty | TermProfile::NoColor => Self::None,
             TermProfile::Ansi16 => Self::Sixteen,
             TermProfile::Ansi256 => Self::Indexed,

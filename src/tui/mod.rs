@@ -1,6 +1,8 @@
 //! The screens, and the loop that runs them.
 
 pub mod adapt;
+#[cfg(any(test, not(unix)))]
+mod alt_codes;
 pub mod app;
 mod badge;
 mod board;

@@ -46,11 +46,12 @@ fn set_modes() -> io::Result<()> {
 
 /// Only on Unix are the terminal's answers read, so only there is it asked.
 pub fn probe() -> Probe {
-    let is_multiplexed =
-        ["TMUX", "STY", "ZELLIJ"].iter().any(|name| std::env::var_os(name).is_some())
-            || std::env::var("TERM")
-                .is_ok_and(|term| term.starts_with("tmux") || term.starts_with("screen"));
-    if cfg!(unix) { Probe::new(is_multiplexed, cell_size()) } else { Probe::default() }
+    let variable = |name: &str| std::env::var(name).unwrap_or_default();
+    let is_multiplexed = ["TMUX", "STY", "ZELLIJ"].iter().any(|name| !variable(name).is_empty())
+        || ["tmux", "screen"].iter().any(|name| variable("TERM").starts_with(name));
+    // Only newer versions of VS Code give their terminal's name when asked.
+    let is_untrusted = is_multiplexed || variable("TERM_PROGRAM") == "vscode";
+    if cfg!(unix) { Probe::new(is_untrusted, cell_size()) } else { Probe::default() }
 }
 
 /// In pixels, by the system's account. One that counts a margin in cannot be trusted.
@@ -81,7 +82,7 @@ pub fn give_back() {
             DisableFocusChange,
             DisableMouseCapture,
             style::ResetColor,
-            style::Print(pictures.map_or("", Protocol::clear)),
+            style::Print(pictures.map(Protocol::clear).unwrap_or_default()),
             LeaveAlternateScreen,
             cursor::Show
         );
@@ -105,7 +106,14 @@ pub fn guard_against_panics() {
 #[cfg(not(unix))]
 pub fn listen_for_input(messages: Sender<Message>) {
     std::thread::spawn(move || {
-        while let Ok(event) = crossterm::event::read() {
+        let mut alt_codes = super::alt_codes::AltCodes::default();
+        while let Ok(mut event) = crossterm::event::read() {
+            match &mut event {
+                crossterm::event::Event::Key(key) => *key = alt_codes.hear(*key),
+                // Keys that are down then come up in another window.
+                crossterm::event::Event::FocusLost => alt_codes = Default::default(),
+                _ => {}
+            }
             let _ = messages.send(Message::Input(event));
         }
         let _ = messages.send(Message::End(1));

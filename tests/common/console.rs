@@ -50,7 +50,8 @@ fn program(name: &str, home: &Path, arguments: &[&str]) -> CommandBuilder {
     command.env("LADDERS_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
-    for variable in ["NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE", "TMUX", "STY", "ZELLIJ"] {
+    let terminals = ["TMUX", "STY", "ZELLIJ", "TERM_PROGRAM", "WT_SESSION"];
+    for variable in ["NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE"].into_iter().chain(terminals) {
         command.env_remove(variable);
     }
     command

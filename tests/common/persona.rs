@@ -24,7 +24,6 @@ pub const PLAIN: Persona = Persona {
 pub const SIXEL: Persona =
     Persona { name: "XTerm(379)", features: "63;1;2;4;6", sixel_colors: "256", ..PLAIN };
 pub const KITTY: Persona = Persona { name: "kitty(0.42.1)", features: "62;", ..PLAIN };
-pub const ITERM2: Persona = Persona { name: "iTerm2 3.5.14", features: "64;1;2;4;6", ..PLAIN };
 
 impl Persona {
     /// Its answers to the questions in `output`.

@@ -26,7 +26,7 @@ type Cells = Vec<((u16, u16), Vec<Rgb>)>;
 
 pub struct Gallery {
     terminal: vt100::Parser,
-    /// Sixel and iTerm2's pictures replace text. Such a cell's colour is its place in this list.
+    /// Sixel pictures replace text. Such a cell's colour is its place in this list.
     painted: Vec<Vec<Rgb>>,
     /// Kitty's lie over the text until they are deleted by their ids.
     pub placed: BTreeMap<u32, Cells>,
@@ -42,8 +42,6 @@ impl Gallery {
         for sequence in String::from_utf8_lossy(output).split('\x1b').skip(1) {
             if let Some(sixel) = sequence.strip_prefix('P') {
                 gallery.paint(&from_sixel(sixel));
-            } else if let Some(file) = sequence.strip_prefix("]1337;File=") {
-                gallery.paint(&from_png(file.split([':', '\x07']).nth(1).unwrap()));
             } else if let Some(command) = sequence.strip_prefix("_G") {
                 gallery.obey_kitty(command);
             } else {

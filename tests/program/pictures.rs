@@ -1,9 +1,10 @@
 //! The board in pixels, in pseudo-terminals that answer as different terminals do.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use crate::Place;
-use crate::console::persona::{ITERM2, KITTY, PLAIN, Persona, SIXEL, STATUS};
+use crate::console::persona::{KITTY, PLAIN, Persona, SIXEL, STATUS};
 use crate::console::{Console, FRAME_END, command};
 use crate::gallery::{Gallery, Look};
 
@@ -11,8 +12,7 @@ const SIZE: (u16, u16) = (80, 24);
 const GAME: [&str; 8] =
     ["--names", "Ada,Ben", "--seed", "7", "--rolls", "2,3,3,3", "--speed", "instant"];
 /// How each kind of picture begins.
-const STARTS: [(&str, &str); 3] =
-    [("sixel", "\x1bP"), ("kitty", "\x1b_G"), ("iterm2", "\x1b]1337")];
+const STARTS: [(&str, &str); 2] = [("sixel", "\x1bP"), ("kitty", "\x1b_G")];
 
 type Looks = BTreeMap<(u16, u16), Look>;
 
@@ -50,8 +50,8 @@ fn each_terminal_gets_what_it_can_show() {
         (KITTY, "auto", "kitty"),
         (Persona { name: "kitty(0.26.5)", ..KITTY }, "auto", "kitty"),
         (Persona { name: "kitty(0.19.3)", ..KITTY }, "auto", ""),
-        (ITERM2, "auto", "iterm2"),
-        (named("WezTerm 20240203"), "auto", "iterm2"),
+        (named("iTerm2 3.5.14"), "auto", "sixel"),
+        (named("xterm.js(6.0.0)"), "auto", ""),
         (PLAIN, "auto", ""),
         (PLAIN, "pixels", ""),
         (KITTY, "cells", ""),
@@ -76,21 +76,23 @@ fn each_terminal_gets_what_it_can_show() {
         assert_eq!(console.screen().contains("98↓"), expected.is_empty(), "{persona:?}");
         console.send("q");
         assert_eq!((console.finish(), protocols(&console)), (0, expected.into()), "{persona:?}");
+        assert_eq!(console.count("\x1b[2J"), 0, "iTerm2 would fill its scrollback");
     }
 }
 
 #[test]
-fn pictures_stay_away_from_line_art_and_from_multiplexers() {
+fn pictures_stay_away_from_line_art_multiplexers_and_vs_code() {
     let cases = [
         ("NO_COLOR", "--graphics=pixels"),
         ("TMUX", "--graphics=auto"),
+        ("TERM_PROGRAM", "--graphics=auto"),
         ("_", "--ascii"),
         ("_", "--theme=mono"),
     ];
     for (variable, flag) in cases {
         let place = Place::new();
         let mut command = command(place.path(), &[&GAME[..], &[flag]].concat());
-        command.env(variable, "1");
+        command.env(variable, "vscode");
         let mut console = Console::spawn(command, SIZE, KITTY);
         console.expect("Ada, your turn");
         console.press(" ", "Ada rolled");
@@ -110,10 +112,9 @@ fn a_wish_for_pixels_that_cannot_be_met_is_said() {
 }
 
 #[test]
-fn all_three_protocols_carry_the_same_picture() {
-    let [kitty, iterm2, sixel] = [KITTY, ITERM2, SIXEL]
-        .map(|persona| picture(&mut start(&Place::new(), persona, SIZE, &[])));
-    assert!(kitty == iterm2);
+fn both_protocols_carry_the_same_picture() {
+    let [kitty, sixel] =
+        [KITTY, SIXEL].map(|persona| picture(&mut start(&Place::new(), persona, SIZE, &[])));
     for (exact, near) in kitty.values().zip(sixel.values()) {
         match (exact, near) {
             (Look::Pixels(exact), Look::Pixels(near)) => {
@@ -143,8 +144,22 @@ fn a_late_answer_brings_the_picture_and_is_not_played_as_keys() {
 }
 
 #[test]
+fn quitting_waits_for_a_slow_terminals_answers_so_that_the_shell_does_not_get_them() {
+    let place = Place::new();
+    let began = Instant::now();
+    let mut console = start(&place, Persona::default(), SIZE, &[]);
+    console.expect("98↓");
+    console.send("q");
+    std::thread::sleep(Duration::from_millis(800));
+    console.drain();
+    let may_give_up = began.elapsed() >= Duration::from_secs(2);
+    assert!(console.terminal.screen().alternate_screen() || may_give_up);
+    assert_eq!(console.finish(), 0);
+}
+
+#[test]
 fn pop_ups_zoom_and_other_screens_leave_nothing_behind() {
-    for persona in [SIXEL, KITTY, ITERM2] {
+    for persona in [SIXEL, KITTY] {
         let place = Place::new();
         let mut console = start(&place, persona, SIZE, &[]);
         let before = picture(&mut console);

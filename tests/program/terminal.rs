@@ -138,9 +138,9 @@ fn keys_with_ctrl_or_alt_and_pastes_are_not_played() {
     let mut console = start(&place, &GAME);
     console.press("\x1b[200~ fq\x1b[201~", "Nothing was pasted");
     console.press("sab\x1bfc\x08\x1b[200~x\ry\x1b[201~", "> abx y");
-    let repaints = console.count("\x1b[2J");
+    let repaints = console.count("\x1b[1J");
     console.send("\x0c");
-    console.wait_until("a repaint", |console| console.count("\x1b[2J") > repaints);
+    console.wait_until("a repaint", |console| console.count("\x1b[1J") > repaints);
     console.press("\r", "Saved.");
     assert!(place.read("saves/abx-y.toml").contains("steps = 0"));
 }
@@ -148,23 +148,28 @@ fn keys_with_ctrl_or_alt_and_pastes_are_not_played() {
 #[test]
 fn each_terminal_gets_the_colours_that_it_has() {
     let cases = [
-        ("vte-256color", "38;5;"),
-        ("xterm-kitty", "38;2;"),
-        ("foot", "38;2;"),
-        ("alacritty", "38;2;"),
-        ("xterm", "[40m"),
-        ("vt220", ""),
+        ("vte-256color", "", "38;5;"),
+        ("xterm-kitty", "", "38;2;"),
+        ("foot", "", "38;2;"),
+        ("alacritty", "", "38;2;"),
+        ("xterm", "", "[40m"),
+        ("vt220", "", ""),
+        ("", "WT_SESSION", "38;2;"),
+        ("xterm-256color", "WT_SESSION", "38;2;"),
+        ("xterm-256color", "WT_SESSION NO_COLOR", ""),
     ];
-    for (term, expected) in cases {
+    for (term, variables, expected) in cases {
         let place = Place::new();
         let mut command = command(place.path(), &GAME);
         command.env("TERM", term);
         command.env_remove("COLORTERM");
-        command.env_remove("TERM_PROGRAM");
+        for variable in variables.split_whitespace() {
+            command.env(variable, "1");
+        }
         let mut console = Console::spawn(command, SIZE, PLAIN);
         console.expect("quit");
         let used = ["38;5;", "38;2;", "[40m"].into_iter().filter(|code| console.count(code) > 0);
-        assert_eq!(used.collect::<String>(), expected, "{term}");
+        assert_eq!(used.collect::<String>(), expected, "{term} {variables}");
     }
     let place = Place::new();
     let mut command = command(place.path(), &GAME);

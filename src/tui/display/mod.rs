@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
-use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::style::Modifier;
@@ -102,7 +102,7 @@ impl Display {
     fn clear(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
         match self.shown_protocol() {
             Some(protocol) => out.write_all(protocol.clear().as_bytes())?,
-            None => queue!(out, Clear(ClearType::All))?,
+            None => out.write_all(protocol::ERASE.as_bytes())?,
         }
         self.patches.clear();
         Ok(())

@@ -26,13 +26,13 @@ const FEWEST_COLORS: u32 = 64;
 /// Kitty's protocol could not leave the cursor alone before this version.
 const OLDEST_KITTY: [u32; 2] = [0, 20];
 /// These claim to show pictures, but leave them behind or draw them wrongly, or only pass them on.
-const UNTRUSTED: [&str; 7] = ["alacritty", "contour", "ctx", "konsole", "tmux", "warp", "zellij"];
+const UNTRUSTED: [&str; 8] =
+    ["alacritty", "contour", "ctx", "konsole", "tmux", "warp", "xterm.js", "zellij"];
 
 /// The frames that may be on their way before the next is held back.
 const FRAMES_AHEAD: u32 = 2;
-/// After this long, an answer is taken for lost; sooner, if the terminal has never given one.
+/// After this long, an answer is taken for lost.
 const PATIENCE: Duration = Duration::from_secs(2);
-const FIRST_PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only on Unix are answers read"))]
@@ -74,8 +74,8 @@ fn numbers(text: &str) -> Vec<u32> {
 /// What the terminal has said so far.
 #[derive(Debug, Default)]
 pub struct Probe {
-    /// Whether the program runs inside tmux or screen.
-    is_multiplexed: bool,
+    /// Whether the environment shows that its pictures cannot be trusted, whatever name it gives.
+    is_untrusted: bool,
     name: String,
     has_sixel: bool,
     sixel_colors: Option<u32>,
@@ -94,8 +94,8 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn new(is_multiplexed: bool, system_cell_size: Option<Size>) -> Self {
-        let mut probe = Self { is_multiplexed, system_cell_size, ..Self::default() };
+    pub fn new(is_untrusted: bool, system_cell_size: Option<Size>) -> Self {
+        let mut probe = Self { is_untrusted, system_cell_size, ..Self::default() };
         probe.ask(&[NAME, STATUS, CELL_SIZE]);
         probe
     }
@@ -159,8 +159,7 @@ impl Probe {
 
     /// How much longer an answer may be expected; `None` if none is.
     pub fn awaited(&self) -> Option<Duration> {
-        let patience = if self.has_answered { PATIENCE } else { FIRST_PATIENCE };
-        let left = patience.checked_sub(self.last_asked?.elapsed());
+        let left = PATIENCE.checked_sub(self.last_asked?.elapsed());
         left.filter(|_| self.open_rounds + self.frames_ahead > 0)
     }
 
@@ -177,8 +176,6 @@ impl Probe {
         let is_kitty = self.is_called(&["kitty"]) && numbers(&self.name)[..] >= OLDEST_KITTY[..];
         if is_kitty || self.is_called(&["ghostty"]) {
             Some(Protocol::Kitty)
-        } else if self.is_called(&["iterm2", "wezterm", "rio"]) {
-            Some(Protocol::Iterm2)
         } else {
             let colors = self
                 .sixel_colors
@@ -190,14 +187,15 @@ impl Probe {
     /// `None` where the board is to be in cells.
     pub fn pixels(&self, wish: Graphics) -> Option<Pixels> {
         let has_few_colors = self.sixel_colors.is_some_and(|colors| colors < FEWEST_COLORS);
-        let is_doubtful = self.is_multiplexed || self.is_called(&UNTRUSTED) || has_few_colors;
+        let is_doubtful = self.is_untrusted || self.is_called(&UNTRUSTED) || has_few_colors;
         let is_wanted = match wish {
             Graphics::Auto => !is_doubtful,
             Graphics::Pixels => true,
             Graphics::Cells => false,
         };
         let protocol = self.protocol().filter(|_| is_wanted && self.open_rounds == 0)?;
-        let guess = protocol.stretches().then_some(Size::new(10, 20));
+        // Kitty's protocol fits a picture to its cells, so a guess at their size will do.
+        let guess = (protocol == Protocol::Kitty).then_some(Size::new(10, 20));
         Some(Pixels { protocol, cell: self.cell_size.or(self.system_cell_size).or(guess)? })
     }
 }
