@@ -66,7 +66,7 @@ fn is_held(error: &io::Error) -> bool {
 }
 
 /// Where a chain of links ends.
-pub fn target(path: &Path) -> io::Result<PathBuf> {
+fn target(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {

@@ -20,7 +20,7 @@ use crate::reading;
 use crate::report::{Fault, Place, Report};
 use crate::source::Source;
 use crate::{Error, Result};
-pub use file::{delete, target, write};
+pub use file::{delete, write};
 
 /// The format of saved games, settings, wins, themes and lessons.
 pub const FORMAT: i64 = 1;

@@ -1,60 +1,59 @@
 //! Notices when a file changes on disk.
+//!
+//! It asks after the file by its name, so links, replaced folders and letter case are all as the
+//! system has them.
 
-use std::path::Path;
+use std::fs::Permissions;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use std::time::{Duration, SystemTime};
 
 use super::worker::Waker;
-use crate::store;
+
+const PAUSE: Duration = Duration::from_millis(100);
 
 pub struct Watch {
-    /// Kept for as long as it is to watch.
-    watcher: Option<RecommendedWatcher>,
+    path: Option<PathBuf>,
+    /// The thread that sets it ends when it is dropped.
     touched: Arc<AtomicBool>,
     wake: Waker,
 }
 
 impl Watch {
-    /// It begins as touched, since the file may have changed after it was read.
     pub fn new(wake: Waker) -> Self {
-        Self { watcher: None, touched: Arc::new(true.into()), wake }
-    }
-
-    /// Text editors replace a file, so it is the folder that is watched; and while that is gone,
-    /// the nearest one above it.
-    pub fn follow(&mut self, path: &Path) -> Option<()> {
-        let target = store::target(path).ok()?;
-        let folder = target.ancestors().skip(1).find(|folder| folder.is_dir())?;
-        let below = target.strip_prefix(folder).ok()?;
-        let folder = folder.canonicalize().ok()?;
-        let file = folder.join(below);
-        let touched = self.touched.clone();
-        let wake = self.wake.clone();
-        let on_event = move |event: notify::Result<notify::Event>| {
-            let matters = |event: notify::Event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| file.starts_with(path))
-            };
-            if event.is_ok_and(matters) {
-                touched.store(true, Ordering::Relaxed);
-                wake();
-            }
-        };
-        // Without a watcher, saving still notices another's changes.
-        let mut watcher = notify::recommended_watcher(on_event).ok()?;
-        watcher.watch(&folder, RecursiveMode::NonRecursive).ok()?;
-        self.watcher = Some(watcher);
-        let next = below.components().next().map(|next| folder.join(next));
-        // The missing folder may have come while the watch was being set.
-        if below.components().count() > 1 && next?.is_dir() { self.follow(path) } else { Some(()) }
+        Self { path: None, touched: Arc::default(), wake }
     }
 
     pub fn was_touched(&mut self, path: &Path) -> bool {
-        let was_touched = self.touched.swap(false, Ordering::Relaxed);
-        if was_touched {
-            self.follow(path);
+        if self.path.as_deref() != Some(path) {
+            self.follow(path.to_owned());
         }
-        was_touched
+        self.touched.swap(false, Ordering::Relaxed)
     }
+
+    /// A file begins as touched, since it may have changed after it was read.
+    fn follow(&mut self, path: PathBuf) {
+        self.path = Some(path.clone());
+        self.touched = Arc::new(true.into());
+        let touched = Arc::downgrade(&self.touched);
+        let wake = self.wake.clone();
+        let mut known = stamp(&path);
+        std::thread::spawn(move || {
+            while let Some(touched) = touched.upgrade() {
+                std::thread::sleep(PAUSE);
+                let now = stamp(&path);
+                if now != known {
+                    known = now;
+                    touched.store(true, Ordering::Relaxed);
+                    wake();
+                }
+            }
+        });
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64, Permissions)> {
+    let file = path.metadata().ok()?;
+    Some((file.modified().ok()?, file.len(), file.permissions()))
 }

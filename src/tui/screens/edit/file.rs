@@ -72,7 +72,6 @@ impl BoardFile {
         store::write(&path, &source.text)?;
         self.source = Arc::new(source);
         self.path = Some(path.clone());
-        self.watch.follow(&path);
         Ok(path)
     }
 }
