@@ -107,6 +107,12 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Write the pages for `man` into a folder
+    #[cfg(feature = "manual")]
+    Manual {
+        /// The folder, which must exist
+        folder: std::path::PathBuf,
+    },
 }
 
 /// Runs the program on its arguments.
@@ -169,6 +175,10 @@ fn dispatch(cli: Cli) -> Result<()> {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "ladders", &mut script);
             output::print(|out| out.write_all(&script))
+        }
+        #[cfg(feature = "manual")]
+        Command::Manual { folder } => {
+            clap_mangen::generate_to(Cli::command(), &folder).map_err(Error::in_file(&folder))
         }
     }
 }
