@@ -28,7 +28,10 @@ pub struct Planned {
 }
 
 impl Model {
-    pub(super) fn with_best_plan(self) -> Result<Self> {
+    pub fn with_best_plan(self) -> Result<Self> {
+        if !self.board.has_choices() {
+            return Ok(self);
+        }
         let options = Options::new(&self.board, self.chain.clone());
         let (plan, chain) = Plan::best(&options, self.goal(), |link| self.nearness(link))?;
         Ok(Self { chain: Arc::new(chain), planned: Some(Planned { options, plan }), ..self })

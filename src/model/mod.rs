@@ -47,6 +47,11 @@ pub struct Transition {
 
 impl Model {
     pub fn new(board: Board) -> Result<Self> {
+        Self::unplanned(board).with_best_plan()
+    }
+
+    /// It knows every move, but where there are choices, its chain is not yet a game's.
+    pub fn unplanned(board: Board) -> Self {
         let numbering = Numbering::of(&board);
         let plays_on = |State { square, .. }| {
             square != board.goal
@@ -68,8 +73,7 @@ impl Model {
         let chain = Arc::new(Chain::new(vec![law], live, |_| 0, fill));
         let goal = numbering.id(State::on(board.goal));
         let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
-        let model = Self { board, numbering, chain, planned: None, has_outs };
-        if model.board.has_choices() { model.with_best_plan() } else { Ok(model) }
+        Self { board, numbering, chain, planned: None, has_outs }
     }
 
     pub fn board(&self) -> &Board {
@@ -92,7 +96,12 @@ impl Model {
 
     /// About how many solves it takes to find the best plan.
     pub fn planning_solves(&self) -> usize {
-        if self.planned.is_some() { 6 * self.board.rules.pick } else { 0 }
+        if self.board.has_choices() { 6 * self.board.rules.pick } else { 0 }
+    }
+
+    /// The moves in all the solves that it takes to know the board's odds.
+    pub fn work(&self) -> usize {
+        self.move_count() * (1 + self.planning_solves())
     }
 
     /// Refuses a board too large for work that takes a solve for every state.

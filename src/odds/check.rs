@@ -15,18 +15,24 @@ use crate::{Error, Result};
 /// A mean above this many rolls earns a warning.
 const VERY_LONG: f64 = 10_000.0;
 
-/// A board that can be won, with where it was written.
+/// A board that can be won, with where it was written. That is quick to tell, unlike its best plan.
+pub struct Winnable {
+    pub draft: Draft,
+    pub model: Model,
+}
+
+/// The same with its best plan.
 pub struct Checked {
     pub draft: Draft,
     pub model: Arc<Model>,
     reached: OnceLock<Vec<bool>>,
 }
 
-impl Checked {
+impl Winnable {
     pub fn new(draft: Draft) -> Result<Self> {
-        let model = Arc::new(Model::new(draft.build()?)?);
+        let model = Model::unplanned(draft.build()?);
         if model.can_be_won() {
-            return Ok(Self { draft, model, reached: OnceLock::new() });
+            return Ok(Self { draft, model });
         }
         let goal = model.board().goal;
         let furthest = model.furthest();
@@ -35,6 +41,25 @@ impl Checked {
         let help = "look at the snakes and `lose` squares just above it, and at the die and the `overshoot` rule";
         let fault = Fault::new(draft.goal_place(), message, help);
         Err(Error::Invalid(Report::errors(&draft.source, vec![fault])))
+    }
+
+    pub fn read(source: Source) -> Result<Self> {
+        Self::new(Draft::read(source)?)
+    }
+
+    pub fn board(&self) -> &Board {
+        self.model.board()
+    }
+
+    pub fn planned(self) -> Result<Checked> {
+        let model = Arc::new(self.model.with_best_plan()?);
+        Ok(Checked { draft: self.draft, model, reached: OnceLock::new() })
+    }
+}
+
+impl Checked {
+    pub fn new(draft: Draft) -> Result<Self> {
+        Winnable::new(draft)?.planned()
     }
 
     pub fn read(source: Source) -> Result<Self> {

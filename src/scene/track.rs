@@ -127,6 +127,11 @@ impl Curve {
         self.steps(self.track.rungs(), 0.5)
     }
 
+    /// The same, about `gap` apart, for a painter that has no room for them all.
+    pub fn rungs_apart(&self, gap: f64) -> impl Iterator<Item = Joint> {
+        self.steps((self.length() / gap).round().max(2.0), 0.5)
+    }
+
     /// The joint `phase` of the way through each of `count` equal parts.
     fn steps(&self, count: f64, phase: f64) -> impl Iterator<Item = Joint> {
         let first = (self.stretch.start() * count - phase).ceil() as i64;

@@ -8,14 +8,16 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::board::Face;
 use crate::game::dice::{RealDice, fresh_seed};
 use crate::game::state::{GameState, Move};
 use crate::game::{Game, Player};
 use crate::store::Home;
+use crate::store::autosave::Autosave;
 use crate::store::boards::OpenBoard;
-use crate::store::save::{Autosave, Resumed, SaveOrigin};
+use crate::store::save::{Resumed, SaveOrigin};
 use crate::{Race, Result};
 use choosing::Chooser;
 use ledger::Ledger;
@@ -236,12 +238,29 @@ impl Sitting {
         self.has_moved = true;
     }
 
-    /// Saves a game in which something has been played.
-    pub fn keep(&mut self) -> Result<()> {
-        match &mut self.mode {
-            Mode::Live(autosave) if self.has_moved => autosave.keep(&self.game),
-            _ => Ok(()),
+    /// Begins to save a game in which something has been played.
+    pub fn keep(&mut self) {
+        if let Mode::Live(autosave) = &mut self.mode
+            && self.has_moved
+        {
+            autosave.keep(&self.game);
         }
+    }
+
+    fn autosave(&mut self) -> Option<&mut Autosave> {
+        match &mut self.mode {
+            Mode::Live(autosave) => Some(autosave),
+            Mode::Replay { .. } => self.interrupted.as_mut()?.autosave(),
+        }
+    }
+
+    pub fn is_saving(&mut self) -> bool {
+        self.autosave().is_some_and(|autosave| autosave.is_writing())
+    }
+
+    /// How the latest save went, if one has ended or does within `patience`.
+    pub fn saved(&mut self, patience: Duration) -> Option<Result<()>> {
+        self.autosave()?.settle(patience)
     }
 
     /// Enters a decided game in the lasting wins, and takes an undone one out again.
@@ -298,6 +317,7 @@ impl Sitting {
 
     fn follow(&mut self, board: OpenBoard, game: Game, origin: Option<SaveOrigin>) {
         self.stop_watching();
+        self.saved(Duration::MAX);
         self.earlier = self.decided(&self.game.now).collect();
         if game.board() != self.game.board() || game.players.len() != self.game.players.len() {
             for decided in &mut self.earlier {

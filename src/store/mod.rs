@@ -1,5 +1,6 @@
 //! What the program keeps for its user, and where.
 
+pub mod autosave;
 pub mod boards;
 mod file;
 mod players;

@@ -1,4 +1,4 @@
-//! Saved games, and the one that is kept up to date while playing.
+//! Saved games.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -176,44 +176,6 @@ impl Home {
 pub struct SaveOrigin {
     pub path: PathBuf,
     pub text: String,
-}
-
-/// Keeps one game safe, in a file that no other game writes.
-#[derive(Debug)]
-pub struct Autosave {
-    path: PathBuf,
-    finished: PathBuf,
-    /// The automatic save that this game was resumed from.
-    resumed: Option<SaveOrigin>,
-}
-
-impl Autosave {
-    pub fn new(home: &Home, resumed: Option<SaveOrigin>) -> Self {
-        let resumed = resumed.filter(|origin| origin.path.starts_with(home.unfinished()));
-        Self {
-            path: super::private_path(&home.unfinished()),
-            finished: home.saves().join(LAST_FINISHED),
-            resumed,
-        }
-    }
-
-    /// Where the game is while it is unfinished.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub fn keep(&mut self, game: &Game) -> Result<()> {
-        super::write(if game.is_over() { &self.finished } else { &self.path }, text(game)?)?;
-        // If the old file has changed, another window is still playing it.
-        let is_unchanged = |old: &SaveOrigin| open(&old.path).is_ok_and(|now| now.text == old.text);
-        let resumed = self.resumed.take().filter(is_unchanged).map(|old| old.path);
-        let unfinished = game.is_over().then_some(&self.path);
-        for outdated in resumed.iter().chain(unfinished) {
-            // At worst a game is offered that has been played further.
-            let _ = super::delete(outdated);
-        }
-        Ok(())
-    }
 }
 
 pub struct Resumed {

@@ -26,7 +26,8 @@ const BUILT_IN: [(&str, &str); 4] = [
 /// What the Web Content Accessibility Guidelines ask of text.
 const LEAST_CONTRAST: f64 = 4.5;
 
-/// `"#rrggbb"`, a name such as `"red"`, or `"default"` for the terminal's own.
+/// `"#rrggbb"`, a name such as `"red"`, one of the 256 by number, or `"default"` for the terminal's own.
+#[derive(Clone, Copy)]
 struct Written(Color);
 
 impl<'de> Deserialize<'de> for Written {
@@ -53,6 +54,8 @@ macro_rules! roles {
         pub struct Theme {
             $(pub $role: Color,)*
             $($list: Vec<Color>,)*
+            /// What stands in for it on a terminal with 256 colours.
+            indexed: Option<Box<Theme>>,
         }
 
         #[derive(Deserialize)]
@@ -62,21 +65,23 @@ macro_rules! roles {
             _format: Option<i64>,
             $($role: Option<Written>,)*
             $($list: Option<Vec<Written>>,)*
+            indexed: Option<Box<ThemeFile>>,
         }
 
         impl Theme {
-            fn overlaid(self, file: ThemeFile) -> Self {
-                let colors = |written: Vec<Written>| written.into_iter().map(|color| color.0).collect::<Vec<_>>();
+            fn with_colors(&self, file: &ThemeFile) -> Self {
+                let colors = |written: &Vec<Written>| written.iter().map(|color| color.0).collect::<Vec<_>>();
                 Self {
                     $($role: file.$role.map_or(self.$role, |color| color.0),)*
-                    $($list: file.$list.map(colors).filter(|colors| !colors.is_empty()).unwrap_or(self.$list),)*
+                    $($list: file.$list.as_ref().map(colors).filter(|colors| !colors.is_empty()).unwrap_or_else(|| self.$list.clone()),)*
+                    indexed: None,
                 }
             }
         }
     };
 }
 
-roles!(background, text, muted, border, accent, good, bad, bar, square, other_square, goal, ladder, near, far; snakes, markers);
+roles!(background, text, muted, border, accent, good, bad, bar, square, other_square, goal, ladder, near, far; between, snakes, markers);
 
 impl Theme {
     /// A theme file, a file in the user's themes folder, or a built-in theme.
@@ -107,6 +112,27 @@ impl Theme {
     pub fn paper() -> Result<Self> {
         let source = Source::new("paper", include_str!("../../assets/themes/paper.toml"));
         Ok(Self::standard()?.overlaid(store::parse(&source, "theme")?))
+    }
+
+    /// A colour that the file gives holds in 256 colours too, unless it gives another for those.
+    fn overlaid(self, file: ThemeFile) -> Self {
+        let mut indexed = self.in_256_colors().recolored(&file);
+        if let Some(file) = &file.indexed {
+            indexed = indexed.recolored(file);
+        }
+        Self { indexed: Some(indexed.into()), ..self.recolored(&file) }
+    }
+
+    fn recolored(&self, file: &ThemeFile) -> Self {
+        let mut theme = self.with_colors(file);
+        if (file.near.is_some() || file.far.is_some()) && file.between.is_none() {
+            theme.between.clear();
+        }
+        theme
+    }
+
+    pub fn in_256_colors(&self) -> &Self {
+        self.indexed.as_deref().unwrap_or(self)
     }
 
     pub fn names(home: &Home) -> Vec<String> {
@@ -172,7 +198,10 @@ impl Theme {
     /// From `near` at 0 to `far` at 1.
     pub fn heat(&self, share: f64) -> Color {
         // Most squares of most boards are far, so that end gets more of the range.
-        blend(self.near, self.far, share.powf(1.5))
+        let along = share.clamp(0.0, 1.0).powf(1.5) * (self.between.len() + 1) as f64;
+        let stops = [&[self.near], &self.between[..], &[self.far]].concat();
+        let index = (along as usize).min(self.between.len());
+        blend(stops[index], stops[index + 1], along - index as f64)
     }
 }
 

@@ -31,6 +31,8 @@ use crate::sitting::Sitting;
 use crate::text::printable;
 
 const SMALLEST: Size = Size::new(24, 8);
+/// How soon to look again whether a save has failed.
+const WHILE_SAVING: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -112,6 +114,7 @@ impl Screens {
                 self.over_play = Some(Box::new(Setup::new(&self.play.sitting, context)))
             }
             Request::Games => {
+                self.play.check_saves(Duration::MAX, context);
                 self.over_play = Some(Box::new(Games::new(&self.play.sitting, context)))
             }
             Request::Close => self.play.come_back(context),
@@ -186,7 +189,11 @@ impl App {
         }
         let waits = self.help.is_some() || self.quitting.is_some();
         let pause = if waits { None } else { self.screens.shown().advance(&mut self.context) };
-        let pause = pause.into_iter().chain(self.held.due().map(|due| due - now)).min();
+        let play = &mut self.screens.play;
+        play.check_saves(Duration::ZERO, &mut self.context);
+        let saving = play.sitting.is_saving().then_some(WHILE_SAVING);
+        let pause =
+            [pause, saving, self.held.due().map(|due| due - now)].into_iter().flatten().min();
         if self.grant() { self.tick(now) } else { pause }
     }
 
@@ -293,6 +300,9 @@ impl App {
     /// `cell` is the size of a cell in pixels, where pictures can be shown.
     pub fn draw(&mut self, size: Size, depth: Depth, cell: Option<Size>) -> Frame {
         let Context { theme, ascii, hidden, notice, .. } = &self.context;
+        // Pictures have all colours.
+        let is_indexed = depth == Depth::Indexed && cell.is_none();
+        let theme = if is_indexed { theme.in_256_colors() } else { theme };
         let area = Rect::from(size);
         let mut blank = Cell::EMPTY;
         blank.set_fg(theme.text).set_bg(theme.background);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::worker::{Task, Worker};
-use crate::odds::check::Checked;
+use crate::odds::check::Winnable;
 use crate::sitting::Seating;
 use crate::store::Home;
 use crate::store::boards::{BoardOrigin, OpenBoard};
@@ -14,7 +14,7 @@ use crate::store::settings::{Coaching, Graphics, Settings, Speed};
 use crate::theme::Theme;
 use crate::{Error, MarkovChain, Result};
 
-/// The most moves on a board that is solved between two keys.
+/// The most moves that are solved between two keys.
 const MOVES_AT_ONCE: usize = 60_000;
 pub const SOLVING: &str = "Solving this large board…";
 
@@ -106,12 +106,14 @@ impl Context {
 
     /// A small board is solved at once, so that no key can come in between. A large one goes to
     /// the worker, so that keys are still heard.
-    pub fn solve(&mut self, checked: Checked, filed: Option<BoardOrigin>) -> Solving {
-        if checked.model.move_count() <= MOVES_AT_ONCE {
-            return Task::done(OpenBoard::new(&checked, filed));
+    pub fn solve(&mut self, winnable: Winnable, filed: Option<BoardOrigin>) -> Solving {
+        let is_small = winnable.model.work() <= MOVES_AT_ONCE;
+        let solve = move || OpenBoard::new(&winnable.planned()?, filed);
+        if is_small {
+            return Task::done(solve());
         }
         self.say(SOLVING);
-        self.worker.start(move |_| OpenBoard::new(&checked, filed))
+        self.worker.start(move |_| solve())
     }
 
     /// The board of a task that is done; or else why it was refused is shown.

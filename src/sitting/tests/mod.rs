@@ -74,7 +74,8 @@ fn a_game_is_in_the_lasting_wins_once_however_it_is_undone_replayed_or_opened_ag
     sitting.undo();
     assert_eq!(counted(&mut sitting), None);
     sitting.redo();
-    sitting.keep().unwrap();
+    sitting.keep();
+    sitting.saved(Duration::MAX).unwrap().unwrap();
     assert_eq!(counted(&mut sitting), once);
     sitting.watch(sitting.board.clone(), sitting.game.clone());
     sitting.skip(9);
@@ -106,7 +107,8 @@ fn bots_can_throw_their_own_beside_real_dice_and_the_save_keeps_that() {
         sitting.skip(99);
     }
     assert_eq!((sitting.game.now.steps, sitting.game.now.square(0)), (9, 10));
-    sitting.keep().unwrap();
+    sitting.keep();
+    sitting.saved(Duration::MAX).unwrap().unwrap();
     let saved = Resumed::first_of(sitting.home.unfinished_games()).unwrap().game;
     assert_eq!((&saved.now, saved.real_dice), (&sitting.game.now, RealDice::NotForBots));
     sitting.undo();
@@ -134,7 +136,7 @@ fn the_game_waits_while_another_is_watched() {
 fn a_game_that_was_left_is_resumed_and_its_replay_goes_no_further() {
     let (mut sitting, _folder) = sitting("classic");
     sitting.skip(5);
-    sitting.keep().unwrap();
+    sitting.keep();
     let left = sitting.game.now.clone();
     sitting.rematch();
     assert_eq!((sitting.resume().unwrap(), &sitting.game.now), (None, &left));

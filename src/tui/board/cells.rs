@@ -9,15 +9,20 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::mosaic::{CELL, Mosaic};
 use super::view::Viewport;
 use super::{ladder, markers, snake};
-use crate::board::JumpKind;
+use crate::board::{JumpKind, Square};
 use crate::scene::{Role, Scene, Tile};
 use crate::tui::paint::{Medium, Painter, row};
 
-/// A number leaves its corner to spare a snake, but not to spare a rung or two.
-const SHIFT_LOSS: u32 = 65;
+/// What it costs a number to go one column from its corner, to go down a row, and to give up
+/// saying where its jump leads. Hiding one sign of a ladder costs 64.
+const SHIFT_LOSS: u32 = 4;
+const DROP_LOSS: u32 = 50;
+const SHORT_LOSS: u32 = 30;
+/// So many squares point the way, from the mover's on. More would crowd the numbers.
+const POINTING: Square = 7;
 
 pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
-    let mut mosaic = Mosaic::new(view.bounds());
+    let mut mosaic = Mosaic::new(view.bounds(), !painter.ascii);
     mosaic.fill(view.area, painter.theme.background);
     for tile in &scene.tiles {
         mosaic.fill(view.cells(tile.area), tile.color);
@@ -26,23 +31,25 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     let has_lines = view.cell.height > 1;
     if painter.medium == Medium::Blocks || has_lines {
         for (route, curve) in scene.curves(JumpKind::Ladder, square) {
-            ladder::draw(&mut mosaic, route, &curve, square, painter.theme);
+            ladder::draw(&mut mosaic, route, &curve, square);
         }
     }
     if painter.medium == Medium::Blocks {
         snake::lay_all(&mut mosaic, scene, square);
         markers::lay_discs(&mut mosaic, view, scene);
+    } else if has_lines {
+        snake::lay_in_dots(&mut mosaic, scene, square);
     }
     mosaic.paint(painter);
     if painter.is_flat && has_lines {
         rule_lines(painter, view, scene, &mosaic);
     }
-    if painter.medium == Medium::Lines && has_lines {
-        snake::draw_in_dots(painter, view, scene);
-    }
+    let mover = scene.pieces.iter().find(|piece| piece.is_mover).and_then(|piece| piece.square);
     for tile in &scene.tiles {
         let is_occupied = scene.pieces.iter().any(|piece| piece.square == Some(tile.square));
-        Writer { painter, mosaic: &mosaic, tile, room: view.cells(tile.room) }.write(is_occupied);
+        let points = mover.is_some_and(|mover| (mover..mover + POINTING).contains(&tile.square));
+        let room = view.cells(tile.room);
+        Writer { painter, mosaic: &mosaic, tile, room, is_occupied, points }.write();
     }
     markers::draw(painter, view, scene);
 }
@@ -69,6 +76,9 @@ struct Writer<'a, 'p> {
     mosaic: &'a Mosaic,
     tile: &'a Tile,
     room: Rect,
+    is_occupied: bool,
+    /// Whether it shows the way to the next square.
+    points: bool,
 }
 
 fn width(text: &str) -> u16 {
@@ -76,22 +86,17 @@ fn width(text: &str) -> u16 {
 }
 
 impl Writer<'_, '_> {
-    fn write(&mut self, is_occupied: bool) {
+    fn write(&mut self) {
         let tile = self.tile;
         let room = self.room;
         if tile.is_bay {
             return self.write_bay();
         }
-        // The last column stays empty, so that no label runs into the next.
-        let beside = if room.height == 1 && is_occupied { 2 } else { 1 };
-        let label = self.label(room.width.saturating_sub(beside));
-        let shifts = 0..room.width.saturating_sub(width(&label)).max(1);
-        let places = shifts.map(|shift| Rect::new(room.x + shift, room.y, width(&label), 1));
-        let place = places
-            .min_by_key(|&place| self.loss(place) + if place.x > room.x { SHIFT_LOSS } else { 0 })
-            .unwrap_or(room);
+        let (label, place) = self.placed_label();
         self.put(place.as_position(), &label, self.number_style());
-        self.point_the_way(place);
+        if self.points {
+            self.point_the_way(place);
+        }
         if room.height == 1 {
             return;
         }
@@ -100,7 +105,7 @@ impl Writer<'_, '_> {
             let foot = centered_in(row(room, usize::from(room.height) - 1), &tile.short_word);
             self.put(foot.as_position(), &tile.short_word, Style::new().fg(tile.ink).not_bold());
         }
-        if let Some(name) = tile.name.as_ref().filter(|_| !is_occupied) {
+        if let Some(name) = tile.name.as_ref().filter(|_| !self.is_occupied) {
             self.write_name(name);
         }
         let line = row(room, usize::from(room.height / 2));
@@ -109,6 +114,53 @@ impl Writer<'_, '_> {
             &tile.caption,
             self.caption_style(),
         );
+    }
+
+    /// The number goes where it hides least, so that the jumps stay whole.
+    fn placed_label(&self) -> (String, Rect) {
+        let Self { tile, room, is_occupied, .. } = *self;
+        let beside = if room.height == 1 && is_occupied { 2 } else { 1 };
+        let full = self.label(room.width.saturating_sub(beside));
+        let (loss, place) = self.best_place(&full);
+        if loss > SHORT_LOSS && room.height > 1 && matches!(tile.role, Role::Jump(_)) {
+            let short = self.label(width(&tile.square.to_string()) + 1);
+            let (short_loss, place) = self.best_place(&short);
+            if short_loss + SHORT_LOSS < loss {
+                return (short, place);
+            }
+        }
+        (full, place)
+    }
+
+    /// With what it costs.
+    fn best_place(&self, label: &str) -> (u32, Rect) {
+        let Self { tile, room, is_occupied, .. } = *self;
+        let has_words = tile.word.is_some() || tile.name.is_some() || !tile.caption.is_empty();
+        let rows = if is_occupied || has_words { 1 } else { room.height.min(2) };
+        // In a single row, the last column parts the label from a marker or from the next one.
+        let shifts = room.width.saturating_sub(width(label) + u16::from(room.height == 1));
+        let mut best = (u32::MAX, Rect { height: 1, ..room });
+        for offset in Rect::new(0, 0, shifts + 1, rows).positions() {
+            let place = Rect::new(room.x + offset.x, room.y + offset.y, width(label), 1);
+            let moved = SHIFT_LOSS * u32::from(offset.x) + DROP_LOSS * u32::from(offset.y);
+            if moved < best.0 && !self.follows_a_number(place) && moved + self.loss(place) < best.0
+            {
+                best = (moved + self.loss(place), place);
+            }
+        }
+        best
+    }
+
+    /// Squares are written from left to right, and two numbers that touch would read as one.
+    fn follows_a_number(&self, place: Rect) -> bool {
+        let before = Position::new(place.x.wrapping_sub(1), place.y);
+        let is_word = |sign: char| sign.is_ascii_digit() || "↑↓★!".contains(sign);
+        self.mosaic.block(before).is_some()
+            && self
+                .painter
+                .buffer
+                .cell(before)
+                .is_some_and(|cell| cell.symbol().starts_with(is_word))
     }
 
     /// An arrowhead after the number, where it hides nothing and touches no other number.

@@ -1,104 +1,86 @@
-//! Ladders in cells: thin rails and rungs on a quiet band, so that the solid snakes stand out.
+//! Ladders in cells: thin rails and rungs, so that the solid snakes stand out.
 //!
-//! Cells are too coarse for slanted rungs. A steep ladder has level rungs, and a shallow one
-//! has upright rungs.
+//! Fonts have rails that stand upright, and rails that lean a column to a row. A ladder is made
+//! of those if its ends can be moved within their squares to suit them, and otherwise of dots.
 
-use super::mosaic::{CELL, Mosaic};
+use super::mosaic::{CELL, DOT, Mosaic};
 use crate::scene::{Curve, Point, Route};
-use crate::theme::{BLACK, Color, Theme, blend, ink_on};
 
-/// In columns to a row: a ladder that leans more is shallow, and one that leans less is upright.
-const SHALLOW: f64 = 3.6;
-const UPRIGHT: f64 = 0.4;
+/// A ladder of signs may step aside, to make up for its slope, once in so many rows.
+const ROWS_TO_A_STEP: f64 = 3.0;
+/// In columns: a square of this side has so many dots that they make the finer ladder.
+const LARGE: f64 = 8.0;
 
 /// `square` is the size of a square, in columns.
-pub fn draw(mosaic: &mut Mosaic, route: &Route, curve: &Curve, square: Point, theme: &Theme) {
-    let is_light = ink_on(theme.square) == BLACK;
-    let band = blend(route.color, theme.background, if is_light { 0.45 } else { 0.65 });
-    let wood = theme.legible(route.color, band);
-    let mut ladder = Ladder { mosaic, wood, band, route, square };
-    let heading = curve.joint(0.5).heading.component_div(&CELL);
-    match heading.x / heading.y {
-        lean if lean.abs() > SHALLOW => ladder.shallow(&crossings(curve, 0)),
-        lean => ladder.steep(&crossings(curve, 1), lean),
+pub fn draw(mosaic: &mut Mosaic, route: &Route, curve: &Curve, square: Point) {
+    let may_be_signs = route.track.bow == 0.0 && (square.min() < LARGE || !mosaic.has_dots);
+    match Rails::fit(route, square).filter(|_| may_be_signs) {
+        Some(rails) => rails.draw(mosaic, route),
+        None => draw_in_dots(mosaic, route, curve, square.min()),
     }
 }
 
-/// Each column (`axis` 0) or row (1) that the ladder passes, in order, and where it crosses that.
-fn crossings(curve: &Curve, axis: usize) -> Vec<(i64, f64)> {
-    let cells: Vec<_> =
-        curve.joints(0.4).iter().map(|joint| joint.at.component_div(&CELL)).collect();
-    let line = |cell: &Point| cell[axis].floor() as i64;
-    let off_middle = |cell: &&Point| (cell[axis].rem_euclid(1.0) - 0.5).abs();
-    let mut crossings: Vec<_> = cells
-        .chunk_by(|one, next| line(one) == line(next))
-        .filter_map(|cells| {
-            cells.iter().min_by(|one, other| off_middle(one).total_cmp(&off_middle(other)))
-        })
-        .map(|cell| (line(cell), cell[1 - axis]))
-        .collect();
-    crossings.sort_by_key(|&(line, _)| line);
-    crossings
+/// A ladder whose rungs are one to a row.
+struct Rails {
+    /// The cells in the middle of its two ends, as column and row.
+    top: Point,
+    bottom: Point,
+    signs: [char; 3],
 }
 
-struct Ladder<'a> {
-    mosaic: &'a mut Mosaic,
-    wood: Color,
-    band: Color,
-    route: &'a Route,
-    square: Point,
-}
+impl Rails {
+    fn fit(route: &Route, square: Point) -> Option<Self> {
+        let cells = square.component_div(&CELL);
+        let mut ends = [route.track.from, route.track.to];
+        if ends[0].y > ends[1].y {
+            ends.reverse();
+        }
+        let [mut top, mut bottom] = ends.map(|end| end.component_mul(&cells).map(f64::floor));
+        let rows = bottom.y - top.y;
+        let wanted = ((bottom.x - top.x) / rows).round().clamp(-1.0, 1.0) * rows;
 
-impl Ladder<'_> {
-    fn put(&mut self, column: i64, row: i64, symbol: char, is_on_band: bool) {
-        let cell = Point::new(column as f64, row as f64).add_scalar(0.5);
-        let Self { wood, band, route, .. } = *self;
-        self.mosaic.sign(cell.component_mul(&CELL), symbol, |square| {
-            let paper = if is_on_band { route.over(band, square) } else { square };
-            (route.over(wood, paper), paper)
-        });
-    }
-
-    fn steep(&mut self, rows: &[(i64, f64)], lean: f64) {
-        let width =
-            (0.27 * self.square.min() * (lean / 2.0).hypot(1.0)).max(lean.abs()).round().max(2.0);
-        let (left_rail, right_rail) = match lean {
-            _ if lean.abs() < UPRIGHT => ('├', '┤'),
-            ..0.0 => ('╱', '╱'),
-            _ => ('╲', '╲'),
+        // Each end may go wherever both its rails stay in its square.
+        let within = |end: usize, column: f64| {
+            let edge = ends[end].x.floor() * cells.x;
+            column.min(edge + cells.x - 2.0).max(edge + 1.0)
         };
-        for (index, &(row, middle)) in rows.iter().enumerate() {
-            let mut left = middle - width / 2.0;
-            if index == 0 || index + 1 == rows.len() {
-                // An end lies plainly in one square.
-                let edge = middle - middle.rem_euclid(self.square.x);
-                left = left.min(edge + self.square.x - width - 1.0).max(edge);
-            }
-            let left = left.floor() as i64;
-            let right = left + width as i64;
-            for column in left + 1..right {
-                self.put(column, row, '─', true);
-            }
-            self.put(left, row, left_rail, true);
-            self.put(right, row, right_rail, true);
-        }
+        top.x = within(0, top.x);
+        bottom.x = within(1, top.x + wanted);
+        top.x = within(0, bottom.x - wanted);
+
+        let signs = match wanted {
+            0.0 => ['├', '─', '┤'],
+            ..0.0 => ['╱', '─', '╱'],
+            _ => ['╲', '─', '╲'],
+        };
+        let steps = (bottom.x - top.x - wanted).abs();
+        (rows > 0.0 && steps * ROWS_TO_A_STEP <= rows + 3.0).then_some(Self { top, bottom, signs })
     }
 
-    /// Its rails are in the rows above and below the band.
-    fn shallow(&mut self, columns: &[(i64, f64)]) {
-        let height = (0.13 * self.square.min()).round().max(1.0);
-        // A step just before an end would look like a loose plank.
-        let inner = |index: usize| index.max(2).min(columns.len().saturating_sub(3));
-        let top = |index: usize| (columns[inner(index)].1 - height / 2.0).round() as i64;
-        for (index, &(column, _)) in columns.iter().enumerate() {
-            // Where the band steps to another row, the two stretches overlap.
-            let tops = [index.saturating_sub(1), index + 1].map(top);
-            let rows = tops[0].min(tops[1])..tops[0].max(tops[1]) + height as i64;
-            self.put(column, rows.start - 1, '▁', false);
-            self.put(column, rows.end, '▔', false);
-            for row in rows {
-                self.put(column, row, if column % 2 == 0 { '│' } else { ' ' }, true);
+    fn draw(&self, mosaic: &mut Mosaic, route: &Route) {
+        let Self { top, bottom, signs } = *self;
+        for row in (top.y as u16..mosaic.rows()).map(f64::from).take_while(|&row| row <= bottom.y) {
+            let middle = top.lerp(&bottom, (row - top.y) / (bottom.y - top.y)).x.round();
+            for (column, sign) in [middle - 1.0, middle, middle + 1.0].into_iter().zip(signs) {
+                mosaic.sign(Point::new(column, row).component_mul(&CELL), sign, route);
             }
         }
     }
+}
+
+/// `unit` is the side of a square, in columns. Without dots, a ladder is one line of `#`.
+fn draw_in_dots(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
+    let half = if mosaic.has_dots { (0.15 * unit).max(0.8) } else { 0.0 };
+    let mut stamp = mosaic.stamp(route.color);
+    for joint in curve.joints(DOT.x) {
+        stamp.grain(joint.offset(0.0, half), DOT);
+        stamp.grain(joint.offset(0.0, -half), DOT);
+    }
+    let steps = (half / DOT.x).ceil().max(1.0) as i32;
+    for rung in curve.rungs_apart((0.27 * unit).max(2.2)) {
+        for step in -steps..=steps {
+            stamp.grain(rung.offset(0.0, half * f64::from(step) / f64::from(steps)), DOT);
+        }
+    }
+    mosaic.lay_dots(stamp, '#', route);
 }

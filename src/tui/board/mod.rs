@@ -1,7 +1,6 @@
 //! The board's panel: the scene in pixels where the terminal shows them, and otherwise in cells.
 
 mod cells;
-mod dots;
 mod ladder;
 mod markers;
 mod mosaic;

@@ -6,12 +6,14 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 
-use crate::scene::Point;
+use crate::scene::{Point, Route};
 use crate::theme::{blend, ink_on};
 use crate::tui::paint::Painter;
 
 pub const CELL: Point = Point::new(1.0, 2.0);
-const QUADRANT: Point = Point::new(0.5, 1.0);
+pub const QUADRANT: Point = Point::new(0.5, 1.0);
+/// One of the eight in a braille sign.
+pub const DOT: Point = Point::new(0.5, 0.5);
 
 /// A cell's specks: a byte for each row, from the top, and in it a bit for each, from the left.
 type Specks = u64;
@@ -55,7 +57,9 @@ const BLOCKS: [(char, Specks); 23] = [
 ];
 
 /// A thin sign counts as much as this many specks.
-const SIGN_WORTH: u32 = 20;
+const SIGN_WORTH: u32 = 64;
+/// Words lie anywhere else sooner than on a snake's eyes.
+const EYE_WEIGHT: u32 = 20;
 
 /// A shape that is being cut.
 pub struct Stamp {
@@ -85,6 +89,12 @@ impl Stamp {
         });
     }
 
+    /// The whole of the quadrant or the dot in which a point lies.
+    pub fn grain(&mut self, point: Point, size: Point) {
+        let corner = point.component_div(&size).map(f64::floor).component_mul(&size);
+        self.cut(corner.y, corner.y + size.y, |_| (corner.x, corner.x + size.x));
+    }
+
     /// Between two heights, from the left end that `span` gives for each height to the right one.
     fn cut(&mut self, top: f64, bottom: f64, span: impl Fn(f64) -> (f64, f64)) {
         let speck = |specks: f64, cells: u16| ((specks + 0.5) as usize).min(8 * usize::from(cells));
@@ -105,11 +115,27 @@ impl Stamp {
     }
 }
 
+/// The braille sign with a dot wherever a quarter of its specks are set.
+fn braille(specks: Specks) -> Option<char> {
+    const BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+    let mut dots = 0;
+    for (row, bits) in BITS.iter().enumerate() {
+        for (column, bit) in bits.iter().enumerate() {
+            let dot = corner(4, 2) << (16 * row + 4 * column);
+            if (specks & dot).count_ones() >= 2 {
+                dots |= bit;
+            }
+        }
+    }
+    char::from_u32(0x2800 + dots).filter(|_| dots > 0)
+}
+
 /// What a cell shows: `ink` on its specks, and `paper` on the rest.
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
     symbol: char,
-    is_reversed: bool,
+    /// Reverse video keeps ink and paper apart for terminals with few colours.
+    look: Modifier,
     specks: Specks,
     ink: Color,
     paper: Color,
@@ -123,7 +149,7 @@ impl Block {
     fn plain(square: Color) -> Self {
         Self {
             symbol: ' ',
-            is_reversed: false,
+            look: Modifier::empty(),
             specks: 0,
             ink: square,
             paper: square,
@@ -160,7 +186,17 @@ impl Block {
         let Some((symbol, is_reversed, specks @ 1..)) = best else { return self };
         let shows_old_ink = 3 * (self.specks & !specks).count_ones() > specks.count_zeros();
         let paper = if shows_old_ink { self.ink } else { self.paper };
-        Self { symbol, is_reversed, specks, ink, paper, weight, ..self }
+        let look = if is_reversed { Modifier::REVERSED } else { Modifier::empty() };
+        Self { symbol, look, specks, ink, paper, weight, ..self }
+    }
+
+    /// A thin sign of a jump, on the bare square.
+    fn signed(self, symbol: char, route: &Route) -> Self {
+        // A colour that cannot be mixed with the square's is muted by the terminal.
+        let is_dim = route.is_muted && !matches!(route.color, Color::Rgb(..));
+        let look = if is_dim { Modifier::DIM } else { Modifier::empty() };
+        let ink = route.over(route.color, self.square);
+        Self { symbol, look, ink, weight: 1, ..Self::plain(self.square) }
     }
 }
 
@@ -168,11 +204,17 @@ pub struct Mosaic {
     area: Rect,
     /// `None` where there is no square.
     blocks: Vec<Option<Block>>,
+    /// Whether braille may be used.
+    pub has_dots: bool,
 }
 
 impl Mosaic {
-    pub fn new(area: Rect) -> Self {
-        Self { area, blocks: vec![None; area.area() as usize] }
+    pub fn new(area: Rect, has_dots: bool) -> Self {
+        Self { area, blocks: vec![None; area.area() as usize], has_dots }
+    }
+
+    pub fn rows(&self) -> u16 {
+        self.area.height
     }
 
     pub fn stamp(&self, color: Color) -> Stamp {
@@ -227,13 +269,22 @@ impl Mosaic {
         }
     }
 
-    /// Puts a thin sign in the cell at a point. `colors` gives its ink and paper from the square's.
-    pub fn sign(&mut self, point: Point, symbol: char, colors: impl Fn(Color) -> (Color, Color)) {
-        let Some(at) = self.position(point) else { return };
-        self.change(at, |block| {
-            let (ink, paper) = colors(block.square);
-            Block { symbol, ink, paper, weight: 1, ..Block::plain(block.square) }
-        });
+    /// Lays a jump in braille, or else in the sign `plain`.
+    pub fn lay_dots(&mut self, stamp: Stamp, plain: char, route: &Route) {
+        for (index, _) in stamp.touched {
+            if let (Some(block), Some(dots)) =
+                (&mut self.blocks[index], braille(stamp.specks[index]))
+            {
+                *block = block.signed(if self.has_dots { dots } else { plain }, route);
+            }
+        }
+    }
+
+    /// Puts a thin sign of a jump in the cell at a point.
+    pub fn sign(&mut self, point: Point, symbol: char, route: &Route) {
+        if let Some(at) = self.position(point) {
+            self.change(at, |block| block.signed(symbol, route));
+        }
     }
 
     /// Fills the cell at a point with `ink`, but for a sign that is cut out of it.
@@ -241,15 +292,15 @@ impl Mosaic {
         let Some(at) = self.position(point) else { return };
         self.change(at, |block| {
             let ink = ink(block.square);
-            Block { symbol, is_reversed: true, specks: !0, ink, paper: ink_on(ink), ..block }
+            let look = Modifier::REVERSED;
+            Block { symbol, look, specks: !0, ink, paper: ink_on(ink), weight: EYE_WEIGHT, ..block }
         });
     }
 
     pub fn paint(&self, painter: &mut Painter) {
         for (at, block) in self.area.positions().zip(&self.blocks) {
             if let (Some(block), Some(cell)) = (block, painter.buffer.cell_mut(at)) {
-                // Reverse video keeps ink and paper apart for terminals with few colours.
-                cell.modifier.set(Modifier::REVERSED, block.is_reversed);
+                cell.modifier = block.look;
                 cell.fg = block.ink;
                 cell.bg = block.paper;
                 cell.set_char(block.symbol);

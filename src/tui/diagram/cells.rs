@@ -1,6 +1,6 @@
 //! A chain's diagram in the terminal's cells: a box for each state, and lines between them.
 
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
@@ -12,8 +12,12 @@ use crate::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Room, Stride};
 use crate::scene::{Area, Point};
 use crate::theme::blend;
 use crate::tui::paint::{Painter, row};
+use crate::tui::widgets::big_text;
 
-const BOX_HEIGHT: u16 = 3;
+/// The heights of a box: round a name, with a margin too, and round a name in big letters.
+const LOW: u16 = 3;
+const ROOMY: u16 = 5;
+const TALL: u16 = big_text::LEAST_HEIGHT + 3;
 /// So many placements are routed, and the cheapest is kept.
 const TRIED_PLACEMENTS: usize = 3;
 /// With more arrows for each state than this, lines in cells cannot be followed.
@@ -38,60 +42,77 @@ fn narrowest_box(diagram: &Diagram) -> u16 {
 }
 
 /// A row counts as two columns.
-fn room(diagram: &Diagram, area: Rect, width: u16) -> Room {
+fn room(diagram: &Diagram, area: Rect, boxed: Size) -> Room {
     let labels =
         diagram.arrows.iter().filter(|arrow| !arrow.is_loop()).map(|arrow| arrow.label.width());
     let gap = labels.max().unwrap_or(0) as f64 + 1.0;
-    let size = Point::new(width.into(), (2 * BOX_HEIGHT).into());
+    let size = Point::new(boxed.width.into(), (2 * boxed.height).into());
     let whole = Point::new(area.width.into(), 2.0 * f64::from(area.height));
-    let least_pitch = size + Point::new(gap, 4.0);
+    let zoom = f64::from(boxed.height) / f64::from(LOW);
+    let least_pitch = size + Point::new(gap + 4.0 * (zoom - 1.0), 4.0 * zoom);
     let middles = Area { corner: Point::zeros(), size: whole - size };
-    Room { middles, least_pitch, most_pitch: least_pitch + Point::new(14.0, 8.0), is_square: true }
+    Room {
+        middles,
+        least_pitch,
+        most_pitch: least_pitch + Point::new(14.0, 8.0) * zoom,
+        is_square: true,
+    }
 }
 
 impl Wiring {
     pub fn is_one_line(diagram: &Diagram, area: Rect) -> bool {
-        diagram.line(&room(diagram, area, narrowest_box(diagram))).is_some()
+        diagram.line(&room(diagram, area, Size::new(narrowest_box(diagram), LOW))).is_some()
     }
 
-    /// With all the arrows if they fit, and otherwise with none yet.
+    /// As large as it can be with all the arrows. If they never fit, it has none yet.
     pub fn fit(diagram: &Diagram, area: Rect) -> Option<Self> {
         let narrowest = narrowest_box(diagram);
-        let is_line = Self::is_one_line(diagram, area);
-        let widths = [(narrowest + 2).max(9), narrowest.max(7), narrowest].into_iter();
-        let widths =
-            widths.filter(|&width| !is_line || diagram.line(&room(diagram, area, width)).is_some());
-        let bare = |width: u16| {
-            let placements = diagram.placements(&room(diagram, area, width)).into_iter();
-            placements.take(TRIED_PLACEMENTS).map(move |corners| Self::bare(area, width, &corners))
+        let names = diagram.nodes.iter().map(|node| big_text::least_width(&node.name));
+        let big = names.collect::<Option<Vec<_>>>().and_then(|widths| widths.into_iter().max());
+        let of = |height, widths: &[u16]| Self::whole(diagram, area, widths, height);
+        let partial = || {
+            let first = Self::bare(diagram, area, Size::new(narrowest, LOW)).next()?;
+            Some(Self { is_partial: true, ..first })
         };
+        big.and_then(|big| of(TALL, &[(big + 4).max(narrowest + 6)]))
+            .or_else(|| of(ROOMY, &[(narrowest + 6).max(13)]))
+            .or_else(|| of(LOW, &[(narrowest + 2).max(9), narrowest.max(7), narrowest]))
+            .or_else(partial)
+    }
+
+    /// The clearest with all the arrows, in boxes of one of these widths.
+    fn whole(diagram: &Diagram, area: Rect, widths: &[u16], height: u16) -> Option<Self> {
+        let is_line = Self::is_one_line(diagram, area);
+        let sizes = widths.iter().map(|&width| Size::new(width, height));
+        let sizes =
+            sizes.filter(|&size| !is_line || diagram.line(&room(diagram, area, size)).is_some());
         let joins = diagram.arrows.iter().filter(|arrow| !arrow.is_loop()).count();
         let is_sparse = joins as f64 <= MOST_ARROWS_EACH * diagram.nodes.len() as f64;
-        let whole = widths
-            .flat_map(bare)
+        let whole = sizes
             .take_while(|_| is_sparse)
+            .flat_map(|size| Self::bare(diagram, area, size))
             .filter_map(|wiring| wiring.with(diagram, |_| true));
         // A wider box is worth a few more cells of line.
         let cost = |wiring: &Self| {
             wiring.routes.iter().map(|(_, route)| route.cost).sum::<u32>()
                 + 400 / u32::from(wiring.boxes[0].width)
         };
-        whole
-            .min_by_key(cost)
-            .or_else(|| Some(Self { is_partial: true, ..bare(narrowest).next()? }))
+        whole.min_by_key(cost)
     }
 
-    fn bare(area: Rect, width: u16, corners: &[Point]) -> Self {
-        let boxed = |corner: &Point| {
+    /// The best placements of boxes of this size.
+    fn bare(diagram: &Diagram, area: Rect, size: Size) -> impl Iterator<Item = Self> {
+        let boxed = move |corner: &Point| {
             let (x, y) = ((corner.x + 1e-6) as u16, (corner.y / 2.0 + 1e-6) as u16);
-            Rect::new(area.x + x, area.y + y, width, BOX_HEIGHT)
+            Rect::new(area.x + x, area.y + y, size.width, size.height)
         };
-        Self {
+        let placements = diagram.placements(&room(diagram, area, size));
+        placements.into_iter().take(TRIED_PLACEMENTS).map(move |corners| Self {
             area,
             boxes: corners.iter().map(boxed).collect(),
             routes: Vec::new(),
             is_partial: false,
-        }
+        })
     }
 
     /// The same boxes with the arrows that are `wanted`. One that finds no way is laid first next time.
@@ -196,7 +217,7 @@ impl Wiring {
         if let Some((depth, figure)) = emphasis.shades.get(state.index()) {
             let is_shown = figure.width() <= inside.width.into();
             painter.line(
-                row(inside, 2),
+                row(inside, usize::from(area.height) - 1),
                 if is_shown { figure } else { "" }.fg(theme.bar).bold().into_centered_line(),
             );
             if theme.background != Color::Reset {
@@ -205,7 +226,20 @@ impl Wiring {
             }
         }
         let style = if is_chosen { painter.chip(theme.accent) } else { style };
-        painter.line(row(inside, 1), Line::styled(node.name.as_str(), style).centered());
+        let face = area.inner(Margin::new(1, 1));
+        painter.buffer.set_style(face, style);
+        if area.height == TALL && !painter.ascii {
+            big_text::draw_small(
+                painter,
+                Rect { y: face.y + 1, height: face.height - 1, ..face },
+                &node.name,
+            );
+        } else {
+            painter.line(
+                row(face, usize::from(face.height / 2)),
+                Line::raw(node.name.as_str()).centered(),
+            );
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
+use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Click, Medium, Painter, row, split_left, split_top, width_beside_view};
 use super::widgets::grid::Grid;
@@ -19,57 +20,74 @@ use crate::scene::diagram::{Diagram, Emphasis};
 use crate::text::{joined, spell};
 use cells::Wiring;
 
-const LONGEST_NAME: usize = 12;
+/// Names are cut to the first of these with which every arrow fits, or else to the last.
+const LONGEST_NAMES: [usize; 2] = [28, 12];
 /// The smallest and the largest letters in pixels, as shares of a cell's height.
 const FONTS: [f64; 2] = [0.62, 1.5];
 
 pub struct ChainPanel {
-    /// `None` past the limits.
-    diagram: Option<Diagram>,
+    /// One for each length of names; none past the limits.
+    diagrams: Vec<Diagram>,
     /// For the place and the medium of the last frame, since laying out takes long.
     laid: RefCell<Option<((Rect, Medium), Layout)>>,
 }
 
 enum Layout {
-    Pixels(Sketch, Point),
-    Cells(Wiring),
+    /// The first two begin with the diagram's place among them.
+    Pixels(usize, Sketch, Point),
+    Cells(usize, Wiring),
     Matrix,
 }
 
 impl ChainPanel {
     pub fn new(chain: &MarkovChain) -> Self {
-        Self { diagram: Diagram::of(chain, LONGEST_NAME).ok(), laid: RefCell::default() }
+        let is_cut = chain.names.iter().any(|name| name.width() > LONGEST_NAMES[1]);
+        let lengths = &LONGEST_NAMES[usize::from(!is_cut)..];
+        let diagrams = lengths.iter().filter_map(|&longest| Diagram::of(chain, longest).ok());
+        Self { diagrams: diagrams.collect(), laid: RefCell::default() }
     }
 
     /// Its place and the view's: side by side, or with a path across the top.
     pub fn places(&self, painter: &Painter, area: Rect) -> (Rect, Rect) {
         let is_pixels = matches!(painter.medium, Medium::Pixels(_));
-        let band = split_top(
-            area,
-            if is_pixels {
-                (area.height / 3).clamp(8, 14)
-            } else {
-                5 + 2 * u16::from(area.height > 26)
-            },
-        );
+        let height = match area.height {
+            _ if is_pixels => (area.height / 3).clamp(8, 14),
+            ..=26 => 5,
+            27..=40 => 7,
+            _ => 11,
+        };
+        let band = split_top(area, height);
         let is_line = |diagram| Wiring::is_one_line(diagram, band.0.inner(Margin::new(1, 1)));
-        if self.diagram.as_ref().is_some_and(is_line) && band.1.height >= 7 {
+        if self.diagrams.last().is_some_and(is_line) && band.1.height >= 7 {
             return band;
         }
         split_left(area, width_beside_view(area))
     }
 
-    fn lay_out(&self, area: Rect, medium: Medium) -> Option<Layout> {
-        let diagram = self.diagram.as_ref()?;
-        let has_letters = diagram.nodes.iter().all(|node| font::can_show(&node.name));
-        if let Medium::Pixels(cell) = medium
-            && has_letters
-            && let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell)
-            && let Some(sketch) = Sketch::fit(diagram, size, FONTS.map(|share| share * cell.y))
-        {
-            return Some(Layout::Pixels(sketch, cell));
+    fn lay_out(&self, area: Rect, medium: Medium) -> Layout {
+        let diagrams = || self.diagrams.iter().enumerate();
+        if let Medium::Pixels(cell) = medium {
+            let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell);
+            for (index, diagram) in diagrams() {
+                // Longer names are not worth letters that are smaller than the terminal's.
+                let least = if index + 1 < self.diagrams.len() { 1.0 } else { FONTS[0] };
+                let fonts = [least, FONTS[1]].map(|share| share * cell.y);
+                if diagram.nodes.iter().all(|node| font::can_show(&node.name))
+                    && let Some(sketch) = Sketch::fit(diagram, size, fonts)
+                {
+                    return Layout::Pixels(index, sketch, cell);
+                }
+            }
         }
-        Wiring::fit(diagram, area).map(Layout::Cells)
+        for (index, diagram) in diagrams() {
+            let is_last = index + 1 == self.diagrams.len();
+            if let Some(wiring) =
+                Wiring::fit(diagram, area).filter(|wiring| is_last || !wiring.is_partial)
+            {
+                return Layout::Cells(index, wiring);
+            }
+        }
+        Layout::Matrix
     }
 
     pub fn draw(
@@ -84,17 +102,16 @@ impl ChainPanel {
         let mut laid = self.laid.borrow_mut();
         let key = (inside, painter.medium);
         laid.take_if(|(old, _)| *old != key);
-        let (_, layout) = laid
-            .get_or_insert_with(|| (key, self.lay_out(inside, key.1).unwrap_or(Layout::Matrix)));
+        let (_, layout) = laid.get_or_insert_with(|| (key, self.lay_out(inside, key.1)));
         let focus = emphasis.cursor.or(emphasis.marker.map(|stride| stride.to)).unwrap_or_default();
-        let key = match (&*layout, &self.diagram) {
-            (Layout::Pixels(sketch, cell), Some(diagram)) => {
-                Some(draw_pixels(painter, inside, (sketch, *cell), diagram, emphasis))
+        let key = match *layout {
+            Layout::Pixels(index, ref sketch, cell) => {
+                Some(draw_pixels(painter, inside, (sketch, cell), &self.diagrams[index], emphasis))
             }
-            (Layout::Cells(wiring), Some(diagram)) => {
-                draw_cells(painter, wiring, diagram, emphasis, focus)
+            Layout::Cells(index, ref wiring) => {
+                draw_cells(painter, wiring, &self.diagrams[index], emphasis, focus)
             }
-            _ => None,
+            Layout::Matrix => None,
         };
         let key = key.unwrap_or_else(|| draw_matrix(painter, inside, chain, focus));
         let foot = row(panel, usize::from(panel.height).saturating_sub(1)).inner(Margin::new(2, 0));

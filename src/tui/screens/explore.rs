@@ -11,7 +11,6 @@ use crate::board::Board;
 use crate::board::key::Key;
 use crate::chains::Ending;
 use crate::lesson::{Exhibit, View};
-use crate::model::Model;
 use crate::named::Named;
 use crate::store::boards::OpenBoard;
 use crate::text::{clip, decimal, grouped, percent};
@@ -32,7 +31,7 @@ pub struct Explore {
     lab: Lab,
     rules: Option<Form>,
     /// The board with a changed rule, until it is solved.
-    changing: Option<(Arc<Model>, Solving)>,
+    changing: Option<(Board, Solving)>,
     dialog: Option<Dialog<Action>>,
     now: Headline,
     /// Before the last change of rule.
@@ -83,7 +82,7 @@ impl Explore {
 
     /// With all the changes so far, so that none is lost while a large board is solved.
     fn board(&self) -> &Board {
-        self.changing.as_ref().map_or(self.lab.exhibit.odds.board(), |(model, _)| model.board())
+        self.changing.as_ref().map_or(self.lab.exhibit.odds.board(), |(board, _)| board)
     }
 
     fn change_if_solved(&mut self, context: &mut Context) {
@@ -186,10 +185,10 @@ impl Controls for Explore {
                 let board = self.board().clone();
                 let act =
                     |form: &mut Form| form.act(action, &board, &mut self.dialog, Action::Form);
-                if let Some(checked) =
+                if let Some(winnable) =
                     self.rules.as_mut().and_then(act).and_then(|changed| context.check(changed))
                 {
-                    self.changing = Some((checked.model.clone(), context.solve(checked, None)));
+                    self.changing = Some((winnable.board().clone(), context.solve(winnable, None)));
                     self.change_if_solved(context);
                 }
             }

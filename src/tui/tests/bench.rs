@@ -81,6 +81,7 @@ impl Bench {
     pub fn buffer(&mut self, depth: Depth) -> Buffer {
         for _ in 0..2 {
             assert!(self.app.context.worker.settle(Duration::from_secs(600)));
+            self.app.screens.play.check_saves(Duration::MAX, &mut self.app.context);
             self.app.tick(self.app.context.now);
         }
         self.app.draw(self.size.into(), depth, None).cells

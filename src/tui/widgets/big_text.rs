@@ -2,7 +2,7 @@
 
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
@@ -12,6 +12,10 @@ use crate::tui::paint::{Medium, Painter, centered};
 
 /// A letter is this many dots high.
 const DOTS: u16 = 8;
+/// By which of a cell's two dots are set.
+const HALVES: [&str; 4] = [" ", "▀", "▄", "█"];
+/// In rows.
+pub const LEAST_HEIGHT: u16 = DOTS / 2;
 
 pub fn draw(painter: &mut Painter, area: Rect, text: &str, color: Color) {
     if let Medium::Pixels(cell) = painter.medium
@@ -30,6 +34,21 @@ pub fn draw(painter: &mut Painter, area: Rect, text: &str, color: Color) {
             painter.buffer.set_style(plate, painter.chip(color));
             painter.line(centered(plate, plate.width, 1), Span::raw(text).into_centered_line());
         }
+    }
+}
+
+/// In columns. `None` if the font lacks a letter.
+pub fn least_width(text: &str) -> Option<u16> {
+    Some(columns(text)?.len() as u16)
+}
+
+/// At its least size, in the style that the cells have.
+pub fn draw_small(painter: &mut Painter, area: Rect, text: &str) {
+    let columns = columns(text).unwrap_or_default();
+    let place = centered(area, columns.len() as u16, LEAST_HEIGHT);
+    for at in place.positions() {
+        let dots = columns[usize::from(at.x - place.x)] >> (2 * (at.y - place.y)) & 3;
+        painter.put(at.x, at.y, HALVES[usize::from(dots)], Style::new());
     }
 }
 
@@ -56,7 +75,7 @@ fn draw_in_blocks(painter: &mut Painter, area: Rect, columns: &[u8], scale: u16,
         // Many fonts leave a line between whole blocks, and none between backgrounds.
         let paper =
             if dot(0) + dot(1) == 2 && !painter.ascii { color } else { painter.theme.background };
-        painter.put(at.x, at.y, [" ", "▀", "▄", "█"][dot(0) + 2 * dot(1)], (color, paper));
+        painter.put(at.x, at.y, HALVES[dot(0) + 2 * dot(1)], (color, paper));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::board::declaration::Declaration;
 use crate::board::key::Key;
 use crate::named::cycled;
-use crate::odds::check::Checked;
+use crate::odds::check::Winnable;
 use crate::text::clip;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind};
@@ -25,7 +25,7 @@ pub struct Dial {
 
 impl Dial {
     /// The board with the next value of `key` that it can take.
-    pub fn turn(&mut self, board: &Board, key: Key, step: i32) -> Result<Checked> {
+    pub fn turn(&mut self, board: &Board, key: Key, step: i32) -> Result<Winnable> {
         let setting = key.of(board);
         if !setting.choices.contains(&setting.typed) && board.heeds(key) {
             self.own.insert(key, setting.typed.clone());
@@ -44,13 +44,13 @@ impl Dial {
 }
 
 /// `board` with a key changed. Rules that name faces give way to a new die.
-pub fn changed(board: &Board, key: Key, text: &str) -> Result<Checked> {
+pub fn changed(board: &Board, key: Key, text: &str) -> Result<Winnable> {
     let with = |changes: &[(Key, &str)]| {
         let mut draft = board.draft();
         for &(key, text) in changes {
             draft.change(key, text);
         }
-        Checked::new(draft)
+        Winnable::new(draft)
     };
     match with(&[(key, text)]) {
         Err(_) if matches!(key, Key::Die | Key::Dice) => {
@@ -122,7 +122,7 @@ impl Form {
         board: &Board,
         dialog: &mut Option<Dialog<A>>,
         wrap: fn(FormAction) -> A,
-    ) -> Option<Result<Checked>> {
+    ) -> Option<Result<Winnable>> {
         let key = self.keys[self.chosen];
         match action {
             FormAction::Arrow(0, down) => self.chosen = cycled(self.chosen, down, self.keys.len()),

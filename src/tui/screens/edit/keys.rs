@@ -8,7 +8,7 @@ use crate::board::label::Label;
 use crate::board::{Special, Square};
 use crate::limits::SCREEN_PLAYERS;
 use crate::named::Named;
-use crate::odds::check::Checked;
+use crate::odds::check::Winnable;
 use crate::scene::Grid;
 use crate::store::{self, boards::OpenBoard};
 use crate::tui::context::{Context, Request, SOLVING};
@@ -166,12 +166,12 @@ impl Controls for Editor {
             }
             Action::Undo => {
                 if let Some(board) = self.done.last() {
-                    self.go_to(Checked::new(board.draft()), Change::Undo, context);
+                    self.go_to(Winnable::new(board.draft()), Change::Undo, context);
                 }
             }
             Action::Redo => {
                 if let Some(board) = self.undone.last() {
-                    self.go_to(Checked::new(board.draft()), Change::Redo, context);
+                    self.go_to(Winnable::new(board.draft()), Change::Redo, context);
                 }
             }
             Action::Seats(step) => {

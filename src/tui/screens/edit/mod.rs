@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use crate::board::draft::Draft;
 use crate::board::{Board, Jump, Square};
 use crate::design::effects::{effect_of, mean_after};
-use crate::odds::check::Checked;
+use crate::odds::check::Winnable;
 use crate::odds::race::Precision;
 use crate::source::Source;
 use crate::store::{self, boards::OpenBoard};
@@ -172,9 +172,9 @@ impl Editor {
             self.jump_here().filter(|_| self.held.is_none()).map(|jump| (jump, ask(jump)));
     }
 
-    fn go_to(&mut self, checked: Result<Checked>, change: Change, context: &mut Context) {
-        if let Some(checked) = context.check(checked) {
-            self.coming = Some((change, context.solve(checked, None)));
+    fn go_to(&mut self, winnable: Result<Winnable>, change: Change, context: &mut Context) {
+        if let Some(winnable) = context.check(winnable) {
+            self.coming = Some((change, context.solve(winnable, None)));
             self.show_if_solved(context);
         }
     }
@@ -223,7 +223,7 @@ impl Editor {
     fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut Draft)) {
         let mut draft = self.board().draft();
         change(&mut draft);
-        self.go_to(Checked::new(draft), Change::Edit, context);
+        self.go_to(Winnable::new(draft), Change::Edit, context);
     }
 
     /// Picks up an end of the jump under the cursor, or with `None` begins a new one.
@@ -234,8 +234,7 @@ impl Editor {
         let held = Held { anchor, moves_start, old };
         let prospects = context.worker.ask(&self.open.odds, move |odds, effort| {
             let board = odds.board();
-            let moves = odds.model().move_count() * (1 + odds.model().planning_solves());
-            let reach = (MOST_MOVES_A_MAP / moves / 2) as Square;
+            let reach = (MOST_MOVES_A_MAP / odds.model().work() / 2) as Square;
             let lowest = center.saturating_sub(reach).max(board.first);
             let squares = lowest..=center.saturating_add(reach).min(board.last);
             let wanted = squares.into_par_iter().filter(|_| !effort.is_cancelled());
@@ -268,16 +267,16 @@ impl Editor {
     /// Takes the board from disk, unless it is broken or, without leave, would replace unsaved work.
     fn follow_file(&mut self, may_replace: bool, context: &mut Context) {
         self.broken = None;
-        let checked = match self.file.changed().map(|source| source.and_then(Checked::read)) {
+        let winnable = match self.file.changed().map(|source| source.and_then(Winnable::read)) {
             None => return,
             Some(Err(error)) => {
                 self.broken = Some(error.brief());
                 return;
             }
-            Some(Ok(checked)) => checked,
+            Some(Ok(winnable)) => winnable,
         };
-        let board = checked.board();
-        let source = checked.draft.source.clone();
+        let board = winnable.board();
+        let source = winnable.draft.source.clone();
         if board == self.saved.odds.board() && !may_replace {
             self.file.source = source;
         } else if self.has_unsaved_work() && board != self.board() && !may_replace {
@@ -287,7 +286,7 @@ impl Editor {
                 self.dialog = Dialog::confirm(question, keys::Action::Reload);
             }
         } else {
-            self.go_to(Ok(checked), Change::Load(source), context);
+            self.go_to(Ok(winnable), Change::Load(source), context);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::keys::Action;
 use super::{Change, Editor};
 use crate::board::Board;
-use crate::odds::check::Checked;
+use crate::odds::check::Winnable;
 use crate::source::Source;
 use crate::store::{self, unsaved::Unsaved};
 use crate::text::list;
@@ -24,7 +24,7 @@ pub struct Offer {
 impl Editor {
     /// Where flags or house rules changed the game's board, goes back to the file's own.
     pub(super) fn set_aside_changes_for_the_run(&mut self, context: &mut Context) {
-        let own = Checked::read((*self.file.source).clone());
+        let own = Winnable::read((*self.file.source).clone());
         if own.as_ref().is_ok_and(|own| own.board() == self.board()) {
             return;
         }
@@ -84,7 +84,7 @@ impl Editor {
             self.forget_unsaved_work();
             self.kept_in = path;
         }
-        self.go_to(Checked::new(offer.board.draft()), Change::Edit, context);
+        self.go_to(Winnable::new(offer.board.draft()), Change::Edit, context);
     }
 
     /// The board's file, or the one that it would get.

@@ -22,7 +22,7 @@ mod stage;
 mod status;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::board::Square;
 use crate::game::Game;
@@ -216,8 +216,15 @@ impl Play {
         self.known.review = self.known.review.take().and_then(|_| self.request_review(context));
     }
 
+    /// Says so if a save has failed, and waits at most `patience` to learn that.
+    pub fn check_saves(&mut self, patience: Duration, context: &mut Context) {
+        if let Some(outcome) = self.sitting.saved(patience) {
+            context.stored("The game", outcome);
+        }
+    }
+
     pub fn keep(&mut self, context: &mut Context) {
-        context.stored("The game", self.sitting.keep());
+        self.sitting.keep();
         let opening = self.known.opening.as_ref().and_then(Task::value);
         context.stored("The wins", self.sitting.count_wins(opening));
     }

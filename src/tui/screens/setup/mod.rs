@@ -12,7 +12,7 @@ use crate::game::Player;
 use crate::game::dice::RealDice;
 use crate::markov::Effort;
 use crate::named::{Named, cycled};
-use crate::odds::check::Checked;
+use crate::odds::check::{Checked, Winnable};
 use crate::odds::race::Precision;
 use crate::sitting::{Seating, Sitting};
 use crate::source::Source;
@@ -67,7 +67,7 @@ pub struct Setup {
 }
 
 fn load(listed: &Listed) -> Result<Board> {
-    Ok(Checked::read(listed.source()?)?.board().clone())
+    Ok(Winnable::read(listed.source()?)?.board().clone())
 }
 
 fn forecast(board: &Board, players: usize, effort: &Effort) -> Result<Race> {
@@ -198,19 +198,19 @@ impl Setup {
         self.chosen_board = index;
         self.dial = Dial::default();
         let listed = &self.boards[self.chosen_board];
-        let checked = listed.source().and_then(Checked::read);
-        let source = checked.as_ref().ok().map(|checked| checked.draft.source.clone());
+        let winnable = listed.source().and_then(Winnable::read);
+        let source = winnable.as_ref().ok().map(|winnable| winnable.draft.source.clone());
         self.filed = listed.path.clone().map(|path| BoardOrigin { path, source });
-        self.board = checked.map(|checked| checked.board().clone());
+        self.board = winnable.map(|winnable| winnable.board().clone());
         self.refresh(context);
     }
 
-    fn set(&mut self, change: impl FnOnce(&Board) -> Result<Checked>, context: &mut Context) {
+    fn set(&mut self, change: impl FnOnce(&Board) -> Result<Winnable>, context: &mut Context) {
         let Ok(board) = &self.board else { return };
-        if let Some(checked) = context.check(change(board)) {
+        if let Some(winnable) = context.check(change(board)) {
             // A change can add or hide other rows.
             let chosen = self.chosen();
-            self.board = Ok(checked.board().clone());
+            self.board = Ok(winnable.board().clone());
             self.chosen_row = self.rows().iter().position(|&row| row == chosen).unwrap_or(0);
             self.refresh(context);
         }
@@ -218,8 +218,8 @@ impl Setup {
 
     fn start(&mut self, context: &mut Context) {
         let Ok(board) = &self.board else { return };
-        let checked = context.check(Checked::new(board.draft()));
-        self.starting = checked.map(|checked| context.solve(checked, self.filed.clone()));
+        let winnable = context.check(Winnable::new(board.draft()));
+        self.starting = winnable.map(|winnable| context.solve(winnable, self.filed.clone()));
         self.start_if_solved(context);
     }
 
