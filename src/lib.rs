@@ -34,6 +34,7 @@
 
 mod art;
 mod board;
+mod bulk;
 mod chains;
 mod cli;
 mod commented;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use crate::bulk::Order;
 use crate::source::Source;
 use crate::text::{grouped, is_control, printable};
 
@@ -61,7 +62,7 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn errors(source: &Arc<Source>, mut faults: Vec<Fault>) -> Self {
-        faults.sort_by_key(|fault| fault.place);
+        faults.order_by_key(|fault| fault.place);
         Self { source: source.clone(), faults, level: Level::ERROR, note: None }
     }
 

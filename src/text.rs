@@ -149,17 +149,16 @@ pub fn decimal(value: f64, places: usize) -> String {
 
 /// `value` with as many of `places` decimals as fit in `width` columns.
 pub fn within(value: f64, places: usize, width: usize) -> String {
-    let mut spellings: Vec<_> = (0..=places).rev().map(|places| decimal(value, places)).collect();
-    if value.is_finite() && value.abs() >= 1e-300 {
-        spellings.extend([1, 0].map(|places| format!("{value:.places$e}")));
-    }
+    let plain = (0..=places).rev().map(|places| decimal(value, places));
+    let powers = [1, 0].into_iter().filter(|_| value.is_finite() && value.abs() >= 1e-300);
+    let mut spellings = plain.chain(powers.map(|places| format!("{value:.places$e}")));
     let no_room = match value.abs() {
         1.0.. if value < 0.0 => "-big",
         1.0.. => "big",
         ..1.0 => "tiny",
         _ => "?",
     };
-    spellings.into_iter().find(|text| text.len() <= width).unwrap_or_else(|| no_room.into())
+    spellings.find(|text| text.len() <= width).unwrap_or_else(|| no_room.into())
 }
 
 /// A chance as a percentage that never rounds the possible to 0% or the uncertain to 100%.

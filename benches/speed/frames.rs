@@ -1,38 +1,81 @@
 //! From starting the real program, or pressing a key, to a frame with all its figures.
+//!
+//! If `LADDERS_BASELINE` names another build, the two take turns, and their medians are compared.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::console::persona::{KITTY, PLAIN, Persona, SIXEL, STATUS};
-use crate::console::{Console, FRAME_END, command};
+use tempfile::TempDir;
 
+use crate::console::persona::{KITTY, PLAIN, Persona, SIXEL, STATUS};
+use crate::console::{Console, FRAME_END, program};
+
+const ROUNDS: usize = 10;
+const FOUR_PLAYERS: &str = "classic --players 4";
 const STATUS_QUESTION: &str = "\x1b[5n";
 const SIZE: (u16, u16) = (200, 55);
 /// Hops, two ladders and a snake.
 const ROLLS: &str = "4,1,6,5,2";
+
+/// A build, with what has been measured of it.
+struct Build {
+    program: String,
+    home: TempDir,
+    figures: Vec<Figure>,
+}
+
+struct Figure {
+    name: String,
+    budget: f64,
+    unit: &'static str,
+    values: Vec<f64>,
+}
+
+impl Build {
+    fn new(program: String) -> Self {
+        Self { program, home: tempfile::tempdir().unwrap(), figures: Vec::new() }
+    }
+
+    fn start(&self, arguments: &str, persona: Persona) -> Console {
+        let arguments = Vec::from_iter(arguments.split(' '));
+        Console::spawn(program(&self.program, self.home.path(), &arguments), SIZE, persona)
+    }
+
+    fn record(&mut self, name: &str, budget: f64, unit: &'static str, value: f64) {
+        match self.figures.iter_mut().find(|figure| figure.name == name) {
+            Some(figure) => figure.values.push(value),
+            None => {
+                self.figures.push(Figure { name: name.into(), budget, unit, values: vec![value] })
+            }
+        }
+    }
+}
+
+impl Figure {
+    fn quantile(&self, share: f64) -> f64 {
+        let mut values = self.values.clone();
+        values.sort_by(f64::total_cmp);
+        values[(share * (values.len() - 1) as f64) as usize]
+    }
+
+    fn report(&self, baseline: Option<&Figure>) {
+        let Self { name, budget, unit, .. } = self;
+        let [median, high, most] = [0.5, 0.9, 1.0].map(|share| self.quantile(share));
+        let verdict = if median <= *budget { "met" } else { "MISSED" };
+        print!("{name:<32}{median:>6.1} {unit}  budget {budget:>3} {unit}  {verdict:<6}  ");
+        if let Some(other) = baseline.map(|baseline| baseline.quantile(0.5)) {
+            print!("{:>3.0}% of the baseline's {other:>5.1}  ", 100.0 * median / other);
+        }
+        println!("nine in ten within {high:.1}, all within {most:.1}");
+    }
+}
 
 fn is_complete(screen: &str) -> bool {
     let has_histogram = screen.contains("half by") || screen.contains("median");
     has_histogram && screen.contains("quit") && !screen.contains('…')
 }
 
-fn report(name: &str, budget: f64, unit: &str, mut values: Vec<f64>) {
-    values.sort_by(f64::total_cmp);
-    let [median, high, most] =
-        [0.5, 0.9, 1.0].map(|share| values[(share * (values.len() - 1) as f64) as usize]);
-    let verdict = if median <= budget { "met" } else { "MISSED" };
-    println!(
-        "{name:<44}{median:>6.1} {unit}  budget {budget:>3} {unit}  {verdict:<6}  \
-         nine in ten within {high:.1}, all within {most:.1}"
-    );
-}
-
 fn millis(console: &Console, since: Instant) -> f64 {
     1e3 * (console.last_output - since).as_secs_f64()
-}
-
-fn start(home: &Path, persona: Persona, more: &[&str]) -> Console {
-    Console::spawn(command(home, &[&["classic", "--players", "4"], more].concat()), SIZE, persona)
 }
 
 /// The milliseconds from `key` to a complete frame in which `line` has changed.
@@ -47,45 +90,39 @@ fn time_key(console: &mut Console, key: &str, line: usize) -> f64 {
 }
 
 /// The terminal never answers here, so the first frame cannot have waited for it.
-fn cells(home: &Path) {
-    let mut first = Vec::new();
-    let mut keys = Vec::new();
-    for seed in 0..10 {
-        let began = Instant::now();
-        let mut console =
-            start(home, Persona::default(), &["--speed", "instant", "--seed", &seed.to_string()]);
-        console.wait("the first frame", is_complete);
-        first.push(millis(&console, began));
-        keys.extend((0..20).map(|_| time_key(&mut console, " ", 0)));
+fn play(build: &mut Build, seed: usize) {
+    let arguments = format!("{FOUR_PLAYERS} --speed instant --seed {seed}");
+    let began = Instant::now();
+    let mut console = build.start(&arguments, Persona::default());
+    console.wait("the first frame", is_complete);
+    build.record("cells: the first frame", 10.0, "ms", millis(&console, began));
+    for _ in 0..20 {
+        build.record("cells: a roll's frame", 3.0, "ms", time_key(&mut console, " ", 0));
     }
-    report("cells: the first frame", 16.0, "ms", first);
-    report("cells: a roll's frame, saved", 5.0, "ms", keys);
+}
 
-    let mut console = Console::spawn(command(home, &["edit", "classic"]), SIZE, PLAIN);
+fn edit(build: &mut Build) {
+    let mut console = build.start("edit classic", PLAIN);
     console.wait("the editor", is_complete);
     time_key(&mut console, "x", 2);
-    let changes = (0..100).map(|count| time_key(&mut console, ["u", "U"][count % 2], 2));
-    report("cells: a change in the editor", 16.0, "ms", changes.collect());
+    for key in ["u", "U"].repeat(5) {
+        build.record("cells: a change in the editor", 10.0, "ms", time_key(&mut console, key, 2));
+    }
 }
 
 /// From the hint's key to a frame with the advice, for two players on 100 squares.
-fn advice(home: &Path) {
-    let mut hints = Vec::new();
-    for seed in 0..10 {
-        let flags = format!("classic --die 3 --die 6 --players 2 --speed instant --seed {seed}");
-        let mut console =
-            Console::spawn(command(home, &Vec::from_iter(flags.split(' '))), SIZE, PLAIN);
-        console.wait("the first frame", is_complete);
-        for _ in 0..10 {
-            time_key(&mut console, "2", 0);
-            let began = Instant::now();
-            console.press("c", "Coach");
-            console.wait("the advice", |screen| !screen.contains("Thinking"));
-            console.drain();
-            hints.push(millis(&console, began));
-        }
+fn advice(build: &mut Build, seed: usize) {
+    let arguments = format!("classic --die 3 --die 6 --players 2 --speed instant --seed {seed}");
+    let mut console = build.start(&arguments, PLAIN);
+    console.wait("the first frame", is_complete);
+    for _ in 0..10 {
+        time_key(&mut console, "2", 0);
+        let began = Instant::now();
+        console.press("c", "Coach");
+        console.wait("the advice", |screen| !screen.contains("Thinking"));
+        console.drain();
+        build.record("cells: the coach's advice", 3.0, "ms", millis(&console, began));
     }
-    report("cells: the coach's advice", 5.0, "ms", hints);
 }
 
 fn wait_for_picture(console: &mut Console) {
@@ -98,11 +135,10 @@ fn wait_for_picture(console: &mut Console) {
 
 /// The program holds a frame back until the terminal has drawn an earlier one. So the time from
 /// that answer to the frame's last byte is the time that the frame takes.
-fn animation(home: &Path, persona: Persona) -> (Vec<f64>, Vec<f64>) {
-    let mut console = start(home, Persona { statuses: 1, ..persona }, &["--rolls", ROLLS]);
+fn animation(build: &mut Build, name: &str, persona: Persona) {
+    let arguments = format!("{FOUR_PLAYERS} --rolls {ROLLS}");
+    let mut console = build.start(&arguments, Persona { statuses: 1, ..persona });
     wait_for_picture(&mut console);
-    let mut times = Vec::new();
-    let mut sizes = Vec::new();
     // The first question was about the terminal, and each one since has followed a frame.
     let mut unanswered = console.count(STATUS_QUESTION) - 1;
     for _ in ROLLS.split(',') {
@@ -121,35 +157,45 @@ fn animation(home: &Path, persona: Persona) -> (Vec<f64>, Vec<f64>) {
                 String::from_utf8_lossy(&console.output[written..]).matches(FRAME_END).count();
             unanswered += frames;
             if is_held_back && frames == 1 {
-                times.push(millis(&console, began));
-                sizes.push((console.output.len() - written) as f64 / 1e3);
+                let time = millis(&console, began);
+                let size = (console.output.len() - written) as f64 / 1e3;
+                build.record(&format!("{name}: a frame of animation"), 5.0, "ms", time);
+                build.record(&format!("{name}: the frame's size"), 40.0, "kB", size);
             }
         }
     }
-    (times, sizes)
 }
 
-fn pixels(home: &Path, name: &str, persona: Persona) {
-    let mut times = Vec::new();
-    let mut size = 0;
-    for _ in 0..10 {
-        let began = Instant::now();
-        let mut console = start(home, persona, &[]);
-        wait_for_picture(&mut console);
-        times.push(millis(&console, began));
-        size = console.output.len() / 1000;
-    }
-    report(&format!("{name}: the picture, {size} kB"), 150.0, "ms", times);
-    let (times, sizes) = animation(home, persona);
-    report(&format!("{name}: each of {} frames of animation", times.len()), 8.0, "ms", times);
-    report(&format!("{name}: their size"), 40.0, "kB", sizes);
+fn picture(build: &mut Build, name: &str, persona: Persona) {
+    let began = Instant::now();
+    let mut console = build.start(FOUR_PLAYERS, persona);
+    wait_for_picture(&mut console);
+    build.record(&format!("{name}: the whole picture"), 150.0, "ms", millis(&console, began));
+    let size = console.output.len() as f64 / 1e3;
+    build.record(&format!("{name}: the picture's size"), 600.0, "kB", size);
 }
 
 pub fn run() {
-    let home = tempfile::tempdir().unwrap();
-    cells(home.path());
-    advice(home.path());
+    let mut builds = vec![Build::new(env!("CARGO_BIN_EXE_ladders").into())];
+    builds.extend(std::env::var("LADDERS_BASELINE").map(Build::new));
+    for round in 0..ROUNDS {
+        for build in &mut builds {
+            play(build, round);
+            edit(build);
+            advice(build, round);
+        }
+    }
     for (name, persona) in [("sixel", SIXEL), ("kitty", KITTY)] {
-        pixels(home.path(), name, persona);
+        for _ in 0..ROUNDS {
+            for build in &mut builds {
+                picture(build, name, persona);
+            }
+        }
+        for build in &mut builds {
+            animation(build, name, persona);
+        }
+    }
+    for (index, figure) in builds[0].figures.iter().enumerate() {
+        figure.report(builds.get(1).map(|baseline| &baseline.figures[index]));
     }
 }

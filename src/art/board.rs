@@ -9,6 +9,19 @@ use crate::theme::Theme;
 
 /// `square` is the size of a square in pixels.
 pub fn board(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) -> Drawing {
+    let mut drawing = backdrop(scene, square, theme, lettering);
+    pieces(&mut drawing, scene, square, theme);
+    drawing
+}
+
+pub fn pieces(drawing: &mut Drawing, scene: &Scene, square: Point, theme: &Theme) {
+    for piece in &scene.pieces {
+        piece::draw(drawing, piece, square, theme.square.into());
+    }
+}
+
+/// All but the pieces.
+pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) -> Drawing {
     let mut drawing = Drawing::default();
     let unit = square.min();
     let mut obstacles = Obstacles::new(scene.area.size, square);
@@ -49,9 +62,6 @@ pub fn board(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) 
     for tile in &scene.tiles {
         let ink = theme.legible(theme.text, tile.color);
         labels::draw(&mut drawing, tile, square, &obstacles, ink.into(), lettering);
-    }
-    for piece in &scene.pieces {
-        piece::draw(&mut drawing, piece, square, theme.square.into());
     }
     drawing
 }

@@ -17,7 +17,7 @@ mod text;
 #[cfg(test)]
 mod tests;
 
-pub use board::board;
+pub use board::{backdrop, board, pieces};
 pub use die::{Cast, die, pips};
 pub use headline::{headline, headline_extent};
 pub use labels::Lettering;

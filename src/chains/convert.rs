@@ -4,6 +4,7 @@ use dashu_ratio::RBig;
 
 use super::MarkovChain;
 use crate::Result;
+use crate::bulk::Order;
 use crate::limits::CHAIN_STATES;
 use crate::markov::{Row, StateId};
 use crate::model::Model;
@@ -31,7 +32,7 @@ impl MarkovChain {
             CHAIN_STATES.check(states.len() as f64)?;
             next += 1;
         }
-        states.sort_by_key(|&id| model.state(id));
+        states.order_by_key(|&id| model.state(id));
         let own = |id| model.renumbered(&states, id);
         let row = |&from: &StateId| {
             Row::new(moves(from).into_iter().map(|(to, chance)| (own(to), chance)))

@@ -3,10 +3,10 @@
 use std::ops::{Add, Mul};
 
 use dashu_ratio::RBig;
-use rayon::prelude::*;
 
 use super::{MarkovChain, number};
 use crate::Result;
+use crate::bulk;
 use crate::markov::{Chain, Class, Clock, Exact, Solution, StateId, whole_numbers};
 
 /// In floats or in fractions. A float that would be too large is infinite.
@@ -40,7 +40,7 @@ impl Figures<f64> {
 }
 
 /// A float, or a fraction.
-pub trait Number: Clone + Default + Send + Add<Output = Self> + Mul<Output = Self> {
+pub trait Number: Clone + Default + Send + Sync + Add<Output = Self> + Mul<Output = Self> {
     fn of(fraction: &RBig) -> Self;
 }
 
@@ -125,7 +125,7 @@ impl MarkovChain {
         let chance = |class: &Class| {
             if class.is_closed { ending(class.states[0]) } else { Ok(T::default()) }
         };
-        self.classes.all.par_iter().map(chance).collect()
+        bulk::try_map(&self.classes.all, chance)
     }
 
     /// The gains and the losses, each by state and with 0 for the origin.

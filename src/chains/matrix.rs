@@ -2,9 +2,9 @@
 
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
-use rayon::prelude::*;
 
 use super::MarkovChain;
+use crate::bulk;
 use crate::markov::{Entries, Exact, Fundamental, StateId};
 use crate::named::Named;
 use crate::odds::matrix::{Matrix, Part};
@@ -42,7 +42,7 @@ impl MarkovChain {
         let column = |&to: &StateId| {
             if *part == Part::N { fundamental.column(to) } else { fundamental.endings(to) }
         };
-        let values: Vec<_> = columns.par_iter().map(column).collect::<Result<_>>()?;
+        let values = bulk::try_map(columns, column)?;
         Ok(Entries {
             values: DMatrix::from_fn(rows.len(), columns.len(), |row, column| {
                 values[column][rows[row]]
@@ -57,7 +57,7 @@ fn solved_fractions(exact: &Exact, matrix: &Matrix) -> Result<Vec<Vec<RBig>>> {
         Part::N => exact.steps_from(|from| from == to),
         _ => exact.endings(|end| end == to),
     };
-    let columns: Vec<_> = matrix.columns.par_iter().map(column).collect::<Result<_>>()?;
+    let columns = bulk::try_map(&matrix.columns, column)?;
     let row = |&from: &StateId| columns.iter().map(|column| column.get(from)).collect();
-    Ok(matrix.rows.par_iter().map(row).collect())
+    Ok(bulk::map(&matrix.rows, row))
 }

@@ -2,6 +2,7 @@
 
 use super::MarkovChain;
 use crate::Result;
+use crate::bulk::Order;
 use crate::limits::SPECTRUM_STATES;
 use crate::markov::{Class, Eigenvalue, eigenvalues, reliable_modulus};
 
@@ -20,7 +21,7 @@ impl MarkovChain {
         let mut eigenvalues = eigenvalues(&self.transitions.matrix())?;
         // Rounding must not put −1 before 1.
         let rounded = |value: f64| std::cmp::Reverse((value * 1e12).round() as i64);
-        eigenvalues.sort_by_key(|one| {
+        eigenvalues.order_by_key(|one| {
             (rounded(one.modulus()), rounded(one.value.re), rounded(one.value.im))
         });
         // The classes prove a second modulus of 1 where they can, whatever rounding does.

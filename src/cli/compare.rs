@@ -1,7 +1,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::board_args::Changes;
@@ -12,6 +11,7 @@ use super::summary::Summary;
 use crate::Result;
 use crate::board::draft::Draft;
 use crate::board::key::Key;
+use crate::bulk;
 use crate::export::table::{Columns, Rows};
 use crate::limits::COMPARED;
 use crate::limits::require_players;
@@ -166,8 +166,11 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     let progress = Progress::new(cases.len() as u64, "boards");
-    let solving = cases.par_iter().map(|case| case.solve(args.players));
-    let solved: Vec<_> = solving.inspect(|_| progress.add(1)).collect();
+    let solved = bulk::map(&cases, |case| {
+        let solved = case.solve(args.players);
+        progress.add(1);
+        solved
+    });
     drop(progress);
     // A value that one board cannot take is a finding; anything else that fails is a mistake.
     let are_findings = !args.vary.is_empty() && solved.iter().any(Result::is_ok);

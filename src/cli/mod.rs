@@ -52,7 +52,9 @@ struct Cli {
     play: screens::PlayArgs,
 }
 
+// Building every command's flags would take a fifth of the time to the first frame.
 #[derive(Subcommand, Debug)]
+#[command(defer = true)]
 enum Command {
     /// Play a game; this is what `ladders` alone does
     #[command(after_help = "Example:\n  ladders play party --names Ada,Ben --bots 2")]

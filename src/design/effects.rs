@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use crate::board::draft::Draft;
 use crate::board::{Board, Jump, JumpKind, Square};
+use crate::bulk;
 use crate::limits::DETAILED_STATES;
 use crate::markov::Fundamental;
 use crate::model::Transition;
@@ -78,7 +77,7 @@ pub fn effects(odds: &Odds) -> Result<Vec<Effect>> {
         let probability = riding.chance(model.start())?.chance;
         Ok(Effect { jump, rides, probability, effect: effect_of(odds, jump) })
     };
-    board.jumps.par_iter().map(effect).collect()
+    bulk::try_map(&board.jumps, effect)
 }
 
 #[cfg(test)]

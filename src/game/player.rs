@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::bot::Level;
+use crate::bulk::Order;
 use crate::text::{clip, printable};
 
 /// In the order of a theme's `markers`.
@@ -107,7 +108,7 @@ pub fn signs(players: &[Player], can_show: impl Fn(char) -> bool) -> Vec<Sign> {
                 wishes.push(first.into());
             }
             let mut places: Vec<_> = (1..name.len()).filter(|&at| can_show(name[at])).collect();
-            places.sort_by_key(|&at| {
+            places.order_by_key(|&at| {
                 rivals.iter().any(|&other| names[other].get(at) == name.get(at))
             });
             wishes.extend(places.into_iter().map(|at| Sign { first, second: Some(name[at]) }));

@@ -10,6 +10,7 @@ use dashu_ratio::RBig;
 
 use super::coach::Coach;
 use crate::board::Square;
+use crate::bulk::Order;
 use crate::named::Named;
 use crate::rules::{End, Step, Then};
 use crate::text::{list, percent, turns};
@@ -47,7 +48,7 @@ impl Reason {
     /// The fewest squares on one side that make half of the difference.
     pub fn between(coach: &Coach, better: usize, worse: usize) -> Option<Self> {
         let mut landings = landings(coach, [better, worse]);
-        landings.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+        landings.order_by(|one, other| other.weight.total_cmp(&one.weight));
         // Between two sure squares each makes just half, and rounding must not count both out.
         let half = 0.499 * (coach.advice.worth(better) - coach.advice.worth(worse));
         let sides = [Side::Gain, Side::Risk].map(|side| Self::on(side, &landings, half));

@@ -3,6 +3,7 @@
 use nalgebra::{Complex, DMatrix, DVector, Schur};
 
 use super::effort::heed_cancellation;
+use crate::bulk::Order;
 use crate::{Error, Result};
 
 /// How far off a reliable eigenvalue may be.
@@ -30,7 +31,7 @@ pub fn eigenvalues(matrix: &DMatrix<f64>) -> Result<Vec<Eigenvalue>> {
     for block in blocks(matrix) {
         all.extend(block_eigenvalues(block)?);
     }
-    all.sort_by(|one, other| {
+    all.order_by(|one, other| {
         other.modulus().total_cmp(&one.modulus()).then(other.value.im.total_cmp(&one.value.im))
     });
     Ok(all)

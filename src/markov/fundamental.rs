@@ -1,11 +1,10 @@
 //! The fundamental matrix N = (I − Q)⁻¹, a column at a time.
 
-use rayon::prelude::*;
-
 use super::chain::Chain;
 use super::solve::Solver;
 use super::state::StateId;
 use crate::Result;
+use crate::bulk;
 
 pub struct Fundamental<'a> {
     chain: &'a Chain,
@@ -45,8 +44,9 @@ impl<'a> Fundamental<'a> {
                 Ok((0.0, 0.0))
             }
         };
-        let states = (0..self.chain.len()).into_par_iter().map(StateId::new);
-        let (steps, mut hits): (Vec<_>, Vec<_>) = states.map(entry).collect::<Result<_>>()?;
+        let states = Vec::from_iter((0..self.chain.len()).map(StateId::new));
+        let (steps, mut hits): (Vec<_>, Vec<_>) =
+            bulk::try_map(&states, |&state| entry(state))?.into_iter().unzip();
         for state in self.chain.live_states() {
             for (chance, link) in self.chain.moves(state).filter(|(_, link)| link.ends()) {
                 hits[link.to()] += steps[state] * chance;

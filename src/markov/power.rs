@@ -3,7 +3,6 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use nalgebra::{DMatrix, RowDVector};
-use rayon::prelude::*;
 
 use super::effort::heed_cancellation;
 use super::exact::{afford, bits_of};
@@ -11,6 +10,7 @@ use super::law::common_denominator;
 use super::state::StateId;
 use super::transitions::{Row, Transitions};
 use super::walk::NEGLIGIBLE;
+use crate::bulk;
 use crate::text::{counted, grouped, spell};
 use crate::{Error, Result};
 
@@ -123,7 +123,7 @@ impl Transitions {
         let stepping = steps as f64 * self.move_count() as f64 * words * width;
         let reducing = self.len() as f64 * words * words;
         afford(starts.len() as f64 * (stepping + reducing), bits)?;
-        Ok(starts.par_iter().map(|start| self.exact_spread(start, steps, &common)).collect())
+        Ok(bulk::map(starts, |start| self.exact_spread(start, steps, &common)))
     }
 
     /// `common` is a denominator of every chance.

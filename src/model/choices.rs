@@ -10,6 +10,7 @@ use super::ranking::rank;
 use super::{Model, Transition};
 use crate::Result;
 use crate::board::Face;
+use crate::bulk::Order;
 use crate::markov::{Law, Link, StateId};
 use crate::rules::{self, End, State, Step};
 
@@ -112,7 +113,7 @@ impl Model {
         let (faces, law) = self.faces_of(from, offer, option);
         let outcome = |(face, &chance)| self.transition(from, face, chance);
         let mut outcomes: Vec<_> = faces.into_iter().zip(law.chances()).map(outcome).collect();
-        outcomes.sort_by_key(|outcome| outcome.face);
+        outcomes.order_by_key(|outcome| outcome.face);
         outcomes
     }
 

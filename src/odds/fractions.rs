@@ -3,10 +3,10 @@
 use std::fmt;
 
 use dashu_ratio::RBig;
-use rayon::prelude::*;
 
 use super::length::Unit;
 use crate::Result;
+use crate::bulk;
 use crate::markov::{Exact, Fractions, StateId};
 use crate::model::Model;
 use crate::rules::End;
@@ -98,7 +98,7 @@ impl<'a> ExactOdds<'a> {
             };
             Ok(ExactVisits { rolls, hit_probability })
         };
-        model.board().squares().into_par_iter().map(visits).collect()
+        bulk::try_map(&Vec::from_iter(model.board().squares()), |&square| visits(square))
     }
 }
 

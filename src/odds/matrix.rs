@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
-use rayon::prelude::*;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::fractions::ExactOdds;
 use crate::Result;
+use crate::bulk::{self, Order};
 use crate::limits::MATRIX_STATES;
 use crate::markov::{Entries, Fractions, Fundamental, Row, StateId, Transitions};
 use crate::model::Model;
@@ -59,7 +59,7 @@ impl Matrix {
             let onward = states.iter().flat_map(|&id| model.transitions(id));
             states.extend(onward.map(|transition| transition.to).collect::<BTreeSet<_>>());
         }
-        states.sort_by_key(|&id| model.state(id));
+        states.order_by_key(|&id| model.state(id));
         states.dedup();
         let (ended, going): (Vec<_>, Vec<_>) =
             states.iter().partition(|&&id| model.end(id).is_some());
@@ -150,7 +150,7 @@ impl Matrix {
             Part::N => odds.rolls_from(to),
             _ => odds.exact.endings(|end| end == to),
         };
-        let columns: Vec<_> = self.columns.par_iter().map(column).collect::<Result<_>>()?;
+        let columns = bulk::try_map(&self.columns, column)?;
         let row = |&from: &StateId| {
             let source = source(model, from);
             // A borrowed row of N has its own square's 1 in place of the lender's.
@@ -162,7 +162,7 @@ impl Matrix {
             };
             self.columns.iter().zip(&columns).map(entry).collect()
         };
-        Ok(self.rows.par_iter().map(row).collect())
+        Ok(bulk::map(&self.rows, row))
     }
 }
 

@@ -1,9 +1,8 @@
 //! Where a marker goes: after some rolls, and over a whole game.
 
-use rayon::prelude::*;
-
 use super::{Odds, Unit};
 use crate::Result;
+use crate::bulk;
 use crate::markov::{Effort, Fundamental, Spread, StateId};
 use crate::model::Model;
 use crate::rules::State;
@@ -37,7 +36,7 @@ impl Visits {
                 hit_probability: if hit.is_finite() { hit.min(1.0) } else { f64::NAN },
             })
         };
-        model.board().squares().into_par_iter().map(visits).collect()
+        bulk::try_map(&Vec::from_iter(model.board().squares()), |&square| visits(square))
     }
 }
 

@@ -154,10 +154,14 @@ impl Crowd {
 
     /// Raises the cost round a point, most at the point itself.
     fn heap(&mut self, point: Point, cost: f32) {
-        for (across, down) in (-2..=2).flat_map(|across| (-2..=2).map(move |down| (across, down))) {
-            let step = Point::new(across.into(), down.into());
-            if let Some(plot) = self.plot(point + step / PLOTS) {
-                self.costs[plot] += cost * (1.0 - step.norm_squared() as f32 / 6.0).max(0.0);
+        let [x, y] = [point.x, point.y].map(|part| (part * PLOTS).floor() as i32);
+        let around =
+            |middle: i32, count: usize| (middle - 2).max(0)..(middle + 3).min(count as i32);
+        for row in around(y, self.costs.len() / self.width) {
+            for column in around(x, self.width) {
+                let nearness = (6 - (column - x).pow(2) - (row - y).pow(2)).max(0);
+                self.costs[row as usize * self.width + column as usize] +=
+                    cost / 6.0 * nearness as f32;
             }
         }
     }

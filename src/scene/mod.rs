@@ -16,7 +16,7 @@ pub mod tests;
 use std::ops::Range;
 
 use crate::board::{Jump, JumpKind, Special, Square};
-use crate::theme::{Color, blend};
+use crate::theme::Color;
 pub use area::{Area, Point, perpendicular};
 pub use grid::{Grid, WEEKDAYS};
 pub use map::{ANCHOR, Map};
@@ -103,6 +103,7 @@ impl Window {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Scene {
     /// All that shows.
     pub area: Area,
@@ -130,6 +131,7 @@ impl Scene {
 }
 
 /// A square.
+#[derive(PartialEq)]
 pub struct Tile {
     pub square: Square,
     pub area: Area,
@@ -180,6 +182,7 @@ impl Tile {
 }
 
 /// A snake or a ladder.
+#[derive(Clone, PartialEq)]
 pub struct Route {
     pub jump: Jump,
     pub track: Track,
@@ -193,13 +196,5 @@ impl Route {
     /// How much of what lies under it is hidden.
     pub fn opacity(&self) -> f64 {
         if self.is_muted { 0.42 } else { 1.0 }
-    }
-
-    /// One of its colours as it shows over `paper`. One that cannot be mixed stays as it is.
-    pub fn over(&self, color: Color, paper: Color) -> Color {
-        match (color, paper) {
-            (Color::Rgb(..), Color::Rgb(..)) => blend(paper, color, self.opacity()),
-            _ => color,
-        }
     }
 }

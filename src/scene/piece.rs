@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use super::{ANCHOR, Bay, Point, Staging};
 use crate::board::{Jump, JumpKind, Square};
+use crate::bulk::Order;
 use crate::game::player::Sign;
 use crate::theme::Color;
 
@@ -21,13 +22,13 @@ pub enum Spot {
 }
 
 /// What tells one player's piece from another's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Badge {
     pub sign: Sign,
     pub color: Color,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Piece {
     pub seat: usize,
     pub badge: Badge,
@@ -37,7 +38,7 @@ pub struct Piece {
     pub place: Berth,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Berth {
     /// The point of the board below it, where its shadow falls.
     pub ground: Point,
@@ -70,7 +71,7 @@ impl Staging<'_> {
             },
         };
         let mut pieces: Vec<_> = self.overlay.markers.iter().enumerate().map(piece).collect();
-        pieces.sort_by_key(|piece| (piece.square.is_none(), piece.is_mover));
+        pieces.order_by_key(|piece| (piece.square.is_none(), piece.is_mover));
         pieces
     }
 

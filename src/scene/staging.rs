@@ -2,6 +2,7 @@
 
 use super::{Area, Bay, Map, Overlay, Point, Role, Route, Scene, Spot, Tile, Track, Window};
 use crate::board::{Board, Jump, JumpKind, Square};
+use crate::bulk::Order;
 use crate::theme::{Color, Theme, blend};
 
 /// On a board that scrolls and has more jumps than this, those that only pass through are left out.
@@ -113,7 +114,7 @@ impl Staging<'_> {
             shows_passing || window.shows(grid, jump.from) || window.shows(grid, jump.to)
         });
         let mut routes: Vec<_> = shown.chain(overlay.sketch).map(|jump| self.route(jump)).collect();
-        routes.sort_by_key(|route| !route.is_muted);
+        routes.order_by_key(|route| !route.is_muted);
         routes
     }
 

@@ -9,25 +9,36 @@ fn themes() -> [(Theme, f64); 3] {
         .map(|(name, least)| (Theme::load(&Home::at(Path::new("nowhere")), name).unwrap(), least))
 }
 
+/// Each also as it is in 256 colours.
+fn palettes() -> Vec<Theme> {
+    themes().into_iter().flat_map(|(theme, _)| [theme.in_256_colors().clone(), theme]).collect()
+}
+
 fn in_256(color: Color) -> Color {
     Depth::Indexed.pair(color, color).0
+}
+
+/// The inks that words have, each with its paper.
+fn inks_on_papers(theme: &Theme) -> Vec<(Color, Color)> {
+    let on_page = [theme.text, theme.muted, theme.accent, theme.good, theme.bad];
+    let on_page = on_page.into_iter().chain(theme.markers.iter().map(|&color| theme.ink(color)));
+    let on_squares = theme.snakes.iter().chain([&theme.ladder, &theme.text]);
+    let on_squares = on_squares.map(|&ink| theme.legible(ink, theme.other_square));
+    (on_page.map(|ink| (ink, theme.background)))
+        .chain(on_squares.flat_map(|ink| [(ink, theme.square), (ink, theme.other_square)]))
+        .chain([theme.near, theme.far, theme.goal].map(|paper| (theme.text, paper)))
+        .collect()
 }
 
 #[test]
 fn text_stands_out_at_every_depth() {
     for (theme, least) in themes() {
-        let on_page = [theme.text, theme.muted, theme.accent, theme.good, theme.bad];
-        let on_page =
-            on_page.into_iter().chain(theme.markers.iter().map(|&color| theme.ink(color)));
-        let on_squares = theme.snakes.iter().chain([&theme.ladder, &theme.text]);
-        let on_squares = on_squares.map(|&ink| theme.legible(ink, theme.other_square));
-        let pairs = (on_page.map(|ink| (ink, theme.background)))
-            .chain(on_squares.flat_map(|ink| [(ink, theme.square), (ink, theme.other_square)]))
-            .chain([theme.near, theme.far, theme.goal].map(|paper| (theme.text, paper)));
-        for (ink, paper) in pairs {
-            for (depth, least) in
-                [(Depth::True, least), (Depth::Indexed, least * 0.75), (Depth::Sixteen, 2.0)]
-            {
+        for (theme, depth, least) in [
+            (&theme, Depth::True, least),
+            (theme.in_256_colors(), Depth::Indexed, least * 0.75),
+            (&theme, Depth::Sixteen, 2.0),
+        ] {
+            for (ink, paper) in inks_on_papers(theme) {
                 let (ink, paper) = depth.pair(ink, paper);
                 let contrast = contrast(ink, paper);
                 assert!(contrast >= least, "{ink} on {paper}: {contrast}");
@@ -70,7 +81,7 @@ fn a_players_colour_keeps_its_hue_in_every_theme() {
 
 #[test]
 fn no_snake_has_a_markers_color() {
-    for (theme, _) in themes() {
+    for theme in palettes() {
         for (&snake, &marker) in
             theme.snakes.iter().flat_map(|snake| theme.markers.iter().map(move |one| (snake, one)))
         {
@@ -81,19 +92,26 @@ fn no_snake_has_a_markers_color() {
 }
 
 #[test]
-fn in_256_colors_the_board_keeps_its_hues_and_its_chequer() {
+fn in_256_colors_the_board_keeps_its_chequer_and_the_heat_map_has_many_steps() {
     for (theme, _) in themes() {
+        let theme = theme.in_256_colors();
         assert_ne!(in_256(theme.square), in_256(theme.other_square));
-        let own = [theme.square, theme.other_square, theme.goal, theme.ladder];
-        let heat = (0..=10).map(|tenths| theme.heat(f64::from(tenths) / 10.0));
-        for color in own.into_iter().chain(heat).chain(theme.snakes.clone()) {
-            let hue = oklab(color).yz();
-            let shown = oklab(in_256(color)).yz();
-            let is_grey = hue.norm() < 0.045;
-            let is_kept = shown.norm() > 0.02 && hue.angle(&shown) < 0.7;
-            assert!(is_grey || is_kept, "{color} became {}", in_256(color));
-        }
+        let heat = (0..=100).map(|percent| in_256(theme.heat(f64::from(percent) / 100.0)));
+        let steps = std::collections::HashSet::<_>::from_iter(heat);
+        assert!(steps.len() >= 6, "{steps:?}");
     }
+}
+
+#[test]
+fn a_files_colour_holds_in_256_colors_unless_it_gives_another_for_those() {
+    let text = "square = 'red'\ngoal = 'red'\nfar = 'red'\n[indexed]\ngoal = '94'";
+    let standard = Theme::standard().unwrap();
+    let theme = standard.clone().overlaid(toml::from_str(text).unwrap());
+    let indexed = theme.in_256_colors();
+    assert_eq!([theme.square, theme.goal, indexed.square], [Color::Red; 3]);
+    assert_eq!(indexed.goal, Color::Indexed(94));
+    assert_eq!(indexed.ladder, standard.in_256_colors().ladder);
+    assert_eq!(indexed.heat(0.9), Color::Red, "no stop of another theme is left between");
 }
 
 #[test]

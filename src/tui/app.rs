@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::adapt::{Depth, adapt};
+use super::board::kept::Kept;
 use super::context::{Context, Request};
 use super::dialog::Dialog;
 use super::display::Frame;
@@ -15,7 +16,7 @@ use super::held::HeldKeys;
 use super::help::{Help, draw_footer};
 use super::keys::{Binding, Hint, action_for, bind, control_letter, plain_key};
 use super::launch::{Launch, OpenChain, Tab};
-use super::paint::{Click, Medium, Painter, split_bottom, wrap};
+use super::paint::{Click, Medium, Painter, blank_cell, split_bottom, wrap};
 use super::screen::AnyScreen;
 use super::screens::edit::Editor;
 use super::screens::explore::Explore;
@@ -26,7 +27,6 @@ use super::screens::play::Play;
 use super::screens::setup::Setup;
 use super::worker::{Waker, Worker};
 use crate::named::Named;
-use crate::scene::Map;
 use crate::sitting::Sitting;
 use crate::text::printable;
 
@@ -137,8 +137,7 @@ pub struct App {
     /// The last frame's size, and what a click on it does.
     area: Rect,
     targets: Vec<(Rect, Click)>,
-    /// That of the board that was drawn last.
-    map: Option<Map>,
+    kept: Kept,
     held: HeldKeys,
     pub is_done: bool,
 }
@@ -175,7 +174,7 @@ impl App {
             quitting: None,
             area: Rect::ZERO,
             targets: Vec::new(),
-            map: None,
+            kept: Kept::default(),
             held: HeldKeys::default(),
             is_done: false,
         }
@@ -304,15 +303,15 @@ impl App {
         let is_indexed = depth == Depth::Indexed && cell.is_none();
         let theme = if is_indexed { theme.in_256_colors() } else { theme };
         let area = Rect::from(size);
-        let mut blank = Cell::EMPTY;
-        blank.set_fg(theme.text).set_bg(theme.background);
-        let mut cells = Buffer::filled(area, blank);
+        // A cell is made several times as fast as it is cloned.
+        let blank = |_| blank_cell(theme.text, theme.background);
+        let mut cells = Buffer { area, content: (0..area.area()).map(blank).collect() };
         let [one, other] =
             [theme.square, theme.other_square].map(|paper| depth.pair(paper, paper).1);
         let mut painter = Painter {
             is_flat: one == other,
             medium: Medium::best(theme, *ascii, depth, cell),
-            map: self.map.take(),
+            kept: &mut self.kept,
             pictures: Vec::new(),
             buffer: &mut cells,
             theme,
@@ -343,11 +342,10 @@ impl App {
                 dialog.draw(&mut painter, above);
             }
         }
-        let Painter { targets, pictures, map, .. } = painter;
+        let Painter { targets, pictures, .. } = painter;
         adapt(&mut cells, depth, *ascii);
         self.area = area;
         self.targets = targets;
-        self.map = map;
         Frame { cells, pictures }
     }
 }

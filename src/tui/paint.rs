@@ -1,20 +1,23 @@
 //! Drawing on the frame: text, panels, and the places that the mouse can click.
 
+use std::sync::Arc;
+
 use crossterm::event::KeyCode;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::adapt::Depth;
-use super::display::patch::{PICTURED, Placement};
+use super::board::kept::Kept;
+use super::display::patch::{Layer, PICTURED, Placement};
 use crate::art::{Drawing, Paint};
 use crate::board::{Face, Square};
 use crate::markov::StateId;
-use crate::scene::{Map, Point};
+use crate::scene::Point;
 use crate::text::{clip, joined};
 use crate::theme::Theme;
 
@@ -60,8 +63,7 @@ pub struct Painter<'a> {
     pub theme: &'a Theme,
     pub ascii: bool,
     pub medium: Medium,
-    /// That of the board that was drawn last, kept because it takes long to make.
-    pub map: Option<Map>,
+    pub kept: &'a mut Kept,
     pub pictures: Vec<Placement>,
     /// Whether neighbouring squares come out the same colour, and so need lines between them.
     pub is_flat: bool,
@@ -69,6 +71,12 @@ pub struct Painter<'a> {
     pub hidden: bool,
     /// What a click does where; the last one drawn is on top.
     pub targets: Vec<(Rect, Click)>,
+}
+
+pub fn blank_cell(ink: Color, paper: Color) -> Cell {
+    let mut cell = Cell::EMPTY;
+    (cell.fg, cell.bg) = (ink, paper);
+    cell
 }
 
 /// Row number `index` of `area`; empty if there is none.
@@ -202,17 +210,34 @@ impl Painter<'_> {
     }
 
     pub fn clear(&mut self, area: Rect) {
-        Clear.render(area.intersection(self.buffer.area), self.buffer);
-        self.buffer.set_style(area, Style::new().fg(self.theme.text).bg(self.theme.background));
+        self.blank(area, self.theme.background);
+    }
+
+    pub fn blank(&mut self, area: Rect, paper: Color) {
+        for at in area.intersection(self.buffer.area).positions() {
+            self.buffer[at] = blank_cell(self.theme.text, paper);
+        }
     }
 
     /// Shows `drawing` in those cells of `area` that it `fills`, until something is drawn over them.
     pub fn picture(&mut self, area: Rect, drawing: Drawing, fills: impl Fn(Position) -> bool) {
+        self.picture_over(Arc::default(), area, drawing, fills);
+    }
+
+    /// The same over a `backdrop`, which is painted again only where it changes.
+    pub fn picture_over(
+        &mut self,
+        backdrop: Arc<Layer>,
+        area: Rect,
+        drawing: Drawing,
+        fills: impl Fn(Position) -> bool,
+    ) {
         let cells = area.intersection(self.buffer.area).positions();
         for at in cells.filter(|&at| fills(at)) {
             self.buffer[at].set_symbol(PICTURED).set_fg(self.theme.text);
         }
-        self.pictures.push(Placement { area, drawing, background: self.paper() });
+        let front = Layer::of(drawing);
+        self.pictures.push(Placement { area, backdrop, front, background: self.paper() });
     }
 
     /// What lies under a picture. The terminal's own background is unknown.

@@ -43,7 +43,7 @@ pub fn shell(home: &Path) -> CommandBuilder {
     shell
 }
 
-fn program(name: &str, home: &Path, arguments: &[&str]) -> CommandBuilder {
+pub fn program(name: &str, home: &Path, arguments: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(name);
     command.args(arguments);
     command.cwd(home);

@@ -6,6 +6,7 @@ use std::f64::consts::PI;
 
 use super::font;
 use super::shape::{Drawing, Outline, Paint, Words};
+use crate::bulk::Order;
 use crate::markov::StateId;
 use crate::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Stride};
 use crate::scene::{Area, Point, perpendicular};
@@ -80,7 +81,7 @@ impl Sketch {
             }
         }
         let mut arrows: Vec<_> = diagram.arrows.iter().zip(&self.plan.curves).collect();
-        arrows.sort_by_key(|(arrow, _)| pen.is_lit(arrow));
+        arrows.order_by_key(|(arrow, _)| pen.is_lit(arrow));
         for (arrow, curve) in &arrows {
             pen.arrow(arrow, curve);
         }
@@ -264,7 +265,7 @@ fn rim(area: &Area) -> Vec<Point> {
 
 /// The corners of the least convex shape that holds the points, by Andrew's monotone chain.
 fn hull(mut points: Vec<Point>) -> Vec<Point> {
-    points.sort_by(|one, other| one.x.total_cmp(&other.x).then(one.y.total_cmp(&other.y)));
+    points.order_by(|one, other| one.x.total_cmp(&other.x).then(one.y.total_cmp(&other.y)));
     let side = |points: &mut dyn Iterator<Item = &Point>| {
         let mut corners: Vec<Point> = Vec::new();
         for &point in points {

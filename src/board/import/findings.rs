@@ -7,6 +7,7 @@ use crate::board::JumpKind;
 use crate::board::draft::WrittenJump;
 use crate::board::value::At;
 use crate::board::vocabulary::Meaning;
+use crate::bulk::Order;
 use crate::named::Named;
 use crate::report::{Fault, Place};
 use crate::text::{list, quoted};
@@ -159,7 +160,7 @@ impl Findings {
         for (name, place) in self.unread.into_iter().filter(|_| program.is_none()) {
             self.doubts.push(Fault::new(place, format!("{name} was left unread"), help));
         }
-        self.doubts.sort_by_key(|doubt| doubt.place);
+        self.doubts.order_by_key(|doubt| doubt.place);
         let mut jumps: Vec<_> = self.jumps.into_iter().map(|(_, jump)| jump).collect();
         let mut faults: Vec<_> = self.faults.into_iter().map(|(_, fault)| fault).collect();
         if let Some(fault) = faults.iter().find(|fault| fault.help == PASTE || program.is_some()) {

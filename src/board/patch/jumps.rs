@@ -8,6 +8,7 @@ use super::{number, spelling, table_for};
 use crate::board::key::Key;
 use crate::board::vocabulary::JumpEnd;
 use crate::board::{Board, Jump, JumpKind, Square};
+use crate::bulk::Order;
 use crate::commented::{Spaced, comment_lines, raw, replace};
 use crate::named::Named;
 
@@ -138,7 +139,7 @@ fn retain_record(record: &mut dyn TableLike, fate: Revision) -> bool {
             Some((!JumpEnd::named(&name)?.is_start(None), end.as_value_mut()?))
         })
         .collect();
-    ends.sort_by_key(|&(is_end, _)| is_end);
+    ends.order_by_key(|&(is_end, _)| is_end);
     retain_ends(ends.into_iter().map(|(_, end)| end), fate)
 }
 

@@ -3,13 +3,13 @@
 mod censor;
 
 use dashu_ratio::RBig;
-use rayon::prelude::*;
 
 use super::classes::Class;
 use super::exact::Exact;
 use super::state::StateId;
 use super::transitions::Transitions;
 use crate::Result;
+use crate::bulk;
 
 impl Transitions {
     /// For each of the states of a closed class. Each is right to 1e-12 of itself.
@@ -20,7 +20,7 @@ impl Transitions {
     pub fn exact_stationary(&self, class: &Class) -> Result<Vec<RBig>> {
         let weights = self.balancing(class).map_or_else(|| self.visits_between(class), Ok)?;
         let sum = weights.iter().fold(RBig::ZERO, |sum, weight| sum + weight);
-        Ok(weights.into_par_iter().map(|weight| weight / &sum).collect())
+        Ok(bulk::map(&weights, |weight| weight / &sum))
     }
 
     /// Whether, in the long run, each move of a closed class is as frequent as its reverse.
@@ -69,6 +69,6 @@ impl Transitions {
                 Ok(exact.steps_from(|from| from == state)?.get(self.origin()))
             }
         };
-        class.states.par_iter().map(visits).collect()
+        bulk::try_map(&class.states, visits)
     }
 }

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use rand::RngExt;
 
 use super::Diagram;
+use crate::bulk::Order;
 use crate::game::dice::stream;
 use crate::markov::StateId;
 use crate::scene::{Area, Point};
@@ -103,7 +104,7 @@ impl Diagram {
         let ring = (count > 2).then(|| room.ring(count));
         let fitting = ring.into_iter().chain(grids).filter(|slots| room.holds(slots));
         let mut found: Vec<_> = fitting.map(|slots| self.arrange(slots, room)).collect();
-        found.sort_by(|one, other| one.0.total_cmp(&other.0));
+        found.order_by(|one, other| one.0.total_cmp(&other.0));
         found.into_iter().map(|(_, slots)| room.centred(&slots[..count])).collect()
     }
 

@@ -22,26 +22,17 @@ const SHORT_LOSS: u32 = 30;
 const POINTING: Square = 7;
 
 pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
-    let mut mosaic = Mosaic::new(view.bounds(), !painter.ascii);
-    mosaic.fill(view.area, painter.theme.background);
     for tile in &scene.tiles {
-        mosaic.fill(view.cells(tile.area), tile.color);
+        painter.blank(view.cells(tile.area), tile.color);
     }
-    let square = view.square().component_mul(&CELL);
-    let has_lines = view.cell.height > 1;
-    if painter.medium == Medium::Blocks || has_lines {
-        for (route, curve) in scene.curves(JumpKind::Ladder, square) {
-            ladder::draw(&mut mosaic, route, &curve, square);
-        }
-    }
-    if painter.medium == Medium::Blocks {
-        snake::lay_all(&mut mosaic, scene, square);
+    let (medium, ascii) = (painter.medium, painter.ascii);
+    let key = (scene.routes.clone(), view.clone(), medium, ascii);
+    let mut mosaic = painter.kept.jumps.get(key, |_| jumps(view, scene, medium, ascii));
+    if medium == Medium::Blocks {
         markers::lay_discs(&mut mosaic, view, scene);
-    } else if has_lines {
-        snake::lay_in_dots(&mut mosaic, scene, square);
     }
     mosaic.paint(painter);
-    if painter.is_flat && has_lines {
+    if painter.is_flat && view.cell.height > 1 {
         rule_lines(painter, view, scene, &mosaic);
     }
     let mover = scene.pieces.iter().find(|piece| piece.is_mover).and_then(|piece| piece.square);
@@ -52,6 +43,23 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
         Writer { painter, mosaic: &mosaic, tile, room, is_occupied, points }.write();
     }
     markers::draw(painter, view, scene);
+}
+
+fn jumps(view: &Viewport, scene: &Scene, medium: Medium, ascii: bool) -> Mosaic {
+    let mut mosaic = Mosaic::new(view, !ascii);
+    if medium == Medium::Lines && view.cell.height == 1 {
+        return mosaic;
+    }
+    let square = view.square().component_mul(&CELL);
+    for (route, curve) in scene.curves(JumpKind::Ladder, square) {
+        ladder::draw(&mut mosaic, route, &curve, square);
+    }
+    if medium == Medium::Blocks {
+        snake::lay_all(&mut mosaic, scene, square);
+    } else {
+        snake::lay_in_dots(&mut mosaic, scene, square);
+    }
+    mosaic
 }
 
 /// Between squares that have the same colour.
@@ -307,7 +315,7 @@ impl Writer<'_, '_> {
             let at = Position::new(x, start.y);
             let style = match self.mosaic.block(at).filter(|_| !is_chip) {
                 Some(block) => {
-                    let paper = block.behind_words();
+                    let paper = block.behind_words(self.tile.color);
                     let ink = self.painter.theme.legible(style.fg.unwrap_or_default(), paper);
                     style.fg(ink).bg(paper).not_reversed()
                 }

@@ -70,14 +70,14 @@ impl Rails {
 
 /// `unit` is the side of a square, in columns. Without dots, a ladder is one line of `#`.
 fn draw_in_dots(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
-    let half = if mosaic.has_dots { (0.15 * unit).max(0.8) } else { 0.0 };
+    let half = if mosaic.has_dots { (0.15 * unit).max(1.0) } else { 0.0 };
     let mut stamp = mosaic.stamp(route.color);
     for joint in curve.joints(DOT.x) {
         stamp.grain(joint.offset(0.0, half), DOT);
         stamp.grain(joint.offset(0.0, -half), DOT);
     }
     let steps = (half / DOT.x).ceil().max(1.0) as i32;
-    for rung in curve.rungs_apart((0.27 * unit).max(2.2)) {
+    for rung in curve.rungs_apart((0.27 * unit).max(2.4)) {
         for step in -steps..=steps {
             stamp.grain(rung.offset(0.0, half * f64::from(step) / f64::from(steps)), DOT);
         }

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::mosaic::{CELL, Mosaic};
 use super::view::Viewport;
+use crate::bulk::Order;
 use crate::scene::{Piece, Point, Scene};
 use crate::tui::paint::{Medium, Painter, split_left, split_top};
 
@@ -34,7 +35,7 @@ pub fn lay_discs(mosaic: &mut Mosaic, view: &Viewport, scene: &Scene) {
             let cell = Point::new((at.x - view.area.x).into(), (at.y - view.area.y).into());
             let mut disc = mosaic.stamp(piece.badge.color);
             disc.blocky_disc(cell.add_scalar(0.5).component_mul(&CELL), radius);
-            mosaic.lay(disc, WEIGHT, |color, _| color);
+            mosaic.lay(disc, WEIGHT, 1.0);
         }
     }
 }
@@ -47,7 +48,7 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     for tile in &scene.tiles {
         let mut company = chips.clone();
         company.retain(|piece| piece.square == Some(tile.square));
-        company.sort_by_key(|piece| piece.seat);
+        company.order_by_key(|piece| piece.seat);
         let cells = view.cells(tile.area);
         let room = match cells.height {
             _ if company.is_empty() => continue,
@@ -106,7 +107,7 @@ fn crowd(painter: &Painter, company: &[&Piece], width: usize, height: usize) -> 
         return apart.skip(1).collect();
     }
     let mut company = company.to_vec();
-    company.sort_by_key(|piece| !piece.is_mover);
+    company.order_by_key(|piece| !piece.is_mover);
     let dot = |piece: &&Piece| {
         if piece.is_mover {
             chip(painter, piece, 1)

@@ -1,6 +1,7 @@
 //! The board's panel: the scene in pixels where the terminal shows them, and otherwise in cells.
 
 mod cells;
+pub mod kept;
 mod ladder;
 mod markers;
 mod mosaic;
@@ -11,8 +12,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
+use super::display::patch::Layer;
 use super::paint::{Click, Medium, Painter};
-use crate::art::{self, Cast};
+use crate::art::{self, Cast, Drawing};
 use crate::board::{Board, Square};
 use crate::scene::{Area, Map, Overlay, Point, Scene, Staging, WEEKDAYS};
 use view::Viewport;
@@ -81,16 +83,16 @@ impl<'a> BoardPanel<'a> {
             draw_weekdays(painter, view);
         }
         match painter.medium {
-            Medium::Pixels(cell) => self.draw_pixels(painter, view, &scene, cell),
+            Medium::Pixels(cell) => self.draw_pixels(painter, view, scene, cell),
             Medium::Blocks | Medium::Lines => cells::draw(painter, view, &scene),
         }
     }
 
     fn scene(&self, painter: &mut Painter, view: &Viewport) -> Scene {
-        painter.map.take_if(|map| !map.is_of(self.board));
+        painter.kept.map.take_if(|map| !map.is_of(self.board));
         let staging = Staging {
             board: self.board,
-            map: painter.map.get_or_insert_with(|| Map::of(self.board)),
+            map: painter.kept.map.get_or_insert_with(|| Map::of(self.board)),
             window: &view.window,
             theme: painter.theme,
             overlay: &self.overlay,
@@ -99,13 +101,20 @@ impl<'a> BoardPanel<'a> {
     }
 
     /// `cell` is the size of a cell in pixels.
-    fn draw_pixels(&self, painter: &mut Painter, view: &Viewport, scene: &Scene, cell: Point) {
+    fn draw_pixels(&self, painter: &mut Painter, view: &Viewport, mut scene: Scene, cell: Point) {
         let square = view.square().component_mul(&cell);
-        let mut drawing = art::board(scene, square, painter.theme, art::Lettering::Steady);
+        let mut drawing = Drawing::default();
+        art::pieces(&mut drawing, &scene, square, painter.theme);
         if let Some(thrown) = &self.thrown {
             art::die(&mut drawing, &thrown.cast, thrown.area(view, scene.area.scaled(square)));
         }
-        painter.picture(view.bounds(), drawing, |position| view.contains(position));
+        // Words keep off the pieces that rest, but take no notice of one that moves.
+        scene.pieces.retain(|piece| piece.square.is_some());
+        let key = (scene, square, painter.theme.clone());
+        let backdrop = painter.kept.backdrop.get(key, |(scene, square, theme)| {
+            Layer::of(art::backdrop(scene, *square, theme, art::Lettering::Steady)).into()
+        });
+        painter.picture_over(backdrop, view.bounds(), drawing, |position| view.contains(position));
     }
 }
 

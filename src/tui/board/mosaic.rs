@@ -6,6 +6,7 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 
+use super::view::Viewport;
 use crate::scene::{Point, Route};
 use crate::theme::{blend, ink_on};
 use crate::tui::paint::Painter;
@@ -130,33 +131,54 @@ fn braille(specks: Specks) -> Option<char> {
     char::from_u32(0x2800 + dots).filter(|_| dots > 0)
 }
 
+/// A colour that lies over a square's, whatever that is.
+#[derive(Clone, Copy, PartialEq)]
+struct Tint {
+    color: Color,
+    opacity: f32,
+}
+
+impl Tint {
+    const CLEAR: Self = Self { color: Color::Reset, opacity: 0.0 };
+
+    fn new(color: Color, opacity: f64) -> Self {
+        Self { color, opacity: opacity as f32 }
+    }
+
+    /// A colour that cannot be mixed stays as it is.
+    fn over(self, square: Color) -> Color {
+        match (self.color, square) {
+            _ if self.opacity == 0.0 => square,
+            (Color::Rgb(..), Color::Rgb(..)) if self.opacity < 1.0 => {
+                blend(square, self.color, self.opacity.into())
+            }
+            _ => self.color,
+        }
+    }
+}
+
 /// What a cell shows: `ink` on its specks, and `paper` on the rest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Block {
     symbol: char,
     /// Reverse video keeps ink and paper apart for terminals with few colours.
     look: Modifier,
     specks: Specks,
-    ink: Color,
-    paper: Color,
-    /// The colour under all shapes.
-    square: Color,
+    ink: Tint,
+    paper: Tint,
     /// How firmly words keep off it.
     weight: u32,
 }
 
 impl Block {
-    fn plain(square: Color) -> Self {
-        Self {
-            symbol: ' ',
-            look: Modifier::empty(),
-            specks: 0,
-            ink: square,
-            paper: square,
-            square,
-            weight: 0,
-        }
-    }
+    const EMPTY: Self = Self {
+        symbol: ' ',
+        look: Modifier::empty(),
+        specks: 0,
+        ink: Tint::CLEAR,
+        paper: Tint::CLEAR,
+        weight: 0,
+    };
 
     pub fn is_empty(&self) -> bool {
         self.weight == 0
@@ -168,38 +190,53 @@ impl Block {
     }
 
     /// The colour for words to stand on: what lies here goes on behind them, more quietly.
-    pub fn behind_words(&self) -> Color {
+    pub fn behind_words(&self, square: Color) -> Color {
         let main = if self.specks.count_ones() >= 24 { self.ink } else { self.paper };
-        blend(self.square, main, if self.weight > 1 { 0.62 } else { 1.0 })
+        blend(square, main.over(square), if self.weight > 1 { 0.62 } else { 1.0 })
     }
 
     /// With `wanted` in `ink` on top, as nearly as a block can.
-    fn under(self, wanted: Specks, ink: Color, weight: u32) -> Self {
+    fn under(self, wanted: Specks, ink: Tint, weight: u32) -> Self {
         let wanted = if ink == self.ink { wanted | self.specks } else { wanted };
-        let plain = BLOCKS.into_iter().map(|(symbol, specks)| (symbol, false, specks));
-        let reversed = BLOCKS.into_iter().map(|(symbol, specks)| (symbol, true, !specks));
-        // A gap breaks a thin body, so it counts for more than a bulge.
-        let misfit = |specks: Specks| {
-            3 * (wanted & !specks).count_ones() + 2 * (specks & !wanted).count_ones()
-        };
-        let best = plain.chain(reversed).min_by_key(|&(.., specks)| misfit(specks));
-        let Some((symbol, is_reversed, specks @ 1..)) = best else { return self };
+        let (symbol, look, specks @ 1..) = best_fit(wanted) else { return self };
         let shows_old_ink = 3 * (self.specks & !specks).count_ones() > specks.count_zeros();
         let paper = if shows_old_ink { self.ink } else { self.paper };
-        let look = if is_reversed { Modifier::REVERSED } else { Modifier::empty() };
-        Self { symbol, look, specks, ink, paper, weight, ..self }
+        Self { symbol, look, specks, ink, paper, weight }
     }
 
     /// A thin sign of a jump, on the bare square.
-    fn signed(self, symbol: char, route: &Route) -> Self {
+    fn sign(symbol: char, route: &Route) -> Self {
         // A colour that cannot be mixed with the square's is muted by the terminal.
         let is_dim = route.is_muted && !matches!(route.color, Color::Rgb(..));
-        let look = if is_dim { Modifier::DIM } else { Modifier::empty() };
-        let ink = route.over(route.color, self.square);
-        Self { symbol, look, ink, weight: 1, ..Self::plain(self.square) }
+        let look = if is_dim { Modifier::DIM } else { Modifier::BOLD };
+        Self {
+            symbol,
+            look,
+            ink: Tint::new(route.color, route.opacity()),
+            weight: 1,
+            ..Self::EMPTY
+        }
     }
 }
 
+/// The block that is most like `wanted`, as it is or reversed, with the specks that it inks.
+fn best_fit(wanted: Specks) -> (char, Modifier, Specks) {
+    let count = wanted.count_ones();
+    // A gap breaks a thin body, so it counts for more than a bulge.
+    let misfit = |inked: u32, hits: u32| 3 * (count - hits) + 2 * (inked - hits);
+    let mut best = (u32::MAX, false, ' ', 0);
+    for (symbol, specks) in BLOCKS {
+        let (inked, hits) = (specks.count_ones(), (wanted & specks).count_ones());
+        let plain = (misfit(inked, hits), false, symbol, specks);
+        let reversed = (misfit(64 - inked, count - hits), true, symbol, !specks);
+        best = best.min(plain).min(reversed);
+    }
+    let (_, is_reversed, symbol, specks) = best;
+    (symbol, if is_reversed { Modifier::REVERSED } else { Modifier::empty() }, specks)
+}
+
+/// It does not know the squares' colours, so it can be kept while they change.
+#[derive(Clone)]
 pub struct Mosaic {
     area: Rect,
     /// `None` where there is no square.
@@ -209,8 +246,10 @@ pub struct Mosaic {
 }
 
 impl Mosaic {
-    pub fn new(area: Rect, has_dots: bool) -> Self {
-        Self { area, blocks: vec![None; area.area() as usize], has_dots }
+    pub fn new(view: &Viewport, has_dots: bool) -> Self {
+        let area = view.bounds();
+        let blocks = area.positions().map(|at| view.contains(at).then_some(Block::EMPTY));
+        Self { area, blocks: blocks.collect(), has_dots }
     }
 
     pub fn rows(&self) -> u16 {
@@ -236,35 +275,25 @@ impl Mosaic {
         self.blocks[self.index(at)?]
     }
 
-    fn change(&mut self, at: Position, change: impl FnOnce(Block) -> Block) {
-        if let Some(index) = self.index(at) {
-            self.blocks[index] = self.blocks[index].map(change);
-        }
-    }
-
-    pub fn fill(&mut self, area: Rect, paper: Color) {
-        for at in area.positions() {
-            if let Some(index) = self.index(at) {
-                self.blocks[index] = Some(Block::plain(paper));
-            }
-        }
-    }
-
-    /// The cell at a point.
-    fn position(&self, point: Point) -> Option<Position> {
+    /// Puts `block` in the cell at a point, if a square is there.
+    fn put(&mut self, point: Point, block: Block) {
         let cell = point.component_div(&CELL);
-        let at = Position::new(
-            self.area.x.checked_add(cell.x as u16)?,
-            self.area.y.checked_add(cell.y as u16)?,
-        );
-        (cell.min() >= 0.0 && self.area.contains(at)).then_some(at)
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        let width = usize::from(self.area.width);
+        if cell.min() >= 0.0
+            && x < width
+            && y < self.area.height.into()
+            && let Some(old) = &mut self.blocks[y * width + x]
+        {
+            *old = block;
+        }
     }
 
-    /// `ink` gives what a colour looks like over a square's. Words keep off shapes by their `weight`.
-    pub fn lay(&mut self, stamp: Stamp, weight: u32, ink: impl Fn(Color, Color) -> Color) {
+    /// Words keep off shapes by their `weight`.
+    pub fn lay(&mut self, stamp: Stamp, weight: u32, opacity: f64) {
         for (index, color) in stamp.touched {
             if let Some(block) = &mut self.blocks[index] {
-                *block = block.under(stamp.specks[index], ink(color, block.square), weight);
+                *block = block.under(stamp.specks[index], Tint::new(color, opacity), weight);
             }
         }
     }
@@ -275,34 +304,33 @@ impl Mosaic {
             if let (Some(block), Some(dots)) =
                 (&mut self.blocks[index], braille(stamp.specks[index]))
             {
-                *block = block.signed(if self.has_dots { dots } else { plain }, route);
+                *block = Block::sign(if self.has_dots { dots } else { plain }, route);
             }
         }
     }
 
     /// Puts a thin sign of a jump in the cell at a point.
     pub fn sign(&mut self, point: Point, symbol: char, route: &Route) {
-        if let Some(at) = self.position(point) {
-            self.change(at, |block| block.signed(symbol, route));
-        }
+        self.put(point, Block::sign(symbol, route));
     }
 
-    /// Fills the cell at a point with `ink`, but for a sign that is cut out of it.
-    pub fn punch(&mut self, point: Point, symbol: char, ink: impl Fn(Color) -> Color) {
-        let Some(at) = self.position(point) else { return };
-        self.change(at, |block| {
-            let ink = ink(block.square);
-            let look = Modifier::REVERSED;
-            Block { symbol, look, specks: !0, ink, paper: ink_on(ink), weight: EYE_WEIGHT, ..block }
-        });
+    /// Fills the cell at a point with a snake's colour, but for a sign that is cut out of it.
+    pub fn punch(&mut self, point: Point, symbol: char, route: &Route) {
+        let ink = Tint::new(route.color, route.opacity());
+        let paper = Tint::new(ink_on(route.color), 1.0);
+        let look = Modifier::REVERSED;
+        self.put(point, Block { symbol, look, specks: !0, ink, paper, weight: EYE_WEIGHT });
     }
 
+    /// Over the squares, which must be there already.
     pub fn paint(&self, painter: &mut Painter) {
         for (at, block) in self.area.positions().zip(&self.blocks) {
-            if let (Some(block), Some(cell)) = (block, painter.buffer.cell_mut(at)) {
+            if let Some(block) = block.as_ref().filter(|block| !block.is_empty())
+                && let Some(cell) = painter.buffer.cell_mut(at)
+            {
                 cell.modifier = block.look;
-                cell.fg = block.ink;
-                cell.bg = block.paper;
+                cell.fg = block.ink.over(cell.bg);
+                cell.bg = block.paper.over(cell.bg);
                 cell.set_char(block.symbol);
             }
         }

@@ -31,12 +31,12 @@ fn body(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
     let thickest = 0.095 * unit;
     let stripe = 0.3 * unit;
     let mut body = mosaic.stamp(route.color);
-    for joint in curve.joints(0.45) {
+    for joint in curve.joints(0.55) {
         let is_dark = (joint.behind / stripe) as u32 % 2 == 1 && !route.is_muted;
         body.color = if is_dark { blend(route.color, BLACK, 0.16) } else { route.color };
         body.disc(joint.at, (thickest * joint.girth(unit)).max(THINNEST));
     }
-    mosaic.lay(body, WEIGHT, |color, square| route.over(color, square));
+    mosaic.lay(body, WEIGHT, route.opacity());
 }
 
 /// Of whole quadrants and in one colour, since at this size anything finer looks ragged.
@@ -47,7 +47,7 @@ fn thin_body(mosaic: &mut Mosaic, route: &Route, curve: &Curve) {
         body.grain(joint.at - half, QUADRANT);
         body.grain(joint.at + half, QUADRANT);
     }
-    mosaic.lay(body, WEIGHT, |color, square| route.over(color, square));
+    mosaic.lay(body, WEIGHT, route.opacity());
 }
 
 /// A wedge that points away from the body, with an eye in each of the two cells at its middle.
@@ -60,15 +60,16 @@ fn head(mosaic: &mut Mosaic, route: &Route, curve: &Curve, unit: f64) {
         for (along, size) in [(0.3, 1.0), (0.0, 0.95), (-0.3, 0.85), (-0.6, 0.65)] {
             head.disc(middle + neck.heading * along * radius, size * radius);
         }
-        mosaic.lay(head, WEIGHT, |color, square| route.over(color, square));
+        mosaic.lay(head, WEIGHT, route.opacity());
     }
     for aside in [-0.5, 0.5] {
-        mosaic.punch(middle + Point::x() * aside, '•', |square| route.over(route.color, square));
+        mosaic.punch(middle + Point::x() * aside, '•', route);
     }
 }
 
 pub fn lay_in_dots(mosaic: &mut Mosaic, scene: &Scene, square: Point) {
-    let thickest = (0.095 * square.mean()).max(0.45);
+    // A letter fills its cell, so a body of letters is thick enough as a line.
+    let thickest = if mosaic.has_dots { (0.08 * square.mean()).max(0.45) } else { 0.0 };
     for (route, curve) in scene.curves(JumpKind::Snake, square) {
         let mut body = mosaic.stamp(route.color);
         for joint in curve.joints(0.3) {

@@ -11,7 +11,7 @@ const TALLEST_CELL: u16 = 12;
 const BAY_WORDS: u16 = 9;
 const BESIDE_BAY: u16 = 14;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Viewport {
     pub grid: Grid,
     pub window: Window,

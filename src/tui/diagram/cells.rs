@@ -7,6 +7,7 @@ use ratatui::widgets::{Block, BorderType};
 use unicode_width::UnicodeWidthStr;
 
 use super::routing::{Errand, Route, Sheet, Way};
+use crate::bulk::Order;
 use crate::markov::StateId;
 use crate::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Room, Stride};
 use crate::scene::{Area, Point};
@@ -120,7 +121,7 @@ impl Wiring {
         let mut order: Vec<_> = (0..diagram.arrows.len())
             .filter(|&index| !diagram.arrows[index].is_loop() && wanted(&diagram.arrows[index]))
             .collect();
-        order.sort_by_key(|&index| {
+        order.order_by_key(|&index| {
             let [from, to] = [diagram.arrows[index].from, diagram.arrows[index].to]
                 .map(|state| self.boxes[state]);
             (from.x != to.x && from.y != to.y, from.x.abs_diff(to.x) + 2 * from.y.abs_diff(to.y))
@@ -166,7 +167,7 @@ impl Wiring {
         let is_lit = |arrow: &Arrow| emphasis.lit.contains(&(arrow.from, arrow.to));
         let mut routes: Vec<_> =
             self.routes.iter().map(|(index, route)| (&diagram.arrows[*index], route)).collect();
-        routes.sort_by_key(|(arrow, _)| is_lit(arrow));
+        routes.order_by_key(|(arrow, _)| is_lit(arrow));
         for &(arrow, route) in &routes {
             let (line, label) = if is_lit(arrow) {
                 (Style::new().fg(theme.accent).bold(), Style::new().fg(theme.accent).bold())

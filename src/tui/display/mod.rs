@@ -7,9 +7,9 @@ pub mod protocol;
 mod sixel;
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
@@ -17,9 +17,10 @@ use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::style::Modifier;
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use tiny_skia::Pixmap;
 
+use crate::bulk;
 use patch::{Patch, Placement};
 use protocol::Protocol;
 
@@ -43,6 +44,8 @@ pub struct Display {
     /// The ids of the patches on the screen, by fingerprint.
     patches: BTreeMap<u64, u32>,
     last_id: u32,
+    /// Their backdrops, by fingerprint.
+    backdrops: HashMap<u64, OnceLock<Option<Pixmap>>>,
 }
 
 impl Display {
@@ -111,6 +114,7 @@ impl Display {
     /// Old patches go only after the new ones are up, so that nothing flickers.
     fn send(&mut self, out: &mut Vec<u8>, patches: &[Patch], protocol: Protocol) -> io::Result<()> {
         let mut outdated = std::mem::take(&mut self.patches);
+        let mut backdrops = std::mem::take(&mut self.backdrops);
         let mut fresh = Vec::new();
         for patch in patches {
             let id = outdated.remove(&patch.fingerprint).unwrap_or_else(|| {
@@ -119,16 +123,19 @@ impl Display {
                 self.last_id
             });
             self.patches.insert(patch.fingerprint, id);
+            let backdrop = backdrops.remove(&patch.backdrop_fingerprint).unwrap_or_default();
+            self.backdrops.insert(patch.backdrop_fingerprint, backdrop);
         }
-        let encode = |(patch, id): (&Patch, u32)| {
-            Some((patch.cells, protocol.show(&patch.pixels()?, patch.cells.as_size(), id)))
+        let encode = |&(patch, id): &(&Patch, u32)| {
+            let pixels = patch.pixels(&self.backdrops[&patch.backdrop_fingerprint])?;
+            Some((patch.cells, protocol.show(&pixels, patch.cells.as_size(), id)))
         };
         let encoded: Vec<_> = if fresh.is_empty() {
             Vec::new()
         } else {
-            painters()?.install(|| fresh.into_par_iter().filter_map(encode).collect())
+            painters()?.install(|| bulk::map(&fresh, encode))
         };
-        for (cells, sequence) in encoded {
+        for (cells, sequence) in encoded.into_iter().flatten() {
             queue!(out, MoveTo(cells.x, cells.y))?;
             out.write_all(sequence.as_bytes())?;
         }

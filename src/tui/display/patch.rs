@@ -1,6 +1,7 @@
 //! Pictures go to the terminal in small patches, so that only what has changed is sent again.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -15,11 +16,21 @@ pub const PICTURED: &str = "\u{e000}";
 /// Sixel comes in bands of six pixels, and six rows are always whole bands.
 const PATCH: Size = Size::new(5, 6);
 
-/// A drawing, whose origin is the top left corner of `area`.
+/// A drawing in two layers, whose origin is the top left corner of `area`.
 pub struct Placement {
     pub area: Rect,
-    pub drawing: Drawing,
+    pub backdrop: Arc<Layer>,
+    pub front: Layer,
     pub background: Paint,
+}
+
+#[derive(Default)]
+pub struct Layer(Vec<Measured>);
+
+struct Measured {
+    shape: Shape,
+    bounds: Area,
+    fingerprint: u64,
 }
 
 /// A part of a picture that nothing covers.
@@ -28,9 +39,12 @@ pub struct Patch<'a> {
     /// Where it lies in the drawing.
     area: Area,
     background: Paint,
-    shapes: Vec<&'a Shape>,
+    backdrop: Vec<&'a Measured>,
+    front: Vec<&'a Measured>,
     /// Patches with the same fingerprint look the same, and lie in the same place.
     pub fingerprint: u64,
+    /// The same for its backdrop alone.
+    pub backdrop_fingerprint: u64,
 }
 
 fn fingerprint(of: impl Hash) -> u64 {
@@ -39,33 +53,61 @@ fn fingerprint(of: impl Hash) -> u64 {
     hasher.finish()
 }
 
+impl Hash for Measured {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint.hash(state);
+    }
+}
+
+impl Layer {
+    pub fn of(drawing: Drawing) -> Self {
+        let measured = |shape: Shape| Measured {
+            bounds: shape.bounds().grown(1.0),
+            fingerprint: fingerprint(&shape),
+            shape,
+        };
+        Self(drawing.shapes.into_iter().map(measured).collect())
+    }
+}
+
+fn touching<'a>(shapes: impl Iterator<Item = &'a Measured>, area: Area) -> Vec<&'a Measured> {
+    shapes.filter(|shape| shape.bounds.overlaps(&area)).collect()
+}
+
 impl Placement {
     /// `cell` is the size of a cell in pixels.
     pub fn patches(&self, frame: &Buffer, cell: Size) -> Vec<Patch<'_>> {
-        let shapes: Vec<_> = (self.drawing.shapes.iter())
-            .map(|shape| (shape, shape.bounds().grown(1.0), fingerprint(shape)))
-            .collect();
-        let patch = |cells: Rect| {
-            let corner = Point::new((cells.x - self.area.x).into(), (cells.y - self.area.y).into());
+        let Self { area: whole, background, .. } = *self;
+        let in_drawing = |cells: Rect| {
+            let corner = Point::new((cells.x - whole.x).into(), (cells.y - whole.y).into());
             let area = Area { corner, size: Point::new(cells.width.into(), cells.height.into()) };
-            let area = area.scaled(Point::new(cell.width.into(), cell.height.into()));
-            let touching = shapes.iter().filter(|(_, bounds, _)| bounds.overlaps(&area));
-            let (shapes, prints): (Vec<_>, Vec<_>) =
-                touching.map(|&(shape, _, print)| (shape, print)).unzip();
-            let background = self.background;
-            let fingerprint = fingerprint((cells, self.area.as_position(), background, prints));
-            Patch { cells, area, background, shapes, fingerprint }
+            area.scaled(Point::new(cell.width.into(), cell.height.into()))
         };
-        self.blocks().flat_map(|block| uncovered(frame, block)).map(patch).collect()
-    }
-
-    fn blocks(&self) -> impl Iterator<Item = Rect> {
-        let area = self.area;
-        let tops = (area.top()..area.bottom()).step_by(PATCH.height.into());
-        tops.flat_map(move |y| {
-            let lefts = (area.left()..area.right()).step_by(PATCH.width.into());
-            lefts.map(move |x| Rect::new(x, y, PATCH.width, PATCH.height).intersection(area))
-        })
+        let mut patches = Vec::new();
+        for y in (whole.top()..whole.bottom()).step_by(PATCH.height.into()) {
+            let band = Rect { y, height: PATCH.height, ..whole }.intersection(whole);
+            let in_band = [&*self.backdrop, &self.front]
+                .map(|layer| touching(layer.0.iter(), in_drawing(band)));
+            let lefts = (band.left()..band.right()).step_by(PATCH.width.into());
+            let blocks = lefts.map(|x| Rect { x, width: PATCH.width, ..band }.intersection(band));
+            for cells in blocks.flat_map(|block| uncovered(frame, block)) {
+                let area = in_drawing(cells);
+                let [backdrop, front] =
+                    in_band.each_ref().map(|shapes| touching(shapes.iter().copied(), area));
+                let backdrop_fingerprint =
+                    fingerprint((cells, whole.as_position(), cell, background, &backdrop));
+                patches.push(Patch {
+                    cells,
+                    area,
+                    background,
+                    fingerprint: fingerprint((backdrop_fingerprint, &front)),
+                    backdrop_fingerprint,
+                    backdrop,
+                    front,
+                });
+            }
+        }
+        patches
     }
 }
 
@@ -91,14 +133,24 @@ fn uncovered(frame: &Buffer, block: Rect) -> Vec<Rect> {
 }
 
 impl Patch<'_> {
-    pub fn pixels(&self) -> Option<Pixmap> {
+    /// `backdrop` holds the pixels of its backdrop, once they have been painted.
+    pub fn pixels(&self, backdrop: &OnceLock<Option<Pixmap>>) -> Option<Pixmap> {
+        let backdrop = backdrop.get_or_init(|| Some(self.painted(self.blank()?, &self.backdrop)));
+        Some(self.painted(backdrop.clone()?, &self.front))
+    }
+
+    fn blank(&self) -> Option<Pixmap> {
         let mut pixels = Pixmap::new(self.area.size.x as u32, self.area.size.y as u32)?;
         let [red, green, blue] = self.background.rgb;
         pixels.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
+        Some(pixels)
+    }
+
+    fn painted(&self, mut pixels: Pixmap, shapes: &[&Measured]) -> Pixmap {
         let corner = self.area.corner.cast::<f32>();
-        for shape in &self.shapes {
+        for Measured { shape, .. } in shapes {
             shape.paint(&mut pixels, Transform::from_translate(-corner.x, -corner.y));
         }
-        Some(pixels)
+        pixels
     }
 }

@@ -18,8 +18,8 @@ const ATTRIBUTES: [(Modifier, u8); 5] = [
     (Modifier::HIDDEN, 8),
 ];
 /// The codes of the first colour, for ink and for paper.
-const INK: usize = 30;
-const PAPER: usize = 40;
+const INK: u8 = 30;
+const PAPER: u8 = 40;
 
 /// But for those that a wide letter covers.
 pub fn every_cell(cells: &Buffer) -> impl Iterator<Item = PlacedCell<'_>> {
@@ -39,47 +39,60 @@ pub fn write<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = PlacedCell<'a>>)
         if cursor != Some((x, y)) {
             write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
         }
-        change_style(out, last, cell)?;
+        change_style(out, last, cell);
         out.extend(cell.symbol().as_bytes());
         cursor = Some((x + 1, y));
         last = cell;
     }
-    change_style(out, last, &Cell::EMPTY)
-}
-
-fn change_style(out: &mut Vec<u8>, from: &Cell, to: &Cell) -> io::Result<()> {
-    let mut ink = from.fg;
-    let mut paper = from.bg;
-    if from.modifier != to.modifier {
-        out.extend(b"\x1b[0");
-        for (_, code) in ATTRIBUTES.iter().filter(|(attribute, _)| to.modifier.contains(*attribute))
-        {
-            write!(out, ";{code}")?;
-        }
-        out.push(b'm');
-        (ink, paper) = (Color::Reset, Color::Reset);
-    }
-    if ink != to.fg {
-        write_color(out, to.fg, INK)?;
-    }
-    if paper != to.bg {
-        write_color(out, to.bg, PAPER)?;
-    }
+    change_style(out, last, &Cell::EMPTY);
     Ok(())
 }
 
-fn write_color(out: &mut Vec<u8>, color: Color, first: usize) -> io::Result<()> {
-    let index = match color {
-        Color::Rgb(red, green, blue) => {
-            return write!(out, "\x1b[{};2;{red};{green};{blue}m", first + 8);
+/// One sequence holds all the codes that differ.
+fn change_style(out: &mut Vec<u8>, from: &Cell, to: &Cell) {
+    let (mut ink, mut paper) = (from.fg, from.bg);
+    if (ink, paper, from.modifier) == (to.fg, to.bg, to.modifier) {
+        return;
+    }
+    out.extend(b"\x1b[");
+    if from.modifier != to.modifier {
+        write_codes(out, &[0]);
+        for (attribute, code) in ATTRIBUTES {
+            if to.modifier.contains(attribute) {
+                write_codes(out, &[code]);
+            }
         }
-        Color::Indexed(index) => Some(index.into()),
-        _ => NAMED.iter().position(|(named, _)| *named == color),
+        (ink, paper) = (Color::Reset, Color::Reset);
+    }
+    if ink != to.fg {
+        write_color(out, to.fg, INK);
+    }
+    if paper != to.bg {
+        write_color(out, to.bg, PAPER);
+    }
+    out.pop();
+    out.push(b'm');
+}
+
+fn write_color(out: &mut Vec<u8>, color: Color, first: u8) {
+    let index = match color {
+        Color::Rgb(red, green, blue) => return write_codes(out, &[first + 8, 2, red, green, blue]),
+        Color::Indexed(index) => Some(index),
+        _ => (0..).zip(NAMED).find(|(_, (named, _))| *named == color).map(|(index, _)| index),
     };
     match index {
-        None => write!(out, "\x1b[{}m", first + 9),
-        Some(index @ ..8) => write!(out, "\x1b[{}m", first + index),
-        Some(index @ 8..16) => write!(out, "\x1b[{}m", first + 60 + index - 8),
-        Some(index) => write!(out, "\x1b[{};5;{index}m", first + 8),
+        None => write_codes(out, &[first + 9]),
+        Some(index @ ..8) => write_codes(out, &[first + index]),
+        Some(index @ 8..16) => write_codes(out, &[first + 60 + index - 8]),
+        Some(index) => write_codes(out, &[first + 8, 5, index]),
+    }
+}
+
+/// Each with a semicolon after it. A frame has thousands, for which `write!` is slow.
+fn write_codes(out: &mut Vec<u8>, codes: &[u8]) {
+    for &code in codes {
+        let digits = [code / 100, code / 10 % 10, code % 10].map(|digit| b'0' + digit);
+        out.extend(&digits[usize::from(code < 100) + usize::from(code < 10)..]);
+        out.push(b';');
     }
 }

@@ -126,6 +126,7 @@ impl Bench {
     }
 
     pub fn wait(&mut self, millis: u64) -> Option<Duration> {
+        self.app.screens.play.check_saves(Duration::MAX, &mut self.app.context);
         self.app.tick(self.app.context.now + Duration::from_millis(millis))
     }
 }

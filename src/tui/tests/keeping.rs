@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::board::Special;
-use crate::odds::check::Checked;
+use crate::odds::check::{Checked, Winnable};
 use crate::reading;
 use crate::store::boards::{BoardOrigin, OpenBoard};
 use crate::tui::context::Request;
@@ -84,6 +84,21 @@ fn the_editor_hears_keys_while_a_large_board_is_solved() {
     assert_shows(&bench.press("n"), "Square 1: miss a turn");
     assert_shows(&bench.press("u"), "Square 1: Space");
     assert_shows(&bench.press("U"), "Square 1: miss a turn");
+}
+
+#[test]
+fn a_large_boards_plan_is_left_to_the_worker() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    let context = &mut bench.app.context;
+    let (release, held) = std::sync::mpsc::channel::<()>();
+    let _task = context.worker.start(move |_| held.recv());
+    // Without its choice of faces, this board is small enough to be solved at once.
+    let [plain, chosen] = ["blank goal=2000", "blank goal=2000 pick=2"]
+        .map(|description| context.solve(Winnable::new(board(description).draft()).unwrap(), None));
+    assert!(plain.is_done() && !chosen.is_done());
+    drop(release);
+    bench.screen();
+    assert!(chosen.value().unwrap().odds.model().planned().is_some());
 }
 
 #[test]

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::heat::rolls_left;
 use crate::board::{Face, Square};
+use crate::bulk::Order;
 use crate::game::story::{destination, tell_path, tell_sequel};
 use crate::markov::Fractions;
 use crate::model::{Cost, Offer, penalty_told};
@@ -122,7 +123,7 @@ impl Inspector<'_> {
         }
         let best = model.planned_die(state);
         let mut dice = best.map(|_| model.ranked(state, &Offer::Dice)).unwrap_or_default();
-        dice.sort_by_key(|&(_, die)| die);
+        dice.order_by_key(|&(_, die)| die);
         let line = |([turns, _], die): (Cost, usize)| {
             let mark = if Some(die) == best { " ★" } else { "" };
             let name = fit(&board.dice[die].label(), usize::from(width).saturating_sub(17).min(14));

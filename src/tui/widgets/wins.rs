@@ -6,6 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
+use crate::bulk::Order;
 use crate::store::wins::{Record, Wins};
 use crate::text::{clip_name, grouped};
 use crate::tui::paint::Painter;
@@ -16,7 +17,7 @@ const WIDEST_NAME: u16 = 24;
 /// A heading, and a row for each name: the one with the most wins first.
 pub fn draw(painter: &mut Painter, area: Rect, wins: &Wins) {
     let mut names: Vec<_> = wins.iter().collect();
-    names.sort_by_key(|(_, record)| std::cmp::Reverse(record.wins));
+    names.order_by_key(|(_, record)| std::cmp::Reverse(record.wins));
     let room = area.width.saturating_sub(FIGURES.iter().sum()).min(WIDEST_NAME);
     let cells = |name: Line<'static>, figures: [String; 3]| {
         let shown = figures.into_iter().take(if painter.hidden { 2 } else { 3 });

@@ -9,10 +9,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::board::draft::Draft;
 use crate::board::{Board, Jump, Square};
+use crate::bulk;
 use crate::design::effects::{effect_of, mean_after};
 use crate::odds::check::Winnable;
 use crate::odds::race::Precision;
@@ -236,9 +235,12 @@ impl Editor {
             let board = odds.board();
             let reach = (MOST_MOVES_A_MAP / odds.model().work() / 2) as Square;
             let lowest = center.saturating_sub(reach).max(board.first);
-            let squares = lowest..=center.saturating_add(reach).min(board.last);
-            let wanted = squares.into_par_iter().filter(|_| !effort.is_cancelled());
-            wanted.map(|end| (end, mean_after(board, |draft| held.place(end, draft)))).collect()
+            let squares = Vec::from_iter(lowest..=center.saturating_add(reach).min(board.last));
+            let prospect = |&end: &Square| {
+                let mean = || (end, mean_after(board, |draft| held.place(end, draft)));
+                (!effort.is_cancelled()).then(mean)
+            };
+            bulk::map(&squares, prospect).into_iter().flatten().collect()
         });
         self.held = Some((held, prospects));
         self.effect = None;
