@@ -105,7 +105,7 @@ fn edit(build: &mut Build) {
     let mut console = build.start("edit classic", PLAIN);
     console.wait("the editor", is_complete);
     time_key(&mut console, "x", 2);
-    for key in ["u", "U"].repeat(5) {
+    for key in ["u", "U"].repeat(50) {
         build.record("cells: a change in the editor", 10.0, "ms", time_key(&mut console, key, 2));
     }
 }
@@ -181,7 +181,6 @@ pub fn run() {
     for round in 0..ROUNDS {
         for build in &mut builds {
             play(build, round);
-            edit(build);
             advice(build, round);
         }
     }
@@ -195,6 +194,7 @@ pub fn run() {
             animation(build, name, persona);
         }
     }
+    builds.iter_mut().for_each(edit);
     for (index, figure) in builds[0].figures.iter().enumerate() {
         figure.report(builds.get(1).map(|baseline| &baseline.figures[index]));
     }

@@ -32,7 +32,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::board::Square;
 use crate::store::Home;
@@ -127,8 +127,7 @@ pub fn run() -> ExitCode {
 fn run_here() -> ExitCode {
     // On Windows it is for the program to expand `*.toml`.
     let arguments: Vec<_> = wild::args_os().collect();
-    let parsed = misspelt_command(&arguments).map_or_else(|| Cli::try_parse_from(&arguments), Err);
-    let cli = parsed.unwrap_or_else(|error| {
+    let cli = parse(&arguments).unwrap_or_else(|error| {
         // clap quotes what it was given, so it is given a harmless copy to complain about.
         let words = arguments.iter().map(|argument| argument.to_string_lossy());
         let is_harmful = words.clone().any(|word| word.contains(is_control));
@@ -145,6 +144,14 @@ fn run_here() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    if let Some(error) = misspelt_command(&mut command, arguments) {
+        return Err(error);
+    }
+    Cli::from_arg_matches_mut(&mut command.try_get_matches_from(arguments)?)
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
@@ -186,9 +193,8 @@ fn dispatch(cli: Cli) -> Result<()> {
 }
 
 /// A first word that is no command is taken for a board, so clap cannot suggest a command for it.
-fn misspelt_command(arguments: &[OsString]) -> Option<clap::Error> {
+fn misspelt_command(cli: &mut clap::Command, arguments: &[OsString]) -> Option<clap::Error> {
     let word = arguments.get(1)?.to_str()?;
-    let mut cli = Cli::command();
     let home = Home::find();
     let is_command = word == "help" || word.starts_with('-') || cli.find_subcommand(word).is_some();
     if is_command || word.contains(['.', '/', '\\']) || home.find_board(Path::new(word)).is_ok() {

@@ -89,6 +89,7 @@ impl Theme {
         let built_in = BUILT_IN.iter().find(|(known, _)| folded(known) == folded(name));
         let source = match (store::locate(Path::new(name), &home.themes()), built_in) {
             (Some(path), _) => reading::open(&path)?,
+            (None, Some((name, _))) if *name == BUILT_IN[0].0 => return Self::standard(),
             (None, Some((name, text))) => Source::new(name, *text),
             (None, None) => {
                 let names = Self::names(home);
@@ -180,8 +181,11 @@ impl Theme {
             return color;
         }
         let wanted = (contrast(self.text, self.other_square) / 2.0).max(LEAST_CONTRAST);
+        if contrast(color, paper) >= wanted {
+            return color;
+        }
         let plain = ink_on(paper);
-        let mut blends = (0..10).map(|tenths| blend(color, plain, f64::from(tenths) / 10.0));
+        let mut blends = (1..10).map(|tenths| blend(color, plain, f64::from(tenths) / 10.0));
         blends.find(|&ink| contrast(ink, paper) >= wanted).unwrap_or(plain)
     }
 

@@ -200,8 +200,16 @@ impl Painter<'_> {
 
     /// Writes from a point, as far as the frame goes.
     pub fn put(&mut self, x: u16, y: u16, text: &str, style: impl Into<Style>) {
-        if self.buffer.area.contains((x, y).into()) {
-            self.buffer.set_string(x, y, text, style.into());
+        let style = style.into();
+        if !self.buffer.area.contains((x, y).into()) {
+            return;
+        }
+        if !text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return self.buffer.set_string(x, y, text, style);
+        }
+        // Most of a frame's text is numbers, which need no search for graphemes and their widths.
+        for (x, letter) in (x..self.buffer.area.right()).zip(text.chars()) {
+            self.buffer[(x, y)].set_char(letter).set_style(style);
         }
     }
 
@@ -268,7 +276,9 @@ impl Painter<'_> {
     /// Draws a line with a title, and the first of `asides` that fits. Gives what lies below.
     pub fn section(&mut self, area: Rect, title: &str, asides: &[&str]) -> Rect {
         let ((head, body), theme) = (split_top(area, 1), self.theme);
-        self.line(head, "─".repeat(head.width.into()).fg(theme.border));
+        for at in head.intersection(self.buffer.area).positions() {
+            self.buffer[at].set_symbol("─").set_fg(theme.border);
+        }
         self.line(head, clip(title, head.width.into()).fg(theme.text).bold() + " ".into());
         let fits = |aside: &&&str| title.width() + aside.width() + 3 <= head.width.into();
         if let Some(aside) = asides.iter().find(fits) {

@@ -17,9 +17,6 @@ use super::message::Message;
 use super::terminal;
 use crate::store::settings::Graphics;
 
-/// How long a frame waits for its figures before it is drawn without them.
-const PATIENCE: Duration = Duration::from_millis(12);
-
 pub struct Run {
     app: App,
     messages: Receiver<Message>,
@@ -80,7 +77,6 @@ impl Run {
 
     fn draw(&mut self) -> io::Result<()> {
         self.is_stale = false;
-        self.app.context.worker.settle(PATIENCE);
         let pixels = self.probe.pixels(self.app.context.graphics);
         let size = crossterm::terminal::size()?.into();
         let frame = self.app.draw(size, self.depth, pixels.map(|pixels| pixels.cell));

@@ -3,12 +3,15 @@
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rayon::ThreadPoolBuilder;
 
 use crate::markov::Effort;
 use crate::{Odds, Result};
+
+/// How long after it is asked for a result is waited for. Quick figures then never flicker.
+const PATIENCE: Duration = Duration::from_millis(12);
 
 struct Job {
     effort: Effort,
@@ -27,18 +30,28 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 pub struct Task<T> {
     result: Arc<OnceLock<T>>,
     effort: Effort,
+    /// Nothing is sent on it: it closes when the job ends.
+    ended: Receiver<()>,
+    asked: Instant,
 }
 
 impl<T> Task<T> {
+    fn new(result: OnceLock<T>, ended: Receiver<()>) -> Self {
+        Self { result: result.into(), effort: Effort::default(), ended, asked: Instant::now() }
+    }
+
     pub fn done(result: T) -> Self {
-        Self { result: Arc::new(result.into()), effort: Effort::default() }
+        Self::new(result.into(), channel().1)
     }
 
+    /// It does not wait.
     pub fn is_done(&self) -> bool {
-        self.get().is_some()
+        self.result.get().is_some()
     }
 
+    /// The wait for a new task comes only here, so the board is drawn while its figures are found.
     pub fn get(&self) -> Option<&T> {
+        let _ = self.ended.recv_timeout(PATIENCE.saturating_sub(self.asked.elapsed()));
         self.result.get()
     }
 }
@@ -71,13 +84,15 @@ impl Worker {
         &self,
         work: impl FnOnce(&Effort) -> T + Send + 'static,
     ) -> Task<T> {
-        let task = Task { result: Arc::new(OnceLock::new()), effort: Effort::default() };
+        let (running, ended) = channel();
+        let task = Task::new(OnceLock::new(), ended);
         let result = task.result.clone();
         let effort = task.effort.clone();
         let wake = self.waker();
         self.send(effort.clone(), move || {
             if !effort.is_cancelled() {
                 result.get_or_init(|| work(&effort));
+                drop(running);
                 wake();
             }
         });
@@ -94,7 +109,8 @@ impl Worker {
         self.start(move |effort| question(&odds, effort))
     }
 
-    /// Waits for the jobs so far, but at most `patience`. Quick figures then never flicker.
+    /// Waits for the jobs so far, but at most `patience`.
+    #[cfg(test)]
     pub fn settle(&self, patience: Duration) -> bool {
         let (done, finished) = channel();
         self.send(Effort::default(), move || done.send(()).unwrap_or_default());

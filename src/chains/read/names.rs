@@ -1,6 +1,6 @@
 //! Which state each row and column of a sheet stands for, by the names down its side and across its top.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use dashu_ratio::RBig;
 
@@ -40,8 +40,8 @@ fn gist(name: &Word) -> String {
 
 /// Whether `names` are all different, and each has its like among `others`.
 pub fn are_among(names: &[Word], others: &[Word]) -> bool {
-    let different = BTreeSet::from_iter(names.iter().map(|name| &name.value)).len();
-    let gists = BTreeSet::from_iter(others.iter().map(gist));
+    let different = HashSet::<_>::from_iter(names.iter().map(|name| &name.value)).len();
+    let gists = HashSet::<_>::from_iter(others.iter().map(gist));
     different == names.len() && names.iter().all(|name| gists.contains(&gist(name)))
 }
 
@@ -55,7 +55,7 @@ fn outranks(names: &[Word], other: &[Word]) -> bool {
 
 /// Those of `names` that `others` lack.
 fn lone<'a>(names: &'a [Word], others: &[Word]) -> Vec<&'a Word> {
-    let known = BTreeSet::from_iter(others.iter().map(|other| &other.value));
+    let known = HashSet::<_>::from_iter(others.iter().map(|other| &other.value));
     names.iter().filter(|name| !known.contains(&name.value)).collect()
 }
 

@@ -27,7 +27,7 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     }
     let (medium, ascii) = (painter.medium, painter.ascii);
     let key = (scene.routes.clone(), view.clone(), medium, ascii);
-    let mut mosaic = painter.kept.jumps.get(key, |_| jumps(view, scene, medium, ascii));
+    let mut mosaic = painter.kept.jumps.get(key, |_| jumps(view, scene, medium, ascii).into());
     if medium == Medium::Blocks {
         markers::lay_discs(&mut mosaic, view, scene);
     }

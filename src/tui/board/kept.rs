@@ -13,7 +13,7 @@ use crate::tui::paint::Medium;
 pub struct Kept {
     pub(super) map: Option<Map>,
     /// The jumps in cells. The last part of the key says whether they are in ASCII.
-    pub(super) jumps: Memo<(Vec<Route>, Viewport, Medium, bool), Mosaic>,
+    pub(super) jumps: Memo<(Vec<Route>, Viewport, Medium, bool), Arc<Mosaic>>,
     /// In pixels, all that lies under the pieces. The point is the size of a square.
     pub(super) backdrop: Memo<(Scene, Point, Theme), Arc<Layer>>,
 }

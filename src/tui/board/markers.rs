@@ -1,5 +1,7 @@
 //! The players' markers in cells: discs where squares are large enough, and otherwise chips.
 
+use std::sync::Arc;
+
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
@@ -29,13 +31,13 @@ fn cell_of(view: &Viewport, piece: &Piece) -> Option<Position> {
     Some(Position { y: at.y + u16::from(is_on_numbers && view.cell.height == 2), ..at })
 }
 
-pub fn lay_discs(mosaic: &mut Mosaic, view: &Viewport, scene: &Scene) {
+pub fn lay_discs(mosaic: &mut Arc<Mosaic>, view: &Viewport, scene: &Scene) {
     for piece in &scene.pieces {
         if let Some((radius, at)) = radius(view, piece).zip(cell_of(view, piece)) {
             let cell = Point::new((at.x - view.area.x).into(), (at.y - view.area.y).into());
             let mut disc = mosaic.stamp(piece.badge.color);
             disc.blocky_disc(cell.add_scalar(0.5).component_mul(&CELL), radius);
-            mosaic.lay(disc, WEIGHT, 1.0);
+            Arc::make_mut(mosaic).lay(disc, WEIGHT, 1.0);
         }
     }
 }

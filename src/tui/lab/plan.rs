@@ -1,6 +1,6 @@
 //! The board coloured by its best choices, and value iteration finding them a sweep at a time.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -57,7 +57,7 @@ fn rolling_from(model: &Model, square: Square) -> Option<StateId> {
 /// A die's name if all of them fit, else its initial if that is its own, else its number.
 fn sign(board: &Board, die: usize, width: usize) -> String {
     let names: Vec<_> = board.dice.iter().map(Die::label).collect();
-    let initials: BTreeSet<_> = names.iter().map(|name| name.chars().next()).collect();
+    let initials: HashSet<_> = names.iter().map(|name| name.chars().next()).collect();
     match &names[die] {
         name if names.iter().all(|name| name.width() <= width) => name.clone(),
         name if initials.len() == names.len() => name.chars().take(1).collect(),

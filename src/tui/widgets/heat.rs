@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::board::Square;
 use crate::markov::StateId;
@@ -126,10 +126,11 @@ impl Heat<'_> {
             let text = rolls_left(odds, state, if width > 6 { 2 } else { 1 }, room);
             painter.fill(cell, heat_color(odds, state, self.longest, theme));
             painter.target(cell, Click::Square(square));
-            let figure = Line::styled(format!("{text:>room$} "), self.style(painter, square));
-            painter.line(row(cell, (height / 2).into()), figure);
+            let figure = format!("{text:>room$}{}", " ".repeat(usize::from(cell.width == width)));
+            painter.put(cell.x, cell.y + height / 2, &figure, self.style(painter, square));
             if height > 1 {
-                painter.line(row(cell, 0), square.to_string().fg(theme.muted));
+                let number: String = square.to_string().chars().take(cell.width.into()).collect();
+                painter.put(cell.x, cell.y, &number, theme.muted);
             }
         }
         painter.line(foot, self.foot(foot.width).fg(theme.muted));
