@@ -1,11 +1,9 @@
 //! What each option is worth to the mover, if everyone follows the best plan from then on.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-
 use super::race::{Precision, Race};
 use super::{Odds, Unit};
 use crate::Result;
+use crate::bulk::{self, Order};
 use crate::markov::Effort;
 use crate::model::ranking::{beats, rank};
 use crate::model::{Offer, Transition};
@@ -118,25 +116,28 @@ impl<'a> Adviser<'a> {
         let model = self.odds.model();
         let mover = lineup.mover;
         let from = model.mover(lineup);
-        let mut known = BTreeMap::new();
-        let prospect = |option| {
+        let outcomes =
+            (0..model.option_count(offer)).map(|option| model.outcomes(from, offer, option));
+        let outcomes: Vec<_> = outcomes.collect();
+        // A face leads to the same race whichever option gave it.
+        let mut steps = Vec::from_iter(outcomes.iter().flatten().map(|one| (one.face, one.step)));
+        steps.order_by_key(|&(face, _)| face);
+        steps.dedup_by_key(|&mut (face, _)| face);
+        let afters = bulk::try_map(&steps, |&(_, step)| self.after(lineup, step))?;
+        let prospect = |outcomes: Vec<Transition>| {
             let mut prospect = Prospect {
                 standings: vec![0.0; lineup.markers.len()],
                 mean_turns: 0.0,
                 home: 0.0,
                 after: Vec::new(),
             };
-            for outcome in model.outcomes(from, offer, option) {
-                let after = match known.entry(outcome.face) {
-                    Entry::Occupied(entry) => entry.into_mut(),
-                    Entry::Vacant(entry) => entry.insert(self.after(lineup, outcome.step)?),
-                };
-                prospect.add(self.odds, outcome, after, mover);
+            for outcome in outcomes {
+                let index = steps.partition_point(|&(face, _)| face < outcome.face);
+                prospect.add(self.odds, outcome, &afters[index], mover);
             }
-            Ok(prospect)
+            prospect
         };
-        let options: Vec<_> =
-            (0..model.option_count(offer)).map(prospect).collect::<Result<_>>()?;
+        let options: Vec<_> = outcomes.into_iter().map(prospect).collect();
         let by_plan = model.ranked(from, offer).into_iter().map(|(_, option)| option);
         let planned = model.planned_option(from, offer);
         let cost = |option: usize| [self.measure.cost(options[option].standings[mover])];

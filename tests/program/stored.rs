@@ -1,11 +1,25 @@
 //! What earlier releases stored still opens.
 
+use crate::console::{Console, command, persona};
 use crate::terminal::start;
 use crate::{Place, repository};
 
 fn copy(place: &Place, stored: &str, name: &str) {
     let stored = repository(&format!("tests/stored/format-1/{stored}.toml"));
     place.write(&format!("{name}.toml"), std::fs::read(stored).unwrap());
+}
+
+#[test]
+fn a_theme_of_format_1_has_its_own_colours_for_a_terminal_with_256() {
+    let place = Place::new();
+    copy(&place, "theme-indexed", "own");
+    for (colors, background) in [("truecolor", "48;2;1;2;3m"), ("", "48;5;53m")] {
+        let mut command = command(place.path(), &["--theme", "own.toml"]);
+        command.env("COLORTERM", colors);
+        let mut console = Console::spawn(command, (80, 24), persona::PLAIN);
+        console.expect("quit");
+        assert!(console.count(background) > 0, "{colors}");
+    }
 }
 
 #[test]

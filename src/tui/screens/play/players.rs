@@ -39,11 +39,11 @@ impl Play {
     /// The opening decides whether there is a row for a remark, so that it does not come and go.
     pub(super) fn players_height(&self) -> u16 {
         // Without bumping it is rarely inexact, so the first frame's board does not wait for it.
-        let is_awaited = |task: &&Task<_>| task.is_done() || self.game().board().rules.bump;
+        let is_awaited =
+            |task: &&Task<Result<Race>>| task.is_done() || self.game().board().rules.bump;
         let opening = self.known.opening.as_ref().filter(is_awaited).and_then(Task::get);
-        let is_inexact = opening.is_some_and(|race: &Result<Race>| {
-            !race.as_ref().is_ok_and(|race| race.estimate.is_none())
-        });
+        let is_inexact =
+            opening.is_some_and(|race| !race.as_ref().is_ok_and(|race| race.estimate.is_none()));
         1 + self.game().players.len() as u16 + u16::from(is_inexact || self.game().for_places)
     }
 
