@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::bulk::Order;
 use crate::source::Source;
 use crate::text::{grouped, is_control, printable};
 
@@ -62,7 +61,7 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn errors(source: &Arc<Source>, mut faults: Vec<Fault>) -> Self {
-        faults.order_by_key(|fault| fault.place);
+        faults.sort_by_key(|fault| fault.place);
         Self { source: source.clone(), faults, level: Level::ERROR, note: None }
     }
 
