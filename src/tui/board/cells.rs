@@ -13,11 +13,12 @@ use crate::board::{JumpKind, Square};
 use crate::scene::{Role, Scene, Tile};
 use crate::tui::paint::{Medium, Painter, row};
 
-/// What it costs a number to go one column from its corner, to go down a row, and to give up
-/// saying where its jump leads. Hiding one sign of a ladder costs 64.
+/// What it costs a number to go one column from its corner, to change rows, and to give up
+/// saying where its snake or ladder leads. Hiding one sign of a ladder costs 64.
 const SHIFT_LOSS: u32 = 4;
-const DROP_LOSS: u32 = 50;
-const SHORT_LOSS: u32 = 30;
+const ROW_LOSS: u32 = 50;
+const SHORT_SNAKE_LOSS: u32 = 30;
+const SHORT_LADDER_LOSS: u32 = 300;
 /// So many squares point the way, from the mover's on. More would crowd the numbers.
 const POINTING: Square = 7;
 
@@ -35,12 +36,14 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     if painter.is_flat && view.cell.height > 1 {
         rule_lines(painter, view, scene, &mosaic);
     }
+    let among_captions = scene.tiles.iter().any(|tile| !tile.caption.is_empty());
     let mover = scene.pieces.iter().find(|piece| piece.is_mover).and_then(|piece| piece.square);
     for tile in &scene.tiles {
         let is_occupied = scene.pieces.iter().any(|piece| piece.square == Some(tile.square));
         let points = mover.is_some_and(|mover| (mover..mover + POINTING).contains(&tile.square));
         let room = view.cells(tile.room);
-        Writer { painter, mosaic: &mosaic, tile, room, is_occupied, points }.write();
+        Writer { painter, mosaic: &mosaic, tile, room, is_occupied, points, among_captions }
+            .write();
     }
     markers::draw(painter, view, scene);
 }
@@ -87,6 +90,8 @@ struct Writer<'a, 'p> {
     is_occupied: bool,
     /// Whether it shows the way to the next square.
     points: bool,
+    /// Whether the lower rows hold figures, which a number there would run into.
+    among_captions: bool,
 }
 
 fn width(text: &str) -> u16 {
@@ -127,30 +132,42 @@ impl Writer<'_, '_> {
     /// The number goes where it hides least, so that the jumps stay whole.
     fn placed_label(&self) -> (String, Rect) {
         let Self { tile, room, is_occupied, .. } = *self;
-        let beside = if room.height == 1 && is_occupied { 2 } else { 1 };
+        // Snakes lie over ladders, so a ladder goes to some lengths to say where it leads.
+        let (beside, short_loss) = match room.height {
+            1 => (1 + u16::from(is_occupied), u32::MAX),
+            _ if self.has_ladder() => (0, SHORT_LADDER_LOSS),
+            _ => (1, SHORT_SNAKE_LOSS),
+        };
         let full = self.label(room.width.saturating_sub(beside));
         let (loss, place) = self.best_place(&full);
-        if loss > SHORT_LOSS && room.height > 1 && matches!(tile.role, Role::Jump(_)) {
+        if loss > short_loss && matches!(tile.role, Role::Jump(_)) {
             let short = self.label(width(&tile.square.to_string()) + 1);
-            let (short_loss, place) = self.best_place(&short);
-            if short_loss + SHORT_LOSS < loss {
+            let (hidden, place) = self.best_place(&short);
+            if hidden < loss - short_loss {
                 return (short, place);
             }
         }
         (full, place)
     }
 
+    fn has_ladder(&self) -> bool {
+        matches!(self.tile.role, Role::Jump(jump) if jump.kind() == JumpKind::Ladder)
+    }
+
     /// With what it costs.
     fn best_place(&self, label: &str) -> (u32, Rect) {
         let Self { tile, room, is_occupied, .. } = *self;
-        let has_words = tile.word.is_some() || tile.name.is_some() || !tile.caption.is_empty();
+        let has_words = tile.word.is_some() || tile.name.is_some() || self.among_captions;
         let rows = if is_occupied || has_words { 1 } else { room.height.min(2) };
         // In a single row, the last column parts the label from a marker or from the next one.
         let shifts = room.width.saturating_sub(width(label) + u16::from(room.height == 1));
+        // In a low square a ladder stands on its label, which would otherwise cut off its foot.
+        let best_row = u16::from(self.has_ladder() && room.height == 2 && rows == 2);
         let mut best = (u32::MAX, Rect { height: 1, ..room });
         for offset in Rect::new(0, 0, shifts + 1, rows).positions() {
             let place = Rect::new(room.x + offset.x, room.y + offset.y, width(label), 1);
-            let moved = SHIFT_LOSS * u32::from(offset.x) + DROP_LOSS * u32::from(offset.y);
+            let moved =
+                SHIFT_LOSS * u32::from(offset.x) + ROW_LOSS * u32::from(offset.y != best_row);
             if moved < best.0 && !self.follows_a_number(place) && moved + self.loss(place) < best.0
             {
                 best = (moved + self.loss(place), place);
