@@ -42,9 +42,9 @@ def copy_licences(folder, target, packages):
         if package["source"] and (package["name"], "v" + package["version"]) in used:
             name = f"{package['name']}-{package['version']}"
             terms.append(f"{name}: {package['license']}\n")
-            (folder / name).mkdir(parents=True)
             for file in Path(package["manifest_path"]).parent.iterdir():
                 if file.is_file() and file.name.upper().startswith(NOTICE_NAMES):
+                    (folder / name).mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(file, folder / name / file.name)
     (folder / "crates.txt").write_text("".join(terms), encoding="utf-8")
     shutil.copyfile(ROOT / "assets/fonts/LICENSE", folder / "fonts.txt")

@@ -111,6 +111,7 @@ enum Command {
     },
     /// Write the pages for `man` into a folder
     #[cfg(feature = "manual")]
+    #[command(hide = true)]
     Manual {
         /// The folder, which must exist
         folder: std::path::PathBuf,
