@@ -1,5 +1,6 @@
 //! The faces of one game. Saves depend on this mapping, so it must never change.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use dashu_int::UBig;
@@ -39,8 +40,8 @@ impl RealDice {
 
 /// A seed that nobody chose, short enough to read out.
 pub fn fresh_seed() -> u64 {
-    let mut rng: ChaCha8Rng = rand::make_rng();
-    rng.next_u64() % 1_000_000_000
+    // In a static program rand's own source needs `/dev/urandom`, and panics without it.
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Throw number n is the n-th 64-bit word of ChaCha8, so any throw can be looked up again.
@@ -112,6 +113,12 @@ impl Clone for Dice {
 mod tests {
     use super::*;
     use crate::board::arbitrary::board;
+
+    #[test]
+    fn fresh_seeds_differ() {
+        let seeds = std::collections::HashSet::<_>::from_iter((0..100).map(|_| fresh_seed()));
+        assert!(seeds.len() > 90);
+    }
 
     #[test]
     fn a_seed_gives_the_same_faces_in_every_release() {
