@@ -141,6 +141,10 @@ impl Sitting {
         self.resumable.iter().any(|path| path.exists())
     }
 
+    pub fn resumable(&self) -> Vec<PathBuf> {
+        self.resumable.iter().filter(|path| path.exists()).cloned().collect()
+    }
+
     /// Where the live game is being kept.
     pub fn kept_in(&self) -> Option<&Path> {
         match &self.mode {
@@ -300,15 +304,6 @@ impl Sitting {
         let mut seating = self.seating();
         seating.players.rotate_left(usize::from(self.game.now.steps > 0));
         self.begin(self.board.clone(), seating);
-    }
-
-    /// Goes back to an unfinished game. Gives why it is not the latest, if it is not.
-    pub fn resume(&mut self) -> Result<Option<String>> {
-        self.resumable.retain(|path| path.exists());
-        let mut resumed = Resumed::first_of(self.resumable.clone())?;
-        let notice = resumed.notice.take();
-        self.take_up(resumed);
-        Ok(notice)
     }
 
     pub fn take_up(&mut self, Resumed { board, game, origin, .. }: Resumed) {

@@ -16,7 +16,7 @@ use crate::game::script::{Choice, options_in_a_step};
 use crate::game::{Game, Player};
 use crate::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
 use crate::model::Offer;
-use crate::odds::check::Checked;
+use crate::odds::check::{Checked, Winnable};
 use crate::reading;
 use crate::report::{Fault, Place};
 use crate::source::Source;
@@ -114,6 +114,18 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     Ok((checked, game))
 }
 
+/// Whether a game has more than `most` bytes, steps to replay or moves to solve. This is quick to
+/// tell, unlike its best plan. What is wrong with a damaged game is left for [`load`] to say.
+pub fn is_larger(path: &Path, most: usize) -> bool {
+    let work = || -> Result<u64> {
+        let saved: Saved = super::parse(&open(path)?, "saved game")?;
+        let moves = Winnable::read(Source::new("the board", saved.board))?.model.work();
+        Ok(saved.steps.max(moves as u64))
+    };
+    fs::metadata(path).is_ok_and(|file| file.len() > most as u64)
+        || work().is_ok_and(|work| work > most as u64)
+}
+
 fn sign(&Choice { option, is_own }: &Choice) -> char {
     let first = if is_own { b'1' } else { b'a' };
     char::from(first + option as u8)
@@ -172,12 +184,13 @@ impl Home {
 }
 
 /// The file that a game was resumed from, and what it held.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SaveOrigin {
     pub path: PathBuf,
     pub text: String,
 }
 
+#[derive(Clone)]
 pub struct Resumed {
     pub board: OpenBoard,
     pub game: Game,

@@ -25,9 +25,11 @@ use super::screens::games::Games;
 use super::screens::learn::Learn;
 use super::screens::play::Play;
 use super::screens::setup::Setup;
-use super::worker::{Waker, Worker};
+use super::worker::{Task, Waker, Worker};
+use crate::Result;
 use crate::named::Named;
 use crate::sitting::Sitting;
+use crate::store::save::Resumed;
 use crate::text::printable;
 
 const SMALLEST: Size = Size::new(24, 8);
@@ -57,6 +59,12 @@ fn shared_hints() -> Vec<Hint> {
     bindings().into_iter().map(|binding| binding.hint).collect()
 }
 
+/// A saved game that is on its way.
+struct Opening {
+    game: Task<Result<Resumed>>,
+    only_to_watch: bool,
+}
+
 pub struct Screens {
     tab: Tab,
     pub play: Play,
@@ -68,6 +76,7 @@ pub struct Screens {
     editor: Option<Editor>,
     /// While there is one, it stands in for the board in Explore.
     chain: Option<ExploreChain>,
+    opening: Option<Opening>,
 }
 
 impl Screens {
@@ -102,7 +111,8 @@ impl Screens {
     }
 
     fn grant(&mut self, request: Request, context: &mut Context) {
-        self.over_play = None;
+        // The list of games stays until one of them has opened.
+        self.over_play.take_if(|_| !matches!(request, Request::Open { .. }));
         match request {
             Request::Edit => self.switch(Tab::Edit, context),
             Request::Loop(chain) => {
@@ -122,8 +132,21 @@ impl Screens {
                 self.play.begin(board, seating, context);
                 self.tab = Tab::Play;
             }
-            Request::Resume(resumed) => self.play.take_up(*resumed, context),
-            Request::Replay(saved) => self.play.watch(saved.board, saved.game, context),
+            Request::Open { games, only_to_watch } => {
+                self.opening = Some(Opening { game: context.open(games), only_to_watch });
+                self.show_if_opened(context);
+            }
+        }
+    }
+
+    fn show_if_opened(&mut self, context: &mut Context) {
+        let Some(opening) = self.opening.take_if(|opening| opening.game.is_done()) else { return };
+        let Some(saved) = context.solved(&opening.game) else { return };
+        self.over_play = None;
+        if opening.only_to_watch || saved.game.is_over() {
+            self.play.watch(saved.board, saved.game, context);
+        } else {
+            self.play.take_up(saved, context);
         }
     }
 }
@@ -164,8 +187,16 @@ impl App {
         let play = Play::new(sitting, &context);
         let learn = lesson.map(|lesson| Learn::at(lesson, &context));
         let chain = chain.map(|chain| ExploreChain::new(chain, false, &context.worker));
-        let mut screens =
-            Screens { tab, play, over_play: None, learn, explore: None, editor: None, chain };
+        let mut screens = Screens {
+            tab,
+            play,
+            over_play: None,
+            learn,
+            explore: None,
+            editor: None,
+            chain,
+            opening: None,
+        };
         screens.switch(tab, &mut context);
         Self {
             context,
@@ -186,6 +217,7 @@ impl App {
         if let Some(key) = self.held.take_due(now) {
             self.handle(&Event::Key(key));
         }
+        self.screens.show_if_opened(&mut self.context);
         let waits = self.help.is_some() || self.quitting.is_some();
         let pause = if waits { None } else { self.screens.shown().advance(&mut self.context) };
         let play = &mut self.screens.play;
@@ -269,6 +301,7 @@ impl App {
 
     fn perform(&mut self, click: Click) {
         self.context.notice = None;
+        self.screens.opening = None;
         if !self.screens.shown().take(click, &mut self.context)
             && let Click::Key(key) = click
             && let Some(action) = action_for(bindings(), key)

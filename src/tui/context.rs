@@ -1,6 +1,7 @@
 //! What every screen shares.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -9,7 +10,7 @@ use crate::odds::check::Winnable;
 use crate::sitting::Seating;
 use crate::store::Home;
 use crate::store::boards::{BoardOrigin, OpenBoard};
-use crate::store::save::Resumed;
+use crate::store::save::{self, Resumed};
 use crate::store::settings::{Coaching, Graphics, Settings, Speed};
 use crate::theme::Theme;
 use crate::{Error, MarkovChain, Result};
@@ -17,6 +18,7 @@ use crate::{Error, MarkovChain, Result};
 /// The most moves that are solved between two keys.
 const MOVES_AT_ONCE: usize = 60_000;
 pub const SOLVING: &str = "Solving this large board…";
+pub const OPENING: &str = "Opening this large game… Any key stops that.";
 
 /// A board that is being solved.
 pub type Solving = Task<Result<OpenBoard>>;
@@ -32,8 +34,11 @@ pub enum Request {
     Games,
     /// Go back from either of those two.
     Close,
-    Resume(Box<Resumed>),
-    Replay(Box<Resumed>),
+    /// Go on with the first of these saved games that is sound, or replay it.
+    Open {
+        games: Vec<PathBuf>,
+        only_to_watch: bool,
+    },
     Edit,
     /// Explore this chain of the board.
     Loop(Arc<MarkovChain>),
@@ -104,22 +109,32 @@ impl Context {
         }
     }
 
-    /// A small board is solved at once, so that no key can come in between. A large one goes to
-    /// the worker, so that keys are still heard.
     pub fn solve(&mut self, winnable: Winnable, filed: Option<BoardOrigin>) -> Solving {
-        let is_small = winnable.model.work() <= MOVES_AT_ONCE;
-        let solve = move || OpenBoard::new(&winnable.planned()?, filed);
-        if is_small {
-            return Task::done(solve());
-        }
-        self.say(SOLVING);
-        self.worker.start(move |_| solve())
+        let is_large = winnable.model.work() > MOVES_AT_ONCE;
+        self.start(is_large.then_some(SOLVING), move || OpenBoard::new(&winnable.planned()?, filed))
     }
 
-    /// The board of a task that is done; or else why it was refused is shown.
-    pub fn solved(&mut self, solving: &Solving) -> Option<OpenBoard> {
-        self.notice.take_if(|notice| notice == SOLVING);
-        solving.get()?.as_ref().map_err(|error| self.refuse(error)).ok().cloned()
+    pub fn open(&mut self, games: Vec<PathBuf>) -> Task<Result<Resumed>> {
+        let is_large = games.first().is_some_and(|path| save::is_larger(path, MOVES_AT_ONCE));
+        self.start(is_large.then_some(OPENING), move || Resumed::first_of(games))
+    }
+
+    /// Small work is done at once, so that no key can come in between. Large work has something to
+    /// say `meanwhile`, and goes to the worker, so that keys are still heard.
+    fn start<T: Send + Sync + 'static>(
+        &mut self,
+        meanwhile: Option<&str>,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let Some(notice) = meanwhile else { return Task::done(work()) };
+        self.say(notice);
+        self.worker.start(move |_| work())
+    }
+
+    /// The value of a task that is done; or else why it was refused is shown.
+    pub fn solved<T: Clone>(&mut self, task: &Task<Result<T>>) -> Option<T> {
+        self.notice.take_if(|notice| notice == SOLVING || notice == OPENING);
+        task.get()?.as_ref().map_err(|error| self.refuse(error)).ok().cloned()
     }
 
     pub fn remember(&mut self, change: impl FnOnce(&mut Settings)) {

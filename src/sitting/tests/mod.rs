@@ -139,7 +139,10 @@ fn a_game_that_was_left_is_resumed_and_its_replay_goes_no_further() {
     sitting.keep();
     let left = sitting.game.now.clone();
     sitting.rematch();
-    assert_eq!((sitting.resume().unwrap(), &sitting.game.now), (None, &left));
+    let resumed = Resumed::first_of(sitting.resumable()).unwrap();
+    assert_eq!(resumed.notice, None);
+    sitting.take_up(resumed);
+    assert_eq!(sitting.game.now, left);
     let mut replay = Sitting::new(sitting.home, sitting.board, sitting.game, Beginning::Replay);
     assert_eq!(replay.game.now.steps, 0);
     replay.skip(99);

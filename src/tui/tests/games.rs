@@ -36,6 +36,23 @@ fn an_unfinished_game_is_resumed() {
 }
 
 #[test]
+fn a_large_game_opens_while_keys_are_heard_and_any_key_stops_that() {
+    for (keys, squares) in [("r", [2, 3]), ("o\n", [2, 3]), ("r\x1b", [0, 0]), ("o\n↓", [0, 0])] {
+        let mut bench = Bench::new("blank goal=11000", 2, &[2, 3]);
+        bench.press("  a");
+        let (release, held) = std::sync::mpsc::channel::<()>();
+        let _busy = bench.app.context.worker.start(move |_| held.recv());
+        for key in keys.chars() {
+            bench.app.handle(&Event::Key(code(key).into()));
+        }
+        assert_eq!(bench.game().squares(), [0, 0], "{keys:?}");
+        drop(release);
+        assert!(!bench.screen().contains("Opening"), "{keys:?}");
+        assert_eq!(bench.game().squares(), squares, "{keys:?}");
+    }
+}
+
+#[test]
 fn a_game_is_deleted_only_after_a_yes() {
     let mut bench = after_two_games();
     let way = way_to(&mut bench, "friday");

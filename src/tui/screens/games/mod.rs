@@ -9,7 +9,7 @@ use crate::Result;
 use crate::game::Game;
 use crate::named::cycled;
 use crate::sitting::Sitting;
-use crate::store::save::{self, Resumed};
+use crate::store::save;
 use crate::store::wins::Wins;
 use crate::store::{self, Home};
 use crate::tui::context::{Context, Request};
@@ -90,16 +90,11 @@ impl Games {
 
     fn open(&self, only_to_watch: bool, context: &mut Context) {
         let Some(entry) = self.entries.get(self.chosen) else { return };
-        if entry.is_being_played && !only_to_watch {
-            context.request = Some(Request::Close);
-        } else if let Some(saved) = context.check(Resumed::open(entry.path.clone())) {
-            let request = if only_to_watch || saved.game.is_over() {
-                Request::Replay
-            } else {
-                Request::Resume
-            };
-            context.request = Some(request(Box::new(saved)));
-        }
+        context.request = Some(if entry.is_being_played && !only_to_watch {
+            Request::Close
+        } else {
+            Request::Open { games: vec![entry.path.clone()], only_to_watch }
+        });
     }
 
     fn ask_to_delete(&mut self, context: &mut Context) {

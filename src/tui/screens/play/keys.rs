@@ -232,10 +232,8 @@ impl Controls for Play {
                 self.jump(context);
             }
             Action::Resume => {
-                if let Some(notice) = context.check(self.sitting.resume()) {
-                    context.notice = notice.or(self.sitting.board().warning());
-                    self.show_next_game(context);
-                }
+                let games = self.sitting.resumable();
+                context.request = Some(Request::Open { games, only_to_watch: false });
             }
             Action::NewGame => context.request = Some(Request::Setup),
             Action::Edit => context.request = Some(Request::Edit),

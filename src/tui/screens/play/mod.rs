@@ -112,8 +112,8 @@ impl Play {
         self.show_next_game(context);
     }
 
-    pub fn take_up(&mut self, resumed: Resumed, context: &mut Context) {
-        context.notice = resumed.board.warning();
+    pub fn take_up(&mut self, mut resumed: Resumed, context: &mut Context) {
+        context.notice = resumed.notice.take().or(resumed.board.warning());
         self.sitting.take_up(resumed);
         self.show_next_game(context);
     }
