@@ -23,7 +23,9 @@ mod stored;
 #[cfg(unix)]
 mod terminal;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -73,14 +75,33 @@ impl Place {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
+    /// How many unfinished games of so many steps are on the disk. A save comes a moment after its frame.
+    #[cfg(unix)]
+    fn saves_of(&self, steps: usize) -> usize {
+        let saves = std::fs::read_dir(self.path().join("unfinished")).into_iter().flatten();
+        let paths = saves.map(|save| save.unwrap().path());
+        // The others are files that are still being written.
+        let whole = paths.filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
+        whole
+            .flat_map(std::fs::read_to_string)
+            .filter(|text| text.contains(&format!("steps = {steps}\n")))
+            .count()
+    }
+
     fn pipe(&self, input: &str, arguments: &str) -> Ran {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ladders"));
-        command
+        let mut child = Command::new(env!("CARGO_BIN_EXE_ladders"))
             .args(words(arguments))
             .current_dir(self.path())
             .env("LADDERS_HOME", self.path())
-            .env("NO_COLOR", "1");
-        let output = command.write_stdin(input).output().unwrap();
+            .env("NO_COLOR", "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        // A command that is refused, or reads nothing, may have ended already.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
         Ran {
             status: output.status.code().unwrap(),
             out: String::from_utf8(output.stdout).unwrap(),

@@ -249,12 +249,7 @@ fn a_slow_terminal_gets_fewer_frames_and_the_keys_still_act() {
     let frames = console.count(FRAME_END);
     for rolls in 1..=8 {
         console.send(" ");
-        let is_saved = |save: std::io::Result<std::fs::DirEntry>| {
-            std::fs::read_to_string(save.unwrap().path())
-                .is_ok_and(|text| text.contains(&format!("steps = {rolls}")))
-        };
-        let saves = || std::fs::read_dir(place.path().join("unfinished")).into_iter().flatten();
-        console.wait_until("the save", |_| saves().any(is_saved));
+        console.wait_until("the save", |_| place.saves_of(rolls) == 1);
     }
     assert!(console.count(FRAME_END) - frames < 8);
     console.press(&STATUS.repeat(2), "Round 5");

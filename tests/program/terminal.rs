@@ -268,6 +268,7 @@ fn a_killed_game_is_resumed_even_after_its_board_has_gone() {
         &["mine.toml", "--names", "Ada,Ben", "--speed", "instant", "--rolls", "2,3,4"],
     );
     console.press("  ", "Ben rolled 3");
+    console.wait_until("the save", |_| place.saves_of(2) == 1);
     console.signal("KILL");
     console.finish();
     std::fs::remove_file(place.path().join("mine.toml")).unwrap();
@@ -296,7 +297,7 @@ fn two_games_at_once_keep_a_save_each() {
     for console in &mut consoles {
         console.press(" ", "Ada rolled");
     }
-    assert_eq!(std::fs::read_dir(place.path().join("unfinished")).unwrap().count(), 2);
+    consoles[0].wait_until("two saves", |_| place.saves_of(1) == 2);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn an_unfinished_game_is_resumed() {
 #[test]
 fn a_large_game_opens_while_keys_are_heard_and_any_key_stops_that() {
     for (keys, squares) in [("r", [2, 3]), ("o\n", [2, 3]), ("r\x1b", [0, 0]), ("o\n↓", [0, 0])] {
-        let mut bench = Bench::new("blank goal=11000", 2, &[2, 3]);
+        let mut bench = Bench::new(LARGE, 2, &[2, 3]);
         bench.press("  a");
         let (release, held) = std::sync::mpsc::channel::<()>();
         let _busy = bench.app.context.worker.start(move |_| held.recv());

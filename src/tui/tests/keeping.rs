@@ -72,7 +72,7 @@ fn house_rules_from_the_set_up_stay_out_of_the_file() {
 
 #[test]
 fn the_editor_hears_keys_while_a_large_board_is_solved() {
-    let mut bench = Bench::new("blank goal=20000", 2, &[]);
+    let mut bench = Bench::new(LARGE, 2, &[]);
     bench.press("ey");
     // Hold the worker up until the keys have been heard.
     let (release, held) = std::sync::mpsc::channel::<()>();
@@ -187,7 +187,7 @@ fn the_editor_undoes_and_redoes_each_change_and_a_new_one_ends_the_redos() {
 
 #[test]
 fn explore_keeps_a_rule_that_is_changed_while_another_is_solved() {
-    let mut bench = Bench::new("blank goal=20000", 2, &[]);
+    let mut bench = Bench::new(LARGE, 2, &[]);
     bench.press("\tr↓↓↓↓");
     let (release, held) = std::sync::mpsc::channel::<()>();
     let _task = bench.app.context.worker.start(move |_| held.recv());

@@ -33,6 +33,9 @@ use crate::store::settings::Speed;
 use crate::theme::Theme;
 use bench::{Bench, assert_shows, click, code};
 
+/// It has too many moves to be solved between two keys, and yet its games are short.
+const LARGE: &str = "blank goal=4000 die=20";
+
 #[test]
 fn the_play_screen() {
     let mut bench = Bench::new("classic", 3, &[]);
@@ -67,9 +70,10 @@ fn each_view_of_the_chain() {
 #[test]
 fn every_built_in_board_shows_all_its_numbers_and_the_three_panels() {
     for name in builtin::names() {
+        let mut bench = Bench::new(name, 8, &[]);
+        bench.press("   ");
         for size in [(80, 24), (120, 30), (200, 55)] {
-            let mut bench = Bench { size, ..Bench::new(name, 8, &[]) };
-            bench.press("   ");
+            bench.size = size;
             let screen = bench.later();
             let numbers: Vec<_> = screen.split(|c: char| !c.is_ascii_digit()).collect();
             assert!(

@@ -200,8 +200,8 @@ fn a_finished_game_is_replayed_from_either_end_and_left_as_it_was() {
 
 #[test]
 fn a_person_is_told_of_a_bump_among_the_bots_moves() {
-    let players = (0..3).map(|seat| Player::new(seat, ["Zoe", ""][seat.min(1)], seat > 0));
-    let mut bench = Bench::between(&board("party"), players.collect(), &[3, 3, 3]);
+    let players = (0..4).map(|seat| Player::new(seat, ["Zoe", ""][seat.min(1)], seat > 0));
+    let mut bench = Bench::between(&board("party"), players.collect(), &[3, 3, 3, 2]);
     bench.press(" ");
     assert_shows(&bench.later(), "Bot 2 bumps Zoe");
 }

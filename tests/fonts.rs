@@ -1,16 +1,20 @@
 //! The `.glyphs` files against the fonts that they are made from.
+//!
+//! It is a program of its own, so that the font reader need not be optimised: other tests would borrow
+//! its slow copies of generic code.
+
+use std::fs;
+use std::path::Path;
 
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::pen::PathElement;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::*;
-
 fn glyphs_file(font: &[u8]) -> String {
     let font = FontRef::new(font).unwrap();
     let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
     let mut file = String::new();
-    for (code, glyph) in font.charmap().mappings().chain([(MISSING.into(), GlyphId::NOTDEF)]) {
+    for (code, glyph) in font.charmap().mappings().chain([(char::MAX.into(), GlyphId::NOTDEF)]) {
         file += &format!("{code} {} {}", glyph.to_u32(), metrics.advance_width(glyph).unwrap());
         let mut steps = Vec::new();
         font.outline_glyphs().get(glyph).unwrap().draw(Size::unscaled(), &mut steps).unwrap();
@@ -30,31 +34,14 @@ fn glyphs_file(font: &[u8]) -> String {
 
 #[test]
 fn the_kept_glyphs_are_those_of_the_fonts() {
-    for (name, font, kept) in [("regular", REGULAR, REGULAR_GLYPHS), ("bold", BOLD, BOLD_GLYPHS)] {
-        let fresh = glyphs_file(font);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/fonts");
+    for (name, font) in [("regular", "DejaVuSans"), ("bold", "DejaVuSans-Bold")] {
+        let fresh = glyphs_file(&fs::read(folder.join(format!("{font}-subset.ttf"))).unwrap());
+        let kept = fs::read_to_string(folder.join(format!("{name}.glyphs"))).unwrap();
         if !fresh.lines().eq(kept.lines()) {
             let path = std::env::temp_dir().join(format!("{name}.glyphs"));
-            std::fs::write(&path, fresh).unwrap();
+            fs::write(&path, fresh).unwrap();
             panic!("the font has changed: copy {} to assets/fonts", path.display());
         }
-    }
-}
-
-#[test]
-fn every_letter_is_drawn_to_the_bounds_that_its_font_gives() {
-    for weight in [Weight::Regular, Weight::Bold] {
-        let font = FontRef::new(weight.file()).unwrap();
-        let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
-        for (code, glyph) in font.charmap().mappings() {
-            let letter = char::from_u32(code).unwrap();
-            let given = metrics.bounds(glyph).unwrap();
-            let path = weight.outline(&letter.to_string(), Point::zeros(), UNITS.into());
-            let drawn =
-                path.map_or([0.0; 2], |path| [path.bounds().width(), path.bounds().height()]);
-            let error = (drawn[0] - given.x_max + given.x_min).abs()
-                + (drawn[1] - given.y_max + given.y_min).abs();
-            assert!(weight.has(letter) && error <= 4.0, "{letter}: {drawn:?} {given:?}");
-        }
-        assert!(!weight.has('日') && weight.glyphs("日").map(|(number, _)| number).eq([0]));
     }
 }

@@ -2,10 +2,7 @@
 //!
 //! Their outlines are kept as text, since a reader of fonts would be a sixth of the first build.
 //! A `.glyphs` file has a line for each letter: its code, its glyph's number, its width, and the
-//! steps of its outline as in SVG. The tests make these files from the fonts.
-
-#[cfg(test)]
-mod tests;
+//! steps of its outline as in SVG. `tests/fonts.rs` makes these files from the fonts.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -14,10 +11,10 @@ use tiny_skia::{Path, PathBuilder, Transform};
 
 use crate::scene::Point;
 
-const REGULAR: &[u8] = include_bytes!("../../../assets/fonts/DejaVuSans-subset.ttf");
-const BOLD: &[u8] = include_bytes!("../../../assets/fonts/DejaVuSans-Bold-subset.ttf");
-const REGULAR_GLYPHS: &str = include_str!("../../../assets/fonts/regular.glyphs");
-const BOLD_GLYPHS: &str = include_str!("../../../assets/fonts/bold.glyphs");
+const REGULAR: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans-subset.ttf");
+const BOLD: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans-Bold-subset.ttf");
+const REGULAR_GLYPHS: &str = include_str!("../../assets/fonts/regular.glyphs");
+const BOLD_GLYPHS: &str = include_str!("../../assets/fonts/bold.glyphs");
 
 /// The font's units in its size, and the share of that size that a digit is high.
 const UNITS: f32 = 2048.0;
@@ -114,4 +111,24 @@ pub fn can_show(text: &str) -> bool {
 /// The width and the height of bold text of size 1.
 pub fn extent(text: &str) -> Point {
     Point::new(Weight::Bold.width(text), DIGIT_HEIGHT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_letter_is_drawn_through_the_points_of_its_line() {
+        for (weight, file) in [(Weight::Regular, REGULAR_GLYPHS), (Weight::Bold, BOLD_GLYPHS)] {
+            for line in file.lines() {
+                let numbers = Vec::from_iter(line.split(' ').flat_map(str::parse::<f32>));
+                let letter = char::from_u32(numbers[0] as u32).unwrap();
+                let path = weight.outline(&letter.to_string(), Point::zeros(), UNITS.into());
+                let points = path.iter().flat_map(Path::points);
+                let drawn = Vec::from_iter(points.flat_map(|point| [point.x, -point.y]));
+                assert_eq!((&drawn[..], weight.has(letter)), (&numbers[3..], letter != MISSING));
+            }
+            assert!(!weight.has('日') && weight.glyphs("日").map(|(number, _)| number).eq([0]));
+        }
+    }
 }
