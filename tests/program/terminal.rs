@@ -298,6 +298,7 @@ fn two_games_at_once_keep_a_save_each() {
         console.press(" ", "Ada rolled");
     }
     consoles[0].wait_until("two saves", |_| place.saves_of(1) == 2);
+    assert_eq!(std::fs::read_dir(place.path().join("unfinished")).unwrap().count(), 2);
 }
 
 #[test]
