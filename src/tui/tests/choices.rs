@@ -79,6 +79,16 @@ fn nothing_gives_the_answer_away_until_the_coach_is_asked() {
 }
 
 #[test]
+fn a_hint_that_was_prepared_is_for_the_position_on_screen() {
+    let hint = |keys| {
+        let screen = Bench { size: (200, 55), ..Bench::new("duel", 2, &[]) }.press(keys);
+        screen.lines().skip_while(|line| !line.contains("Coach")).nth(1).unwrap().to_owned()
+    };
+    assert_eq!(hint("11uuc"), hint("c"));
+    assert_ne!(hint("11c"), hint("c"));
+}
+
+#[test]
 fn the_coach_is_off_or_names_what_was_better_and_why() {
     let mut bench = Bench { size: (200, 55), ..Bench::new("classic pick=2", 2, &[1, 3]) };
     bench.app.context.coach = Coaching::Off;

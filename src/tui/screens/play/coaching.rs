@@ -48,32 +48,47 @@ impl Counsel {
 }
 
 impl Play {
-    fn consult(&mut self, offer: Offer, chosen: Option<usize>, context: &Context) {
+    fn consult(
+        &self,
+        offer: Offer,
+        chosen: Option<usize>,
+        context: &Context,
+    ) -> Task<Result<Counsel>> {
         let lineup = self.game().now.lineup.clone();
-        self.known.counsel = Some(context.worker.ask(self.odds(), move |odds, effort| {
+        context.worker.ask(self.odds(), move |odds, effort| {
             let advice = odds.advice(&lineup, &offer, &effort.scaled(EFFORT))?;
             let coach =
                 Coach { model: odds.model(), lineup: &lineup, offer: &offer, advice: &advice };
             Ok(Counsel::new(&coach, chosen))
-        }));
+        })
+    }
+
+    /// The hint is worked out while the player thinks, so that it is there when it is asked for.
+    pub(super) fn prepare_hint(&mut self, context: &Context) {
+        let lineup = &self.game().now.lineup;
+        let choice = self.open_offer().map(|offer| (lineup.clone(), offer));
+        if self.known.hint.as_ref().map(|(choice, _)| choice) != choice.as_ref() {
+            self.known.hint =
+                choice.map(|choice| (choice.clone(), self.consult(choice.1, None, context)));
+        }
     }
 
     pub(super) fn ask_for_hint(&mut self, context: &mut Context) {
-        match self.open_offer() {
-            _ if context.coach == Coaching::Off && self.sitting.is_live() => {
-                context.say("The coach is off. A new game's set-up turns it on.")
-            }
-            Some(offer) => self.consult(offer, None, context),
+        if context.coach == Coaching::Off && self.sitting.is_live() {
+            return context.say("The coach is off. A new game's set-up turns it on.");
+        }
+        self.prepare_hint(context);
+        match self.known.hint.take() {
+            Some((_, hint)) => self.known.counsel = Some(hint),
             None => context.say("There is nothing to choose just now."),
         }
     }
 
     /// Before the choice is made, since it speaks of that position.
     pub(super) fn comment_on(&mut self, offer: Offer, chosen: usize, context: &Context) {
-        self.known.counsel = None;
-        if context.coach == Coaching::Always && self.game().matters(&offer) {
-            self.consult(offer, Some(chosen), context);
-        }
+        self.known.hint = None;
+        let speaks = context.coach == Coaching::Always && self.game().matters(&offer);
+        self.known.counsel = speaks.then(|| self.consult(offer, Some(chosen), context));
     }
 
     /// The option's figure and whether it is the best, once a hint has been asked for.

@@ -28,6 +28,8 @@ use crate::board::Square;
 use crate::game::Game;
 use crate::game::state::GameState;
 use crate::markov::StateId;
+use crate::model::Offer;
+use crate::rules::Lineup;
 use crate::sitting::{Seating, Sitting};
 use crate::store::boards::OpenBoard;
 use crate::store::save::Resumed;
@@ -62,6 +64,8 @@ struct Known {
     figures: Option<Figures>,
     review: Option<Review>,
     counsel: Option<Task<Result<Counsel>>>,
+    /// For the open choice, until it is asked for.
+    hint: Option<((Lineup, Offer), Task<Result<Counsel>>)>,
     fractions: Option<ExactRolls>,
     /// The race before the first roll, and whether the screen has caught up with it.
     opening: Option<Task<Result<Race>>>,

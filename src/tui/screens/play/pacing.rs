@@ -10,7 +10,7 @@ use super::figures::Figures;
 use super::review::Page;
 use super::{Play, Throw};
 use crate::game::state::{GameState, Move};
-use crate::store::settings::Speed;
+use crate::store::settings::{Coaching, Speed};
 use crate::tui::context::Context;
 
 const FRAME: Duration = Duration::from_millis(25);
@@ -221,6 +221,9 @@ impl Play {
         self.finish_some(context);
         if self.bot_is_due().is_some_and(|due| due <= now) {
             self.roll(context);
+        }
+        if context.coach != Coaching::Off && self.hinted(0).is_none() {
+            self.prepare_hint(context);
         }
         let callout_ends = self.pacing.callout.as_ref().map(|callout| callout.ends);
         let next = self.bot_is_due().into_iter().chain(callout_ends).min();
