@@ -32,47 +32,30 @@
 #![warn(missing_docs, clippy::unwrap_used, clippy::expect_used)]
 #![forbid(unsafe_code)]
 
-mod art;
+mod base;
 mod board;
-mod bulk;
-mod chains;
+mod chain;
 mod cli;
-mod commented;
-mod design;
-mod error;
+mod draw;
 mod export;
-mod game;
-mod lesson;
-mod limits;
 mod markov;
-mod model;
-mod named;
-mod odds;
-mod reading;
-mod report;
-mod rules;
-mod scene;
-mod simulate;
-mod sitting;
-mod source;
-mod store;
-mod text;
-mod theme;
+mod play;
+mod study;
 mod tui;
 
+pub use base::error::{Error, Result};
+pub use base::report::Report;
+pub use board::odds::chance::Question;
+pub use board::odds::fractions::Fraction;
+pub use board::odds::length::{Length, Unit};
+pub use board::odds::race::{Estimate, Race};
+pub use board::odds::visits::Visits;
+pub use board::odds::{Fate, Odds};
+pub use board::simulate::Simulation;
 pub use board::{Board, Square};
-pub use chains::MarkovChain;
-pub use error::{Error, Result};
-pub use game::Game;
+pub use chain::MarkovChain;
 pub use markov::{Distribution, Until};
-pub use odds::chance::Question;
-pub use odds::fractions::Fraction;
-pub use odds::length::{Length, Unit};
-pub use odds::race::{Estimate, Race};
-pub use odds::visits::Visits;
-pub use odds::{Fate, Odds};
-pub use report::Report;
-pub use simulate::Simulation;
+pub use play::game::Game;
 
 /// For this package's own program and benchmarks. It may change in any release.
 #[doc(hidden)]

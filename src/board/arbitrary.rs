@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::key::Key;
-use super::value::At;
+use super::file::key::Key;
 use super::{Board, Jump, Special};
 use crate::Odds;
-use crate::named::Named;
+use crate::base::named::Named;
+use crate::base::word::At;
 
 /// A built-in board with changes, as in `classic overshoot=bounce add=2:15 dice=3|6`.
 pub fn board(description: &str) -> Board {

@@ -1,7 +1,7 @@
 //! The boards that are compiled in.
 
-use crate::source::Source;
-use crate::text::folded;
+use crate::base::source::Source;
+use crate::base::text::folded;
 
 macro_rules! boards {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../boards/", $name, ".toml")))),*] };

@@ -6,8 +6,8 @@ use super::die::{Die, DieShape};
 use super::{
     Board, Face, HouseRules, Jump, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
 };
-use crate::named::Named;
-use crate::text::{clip, counted, joined, list, turns};
+use crate::base::named::Named;
+use crate::base::text::{clip, counted, joined, list, turns};
 
 impl Board {
     /// "d6, exact finish".

@@ -6,9 +6,8 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::Face;
-use crate::markov::Law;
-use crate::markov::whole_numbers;
-use crate::text::{counted, joined};
+use crate::base::text::{counted, joined};
+use crate::markov::{Law, whole_numbers};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DieShape {

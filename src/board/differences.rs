@@ -1,9 +1,9 @@
 //! How one board differs from another, in words.
 
 use super::Board;
-use super::key::Key;
-use crate::named::Named;
-use crate::text::clip;
+use super::file::key::Key;
+use crate::base::named::Named;
+use crate::base::text::clip;
 
 const LONGEST_VALUE: usize = 30;
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::Draft;
-use super::value::{At, Word};
+use super::file::draft::Draft;
 use super::{Board, Square};
-use crate::limits::{LABEL_NAME, LABEL_TEXT, Limit};
-use crate::report::Fault;
-use crate::text::{joined, printable};
+use crate::base::limits::{LABEL_NAME, LABEL_TEXT, Limit};
+use crate::base::report::Fault;
+use crate::base::text::{joined, printable};
+use crate::base::word::{At, Word};
 
 /// Either part may be empty.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,25 +1,23 @@
-//! A board that is sound in its structure, and the ways to and from its file.
+//! Snakes and Ladders itself: a board, its rules, and its exact odds.
+//!
+//! A [`Board`] comes from its [`file`]. The [`rules`] say what one face does on it, and nothing else
+//! does. A [`model::Model`] tabulates them as an absorbing chain, and [`odds::Odds`] solves that, for
+//! means, distributions and races. [`simulate`] plays the same chain by the million, and [`design`]
+//! changes a board to order.
 
 pub(crate) mod builtin;
-pub(crate) mod declaration;
 mod describe;
-mod dice;
+pub(crate) mod design;
 pub(crate) mod die;
 mod differences;
-pub(crate) mod draft;
-mod hints;
+pub(crate) mod file;
+pub(crate) mod grid;
 mod house_rules;
-pub(crate) mod import;
-pub(crate) mod key;
 pub(crate) mod label;
-pub(crate) mod patch;
-pub(crate) mod read;
-mod setting;
-pub(crate) mod syntax;
-mod validate;
-pub(crate) mod value;
-mod vocabulary;
-mod write;
+pub(crate) mod model;
+pub(crate) mod odds;
+pub(crate) mod rules;
+pub(crate) mod simulate;
 
 #[cfg(test)]
 pub(crate) mod arbitrary;
@@ -32,12 +30,13 @@ use std::str::FromStr;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::limits::FILE_BYTES;
-use crate::source::Source;
-use crate::text::{quoted, suggestion};
-use crate::{Error, Result, reading};
+use crate::base::limits::FILE_BYTES;
+use crate::base::reading;
+use crate::base::source::Source;
+use crate::base::text::{quoted, suggestion};
+use crate::{Error, Result};
 use die::Die;
-use draft::Draft;
+use file::draft::Draft;
 pub(crate) use house_rules::{HouseRules, Jumping, Overshoot, ThirdAgain};
 use label::Label;
 

@@ -6,15 +6,15 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::arbitrary::{board, boards, seeded};
-use super::draft::Draft;
-use super::key::Key;
+use super::file::draft::Draft;
+use super::file::key::Key;
 use super::{Board, Jump, Special, builtin};
-use crate::design::place::Picker;
-use crate::named::Named;
-use crate::odds::check::Checked;
-use crate::reading;
-use crate::source::Source;
-use crate::text::is_control;
+use crate::base::named::Named;
+use crate::base::reading;
+use crate::base::source::Source;
+use crate::base::text::is_control;
+use crate::board::design::place::Picker;
+use crate::board::odds::check::Checked;
 
 const CLEAN: &str = "goal = 30\n[ladders]\n3 = 22\n5 = 8\n[snakes]\n27 = 1\n[rules]\nagain = [6]\nthird_again = \"forfeit\"\n";
 
@@ -28,7 +28,7 @@ const SPELLINGS: [&str; 6] = [
 ];
 
 fn load(bytes: &[u8]) -> crate::Result<Board> {
-    Draft::read(reading::read(Path::new("board"), bytes, crate::limits::FILE_BYTES)?)?.build()
+    Draft::read(reading::read(Path::new("board"), bytes, crate::base::limits::FILE_BYTES)?)?.build()
 }
 
 #[test]

@@ -3,15 +3,15 @@ use serde::Serialize;
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output};
 use super::race::method;
+use crate::base::limits::THROWS;
+use crate::base::text::{decimal, joined, list, percent};
+use crate::board::model::{Model, Offer};
+use crate::board::odds::advice::Measure;
+use crate::board::rules::{self, End, Lineup};
 use crate::board::{Board, Face, Square};
 use crate::export::table::{Columns, Rows};
-use crate::game::coach::{Coach, option_name};
-use crate::limits::THROWS;
 use crate::markov::Effort;
-use crate::model::{Model, Offer};
-use crate::odds::advice::Measure;
-use crate::rules::{self, End, Lineup};
-use crate::text::{decimal, joined, list, percent};
+use crate::play::game::coach::{Coach, option_name};
 use crate::{Error, Result};
 
 #[derive(clap::Args, Debug)]

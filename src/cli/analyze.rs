@@ -7,13 +7,13 @@ use super::chain;
 use super::output::{Answer, Output};
 use super::subject::{Start, Subject, SubjectArgs, board_only};
 use super::summary::{Solved, Summary};
+use crate::base::limits::require_players;
+use crate::base::named::Named;
+use crate::base::text::{bar, decimal, percent};
 use crate::board::Square;
+use crate::board::odds::fractions::ExactVisits;
 use crate::export::table::{Columns, Rows};
-use crate::limits::require_players;
 use crate::markov::{Fractions, StateId};
-use crate::named::Named;
-use crate::odds::fractions::ExactVisits;
-use crate::text::{bar, decimal, percent};
 use crate::{Odds, Result, Unit, Visits};
 
 #[derive(clap::Args, Debug)]

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 
 use super::output;
-use crate::board::declaration::Flag;
-use crate::board::draft::Draft;
-use crate::board::key::Key;
-use crate::chains::read::require_board;
-use crate::named::Named;
-use crate::odds::check::Checked;
-use crate::reading;
-use crate::source::Source;
-use crate::store::Home;
-use crate::text::joined;
+use crate::base::named::Named;
+use crate::base::reading;
+use crate::base::source::Source;
+use crate::base::text::joined;
+use crate::board::file::declaration::Flag;
+use crate::board::file::draft::Draft;
+use crate::board::file::key::Key;
+use crate::board::file::require_board;
+use crate::board::odds::check::Checked;
+use crate::play::store::Home;
 use crate::{Odds, Result};
 
 #[derive(Args, Debug, Default)]

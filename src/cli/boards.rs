@@ -3,12 +3,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::output::{self, Format, Output};
+use crate::base::text::{clip, decimal, percent, printable};
 use crate::board::Square;
+use crate::board::odds::check::Checked;
 use crate::export::table::{Columns, Rows};
-use crate::odds::check::Checked;
-use crate::store::Home;
-use crate::store::boards::Listed;
-use crate::text::{clip, decimal, percent, printable};
+use crate::play::store::Home;
+use crate::play::store::boards::Listed;
 use crate::{MarkovChain, Result, Unit};
 
 #[derive(clap::Args, Debug)]

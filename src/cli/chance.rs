@@ -1,13 +1,12 @@
 use serde::Serialize;
 
 use super::board_args::solve;
-use super::chain;
 use super::output::{Answer, Output};
-use super::squares;
 use super::subject::{Start, Subject, SubjectArgs, for_board};
+use super::{chain, squares};
+use crate::base::text::{counted, decimal, folded, list, percent};
 use crate::board::{JumpKind, Square};
 use crate::markov::Bounded;
-use crate::text::{counted, decimal, folded, list, percent};
 use crate::{Question, Result};
 
 #[derive(clap::Args, Debug)]

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use super::board_args::Changes;
 use super::output;
 use super::subject::{ChainFlags, Subject};
-use crate::odds::check::Checked;
-use crate::text::{counted, decimal, printable};
+use crate::base::text::{counted, decimal, printable};
+use crate::board::odds::check::Checked;
 use crate::{Error, Report, Result, Unit};
 
 #[derive(clap::Args, Debug)]

@@ -9,15 +9,14 @@ use super::progress::Progress;
 use super::race::RaceFigures;
 use super::summary::Summary;
 use crate::Result;
-use crate::board::draft::Draft;
-use crate::board::key::Key;
-use crate::bulk;
+use crate::base::bulk;
+use crate::base::limits::{COMPARED, require_players};
+use crate::base::named::Named;
+use crate::base::text::{bar, decimal, grouped, joined, percent, printable, suggestion};
+use crate::board::file::draft::Draft;
+use crate::board::file::key::Key;
+use crate::board::odds::check::Checked;
 use crate::export::table::{Columns, Rows};
-use crate::limits::COMPARED;
-use crate::limits::require_players;
-use crate::named::Named;
-use crate::odds::check::Checked;
-use crate::text::{bar, decimal, grouped, joined, percent, printable, suggestion};
 
 #[derive(clap::Args, Debug)]
 #[command(

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::chance::Chance;
 use super::output::{Format, Reply};
 use super::race::method;
+use crate::base::text::{bar, decimal, round_step};
 use crate::export::table::{Columns, Rows};
-use crate::text::{bar, decimal, round_step};
 use crate::{Distribution, Result};
 
 /// Without `--up-to`, text puts several counts on a line rather than run past this many lines.

@@ -1,14 +1,11 @@
 use super::board_args::solve;
 use super::chain;
-use super::subject::{Start, Subject, SubjectArgs, board_only, chain_only};
-
-use super::output::{Answer, Output};
-
 use super::counts::Counts;
-
-use crate::limits::require_players;
-use crate::odds::fractions;
-use crate::text::{counted, decimal, grouped, percent};
+use super::output::{Answer, Output};
+use super::subject::{Start, Subject, SubjectArgs, board_only, chain_only};
+use crate::base::limits::require_players;
+use crate::base::text::{counted, decimal, grouped, percent};
+use crate::board::odds::fractions;
 use crate::{Distribution, Error, Result, Unit, Until};
 
 #[derive(clap::Args, Debug)]

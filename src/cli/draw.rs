@@ -7,12 +7,13 @@ use clap::ValueEnum;
 use super::board_args::solve;
 use super::output;
 use super::subject::{Subject, SubjectArgs, needs_board};
-use crate::art::font::Weight;
-use crate::chains::Ending;
+use crate::base::text::list;
+use crate::board::model::Ending;
+use crate::draw::art::font::Weight;
 use crate::export::picture::{Picture, board, chart, diagram};
 use crate::export::print::{self, Paper};
-use crate::text::list;
-use crate::{Board, Error, MarkovChain, Result, store};
+use crate::play::store;
+use crate::{Board, Error, MarkovChain, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(

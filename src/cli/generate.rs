@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use super::board_args::Changes;
 use super::output;
 use crate::Result;
-use crate::board::key::Key;
-use crate::design::generate::Commission;
-use crate::game::dice::fresh_seed;
-use crate::limits::require_players;
+use crate::base::limits::require_players;
+use crate::base::random::fresh_seed;
+use crate::base::text::{counted, decimal};
+use crate::board::design::generate::Commission;
+use crate::board::file::key::Key;
 use crate::markov::Effort;
-use crate::text::{counted, decimal};
 
 #[derive(clap::Args, Debug)]
 #[command(

@@ -4,12 +4,13 @@ use annotate_snippets::Level;
 
 use super::board_args::Changes;
 use super::output;
-use crate::board::draft::Draft;
-use crate::board::import::Import;
-use crate::limits::FILE_BYTES;
-use crate::odds::check::Checked;
-use crate::source::Source;
-use crate::{Error, Result, reading};
+use crate::base::limits::FILE_BYTES;
+use crate::base::reading;
+use crate::base::source::Source;
+use crate::board::file::draft::Draft;
+use crate::board::file::import::Import;
+use crate::board::odds::check::Checked;
+use crate::{Error, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(

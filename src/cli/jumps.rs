@@ -2,11 +2,11 @@ use serde::Serialize;
 
 use super::board_args::BoardArgs;
 use super::output::{Answer, Output};
+use crate::base::named::Named;
+use crate::base::text::{decimal, percent, signed};
 use crate::board::Square;
-use crate::design::effects::{Effect, effects, surprise};
+use crate::board::design::effects::{Effect, effects, surprise};
 use crate::export::table::{Columns, Rows};
-use crate::named::Named;
-use crate::text::{decimal, percent, signed};
 use crate::{Result, Unit};
 
 #[derive(clap::Args, Debug)]

@@ -6,12 +6,12 @@ use super::board_args::solve;
 use super::output::{self, Answer, Reply, named};
 use super::subject::{Subject, SubjectArgs, board_only};
 use crate::Result;
+use crate::base::named::Named;
 use crate::export::latex::Document;
 use crate::export::matrix::{Filled, Owner, Request};
 use crate::export::script::{Language, Script};
 use crate::export::table::{Columns, Rows, write_lines};
-use crate::named::Named;
-use crate::odds::matrix::Part;
+use crate::markov::Part;
 
 #[derive(clap::Args, Debug)]
 #[command(

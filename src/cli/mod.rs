@@ -34,9 +34,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::base::text::{is_control, nearest, printable, quoted};
 use crate::board::Square;
-use crate::store::Home;
-use crate::text::{is_control, nearest, printable, quoted};
+use crate::play::store::Home;
 use crate::{Error, Result, tui};
 
 /// Snakes and Ladders that knows its own odds

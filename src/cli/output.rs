@@ -9,12 +9,12 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::board::key::Key;
+use crate::base::named::Named;
+use crate::base::report::Report;
+use crate::base::text::{capitalised, joined, printable};
+use crate::board::file::key::Key;
 use crate::board::{Board, Square};
 use crate::export::table::Rows;
-use crate::named::Named;
-use crate::report::Report;
-use crate::text::{capitalised, joined, printable};
 use crate::{Error, MarkovChain, Odds, Result};
 
 pub const BEST_PLAN: &str = "The figures are for the best plan: the choices that take one marker the fewest \

@@ -6,11 +6,11 @@ use super::chance::Chance;
 use super::output::{Answer, Output};
 use super::subject::{Start, Subject, SubjectArgs};
 use crate::Result;
+use crate::base::named::Named;
+use crate::base::text::{bar, counted, decimal};
 use crate::board::Square;
+use crate::board::odds::fractions;
 use crate::export::table::{Columns, Rows};
-use crate::named::Named;
-use crate::odds::fractions;
-use crate::text::{bar, counted, decimal};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders position classic --after 9")]

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::output::{Answer, because};
+use crate::base::limits::require_players;
+use crate::base::text::{bar, counted, decimal, percent};
 use crate::board::Square;
 use crate::export::table::Columns;
-use crate::limits::require_players;
-use crate::text::{bar, counted, decimal, percent};
 use crate::{Estimate, Odds, Result};
 
 /// The figures are null if the race would take too long.

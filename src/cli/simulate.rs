@@ -9,11 +9,11 @@ use super::chain;
 use super::output::{Answer, Output, because};
 use super::progress::Progress;
 use super::subject::{Start, Subject, SubjectArgs, board_only, chain_only};
+use crate::base::random::fresh_seed;
+use crate::base::text::{counted, decimal, grouped, percent};
+use crate::board::odds::race::Precision;
 use crate::export::table::Columns;
-use crate::game::dice::fresh_seed;
 use crate::markov::Effort;
-use crate::odds::race::Precision;
-use crate::text::{counted, decimal, grouped, percent};
 use crate::{Error, Result, Simulation};
 
 /// Of games, or of steps.

@@ -9,10 +9,10 @@ use super::output::{Answer, Output};
 use super::position::SquareChance;
 use super::subject::{Subject, SubjectArgs, board_only};
 use crate::Result;
+use crate::base::text::{bar, counted, decimal, percent};
+use crate::board::odds::spectrum::Spectrum;
 use crate::export::table::{Columns, Rows};
 use crate::markov::Eigenvalue;
-use crate::odds::spectrum::Spectrum;
-use crate::text::{bar, counted, decimal, percent};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders spectrum burkardt")]

@@ -7,14 +7,15 @@ use clap::error::ErrorKind;
 
 use super::board_args::{self, Changes};
 use super::output;
+use crate::base::report::Report;
+use crate::base::source::Source;
+use crate::base::text::{printable, quoted};
 use crate::board::Square;
-use crate::chains::read::is_chain;
-use crate::chains::{Draft, Ending};
+use crate::board::file::is_chain;
+use crate::board::model::Ending;
+use crate::board::odds::check::Checked;
+use crate::chain::Draft;
 use crate::markov::Row;
-use crate::odds::check::Checked;
-use crate::report::Report;
-use crate::source::Source;
-use crate::text::{printable, quoted};
 use crate::{Error, MarkovChain, Result};
 
 #[derive(Args, Debug, Default)]

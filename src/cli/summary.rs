@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::output::Answer;
 use super::race::RaceFigures;
+use crate::base::text::{decimal, grouped, percent};
 use crate::board::Square;
+use crate::board::odds::fractions::{ExactOdds, Moments};
+use crate::board::rules::End;
 use crate::export::table::Columns;
 use crate::markov::Fractions;
-use crate::odds::fractions::{ExactOdds, Moments};
-use crate::rules::End;
-use crate::text::{decimal, grouped, percent};
 use crate::{Fate, Length, Odds, Result, Unit};
 
 #[derive(Serialize)]

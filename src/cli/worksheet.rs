@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use super::output;
+use crate::base::limits::STUDENTS;
+use crate::base::random::fresh_seed;
+use crate::base::reading;
+use crate::base::text::{counted, printable};
 use crate::export::worksheet::{self, Level, roster};
-use crate::game::dice::fresh_seed;
-use crate::limits::STUDENTS;
-use crate::text::{counted, printable};
-use crate::{Error, Result, reading, store};
+use crate::play::store;
+use crate::{Error, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(

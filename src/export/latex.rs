@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::matrix::Filled;
-use crate::text::joined;
+use crate::base::text::joined;
 use crate::{Error, Result};
 
 /// In points. TeX has no length above 16,383, and its memory holds only so many cells.

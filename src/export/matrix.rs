@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use dashu_ratio::RBig;
 
-use crate::markov::{Entries, StateId};
-use crate::model::Model;
-use crate::named::Named;
-use crate::odds::matrix::{Matrix, Part};
-use crate::text::decimal;
+use crate::base::named::Named;
+use crate::base::text::decimal;
+use crate::board::model::Model;
+use crate::board::odds::matrix::Matrix;
+use crate::markov::{Entries, Part, StateId};
 use crate::{Error, MarkovChain, Result};
 
 /// What a matrix is of.

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use dashu_ratio::RBig;
 
 use super::matrix::{Filled, Owner, Request};
-use crate::markov::StateId;
-use crate::model::Model;
-use crate::odds::matrix::Part;
-use crate::text::joined;
+use crate::base::text::joined;
+use crate::board::model::Model;
+use crate::markov::{Part, StateId};
 use crate::{MarkovChain, Result};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -80,7 +80,7 @@ fn cell(value: &Value) -> String {
         }
         Value::String(text) => text.clone(),
         Value::Array(items) if items.iter().all(Value::is_string) => {
-            crate::text::joined(items.iter().map(cell), "; ")
+            crate::base::text::joined(items.iter().map(cell), "; ")
         }
         other => other.to_string(),
     }

@@ -1,10 +1,11 @@
 //! A whole board in the colours of paper, for pictures and for print.
 
 use crate::Result;
-use crate::art::{self, Drawing, Lettering};
 use crate::board::Board;
-use crate::scene::{Map, Overlay, Point, Scene, Staging, WEEKDAYS, Window};
-use crate::theme::Theme;
+use crate::board::grid::WEEKDAYS;
+use crate::draw::art::{self, Drawing, Lettering};
+use crate::draw::scene::{Map, Overlay, Point, Scene, Staging, Window};
+use crate::draw::theme::Theme;
 
 pub struct WholeBoard {
     scene: Scene,

@@ -1,7 +1,7 @@
 //! The chance of ending at each count.
 
-use crate::limits::ROWS;
-use crate::text::counted;
+use crate::base::limits::ROWS;
+use crate::base::text::counted;
 use crate::{Error, Result};
 
 /// Chances that are equal in exact arithmetic differ by less than this share.

@@ -3,7 +3,7 @@
 use nalgebra::{Complex, DMatrix, DVector, Schur};
 
 use super::effort::heed_cancellation;
-use crate::bulk::Order;
+use crate::base::bulk::Order;
 use crate::{Error, Result};
 
 /// How far off a reliable eigenvalue may be.

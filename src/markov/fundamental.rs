@@ -4,7 +4,7 @@ use super::chain::Chain;
 use super::solve::Solver;
 use super::state::StateId;
 use crate::Result;
-use crate::bulk;
+use crate::base::bulk;
 
 pub struct Fundamental<'a> {
     chain: &'a Chain,

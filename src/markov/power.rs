@@ -10,8 +10,8 @@ use super::law::common_denominator;
 use super::state::StateId;
 use super::transitions::{Row, Transitions};
 use super::walk::NEGLIGIBLE;
-use crate::bulk;
-use crate::text::{counted, grouped, spell};
+use crate::base::bulk;
+use crate::base::text::{counted, grouped, spell};
 use crate::{Error, Result};
 
 /// In multiplications, made one at a time: about ten seconds.

@@ -61,7 +61,7 @@ fn a_hand_written_matrix_is_solved_in_floats_and_in_fractions() {
         assert_near(floating, float(&fraction), 1e-15);
     }
     let times = chain.exact_distribution(first, Clock::Time, 4, None).unwrap();
-    assert_eq!(crate::text::joined(times, " "), "1/2 0 0 9/28");
+    assert_eq!(crate::base::text::joined(times, " "), "1/2 0 0 9/28");
     assert_eq!(chain.exact_spread(first, 2).unwrap().get(last).to_string(), "2/7");
 }
 

@@ -9,8 +9,8 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 use termprofile::{DetectorSettings, TermProfile, TermVars};
 
-use crate::text::SUPERSCRIPTS;
-use crate::theme::{NAMED, oklab, rgb};
+use crate::base::text::SUPERSCRIPTS;
+use crate::draw::theme::{NAMED, oklab, rgb};
 
 /// In Oklab, a colour with less chroma than this may pass for grey.
 const LEAST_CHROMA: f64 = 0.045;

@@ -27,10 +27,10 @@ use super::screens::play::Play;
 use super::screens::setup::Setup;
 use super::worker::{Task, Waker, Worker};
 use crate::Result;
-use crate::named::Named;
-use crate::sitting::Sitting;
-use crate::store::save::Resumed;
-use crate::text::printable;
+use crate::base::named::Named;
+use crate::base::text::printable;
+use crate::play::sitting::Sitting;
+use crate::play::store::save::Resumed;
 
 const SMALLEST: Size = Size::new(24, 8);
 /// How soon to look again whether a save has failed.

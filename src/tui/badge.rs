@@ -5,10 +5,10 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthChar;
 
 use super::paint::Painter;
-use crate::art::font::Weight;
-use crate::game::Player;
-use crate::game::player::{Sign, signs};
-use crate::scene::Badge;
+use crate::draw::art::font::Weight;
+use crate::draw::scene::Badge;
+use crate::play::game::Player;
+use crate::play::game::player::{Sign, signs};
 
 impl Painter<'_> {
     /// By seat.

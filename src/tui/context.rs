@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::worker::{Task, Worker};
-use crate::odds::check::Winnable;
-use crate::sitting::Seating;
-use crate::store::Home;
-use crate::store::boards::{BoardOrigin, OpenBoard};
-use crate::store::save::{self, Resumed};
-use crate::store::settings::{Coaching, Graphics, Settings, Speed};
-use crate::theme::Theme;
+use crate::board::odds::check::Winnable;
+use crate::draw::theme::Theme;
+use crate::play::sitting::Seating;
+use crate::play::store::Home;
+use crate::play::store::boards::{BoardOrigin, OpenBoard};
+use crate::play::store::save::{self, Resumed};
+use crate::play::store::settings::{Coaching, Graphics, Settings, Speed};
 use crate::{Error, MarkovChain, Result};
 
 /// The most moves that are solved between two keys.

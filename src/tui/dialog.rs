@@ -10,7 +10,7 @@ use tui_input::{Input, InputRequest};
 
 use super::keys::plain_key;
 use super::paint::{Painter, row, split_left, wrap};
-use crate::text::{is_control, joined};
+use crate::base::text::{is_control, joined};
 
 const LONGEST_ENTRY: usize = 2000;
 

@@ -124,7 +124,7 @@ mod tests {
             Message::Reply(answer) => format!("{answer:?}"),
             _ => "other".into(),
         });
-        crate::text::joined(told, " ")
+        crate::base::text::joined(told, " ")
     }
 
     #[test]

@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::game::Game;
-use crate::lesson::Lesson;
-use crate::sitting::Beginning;
-use crate::source::Source;
-use crate::store::Home;
-use crate::store::boards::OpenBoard;
-use crate::store::settings::Settings;
-use crate::theme::Theme;
-use crate::{MarkovChain, Result, reading};
+use crate::base::reading;
+use crate::base::source::Source;
+use crate::draw::theme::Theme;
+use crate::play::game::Game;
+use crate::play::sitting::Beginning;
+use crate::play::store::Home;
+use crate::play::store::boards::OpenBoard;
+use crate::play::store::settings::Settings;
+use crate::study::lesson::Lesson;
+use crate::{MarkovChain, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
 pub enum Tab {

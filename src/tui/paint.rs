@@ -14,12 +14,12 @@ use unicode_width::UnicodeWidthStr;
 use super::adapt::Depth;
 use super::board::kept::Kept;
 use super::display::patch::{Layer, PICTURED, Placement};
-use crate::art::{Drawing, Paint};
+use crate::base::text::{clip, joined};
 use crate::board::{Face, Square};
+use crate::draw::art::{Drawing, Paint};
+use crate::draw::scene::Point;
+use crate::draw::theme::Theme;
 use crate::markov::StateId;
-use crate::scene::Point;
-use crate::text::{clip, joined};
-use crate::theme::Theme;
 
 /// What the board is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]

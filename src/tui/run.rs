@@ -15,7 +15,7 @@ use super::keys::control_letter;
 use super::launch::Launch;
 use super::message::Message;
 use super::terminal;
-use crate::store::settings::Graphics;
+use crate::play::store::settings::Graphics;
 
 pub struct Run {
     app: App,

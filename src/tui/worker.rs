@@ -142,8 +142,9 @@ fn work_through(queue: Receiver<Job>) {
 mod tests {
     use super::*;
     use crate::board::arbitrary::odds;
-    use crate::odds::matrix::{Matrix, Part};
-    use crate::odds::spectrum::Spectrum;
+    use crate::board::odds::matrix::Matrix;
+    use crate::board::odds::spectrum::Spectrum;
+    use crate::markov::Part;
     use crate::{MarkovChain, Unit};
 
     /// Whether `question` is answered by a job whose task is dropped once it has begun.

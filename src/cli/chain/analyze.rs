@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{both, steps};
-use crate::chains::figures::Figures;
-use crate::chains::words::kind;
+use crate::chain::figures::Figures;
+use crate::chain::words::kind;
 use crate::cli::output::{Format, Reply, say};
 use crate::export::table::{Columns, Rows};
 use crate::markov::StateId;

@@ -1,10 +1,10 @@
 use serde::Serialize;
 
 use super::{both, steps};
+use crate::base::text::{counted, percent, quoted};
 use crate::cli::chance::Chance;
 use crate::cli::output::{Format, Reply, say};
 use crate::markov::{StateId, Success};
-use crate::text::{counted, percent, quoted};
 use crate::{Error, MarkovChain, Result};
 
 /// The flags as they were given.

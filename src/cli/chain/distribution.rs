@@ -1,7 +1,7 @@
 use super::chance::named;
+use crate::base::text::{grouped, percent};
 use crate::cli::counts::Counts;
 use crate::cli::output::{Format, Reply};
-use crate::text::{grouped, percent};
 use crate::{Distribution, Error, MarkovChain, Result, Until};
 
 pub fn run(

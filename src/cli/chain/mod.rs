@@ -9,7 +9,7 @@ pub mod spectrum;
 
 use dashu_ratio::RBig;
 
-use crate::text::decimal;
+use crate::base::text::decimal;
 
 /// "10/3 = 3.3333", or without a fraction "3.3333".
 fn both(value: f64, fraction: Option<&RBig>, places: usize) -> String {

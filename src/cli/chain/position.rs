@@ -1,9 +1,9 @@
 use serde::Serialize;
 
+use crate::base::text::{bar, counted, decimal};
 use crate::cli::chance::Chance;
 use crate::cli::output::{Format, Reply, say};
 use crate::export::table::{Columns, Rows};
-use crate::text::{bar, counted, decimal};
 use crate::{MarkovChain, Result};
 
 #[derive(Serialize)]

@@ -2,14 +2,14 @@ use std::sync::atomic::Ordering;
 
 use serde::Serialize;
 
-use crate::chains::walk::Walker;
+use crate::base::limits::WALKED_STEPS;
+use crate::base::text::{bar, counted, decimal, grouped};
+use crate::chain::walk::Walker;
 use crate::cli::output::{Format, Reply, say};
 use crate::cli::progress::Progress;
 use crate::cli::simulate::interruptible;
 use crate::export::table::{Columns, Rows};
-use crate::limits::WALKED_STEPS;
 use crate::markov::StateId;
-use crate::text::{bar, counted, decimal, grouped};
 use crate::{MarkovChain, Result};
 
 /// The steps between two looks at Ctrl-C.

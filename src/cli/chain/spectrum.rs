@@ -1,7 +1,7 @@
 use serde::Serialize;
 
-use crate::chains::spectrum::Spectrum;
-use crate::chains::words::NO_SECOND;
+use crate::chain::spectrum::Spectrum;
+use crate::chain::words::NO_SECOND;
 use crate::cli::output::{Format, Reply, say};
 use crate::cli::spectrum::{caveat, five_places, roots, write_roots};
 use crate::export::table::Rows;

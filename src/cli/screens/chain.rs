@@ -1,10 +1,10 @@
 //! Opens a Markov chain in Explore.
 
 use super::{Found, Look, Opening};
+use crate::base::source::Source;
 use crate::cli::board_args::Changes;
 use crate::cli::subject::{ChainFlags, Subject};
-use crate::source::Source;
-use crate::store::boards::OpenBoard;
+use crate::play::store::boards::OpenBoard;
 use crate::tui::launch::{ChainFile, Launch, OpenChain, ReadChain, Tab};
 use crate::{Error, Report, Result};
 

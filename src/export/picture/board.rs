@@ -1,15 +1,15 @@
 //! The board as a picture: plain, or with a figure on every square.
 
 use super::{HEADING, MARGIN, Picture};
-use crate::art::{Anchor, Paint};
+use crate::base::limits::DRAWN_SQUARES;
+use crate::base::named::Named;
+use crate::base::text::{counted, percent, within};
+use crate::board::rules::End;
 use crate::board::{Board, Square};
+use crate::draw::art::{Anchor, Paint};
+use crate::draw::scene::{Overlay, Point, Shade};
+use crate::draw::theme::{Color, blend};
 use crate::export::whole_board::WholeBoard;
-use crate::limits::DRAWN_SQUARES;
-use crate::named::Named;
-use crate::rules::End;
-use crate::scene::{Overlay, Point, Shade};
-use crate::text::{counted, percent, within};
-use crate::theme::{Color, blend};
 use crate::{Odds, Result, Unit};
 
 const NEAR_TO_FAR: [Color; 3] =

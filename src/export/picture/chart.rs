@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::{HEADING, MARGIN, Picture};
-use crate::art::{Anchor, Paint};
+use crate::base::text::{decimal, grouped, percent, round_step};
+use crate::board::model::Transition;
 use crate::board::{Jump, JumpKind};
-use crate::model::Transition;
-use crate::scene::Point;
-use crate::text::{decimal, grouped, percent, round_step};
+use crate::draw::art::{Anchor, Paint};
+use crate::draw::scene::Point;
 use crate::{Odds, Result, Unit, Until};
 
 const BAR: Paint = Paint::hex(0x4a7fd6);

@@ -1,10 +1,10 @@
 //! A chain's transition diagram, for slides and paper.
 
 use super::{HEADING, MARGIN, Picture};
-use crate::art::diagram::Sketch;
-use crate::scene::Point;
-use crate::scene::diagram::{Diagram, Emphasis};
-use crate::theme::{Theme, WHITE};
+use crate::draw::art::diagram::Sketch;
+use crate::draw::scene::Point;
+use crate::draw::scene::diagram::{Diagram, Emphasis};
+use crate::draw::theme::{Theme, WHITE};
 use crate::{Error, MarkovChain, Result};
 
 const FONT: f64 = 22.0;

@@ -8,11 +8,11 @@ mod shapes;
 use svg::Document;
 use tiny_skia::{Pixmap, Transform};
 
-use crate::art::font::Weight;
-use crate::art::{Anchor, Drawing, Outline, Paint, Text};
-use crate::scene::{Area, Point};
-use crate::text::clip;
-use crate::theme::WHITE;
+use crate::base::text::clip;
+use crate::draw::art::font::Weight;
+use crate::draw::art::{Anchor, Drawing, Outline, Paint, Text};
+use crate::draw::scene::{Area, Point};
+use crate::draw::theme::WHITE;
 use crate::{Error, Result};
 
 /// A PNG's longer side, in pixels, unless the picture is larger than that.

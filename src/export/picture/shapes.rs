@@ -3,10 +3,10 @@
 use svg::node::element::{self, Group, Path};
 use tiny_skia::PathSegment;
 
-use crate::art::font::Weight;
-use crate::art::{Anchor, Drawing, Paint, Shape, Text};
-use crate::scene::Point;
-use crate::text::joined;
+use crate::base::text::joined;
+use crate::draw::art::font::Weight;
+use crate::draw::art::{Anchor, Drawing, Paint, Shape, Text};
+use crate::draw::scene::Point;
 
 /// With its origin at `corner`.
 pub fn group(drawing: &Drawing, corner: Point) -> Group {

@@ -1,8 +1,8 @@
 //! Paragraphs, broken into lines and poured into columns.
 
-use crate::art::font::Weight;
-use crate::art::{Paint, Text};
-use crate::scene::{Area, Point};
+use crate::draw::art::font::Weight;
+use crate::draw::art::{Paint, Text};
+use crate::draw::scene::{Area, Point};
 
 /// From one line to the next, in the font's size.
 const LEADING: f64 = 1.32;

@@ -5,17 +5,17 @@ mod pdf;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::art::font::Weight;
-use crate::art::{Anchor, Paint, Text};
+use crate::base::limits::DRAWN_SQUARES;
+use crate::base::text::decimal;
 use crate::board::Board;
+use crate::board::design::timed::{SECONDS_A_TURN, minutes};
 use crate::board::label::Label;
-use crate::design::timed::{SECONDS_A_TURN, minutes};
+use crate::board::odds::race::Precision;
+use crate::draw::art::font::Weight;
+use crate::draw::art::{Anchor, Paint, Text};
+use crate::draw::scene::{Area, Overlay, Point};
 use crate::export::whole_board::WholeBoard;
-use crate::limits::DRAWN_SQUARES;
 use crate::markov::Effort;
-use crate::odds::race::Precision;
-use crate::scene::{Area, Overlay, Point};
-use crate::text::decimal;
 use crate::{Error, Odds, Result, Unit};
 use flow::{Block, Type, balanced_height, pour};
 use pdf::Page;

@@ -9,9 +9,9 @@ use pdf_writer::types::{
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use tiny_skia::{Path, PathSegment};
 
-use crate::art::font::Weight;
-use crate::art::{Drawing, Paint, Shape, Text};
-use crate::scene::Point;
+use crate::draw::art::font::Weight;
+use crate::draw::art::{Drawing, Paint, Shape, Text};
+use crate::draw::scene::Point;
 
 const FONTS: [(Weight, Name); 2] =
     [(Weight::Regular, Name(b"DejaVuSans")), (Weight::Bold, Name(b"DejaVuSans-Bold"))];

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use super::pages::{matrix_table, table};
 use super::working::Working;
 use super::{Answer, GOAL, Problem, Task, no_snake};
+use crate::base::text::joined;
+use crate::board::odds::fractions;
+use crate::board::odds::matrix::Matrix;
 use crate::export::matrix::Owner;
-use crate::odds::fractions;
-use crate::odds::matrix::{Matrix, Part};
-use crate::text::joined;
+use crate::markov::Part;
 use crate::{Odds, Question, Result, Unit};
 
 /// What makes the problems about equally hard.

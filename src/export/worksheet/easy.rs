@@ -7,9 +7,9 @@ use dashu_ratio::RBig;
 
 use super::pages::table;
 use super::{Answer, GOAL, Problem, Task, snake_heads};
+use crate::base::text::joined;
 use crate::board::Square;
-use crate::model::{Model, Transition};
-use crate::text::joined;
+use crate::board::model::{Model, Transition};
 use crate::{Odds, Question, Result};
 
 const FLIPS: usize = 3;

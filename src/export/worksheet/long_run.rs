@@ -8,11 +8,10 @@ use dashu_ratio::RBig;
 use super::pages::{matrix_table, table};
 use super::working::Working;
 use super::{Answer, GOAL, Problem, Task};
-use crate::chains::Ending;
+use crate::base::text::{joined, list};
+use crate::board::model::Ending;
 use crate::export::matrix::Owner;
-use crate::markov::{StateId, whole_numbers};
-use crate::odds::matrix::Part;
-use crate::text::{joined, list};
+use crate::markov::{Part, StateId, whole_numbers};
 use crate::{MarkovChain, Odds, Result};
 
 /// What makes the problems about equally hard: the law's common denominator, and the characters

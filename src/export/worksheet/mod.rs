@@ -13,12 +13,13 @@ use std::fmt;
 use dashu_ratio::RBig;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::board::key::Key;
+use crate::base::named::Named;
+use crate::board::design::generate::{fit_odds, with_jumps};
+use crate::board::design::place::Picker;
+use crate::board::file::key::Key;
+use crate::board::odds::matrix::Matrix;
 use crate::board::{Board, Jump, JumpKind};
-use crate::design::generate::{fit_odds, with_jumps};
-use crate::design::place::Picker;
-use crate::named::Named;
-use crate::odds::matrix::{Matrix, Part};
+use crate::markov::Part;
 use crate::{Error, Odds, Question, Result};
 
 /// What makes the boards alike: their size, their die and their number of unknowns.
@@ -157,7 +158,7 @@ fn no_snake(board: &Board) -> Question {
 mod tests {
     use super::*;
     use crate::Unit;
-    use crate::limits::STUDENTS;
+    use crate::base::limits::STUDENTS;
 
     #[test]
     fn the_largest_class_gets_working_of_a_like_length_that_reaches_each_answer() {

@@ -5,11 +5,11 @@ use std::fmt::Display;
 use serde_json::{Map, Value};
 
 use super::{Answer, GOAL, Sheet, Task};
+use crate::base::text::joined;
 use crate::export::matrix::{Filled, Owner, Request};
 use crate::export::picture;
 use crate::export::table::Rows;
-use crate::odds::matrix::Part;
-use crate::text::joined;
+use crate::markov::Part;
 use crate::{Error, Result};
 
 /// A section fits one page, of A4 or of Letter.

@@ -1,8 +1,8 @@
 //! A class's names, one to a line.
 
-use crate::limits::STUDENTS;
-use crate::source::Source;
-use crate::text::{clip, folded, joined, printable};
+use crate::base::limits::STUDENTS;
+use crate::base::source::Source;
+use crate::base::text::{clip, folded, joined, printable};
 use crate::{Error, Result};
 
 const LONGEST_NAME: usize = 80;

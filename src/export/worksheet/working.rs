@@ -3,9 +3,9 @@
 use dashu_ratio::RBig;
 
 use crate::MarkovChain;
+use crate::base::text::joined;
+use crate::board::model::Model;
 use crate::markov::{Equation, StateId, Trial};
-use crate::model::Model;
-use crate::text::joined;
 
 pub struct Working {
     /// For each state that can be reached, ascending.

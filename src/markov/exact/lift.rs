@@ -7,10 +7,10 @@ use dashu_base::{BitTest, DivRem};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use crate::base::text::decimal;
 use crate::markov::chain::Chain;
 use crate::markov::solve::front::{Factors, Field, MOST_STORED, Survey};
 use crate::markov::{Law, StateId, heed_cancellation};
-use crate::text::decimal;
 use crate::{Error, Result};
 
 const PRIME: u64 = (1 << 61) - 1;

@@ -9,7 +9,7 @@ use super::exact::Exact;
 use super::state::StateId;
 use super::transitions::Transitions;
 use crate::Result;
-use crate::bulk;
+use crate::base::bulk;
 
 impl Transitions {
     /// For each of the states of a closed class. Each is right to 1e-12 of itself.

@@ -10,7 +10,7 @@ use super::mosaic::{CELL, Mosaic};
 use super::view::Viewport;
 use super::{ladder, markers, snake};
 use crate::board::{JumpKind, Square};
-use crate::scene::{Role, Scene, Tile};
+use crate::draw::scene::{Role, Scene, Tile};
 use crate::tui::paint::{Medium, Painter, row};
 
 /// What it costs a number to go one column from its corner, to change rows, and to give up

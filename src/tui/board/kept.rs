@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::mosaic::Mosaic;
 use super::view::Viewport;
-use crate::scene::{Map, Point, Route, Scene};
-use crate::theme::Theme;
+use crate::draw::scene::{Map, Point, Route, Scene};
+use crate::draw::theme::Theme;
 use crate::tui::display::patch::Layer;
 use crate::tui::paint::Medium;
 

@@ -4,7 +4,7 @@
 //! of those if its ends can be moved within their squares to suit them, and otherwise of dots.
 
 use super::mosaic::{CELL, DOT, Mosaic};
-use crate::scene::{Curve, Point, Route};
+use crate::draw::scene::{Curve, Point, Route};
 
 /// A ladder of signs may step aside, to make up for its slope, once in so many rows.
 const ROWS_TO_A_STEP: f64 = 3.0;

@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 
 use super::mosaic::{CELL, Mosaic};
 use super::view::Viewport;
-use crate::bulk::Order;
-use crate::scene::{Piece, Point, Scene};
+use crate::base::bulk::Order;
+use crate::draw::scene::{Piece, Point, Scene};
 use crate::tui::paint::{Medium, Painter, split_left, split_top};
 
 /// The least radius, in columns, at which blocks make something round.

@@ -14,9 +14,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::display::patch::Layer;
 use super::paint::{Click, Medium, Painter};
-use crate::art::{self, Cast, Drawing};
+use crate::board::grid::WEEKDAYS;
 use crate::board::{Board, Square};
-use crate::scene::{Area, Map, Overlay, Point, Scene, Staging, WEEKDAYS};
+use crate::draw::art::{self, Cast, Drawing};
+use crate::draw::scene::{Area, Map, Overlay, Point, Scene, Staging};
 use view::Viewport;
 
 pub struct BoardPanel<'a> {

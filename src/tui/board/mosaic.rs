@@ -7,8 +7,8 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 
 use super::view::Viewport;
-use crate::scene::{Point, Route};
-use crate::theme::{blend, ink_on};
+use crate::draw::scene::{Point, Route};
+use crate::draw::theme::{blend, ink_on};
 use crate::tui::paint::Painter;
 
 pub const CELL: Point = Point::new(1.0, 2.0);

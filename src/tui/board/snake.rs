@@ -2,8 +2,8 @@
 
 use super::mosaic::{CELL, DOT, Mosaic, QUADRANT};
 use crate::board::JumpKind;
-use crate::scene::{Curve, Point, Route, Scene};
-use crate::theme::{BLACK, blend};
+use crate::draw::scene::{Curve, Point, Route, Scene};
+use crate::draw::theme::{BLACK, blend};
 
 /// In columns: a body thinner than this falls apart.
 const THINNEST: f64 = 0.4;

@@ -2,8 +2,9 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
+use crate::board::grid::Grid;
 use crate::board::{Board, Square};
-use crate::scene::{Area, Bay, Grid, Point, Window};
+use crate::draw::scene::{Area, Bay, Point, Window};
 use crate::tui::paint::{centered, split_top, window};
 
 const TALLEST_CELL: u16 = 12;

@@ -6,11 +6,11 @@ use ratatui::text::Line;
 
 use super::{Lens, ask};
 use crate::Result;
-use crate::chains::figures::Figures;
-use crate::chains::words::kind;
-use crate::lesson::ChainExhibit;
-use crate::scene::diagram::Emphasis;
-use crate::text::{clip, percent};
+use crate::base::text::{clip, percent};
+use crate::chain::figures::Figures;
+use crate::chain::words::kind;
+use crate::draw::scene::diagram::Emphasis;
+use crate::study::lesson::ChainExhibit;
 use crate::tui::paint::{Click, Painter, row, split_top, window, wrap};
 use crate::tui::worker::{Task, Worker};
 

@@ -6,11 +6,11 @@ use ratatui::layout::Rect;
 
 use super::shares::shades;
 use super::{ChainAction, Lens, ask, pace, start_key, stepping_keys};
-use crate::chains::spectrum::{Spectrum, distance};
-use crate::lesson::ChainExhibit;
+use crate::base::text::{counted, decimal, grouped, trimmed};
+use crate::chain::spectrum::{Spectrum, distance};
+use crate::draw::scene::diagram::Emphasis;
 use crate::markov::{heed_cancellation, reliable_modulus};
-use crate::scene::diagram::Emphasis;
-use crate::text::{counted, decimal, grouped, trimmed};
+use crate::study::lesson::ChainExhibit;
 use crate::tui::context::Context;
 use crate::tui::keys::Binding;
 use crate::tui::paint::Painter;

@@ -4,11 +4,11 @@ use dashu_ratio::RBig;
 use ratatui::layout::Rect;
 
 use super::{ChainAction, EXACT_STATES, Lens, ask};
-use crate::chains::hitting::Unknowns;
-use crate::lesson::{ChainExhibit, Unknown};
+use crate::base::text::{clip_name, spell};
+use crate::chain::hitting::Unknowns;
+use crate::draw::scene::diagram::Emphasis;
 use crate::markov::{Equation, StateId};
-use crate::scene::diagram::Emphasis;
-use crate::text::{clip_name, spell};
+use crate::study::lesson::{ChainExhibit, Unknown};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::Painter;
 use crate::tui::widgets::working::Working;

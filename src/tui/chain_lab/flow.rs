@@ -10,10 +10,10 @@ use super::{
     ChainAction, EXACT_STATES, EXACT_STEPS, Lens, MOST_STEPS, ask, pace, start_key, stepping_keys,
 };
 use crate::Result;
-use crate::chains::spectrum::distance;
-use crate::lesson::ChainExhibit;
-use crate::scene::diagram::Emphasis;
-use crate::text::{clip_name, counted, percent, spell};
+use crate::base::text::{clip_name, counted, percent, spell};
+use crate::chain::spectrum::distance;
+use crate::draw::scene::diagram::Emphasis;
+use crate::study::lesson::ChainExhibit;
 use crate::tui::context::Context;
 use crate::tui::keys::Binding;
 use crate::tui::paint::Painter;

@@ -6,12 +6,12 @@ use ratatui::layout::Rect;
 
 use super::{ChainAction, EXACT_STATES, EXACT_STEPS, Lens, MOST_STEPS, ask, pace, stepping_keys};
 use crate::Result;
-use crate::lesson::ChainExhibit;
-use crate::markov::{Entries, StateId};
-use crate::named::Named;
-use crate::odds::matrix::{Matrix, Part};
-use crate::scene::diagram::Emphasis;
-use crate::text::{clip_name, counted, decimal, raised};
+use crate::base::named::Named;
+use crate::base::text::{clip_name, counted, decimal, raised};
+use crate::board::odds::matrix::Matrix;
+use crate::draw::scene::diagram::Emphasis;
+use crate::markov::{Entries, Part, StateId};
+use crate::study::lesson::ChainExhibit;
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Click, Painter, split_bottom};

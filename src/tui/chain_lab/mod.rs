@@ -19,10 +19,10 @@ use super::keys::{Binding, arrows, bind};
 use super::paint::{Click, Painter};
 use super::running::Running;
 use super::worker::{Task, Worker};
-use crate::lesson::{ChainExhibit, ChainView};
+use crate::base::named::{Named, cycled};
+use crate::draw::scene::diagram::Emphasis;
 use crate::markov::StateId;
-use crate::named::{Named, cycled};
-use crate::scene::diagram::Emphasis;
+use crate::study::lesson::{ChainExhibit, ChainView};
 use crate::{MarkovChain, Result};
 
 /// Fractions are worked out for so many states and steps; others would not fit.

@@ -5,9 +5,9 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use crate::lesson::ChainExhibit;
+use crate::base::text::{bar, clip_name, fit, percent};
 use crate::markov::StateId;
-use crate::text::{bar, clip_name, fit, percent};
+use crate::study::lesson::ChainExhibit;
 use crate::tui::paint::{Click, Painter, row, split_top, window};
 
 /// The width of a figure, with its gap.

@@ -6,10 +6,10 @@ use ratatui::text::Line;
 
 use super::{Lens, ask};
 use crate::Result;
-use crate::chains::spectrum::Spectrum;
-use crate::lesson::ChainExhibit;
+use crate::base::text::{joined, trimmed};
+use crate::chain::spectrum::Spectrum;
 use crate::markov::Eigenvalue;
-use crate::text::{joined, trimmed};
+use crate::study::lesson::ChainExhibit;
 use crate::tui::paint::{Painter, centered, split_left};
 use crate::tui::widgets::disc;
 use crate::tui::worker::{Task, Worker};

@@ -7,11 +7,11 @@ use ratatui::widgets::{Block, BorderType};
 use unicode_width::UnicodeWidthStr;
 
 use super::routing::{Errand, Route, Sheet, Way};
-use crate::bulk::Order;
+use crate::base::bulk::Order;
+use crate::draw::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Room, Stride};
+use crate::draw::scene::{Area, Point};
+use crate::draw::theme::blend;
 use crate::markov::StateId;
-use crate::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Room, Stride};
-use crate::scene::{Area, Point};
-use crate::theme::blend;
 use crate::tui::paint::{Painter, row};
 use crate::tui::widgets::big_text;
 

@@ -12,12 +12,12 @@ use unicode_width::UnicodeWidthStr;
 use super::paint::{Click, Medium, Painter, row, split_left, split_top, width_beside_view};
 use super::widgets::grid::Grid;
 use crate::MarkovChain;
-use crate::art::diagram::Sketch;
-use crate::art::font;
+use crate::base::text::{joined, spell};
+use crate::draw::art::diagram::Sketch;
+use crate::draw::art::font;
+use crate::draw::scene::Point;
+use crate::draw::scene::diagram::{Diagram, Emphasis};
 use crate::markov::StateId;
-use crate::scene::Point;
-use crate::scene::diagram::{Diagram, Emphasis};
-use crate::text::{joined, spell};
 use cells::Wiring;
 
 /// Names are cut to the first of these with which every arrow fits, or else to the last.

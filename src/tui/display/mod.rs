@@ -20,7 +20,7 @@ use ratatui::style::Modifier;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tiny_skia::Pixmap;
 
-use crate::bulk;
+use crate::base::bulk;
 use patch::{Patch, Placement};
 use protocol::Protocol;
 

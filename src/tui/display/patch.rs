@@ -7,8 +7,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use tiny_skia::{Pixmap, Transform};
 
-use crate::art::{Drawing, Paint, Shape};
-use crate::scene::{Area, Point};
+use crate::draw::art::{Drawing, Paint, Shape};
+use crate::draw::scene::{Area, Point};
 
 /// Stands in each cell of a picture until something is drawn over it.
 pub const PICTURED: &str = "\u{e000}";

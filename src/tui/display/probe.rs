@@ -9,7 +9,7 @@ use ratatui::layout::Size;
 use super::Pixels;
 use super::palette::MOST_COLORS;
 use super::protocol::Protocol;
-use crate::store::settings::Graphics;
+use crate::play::store::settings::Graphics;
 
 /// Its name and version, its cells' size in pixels, and its features.
 const NAME: &str = "\x1b[>0q";

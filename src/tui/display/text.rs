@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 
-use crate::theme::NAMED;
+use crate::draw::theme::NAMED;
 
 /// With its column and row.
 type PlacedCell<'a> = (u16, u16, &'a Cell);

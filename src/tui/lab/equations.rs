@@ -5,11 +5,11 @@ use ratatui::style::{Color, Style};
 
 use super::lengths::shade_by_mean;
 use super::{LabAction, Lens};
+use crate::base::text::{list, percent};
 use crate::board::{JumpKind, Square};
-use crate::lesson::{Exhibit, Unknown};
+use crate::draw::theme::{Theme, blend};
 use crate::markov::{Equation, Fractions, StateId, Trial};
-use crate::text::{list, percent};
-use crate::theme::{Theme, blend};
+use crate::study::lesson::{Exhibit, Unknown};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, wrap};
 use crate::tui::widgets::inspector::{ExactRolls, exact_rolls};

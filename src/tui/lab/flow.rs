@@ -8,13 +8,12 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
 use super::{LabAction, Lens};
+use crate::base::text::{bar, counted, decimal, fit, percent, raised, within};
 use crate::board::Square;
-use crate::lesson::{Exhibit, View};
+use crate::board::odds::fractions;
+use crate::draw::theme::{Theme, blend};
 use crate::markov::{Effort, Spread};
-use crate::odds::fractions;
-use crate::text::within;
-use crate::text::{bar, counted, decimal, fit, percent, raised};
-use crate::theme::{Theme, blend};
+use crate::study::lesson::{Exhibit, View};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, row, split_bottom, split_top};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};

@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 
 use super::Lens;
+use crate::base::text::{counted, decimal, list, quoted};
 use crate::board::Square;
-use crate::lesson::Exhibit;
-use crate::text::{counted, decimal, list, quoted};
-use crate::theme::Theme;
+use crate::draw::theme::Theme;
+use crate::study::lesson::Exhibit;
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::widgets::heat::{heat_color, rolls_left};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};

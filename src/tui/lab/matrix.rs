@@ -4,14 +4,13 @@ use ratatui::layout::Rect;
 
 use super::{LabAction, Lens, spy};
 use crate::Result;
+use crate::base::named::Named;
+use crate::base::text::{counted, decimal, list, raised};
 use crate::board::Square;
-use crate::lesson::Exhibit;
-use crate::markov::{self, StateId};
-use crate::model::Model;
-use crate::named::Named;
-use crate::odds::matrix::{Matrix, Part};
-
-use crate::text::{counted, decimal, list, raised};
+use crate::board::model::Model;
+use crate::board::odds::matrix::Matrix;
+use crate::markov::{self, Part, StateId};
+use crate::study::lesson::Exhibit;
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Click, Painter, split_bottom};
 use crate::tui::widgets::grid::Grid;
@@ -69,7 +68,8 @@ impl Sheet {
         let entries = self.entries.value()?;
         let model = exhibit.odds.model();
         let nearest = |states: &[StateId], square: Square, streak: u8| {
-            let state = crate::rules::State { square: model.board().stands_for(square), streak };
+            let state =
+                crate::board::rules::State { square: model.board().stands_for(square), streak };
             states.partition_point(|&other| model.state(other) < state).min(states.len() - 1)
         };
         let row = nearest(
@@ -118,7 +118,7 @@ impl Sheet {
                 format!("From {here} to {there}: 0. The best die does not make that move.")
             }
             _ if faces.is_empty() => format!("From {here} to {there}: 0. No face makes that move."),
-            _ if crate::rules::must_ride(model.board(), here.square) => {
+            _ if crate::board::rules::must_ride(model.board(), here.square) => {
                 format!("From {here} to {there}: {value}, by riding in place of a roll.")
             }
             _ => {

@@ -22,9 +22,10 @@ use super::paint::{Click, Painter, split_left, split_top, width_beside_view};
 use super::running::Running;
 use super::worker::Worker;
 use crate::board::Square;
-use crate::lesson::{Exhibit, Unknown, View};
-use crate::scene::{Grid, Overlay};
-use crate::theme::Theme;
+use crate::board::grid::Grid;
+use crate::draw::scene::Overlay;
+use crate::draw::theme::Theme;
+use crate::study::lesson::{Exhibit, Unknown, View};
 pub use lengths::read_lengths;
 
 /// With more jumps than this, those that the cursor's roll cannot take are muted.

@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::{LabAction, Lens};
-use crate::game::dice::fresh_seed;
-use crate::lesson::Exhibit;
-use crate::odds::race::Precision;
-use crate::text::{counted, decimal, fit};
+use crate::base::random::fresh_seed;
+use crate::base::text::{counted, decimal, fit};
+use crate::board::odds::race::Precision;
+use crate::study::lesson::Exhibit;
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::widgets::histogram::{Histogram, REACH};

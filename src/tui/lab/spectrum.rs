@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::Lens;
-use crate::lesson::Exhibit;
-use crate::odds::spectrum::Spectrum;
-use crate::text::{decimal, grouped, list, percent};
+use crate::base::text::{decimal, grouped, list, percent};
+use crate::board::odds::spectrum::Spectrum;
+use crate::study::lesson::Exhibit;
 use crate::tui::paint::{Painter, split_left, split_top};
 use crate::tui::widgets::disc;
 use crate::tui::widgets::histogram::request_rolls;

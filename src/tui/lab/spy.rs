@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::widgets::canvas::{Canvas, Context, Points};
 
-use crate::lesson::Exhibit;
 use crate::markov::StateId;
+use crate::study::lesson::Exhibit;
 use crate::tui::paint::{Painter, square};
 
 /// A dot for each move of P. It needs no dense matrix, so it serves boards of any size.

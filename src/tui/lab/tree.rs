@@ -7,11 +7,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::{LabAction, Lens};
+use crate::base::text::{counted, fit, spell};
 use crate::board::Square;
-use crate::lesson::Exhibit;
+use crate::board::model::{Model, Transition};
 use crate::markov::StateId;
-use crate::model::{Model, Transition};
-use crate::text::{counted, fit, spell};
+use crate::study::lesson::Exhibit;
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, centered, split_bottom};
 use crate::tui::worker::Worker;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use crate::lesson::{ChainExhibit, ChainView};
-use crate::named::Named;
-use crate::text::clip;
+use crate::base::named::Named;
+use crate::base::text::clip;
+use crate::study::lesson::{ChainExhibit, ChainView};
 use crate::tui::chain_lab::{ChainAction, ChainLab};
 use crate::tui::context::{Context, Request};
 use crate::tui::dialog::Dialog;

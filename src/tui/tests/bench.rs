@@ -11,13 +11,13 @@ use tempfile::TempDir;
 use crate::MarkovChain;
 use crate::board::Board;
 use crate::board::arbitrary::board;
-use crate::game::{Game, Player};
-use crate::odds::check::Checked;
-use crate::sitting::Beginning;
-use crate::store::Home;
-use crate::store::boards::OpenBoard;
-use crate::store::settings::Speed;
-use crate::theme::Theme;
+use crate::board::odds::check::Checked;
+use crate::draw::theme::Theme;
+use crate::play::game::{Game, Player};
+use crate::play::sitting::Beginning;
+use crate::play::store::Home;
+use crate::play::store::boards::OpenBoard;
+use crate::play::store::settings::Speed;
 use crate::tui::adapt::Depth;
 use crate::tui::app::App;
 use crate::tui::launch::{Launch, OpenChain, Tab};
@@ -92,7 +92,10 @@ impl Bench {
         let line = |cells: &[ratatui::buffer::Cell]| {
             cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
         };
-        crate::text::joined(buffer.content.chunks(usize::from(self.size.0).max(1)).map(line), "\n")
+        crate::base::text::joined(
+            buffer.content.chunks(usize::from(self.size.0).max(1)).map(line),
+            "\n",
+        )
     }
 
     /// Presses each character; `\n`, `\t`, `\x1b` and the arrow signs stand for their keys.

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 
 use super::*;
 use crate::board::Square;
-use crate::game::player::Hue;
-use crate::scene::Grid;
+use crate::board::grid::Grid;
+use crate::play::game::player::Hue;
 
 const SIZES: [(u16, u16); 3] = [(80, 24), (120, 36), (200, 55)];
 
@@ -117,5 +117,5 @@ fn the_choice_of_graphics_is_remembered() {
     let mut bench = Bench::new("classic", 2, &[]);
     assert_shows(&bench.press("n↑↑←"), "◂ cells ▸");
     let settings = bench.app.context.home.load_settings().unwrap();
-    assert_eq!(settings.graphics, crate::store::settings::Graphics::Cells);
+    assert_eq!(settings.graphics, crate::play::store::settings::Graphics::Cells);
 }

@@ -6,9 +6,10 @@ use ratatui::layout::Size;
 
 use super::bench::{Bench, assert_shows};
 use crate::MarkovChain;
-use crate::chains::{builtin, tests::random};
-use crate::game::dice::stream;
-use crate::scene::diagram::Diagram;
+use crate::base::random::stream;
+use crate::chain::builtin;
+use crate::chain::tests::random;
+use crate::draw::scene::diagram::Diagram;
 use crate::tui::adapt::Depth;
 
 fn exploring(name: &str) -> Bench {

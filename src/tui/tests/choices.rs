@@ -1,10 +1,10 @@
 //! Choosing a die or a face, the coach, and the views of the best plan.
 
 use super::*;
-use crate::game::bot::Level;
-use crate::game::dice::RealDice;
-use crate::sitting::Seating;
-use crate::store::settings::Coaching;
+use crate::play::game::bot::Level;
+use crate::play::game::dice::RealDice;
+use crate::play::sitting::Seating;
+use crate::play::store::settings::Coaching;
 
 fn dice_taken(bench: &Bench) -> Vec<usize> {
     bench.game().history(0).map(|made| made.die()).collect()

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
+use crate::base::reading;
 use crate::board::Special;
-use crate::odds::check::{Checked, Winnable};
-use crate::reading;
-use crate::store::boards::{BoardOrigin, OpenBoard};
+use crate::board::odds::check::{Checked, Winnable};
+use crate::play::store::boards::{BoardOrigin, OpenBoard};
 use crate::tui::context::Request;
 
 /// A game on a board file.
@@ -133,7 +133,7 @@ fn a_save_cannot_take_a_name_that_is_not_its_own_to_keep() {
 fn a_game_that_is_larger_than_a_board_file_loads_again() {
     let bench = Bench::new("classic", 2, &[]);
     let path = bench.home.path().join("large.toml");
-    let padding = "#".repeat(crate::limits::FILE_BYTES.most as usize);
+    let padding = "#".repeat(crate::base::limits::FILE_BYTES.most as usize);
     fs::write(&path, save::text(bench.game()).unwrap() + &padding).unwrap();
     assert!(save::load(&save::open(&path).unwrap()).is_ok());
 }

@@ -3,7 +3,7 @@
 use crossterm::event::Event;
 
 use super::bench::{Bench, assert_shows};
-use crate::lesson::{Lesson, Listing};
+use crate::study::lesson::{Lesson, Listing};
 
 /// Whether `figure` stands on the screen as a number of its own.
 fn has_figure(screen: &str, figure: &str) -> bool {

@@ -23,14 +23,13 @@ use ratatui::style::Color;
 use super::adapt::Depth;
 use super::display::protocol::Protocol;
 use super::display::{Display, Pixels};
+use crate::base::source::Source;
 use crate::board::arbitrary::{board, boards, boards_with_choices, seeded};
 use crate::board::{Board, builtin};
-use crate::game::Player;
-
-use crate::source::Source;
-use crate::store::save;
-use crate::store::settings::Speed;
-use crate::theme::Theme;
+use crate::draw::theme::Theme;
+use crate::play::game::Player;
+use crate::play::store::save;
+use crate::play::store::settings::Speed;
 use bench::{Bench, assert_shows, click, code};
 
 /// It has too many moves to be solved between two keys, and yet its games are short.

@@ -1,8 +1,8 @@
 //! Playing a game, from the first roll to the end.
 
 use super::*;
-use crate::game::dice::RealDice;
-use crate::sitting::Seating;
+use crate::play::game::dice::RealDice;
+use crate::play::sitting::Seating;
 
 #[test]
 fn a_marker_stays_where_its_ladder_took_it() {

@@ -1,7 +1,7 @@
 //! Setting up a game.
 
 use super::*;
-use crate::game::player::Hue;
+use crate::play::game::player::Hue;
 
 fn names(bench: &Bench) -> Vec<&str> {
     bench.game().players.iter().map(|player| player.name.as_str()).collect()

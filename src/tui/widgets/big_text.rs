@@ -6,8 +6,8 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use crate::art::{self, font};
-use crate::scene::Point;
+use crate::draw::art::{self, font};
+use crate::draw::scene::Point;
 use crate::tui::paint::{Medium, Painter, centered};
 
 /// A letter is this many dots high.

@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::art::{self, Cast, Drawing, pips};
+use crate::base::text::clip;
 use crate::board::Face;
-use crate::scene::{Area, Point};
-use crate::text::clip;
+use crate::draw::art::{self, Cast, Drawing, pips};
+use crate::draw::scene::{Area, Point};
 use crate::tui::paint::{Medium, Painter, centered, split_left};
 
 pub const WIDTH: u16 = 11;

@@ -7,8 +7,8 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::clip_name;
-use crate::theme::blend;
+use crate::base::text::clip_name;
+use crate::draw::theme::blend;
 use crate::tui::paint::{Click, Painter, row, split_bottom, split_left, window};
 
 /// In columns: the widths that an entry is tried at, until the whole matrix fits.

@@ -6,12 +6,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Span;
 
+use crate::base::text::{decimal, within};
 use crate::board::Square;
+use crate::board::grid::Grid;
+use crate::board::rules::End;
+use crate::draw::theme::{Theme, blend};
 use crate::markov::StateId;
-use crate::rules::End;
-use crate::scene::Grid;
-use crate::text::{decimal, within};
-use crate::theme::{Theme, blend};
 use crate::tui::board::view::digits;
 use crate::tui::paint::{Click, Painter, centered, row, split_bottom, window};
 use crate::{Odds, Unit};

@@ -7,12 +7,12 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use crate::Result;
+use crate::base::named::cycled;
+use crate::base::text::clip;
 use crate::board::Board;
-use crate::board::declaration::Declaration;
-use crate::board::key::Key;
-use crate::named::cycled;
-use crate::odds::check::Winnable;
-use crate::text::clip;
+use crate::board::file::declaration::Declaration;
+use crate::board::file::key::Key;
+use crate::board::odds::check::Winnable;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind};
 use crate::tui::paint::{Click, Painter, row, split_left, window};

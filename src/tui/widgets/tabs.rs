@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::named::Named;
-use crate::text::capitalised;
+use crate::base::named::Named;
+use crate::base::text::capitalised;
 use crate::tui::paint::{Click, Painter, split_left, split_top};
 
 /// On as many rows as they need. Gives what is left of `area`.

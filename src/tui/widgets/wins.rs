@@ -6,9 +6,9 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
-use crate::bulk::Order;
-use crate::store::wins::{Record, Wins};
-use crate::text::{clip_name, grouped};
+use crate::base::bulk::Order;
+use crate::base::text::{clip_name, grouped};
+use crate::play::store::wins::{Record, Wins};
 use crate::tui::paint::Painter;
 
 const FIGURES: [u16; 3] = [4, 8, 15];

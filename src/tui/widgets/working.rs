@@ -6,8 +6,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::text::{decimal, spell};
 use crate::markov::{Equation, StateId};
-use crate::text::{decimal, spell};
 use crate::tui::paint::{Painter, split_top};
 
 const LONGEST_FRACTION: usize = 9;

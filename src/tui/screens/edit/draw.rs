@@ -6,11 +6,11 @@ use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
 use super::{Editor, Measured};
+use crate::base::text::{clip, decimal, grouped, percent, signed, within};
 use crate::board::Square;
-use crate::design::effects::{difference, surprise};
-use crate::scene::Overlay;
-use crate::text::{clip, decimal, grouped, percent, signed, within};
-use crate::theme::{Theme, blend};
+use crate::board::design::effects::{difference, surprise};
+use crate::draw::scene::Overlay;
+use crate::draw::theme::{Theme, blend};
 use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::screen::Screen;

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::Result;
+use crate::base::limits::FILE_BYTES;
+use crate::base::reading;
+use crate::base::source::Source;
 use crate::board::{Board, builtin};
-use crate::limits::FILE_BYTES;
-use crate::reading;
-use crate::source::Source;
-use crate::store::boards::BoardOrigin;
-use crate::store::{self, Home};
+use crate::play::store::boards::BoardOrigin;
+use crate::play::store::{self, Home};
 use crate::tui::watch::Watch;
 use crate::tui::worker::Waker;
 

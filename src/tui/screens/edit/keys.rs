@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::{Change, Editor, Offer};
-use crate::board::key::Key;
+use crate::base::limits::SCREEN_PLAYERS;
+use crate::base::named::Named;
+use crate::board::file::key::Key;
+use crate::board::grid::Grid;
 use crate::board::label::Label;
+use crate::board::odds::check::Winnable;
 use crate::board::{Special, Square};
-use crate::limits::SCREEN_PLAYERS;
-use crate::named::Named;
-use crate::odds::check::Winnable;
-use crate::scene::Grid;
-use crate::store::{self, boards::OpenBoard};
+use crate::play::store;
+use crate::play::store::boards::OpenBoard;
 use crate::tui::context::{Context, Request, SOLVING};
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind, escape};

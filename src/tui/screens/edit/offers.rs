@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::keys::Action;
 use super::{Change, Editor};
+use crate::base::source::Source;
+use crate::base::text::list;
 use crate::board::Board;
-use crate::odds::check::Winnable;
-use crate::source::Source;
-use crate::store::{self, unsaved::Unsaved};
-use crate::text::list;
+use crate::board::odds::check::Winnable;
+use crate::play::store;
+use crate::play::store::unsaved::Unsaved;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 

@@ -7,10 +7,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::{Entry, Games};
-use crate::game::Game;
-use crate::scene::{Overlay, Spot};
-use crate::store::save::LAST_FINISHED;
-use crate::text::{clip, counted, fit, grouped, list};
+use crate::base::text::{clip, counted, fit, grouped, list};
+use crate::draw::scene::{Overlay, Spot};
+use crate::play::game::Game;
+use crate::play::store::save::LAST_FINISHED;
 use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Click, Painter, split_bottom, split_left, split_top, window};
 use crate::tui::screen::Screen;

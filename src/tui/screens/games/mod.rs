@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::Result;
-use crate::game::Game;
-use crate::named::cycled;
-use crate::sitting::Sitting;
-use crate::store::save;
-use crate::store::wins::Wins;
-use crate::store::{self, Home};
+use crate::base::named::cycled;
+use crate::play::game::Game;
+use crate::play::sitting::Sitting;
+use crate::play::store::wins::Wins;
+use crate::play::store::{self, Home, save};
 use crate::tui::context::{Context, Request};
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind};

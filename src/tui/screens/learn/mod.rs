@@ -8,9 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::lesson::{Lesson, Listing};
-use crate::named::cycled;
-use crate::text::fit;
+use crate::base::named::cycled;
+use crate::base::text::fit;
+use crate::study::lesson::{Lesson, Listing};
 use crate::tui::chain_lab::ChainAction;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;

@@ -6,8 +6,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::Action;
-use crate::lesson::{Lesson, Shown, Slide};
-use crate::text::clip;
+use crate::base::text::clip;
+use crate::study::lesson::{Lesson, Shown, Slide};
 use crate::tui::chain_lab::ChainLab;
 use crate::tui::context::Context;
 use crate::tui::keys::Binding;

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use crate::board::grid::Grid;
+use crate::board::rules::Leg;
 use crate::board::{Board, Jump, JumpKind, Square};
-use crate::game::state::{GameState, Move};
-use crate::rules::Leg;
-use crate::scene::{Grid, Spot};
-use crate::store::settings::Speed;
+use crate::draw::scene::Spot;
+use crate::play::game::state::{GameState, Move};
+use crate::play::store::settings::Speed;
 
 /// Milliseconds at normal speed.
 const ROLL: f64 = 520.0;

@@ -6,12 +6,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
+use crate::base::text::clip;
 use crate::board::Square;
-use crate::game::Game;
-use crate::game::news::News;
-use crate::game::state::{GameState, Move};
-use crate::text::clip;
-use crate::theme::Theme;
+use crate::draw::theme::Theme;
+use crate::play::game::Game;
+use crate::play::game::news::News;
+use crate::play::game::state::{GameState, Move};
 use crate::tui::board::view::Viewport;
 use crate::tui::paint::{Painter, centered, row};
 

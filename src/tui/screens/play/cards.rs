@@ -7,8 +7,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::board::Square;
-use crate::game::Game;
-use crate::game::state::Move;
+use crate::play::game::Game;
+use crate::play::game::state::Move;
 use crate::tui::board::view::Viewport;
 use crate::tui::paint::{Painter, centered, split_top, wrap};
 

@@ -6,9 +6,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use ratatui::layout::Rect;
 
-use crate::game::Game;
-use crate::game::player::Hue;
-use crate::named::Named;
+use crate::base::named::Named;
+use crate::play::game::Game;
+use crate::play::game::player::Hue;
 use crate::tui::paint::{Painter, centered, split_top};
 use crate::tui::widgets::big_text;
 

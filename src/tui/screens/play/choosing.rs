@@ -4,9 +4,9 @@ use crossterm::event::KeyCode;
 
 use super::Play;
 use super::keys::Action;
+use crate::base::named::cycled;
 use crate::board::Square;
-use crate::model::{Offer, Transition};
-use crate::named::cycled;
+use crate::board::model::{Offer, Transition};
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, Hint};
 

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::Play;
-use crate::game::coach::{self, Coach};
-use crate::model::Offer;
-use crate::odds::advice::Measure;
-use crate::store::settings::Coaching;
+use crate::board::model::Offer;
+use crate::board::odds::advice::Measure;
+use crate::play::game::coach::{self, Coach};
+use crate::play::store::settings::Coaching;
 use crate::tui::context::Context;
 use crate::tui::paint::{Painter, wrap};
 use crate::tui::worker::Task;

@@ -6,11 +6,11 @@ use ratatui::text::Span;
 use ratatui::widgets::Sparkline;
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::state::{GameState, Move};
-use crate::game::{Game, Player};
+use crate::base::text::{clip_name, counted};
+use crate::board::odds::race::Precision;
 use crate::markov::{Effort, too_long};
-use crate::odds::race::Precision;
-use crate::text::{clip_name, counted};
+use crate::play::game::state::{GameState, Move};
+use crate::play::game::{Game, Player};
 use crate::tui::paint::{Painter, row, split_left, split_top};
 use crate::{Odds, Race, Result};
 

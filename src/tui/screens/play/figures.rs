@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::board::odds::race::Precision;
+use crate::board::rules::Lineup;
 use crate::markov::Effort;
-use crate::odds::race::Precision;
-use crate::rules::Lineup;
 use crate::tui::widgets::histogram::REACH;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Race, Result, Unit};

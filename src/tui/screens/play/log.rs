@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Play;
 use super::stage::ROLL;
-use crate::game::dice::RealDice;
-use crate::game::state::Move;
-use crate::text::{clip, joined, list};
+use crate::base::text::{clip, joined, list};
+use crate::play::game::dice::RealDice;
+use crate::play::game::state::Move;
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::widgets::die;
 

@@ -9,12 +9,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Play;
 use super::choosing::Item;
+use crate::base::text::{clip, clip_name, fit, percent};
 use crate::board::Square;
-use crate::game::coach::option_name;
-use crate::game::story::{destination, tell_path, tell_sequel};
-use crate::model::{Offer, Transition};
-use crate::rules::{End, Then};
-use crate::text::{clip, clip_name, fit, percent};
+use crate::board::model::{Offer, Transition};
+use crate::board::rules::{End, Then};
+use crate::play::game::coach::option_name;
+use crate::play::game::story::{destination, tell_path, tell_sequel};
 use crate::tui::paint::{Click, Painter, row, split_left, split_top};
 
 impl Play {

@@ -9,8 +9,8 @@ use super::celebration::Celebration;
 use super::figures::Figures;
 use super::review::Page;
 use super::{Play, Throw};
-use crate::game::state::{GameState, Move};
-use crate::store::settings::{Coaching, Speed};
+use crate::play::game::state::{GameState, Move};
+use crate::play::store::settings::{Coaching, Speed};
 use crate::tui::context::Context;
 
 const FRAME: Duration = Duration::from_millis(25);

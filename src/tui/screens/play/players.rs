@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Play;
-use crate::game::state::GameState;
-use crate::rules::End;
-use crate::scene::Badge;
-use crate::text::{clip_name, fit, grouped, ordinal, percent};
+use crate::base::text::{clip_name, fit, grouped, ordinal, percent};
+use crate::board::rules::End;
+use crate::draw::scene::Badge;
+use crate::play::game::state::GameState;
 use crate::tui::paint::{Painter, row};
 use crate::tui::widgets::heat::rolls_left;
 use crate::tui::worker::Task;

@@ -3,11 +3,11 @@
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::game::Game;
-use crate::game::verdict::{Account, Slip, Verdict};
-use crate::model::penalty_told;
-use crate::odds::advice::Measure;
-use crate::text::{clip_name, fit, grouped, percent, signed};
+use crate::base::text::{clip_name, fit, grouped, percent, signed};
+use crate::board::model::penalty_told;
+use crate::board::odds::advice::Measure;
+use crate::play::game::Game;
+use crate::play::game::verdict::{Account, Slip, Verdict};
 use crate::tui::paint::{Painter, wrap};
 
 const NAME: usize = 11;

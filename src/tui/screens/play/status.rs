@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span};
 use super::Play;
 use super::layout::Places;
 use crate::Unit;
-use crate::model::{Offer, Transition};
-use crate::named::Named;
-use crate::rules::{End, Then};
-use crate::text::{clip, decimal, grouped, ordinal, turns};
+use crate::base::named::Named;
+use crate::base::text::{clip, decimal, grouped, ordinal, turns};
+use crate::board::model::{Offer, Transition};
+use crate::board::rules::{End, Then};
 use crate::tui::paint::{Click, Painter, split_bottom, split_left, window, wrap};
 
 impl Play {

@@ -5,10 +5,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::{forecast, load, minutes};
+use crate::base::named::cycled;
+use crate::base::text::fit;
 use crate::board::Board;
-use crate::named::cycled;
-use crate::store::boards::Listed;
-use crate::text::fit;
+use crate::play::store::boards::Listed;
 use crate::tui::paint::{Click, Painter, row, window};
 use crate::tui::worker::{Task, Worker};
 use crate::{Race, Result};

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::boards::BoardList;
 use super::{Row, Setup};
-use crate::board::key::Key;
-use crate::game::Player;
-use crate::named::cycled;
+use crate::base::named::cycled;
+use crate::board::file::key::Key;
+use crate::play::game::Player;
 use crate::tui::context::{Context, Request};
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind, capitals, escape};

@@ -2,11 +2,11 @@
 
 use super::Setup;
 use super::keys::Action;
-use crate::game::Player;
-use crate::game::bot::Level;
-use crate::game::player::Hue;
-use crate::limits::SCREEN_PLAYERS;
-use crate::named::{Named, cycled};
+use crate::base::limits::SCREEN_PLAYERS;
+use crate::base::named::{Named, cycled};
+use crate::play::game::Player;
+use crate::play::game::bot::Level;
+use crate::play::game::player::Hue;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 

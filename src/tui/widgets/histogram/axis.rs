@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use crate::text::round_step;
+use crate::base::text::round_step;
 use crate::tui::paint::Painter;
 
 /// Which counts each bar stands for.

@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Sparkline;
 
 use self::axis::{Bins, draw_axis};
-use crate::text::{counted, grouped, percent, round_step, within};
+use crate::base::text::{counted, grouped, percent, round_step, within};
 use crate::tui::paint::{Painter, row, split_bottom, split_left};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit, Until};

@@ -1,0 +1,32 @@
+//! Seeds, and the streams of random words that they give. Saves depend on those never changing.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+/// A seed that nobody chose, short enough to read out.
+pub fn fresh_seed() -> u64 {
+    // In a static program rand's own source needs `/dev/urandom`, and panics without it.
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// The words that `seed` gives. The dice have stream 0.
+pub fn stream(seed: u64, number: u64) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    let mut rng = ChaCha8Rng::from_seed(key);
+    rng.set_stream(number);
+    rng
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fresh_seeds_differ() {
+        let seeds = std::collections::HashSet::<_>::from_iter((0..100).map(|_| fresh_seed()));
+        assert!(seeds.len() > 90);
+    }
+}

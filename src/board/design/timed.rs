@@ -1,0 +1,53 @@
+//! A board for a game of about so many minutes.
+
+use super::generate::Commission;
+use crate::base::random::fresh_seed;
+use crate::base::text::decimal;
+use crate::board::Board;
+use crate::board::die::Die;
+use crate::board::file::key::Key;
+use crate::markov::{Effort, Law};
+use crate::{Race, Result};
+
+pub const SECONDS_A_TURN: f64 = 10.0;
+
+/// How many a race takes: "11", or "3.5".
+pub fn minutes(race: &Race) -> String {
+    let minutes = race.mean_total_turns * SECONDS_A_TURN / 60.0;
+    decimal(minutes, usize::from(minutes < 10.0))
+}
+
+/// It has the house rules of `like`.
+pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) -> Result<Board> {
+    // The last round stops at its winner, on average half way through.
+    let mean = (minutes * 60.0 / SECONDS_A_TURN + (players - 1) as f64 / 2.0) / players as f64;
+    let stride = like.dice.iter().map(|die| stride(die, like.rules.pick)).fold(0.0, f64::max);
+    let squares = mean * stride.max(0.5) * (0.8 + 0.08 * players as f64);
+    let side = squares.sqrt().round().clamp(4.0, 20.0) as u32;
+    let base = Board::built_in("blank")?.edited(|draft| {
+        for (key, value) in &like.typed_rules() {
+            draft.change(*key, value);
+        }
+        draft.change(Key::Goal, &(side * side).to_string());
+        draft.change(Key::Name, &format!("{minutes} minutes"));
+        let description = format!("Made for about {minutes} minutes with {players} playing.");
+        draft.change(Key::Description, &description);
+    })?;
+    let jumps = Commission::usual_jumps(&base).max(2);
+    let commission = Commission {
+        ladders: jumps,
+        snakes: jumps,
+        mean,
+        players: Some(players),
+        tolerance: 0.02 * mean,
+        seed: fresh_seed(),
+        tries: None,
+    };
+    Ok(commission.generate(&base, effort)?.0)
+}
+
+/// The average move of one who takes the highest of `throws` throws.
+fn stride(die: &Die, throws: usize) -> f64 {
+    let law = Law::of_best(die.law.shares().iter().rev(), throws);
+    die.faces.iter().rev().zip(law.chances()).map(|(&face, chance)| f64::from(face) * chance).sum()
+}

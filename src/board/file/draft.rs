@@ -1,0 +1,196 @@
+//! A board as it was written, not yet checked. Files, flags and the editor all make one.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+
+use super::dice::WrittenDie;
+use super::key::Key;
+use super::value::Value;
+use crate::base::report::{Fault, Place};
+use crate::base::source::Source;
+use crate::base::word::At;
+use crate::board::die::DieShape;
+use crate::board::label::Label;
+use crate::board::{Board, Face, HouseRules, Jump, JumpKind, Path, Special, Square};
+
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub source: Arc<Source>,
+    /// What could not be read.
+    pub faults: Vec<Fault>,
+    /// What was read, but perhaps not as it was meant.
+    pub doubts: Vec<Fault>,
+    /// Keys whose value could not be read; no further fault is based on them.
+    pub(super) unread: Vec<Key>,
+    pub(super) name: String,
+    pub(super) description: String,
+    pub(super) goal: Option<At<i64>>,
+    pub(super) first: Option<At<i64>>,
+    pub(super) start: Option<At<i64>>,
+    pub(super) last: Option<At<i64>>,
+    pub(super) jumps: Vec<WrittenJump>,
+    pub dice: Option<At<Vec<WrittenDie>>>,
+    pub(super) die: Option<At<DieShape>>,
+    pub(super) weights: Option<At<Vec<RBig>>>,
+    pub(super) rules: HouseRules<At<i64>>,
+    pub(super) specials: Vec<WrittenSpecial>,
+    pub labels: Vec<(At<i64>, Label)>,
+    pub(super) columns: Option<At<i64>>,
+    pub(super) path: Path,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenJump {
+    pub from: i64,
+    pub to: i64,
+    /// What the file calls it, if it says.
+    pub kind: Option<JumpKind>,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WrittenSpecial {
+    pub kind: Special,
+    pub square: At<i64>,
+    /// The turns that are missed there.
+    pub misses: u8,
+}
+
+impl WrittenSpecial {
+    fn new(kind: Special, square: At<i64>) -> Self {
+        Self { kind, square, misses: (kind == Special::MissTurn).into() }
+    }
+}
+
+impl Draft {
+    pub(super) fn rename(&mut self, name: String) {
+        if !name.is_empty() {
+            self.name = name;
+        }
+    }
+
+    pub(super) fn list_specials(&mut self, special: Special, value: &Value) -> Result<(), Fault> {
+        let squares = value.numbers_or_none()?;
+        self.specials.retain(|listed| listed.kind != special);
+        self.specials
+            .extend(squares.into_iter().map(|square| WrittenSpecial::new(special, square)));
+        Ok(())
+    }
+
+    pub(super) fn list_misses(&mut self, value: &Value) -> Result<(), Fault> {
+        let kind = Special::MissTurn;
+        let squares = value.squares_with_turns()?;
+        self.specials.retain(|listed| listed.kind != kind);
+        self.specials.extend(squares.into_iter().map(|(square, misses)| WrittenSpecial {
+            kind,
+            square,
+            misses,
+        }));
+        Ok(())
+    }
+
+    /// Removes the jumps that start on the squares in a list such as "87,98".
+    pub fn remove_listed(&mut self, text: &str) {
+        let squares = Value::of_flag("remove", text).numbers().unwrap_or_else(|fault| {
+            self.faults.push(fault);
+            Vec::new()
+        });
+        let starts: HashSet<_> = self.jumps.iter().map(|jump| jump.from).collect();
+        for square in squares.iter().filter(|square| !starts.contains(&square.value)) {
+            let message = format!("no snake or ladder starts on {}", square.value);
+            let help = "name a jump by the square it starts on";
+            self.faults.push(Fault::new(square.place, message, help));
+        }
+        let removed: HashSet<_> = squares.iter().map(|square| square.value).collect();
+        self.jumps.retain(|jump| !removed.contains(&jump.from));
+    }
+
+    pub fn add_jump(&mut self, jump: Jump) {
+        self.jumps.push(WrittenJump::from(jump));
+    }
+
+    pub fn replace_jumps(&mut self, jumps: &[Jump]) {
+        self.jumps = jumps.iter().map(|&jump| jump.into()).collect();
+    }
+
+    pub fn remove_jump(&mut self, from: Square) {
+        self.jumps.retain(|jump| jump.from != i64::from(from));
+    }
+
+    pub fn set_special(&mut self, square: Square, special: Option<Special>) {
+        self.specials.retain(|listed| listed.square.value != i64::from(square));
+        self.specials
+            .extend(special.map(|kind| WrittenSpecial::new(kind, At::nowhere(square.into()))));
+    }
+
+    pub fn set_misses(&mut self, square: Square, misses: u8) {
+        self.set_special(square, None);
+        self.specials.push(WrittenSpecial {
+            kind: Special::MissTurn,
+            square: At::nowhere(square.into()),
+            misses,
+        });
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn goal_place(&self) -> Place {
+        self.goal.map_or(Place::Nowhere, |goal| goal.place)
+    }
+
+    /// Where the jump from `square` was written.
+    pub fn jump_place(&self, square: Square) -> Place {
+        let jump = self.jumps.iter().find(|jump| jump.from == i64::from(square));
+        jump.map_or(Place::Nowhere, |jump| jump.place)
+    }
+}
+
+impl From<Jump> for WrittenJump {
+    fn from(Jump { from, to }: Jump) -> Self {
+        Self { from: from.into(), to: to.into(), kind: None, place: Place::Nowhere }
+    }
+}
+
+impl Board {
+    /// This board with the changes that `edit` makes, checked as a file would be.
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut Draft)) -> crate::Result<Self> {
+        let mut draft = self.draft();
+        edit(&mut draft);
+        draft.build()
+    }
+
+    pub(crate) fn draft(&self) -> Draft {
+        let square = |square: Square| At::nowhere(i64::from(square));
+        let faces = |faces: &[Face]| faces.iter().map(|&face| At::nowhere(face.into())).collect();
+        let special =
+            |(&at, &kind)| WrittenSpecial { kind, square: square(at), misses: self.misses(at) };
+        let only_die = self.dice.first().filter(|die| die.name.is_none());
+        Draft {
+            source: Arc::new(Source::new(&self.name, "")),
+            faults: Vec::new(),
+            doubts: Vec::new(),
+            unread: Vec::new(),
+            name: self.name.clone(),
+            description: self.description.clone(),
+            goal: Some(square(self.goal)),
+            first: Some(square(self.first)),
+            start: (self.start != self.first).then(|| square(self.start)),
+            last: (self.last != self.goal).then(|| square(self.last)),
+            jumps: self.jumps.iter().map(|&jump| jump.into()).collect(),
+            dice: self
+                .has_named_dice()
+                .then(|| At::nowhere(self.dice.iter().map(Into::into).collect())),
+            die: only_die.map(|die| At::nowhere(die.shape.clone())),
+            weights: only_die.and_then(|die| die.weights.clone().map(At::nowhere)),
+            rules: self.rules.with_faces(|_, listed| faces(listed)),
+            specials: self.specials.iter().map(special).collect(),
+            labels: self.labels.iter().map(|(&at, label)| (square(at), label.clone())).collect(),
+            columns: self.layout.columns.map(square),
+            path: self.layout.path,
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Writes a board's changes into its file, keeping the file's comments, order and spellings.
+
+mod jumps;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+
+use super::draft::Draft;
+use super::key::Key;
+use crate::base::commented::{
+    Spaced, comment_lines, comments, lines_with_lost_comments, raw, replace, replace_in,
+    with_line_ends_of,
+};
+use crate::base::named::Named;
+use crate::base::source::Source;
+use crate::base::text::folded;
+use crate::board::{Board, Square};
+use jumps::JumpChanges;
+
+impl Board {
+    /// `old`, changed as little as possible so that it describes this board.
+    pub(crate) fn patched(&self, old: &Source) -> Source {
+        let read = |text: &str| Draft::read(Source::new(&old.name, text)).ok()?.build().ok();
+        let patch = || {
+            let before = read(&old.text)?;
+            let mut document = old.text.parse::<DocumentMut>().ok()?;
+            self.patch_keys(&before, &mut document)?;
+            self.patch_labels(&before, &mut document)?;
+            let changes = JumpChanges::between(&before, self);
+            let earlier = document.to_string();
+            self.patch_jumps(&changes, &mut document)?;
+            let mut text = document.to_string();
+            // A jump that seems to have gone may be one of the new ones, with both ends moved.
+            if !changes.added.is_empty() {
+                text += &lines_with_lost_comments(&earlier, &text);
+            }
+            Some(text).filter(|text| read(text).as_ref() == Some(self))
+        };
+        // A spelling that cannot be patched is rewritten plainly, below its comments.
+        let text = patch().unwrap_or_else(|| format!("{}{self}", comment_lines(&old.text)));
+        Source::new(&old.name, with_line_ends_of(&old.text, text))
+    }
+
+    fn patch_keys(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
+        let is_changed = |key: &Key| {
+            key.of(self).written() != key.of(before).written()
+                || (*key == Key::Start && self.first != before.first)
+                || (*key == Key::Last && self.goal != before.goal)
+        };
+        let edited = |value: toml::Value| value.to_string().parse::<Value>().ok();
+        for key in Key::all().filter(is_changed) {
+            let name = key.name();
+            if key == Key::Dice {
+                self.patch_dice(document)?;
+                continue;
+            }
+            let table = match key.table() {
+                Some(holder) => table_for(document, holder).as_table_like_mut()?,
+                None => document.as_table_mut(),
+            };
+            // A key that the file has stays there, even with its default value.
+            let stays = !matches!(key, Key::Weights | Key::Enter);
+            match (spelling(table, name), key.of(self).written().and_then(edited)) {
+                (None, None) => {}
+                (None, Some(value)) => drop(table.insert(name, value.into())),
+                (Some(spelling), None) if stays => {
+                    patch_value(table, &spelling, key, key.of(self).value.and_then(edited))?
+                }
+                (Some(spelling), value) => patch_value(table, &spelling, key, value)?,
+            }
+        }
+        Some(())
+    }
+
+    /// The old dice go, and their comments are kept at the end of the file.
+    fn patch_dice(&self, document: &mut DocumentMut) -> Option<()> {
+        let earlier = document.to_string();
+        if let Some(name) = spelling(document.as_table(), Key::Dice.name()) {
+            document.remove(&name);
+        }
+        let lines = self.lines(Some(Key::Dice));
+        if !lines.is_empty() {
+            let dice = lines.join("\n").parse::<DocumentMut>().ok()?;
+            *table_for(document, Key::Dice) =
+                Item::Table(dice.iter().map(|(name, die)| (name, die.clone())).collect());
+        }
+        keep_lost_comments(&earlier, document);
+        Some(())
+    }
+
+    fn patch_labels(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
+        if self.labels == before.labels {
+            return Some(());
+        }
+        let earlier = document.to_string();
+        let table = table_for(document, Key::Labels).as_table_like_mut()?;
+        let spellings: BTreeMap<Square, String> = table
+            .iter()
+            .filter_map(|(key, _)| Some((key.trim().parse().ok()?, key.into())))
+            .collect();
+        let squares = BTreeSet::from_iter(self.labels.keys().chain(before.labels.keys()));
+        for square in squares
+            .into_iter()
+            .filter(|square| self.labels.get(square) != before.labels.get(square))
+        {
+            let key = spellings.get(square).cloned().unwrap_or(square.to_string());
+            match self.labels.get(square).map(|label| label.written().to_string().parse::<Value>())
+            {
+                Some(label) if table.get(&key).is_some_and(Item::is_value) => {
+                    replace_in(table, &key, label.ok()?)?
+                }
+                Some(label) => drop(table.insert(&key, label.ok()?.into())),
+                None => drop(table.remove(&key)),
+            }
+        }
+        keep_lost_comments(&earlier, document);
+        Some(())
+    }
+}
+
+/// They go to the end of the file.
+fn keep_lost_comments(earlier: &str, document: &mut DocumentMut) {
+    let lost = lines_with_lost_comments(earlier, &document.to_string());
+    document.set_trailing(raw(Some(document.trailing())).to_owned() + &lost);
+}
+
+/// `None` takes the key away, or else says "none" so that the key's comments keep their place.
+fn patch_value(table: &mut dyn TableLike, name: &str, key: Key, new: Option<Value>) -> Option<()> {
+    let above = raw(table.key(name)?.leaf_decor().prefix()).to_owned();
+    let old = table.get_mut(name)?.as_value_mut()?;
+    let new = match (new, key) {
+        (Some(new), _) => new,
+        (None, _) if key.table() == Some(Key::Squares) => Array::new().into(),
+        (None, _) if comments(&format!("{above}{old}")).is_empty() => {
+            return table.remove(name).map(drop);
+        }
+        (None, Key::Enter) => "any".into(),
+        (None, _) => "none".into(),
+    };
+    match (old, new) {
+        (Value::Array(old), Value::Array(new)) if matches!(key, Key::Die | Key::Weights) => {
+            patch_in_order(old, &new)
+        }
+        (Value::Array(old), Value::Array(new)) => patch_set(old, &new),
+        (_, new) => replace_in(table, name, new)?,
+    }
+    Some(())
+}
+
+fn patch_in_order(old: &mut Array, new: &Array) {
+    let mut items = Spaced::of_list(old);
+    let mut new = new.iter().cloned();
+    items.retain(|item| new.next().map(|new| replace(item, new)).is_some());
+    for item in new {
+        items.push(item);
+    }
+    items.write(old);
+}
+
+fn patch_set(old: &mut Array, new: &Array) {
+    let wanted: BTreeSet<_> = new.iter().filter_map(number).collect();
+    let present: BTreeSet<_> = old.iter().filter_map(number).collect();
+    let mut items = Spaced::of_list(old);
+    items.retain(|item| number(item).is_some_and(|number| wanted.contains(&number)));
+    for &missing in wanted.difference(&present) {
+        items.push(missing.into());
+    }
+    items.write(old);
+}
+
+/// How `table` spells the key `name`, if it has it.
+fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
+    table
+        .iter()
+        .map(|(spelling, _)| spelling)
+        .find(|spelling| folded(spelling) == name)
+        .map(Into::into)
+}
+
+fn table_for(document: &mut DocumentMut, key: Key) -> &mut Item {
+    let name = spelling(document.as_table(), key.name()).unwrap_or(key.name().into());
+    document.entry(&name).or_insert_with(toml_edit::table)
+}
+
+fn number(value: &Value) -> Option<i64> {
+    let whole = value.as_integer().or(value.as_float().map(|number| number as i64));
+    whole.or_else(|| value.as_str()?.trim().parse().ok())
+}

@@ -1,0 +1,116 @@
+//! `[dice]` and `[labels]`, whose keys are the writer's own.
+
+use toml::de::{DeTable, DeValue};
+
+use super::Reader;
+use super::items::value;
+use crate::Result;
+use crate::base::limits::DICE_TO_CHOOSE;
+use crate::base::named::Named;
+use crate::base::report::{Fault, Place};
+use crate::base::text::{folded, quoted, suggestion};
+use crate::base::word::{At, Item, TomlKey, Word, key_word, word};
+use crate::board::file::dice::WrittenDie;
+use crate::board::file::key::Key;
+use crate::board::label::Label;
+
+impl Reader {
+    pub(super) fn dice(&mut self, place: Place, table: &DeTable) {
+        let faults = self.draft.faults.len();
+        let mut dice = Vec::new();
+        for (name, item) in table.iter().take(DICE_TO_CHOOSE.most as usize + 1) {
+            // A rule that was written below the dice is not one more of them.
+            match Key::named(name.get_ref()).filter(|&key| is_rule_beside_dice(key)) {
+                Some(Key::Weights) => {
+                    let help =
+                        "give them to one die, as in `wild = { faces = [0, 9], weights = [2, 1] }`";
+                    self.fault(name.span().into(), "`weights` belongs to a die", help);
+                }
+                Some(stray) => self.entry(stray, name.span().into(), item, Some(Key::Dice)),
+                None => dice
+                    .extend(named_die(name, item).map_err(|fault| self.draft.faults.push(fault))),
+            }
+        }
+        if let Some(excess) = DICE_TO_CHOOSE.excess(table.len() as f64) {
+            self.fault(place, excess, "remove some");
+        }
+        self.draft.unread.extend((self.draft.faults.len() > faults).then_some(Key::Dice));
+        self.draft.dice = Some(At { value: dice, place });
+    }
+
+    pub(super) fn labels(&mut self, table: &DeTable) {
+        for (name, item) in table {
+            let square = key_word(name).number();
+            match (square, Key::named(name.get_ref())) {
+                (Err(_), Some(stray)) => {
+                    self.entry(stray, name.span().into(), item, Some(Key::Labels))
+                }
+                (Err(fault), None) => self.draft.faults.push(Fault {
+                    help: "begin with the square, as in `3 = \"Kindness\"`".into(),
+                    ..fault
+                }),
+                (Ok(square), _) => match label(item) {
+                    Ok(label) => self.draft.labels.push((square, label)),
+                    Err(fault) => self.draft.faults.push(fault),
+                },
+            }
+        }
+    }
+}
+
+fn is_rule_beside_dice(key: Key) -> bool {
+    key.table() == Some(Key::Rules) && key != Key::Die
+}
+
+/// `careful = 3`, or `wild = { faces = [0, 9], weights = [2, 1] }`
+fn named_die(name: &TomlKey, item: &Item) -> Result<WrittenDie, Fault> {
+    let name = key_word(name);
+    let DeValue::Table(record) = item.get_ref() else {
+        return Ok(WrittenDie::named(&name, value("die", item)?.die()?.value));
+    };
+    let mut shape = None;
+    let mut weights = None;
+    for (part, item) in record {
+        match folded(part.get_ref()).as_str() {
+            "faces" | "sides" | "die" if shape.is_none() => {
+                shape = Some(value("die", item)?.die()?.value)
+            }
+            "weights" if weights.is_none() => weights = value("weights", item)?.weights()?,
+            other => {
+                let message = format!("{} has no place in this die", quoted(part.get_ref()));
+                return Err(Fault::new(
+                    part.span().into(),
+                    message,
+                    suggestion(other, &["faces", "weights"]),
+                ));
+            }
+        }
+    }
+    let faceless =
+        || Fault::new(name.place, "this die has no faces", "list them, as in `faces = [0, 9]`");
+    Ok(WrittenDie { weights, ..WrittenDie::named(&name, shape.ok_or_else(faceless)?) })
+}
+
+/// `"Kindness"`, or `{ name = "Quiz", text = "Name three rivers." }`
+fn label(item: &Item) -> Result<Label, Fault> {
+    let DeValue::Table(record) = item.get_ref() else {
+        return Label::new(&word(item)?, &Word::default());
+    };
+    let mut name = None;
+    let mut text = None;
+    for (part, item) in record {
+        match folded(part.get_ref()).as_str() {
+            "name" if name.is_none() => name = Some(word(item)?),
+            "text" if text.is_none() => text = Some(word(item)?),
+            other => {
+                let message = format!("{} has no place in this label", quoted(part.get_ref()));
+                return Err(Fault::new(
+                    part.span().into(),
+                    message,
+                    suggestion(other, &["name", "text"]),
+                ));
+            }
+        }
+    }
+    Label::new(&name.unwrap_or_default(), &text.unwrap_or_default())
+}

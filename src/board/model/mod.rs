@@ -1,0 +1,294 @@
+//! A board and its rules, compiled into a chain. Screens and commands get every move from here.
+
+mod as_chain;
+mod choices;
+mod numbering;
+mod options;
+mod plan;
+pub mod ranking;
+mod rides;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use crate::Result;
+use crate::base::limits::{DETAILED_STATES, require_players};
+use crate::base::text::list;
+use crate::board::rules::{self, End, Lineup, Marker, State, Step, Then};
+use crate::board::{Board, Face, Special, Square};
+use crate::markov::{Chain, Law, Link, StateId, Trial};
+pub use as_chain::Ending;
+pub use choices::{Offer, Planned};
+use numbering::Numbering;
+pub use options::Cost;
+pub use plan::{Costs, penalty_told};
+
+/// In the chain, a step is a roll and a link's time is the turns that it uses up. Where there are
+/// choices, it is the chain of the best plan.
+#[derive(Debug)]
+pub struct Model {
+    board: Board,
+    numbering: Numbering,
+    chain: Arc<Chain>,
+    planned: Option<Planned>,
+    has_outs: bool,
+}
+
+/// What one face does from one state.
+#[derive(Clone, Copy)]
+pub struct Transition {
+    pub face: Face,
+    pub chance: f64,
+    pub step: Step,
+    pub to: StateId,
+}
+
+impl Model {
+    pub fn new(board: Board) -> Result<Self> {
+        Self::unplanned(board).with_best_plan()
+    }
+
+    /// It knows every move, but where there are choices, its chain is not yet a game's.
+    pub fn unplanned(board: Board) -> Self {
+        let numbering = Numbering::of(&board);
+        let plays_on = |State { square, .. }| {
+            square != board.goal
+                && board.special(square) != Some(Special::Lose)
+                && board.holds_marker(square)
+        };
+        let fill = |from, row: &mut [Link]| {
+            let from = numbering.state(from);
+            for (link, &face) in row.iter_mut().zip(&board.faces) {
+                let step = rules::step(&board, from, face);
+                *link = Link::new(numbering.id(step.to), step.then.turns());
+            }
+        };
+        let live = numbering.states().map(plays_on).collect();
+        let law = match &board.dice[..] {
+            [only] => only.law.clone(),
+            _ => Law::new(vec![UBig::ONE; board.faces.len()]),
+        };
+        let chain = Arc::new(Chain::new(vec![law], live, |_| 0, fill));
+        let goal = numbering.id(State::on(board.goal));
+        let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
+        Self { board, numbering, chain, planned: None, has_outs }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn chain(&self) -> &Arc<Chain> {
+        &self.chain
+    }
+
+    /// Whether some move puts a player out, even one that the best plan never makes.
+    pub fn has_outs(&self) -> bool {
+        self.has_outs
+    }
+
+    /// States times faces: a measure of the work that any question takes.
+    pub fn move_count(&self) -> usize {
+        self.chain.link_count()
+    }
+
+    /// About how many solves it takes to find the best plan.
+    pub fn planning_solves(&self) -> usize {
+        if self.board.has_choices() { 6 * self.board.rules.pick } else { 0 }
+    }
+
+    /// The moves in all the solves that it takes to know the board's odds.
+    pub fn work(&self) -> usize {
+        self.move_count() * (1 + self.planning_solves())
+    }
+
+    /// Refuses a board too large for work that takes a solve for every state.
+    pub fn require_detailed(&self) -> Result<()> {
+        DETAILED_STATES.check(self.chain.live_states().count() as f64)
+    }
+
+    pub fn id(&self, state: State) -> StateId {
+        self.numbering.id(state)
+    }
+
+    /// The state of the player whose move it is.
+    pub fn mover(&self, lineup: &Lineup) -> StateId {
+        self.id(lineup.moving().state)
+    }
+
+    pub fn state(&self, id: StateId) -> State {
+        self.numbering.state(id)
+    }
+
+    /// The number of `id` in a chain of its own with these `states`, which are in the board's order.
+    pub fn renumbered(&self, states: &[StateId], id: StateId) -> StateId {
+        StateId::new(states.partition_point(|&other| self.state(other) < self.state(id)))
+    }
+
+    pub fn square(&self, id: StateId) -> Square {
+        self.state(id).square
+    }
+
+    /// The state whose figures `square` shows.
+    pub fn on(&self, square: Square) -> StateId {
+        self.id(State::on(self.board.stands_for(square)))
+    }
+
+    /// As [`Self::on`], for a square that a user gave.
+    pub fn checked(&self, square: Square) -> Result<StateId> {
+        self.board.require(square).map(|()| self.on(square))
+    }
+
+    pub fn start(&self) -> StateId {
+        self.on(self.board.start)
+    }
+
+    pub fn goal(&self) -> StateId {
+        self.on(self.board.goal)
+    }
+
+    /// Whether one square has several states.
+    pub fn has_streaks(&self) -> bool {
+        self.chain.len() > self.board.size()
+    }
+
+    /// Adds up values by state into values by square, from the first.
+    pub fn by_square<T>(&self, value: impl Fn(StateId) -> T) -> Vec<T>
+    where
+        T: Default + std::ops::AddAssign,
+    {
+        let mut sums: Vec<_> = self.board.squares().map(|_| T::default()).collect();
+        for id in self.chain.states() {
+            sums[self.board.offset(self.square(id))] += value(id);
+        }
+        sums
+    }
+
+    /// How the game has ended for a marker in this state, if it has.
+    #[inline]
+    pub fn end(&self, id: StateId) -> Option<End> {
+        match self.square(id) {
+            square if self.chain.is_live(id) || !self.board.holds_marker(square) => None,
+            square if square == self.board.goal => Some(End::Win),
+            square if self.board.special(square) == Some(Special::Lose) => Some(End::Lose),
+            _ => Some(End::Stuck),
+        }
+    }
+
+    /// The rules' step, and what only the chain can tell: whether the marker is then stuck.
+    #[inline(always)]
+    pub fn step(&self, from: State, face: Face) -> Step {
+        let step = rules::step(&self.board, from, face);
+        Step { then: self.end(self.id(step.to)).map_or(step.then, Then::End), ..step }
+    }
+
+    /// A chain with a link for each face of any die, whether or not the best plan throws it.
+    fn every_move(&self) -> &Chain {
+        self.planned.as_ref().map_or(&self.chain, |planned| &planned.options.every_move)
+    }
+
+    /// The face that takes this branch of the state's row.
+    #[inline]
+    pub fn face(&self, from: StateId, branch: usize) -> Face {
+        match self.planned.as_ref().map(|planned| &planned.plan.policies[from]) {
+            Some(policy) => self.board.dice[policy.die].faces[policy.place(branch)],
+            None => self.board.faces[branch],
+        }
+    }
+
+    /// One for each link of the state's row; none where the game is over.
+    pub fn transitions(&self, from: StateId) -> impl Iterator<Item = Transition> {
+        let moves = self.chain.moves(from).take_while(move |_| self.chain.is_live(from));
+        moves.enumerate().map(move |(branch, (chance, _))| {
+            self.transition(from, self.face(from, branch), chance)
+        })
+    }
+
+    fn transition(&self, from: StateId, face: Face, chance: f64) -> Transition {
+        let step = self.step(self.state(from), face);
+        Transition { face, chance, step, to: self.id(step.to) }
+    }
+
+    /// What each face of any die does; nothing where the game is over.
+    pub fn possible_steps(&self, from: StateId) -> impl Iterator<Item = Step> {
+        let faces = self.board.faces.iter().take_while(move |_| self.chain.is_live(from));
+        faces.map(move |&face| self.step(self.state(from), face))
+    }
+
+    /// The question that is decided by coming to rest on `square`, with any streak.
+    pub fn resting_on(&self, square: Square) -> Trial {
+        let leads_to = |from, face: usize| self.square(self.chain.links(from)[face].to());
+        Trial::new(&self.chain, |from, face| (leads_to(from, face) == square).then_some(true))
+    }
+
+    /// Markers on these squares, at the beginning of a round.
+    pub fn lineup(&self, squares: &[Square]) -> Result<Lineup> {
+        require_players(squares.len())?;
+        let markers = squares.iter().map(|&square| self.checked(square).map(|id| self.marker(id)));
+        Ok(Lineup { markers: markers.collect::<Result<_>>()?, mover: 0 })
+    }
+
+    /// Everyone on the start.
+    pub fn opening(&self, players: usize) -> Lineup {
+        Lineup { markers: vec![self.marker(self.start()); players], mover: 0 }
+    }
+
+    /// One with no turn to miss.
+    pub fn marker(&self, id: StateId) -> Marker {
+        Marker { state: self.state(id), misses: 0, end: self.end(id) }
+    }
+
+    /// By state, whether a marker can be in it during a game.
+    pub fn reachable(&self) -> Vec<bool> {
+        self.chain.reach(self.start(), |id| self.chain.is_live(id))
+    }
+
+    /// The same, whatever is chosen.
+    pub fn reachable_somehow(&self) -> Vec<bool> {
+        self.every_move().reach(self.start(), |id| self.chain.is_live(id))
+    }
+
+    /// The squares on which a marker can get stuck.
+    pub fn traps(&self) -> Vec<Square> {
+        if !self.has_outs {
+            return Vec::new();
+        }
+        let reached = self.reachable_somehow();
+        self.traps_among(self.chain.states().filter(|&id| reached[id]))
+    }
+
+    /// `states` are in rising order.
+    pub fn traps_among(&self, states: impl Iterator<Item = StateId>) -> Vec<Square> {
+        let stuck = states.filter(|&id| self.end(id) == Some(End::Stuck));
+        let mut squares: Vec<_> = stuck.map(|id| self.square(id)).collect();
+        squares.dedup();
+        squares
+    }
+
+    /// The board's rules in sentences, and what only the chain can tell.
+    pub fn rules_explained(&self) -> Vec<String> {
+        let traps = Some(self.traps()).filter(|traps| !traps.is_empty());
+        let stuck = traps.map(|traps| {
+            format!("No rolls lead home from {}, so a player there is out.", list(traps, "or"))
+        });
+        self.board.rules_explained().into_iter().chain(stuck).collect()
+    }
+
+    /// Whether some game from the start is won.
+    pub fn can_be_won(&self) -> bool {
+        // Where no move puts a player out, every live state leads to the goal.
+        self.chain.is_live(self.start())
+            && (!self.has_outs || self.reachable_somehow()[self.goal()])
+    }
+
+    /// The highest square that a marker can get to, even one that is stuck.
+    pub fn furthest(&self) -> Square {
+        let moves_on = |id| self.end(id).is_none_or(|end| end == End::Stuck);
+        let reached = self.every_move().reach(self.start(), moves_on);
+        self.square(self.chain.states().rfind(|&id| reached[id]).unwrap_or_default())
+    }
+}

@@ -1,0 +1,61 @@
+//! Questions about all the paths on a board, which follow each chain of jumps only once.
+
+use std::collections::HashMap;
+
+use super::Model;
+use crate::board::Square;
+use crate::board::rules::{Leg, Step};
+use crate::markov::{StateId, Trial};
+
+impl Model {
+    /// The question that is decided by the first leg for which `verdict` has an answer.
+    pub fn trial(&self, verdict: impl Fn(Leg) -> Option<bool>) -> Trial {
+        // By a jump's start, what a ride from there decides.
+        let mut decided = HashMap::new();
+        Trial::new(&self.chain, |from, branch| {
+            let step = self.step(self.state(from), self.face(from, branch));
+            verdict(step.first).or_else(|| {
+                let mut ridden = Vec::new();
+                let found = step.rides(&self.board).find_map(|jump| {
+                    ridden.push(jump.from);
+                    decided.get(&jump.from).copied().or(verdict(Leg::Ride(jump)).map(Some))
+                });
+                decided.extend(ridden.into_iter().map(|from| (from, found.flatten())));
+                found.flatten()
+            })
+        })
+    }
+
+    /// The starts of the jumps that the next step can ride, or wait on.
+    pub fn jumps_in_reach(&self, from: StateId) -> Vec<Square> {
+        // No one follows a longer chain of jumps by eye.
+        let starts = |step: Step| {
+            step.rides(&self.board).take(8).map(|jump| jump.from).chain([step.first.end()])
+        };
+        let squares = self.possible_steps(from).flat_map(starts);
+        squares.filter(|&square| self.board.starts_jump(square)).collect()
+    }
+
+    /// For each jump, whether a step from one of these states rides it.
+    pub fn ridden_from(&self, states: impl Iterator<Item = StateId>) -> Vec<bool> {
+        let board = &self.board;
+        let mut ridden = vec![false; board.size()];
+        for from in states.filter(|&from| self.chain.is_live(from)) {
+            let state = self.state(from);
+            for (link, &face) in self.every_move().links(from).iter().zip(&board.faces) {
+                let is_plain =
+                    state.square.checked_add_signed(face) == Some(self.square(link.to()));
+                if !is_plain || board.starts_jump(state.square) {
+                    for jump in self.step(state, face).rides(board) {
+                        // Past a jump that is marked, the rest of its chain is marked too.
+                        if ridden[board.offset(jump.from)] {
+                            break;
+                        }
+                        ridden[board.offset(jump.from)] = true;
+                    }
+                }
+            }
+        }
+        board.jumps.iter().map(|jump| ridden[board.offset(jump.from)]).collect()
+    }
+}

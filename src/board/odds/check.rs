@@ -1,0 +1,138 @@
+//! The faults and warnings that only the chain can show.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Odds, Unit};
+use crate::base::report::{Fault, MOST_SHOWN, Place, Report};
+use crate::base::source::Source;
+use crate::base::text::{decimal, list, percent};
+use crate::board::file::draft::Draft;
+use crate::board::model::Model;
+use crate::board::{Board, Square};
+use crate::markov::StateId;
+use crate::{Error, Result};
+
+/// A mean above this many rolls earns a warning.
+const VERY_LONG: f64 = 10_000.0;
+
+/// A board that can be won, with where it was written. That is quick to tell, unlike its best plan.
+pub struct Winnable {
+    pub draft: Draft,
+    pub model: Model,
+}
+
+/// The same with its best plan.
+pub struct Checked {
+    pub draft: Draft,
+    pub model: Arc<Model>,
+    reached: OnceLock<Vec<bool>>,
+}
+
+impl Winnable {
+    pub fn new(draft: Draft) -> Result<Self> {
+        let model = Model::unplanned(draft.build()?);
+        if model.can_be_won() {
+            return Ok(Self { draft, model });
+        }
+        let goal = model.board().goal;
+        let furthest = model.furthest();
+        let message =
+            format!("the goal, {goal}, cannot be reached: no marker gets past square {furthest}");
+        let help = "look at the snakes and `lose` squares just above it, and at the die and the `overshoot` rule";
+        let fault = Fault::new(draft.goal_place(), message, help);
+        Err(Error::Invalid(Report::errors(&draft.source, vec![fault])))
+    }
+
+    pub fn read(source: Source) -> Result<Self> {
+        Self::new(Draft::read(source)?)
+    }
+
+    pub fn board(&self) -> &Board {
+        self.model.board()
+    }
+
+    pub fn planned(self) -> Result<Checked> {
+        let model = Arc::new(self.model.with_best_plan()?);
+        Ok(Checked { draft: self.draft, model, reached: OnceLock::new() })
+    }
+}
+
+impl Checked {
+    pub fn new(draft: Draft) -> Result<Self> {
+        Winnable::new(draft)?.planned()
+    }
+
+    pub fn read(source: Source) -> Result<Self> {
+        Self::new(Draft::read(source)?)
+    }
+
+    pub fn board(&self) -> &Board {
+        self.model.board()
+    }
+
+    pub fn solve(&self) -> Result<Odds> {
+        Odds::solve(self.model.clone())
+    }
+
+    /// The states that a marker can be in.
+    fn reached(&self) -> impl Iterator<Item = StateId> {
+        let reached = self.reached.get_or_init(|| self.model.reachable_somehow());
+        self.model.chain().states().filter(|&id| reached[id])
+    }
+
+    /// For each jump, whether some game rides it.
+    pub fn ridden(&self) -> Vec<bool> {
+        self.model.ridden_from(self.reached())
+    }
+
+    /// The squares on which a marker can get stuck.
+    pub fn traps(&self) -> Vec<Square> {
+        if self.model.has_outs() { self.model.traps_among(self.reached()) } else { Vec::new() }
+    }
+
+    pub fn warnings(&self, odds: &Odds) -> Report {
+        let draft = &self.draft;
+        let board = self.board();
+        let mut warnings = draft.doubts.clone();
+        if let Some(doubt) = self.model.doubt() {
+            let help =
+                "the figures are exact for the plan that was found; `advise` shows its choices";
+            warnings.push(Fault::new(draft.goal_place(), doubt, help));
+        }
+        let traps = self.traps();
+        if let Some(Ok(fate)) = (!traps.is_empty()).then(|| odds.fate(board.start)) {
+            let share = percent(fate.stuck.max(f64::MIN_POSITIVE), 1);
+            let traps = list(traps, "or");
+            let message = match (board.has_choices(), fate.stuck > 0.0) {
+                (false, _) => format!("a lone marker gets stuck in {share} of games, on {traps}"),
+                (true, true) => format!(
+                    "a marker can get stuck on {traps}, and with the best plan it does in {share} of games"
+                ),
+                (true, false) => format!("a poor choice can leave a marker stuck on {traps}"),
+            };
+            let help = "no rolls lead from there to the goal, so a player who lands there is out";
+            warnings.push(Fault::new(draft.goal_place(), message, help));
+        }
+        for (jump, ridden) in board.jumps.iter().zip(self.ridden()) {
+            let (message, help) = match ridden {
+                _ if jump.from == board.start => (
+                    format!("{jump} begins on the start square"),
+                    "a marker placed there does not ride it at once; start on a square before it",
+                ),
+                false => (format!("no marker can reach {jump}"), "move it, or remove it"),
+                true => continue,
+            };
+            // Looking up a place takes a search, and only the first are shown.
+            let is_shown = warnings.len() < MOST_SHOWN;
+            let place = if is_shown { draft.jump_place(jump.from) } else { Place::Nowhere };
+            warnings.push(Fault::new(place, message, help));
+        }
+        let mean = odds.game_mean(Unit::Rolls);
+        if mean > VERY_LONG {
+            let message = format!("a game takes {} rolls on average", decimal(mean, 0));
+            let help = "for a game that people can finish, add ladders or lower `goal`";
+            warnings.push(Fault::new(draft.goal_place(), message, help));
+        }
+        Report::warnings(&draft.source, warnings)
+    }
+}

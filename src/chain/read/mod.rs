@@ -1,0 +1,130 @@
+//! From text to a draft: a TOML file, a spreadsheet, or a pasted matrix.
+
+mod file;
+mod lines;
+mod moves;
+mod names;
+mod pasted;
+mod sheet;
+mod square;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::draft::{Draft, Form};
+use crate::base::reading;
+use crate::base::report::{Fault, Place, Report};
+use crate::base::source::Source;
+use crate::base::word::At;
+use crate::{Error, Result};
+use moves::MoveColumns;
+use names::is_text;
+
+const FLAG: &str = "--matrix";
+
+/// Whether a file is meant as a chain. `has_jumps` says whether it reads as a list of jumps.
+pub fn is_chain(source: &Source, has_jumps: impl FnOnce() -> bool) -> bool {
+    if file::has_moves(source) {
+        return true;
+    }
+    let is_sound = || Draft::of_matrix(&source.clone().into()).is_ok_and(|draft| draft.is_sound());
+    match ending(source).as_str() {
+        "toml" => false,
+        _ if has_goal(source) => false,
+        _ if pasted::is_wrapped(&source.text)
+            && (lines::is_mostly_fractions(&source.text) || is_sound()) =>
+        {
+            true
+        }
+        _ if !lines::is_mostly_numbers(&source.text) => is_sheet(source),
+        // A sheet of whole numbers may be a list of jumps, for which the board's reader has advice.
+        _ if is_sheet(source) => lines::has_fractions(&source.text) || is_sound() || !has_jumps(),
+        _ => lines::has_fractions(&source.text) || is_sound(),
+    }
+}
+
+/// As every board has, whatever its file is called.
+fn has_goal(source: &Source) -> bool {
+    source
+        .text
+        .lines()
+        .filter_map(|line| line.split_once('='))
+        .any(|(key, _)| key.trim().eq_ignore_ascii_case("goal"))
+}
+
+fn ending(source: &Source) -> String {
+    Path::new(&source.name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_sheet(source: &Source) -> bool {
+    ["csv", "tsv"].contains(&ending(source).as_str())
+}
+
+impl Draft {
+    /// Fails only where the rest cannot be understood; `build` reports every other fault.
+    pub fn read(source: Source) -> Result<Self> {
+        let source = Arc::new(source);
+        let refusal = |faults| Error::Invalid(Report::errors(&source, faults));
+        let is_toml = ending(&source) == "toml";
+        if is_sheet(&source) || !file::has_moves(&source) && !is_toml {
+            return Self::of_matrix(&source).map_err(|fault| refusal(vec![fault]));
+        }
+        reading::check_values(&source)?;
+        let read = file::read(&source).map_err(refusal);
+        // A program or JSON may call its matrix `matrix` too, and then has no other key of ours.
+        let has_more = ["moves", "start", "rewards"].iter().any(|key| source.text.contains(key));
+        if is_toml || has_more || read.as_ref().is_ok_and(|draft| draft.faults.is_empty()) {
+            return read;
+        }
+        Self::of_matrix(&source).ok().filter(Self::is_sound).map_or(read, Ok)
+    }
+
+    fn is_sound(&self) -> bool {
+        self.faults.is_empty() && (self.adds_up(Form::ByRows) || self.adds_up(Form::ByColumns))
+    }
+
+    /// A sheet or a pasted matrix. A sheet's names and title can have brackets too, so it goes first.
+    fn of_matrix(source: &Arc<Source>) -> Result<Self, Fault> {
+        let sheet = Self::of_sheet(source);
+        let is_wrapped = source.name == FLAG || pasted::is_wrapped(&source.text);
+        let has_r_labels = source.text.contains("[,1]");
+        if !is_wrapped || (!has_r_labels && sheet.as_ref().is_ok_and(Self::is_sound)) {
+            return sheet;
+        }
+        let pasted = Self::of_pasted(source);
+        if is_sheet(source) && !pasted.as_ref().is_ok_and(Self::is_sound) { sheet } else { pasted }
+    }
+
+    fn of_sheet(source: &Arc<Source>) -> Result<Self, Fault> {
+        let mut rest = lines::of_sheet(&source.text);
+        let lines: Vec<_> = rest.by_ref().take(lines::MOST_LINES).collect();
+        if let Some(columns) = MoveColumns::find(&lines) {
+            return columns.read(source, lines.into_iter().skip(columns.lines_above).chain(rest));
+        }
+        if let more @ 1.. = rest.count() {
+            Self::check_count(lines.len() + more)?;
+        }
+        sheet::read(source, &lines)
+    }
+
+    fn of_pasted(source: &Arc<Source>) -> Result<Self, Fault> {
+        let lines = pasted::lines(&source.text)?;
+        let has_names = lines.first().is_some_and(|top| top.numbers() == 0)
+            || lines.iter().all(|line| is_text(&line.name(0)));
+        if has_names { sheet::read(source, &lines) } else { sheet::plain(source, &lines, None) }
+    }
+
+    /// The flags `--matrix "0.9 0.1; 0.5 0.5"` and `--states dry,wet`.
+    pub fn of_flags(matrix: &str, states: Option<&str>) -> Result<Self> {
+        let source = Arc::new(Source::new(FLAG, matrix));
+        let name = |name: &str| At { value: name.to_owned(), place: Place::Flag("states") };
+        let read = match states.map(|states| states.split(',').map(name).collect()) {
+            None => Self::of_matrix(&source),
+            names => pasted::lines(matrix).and_then(|lines| sheet::plain(&source, &lines, names)),
+        };
+        read.map_err(|fault| Error::Invalid(Report::errors(&source, vec![fault])))
+    }
+}

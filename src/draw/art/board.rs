@@ -1,0 +1,93 @@
+//! The whole board: squares, then ladders and snakes, then words, then pieces.
+
+use super::labels::{self, Lettering, Obstacle, Obstacles};
+use super::shape::{Drawing, Outline};
+use super::{emblem, ladder, piece, snake};
+use crate::board::JumpKind;
+use crate::draw::scene::{Point, Scene, Tile, perpendicular};
+use crate::draw::theme::Theme;
+
+/// `square` is the size of a square in pixels.
+pub fn board(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) -> Drawing {
+    let mut drawing = backdrop(scene, square, theme, lettering);
+    pieces(&mut drawing, scene, square, theme);
+    drawing
+}
+
+pub fn pieces(drawing: &mut Drawing, scene: &Scene, square: Point, theme: &Theme) {
+    for piece in &scene.pieces {
+        piece::draw(drawing, piece, square, theme.square.into());
+    }
+}
+
+/// All but the pieces.
+pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) -> Drawing {
+    let mut drawing = Drawing::default();
+    let unit = square.min();
+    let mut obstacles = Obstacles::new(scene.area.size, square);
+    for tile in &scene.tiles {
+        draw_tile(&mut drawing, tile, square);
+        obstacles.extend(emblem::draw(&mut drawing, tile, square));
+    }
+    for tile in &scene.tiles {
+        draw_way(&mut drawing, tile, square, theme);
+    }
+    let is_crowded = scene.is_crowded();
+    for (route, curve) in scene.curves(JumpKind::Ladder, square) {
+        if route.is_muted || is_crowded {
+            ladder::sketch(&mut drawing, route, &curve, unit)
+        } else {
+            ladder::draw(&mut drawing, route, &curve, unit)
+        }
+        if !is_crowded {
+            obstacles.extend(ladder::obstacles(&curve, unit));
+        }
+    }
+    for (route, curve) in scene.curves(JumpKind::Snake, square) {
+        if route.is_muted || is_crowded {
+            snake::sketch(&mut drawing, route, &curve, unit)
+        } else {
+            snake::draw(&mut drawing, route, &curve, unit)
+        }
+        if !is_crowded {
+            obstacles.extend(snake::obstacles(&curve, unit));
+        }
+    }
+    if is_crowded {
+        let whole = |tile: &Tile| Obstacle { at: tile.area.scaled(square).middle(), radius: unit };
+        obstacles.extend(scene.tiles.iter().map(whole));
+    }
+    let resting = scene.pieces.iter().filter(|piece| piece.square.is_some());
+    obstacles.extend(resting.map(|piece| piece::obstacle(piece, square)));
+    for tile in &scene.tiles {
+        let ink = theme.legible(theme.text, tile.color);
+        labels::draw(&mut drawing, tile, square, &obstacles, ink.into(), lettering);
+    }
+    drawing
+}
+
+fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
+    let unit = square.min();
+    let gap = (0.014 * unit).round().max(0.5);
+    let area = tile.area.scaled(square).grown(-gap);
+    let outline = |inset: f64| Outline::default().rounded(area.grown(-inset), 0.11 * unit - inset);
+    drawing.fill(outline(0.0), tile.color.into());
+    if let Some(lit) = tile.lit.or(tile.mover) {
+        let width = 0.02 * area.size.min() + 1.0;
+        drawing.stroke(outline(width / 2.0), lit.into(), width);
+    }
+}
+
+/// An arrowhead on the edge to the next square.
+fn draw_way(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
+    let Some(onward) = tile.onward else { return };
+    let edge = (tile.room.middle() + onward / 2.0).component_mul(&square);
+    let along = onward * 0.035 * square.min();
+    let across = perpendicular(onward) * 0.06 * square.min();
+    let head = Outline::default().polygon([
+        edge + 1.4 * along,
+        edge - along + across,
+        edge - along - across,
+    ]);
+    drawing.fill(head, theme.muted.into());
+}

@@ -1,0 +1,206 @@
+//! A drawing is a list of shapes, from back to front.
+
+use std::f64::consts::TAU;
+use std::hash::{Hash, Hasher};
+
+use tiny_skia::{Path, PathBuilder};
+
+use super::font::{self, Weight};
+use super::text::{Anchor, Text};
+use crate::draw::scene::{Area, Point};
+use crate::draw::theme::{self, Color};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Paint {
+    pub rgb: [u8; 3],
+    pub opacity: u8,
+}
+
+impl From<Color> for Paint {
+    /// The terminal's own colour is unknown, and grey shows on any.
+    fn from(color: Color) -> Self {
+        Self { rgb: theme::rgb(color).unwrap_or([128; 3]), opacity: u8::MAX }
+    }
+}
+
+impl Paint {
+    pub const SHADOW: Self = Self { rgb: [0; 3], opacity: 70 };
+
+    /// For words on paper, and for quieter ones.
+    pub const INK: Self = Self::hex(0x1e2330);
+    pub const FAINT: Self = Self::hex(0x5b6375);
+
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self { rgb: [red, green, blue], opacity: u8::MAX }
+    }
+
+    pub fn color(self) -> Color {
+        let [red, green, blue] = self.rgb;
+        Color::Rgb(red, green, blue)
+    }
+
+    pub fn lighter(self, share: f64) -> Self {
+        theme::blend(self.color(), theme::WHITE, share).into()
+    }
+
+    pub fn darker(self, share: f64) -> Self {
+        theme::blend(self.color(), theme::BLACK, share).into()
+    }
+
+    pub fn faded(self, share: f64) -> Self {
+        Self { opacity: (f64::from(self.opacity) * share) as u8, ..self }
+    }
+
+    /// Black or white, whichever reads better on it.
+    pub fn ink(self) -> Self {
+        theme::ink_on(self.color()).into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Fill(Path, Paint),
+    /// With its width. Its ends and corners are round.
+    Stroke(Path, Paint, f64),
+    Words(Words),
+}
+
+/// A line of bold text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Words {
+    pub text: String,
+    /// The middle of its digits.
+    pub middle: Point,
+    /// The font's size.
+    pub size: f64,
+    pub paint: Paint,
+}
+
+impl Words {
+    pub fn area(&self) -> Area {
+        Area::around(self.middle, font::extent(&self.text) * self.size)
+    }
+
+    pub fn text(&self) -> Text {
+        let at = self.area().at(0.5, 1.0);
+        Text {
+            weight: Weight::Bold,
+            paint: self.paint,
+            anchor: Anchor::Middle,
+            ..Text::new(&self.text, at, self.size)
+        }
+    }
+}
+
+impl Shape {
+    /// It paints nothing outside this.
+    pub fn bounds(&self) -> Area {
+        let around = |path: &Path| {
+            let bounds = path.bounds();
+            let corner = Point::new(bounds.x().into(), bounds.y().into());
+            Area { corner, size: Point::new(bounds.width().into(), bounds.height().into()) }
+        };
+        match self {
+            Self::Fill(path, _) => around(path),
+            Self::Stroke(path, _, width) => around(path).grown(width / 2.0),
+            Self::Words(words) => words.area().grown(0.3 * words.size),
+        }
+    }
+}
+
+impl Hash for Shape {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let points = |path: &Path| -> Vec<[u32; 2]> {
+            path.points().iter().map(|point| [point.x.to_bits(), point.y.to_bits()]).collect()
+        };
+        match self {
+            Self::Fill(path, paint) => (points(path).as_flattened(), paint).hash(state),
+            Self::Stroke(path, paint, width) => {
+                (points(path).as_flattened(), paint, width.to_bits()).hash(state)
+            }
+            Self::Words(Words { text, middle, size, paint }) => {
+                (text, [middle.x, middle.y, *size].map(f64::to_bits), paint).hash(state)
+            }
+        }
+    }
+}
+
+/// One or more outlines that are painted as one.
+#[derive(Clone, Default)]
+pub struct Outline(PathBuilder);
+
+impl Outline {
+    pub fn line(mut self, points: impl IntoIterator<Item = Point>) -> Self {
+        for (index, point) in points.into_iter().enumerate() {
+            let [x, y] = point.cast::<f32>().into();
+            if index == 0 { self.0.move_to(x, y) } else { self.0.line_to(x, y) }
+        }
+        self
+    }
+
+    pub fn polygon(self, points: impl IntoIterator<Item = Point>) -> Self {
+        let mut outline = self.line(points);
+        outline.0.close();
+        outline
+    }
+
+    pub fn and(mut self, other: Self) -> Self {
+        if let Some(path) = other.0.finish() {
+            self.0.push_path(&path);
+        }
+        self
+    }
+
+    pub fn disc(mut self, middle: Point, radius: f64) -> Self {
+        self.0.push_circle(middle.x as f32, middle.y as f32, radius as f32);
+        self
+    }
+
+    pub fn rounded(mut self, area: Area, radius: f64) -> Self {
+        let corners = [area.at(0.0, 0.0), area.at(1.0, 0.0), area.at(1.0, 1.0), area.at(0.0, 1.0)];
+        let radius = radius.min(area.size.min() / 2.0);
+        let mut arriving = Point::new(0.0, -radius);
+        for (index, corner) in corners.into_iter().enumerate() {
+            let leaving = crate::draw::scene::perpendicular(arriving);
+            let [from, bend, to] =
+                [corner - arriving, corner, corner + leaving].map(|point| point.cast::<f32>());
+            if index == 0 {
+                self.0.move_to(from.x, from.y)
+            } else {
+                self.0.line_to(from.x, from.y)
+            }
+            self.0.quad_to(bend.x, bend.y, to.x, to.y);
+            arriving = leaving;
+        }
+        self.0.close();
+        self
+    }
+
+    /// Five points, one of them upwards.
+    pub fn star(self, middle: Point, radius: f64) -> Self {
+        self.polygon((0..10).map(|index| {
+            let (sine, cosine) = (f64::from(index) * TAU / 10.0).sin_cos();
+            middle + Point::new(sine, -cosine) * radius * if index % 2 == 0 { 1.0 } else { 0.48 }
+        }))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Drawing {
+    pub shapes: Vec<Shape>,
+}
+
+impl Drawing {
+    pub fn fill(&mut self, outline: Outline, paint: Paint) {
+        self.shapes.extend(outline.0.finish().map(|path| Shape::Fill(path, paint)));
+    }
+
+    pub fn stroke(&mut self, outline: Outline, paint: Paint, width: f64) {
+        self.shapes.extend(outline.0.finish().map(|path| Shape::Stroke(path, paint, width)));
+    }
+
+    pub fn write(&mut self, words: Words) {
+        self.shapes.push(Shape::Words(words));
+    }
+}

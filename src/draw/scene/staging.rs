@@ -1,0 +1,139 @@
+//! From a board and what is put on it, to its scene.
+
+use super::{Area, Bay, Map, Overlay, Point, Role, Route, Scene, Spot, Tile, Track, Window};
+use crate::base::bulk::Order;
+use crate::board::{Board, Jump, JumpKind, Square};
+use crate::draw::theme::{Color, Theme, blend};
+
+/// On a board that scrolls and has more jumps than this, those that only pass through are left out.
+const MOST_PASSING: usize = 60;
+
+/// All that a scene is made from.
+pub struct Staging<'a> {
+    pub board: &'a Board,
+    pub map: &'a Map,
+    pub window: &'a Window,
+    pub theme: &'a Theme,
+    pub overlay: &'a Overlay<'a>,
+}
+
+impl Staging<'_> {
+    pub fn scene(&self) -> Scene {
+        Scene {
+            area: self.window.area(),
+            tiles: self.window.squares(&self.map.grid).map(|square| self.tile(square)).collect(),
+            routes: self.routes(),
+            pieces: self.pieces(),
+        }
+    }
+
+    pub(super) fn bay_at(&self, square: Square) -> Option<Bay> {
+        self.window.bay.filter(|_| self.map.grid.is_bay(square))
+    }
+
+    pub(super) fn area_of(&self, square: Square) -> Area {
+        let bay = self.bay_at(square);
+        Area {
+            corner: self.map.grid.corner(square) - self.window.origin(),
+            size: bay.map_or(Point::new(1.0, 1.0), |bay| bay.size),
+        }
+    }
+
+    pub(super) fn track(&self, jump: Jump) -> Track {
+        self.map.track(jump).relative_to(self.window.origin())
+    }
+
+    fn role(&self, square: Square) -> Role {
+        match (self.board.jump_from(square), self.board.special(square)) {
+            (Some(jump), _) => Role::Jump(jump),
+            (_, Some(special)) => Role::Special(special),
+            _ if square == self.board.goal => Role::Goal,
+            _ => Role::Plain,
+        }
+    }
+
+    fn bare_color(&self, square: Square, role: Role) -> Color {
+        let theme = self.theme;
+        let (column, row) = self.map.grid.cell(square);
+        let plain = if (column + row) % 2 == 0 { theme.square } else { theme.other_square };
+        match role {
+            Role::Goal => theme.goal,
+            Role::Special(special) => blend(theme.square, theme.special(special), 0.33),
+            Role::Plain | Role::Jump(_) => plain,
+        }
+    }
+
+    fn tile(&self, square: Square) -> Tile {
+        let Self { board, theme, overlay, .. } = self;
+        let role = self.role(square);
+        let shaded = overlay.shade.and_then(|shade| shade(square));
+        let (color, caption) = shaded.unwrap_or((self.bare_color(square, role), String::new()));
+        let lit = overlay.lit.iter().find(|(lit, _)| *lit == square).map(|&(_, color)| color);
+        let is_here = |&(_, spot): &_| spot == Spot::On(square) && !self.map.grid.is_bay(square);
+        let mover = overlay.mover.map(|seat| overlay.markers[seat]).filter(is_here);
+        let mover = mover.map(|(badge, _)| badge.color);
+        let color = lit.or(mover).map_or(color, |light| blend(color, light, 0.25));
+        let ink = match role {
+            Role::Plain => blend(theme.text, theme.square, 0.2),
+            Role::Jump(jump) => self.jump_color(jump),
+            Role::Special(special) => theme.special(special),
+            Role::Goal => theme.text,
+        };
+        let is_in_reach = matches!(role, Role::Jump(_)) && overlay.in_reach.contains(&square);
+        let landmark = if role == Role::Goal {
+            Some("goal")
+        } else {
+            (square == board.start).then_some("start")
+        };
+        let area = self.area_of(square);
+        let bay = self.bay_at(square);
+        Tile {
+            square,
+            area,
+            room: bay.map_or(area, |bay| Area { size: Point::new(bay.words, bay.size.y), ..area }),
+            color,
+            role,
+
+            is_bay: bay.is_some(),
+            ink: theme.legible(ink, color),
+            is_in_reach,
+            lit,
+            mover,
+            word: board.effect(square).or(landmark.map(Into::into)),
+            short_word: board.short_effect(square).unwrap_or_default(),
+            name: board.name_of(square).filter(|_| caption.is_empty()).map(Into::into),
+            onward: overlay.shows_way.then(|| self.map.grid.onward(square)).flatten(),
+            caption,
+        }
+    }
+
+    fn routes(&self) -> Vec<Route> {
+        let Self { board, window, overlay, map: Map { grid, .. }, .. } = self;
+        let shows_passing = window.is_whole(grid) || board.jumps.len() <= MOST_PASSING;
+        let shown = board.jumps.iter().copied().filter(|jump| {
+            shows_passing || window.shows(grid, jump.from) || window.shows(grid, jump.to)
+        });
+        let mut routes: Vec<_> = shown.chain(overlay.sketch).map(|jump| self.route(jump)).collect();
+        routes.order_by_key(|route| !route.is_muted);
+        routes
+    }
+
+    fn jump_color(&self, jump: Jump) -> Color {
+        match jump.kind() {
+            JumpKind::Ladder => self.theme.ladder,
+            JumpKind::Snake => self.theme.snake(self.map.skin(jump)),
+        }
+    }
+
+    fn route(&self, jump: Jump) -> Route {
+        let Overlay { bright, sketch, .. } = self.overlay;
+        let is_bright = bright.as_ref().is_none_or(|bright| bright.contains(&jump.from));
+        Route {
+            jump,
+            track: self.track(jump),
+            color: self.jump_color(jump),
+            pattern: self.map.rank(jump),
+            is_muted: !is_bright && *sketch != Some(jump),
+        }
+    }
+}

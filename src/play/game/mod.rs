@@ -1,0 +1,212 @@
+//! One game: its players, its turns and its history.
+
+pub(crate) mod awards;
+pub(crate) mod bot;
+mod choosing;
+pub(crate) mod coach;
+pub(crate) mod dice;
+pub(crate) mod news;
+pub(crate) mod player;
+mod reason;
+pub(crate) mod script;
+pub(crate) mod state;
+pub(crate) mod story;
+pub(crate) mod verdict;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use crate::base::limits::{GAME_ROLLS, require_players};
+use crate::board::model::Model;
+use crate::board::{Board, Face, Square};
+use crate::{Odds, Result};
+use dice::{Dice, RealDice};
+pub(crate) use player::Player;
+use script::Script;
+use state::{GameState, Move};
+
+/// A state is kept this often. Any other is found by playing on from the last one kept.
+const STEPS_A_CHECKPOINT: u64 = 256;
+
+/// A game being played. A seed gives the same game on every machine and in every release.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) model: Arc<Model>,
+    pub(crate) players: Vec<Player>,
+    pub(crate) seed: u64,
+    pub(crate) script: Script,
+    pub(crate) real_dice: RealDice,
+    /// Whether the others go on for places after a win.
+    pub(crate) for_places: bool,
+    pub(crate) now: GameState,
+    /// The most steps played, which redo can return to.
+    pub(crate) furthest: u64,
+    /// How many of the script's choices stand. Those past the last step's are of the step under way.
+    pub(crate) settled: usize,
+    /// Whether that step's faces are on the table, to be picked from.
+    pub(crate) is_thrown: bool,
+    dice: Dice,
+    checkpoints: Vec<GameState>,
+}
+
+impl Game {
+    /// A new game on the board of `odds`.
+    pub fn new(odds: &Odds, players: usize, seed: u64) -> Result<Self> {
+        require_players(players)?;
+        let players = (0..players).map(|seat| Player::new(seat, "", false));
+        Ok(Self::between(odds.model().clone(), players.collect(), seed))
+    }
+
+    pub(crate) fn between(model: Arc<Model>, players: Vec<Player>, seed: u64) -> Self {
+        let now = GameState::beginning(&model, players.len());
+        Self {
+            dice: Dice::new(&model.board().dice, seed),
+            checkpoints: vec![now.clone()],
+            model,
+            players,
+            seed,
+            script: Script::default(),
+            settled: 0,
+            is_thrown: false,
+            real_dice: RealDice::No,
+            for_places: false,
+            now,
+            furthest: 0,
+        }
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        self.model.board()
+    }
+
+    pub(crate) fn tell(&self, made: &Move) -> String {
+        story::tell(self.board(), &self.players, made)
+    }
+
+    /// Plays one step, and tells it in words. `None` once the game is over. Where there is a
+    /// choice, the best plan makes it.
+    pub fn roll(&mut self) -> Option<String> {
+        self.advance().map(|made| self.tell(&made))
+    }
+
+    /// Each seat's square.
+    pub fn squares(&self) -> Vec<Square> {
+        (0..self.players.len()).map(|seat| self.now.square(seat)).collect()
+    }
+
+    /// The seat, from 0, that reached the goal first.
+    pub fn winner(&self) -> Option<usize> {
+        self.now.places.first().copied()
+    }
+
+    /// The round being played, from 1; or the one in which the game ended.
+    pub fn round(&self) -> u64 {
+        if self.is_over() {
+            self.now.last_rounds.iter().copied().max().unwrap_or(1)
+        } else {
+            self.now.round
+        }
+    }
+
+    /// Whether someone has won, or all are out.
+    pub fn is_over(&self) -> bool {
+        let decided = self.winner().is_some() && !(self.for_places && self.now.playing() > 1);
+        decided || self.now.playing() == 0 || self.is_at_limit()
+    }
+
+    /// The round of the first win, or else the last round played.
+    pub(crate) fn deciding_round(&self) -> u64 {
+        self.winner().map_or(self.round(), |seat| self.now.last_rounds[seat])
+    }
+
+    pub(crate) fn is_at_limit(&self) -> bool {
+        self.now.steps >= GAME_ROLLS.most
+    }
+
+    /// Whether the next step's face comes from a real die.
+    pub(crate) fn takes_real_throw(&self) -> bool {
+        let mover = &self.players[self.now.mover()];
+        self.real_dice.are_for(mover) && !self.is_over() && !self.now.must_ride(&self.model)
+    }
+
+    /// Whether that face, or any other of the step's, is still to be given.
+    pub(crate) fn needs_face(&self) -> bool {
+        self.takes_real_throw()
+            && self.now.throws as usize + self.board().rules.pick > self.script.given.len()
+    }
+
+    /// Makes `faces` the next to come up, in place of any that were undone.
+    pub(crate) fn give(&mut self, faces: &[Face]) -> Result<()> {
+        let board = self.board();
+        if let Some(face) = faces.iter().find(|face| board.faces.binary_search(face).is_err()) {
+            return Err(board.lacks_face(face));
+        }
+        // What bots have thrown from the seed keeps its place before these.
+        if self.script.given.len() < self.now.throws as usize {
+            self.script.given = self.history(0).flat_map(|made| made.thrown().to_vec()).collect();
+        }
+        self.script.given.truncate(self.now.throws as usize);
+        self.script.given.extend(faces);
+        self.forget_undone();
+        Ok(())
+    }
+
+    fn forget_undone(&mut self) {
+        self.furthest = self.now.steps;
+        self.script.choices.truncate(self.settled);
+        self.checkpoints.truncate((self.now.steps / STEPS_A_CHECKPOINT) as usize + 1);
+    }
+
+    /// A choice that is still open is made as it was before, or else by the best plan.
+    pub(crate) fn advance(&mut self) -> Option<Move> {
+        if self.is_over() || self.needs_face() {
+            return None;
+        }
+        while let Some(offer) = self.offer() {
+            let earlier = self.script.choices.get(self.settled).copied();
+            self.record(earlier.unwrap_or_else(|| self.planned_choice(&offer)));
+        }
+        let made = self.script.step(&self.model, &mut self.dice, &mut self.now);
+        self.is_thrown = false;
+        self.furthest = self.furthest.max(self.now.steps);
+        if self.now.steps == self.checkpoints.len() as u64 * STEPS_A_CHECKPOINT {
+            self.checkpoints.push(self.now.clone());
+        }
+        Some(made)
+    }
+
+    /// Goes to the state after `steps` steps, or as near as the game gets.
+    pub(crate) fn seek(&mut self, steps: u64) {
+        if steps < self.now.steps {
+            self.now = self.checkpoints[(steps / STEPS_A_CHECKPOINT) as usize].clone();
+        }
+        self.settled = self.now.choices;
+        self.is_thrown = false;
+        while self.now.steps < steps && self.advance().is_some() {}
+    }
+
+    /// The steps played after the first `skipped`.
+    pub(crate) fn history(&self, skipped: u64) -> impl Iterator<Item = Move> {
+        let skipped = skipped.min(self.now.steps);
+        let mut state = self.checkpoints[(skipped / STEPS_A_CHECKPOINT) as usize].clone();
+        let mut dice = self.dice.clone();
+        let steps = state.steps..self.now.steps;
+        steps.filter_map(move |done| {
+            let made = self.script.step(&self.model, &mut dice, &mut state);
+            (done >= skipped).then_some(made)
+        })
+    }
+
+    /// Shows `watch` each step so far, with the state that it led to. It lends that state, since a
+    /// copy for each of millions of steps would take longer than the steps do.
+    pub(crate) fn retrace(&self, mut watch: impl FnMut(&Move, &GameState)) {
+        let mut state = self.checkpoints[0].clone();
+        let mut dice = self.dice.clone();
+        while state.steps < self.now.steps {
+            let made = self.script.step(&self.model, &mut dice, &mut state);
+            watch(&made, &state);
+        }
+    }
+}

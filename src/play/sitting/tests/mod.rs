@@ -1,0 +1,163 @@
+mod choices;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::board::arbitrary::board;
+use crate::board::odds::check::Checked;
+
+/// Ada and two bots.
+fn sitting(description: &str) -> (Sitting, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let board = OpenBoard::new(&Checked::new(board(description).draft()).unwrap(), None).unwrap();
+    let players =
+        vec![Player::new(0, "Ada", false), Player::new(1, "", true), Player::new(2, "", true)];
+    let game = board.game(players, 7);
+    (Sitting::new(Home::at(folder.path()), board, game, Beginning::Fresh), folder)
+}
+
+#[test]
+fn undo_and_redo_pass_over_the_bots() {
+    let (mut sitting, _folder) = sitting("classic");
+    sitting.skip(6);
+    let later = sitting.game.now.clone();
+    sitting.undo();
+    assert_eq!((sitting.game.now.steps, sitting.is_bots_turn()), (3, false));
+    for _ in 0..2 {
+        sitting.redo();
+    }
+    assert_eq!(sitting.game.now, later);
+}
+
+#[test]
+fn a_rematch_passes_the_first_move_on_and_each_keeps_their_colour() {
+    let (mut sitting, _folder) = sitting("classic");
+    let [ada, second, third] = sitting.seating().players.try_into().unwrap();
+    sitting.rematch();
+    assert_eq!(sitting.game.players[0], ada, "nobody has had the first move yet");
+    sitting.roll();
+    sitting.rematch();
+    assert_eq!(sitting.game.players, [second, third, ada]);
+}
+
+#[test]
+fn wins_are_tallied_over_rematches_and_an_undone_win_is_not() {
+    let (mut sitting, _folder) = sitting("blank goal=1 die=1,");
+    for _ in 0..3 {
+        sitting.roll();
+        sitting.rematch();
+    }
+    sitting.roll();
+    assert_eq!(sitting.tally(&sitting.game.now)["Ada"], 2);
+    sitting.undo();
+    assert_eq!(sitting.tally(&sitting.game.now)["Ada"], 1);
+}
+
+/// Ada's games, wins and expected wins, as the file has them.
+fn counted(sitting: &mut Sitting) -> Option<(u32, u32, String)> {
+    let opening = sitting.board.odds.race(&[0; 3]).unwrap();
+    sitting.count_wins(Some(&opening)).unwrap();
+    let record = *sitting.home.load_wins().unwrap().get("Ada")?;
+    Some((record.games, record.wins, format!("{:.6}", record.expected * 7.0)))
+}
+
+#[test]
+fn a_game_is_in_the_lasting_wins_once_however_it_is_undone_replayed_or_opened_again() {
+    // Each roll wins with chance 1/2, so the seats' chances are 4/7, 2/7 and 1/7.
+    let (mut sitting, _folder) = sitting("blank goal=1 die=2");
+    let once = Some((1, 1, "4.000000".into()));
+    sitting.throw(&[1]).unwrap();
+    sitting.roll();
+    sitting.count_wins(None).unwrap();
+    assert_eq!(sitting.home.load_wins().unwrap()["Ada"].expected_text(), "0.0 or more");
+    assert_eq!(counted(&mut sitting), once);
+    sitting.undo();
+    assert_eq!(counted(&mut sitting), None);
+    sitting.redo();
+    sitting.keep();
+    sitting.saved(Duration::MAX).unwrap().unwrap();
+    assert_eq!(counted(&mut sitting), once);
+    sitting.watch(sitting.board.clone(), sitting.game.clone());
+    sitting.skip(9);
+    assert_eq!(counted(&mut sitting), once);
+    sitting.take_up(Resumed::open(sitting.home.last_finished().unwrap()).unwrap());
+    assert_eq!(counted(&mut sitting), once);
+    sitting.rematch();
+    sitting.throw(&[1]).unwrap();
+    sitting.roll();
+    assert_eq!(counted(&mut sitting), Some((2, 1, "5.000000".into())));
+}
+
+#[test]
+fn a_damaged_list_of_wins_is_left_as_it_is() {
+    let (mut sitting, _folder) = sitting("blank goal=1 die=1,");
+    std::fs::write(sitting.home.wins(), "names = 3").unwrap();
+    sitting.roll();
+    assert!(sitting.count_wins(None).is_err());
+    assert_eq!(std::fs::read_to_string(sitting.home.wins()).unwrap(), "names = 3");
+}
+
+#[test]
+fn bots_can_throw_their_own_beside_real_dice_and_the_save_keeps_that() {
+    let (mut sitting, _folder) = sitting("blank");
+    sitting.game.real_dice = RealDice::NotForBots;
+    for face in [3, 5, 2] {
+        assert!(sitting.takes_faces() && sitting.roll().is_none());
+        sitting.throw(&[face]).unwrap();
+        sitting.skip(99);
+    }
+    assert_eq!((sitting.game.now.steps, sitting.game.now.square(0)), (9, 10));
+    sitting.keep();
+    sitting.saved(Duration::MAX).unwrap().unwrap();
+    let saved = Resumed::first_of(sitting.home.unfinished_games()).unwrap().game;
+    assert_eq!((&saved.now, saved.real_dice), (&sitting.game.now, RealDice::NotForBots));
+    sitting.undo();
+    assert_eq!(sitting.game.now.steps, 6);
+    sitting.game.real_dice = RealDice::ForEveryone;
+    sitting.throw(&[1]).unwrap();
+    sitting.skip(99);
+    assert_eq!(sitting.game.now.steps, 7, "a bot waits for its face too");
+}
+
+#[test]
+fn the_game_waits_while_another_is_watched() {
+    let (mut sitting, _folder) = sitting("classic");
+    sitting.skip(5);
+    let waiting = sitting.game.now.clone();
+    for _ in 0..2 {
+        sitting.watch(sitting.board.clone(), sitting.game.clone());
+        assert_eq!((sitting.is_live(), sitting.game.now.steps), (false, 0));
+    }
+    sitting.stop_watching();
+    assert_eq!((sitting.is_live(), &sitting.game.now), (true, &waiting));
+}
+
+#[test]
+fn a_game_that_was_left_is_resumed_and_its_replay_goes_no_further() {
+    let (mut sitting, _folder) = sitting("classic");
+    sitting.skip(5);
+    sitting.keep();
+    let left = sitting.game.now.clone();
+    sitting.rematch();
+    let resumed = Resumed::first_of(sitting.resumable()).unwrap();
+    assert_eq!(resumed.notice, None);
+    sitting.take_up(resumed);
+    assert_eq!(sitting.game.now, left);
+    let mut replay = Sitting::new(sitting.home, sitting.board, sitting.game, Beginning::Replay);
+    assert_eq!(replay.game.now.steps, 0);
+    replay.skip(99);
+    assert_eq!(replay.game.now, left);
+}
+
+#[test]
+fn seeking_across_checkpoints_finds_what_playing_found() {
+    let mut game = sitting("long-game goal=200 bump=on miss_turn=3").0.game;
+    let mut played = vec![game.now.clone()];
+    let moves: Vec<_> =
+        (0..800).map(|_| (game.advance().unwrap(), played.push(game.now.clone())).0).collect();
+    for steps in [255, 256, 257, 0, 513, 512, 511, 800, 1] {
+        game.seek(steps as u64);
+        assert_eq!(game.now, played[steps]);
+        assert_eq!(game.history(steps as u64 / 2).collect::<Vec<_>>(), moves[steps / 2..steps]);
+    }
+}
