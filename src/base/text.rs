@@ -215,15 +215,6 @@ pub fn trimmed(value: f64, places: usize) -> String {
     }
 }
 
-/// A fraction if it fits in `width` columns, and otherwise a decimal.
-pub fn spell(value: f64, fraction: Option<&dashu_ratio::RBig>, width: usize) -> String {
-    let decimal = || match within(value, 4, width) {
-        _ if value == 0.0 || value == 1.0 => value.to_string(),
-        text => text,
-    };
-    fraction.map(ToString::to_string).filter(|text| text.len() <= width).unwrap_or_else(decimal)
-}
-
 /// "P", "P²" or "P¹⁰".
 pub fn raised(base: &str, power: u64) -> String {
     let digits = power.to_string().into_bytes().into_iter().filter(|_| power != 1);

@@ -11,7 +11,7 @@ use crate::markov::{Chain, Class, Clock, Exact, Solution, StateId, whole_numbers
 
 /// In floats or in fractions. A float that would be too large is infinite.
 #[derive(Clone, Debug)]
-pub struct Figures<T> {
+pub struct LongRun<T> {
     /// By class, the chance of ending in it from the start.
     pub endings: Vec<T>,
     /// By state, within its closed class; 0 if it is transient.
@@ -32,10 +32,37 @@ pub struct Reward<T> {
     pub until_closed: T,
 }
 
-impl Figures<f64> {
+impl LongRun<f64> {
     /// Whether walks from the start can end in different closed classes.
     pub fn has_several_endings(&self) -> bool {
         self.endings.iter().filter(|&&chance| chance > 0.0).count() > 1
+    }
+
+    /// Each float joined with its fraction, if there are `fractions`.
+    pub fn beside<T>(
+        self,
+        fractions: Option<LongRun<RBig>>,
+        join: fn(f64, Option<RBig>) -> T,
+    ) -> LongRun<T> {
+        let exact = fractions.as_ref();
+        let list = |values: Vec<f64>, fractions: Option<&Vec<RBig>>| {
+            let joined =
+                |(index, value): (usize, f64)| join(value, fractions.map(|all| all[index].clone()));
+            values.into_iter().enumerate().map(joined).collect()
+        };
+        let earned = exact.and_then(|all| all.reward.clone());
+        LongRun {
+            endings: list(self.endings, exact.map(|all| &all.endings)),
+            stationary: list(self.stationary, exact.map(|all| &all.stationary)),
+            long_run: list(self.long_run, exact.map(|all| &all.long_run)),
+            mean_steps: list(self.mean_steps, exact.map(|all| &all.mean_steps)),
+            mean: join(self.mean, exact.map(|all| all.mean.clone())),
+            variance: join(self.variance, exact.map(|all| all.variance.clone())),
+            reward: self.reward.map(|reward| Reward {
+                per_step: join(reward.per_step, earned.clone().map(|all| all.per_step)),
+                until_closed: join(reward.until_closed, earned.map(|all| all.until_closed)),
+            }),
+        }
     }
 }
 
@@ -66,11 +93,11 @@ struct Settling<T> {
 }
 
 impl MarkovChain {
-    pub(crate) fn figures(&self) -> Result<Figures<f64>> {
+    pub(crate) fn figures(&self) -> Result<LongRun<f64>> {
         self.assemble(|| self.settling(), |class| self.transitions.stationary(class))
     }
 
-    pub(crate) fn exact_figures(&self) -> Result<Figures<RBig>> {
+    pub(crate) fn exact_figures(&self) -> Result<LongRun<RBig>> {
         self.assemble(|| self.exact_settling(), |class| self.transitions.exact_stationary(class))
     }
 
@@ -78,7 +105,7 @@ impl MarkovChain {
         &self,
         settling: impl FnOnce() -> Result<Settling<T>>,
         law: impl Fn(&Class) -> Result<Vec<T>>,
-    ) -> Result<Figures<T>> {
+    ) -> Result<LongRun<T>> {
         let has_transients = self.classes.transient().next().is_some();
         let Settling { endings, mean_steps, variance, earned } =
             if has_transients { settling()? } else { self.settled() };
@@ -97,7 +124,7 @@ impl MarkovChain {
             until_closed: earned,
         });
         let mean = weighed(self.start.fractions(), &mean_steps);
-        Ok(Figures { endings, stationary, long_run, mean_steps, mean, variance, reward })
+        Ok(LongRun { endings, stationary, long_run, mean_steps, mean, variance, reward })
     }
 
     /// Where every class is closed.
@@ -116,7 +143,7 @@ impl MarkovChain {
     }
 
     /// Its walks step from the origin to the start, and end in the first state of a closed class.
-    fn until_closed(&self) -> Chain {
+    pub(crate) fn until_closed(&self) -> Chain {
         let end = |state| Some(self.classes.of_state(state)).filter(|class| class.is_closed);
         self.transitions.stopped(&self.start, |state| end(state).map(|class| class.states[0]))
     }
@@ -138,7 +165,7 @@ impl MarkovChain {
     }
 
     fn settling(&self) -> Result<Settling<f64>> {
-        let solution = Solution::precise(self.until_closed())?;
+        let solution = Solution::precise(self.until_closed().into())?;
         let origin = self.transitions.origin();
         let total = |parts: Vec<RBig>| {
             let parts: Vec<_> = parts.iter().map(number::float).collect();
@@ -179,4 +206,9 @@ impl MarkovChain {
 /// The sum of each weight times its state's value.
 fn weighed<T: Number>(weights: impl Iterator<Item = (StateId, RBig)>, values: &[T]) -> T {
     weights.fold(T::default(), |sum, (state, weight)| sum + T::of(&weight) * values[state].clone())
+}
+
+/// The total variation distance: the most by which two laws differ on any set of states.
+pub fn distance(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(one, other)| (one - other).abs()).sum::<f64>() / 2.0
 }

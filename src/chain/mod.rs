@@ -9,12 +9,9 @@ mod build;
 pub(crate) mod builtin;
 mod draft;
 pub(crate) mod figures;
-pub(crate) mod hitting;
-mod matrix;
 mod number;
 mod passage;
 pub(crate) mod read;
-pub(crate) mod spectrum;
 pub(crate) mod walk;
 pub(crate) mod words;
 mod write;
@@ -122,6 +119,7 @@ impl MarkovChain {
         Ok(self.transitions.exact_spreads(std::slice::from_ref(&self.start), steps)?.remove(0))
     }
 
+    #[cfg(test)]
     pub(crate) fn started_in(&self, state: StateId) -> Self {
         Self { start: Row::certain(state), ..self.clone() }
     }

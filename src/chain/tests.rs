@@ -7,7 +7,9 @@ use super::walk::Walker;
 use super::*;
 use crate::base::random::stream;
 use crate::board::model::{Ending, Model};
-use crate::markov::{Part, Until};
+use crate::markov::{Effort, Part, Until};
+use crate::study::tests::{fractions_of, matrix_of};
+use crate::study::{self, Spectrum, Subject};
 use crate::{Board, Odds, Unit};
 
 /// Of up to nine states. By the seed it is sparse and so mostly reducible, or periodic, or dense.
@@ -179,21 +181,20 @@ fn a_passage_agrees_with_its_distribution_and_its_equations() {
     for chain in (0..150).map(random).filter(|chain| chain.len() > 2) {
         let [reach, avoid] = [1, 2].map(StateId::new);
         let passage = chain.passage(&[reach], &[avoid]).unwrap();
-        let chances = passage.distribution(Until::Count(12)).unwrap();
+        let chances = passage.distribution(Until::Count(12), &Effort::default()).unwrap();
         let exact = passage.exact_distribution(12).unwrap();
         for (&ours, exact) in chances.probabilities.iter().zip(&exact) {
             assert_near(ours, number::float(exact), 1e-13);
         }
         assert_near(chances.remaining, 1.0 - number::float(&sum(exact.into_iter())), 1e-13);
-        let ever = passage.success(None).unwrap();
-        let soon = passage.success(Some(1_000_000)).unwrap();
+        let ever = passage.success(None, &Effort::default()).unwrap();
+        let soon = passage.success(Some(1_000_000), &Effort::default()).unwrap();
         assert_near(soon.chance, ever.chance, 1e-10);
         assert_near(soon.mean_steps.unwrap_or(-1.0), ever.mean_steps.unwrap_or(-1.0), 1e-8);
-        let hitting =
-            chain.hitting(&[reach], Some(avoid), true).unwrap().chances.fractions.unwrap();
+        let hitting = passage.exact_chances().unwrap();
         let first = chain.transitions.after(&chain.start);
         assert_eq!(
-            sum(first.fractions().map(|(state, chance)| chance * &hitting[state])),
+            sum(first.fractions().map(|(state, chance)| chance * hitting.get(state))),
             passage.exact_success(None).unwrap().chance
         );
     }
@@ -204,12 +205,11 @@ fn n_adds_up_to_the_means_and_nr_to_one() {
     for chain in (0..150).map(random).filter(|chain| chain.classes.transient().count() > 0) {
         let means = chain.exact_figures().unwrap().mean_steps;
         for part in [Part::N, Part::NR] {
-            let matrix = chain.matrix(part).unwrap();
-            let entries = chain.entries(&matrix, 1, true).unwrap();
-            for (row, fractions) in entries.fractions.unwrap().into_iter().enumerate() {
+            let matrix = matrix_of(&Subject::Chain(chain.clone().into()), part.into());
+            for (row, fractions) in fractions_of(&matrix).into_iter().enumerate() {
                 let total =
                     if part == Part::N { means[matrix.rows[row]].clone() } else { RBig::ONE };
-                assert_near(entries.values.row(row).sum(), number::float(&total), 1e-12);
+                assert_near(matrix.values.row(row).sum(), number::float(&total), 1e-12);
                 assert_eq!(sum(fractions.into_iter()), total);
             }
         }
@@ -254,10 +254,14 @@ fn a_walk_against_a_strong_drift_keeps_its_digits() {
     let line = walk_on_a_line(300, |_| (1, 9));
     let [low, high] = [0, 299].map(StateId::new);
     let passage = line.started_in(StateId::new(1)).passage(&[high], &[low]).unwrap();
-    let ours = passage.success(None).unwrap();
+    let ours = passage.success(None, &Effort::default()).unwrap();
     let exact = passage.exact_success(None).unwrap();
     assert_near(ours.chance / number::float(&exact.chance), 1.0, 1e-12);
     assert_near(ours.mean_steps.unwrap(), number::float(&exact.mean_steps.unwrap()), 1e-11);
+}
+
+fn spectrum(chain: MarkovChain) -> Spectrum {
+    study::spectrum(&Subject::Chain(chain.into()), false, &Effort::default()).unwrap()
 }
 
 #[test]
@@ -265,8 +269,8 @@ fn the_second_modulus_is_known_for_the_built_in_chains() {
     for (name, second) in
         [("weather", 0.25), ("ehrenfest", 1.0), ("coupons", 5.0 / 6.0), ("tennis", 1.0)]
     {
-        let spectrum = MarkovChain::built_in(name).unwrap().spectrum().unwrap();
-        assert_near(spectrum.second_modulus.unwrap(), second, 1e-12);
+        let spectrum = spectrum(MarkovChain::built_in(name).unwrap());
+        assert_near(spectrum.rate.unwrap(), second, 1e-12);
         assert_near(spectrum.eigenvalues[0].value.re, 1.0, 1e-12);
     }
 }
@@ -294,7 +298,7 @@ const RARE_TARGET: &str = "[moves]
 #[track_caller]
 fn assert_every_step_is_right(chain: &MarkovChain, target: &str, steps: u64) {
     let passage = chain.passage(&[chain.state(target).unwrap()], &[]).unwrap();
-    let ours = passage.distribution(Until::Count(steps)).unwrap().probabilities;
+    let ours = passage.distribution(Until::Count(steps), &Effort::default()).unwrap().probabilities;
     for (ours, exact) in ours.into_iter().zip(passage.exact_distribution(steps).unwrap()) {
         let exact = number::float(&exact);
         assert!((ours - exact).abs() <= 1e-8 * exact + 1e-290, "{ours} is not {exact} in\n{chain}");
@@ -305,8 +309,11 @@ fn assert_every_step_is_right(chain: &MarkovChain, target: &str, steps: u64) {
 fn a_rare_target_keeps_its_digits() {
     let chain: MarkovChain = RARE_TARGET.parse().unwrap();
     let passage = chain.passage(&[chain.state("lost").unwrap()], &[]).unwrap();
-    assert_eq!(format!("{:.3e}", passage.success(Some(1000)).unwrap().chance), "9.999e-20");
-    assert_eq!(passage.success(Some(4)).unwrap().chance, 0.0);
+    assert_eq!(
+        format!("{:.3e}", passage.success(Some(1000), &Effort::default()).unwrap().chance),
+        "9.999e-20"
+    );
+    assert_eq!(passage.success(Some(4), &Effort::default()).unwrap().chance, 0.0);
     assert_every_step_is_right(&chain, "lost", 60);
 }
 
@@ -338,7 +345,9 @@ fn every_step_is_right_however_far_apart_the_chances_lie() {
 fn a_chance_below_a_floats_reach_is_not_given_as_none() {
     let line = walk_on_a_line(400, |_| (1, 9)).started_in(StateId::new(1));
     let passage = line.passage(&[StateId::new(399)], &[StateId::new(0)]).unwrap();
-    let told = |within| crate::base::text::decimal(passage.success(within).unwrap().chance, 1);
+    let told = |within| {
+        crate::base::text::decimal(passage.success(within, &Effort::default()).unwrap().chance, 1)
+    };
     assert_eq!([None, Some(398), Some(397)].map(told), ["<1e-300", "<1e-300", "0.0"]);
 }
 
@@ -348,7 +357,7 @@ fn no_second_modulus_is_given_from_an_unreliable_eigenvalue() {
         |state: usize| format!("s{state} = {{ s0 = 0.5, s{} = 0.5 }}\n", (state + 1).min(19));
     let streak: MarkovChain =
         format!("[moves]\n{}", String::from_iter((0..20).map(line))).parse().unwrap();
-    assert_eq!(streak.spectrum().unwrap().second_modulus, None);
+    assert_eq!(spectrum(streak.clone()).rate, None);
     assert!(streak.forgetting_in_words(None).contains("unreliable"));
 }
 

@@ -2,10 +2,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::board_args::solve;
-use super::chain;
+use super::analyze_chain;
 use super::output::{Answer, Output};
-use super::subject::{Start, Subject, SubjectArgs, board_only};
+use super::subject::{Start, SubjectArgs, board_only};
 use super::summary::{Solved, Summary};
 use crate::base::limits::require_players;
 use crate::base::named::Named;
@@ -14,6 +13,7 @@ use crate::board::Square;
 use crate::board::odds::fractions::ExactVisits;
 use crate::export::table::{Columns, Rows};
 use crate::markov::{Fractions, StateId};
+use crate::study::{Figure, Keyed, Subject};
 use crate::{Odds, Result, Unit, Visits};
 
 #[derive(clap::Args, Debug)]
@@ -46,23 +46,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
-    let odds = match args.subject.open()? {
-        Subject::Board(checked) => solve(&checked)?,
+    let subject = args.subject.solve()?;
+    let races = [("--players", args.players.is_some()), ("--at", args.at.is_some())];
+    board_only(&subject, &races, "there is one walker, whom `--from` places")?;
+    board_only(&subject, &[("--visits", args.visits)], "`matrix --part N` gives the visits")?;
+    let (odds, from) = match args.start.of(subject)? {
+        Subject::Board(odds, from) => (odds, from),
         Subject::Chain(chain) => {
-            let races = [("--players", args.players.is_some()), ("--at", args.at.is_some())];
-            board_only(&races, "there is one walker, whom `--from` places")?;
-            board_only(&[("--visits", args.visits)], "`matrix --part N` gives the visits")?;
-            return chain::analyze::run(
-                &args.start.of(*chain)?,
-                args.summary,
-                args.exact,
-                args.output.format,
-            );
+            return analyze_chain::run(&chain, args.summary, args.exact, args.output.format);
         }
     };
     let board = odds.board();
     let mut answer = Answer::about(&odds);
-    let from = answer.from(args.start.square())?;
+    let from = answer.from(from)?;
     let solves = if args.visits { 2 * board.size() } else { 1 };
     let solved = args.exact.then(|| Solved::new(&odds, solves)).transpose()?;
     let visits = args.visits.then(|| odds.visits(from)).transpose()?;
@@ -101,23 +97,16 @@ struct SquareFigures {
     end: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     die: Option<String>,
-    mean_rolls: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_rolls_exact: Option<String>,
-    mean_turns: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_turns_exact: Option<String>,
-    win_probability: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    win_probability_exact: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    visits: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    visits_exact: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hit_probability: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hit_probability_exact: Option<String>,
+    #[serde(flatten)]
+    mean_rolls: Keyed,
+    #[serde(flatten)]
+    mean_turns: Keyed,
+    #[serde(flatten)]
+    win_probability: Keyed,
+    #[serde(flatten)]
+    visits: Option<Keyed>,
+    #[serde(flatten)]
+    hit_probability: Option<Keyed>,
 }
 
 struct SquareTable<'a> {
@@ -148,26 +137,44 @@ impl SquareTable<'_> {
         let board = self.odds.board();
         let square = self.square(offset);
         let state = self.state(offset);
-        let exact = |fractions: &Fractions| fractions.get(state).to_string();
-        let visits = self.visits.as_ref().map(|visits| visits[offset]);
-        let exact_visits = self.exact_visits.as_ref().map(|visits| &visits[offset]);
+        let solved = self.solved.as_ref();
+        let keyed = |key, value, fractions: Option<&Fractions>| {
+            Figure { value, exact: fractions.map(|fractions| fractions.get(state)) }.keyed(key)
+        };
+        let (visits, hits) = self.visits_to(offset).map(|[visits, hits]| (visits, hits)).unzip();
         SquareFigures {
             square,
             name: board.name_of(square).map(Into::into),
             to: (!board.holds_marker(square)).then(|| board.landing(square)),
             end: odds.model().end(state).map(Named::name),
             die: self.die(offset),
-            mean_rolls: odds.means(Unit::Rolls)[state],
-            mean_rolls_exact: self.solved.as_ref().map(|solved| exact(&solved.rolls)),
-            mean_turns: odds.means(Unit::Turns)[state],
-            mean_turns_exact: self.solved.as_ref().map(|solved| exact(&solved.turns)),
-            win_probability: odds.win(state),
-            win_probability_exact: self.solved.as_ref().map(|solved| exact(&solved.wins)),
-            visits: visits.map(|visits| visits.rolls),
-            visits_exact: exact_visits.map(|visits| visits.rolls.to_string()),
-            hit_probability: visits.map(|visits| visits.hit_probability),
-            hit_probability_exact: exact_visits.map(|visits| visits.hit_probability.to_string()),
+            mean_rolls: keyed(
+                "mean_rolls",
+                odds.means(Unit::Rolls)[state],
+                solved.map(|all| &all.rolls),
+            ),
+            mean_turns: keyed(
+                "mean_turns",
+                odds.means(Unit::Turns)[state],
+                solved.map(|all| &all.turns),
+            ),
+            win_probability: keyed("win_probability", odds.win(state), solved.map(|all| &all.wins)),
+            visits: visits.map(|visits| visits.keyed("visits")),
+            hit_probability: hits.map(|hits| hits.keyed("hit_probability")),
         }
+    }
+
+    /// The rolls made from the square, and the chance of resting on it.
+    fn visits_to(&self, offset: usize) -> Option<[Figure; 2]> {
+        let Visits { rolls, hit_probability } = self.visits.as_ref()?[offset];
+        let exact = self.exact_visits.as_ref().map(|visits| &visits[offset]);
+        Some([
+            Figure { value: rolls, exact: exact.map(|exact| exact.rolls.clone()) },
+            Figure {
+                value: hit_probability,
+                exact: exact.map(|exact| exact.hit_probability.clone()),
+            },
+        ])
     }
 
     /// A column that would repeat another, or say 100% throughout, is left out.

@@ -1,13 +1,11 @@
 use serde::Serialize;
 
-use super::board_args::solve;
-use super::output::{Answer, Output};
-use super::subject::{Start, Subject, SubjectArgs, for_board};
-use super::{chain, squares};
-use crate::base::text::{counted, decimal, folded, list, percent};
-use crate::board::{JumpKind, Square};
-use crate::markov::Bounded;
-use crate::{Question, Result};
+use super::output::{Answer, Output, in_steps, say};
+use super::subject::{Start, SubjectArgs, sites};
+use crate::base::text::{percent, quoted};
+use crate::markov::Effort;
+use crate::study::{self, Exactness, Hitting, Keyed, Subject};
+use crate::{Error, Question, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -39,84 +37,84 @@ pub struct Args {
 /// An error below this does not show in ten decimals.
 const SHOWN_ERROR: f64 = 2e-11;
 
-fn certain_digits(Bounded { chance, error }: Bounded) -> String {
-    if error <= SHOWN_ERROR {
-        return decimal(chance, 10);
+fn certain_digits(Hitting { chance, error, .. }: &Hitting) -> String {
+    if *error <= SHOWN_ERROR {
+        return chance.in_full(10);
     }
+    let exactly = chance.fraction().map(|fraction| fraction + " = ").unwrap_or_default();
+    let chance = chance.value;
     let places = -(5.0 * error).log10().ceil();
     let step = 0.1_f64.powf(places);
     let places = places as usize;
-    match chance {
-        0.0 | 1.0 => chance.to_string(),
-        _ if chance < step / 2.0 => format!("less than {step:.places$}"),
-        _ => format!("{chance:.places$}"),
-    }
-}
-
-pub fn run(args: Args) -> Result<()> {
-    let odds = match args.subject.open()? {
-        Subject::Board(checked) => solve(&checked)?,
-        Subject::Chain(chain) => {
-            let question = chain::chance::Question {
-                reach: args.reach,
-                avoid: args.avoid,
-                within: args.within,
-            };
-            return chain::chance::run(
-                &args.start.of(*chain)?,
-                &question,
-                args.exact,
-                args.output.format,
-            );
+    exactly
+        + &match chance {
+            0.0 | 1.0 => chance.to_string(),
+            _ if chance < step / 2.0 => format!("less than {step:.places$}"),
+            _ => format!("{chance:.places$}"),
         }
-    };
-    let board = odds.board();
-    let mut answer = Answer::about(&odds);
-    let from = answer.from(args.start.square())?;
-    let listed = |flag, text: &String| for_board(flag, text, squares(text)).0;
-    let avoided = |text: &String| match folded(text).as_str() {
-        "snakes" | "chutes" => board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect(),
-        _ => listed("--avoid", text),
-    };
-    let question = Question {
-        reach: args.reach.iter().flat_map(|text| listed("--reach", text)).collect(),
-        avoid: args.avoid.iter().flat_map(avoided).collect(),
-        within: args.within,
-    };
-    let fraction = args.exact.then(|| odds.exact_chance(from, &question)).transpose()?;
-    let bounded @ Bounded { chance, error } = question.chance(&odds, odds.model().on(from))?;
-    let caveat = format!("On this board the chance is certain only to within {error:.0e}.");
-    answer.note_if(error > SHOWN_ERROR, caveat);
-    answer.note_lone_marker();
-    let exactly = fraction.as_ref().map(|fraction| format!("{fraction} = ")).unwrap_or_default();
-    let probability_exact = fraction.map(|fraction| fraction.to_string());
-    answer.print(
-        args.output.format,
-        Chance { probability: chance, probability_exact },
-        None,
-        |out| {
-            writeln!(out, "{}", textwrap::fill(&in_words(from, &question), 80))?;
-            writeln!(out, "{exactly}{} ({})", certain_digits(bounded), percent(chance, 2))
-        },
-    )
 }
 
 #[derive(Serialize)]
-pub struct Chance {
-    pub probability: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub probability_exact: Option<String>,
+struct HittingFigures {
+    #[serde(flatten)]
+    probability: Keyed,
+    #[serde(flatten)]
+    mean_steps: Option<Keyed>,
 }
 
-fn in_words(from: Square, Question { reach, avoid, within }: &Question) -> String {
-    let goal =
-        if reach.is_empty() { "finishes".into() } else { format!("touches {}", list(reach, "or")) };
-    let mut words = format!("The chance that a marker on {from} {goal}");
+pub fn run(args: Args) -> Result<()> {
+    let subject = &args.start.of(args.subject.solve()?)?;
+    let question = Question {
+        reach: sites(subject, "--reach", &args.reach)?,
+        avoid: sites(subject, "--avoid", &args.avoid)?,
+        within: args.within,
+    };
+    if question.reach.is_empty() && !subject.is_board() {
+        let example = quoted(&format!("--reach {}", subject.any_of(&[*subject.sites().end()])));
+        return Err(Error::refused(format!(
+            "a chain has no goal, so name the states to reach, as in {example}"
+        )));
+    }
+    let exactness = Exactness::fractions_if(args.exact);
+    let hitting = study::hitting(subject, &question, exactness, &Effort::default())?;
+    let Hitting { chance, error, mean_steps } = &hitting;
+    let mut answer = Answer::from_the_start(subject)?;
+    let kind = subject.either("board", "chain");
+    let caveat = format!("On this {kind} the chance is certain only to within {error:.0e}.");
+    answer.note_if(*error > SHOWN_ERROR, caveat);
+    answer.note_lone_marker();
+    let mean = Keyed { key: "mean_steps", figure: mean_steps.clone(), has_exact: args.exact };
+    let figures = HittingFigures {
+        probability: chance.clone().keyed("probability"),
+        mean_steps: subject.either(None, Some(mean)),
+    };
+    answer.print(args.output.format, figures, None, |out| {
+        say(out, &in_words(subject, &question))?;
+        writeln!(out, "{} ({})", certain_digits(&hitting), percent(chance.value, 2))?;
+        let Some(mean) = mean_steps else { return Ok(()) };
+        let who = if chance.value == 1.0 { "It takes" } else { "The walks that do so take" };
+        writeln!(out, "{who} {} on average.", in_steps(mean))
+    })
+}
+
+fn in_words(subject: &Subject, Question { reach, avoid, within }: &Question) -> String {
+    let verb = subject.either("touches", "steps to");
+    let goals = subject.any_of(reach);
+    let start = subject.start();
+    let mut words = match subject {
+        Subject::Board(..) if reach.is_empty() => format!("a marker on {start} finishes"),
+        Subject::Board(..) => format!("a marker on {start} {verb} {goals}"),
+        Subject::Chain(chain) => {
+            let is_back = chain.start.only().is_some() && reach.iter().all(|&site| site == start);
+            let verb = if is_back { "returns to" } else { verb };
+            format!("a walk from {} {verb} {goals}", chain.start_in_words())
+        }
+    };
     if !avoid.is_empty() {
-        words += &format!(" before it touches {}", list(avoid, "or"));
+        words += &format!(" before it {verb} {}", subject.any_of(avoid));
     }
-    if let Some(rolls) = within {
-        words += &format!(", within {}", counted(*rolls, "roll"));
+    if let Some(steps) = *within {
+        words += &format!(", within {}", subject.steps(steps));
     }
-    words + ":"
+    format!("The chance that {words}:")
 }

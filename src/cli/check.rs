@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::board_args::Changes;
 use super::output;
-use super::subject::{ChainFlags, Subject};
+use super::subject::{ChainFlags, Opened};
 use crate::base::text::{counted, decimal, printable};
 use crate::board::odds::check::Checked;
 use crate::{Error, Report, Result, Unit};
@@ -42,8 +42,8 @@ pub fn run(args: Args) -> Result<()> {
 
 fn verdict(board: &Path, args: &Args) -> Result<String> {
     match args.flags.open(board, &args.changes)? {
-        (Subject::Board(checked), _) => board_verdict(&checked),
-        (Subject::Chain(chain), warnings) => {
+        (Opened::Board(checked), _) => board_verdict(&checked),
+        (Opened::Chain(chain), warnings) => {
             Ok(format!("{}; a chain of {}", ok(warnings), chain.contents()))
         }
     }

@@ -114,10 +114,11 @@ impl Compared {
 
     /// Its label, its rules and its notes.
     fn words(&self) -> (String, &str, &[String]) {
-        let label = |board, varied| format!("{board} {varied}").trim_end().to_owned();
+        let label = |board: &str, varied| format!("{board} {varied}").trim_end().to_owned();
         match self {
             Self::Solved(one) => {
-                (label(&one.board, &one.figures.varied), &one.rules_text, &one.notes)
+                let (board, rules) = one.name_and_rules();
+                (label(board, &one.figures.varied), rules, &one.notes)
             }
             Self::Refused { board, varied, notes } => {
                 (label(board, &varied.varied), "refused", notes)
@@ -139,7 +140,7 @@ impl Case<'_> {
         }
         let odds = Checked::new(draft)?.solve()?;
         let mut answer = Answer::about(&odds);
-        let from = answer.from(None)?;
+        let from = answer.from(odds.board().start)?;
         let racers = players.map(|players| vec![from; players]);
         let summary = Summary::new(&odds, from, racers, None, &mut answer)?;
         Ok(Compared::Solved(answer.json(self.varied(summary)).into()))
@@ -187,9 +188,9 @@ pub fn run(args: Args) -> Result<()> {
 
 fn write(rows: &[Compared], has_race: bool, out: &mut dyn Write) -> io::Result<()> {
     let solved = || rows.iter().filter_map(|row| Some((row, row.summary()?)));
-    let longest = solved().map(|(_, one)| one.rolls.mean).fold(0.0, f64::max);
+    let longest = solved().map(|(_, one)| one.rolls.mean.value()).fold(0.0, f64::max);
     let is_uneven = solved().any(|(_, one)| one.rolls != one.turns);
-    let has_outs = solved().any(|(_, one)| one.win_probability < 1.0);
+    let has_outs = solved().any(|(_, one)| one.win.value() < 1.0);
     let cell = |figure: fn(&Summary) -> String| {
         move |row: usize| rows[row].summary().map(figure).unwrap_or_default()
     };
@@ -202,11 +203,11 @@ fn write(rows: &[Compared], has_race: bool, out: &mut dyn Write) -> io::Result<(
     Columns::new(rows.len())
         .left("board", |row| rows[row].words().0)
         .left("rules", |row| rows[row].words().1)
-        .right("mean rolls", cell(|one| decimal(one.rolls.mean, 4)))
-        .right_if(is_uneven, "mean turns", cell(|one| decimal(one.turns.mean, 4)))
+        .right("mean rolls", cell(|one| decimal(one.rolls.mean.value(), 4)))
+        .right_if(is_uneven, "mean turns", cell(|one| decimal(one.turns.mean.value(), 4)))
         .right("median rolls", cell(|one| one.rolls.median.map_or("–".into(), grouped)))
         .right("min", cell(|one| grouped(one.rolls.min)))
-        .right_if(has_outs, "wins", cell(|one| percent(one.win_probability, 2)))
+        .right_if(has_outs, "wins", cell(|one| percent(one.win.value(), 2)))
         .right_if(
             has_race,
             "rounds",
@@ -217,17 +218,20 @@ fn write(rows: &[Compared], has_race: bool, out: &mut dyn Write) -> io::Result<(
             "seat 1 wins",
             cell(|one| of_race(one, |race| Some(percent(race.win_probability.as_ref()?[0], 2)))),
         )
-        .left("", |row| bar(rows[row].summary().map_or(0.0, |one| one.rolls.mean / longest), 16))
+        .left("", |row| {
+            bar(rows[row].summary().map_or(0.0, |one| one.rolls.mean.value() / longest), 16)
+        })
         .write(out)?;
-    let shortest = solved().min_by(|one, other| one.1.rolls.mean.total_cmp(&other.1.rolls.mean));
+    let shortest = solved()
+        .min_by(|one, other| one.1.rolls.mean.value().total_cmp(&other.1.rolls.mean.value()));
     if let Some((row, one)) = shortest.filter(|_| rows.len() > 1) {
         let caveat =
-            if one.win_probability < 1.0 { ", counting the games that are not won" } else { "" };
+            if one.win.value() < 1.0 { ", counting the games that are not won" } else { "" };
         writeln!(
             out,
             "\nShortest: {}, at {} rolls{caveat}.",
             row.words().0,
-            decimal(one.rolls.mean, 4)
+            decimal(one.rolls.mean.value(), 4)
         )?;
     }
     for (label, _, notes) in rows.iter().map(Compared::words) {

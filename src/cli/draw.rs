@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::board_args::solve;
 use super::output;
-use super::subject::{Subject, SubjectArgs, needs_board};
+use super::subject::{Opened, SubjectArgs, needs_board};
 use crate::base::text::list;
 use crate::board::model::Ending;
 use crate::draw::art::font::Weight;
@@ -75,11 +75,11 @@ pub fn run(args: Args) -> Result<()> {
         return Err(Error::refused("`--paper` goes only with a file that ends in .pdf"));
     }
     let odds = match args.subject.open()? {
-        Subject::Board(checked) => solve(&checked)?,
-        Subject::Chain(chain) if args.kind == Kind::Diagram => {
+        Opened::Board(checked) => solve(&checked)?,
+        Opened::Chain(chain) if args.kind == Kind::Diagram => {
             return write_diagram(&chain, &args.output);
         }
-        Subject::Chain(_) => {
+        Opened::Chain(_) => {
             return Err(needs_board("this picture", "`draw diagram` draws its states and arrows"));
         }
     };

@@ -2,16 +2,16 @@ use clap::ValueEnum;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::board_args::solve;
-use super::output::{self, Answer, Reply, named};
-use super::subject::{Subject, SubjectArgs, board_only};
+use super::output::{self, Answer, named};
+use super::subject::{SubjectArgs, board_only};
 use crate::Result;
 use crate::base::named::Named;
 use crate::export::latex::Document;
-use crate::export::matrix::{Filled, Owner, Request};
+use crate::export::matrix::{Filled, Printing};
 use crate::export::script::{Language, Script};
 use crate::export::table::{Columns, Rows, write_lines};
 use crate::markov::Part;
+use crate::study::{Exactness, WhichMatrix};
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -55,24 +55,17 @@ enum MatrixFormat {
 pub fn run(args: Args) -> Result<()> {
     // A graph has no rows or columns, and its arrows go the way the marker does.
     let transposed = args.transpose && !matches!(args.format, MatrixFormat::Dot);
-    let request =
-        Request { part: args.part, power: args.power.unwrap_or(1), exact: args.exact, transposed };
-    match args.subject.open()? {
-        Subject::Board(checked) => {
-            let odds = solve(&checked)?;
-            let mut answer = Answer::about(&odds);
-            answer.note_lone_marker();
-            let owner = Owner::Board { model: odds.model(), all_squares: args.all_squares };
-            print(&args, &Filled::new(owner, request)?, answer.reply())
-        }
-        Subject::Chain(chain) => {
-            board_only(&[("--all-squares", args.all_squares)], "every state has its row already")?;
-            print(&args, &Filled::new(Owner::Chain(&chain), request)?, Reply::about(&chain))
-        }
-    }
-}
-
-fn print(args: &Args, filled: &Filled, reply: Reply) -> Result<()> {
+    let subject = &args.subject.solve()?;
+    board_only(subject, &[("--all-squares", args.all_squares)], "every state has its row already")?;
+    let which = WhichMatrix {
+        part: args.part,
+        power: args.power.unwrap_or(1),
+        all_squares: args.all_squares,
+    };
+    let exactness = Exactness::fractions_if(args.exact);
+    let filled = &Filled::new(subject, Printing { which, exactness, transposed })?;
+    let mut answer = Answer::of(subject);
+    answer.note_lone_marker();
     let [rows, columns] = &filled.labels();
     let script = |language| {
         let script = Script::new(filled, language)?;
@@ -83,7 +76,7 @@ fn print(args: &Args, filled: &Filled, reply: Reply) -> Result<()> {
             if is_exact {
                 filled.entry(row, column).into()
             } else {
-                filled.value(row, column).into()
+                filled.get(row, column).value.into()
             }
         };
         (0..columns.len()).map(entry).collect()
@@ -108,7 +101,7 @@ fn print(args: &Args, filled: &Filled, reply: Reply) -> Result<()> {
                 matrix,
                 matrix_exact,
             };
-            output::print(|out| output::write_json(out, &reply.json(figures)))
+            output::print(|out| output::write_json(out, &answer.json(figures)))
         }
         MatrixFormat::Csv => output::print(|out| {
             let labelled = |label: &str, cells| [vec![label.into()], cells].concat();
@@ -117,7 +110,7 @@ fn print(args: &Args, filled: &Filled, reply: Reply) -> Result<()> {
             let lines = (0..rows.len()).map(|row| labelled(&rows[row], line(row, args.exact)));
             write_lines(out, [header].into_iter().chain(lines))
         }),
-        MatrixFormat::Text => reply.print(output::Format::Text, (), None, |out| {
+        MatrixFormat::Text => answer.print(output::Format::Text, (), None, |out| {
             let sources = if args.transpose { "columns" } else { "rows" };
             writeln!(out, "{}: {sources} are \"from\"; a dot is 0", filled.symbol())?;
             let entry = |row, column| Some(filled.entry(row, column)).filter(|entry| entry != "0");

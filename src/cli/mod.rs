@@ -2,13 +2,12 @@
 
 mod advise;
 mod analyze;
+mod analyze_chain;
 mod board_args;
 mod boards;
-mod chain;
 mod chance;
 mod check;
 mod compare;
-mod counts;
 mod distribution;
 mod draw;
 mod generate;
@@ -22,6 +21,7 @@ mod race;
 mod screens;
 mod show;
 mod simulate;
+mod simulate_chain;
 mod spectrum;
 mod subject;
 mod summary;

@@ -15,6 +15,7 @@ use crate::base::text::{capitalised, joined, printable};
 use crate::board::file::key::Key;
 use crate::board::{Board, Square};
 use crate::export::table::Rows;
+use crate::study::{Figure, Subject};
 use crate::{Error, MarkovChain, Odds, Result};
 
 pub const BEST_PLAN: &str = "The figures are for the best plan: the choices that take one marker the fewest \
@@ -40,18 +41,27 @@ pub fn named<T: Named + Default + Send + Sync>() -> impl TypedValueParser<Value 
     PossibleValuesParser::new(T::names()).map(|word| T::named(&word).unwrap_or_default())
 }
 
-/// What a command says about its board, around the figures.
+/// What a command says about its board or its chain, around the figures.
 pub struct Answer<'a> {
-    board: &'a Board,
+    board: Option<&'a Board>,
+    /// For text.
+    heading: String,
+    about: About,
     from: Option<Square>,
     pub notes: Vec<String>,
 }
 
 #[derive(Serialize)]
+#[serde(untagged)]
+enum About {
+    Board { board: String, rules: Map<String, Value>, rules_text: String },
+    Chain { chain: String },
+}
+
+#[derive(Serialize)]
 pub struct Json<T> {
-    pub board: String,
-    rules: Map<String, Value>,
-    pub rules_text: String,
+    #[serde(flatten)]
+    about: About,
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<Square>,
     #[serde(flatten)]
@@ -59,12 +69,54 @@ pub struct Json<T> {
     pub notes: Vec<String>,
 }
 
+impl<T> Json<T> {
+    /// The subject's name, and a board's rules.
+    pub fn name_and_rules(&self) -> (&str, &str) {
+        match &self.about {
+            About::Board { board, rules_text, .. } => (board, rules_text),
+            About::Chain { chain } => (chain, ""),
+        }
+    }
+}
+
 impl<'a> Answer<'a> {
     pub fn about(odds: &'a Odds) -> Self {
-        let mut answer = Self { board: odds.board(), from: None, notes: Vec::new() };
-        answer.note_if(odds.board().has_choices(), BEST_PLAN);
+        let board = odds.board();
+        let rule = |key: Key| (key.name().into(), json!(key.of(board).value));
+        let is_given = |&key: &Key| match key {
+            Key::Dice | Key::Pick => key.of(board).written().is_some(),
+            _ => board.heeds(key),
+        };
+        let rules = Key::house_rules().filter(is_given).map(rule).collect();
+        let heading = format!("{}: {}", board.name, board.rules_text());
+        let about =
+            About::Board { board: board.name.clone(), rules, rules_text: board.rules_text() };
+        let mut answer = Self { board: Some(board), heading, about, from: None, notes: Vec::new() };
+        answer.note_if(board.has_choices(), BEST_PLAN);
         answer.notes.extend(odds.model().doubt().map(|doubt| capitalised(doubt) + "."));
         answer
+    }
+
+    pub fn about_chain(chain: &MarkovChain) -> Self {
+        let heading = format!("{}: {}", chain.name, chain.contents());
+        let about = About::Chain { chain: chain.name.clone() };
+        Self { board: None, heading, about, from: None, notes: Vec::new() }
+    }
+
+    pub fn of(subject: &'a Subject) -> Self {
+        match subject {
+            Subject::Board(odds, _) => Self::about(odds),
+            Subject::Chain(chain) => Self::about_chain(chain),
+        }
+    }
+
+    /// For figures that depend on where a marker starts.
+    pub fn from_the_start(subject: &'a Subject) -> Result<Self> {
+        let mut answer = Self::of(subject);
+        if let Subject::Board(_, from) = subject {
+            answer.from(*from)?;
+        }
+        Ok(answer)
     }
 
     pub fn note_if(&mut self, applies: bool, note: impl Into<String>) {
@@ -73,91 +125,29 @@ impl<'a> Answer<'a> {
 
     /// The square that `given` stands for, with a note if that is another.
     pub fn resolve(&mut self, given: Square) -> Result<Square> {
-        self.board.require(given)?;
-        let square = self.board.stands_for(given);
+        let Some(board) = self.board else { return Ok(given) };
+        board.require(given)?;
+        let square = board.stands_for(given);
         let note = format!("No marker rests on {given}, so it stands for {square}.");
         self.note_if(square != given && !self.notes.contains(&note), note);
         Ok(square)
     }
 
-    /// The square that `--from` means.
-    pub fn from(&mut self, given: Option<Square>) -> Result<Square> {
-        let from = self.resolve(given.unwrap_or(self.board.start))?;
+    /// The square that a start on `given` means.
+    pub fn from(&mut self, given: Square) -> Result<Square> {
+        let from = self.resolve(given)?;
         self.from = Some(from);
         Ok(from)
     }
 
     /// Says so if figures for one marker leave bumping out.
     pub fn note_lone_marker(&mut self) {
-        self.note_if(self.board.rules.bump, "One marker's figures ignore rivals, and so bumping.");
+        let bumps = self.board.is_some_and(|board| board.rules.bump);
+        self.note_if(bumps, "One marker's figures ignore rivals, and so bumping.");
     }
 
     pub fn json<T>(self, figures: T) -> Json<T> {
-        let Self { board, from, notes } = self;
-        let rule = |key: Key| (key.name().into(), json!(key.of(board).value));
-        let is_given = |&key: &Key| match key {
-            Key::Dice | Key::Pick => key.of(board).written().is_some(),
-            _ => board.heeds(key),
-        };
-        let rules = Key::house_rules().filter(is_given).map(rule).collect();
-        Json {
-            board: board.name.clone(),
-            rules,
-            rules_text: board.rules_text(),
-            from,
-            figures,
-            notes,
-        }
-    }
-
-    pub fn reply(self) -> Reply {
-        let heading = format!("{}: {}", self.board.name, self.board.rules_text());
-        let Json { board, rules, rules_text, from, notes, .. } = self.json(());
-        let mut head = json!({ "board": board, "rules": rules, "rules_text": rules_text });
-        if let Some(from) = from {
-            head["from"] = from.into();
-        }
-        Reply { heading, head, notes }
-    }
-
-    /// As [`Reply::print`].
-    pub fn print(
-        self,
-        format: Format,
-        figures: impl Serialize,
-        table: Option<&Rows>,
-        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
-        self.reply().print(format, figures, table, text)
-    }
-}
-
-/// What stands before and after a command's figures.
-pub struct Reply {
-    /// For text.
-    heading: String,
-    /// For JSON.
-    head: Value,
-    pub notes: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Framed<T> {
-    #[serde(flatten)]
-    head: Value,
-    #[serde(flatten)]
-    figures: T,
-    notes: Vec<String>,
-}
-
-impl Reply {
-    pub fn about(chain: &MarkovChain) -> Self {
-        let heading = format!("{}: {}", chain.name, chain.contents());
-        Self { heading, head: json!({ "chain": chain.name }), notes: Vec::new() }
-    }
-
-    pub fn json(self, figures: impl Serialize) -> impl Serialize {
-        Framed { head: self.head, figures, notes: self.notes }
+        Json { about: self.about, from: self.from, figures, notes: self.notes }
     }
 
     /// The CSV is `table`, or else the JSON in one row. `text` goes between the heading and the notes.
@@ -185,6 +175,12 @@ impl Reply {
             (Format::Csv, None) => Rows::of(&[self.json(figures)]).write_csv(out),
         })
     }
+}
+
+/// A mean number of steps, with its unit.
+pub fn in_steps(mean: &Figure) -> String {
+    let figure = mean.in_full(4);
+    if figure == "1" { "1 step".into() } else { figure + " steps" }
 }
 
 /// Writes sentences, folded to the width of a terminal.

@@ -1,16 +1,14 @@
 use serde::Serialize;
 
-use super::board_args::solve;
-use super::chain;
-use super::chance::Chance;
-use super::output::{Answer, Output};
-use super::subject::{Start, Subject, SubjectArgs};
+use super::output::{Answer, Output, say};
+use super::subject::{Start, SubjectArgs, walker};
 use crate::Result;
 use crate::base::named::Named;
-use crate::base::text::{bar, counted, decimal};
+use crate::base::text::{bar, decimal};
 use crate::board::Square;
-use crate::board::odds::fractions;
 use crate::export::table::{Columns, Rows};
+use crate::markov::Effort;
+use crate::study::{self, Exactness, Figure, Figures, Keyed, Site, Subject};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders position classic --after 9")]
@@ -30,52 +28,67 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Position<'a> {
-    after: u64,
-    squares: &'a Rows<'a>,
+#[serde(untagged)]
+enum PositionFigures<'a> {
+    Board { after: u64, squares: &'a Rows<'a> },
+    Chain { after: u64, states: &'a Rows<'a> },
 }
 
 #[derive(Serialize)]
-pub struct SquareChance {
-    pub square: Square,
+pub struct SiteChance<'a> {
     #[serde(flatten)]
-    pub chance: Chance,
+    site: SiteName<'a>,
+    #[serde(flatten)]
+    probability: Keyed,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum SiteName<'a> {
+    Square(Square),
+    State(&'a str),
+}
+
+impl<'a> SiteChance<'a> {
+    pub fn new(subject: &'a Subject, site: Site, chance: Figure) -> Self {
+        let site = match subject {
+            Subject::Board(..) => SiteName::Square(site),
+            Subject::Chain(chain) => SiteName::State(&chain.names[site as usize]),
+        };
+        Self { site, probability: chance.keyed("probability") }
+    }
 }
 
 pub fn run(Args { after, start, exact, output, subject }: Args) -> Result<()> {
-    let odds = match subject.open()? {
-        Subject::Board(checked) => solve(&checked)?,
-        Subject::Chain(chain) => {
-            return chain::position::run(&start.of(*chain)?, after, exact, output.format);
-        }
-    };
-    let model = odds.model();
-    let mut answer = Answer::about(&odds);
-    let from = answer.from(start.square())?;
-    let fractions = exact.then(|| fractions::position(model, model.on(from), after)).transpose()?;
-    let chances = odds.position(from, after)?;
-    let square = |offset: usize| odds.board().first + offset as Square;
-    let fraction =
-        |offset: usize| fractions.as_ref().map(|fractions| fractions[offset].to_string());
-    let squares = &Rows::new(chances.len(), |offset| SquareChance {
-        square: square(offset),
-        chance: Chance { probability: chances[offset], probability_exact: fraction(offset) },
+    let subject = &start.of(subject.solve()?)?;
+    let chances =
+        study::position(subject, after, Exactness::fractions_if(exact), &Effort::default())?;
+    let site = |offset: usize| subject.sites().start() + offset as Site;
+    let rows = &Rows::new(chances.values.len(), |offset| {
+        SiteChance::new(subject, site(offset), chances.get(offset))
     });
+    let figures = subject.either(
+        PositionFigures::Board { after, squares: rows },
+        PositionFigures::Chain { after, states: rows },
+    );
+    let mut answer = Answer::from_the_start(subject)?;
     answer.note_lone_marker();
-    answer.print(output.format, Position { after, squares }, Some(squares), |out| {
-        writeln!(
-            out,
-            "One marker from square {from}: where it is after {}",
-            counted(after, "roll")
-        )?;
-        let possible: Vec<_> = (0..chances.len()).filter(|&offset| chances[offset] > 0.0).collect();
-        let most = chances.iter().copied().fold(0.0, f64::max);
-        let last = |offset| fraction(offset).unwrap_or_else(|| bar(chances[offset] / most, 40));
-        Columns::new(possible.len())
-            .right("square", |row| square(possible[row]))
-            .left("", |row| model.end(model.on(square(possible[row]))).map_or("", Named::name))
-            .right("chance", |row| decimal(chances[possible[row]], 6))
-            .left(if exact { "exactly" } else { "" }, |row| last(possible[row]))
+    answer.print(output.format, figures, Some(rows), |out| {
+        say(out, &format!("{}: where it is after {}", walker(subject), subject.steps(after)))?;
+        let Figures { values, .. } = &chances;
+        let is_listed = |&offset: &usize| values[offset] > 0.0 || !subject.is_board();
+        let listed: Vec<_> = (0..values.len()).filter(is_listed).collect();
+        let most = values.iter().copied().fold(0.0, f64::max);
+        let name = |row: usize| subject.any_of(&[site(listed[row])]);
+        let end = |row: usize| subject.odds()?.model().end(subject.state_on(site(listed[row])));
+        let last = |offset| {
+            chances.get(offset).fraction().unwrap_or_else(|| bar(values[offset] / most, 40))
+        };
+        Columns::new(listed.len())
+            .aligned(subject.either("square", "state"), !subject.is_board(), Box::new(name))
+            .left("", |row| end(row).map_or("", Named::name))
+            .right("chance", |row| decimal(values[listed[row]], 6))
+            .left(if exact { "exactly" } else { "" }, |row| last(listed[row]))
             .write(out)
     })
 }

@@ -4,6 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+
+use crate::markov::Effort;
+use crate::{Error, Result};
 
 const QUIET: Duration = Duration::from_millis(300);
 
@@ -30,4 +35,16 @@ impl Progress {
             self.bar.set_position(before + more);
         }
     }
+}
+
+pub fn cannot_start(error: impl std::error::Error) -> Error {
+    Error::refused(format!("the simulation could not start: {error}"))
+}
+
+/// Ctrl-C once cancels the effort; a second time, it ends the program.
+pub fn interruptible() -> Result<Effort> {
+    let effort = Effort::default();
+    flag::register_conditional_default(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
+    flag::register(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
+    Ok(effort)
 }

@@ -1,5 +1,5 @@
 use super::output;
-use super::subject::{Subject, SubjectArgs};
+use super::subject::{Opened, SubjectArgs};
 use crate::Result;
 
 #[derive(clap::Args, Debug)]
@@ -11,8 +11,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let checked = match args.subject.open()? {
-        Subject::Board(checked) => checked,
-        Subject::Chain(chain) => return output::print(|out| write!(out, "{chain}")),
+        Opened::Board(checked) => checked,
+        Opened::Chain(chain) => return output::print(|out| write!(out, "{chain}")),
     };
     if let Ok(odds) = checked.solve() {
         output::report(&checked.warnings(&odds));

@@ -1,20 +1,18 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 
-use super::board_args::solve;
-use super::chain;
 use super::output::{Answer, Output, because};
-use super::progress::Progress;
-use super::subject::{Start, Subject, SubjectArgs, board_only, chain_only};
+use super::progress::{Progress, cannot_start, interruptible};
+use super::simulate_chain;
+use super::subject::{Start, SubjectArgs, board_only, chain_only};
 use crate::base::random::fresh_seed;
 use crate::base::text::{counted, decimal, grouped, percent};
 use crate::board::odds::race::Precision;
 use crate::export::table::Columns;
 use crate::markov::Effort;
-use crate::{Error, Result, Simulation};
+use crate::study::Subject;
+use crate::{Result, Simulation};
 
 /// Of games, or of steps.
 const USUAL_COUNT: u64 = 100_000;
@@ -61,41 +59,25 @@ struct Simulated {
     unfinished: u64,
 }
 
-fn cannot_start(error: impl std::error::Error) -> Error {
-    Error::refused(format!("the simulation could not start: {error}"))
-}
-
-/// Ctrl-C once cancels the effort; a second time, it ends the program.
-pub fn interruptible() -> Result<Effort> {
-    let effort = Effort::default();
-    flag::register_conditional_default(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
-    flag::register(SIGINT, effort.cancelled.clone()).map_err(cannot_start)?;
-    Ok(effort)
-}
-
 pub fn run(
     Args { games, players, steps, start, seed, threads, output, subject }: Args,
 ) -> Result<()> {
     let seed = seed.unwrap_or_else(fresh_seed);
-    let odds = match subject.open()? {
-        Subject::Board(checked) => solve(&checked)?,
+    let subject = subject.solve()?;
+    let flags = [
+        ("--games", games.is_some()),
+        ("--players", players.is_some()),
+        ("--threads", threads.is_some()),
+    ];
+    board_only(&subject, &flags, "there is one walk, as long as `--steps` says")?;
+    chain_only("--steps", subject.is_board() && steps.is_some())?;
+    chain_only("--from", subject.is_board() && start.is_given())?;
+    let odds = match start.of(subject)? {
+        Subject::Board(odds, _) => odds,
         Subject::Chain(chain) => {
-            let flags = [
-                ("--games", games.is_some()),
-                ("--players", players.is_some()),
-                ("--threads", threads.is_some()),
-            ];
-            board_only(&flags, "there is one walk, as long as `--steps` says")?;
-            return chain::simulate::run(
-                &start.of(*chain)?,
-                steps.unwrap_or(USUAL_COUNT),
-                seed,
-                output.format,
-            );
+            return simulate_chain::run(&chain, steps.unwrap_or(USUAL_COUNT), seed, output.format);
         }
     };
-    chain_only("--steps", steps.is_some())?;
-    chain_only("--from", start.is_given())?;
     let games = games.unwrap_or(USUAL_COUNT);
     let players = players.unwrap_or(1);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());

@@ -9,13 +9,12 @@ use super::board_args::{self, Changes};
 use super::output;
 use crate::base::report::Report;
 use crate::base::source::Source;
-use crate::base::text::{printable, quoted};
-use crate::board::Square;
+use crate::base::text::{folded, printable, quoted};
 use crate::board::file::is_chain;
 use crate::board::model::Ending;
 use crate::board::odds::check::Checked;
 use crate::chain::Draft;
-use crate::markov::Row;
+use crate::study::{Site, Subject};
 use crate::{Error, MarkovChain, Result};
 
 #[derive(Args, Debug, Default)]
@@ -49,17 +48,26 @@ pub struct SubjectArgs {
     pub changes: Changes,
 }
 
-pub enum Subject {
+/// A board here has been checked, but not solved.
+pub enum Opened {
     Board(Box<Checked>),
     Chain(Box<MarkovChain>),
 }
 
 impl SubjectArgs {
     /// Prints a chain's warnings.
-    pub fn open(&self) -> Result<Subject> {
+    pub fn open(&self) -> Result<Opened> {
         let (subject, warnings) = self.flags.open(&self.board, &self.changes)?;
         warnings.iter().for_each(output::report);
         Ok(subject)
+    }
+
+    /// Prints a board's warnings too.
+    pub fn solve(&self) -> Result<Subject> {
+        Ok(match self.open()? {
+            Opened::Board(checked) => Subject::board(board_args::solve(&checked)?),
+            Opened::Chain(chain) => Subject::Chain(chain.into()),
+        })
     }
 }
 
@@ -74,14 +82,14 @@ impl ChainFlags {
     }
 
     /// With the warnings about a chain's text.
-    pub fn open(&self, name: &Path, changes: &Changes) -> Result<(Subject, Option<Report>)> {
+    pub fn open(&self, name: &Path, changes: &Changes) -> Result<(Opened, Option<Report>)> {
         match &self.matrix {
             Some(matrix) => self.build(Draft::of_flags(matrix, self.states.as_deref())?, changes),
             None => self.read(board_args::source(name)?, changes),
         }
     }
 
-    pub fn read(&self, source: Source, changes: &Changes) -> Result<(Subject, Option<Report>)> {
+    pub fn read(&self, source: Source, changes: &Changes) -> Result<(Opened, Option<Report>)> {
         if is_chain(&source) {
             return self.build(Draft::read(source)?, changes);
         }
@@ -94,21 +102,19 @@ impl ChainFlags {
             .map(|ending| MarkovChain::of_board(&checked.model, ending))
             .transpose()?;
         Ok((
-            chain.map_or_else(
-                || Subject::Board(checked.into()),
-                |chain| Subject::Chain(chain.into()),
-            ),
+            chain
+                .map_or_else(|| Opened::Board(checked.into()), |chain| Opened::Chain(chain.into())),
             None,
         ))
     }
 
-    fn build(&self, draft: Draft, changes: &Changes) -> Result<(Subject, Option<Report>)> {
+    fn build(&self, draft: Draft, changes: &Changes) -> Result<(Opened, Option<Report>)> {
         if let Some(flag) = changes.first().or(self.looped.then(|| "--loop".into())) {
             return Err(needs_board(&quoted(&flag), "its file or its matrix gives all its moves"));
         }
         let (chain, warnings) =
             if self.by_columns { draft.by_columns()? } else { draft }.build()?;
-        Ok((Subject::Chain(chain.into()), Some(warnings)))
+        Ok((Opened::Chain(chain.into()), Some(warnings)))
     }
 }
 
@@ -117,12 +123,14 @@ pub fn needs_board(what: &str, instead: &str) -> Error {
     Error::refused(format!("{what} needs a board; on a chain, {instead}"))
 }
 
+pub fn board_only(subject: &Subject, flags: &[(&str, bool)], instead: &str) -> Result<()> {
+    if subject.is_board() { Ok(()) } else { refuse_on_a_chain(flags, instead) }
+}
+
 /// Refuses the first of these flags that was given.
-pub fn board_only(flags: &[(&str, bool)], instead: &str) -> Result<()> {
-    flags
-        .iter()
-        .find(|(_, is_given)| *is_given)
-        .map_or(Ok(()), |(flag, _)| Err(needs_board(&quoted(flag), instead)))
+pub fn refuse_on_a_chain(flags: &[(&str, bool)], instead: &str) -> Result<()> {
+    let given = flags.iter().find(|(_, is_given)| *is_given);
+    given.map_or(Ok(()), |(flag, _)| Err(needs_board(&quoted(flag), instead)))
 }
 
 pub fn chain_only(flag: &str, is_given: bool) -> Result<()> {
@@ -131,7 +139,7 @@ pub fn chain_only(flag: &str, is_given: bool) -> Result<()> {
 }
 
 /// Ends the program as clap does, for a value that is only found wrong once there is a board.
-pub fn for_board<T>(flag: &str, text: &str, parsed: Result<T, String>) -> T {
+fn for_board<T>(flag: &str, text: &str, parsed: Result<T, String>) -> T {
     parsed.unwrap_or_else(|reason| {
         let message = format!("invalid value '{}' for '{flag}': {reason}\n", printable(text));
         clap::Error::raw(ErrorKind::ValueValidation, message).exit()
@@ -150,20 +158,40 @@ impl Start {
         self.from.is_some()
     }
 
-    pub fn square(&self) -> Option<Square> {
-        let text = self.from.as_ref()?;
-        Some(for_board(
-            "--from",
-            text,
-            text.parse().map_err(|_| format!("{} is not a square", quoted(text))),
-        ))
+    /// The subject, started there.
+    pub fn of(&self, subject: Subject) -> Result<Subject> {
+        let Some(text) = &self.from else { return Ok(subject) };
+        let site = match &subject {
+            Subject::Board(odds, _) => {
+                let parsed = text.parse().map_err(|_| format!("{} is not a square", quoted(text)));
+                let square = for_board("--from", text, parsed);
+                odds.board().require(square).map(|()| square)?
+            }
+            Subject::Chain(chain) => subject.site_of(chain.state(text)?),
+        };
+        Ok(subject.started_on(site))
     }
+}
 
-    /// The chain, started there.
-    pub fn of(&self, mut chain: MarkovChain) -> Result<MarkovChain> {
-        if let Some(name) = &self.from {
-            chain.start = Row::certain(chain.state(name)?);
+/// The sites that a repeated flag names.
+pub fn sites(subject: &Subject, flag: &str, lists: &[String]) -> Result<Vec<Site>> {
+    let mut sites = Vec::new();
+    for text in lists {
+        let is_of_heads =
+            flag == "--avoid" && ["snakes", "chutes"].contains(&folded(text).as_str());
+        if subject.is_board() && !is_of_heads {
+            sites.extend(for_board(flag, text, super::squares(text)).0);
+        } else {
+            sites.extend(subject.listed(text)?);
         }
-        Ok(chain)
+    }
+    Ok(sites)
+}
+
+/// "One marker from square 3", or "From rain".
+pub fn walker(subject: &Subject) -> String {
+    match subject {
+        Subject::Board(..) => format!("One marker from square {}", subject.start()),
+        Subject::Chain(chain) => format!("From {}", chain.start_in_words()),
     }
 }

@@ -12,6 +12,7 @@ use crate::board::odds::fractions::{ExactOdds, Moments};
 use crate::board::rules::End;
 use crate::export::table::Columns;
 use crate::markov::Fractions;
+use crate::study::{Figure, Keyed};
 use crate::{Fate, Length, Odds, Result, Unit};
 
 #[derive(Serialize)]
@@ -22,15 +23,12 @@ pub struct Summary {
     end: Option<End>,
     #[serde(skip)]
     has_uneven_turns: bool,
-    pub win_probability: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    win_probability_exact: Option<String>,
-    lose_probability: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lose_probability_exact: Option<String>,
-    stuck_probability: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stuck_probability_exact: Option<String>,
+    #[serde(flatten)]
+    pub win: Keyed,
+    #[serde(flatten)]
+    lose: Keyed,
+    #[serde(flatten)]
+    stuck: Keyed,
     pub rolls: LengthFigures,
     pub turns: LengthFigures,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,35 +37,33 @@ pub struct Summary {
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct LengthFigures {
-    pub mean: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_exact: Option<String>,
-    mean_if_won: Option<f64>,
-    /// With `--exact`, it is null where no game is won.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_if_won_exact: Option<Option<String>>,
-    variance: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    variance_exact: Option<String>,
+    #[serde(flatten)]
+    pub mean: Keyed,
+    #[serde(flatten)]
+    mean_if_won: Keyed,
+    #[serde(flatten)]
+    variance: Keyed,
     pub min: u64,
     mode: Option<u64>,
     pub median: Option<u64>,
 }
 
 impl LengthFigures {
-    fn new(length: Length, exact: Option<&Moments>) -> Self {
+    fn new(length: Length, exact: Option<Moments>) -> Self {
         let Length { mean, mean_if_won, variance, min, mode, median } = length;
-        let mean_exact = exact.map(|exact| exact.mean.to_string());
-        let mean_if_won_exact =
-            exact.map(|exact| exact.mean_if_won.as_ref().map(ToString::to_string));
-        let variance_exact = exact.map(|exact| exact.variance.to_string());
+        let if_won = exact.as_ref().and_then(|exact| exact.mean_if_won.clone());
+        let has_figure = mean_if_won.is_some() || if_won.is_some();
+        let figure = Figure { value: mean_if_won.unwrap_or(f64::NAN), exact: if_won };
         Self {
-            mean,
-            mean_exact,
-            mean_if_won,
-            mean_if_won_exact,
-            variance,
-            variance_exact,
+            mean: Figure { value: mean, exact: exact.as_ref().map(|all| all.mean.clone()) }
+                .keyed("mean"),
+            mean_if_won: Keyed {
+                key: "mean_if_won",
+                figure: has_figure.then_some(figure),
+                has_exact: exact.is_some(),
+            },
+            variance: Figure { value: variance, exact: exact.map(|all| all.variance) }
+                .keyed("variance"),
             min,
             mode,
             median,
@@ -109,15 +105,11 @@ impl Summary {
                 let means = if unit == Unit::Rolls { &solved.rolls } else { &solved.turns };
                 solved.exact.moments(state, unit, means, &solved.wins)
             };
-            Ok(LengthFigures::new(
-                odds.length(from, unit)?,
-                solved.map(moments).transpose()?.as_ref(),
-            ))
+            Ok(LengthFigures::new(odds.length(from, unit)?, solved.map(moments).transpose()?))
         };
-        let exact = |end| {
-            let chance =
-                |solved: &Solved| Result::Ok(solved.exact.chances(end)?.get(state).to_string());
-            solved.map(chance).transpose()
+        let chance = |key, value, end| {
+            let exact = solved.map(|solved| solved.exact.chances(end)).transpose()?;
+            Result::Ok(Figure { value, exact: exact.map(|all| all.get(state)) }.keyed(key))
         };
         let rolls = length(Unit::Rolls)?;
         let Fate { win, lose, stuck } = odds.fate(from)?;
@@ -125,12 +117,9 @@ impl Summary {
             from,
             end: odds.model().end(state),
             has_uneven_turns: odds.has_uneven_turns(),
-            win_probability: win,
-            win_probability_exact: exact(End::Win)?,
-            lose_probability: lose,
-            lose_probability_exact: exact(End::Lose)?,
-            stuck_probability: stuck,
-            stuck_probability_exact: exact(End::Stuck)?,
+            win: chance("win_probability", win, End::Win)?,
+            lose: chance("lose_probability", lose, End::Lose)?,
+            stuck: chance("stuck_probability", stuck, End::Stuck)?,
             turns: if odds.has_uneven_turns() { length(Unit::Turns)? } else { rolls.clone() },
             rolls,
             race,
@@ -148,12 +137,13 @@ impl Summary {
              seconds.",
         );
         answer.note_if(
-            any(|length| !length.variance.is_finite()) || !odds.longest(Unit::Rolls).is_finite(),
+            any(|length| !length.variance.value().is_finite())
+                || !odds.longest(Unit::Rolls).is_finite(),
             "A mean or variance above 1e308, or one that depends on such a figure, is too large \
              for a float.",
         );
         answer.note_if(
-            any(|length| length.mean_if_won.is_none()) && self.win_probability > 0.0,
+            any(|length| length.mean_if_won.value().is_nan()) && self.win.value() > 0.0,
             "So few games are won that their mean length cannot be given to nine digits.",
         );
         answer.note_if(
@@ -171,7 +161,7 @@ impl Summary {
             Some(End::Stuck) => writeln!(out, "A marker on square {from} is stuck.")?,
             None => self.write_lengths(out)?,
         }
-        if self.win_probability_exact.is_some() {
+        if self.win.has_exact {
             writeln!(out)?;
             self.write_fractions(out)?;
         }
@@ -180,24 +170,26 @@ impl Summary {
 
     fn write_lengths(&self, out: &mut dyn Write) -> io::Result<()> {
         let lengths = [&self.rolls, &self.turns];
-        let has_outs = self.lose_probability + self.stuck_probability > 0.0;
+        let has_outs = self.lose.value() + self.stuck.value() > 0.0;
         let figure = |value: Option<f64>| value.map_or("–".into(), |value| decimal(value, 4));
         let count = |count: Option<u64>| count.map_or("–".into(), grouped);
         writeln!(out, "One marker from square {}", self.from)?;
         Columns::new(2)
             .left("", |row| ["rolls", "turns"][row])
-            .right("mean", |row| decimal(lengths[row].mean, 4))
-            .right_if(has_outs, "if won", |row| figure(lengths[row].mean_if_won))
-            .right("st. dev.", |row| {
-                figure(Some(lengths[row].variance.sqrt()).filter(|x| x.is_finite()))
+            .right("mean", |row| decimal(lengths[row].mean.value(), 4))
+            .right_if(has_outs, "if won", |row| {
+                figure(Some(lengths[row].mean_if_won.value()).filter(|mean| !mean.is_nan()))
             })
-            .right("variance", |row| decimal(lengths[row].variance, 4))
+            .right("st. dev.", |row| {
+                figure(Some(lengths[row].variance.value().sqrt()).filter(|x| x.is_finite()))
+            })
+            .right("variance", |row| decimal(lengths[row].variance.value(), 4))
             .right("min", |row| grouped(lengths[row].min))
             .right("mode", |row| count(lengths[row].mode))
             .right("median", |row| count(lengths[row].median))
             .write(out)?;
         if has_outs {
-            let chances = [self.win_probability, self.lose_probability, self.stuck_probability];
+            let chances = [self.win.value(), self.lose.value(), self.stuck.value()];
             let [wins, loses, sticks] = chances.map(|chance| percent(chance, 2));
             writeln!(out, "It wins {wins}, loses {loses} and gets stuck {sticks} of the time.")?;
         }
@@ -206,27 +198,24 @@ impl Summary {
 
     /// Those that say nothing new are left out.
     fn write_fractions(&self, out: &mut dyn Write) -> io::Result<()> {
-        let can_fail = self.win_probability < 1.0;
-        let mut write = |what: &str, name: &str, fraction: Option<&String>| {
-            fraction.map_or(Ok(()), |fraction| writeln!(out, "{what}: {name} = {fraction}"))
+        let can_fail = self.win.value() < 1.0;
+        let mut write = |what: &str, name: &str, figure: &Keyed| {
+            figure
+                .fraction()
+                .map_or(Ok(()), |fraction| writeln!(out, "{what}: {name} = {fraction}"))
         };
-        let chances = [
-            ("win", &self.win_probability_exact),
-            ("lose", &self.lose_probability_exact),
-            ("stuck", &self.stuck_probability_exact),
-        ];
-        for (name, chance) in chances {
-            write("chance", name, chance.as_ref().filter(|chance| can_fail && *chance != "0"))?;
+        for (name, chance) in [("win", &self.win), ("lose", &self.lose), ("stuck", &self.stuck)] {
+            if can_fail && chance.fraction().is_some_and(|fraction| fraction != "0") {
+                write("chance", name, chance)?;
+            }
         }
         let lengths = [("rolls", &self.rolls), ("turns", &self.turns)];
         for (unit, length) in lengths.into_iter().take(1 + usize::from(self.has_uneven_turns)) {
-            write(unit, "mean", length.mean_exact.as_ref())?;
-            write(
-                unit,
-                "mean if won",
-                length.mean_if_won_exact.iter().flatten().find(|_| can_fail),
-            )?;
-            write(unit, "variance", length.variance_exact.as_ref())?;
+            write(unit, "mean", &length.mean)?;
+            if can_fail {
+                write(unit, "mean if won", &length.mean_if_won)?;
+            }
+            write(unit, "variance", &length.variance)?;
         }
         Ok(())
     }

@@ -2,142 +2,86 @@
 
 use std::io::{self, Write};
 
-use dashu_ratio::RBig;
-
 use crate::base::named::Named;
-use crate::base::text::decimal;
-use crate::board::model::Model;
-use crate::board::odds::matrix::Matrix;
-use crate::markov::{Entries, Part, StateId};
-use crate::{Error, MarkovChain, Result};
-
-/// What a matrix is of.
-#[derive(Clone, Copy)]
-pub enum Owner<'a> {
-    Board { model: &'a Model, all_squares: bool },
-    Chain(&'a MarkovChain),
-}
+use crate::markov::Effort;
+use crate::study::{self, Exactness, Figure, Matrix, Subject, WhichMatrix};
+use crate::{Error, Result};
 
 /// Which matrix, and how it is shown.
 #[derive(Clone, Copy)]
-pub struct Request {
-    pub part: Part,
-    pub power: u64,
-    pub exact: bool,
+pub struct Printing {
+    pub which: WhichMatrix,
+    pub exactness: Exactness,
     pub transposed: bool,
 }
 
 pub struct Filled<'a> {
-    pub owner: Owner<'a>,
-    pub request: Request,
+    pub subject: &'a Subject,
+    pub printing: Printing,
     pub matrix: Matrix,
-    entries: Entries,
-}
-
-impl Owner<'_> {
-    fn name(self) -> String {
-        match self {
-            Self::Board { model, .. } => model.board().name.clone(),
-            Self::Chain(chain) => chain.name.clone(),
-        }
-    }
-
-    fn label(self, state: StateId) -> String {
-        match self {
-            Self::Board { model, .. } => model.state(state).to_string(),
-            Self::Chain(chain) => chain.names[state].clone(),
-        }
-    }
-
-    fn absorbs(self, state: StateId) -> bool {
-        match self {
-            Self::Board { model, .. } => model.end(state).is_some(),
-            Self::Chain(chain) => chain.classes.is_absorbing(state),
-        }
-    }
 }
 
 impl<'a> Filled<'a> {
-    pub fn new(owner: Owner<'a>, request: Request) -> Result<Self> {
-        let Request { part, power, exact, .. } = request;
-        if power != 1 && !part.has_powers() {
+    pub fn new(subject: &'a Subject, printing: Printing) -> Result<Self> {
+        let Printing { which, exactness, .. } = printing;
+        if which.power != 1 && !which.part.has_powers() {
             return Err(Error::refused("`--power` goes only with the parts P and Q"));
         }
-        let matrix = match owner {
-            Owner::Board { model, all_squares } => Matrix::new(model, part, all_squares)?,
-            Owner::Chain(chain) => chain.matrix(part)?,
-        };
-        let entries = match owner {
-            Owner::Board { model, all_squares } => {
-                matrix.entries(model, all_squares, power, exact)?
-            }
-            Owner::Chain(chain) => chain.entries(&matrix, power, exact)?,
-        };
-        if entries.values.iter().any(|value| !value.is_finite()) {
+        let matrix = study::matrix(subject, which, exactness, &Effort::default())?;
+        if matrix.values.iter().any(|value| !value.is_finite()) {
             return Err(Error::refused("the entries of N are too large for a float"));
         }
-        Ok(Self { owner, request, matrix, entries })
+        Ok(Self { subject, printing, matrix })
     }
 
     /// "Q", or "P^5".
     pub fn symbol(&self) -> String {
-        match self.request.power {
-            1 => self.request.part.name().into(),
-            power => format!("{}^{power}", self.request.part.name()),
+        match self.printing.which.power {
+            1 => self.printing.which.part.name().into(),
+            power => format!("{}^{power}", self.printing.which.part.name()),
         }
     }
 
     pub fn title(&self) -> String {
-        let way = if self.request.transposed { "columns" } else { "rows" };
-        let rules = match self.owner {
-            Owner::Board { model, .. } => format!(" ({})", model.board().rules_text()),
-            Owner::Chain(_) => String::new(),
-        };
-        format!("{} for {}{rules}; {way} are \"from\"", self.symbol(), self.owner.name())
+        let way = if self.printing.transposed { "columns" } else { "rows" };
+        let rules = self.subject.odds().map(|odds| format!(" ({})", odds.board().rules_text()));
+        let rules = rules.unwrap_or_default();
+        format!("{} for {}{rules}; {way} are \"from\"", self.symbol(), self.subject.name())
     }
 
     /// The labels of the rows and of the columns.
     pub fn labels(&self) -> [Vec<String>; 2] {
         let Matrix { rows, columns, .. } = &self.matrix;
-        let sides = if self.request.transposed { [columns, rows] } else { [rows, columns] };
-        sides.map(|states| states.iter().map(|&state| self.owner.label(state)).collect())
+        let sides = if self.printing.transposed { [columns, rows] } else { [rows, columns] };
+        sides.map(|states| states.iter().map(|&state| self.subject.state_name(state)).collect())
     }
 
-    fn place(&self, row: usize, column: usize) -> (usize, usize) {
-        if self.request.transposed { (column, row) } else { (row, column) }
-    }
-
-    pub fn value(&self, row: usize, column: usize) -> f64 {
-        self.entries.values[self.place(row, column)]
-    }
-
-    pub fn fraction(&self, row: usize, column: usize) -> Option<&RBig> {
-        let (row, column) = self.place(row, column);
-        self.entries.fractions.as_ref().map(|fractions| &fractions[row][column])
+    pub fn get(&self, row: usize, column: usize) -> Figure {
+        if self.printing.transposed {
+            self.matrix.get(column, row)
+        } else {
+            self.matrix.get(row, column)
+        }
     }
 
     /// An entry for reading.
     pub fn entry(&self, row: usize, column: usize) -> String {
-        match (self.fraction(row, column), self.value(row, column)) {
-            (Some(fraction), _) => fraction.to_string(),
-            (None, value @ (0.0 | 1.0)) => value.to_string(),
-            (None, value) => decimal(value, 4),
-        }
+        self.get(row, column).spell(usize::MAX)
     }
 
     pub fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
         let [rows, columns] =
             self.labels().map(|labels| Vec::from_iter(labels.iter().map(|label| dot_text(label))));
-        let title = dot_text(&format!("{} for {}", self.symbol(), self.owner.name()));
+        let title = dot_text(&format!("{} for {}", self.symbol(), self.subject.name()));
         writeln!(out, "digraph chain {{\n  label={title};\n  rankdir=LR;\n  node [shape=circle];")?;
         for (label, &state) in columns.iter().zip(&self.matrix.columns) {
-            if self.owner.absorbs(state) {
+            if self.subject.absorbs(state) {
                 writeln!(out, "  {label} [shape=doublecircle];")?;
             }
         }
         for (row, from) in rows.iter().enumerate() {
             for (column, to) in
-                columns.iter().enumerate().filter(|&(column, _)| self.value(row, column) > 0.0)
+                columns.iter().enumerate().filter(|&(column, _)| self.get(row, column).value > 0.0)
             {
                 writeln!(out, "  {from} -> {to} [label=\"{}\"];", self.entry(row, column))?;
             }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use dashu_ratio::RBig;
 
-use super::matrix::{Filled, Owner, Request};
+use super::matrix::{Filled, Printing};
 use crate::base::text::joined;
 use crate::board::model::Model;
 use crate::markov::{Part, StateId};
+use crate::study::{Figure, Subject, WhichMatrix};
 use crate::{MarkovChain, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,14 +53,16 @@ impl Language {
 
 impl<'a> Script<'a> {
     pub fn new(shown: &'a Filled<'a>, language: Language) -> Result<Self> {
-        let Request { part, power, .. } = shown.request;
+        let WhichMatrix { part, power, all_squares } = shown.printing.which;
         let part = if matches!(part, Part::R | Part::NR) {
             Some(Part::Q)
         } else {
             (power != 1).then_some(part)
         };
-        let companion =
-            |part| Filled::new(shown.owner, Request { part, power: 1, ..shown.request });
+        let companion = |part| {
+            let which = WhichMatrix { part, power: 1, all_squares };
+            Filled::new(shown.subject, Printing { which, ..shown.printing })
+        };
         Ok(Self { language, shown, companion: part.map(companion).transpose()? })
     }
 
@@ -83,16 +86,16 @@ impl<'a> Script<'a> {
         for filled in [self.shown].into_iter().chain(&self.companion) {
             filled.write_literal(self.language, out)?;
         }
-        let working = match self.shown.owner {
-            Owner::Board { model, .. } => self.mean_rolls(model),
-            Owner::Chain(chain) => [self.stationary_laws(chain), self.mean_steps(chain)].concat(),
+        let working = match self.shown.subject {
+            Subject::Board(odds, _) => self.mean_rolls(odds.model()),
+            Subject::Chain(chain) => [self.stationary_laws(chain), self.mean_steps(chain)].concat(),
         };
         working.iter().try_for_each(|lines| writeln!(out, "{lines}"))
     }
 
     /// The lines that lead to N, and the states of its rows.
     fn fundamental(&self, is_transient: impl Fn(StateId) -> bool) -> (Vec<String>, Vec<StateId>) {
-        let part = self.source().request.part;
+        let part = self.source().printing.which.part;
         let states = &self.source().matrix.rows;
         let places =
             self.language.places((0..states.len()).filter(|&row| is_transient(states[row])));
@@ -120,7 +123,7 @@ impl<'a> Script<'a> {
     fn mean_rolls(&self, model: &Model) -> Vec<String> {
         let (mut lines, states) = self.fundamental(|state| model.end(state).is_none());
         let start = self.language.places(states.iter().position(|&state| state == model.start()));
-        let n = self.language.upright("N", self.shown.request.transposed);
+        let n = self.language.upright("N", self.shown.printing.transposed);
         lines.push(match self.language {
             Language::Numpy => format!("print(\"mean rolls:\", {n}[{start}].sum())"),
             Language::R => {
@@ -139,7 +142,7 @@ impl<'a> Script<'a> {
             return Vec::new();
         }
         let start = joined(states.iter().map(|&state| literal(&chain.start.fraction(state))), ", ");
-        let n = self.language.upright("N", self.shown.request.transposed);
+        let n = self.language.upright("N", self.shown.printing.transposed);
         lines.push(match self.language {
             Language::Numpy => format!(
                 "start = np.array([{start}])\n\
@@ -161,9 +164,9 @@ impl<'a> Script<'a> {
     fn stationary_laws(&self, chain: &MarkovChain) -> Vec<String> {
         let has_mean = chain.classes.transient().next().is_some();
         let is_told = |states: &&[StateId]| {
-            self.source().request.part == Part::P && (states.len() > 1 || !has_mean)
+            self.source().printing.which.part == Part::P && (states.len() > 1 || !has_mean)
         };
-        let p = self.language.upright("P", self.shown.request.transposed);
+        let p = self.language.upright("P", self.shown.printing.transposed);
         let law = |states: &[StateId]| {
             let places = self.language.places(states.iter().map(|state| state.index()));
             match self.language {
@@ -199,10 +202,10 @@ impl Filled<'_> {
     fn write_literal(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
         let (letter, [rows, columns]) =
             (self.symbol().replace('^', "_"), self.labels().map(|labels| labels.len()));
-        let entry = |row, column| match (self.fraction(row, column), self.value(row, column)) {
-            (Some(fraction), _) => literal(fraction),
-            (None, 0.0) => "0".into(),
-            (None, value) => format!("{value:?}"),
+        let entry = |row, column| match self.get(row, column) {
+            Figure { exact: Some(fraction), .. } => literal(&fraction),
+            Figure { value: 0.0, .. } => "0".into(),
+            Figure { value, .. } => format!("{value:?}"),
         };
         let (open, before, after, close) = match language {
             Language::Numpy => (format!("{letter} = np.array(["), "    [", "],", "], dtype=float)"),

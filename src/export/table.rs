@@ -6,6 +6,8 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use crate::Result;
+
 type Record = Map<String, Value>;
 
 pub struct Rows<'a> {
@@ -104,11 +106,11 @@ impl<'a> Columns<'a> {
     }
 
     pub fn left<T: ToString>(self, heading: &str, cell: impl Fn(usize) -> T + 'a) -> Self {
-        self.with(heading, true, Box::new(move |row| cell(row).to_string()))
+        self.aligned(heading, true, Box::new(move |row| cell(row).to_string()))
     }
 
     pub fn right<T: ToString>(self, heading: &str, cell: impl Fn(usize) -> T + 'a) -> Self {
-        self.with(heading, false, Box::new(move |row| cell(row).to_string()))
+        self.aligned(heading, false, Box::new(move |row| cell(row).to_string()))
     }
 
     pub fn right_if(
@@ -120,7 +122,7 @@ impl<'a> Columns<'a> {
         if is_shown { self.right(heading, cell) } else { self }
     }
 
-    fn with(
+    pub fn aligned(
         mut self,
         heading: &str,
         is_left: bool,

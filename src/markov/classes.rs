@@ -29,11 +29,7 @@ pub struct Classes {
 
 impl Classes {
     pub fn of(transitions: &Transitions) -> Self {
-        let mut groups = groups(transitions);
-        for group in &mut groups {
-            group.sort_unstable();
-        }
-        groups.sort_unstable();
+        let groups = strong_components(transitions.len(), |from| transitions.row(from).states());
         let mut places = vec![0; transitions.len()];
         for (place, group) in groups.iter().enumerate() {
             for &state in group {
@@ -107,24 +103,27 @@ impl Class {
     }
 }
 
-/// Gabow's search for strong components: states wait on a stack, and a move back to one of them
-/// merges all the groups that began after it.
-fn groups(transitions: &Transitions) -> Vec<Vec<StateId>> {
+/// Each is ascending, and they are in the order of their first states. In Gabow's search, states wait
+/// on a stack, and a move back to one of them merges all the groups that began after it.
+pub(super) fn strong_components<'a>(
+    count: usize,
+    onward: impl Fn(StateId) -> &'a [StateId],
+) -> Vec<Vec<StateId>> {
     let mut groups = Vec::new();
-    let mut is_seen = vec![false; transitions.len()];
+    let mut is_seen = vec![false; count];
     // By state, its place among the waiting.
-    let mut places = vec![None; transitions.len()];
+    let mut places = vec![None; count];
     let mut waiting = Vec::new();
     let mut beginnings = Vec::new();
-    let roots: Vec<_> = transitions.states().collect();
+    let roots: Vec<_> = (0..count).map(StateId::new).collect();
     let mut path = vec![(None, roots.iter())];
-    while let Some((own_place, onward)) = path.last_mut() {
-        match onward.next() {
+    while let Some((own_place, unvisited)) = path.last_mut() {
+        match unvisited.next() {
             Some(&to) if !replace(&mut is_seen[to], true) => {
                 places[to] = Some(waiting.len());
                 beginnings.push(waiting.len());
                 waiting.push(to);
-                path.push((places[to], transitions.row(to).states().iter()));
+                path.push((places[to], onward(to).iter()));
             }
             Some(&to) => {
                 let is_merged = |first: &mut usize| places[to].is_some_and(|place| place < *first);
@@ -132,7 +131,8 @@ fn groups(transitions: &Transitions) -> Vec<Vec<StateId>> {
             }
             None => {
                 if let Some(first) = beginnings.pop_if(|first| Some(*first) == *own_place) {
-                    let group = waiting.split_off(first);
+                    let mut group = waiting.split_off(first);
+                    group.sort_unstable();
                     for &state in &group {
                         places[state] = None;
                     }
@@ -142,5 +142,6 @@ fn groups(transitions: &Transitions) -> Vec<Vec<StateId>> {
             }
         }
     }
+    groups.sort_unstable();
     groups
 }

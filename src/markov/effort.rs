@@ -15,7 +15,7 @@ thread_local! {
 /// where it was asked for without an [`Effort`].
 pub fn heed_cancellation() -> Result<()> {
     let is_cancelled = JOB_CANCELLED.with_borrow(|cancelled| cancelled.load(Ordering::Relaxed));
-    if is_cancelled { Err(Error::refused("the question was withdrawn")) } else { Ok(()) }
+    if is_cancelled { Err(withdrawn()) } else { Ok(()) }
 }
 
 /// Work is counted, not timed, so that an answer is the same on every machine.
@@ -39,6 +39,11 @@ impl Effort {
 
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed) || heed_cancellation().is_err()
+    }
+
+    /// Fails if it has been cancelled.
+    pub fn heed(&self) -> Result<()> {
+        if self.is_cancelled() { Err(withdrawn()) } else { Ok(()) }
     }
 
     /// From now on, cancelling this effort stops whatever this thread is working out.
@@ -66,6 +71,10 @@ impl Allowance {
         self.0.work -= work;
         if self.0.work < 0.0 || self.0.is_cancelled() { Err(too_long()) } else { Ok(()) }
     }
+}
+
+fn withdrawn() -> Error {
+    Error::refused("the question was withdrawn")
 }
 
 pub fn too_long() -> Error {

@@ -2,7 +2,9 @@
 
 use nalgebra::{Complex, DMatrix, DVector, Schur};
 
+use super::classes::strong_components;
 use super::effort::heed_cancellation;
+use super::state::StateId;
 use crate::base::bulk::Order;
 use crate::{Error, Result};
 
@@ -52,24 +54,16 @@ pub fn spectral_radius(matrix: &DMatrix<f64>) -> Result<f64> {
 /// The submatrices of states that can all reach each other. A matrix has their eigenvalues, and
 /// taking them apart spares those of the states that are passed only once from rounding.
 fn blocks(matrix: &DMatrix<f64>) -> Vec<DMatrix<f64>> {
-    let size = matrix.nrows();
-    let mut reaches: Vec<Vec<_>> = (0..size)
-        .map(|from| (0..size).map(|to| from == to || matrix[(from, to)] > 0.0).collect())
-        .collect();
-    for through in 0..size {
-        let onward = reaches[through].clone();
-        for row in reaches.iter_mut().filter(|row| row[through]) {
-            for (reached, onward) in row.iter_mut().zip(&onward) {
-                *reached |= onward;
-            }
-        }
-    }
-    let block = |first: usize| {
-        let states: Vec<_> =
-            (0..size).filter(|&state| reaches[first][state] && reaches[state][first]).collect();
-        (states[0] == first).then(|| matrix.select_rows(&states).select_columns(&states))
+    let states = || (0..matrix.nrows()).map(StateId::new);
+    let onward = |from: StateId| {
+        Vec::from_iter(states().filter(|to| matrix[(from.index(), to.index())] > 0.0))
     };
-    (0..size).filter_map(block).collect()
+    let moves: Vec<_> = states().map(onward).collect();
+    let block = |states: Vec<StateId>| {
+        let places: Vec<_> = states.into_iter().map(StateId::index).collect();
+        matrix.select_rows(&places).select_columns(&places)
+    };
+    strong_components(moves.len(), |from| &moves[from]).into_iter().map(block).collect()
 }
 
 fn block_eigenvalues(block: DMatrix<f64>) -> Result<Vec<Eigenvalue>> {

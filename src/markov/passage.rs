@@ -1,82 +1,155 @@
-//! A walk until it first comes to one of some states, unless it comes to others before.
+//! First passage: whether a walk comes to its goal before it ends in any other way, and when.
+
+use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::chain::Clock;
+use super::chain::{Chain, Clock};
 use super::distribution::{Distribution, ROUNDING, Until};
 use super::effort::Effort;
-use super::exact::Exact;
+use super::equation::Equation;
+use super::exact::{Exact, Fractions};
 use super::solution::Solution;
-use super::solve::SMALLEST_SURE;
+use super::solve::{SMALLEST_SURE, Solver};
 use super::state::StateId;
 use super::transitions::{Row, Transitions};
 use super::walk::{Stepper, Tick};
 use crate::{Error, Result};
 
+/// A chain that stops at the link that decides the question.
 pub struct Passage {
-    solution: Solution,
-    origin: StateId,
-    /// The one state that stands for all those to reach.
-    goal: StateId,
-    /// By state, the chance of success from there.
-    chances: Vec<f64>,
+    chain: Arc<Chain>,
+    pub from: StateId,
+    /// Ascending. Every link that succeeds leads to the first of them.
+    goals: Vec<StateId>,
+    /// About the steps that a walk takes, to tell beforehand what following it will cost.
+    pub mean: f64,
+    /// It gives the mean steps, and lets a geometric tail be recognised. A passage on a chain that
+    /// may have a million states goes without.
+    solution: Option<Solution>,
 }
 
-/// The chance that a walk succeeds, and the mean steps of those that do.
 pub struct Success<T> {
     pub chance: T,
-    /// `None` if none does, or too few to measure.
+    /// How far off the chance may be, beyond the rounding of its last digits.
+    pub error: f64,
+    /// Of the walks that succeed. `None` if they are too few to measure, or there is no solution.
     pub mean_steps: Option<T>,
 }
 
 impl Passage {
-    /// `first` is the walk's first step. `reach` must not be empty.
-    pub fn new(
+    /// `verdict` is given a state and the place of a link in its row. A walk that ends without
+    /// one fails.
+    pub fn by_links(
+        chain: &Chain,
+        from: StateId,
+        mut verdict: impl FnMut(StateId, usize) -> Option<bool>,
+    ) -> Self {
+        let no = StateId::new(chain.len());
+        let yes = StateId::new(chain.len() + 1);
+        let end =
+            |state, branch| verdict(state, branch).map(|is_yes| if is_yes { yes } else { no });
+        let chain = chain.stopped(2, end).into();
+        Self { chain, from, goals: vec![yes], mean: f64::INFINITY, solution: None }
+    }
+
+    /// To one of `reach` before any of `avoid`, for a walk whose first step is `first`.
+    pub fn by_states(
         transitions: &Transitions,
         first: &Row,
         reach: &[StateId],
         avoid: &[StateId],
     ) -> Result<Self> {
-        let goal = reach[0];
+        let from = transitions.origin();
+        let mut goals = reach.to_vec();
+        goals.sort_unstable();
         let mut ends = vec![None; transitions.len()];
         for &state in avoid {
             ends[state] = Some(state);
         }
         for &state in reach {
-            ends[state] = Some(goal);
+            ends[state] = Some(goals[0]);
         }
-        let solution = Solution::precise(transitions.stopped(first, |state| ends[state]))?;
-        let chances = solution.endings(|end| end == goal)?;
-        Ok(Self { solution, origin: transitions.origin(), goal, chances })
+        let chain = Arc::new(transitions.stopped(first, |state| ends[state]));
+        let solution = Solution::precise(chain.clone())?;
+        let mean = solution.means(Clock::Steps)[from];
+        Ok(Self { chain, from, goals, mean, solution: Some(solution) })
+    }
+
+    pub fn goal(&self) -> StateId {
+        self.goals.first().copied().unwrap_or(self.from)
+    }
+
+    fn is_goal(&self, state: StateId) -> bool {
+        self.goals.binary_search(&state).is_ok()
+    }
+
+    /// By state, the chance of success from there; and how far off those may be.
+    pub fn chances(&self) -> Result<(Vec<f64>, f64)> {
+        if let Some(solution) = &self.solution {
+            return Ok((solution.endings(|end| self.is_goal(end))?, 0.0));
+        }
+        let solver = Solver::new(&self.chain)?;
+        Ok((solver.endings(&self.chain, |end| self.is_goal(end))?, solver.error_of_a_chance()))
+    }
+
+    pub fn exact_chances(&self) -> Result<Fractions> {
+        Exact::new(&self.chain, 1)?.endings(|end| self.is_goal(end))
+    }
+
+    /// By state, the mean steps to the goal, which is infinite if a walk can fail.
+    pub fn means(&self) -> Result<Vec<f64>> {
+        let Some(solution) = &self.solution else { return Ok(Vec::new()) };
+        let failures = solution.endings(|end| !self.is_goal(end))?;
+        let mean = |(&mean, failure)| if failure > 0.0 { f64::INFINITY } else { mean };
+        Ok(solution.means(Clock::Steps).iter().zip(failures).map(mean).collect())
+    }
+
+    /// By state, the mean steps to any end.
+    pub fn exact_means(&self) -> Result<Fractions> {
+        Exact::new(&self.chain, 1)?.means(Clock::Steps)
     }
 
     /// With `within`, a walk that takes more steps fails.
-    pub fn success(&self, within: Option<u64>) -> Result<Success<f64>> {
-        let Some(most) = within else {
-            let mean_steps = self.solution.mean_given(self.origin, Clock::Steps, &self.chances)?;
-            return Ok(Success { chance: self.chances[self.origin], mean_steps });
+    pub fn success(&self, within: Option<u64>, effort: &Effort) -> Result<Success<f64>> {
+        let Some(most) = within.filter(|_| self.chain.is_live(self.from)) else {
+            let (chances, error) = self.chances()?;
+            let mean_steps = match &self.solution {
+                Some(solution) => solution.mean_given(self.from, Clock::Steps, &chances)?,
+                None => None,
+            };
+            return Ok(Success { chance: chances[self.from], error, mean_steps });
         };
         let mut chance = 0.0;
+        let mut error = 0.0;
         let mut steps = 0.0;
-        for (step, tick) in (1..=most).zip(self.ticks(&self.stepper(), Until::Count(most))?) {
+        let stepper = self.stepper();
+        for (step, tick) in
+            (1..=most).zip(self.ticks(&stepper, self.mean.min(most as f64), effort)?)
+        {
             let Tick { hit, going_on, .. } = tick?;
             chance += hit;
+            error += chance * f64::EPSILON;
             steps += hit * step as f64;
             if going_on <= 1e-17 * chance {
                 break;
             }
         }
-        let floor = self.solution.chain().floor_of_chance(self.origin, self.goal, most);
-        let mean_steps = (chance >= SMALLEST_SURE).then(|| steps / chance);
-        Ok(Success { chance: chance.clamp(floor, 1.0), mean_steps })
+        let floor = self.chain.floor_of_chance(self.from, self.goal(), most);
+        let mean_steps =
+            (chance >= SMALLEST_SURE && self.solution.is_some()).then(|| steps / chance);
+        Ok(Success { chance: chance.clamp(floor, 1.0), error, mean_steps })
     }
 
     pub fn exact_success(&self, within: Option<u64>) -> Result<Success<RBig>> {
-        let Some(most) = within else {
-            let exact = Exact::new(self.solution.chain(), 3)?;
-            let chances = exact.endings(|end| end == self.goal)?;
-            let mean_steps = exact.mean_given(self.origin, Clock::Steps, &chances)?;
-            return Ok(Success { chance: chances.get(self.origin), mean_steps });
+        let Some(most) = within.filter(|_| self.chain.is_live(self.from)) else {
+            let exact = Exact::new(&self.chain, if self.solution.is_some() { 3 } else { 1 })?;
+            let chances = exact.endings(|end| self.is_goal(end))?;
+            let mean_steps = match self.solution {
+                Some(_) => exact.mean_given(self.from, Clock::Steps, &chances)?,
+                None => None,
+            };
+            return Ok(Success { chance: chances.get(self.from), error: 0.0, mean_steps });
         };
         let mut chance = RBig::ZERO;
         let mut steps = RBig::ZERO;
@@ -84,15 +157,16 @@ impl Passage {
             steps += &hit * RBig::from(step);
             chance += hit;
         }
-        Ok(Success { mean_steps: (!chance.is_zero()).then(|| steps / &chance), chance })
+        Ok(Success { mean_steps: (!chance.is_zero()).then(|| steps / &chance), error: 0.0, chance })
     }
 
     /// The chance of success at each step. What remains is all the rest, failures too, and
     /// [`Until::Remaining`] is a share of the successes.
-    pub fn distribution(&self, until: Until) -> Result<Distribution> {
-        let success = self.chances[self.origin];
+    pub fn distribution(&self, until: Until, effort: &Effort) -> Result<Distribution> {
+        let success = self.chances()?.0[self.from];
         let stepper = self.stepper();
-        let mut ticks = self.ticks(&stepper, until)?;
+        let mut ticks =
+            self.ticks(&stepper, until.counts(self.mean).min(40.0 * self.mean), effort)?;
         let mut hit = 0.0;
         let mut missed = 0.0;
         let mut going_on = 1.0;
@@ -109,29 +183,37 @@ impl Passage {
     }
 
     pub fn exact_distribution(&self, steps: u64) -> Result<Vec<RBig>> {
-        self.solution.chain().exact_distribution(self.origin, Clock::Steps, steps, Some(self.goal))
+        self.chain.exact_distribution(self.from, Clock::Steps, steps, Some(self.goal()))
+    }
+
+    /// The first-step equation of the chance from `state`, with the decided walks put in.
+    pub fn equation(&self, state: StateId) -> Equation {
+        let terms = self.chain.exact_row(state);
+        let constant = terms.get(&self.goal()).cloned().unwrap_or_default();
+        Equation { constant, terms }.without_ends(&self.chain)
     }
 
     fn stepper(&self) -> Stepper<'_> {
-        self.solution.stepper(Clock::Steps, Some(self.goal))
+        let means = self.solution.as_ref().map(|solution| solution.means(Clock::Steps));
+        Stepper::new(&self.chain, Clock::Steps, Some(self.goal()), means)
     }
 
-    /// What becomes of the walk at each step; nothing, if it can never stop.
+    /// What becomes of the walk at each of about so many `steps`; nothing, if it can never stop.
     fn ticks<'a>(
         &self,
         stepper: &'a Stepper,
-        until: Until,
+        steps: f64,
+        effort: &Effort,
     ) -> Result<impl Iterator<Item = Result<Tick>> + use<'a>> {
-        let too_long =
-            |_| Error::refused("the walk is too long to follow step by step in a few seconds");
-        let chain = self.solution.chain();
-        let mean = self.solution.means(Clock::Steps)[self.origin];
-        let steps = until.counts(mean).min(40.0 * mean);
-        let mut allowance =
-            Effort::default().allow(steps, Stepper::cost(chain)).map_err(too_long)?;
-        let mut walk = chain.is_live(self.origin).then(|| stepper.walk(self.origin));
+        let is_a_game = self.solution.is_none();
+        let reworded = move |error| match is_a_game {
+            true => error,
+            false => Error::refused("the walk is too long to follow step by step in a few seconds"),
+        };
+        let mut allowance = effort.allow(steps, Stepper::cost(&self.chain)).map_err(reworded)?;
+        let mut walk = self.chain.is_live(self.from).then(|| stepper.walk(self.from));
         Ok(std::iter::from_fn(move || {
-            Some(walk.as_mut()?.advance(&mut allowance).map_err(too_long))
+            Some(walk.as_mut()?.advance(&mut allowance).map_err(reworded))
         }))
     }
 }

@@ -7,11 +7,10 @@ use nalgebra::{DMatrix, RowDVector};
 use super::effort::heed_cancellation;
 use super::exact::{afford, bits_of};
 use super::law::common_denominator;
-use super::state::StateId;
 use super::transitions::{Row, Transitions};
 use super::walk::NEGLIGIBLE;
 use crate::base::bulk;
-use crate::base::text::{counted, grouped, spell};
+use crate::base::text::{counted, grouped};
 use crate::{Error, Result};
 
 /// In multiplications, made one at a time: about ten seconds.
@@ -21,47 +20,7 @@ const AT_ONCE: f64 = 12.0;
 /// Rounding builds up step by step, which squaring avoids.
 const MOST_SINGLE_STEPS: u64 = 100_000;
 
-/// A matrix, with its fractions as a list of rows if they were asked for.
-pub struct Entries {
-    pub values: DMatrix<f64>,
-    pub fractions: Option<Vec<Vec<RBig>>>,
-}
-
-impl Entries {
-    /// As a fraction if that fits in `width` columns.
-    pub fn spell(&self, row: usize, column: usize, width: usize) -> String {
-        let fraction = self.fractions.as_ref().map(|fractions| &fractions[row][column]);
-        spell(self.values[(row, column)], fraction, width)
-    }
-}
-
 impl Transitions {
-    /// Some rows and columns of P to the power `steps`.
-    pub fn entries(
-        &self,
-        [rows, columns]: [&[StateId]; 2],
-        steps: u64,
-        exact: bool,
-    ) -> Result<Entries> {
-        let starts: Vec<_> = rows.iter().copied().map(Row::certain).collect();
-        let chosen = |spread: Vec<RBig>| columns.iter().map(|&to| spread[to].clone()).collect();
-        let spreads = match steps {
-            _ if !exact => None,
-            1 => Some(
-                rows.iter()
-                    .map(|&from| self.states().map(|to| self.row(from).fraction(to)).collect())
-                    .collect(),
-            ),
-            _ => Some(self.exact_spreads(&starts, steps)?),
-        };
-        let power = self.power(steps)?;
-        let entry = |row: usize, column: usize| power[(rows[row].index(), columns[column].index())];
-        Ok(Entries {
-            values: DMatrix::from_fn(rows.len(), columns.len(), entry),
-            fractions: spreads.map(|spreads: Vec<_>| spreads.into_iter().map(chosen).collect()),
-        })
-    }
-
     /// One step on from these chances.
     pub fn step(&self, chances: &[f64]) -> Vec<f64> {
         let mut next = vec![0.0; self.len()];

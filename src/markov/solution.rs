@@ -25,8 +25,8 @@ impl Solution {
     }
 
     /// Slower on a tangled chain, but every figure that a float can hold has all its digits.
-    pub fn precise(chain: Chain) -> Result<Self> {
-        Self::with(Solver::precise(&chain)?, Arc::new(chain))
+    pub fn precise(chain: Arc<Chain>) -> Result<Self> {
+        Self::with(Solver::precise(&chain)?, chain)
     }
 
     pub(super) fn with(solver: Solver, chain: Arc<Chain>) -> Result<Self> {

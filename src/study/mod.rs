@@ -1,3 +1,30 @@
-//! Questions.
+//! The questions that both a board and a chain answer, each written once.
+//!
+//! A [`Subject`] is either of the two, with where its walk starts. Each question is a function in a
+//! file of its own. It takes the subject, an [`Exactness`] that says whether fractions are wanted, and
+//! an `Effort` that bounds the work and can cancel it. It gives [`Figure`]s. Commands, the views of an
+//! [`Exhibit`] and the figures in a [`lesson`] only present them.
 
+mod distribution;
+mod equations;
+mod exhibit;
+mod figure;
+mod hitting;
 pub mod lesson;
+mod matrix;
+mod position;
+mod spectrum;
+mod subject;
+
+#[cfg(test)]
+pub mod tests;
+
+pub use distribution::{Counting, Lengths, distribution};
+pub use equations::{Equations, Unknown, equations};
+pub use exhibit::{Exhibit, View};
+pub use figure::{Exactness, Figure, Figures, Keyed};
+pub use hitting::{Hitting, hitting};
+pub use matrix::{Matrix, WhichMatrix, matrix, states_of};
+pub use position::position;
+pub use spectrum::{Spectrum, spectrum};
+pub use subject::{SHORT_STEPS, Site, Subject};

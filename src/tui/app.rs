@@ -20,7 +20,6 @@ use super::paint::{Click, Medium, Painter, blank_cell, split_bottom, wrap};
 use super::screen::AnyScreen;
 use super::screens::edit::Editor;
 use super::screens::explore::Explore;
-use super::screens::explore_chain::ExploreChain;
 use super::screens::games::Games;
 use super::screens::learn::Learn;
 use super::screens::play::Play;
@@ -31,6 +30,7 @@ use crate::base::named::Named;
 use crate::base::text::printable;
 use crate::play::sitting::Sitting;
 use crate::play::store::save::Resumed;
+use crate::study::Subject;
 
 const SMALLEST: Size = Size::new(24, 8);
 /// How soon to look again whether a save has failed.
@@ -74,8 +74,6 @@ pub struct Screens {
     learn: Option<Learn>,
     explore: Option<Explore>,
     editor: Option<Editor>,
-    /// While there is one, it stands in for the board in Explore.
-    chain: Option<ExploreChain>,
     opening: Option<Opening>,
 }
 
@@ -83,7 +81,6 @@ impl Screens {
     fn shown(&mut self) -> &mut dyn AnyScreen {
         let other: Option<&mut dyn AnyScreen> = match self.tab {
             Tab::Play => self.over_play.as_mut().map(|screen| screen.as_mut() as _),
-            Tab::Explore if self.chain.is_some() => self.chain.as_mut().map(|screen| screen as _),
             Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
             Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
             Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
@@ -95,13 +92,12 @@ impl Screens {
     fn switch(&mut self, tab: Tab, context: &mut Context) {
         let sitting = &self.play.sitting;
         let odds = &sitting.board().odds;
-        self.explore.take_if(|explore| tab == Tab::Explore && !Arc::ptr_eq(&explore.origin, odds));
+        self.explore.take_if(|explore| tab == Tab::Explore && explore.is_of_another_board(odds));
         let is_outdated =
             |editor: &Editor| !Arc::ptr_eq(&editor.origin, odds) && !editor.has_unsaved_work();
         self.editor.take_if(|editor| tab == Tab::Edit && is_outdated(editor));
-        self.chain.take_if(|chain| chain.is_looped && self.explore.is_none());
-        if tab == Tab::Explore && self.explore.is_none() && self.chain.is_none() {
-            self.explore = Some(Explore::new(odds, &context.worker));
+        if tab == Tab::Explore && self.explore.is_none() {
+            self.explore = Some(Explore::new(Subject::board(odds.clone()), None, &context.worker));
         }
         if tab == Tab::Edit && self.editor.is_none() {
             let players = sitting.game().players.len();
@@ -115,11 +111,6 @@ impl Screens {
         self.over_play.take_if(|_| !matches!(request, Request::Open { .. }));
         match request {
             Request::Edit => self.switch(Tab::Edit, context),
-            Request::Loop(chain) => {
-                self.chain =
-                    Some(ExploreChain::new(OpenChain { chain, file: None }, true, &context.worker))
-            }
-            Request::Unloop => self.chain = None,
             Request::Setup => {
                 self.over_play = Some(Box::new(Setup::new(&self.play.sitting, context)))
             }
@@ -186,17 +177,11 @@ impl App {
         }
         let play = Play::new(sitting, &context);
         let learn = lesson.map(|lesson| Learn::at(lesson, &context));
-        let chain = chain.map(|chain| ExploreChain::new(chain, false, &context.worker));
-        let mut screens = Screens {
-            tab,
-            play,
-            over_play: None,
-            learn,
-            explore: None,
-            editor: None,
-            chain,
-            opening: None,
-        };
+        let explore = chain.map(|OpenChain { chain, file }| {
+            Explore::new(Subject::Chain(chain), file, &context.worker)
+        });
+        let mut screens =
+            Screens { tab, play, over_play: None, learn, explore, editor: None, opening: None };
         screens.switch(tab, &mut context);
         Self {
             context,

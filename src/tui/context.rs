@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use super::worker::{Task, Worker};
@@ -13,7 +12,7 @@ use crate::play::store::Home;
 use crate::play::store::boards::{BoardOrigin, OpenBoard};
 use crate::play::store::save::{self, Resumed};
 use crate::play::store::settings::{Coaching, Graphics, Settings, Speed};
-use crate::{Error, MarkovChain, Result};
+use crate::{Error, Result};
 
 /// The most moves that are solved between two keys.
 const MOVES_AT_ONCE: usize = 60_000;
@@ -40,10 +39,6 @@ pub enum Request {
         only_to_watch: bool,
     },
     Edit,
-    /// Explore this chain of the board.
-    Loop(Arc<MarkovChain>),
-    /// Go back from that to the board.
-    Unloop,
 }
 
 pub struct Context {

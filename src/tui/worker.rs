@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPoolBuilder;
 
+use crate::Result;
 use crate::markov::Effort;
-use crate::{Odds, Result};
 
 /// How long after it is asked for a result is waited for. Quick figures then never flicker.
 const PATIENCE: Duration = Duration::from_millis(12);
@@ -99,14 +99,14 @@ impl Worker {
         task
     }
 
-    /// A question about a board.
-    pub fn ask<T: Send + Sync + 'static>(
+    /// A question about a board, a chain or any subject.
+    pub fn ask<S: Clone + Send + 'static, T: Send + Sync + 'static>(
         &self,
-        odds: &Arc<Odds>,
-        question: impl FnOnce(&Odds, &Effort) -> T + Send + 'static,
+        subject: &S,
+        question: impl FnOnce(&S, &Effort) -> T + Send + 'static,
     ) -> Task<T> {
-        let odds = odds.clone();
-        self.start(move |effort| question(&odds, effort))
+        let subject = subject.clone();
+        self.start(move |effort| question(&subject, effort))
     }
 
     /// Waits for the jobs so far, but at most `patience`.
@@ -140,12 +140,14 @@ fn work_through(queue: Receiver<Job>) {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::LazyLock;
+
     use super::*;
     use crate::board::arbitrary::odds;
-    use crate::board::odds::matrix::Matrix;
-    use crate::board::odds::spectrum::Spectrum;
     use crate::markov::Part;
-    use crate::{MarkovChain, Unit};
+    use crate::study::Exactness::Floats;
+    use crate::study::{self, Subject, Unknown};
+    use crate::{MarkovChain, Question, Unit};
 
     /// Whether `question` is answered by a job whose task is dropped once it has begun.
     fn is_answered_when_dropped(worker: &Worker, question: fn() -> Result<()>) -> bool {
@@ -167,17 +169,29 @@ mod tests {
         fn chain(name: &str) -> MarkovChain {
             MarkovChain::built_in(name).unwrap()
         }
-        let questions: [fn() -> Result<()>; 8] = [
+        fn both(question: fn(&Subject) -> Result<()>) -> Result<()> {
+            let on_a_chain = question(&Subject::Chain(chain("tennis").into()));
+            question(&CLASSIC).or(on_a_chain)
+        }
+        let questions: [fn() -> Result<()>; 9] = [
             || chain("weather").long_run().map(drop),
-            || chain("weather").position(3).map(drop),
             || chain("weather").transitions.power(9).map(drop),
-            || chain("weather").spectrum().map(drop),
             || chain("tennis").exact_long_run().map(drop),
-            || Spectrum::of(&CLASSIC, false).map(drop),
-            || CLASSIC.exact_mean(0, Unit::Rolls).map(drop),
-            || Matrix::new(CLASSIC.model(), Part::N, false)?.values(CLASSIC.model()).map(drop),
+            || both(|it| study::position(it, 3, Floats, &Effort::default()).map(drop)),
+            || both(|it| study::hitting(it, &ask(), Floats, &Effort::default()).map(drop)),
+            || both(|it| study::spectrum(it, false, &Effort::default()).map(drop)),
+            || both(|it| study::matrix(it, Part::N.into(), Floats, &Effort::default()).map(drop)),
+            || {
+                both(|it| {
+                    study::equations(it, Unknown::Mean, None, Floats, &Effort::default()).map(drop)
+                })
+            },
+            || CLASSIC.odds().unwrap().exact_mean(0, Unit::Rolls).map(drop),
         ];
-        static CLASSIC: std::sync::LazyLock<Odds> = std::sync::LazyLock::new(|| odds("classic"));
+        fn ask() -> Question {
+            Question { reach: vec![2], ..Question::default() }
+        }
+        static CLASSIC: LazyLock<Subject> = LazyLock::new(|| Subject::board(odds("classic")));
         let worker = Worker::new(Arc::new(|| ()));
         for (index, question) in questions.into_iter().enumerate() {
             let kept = worker.start(move |_| question());

@@ -9,7 +9,7 @@ use crate::board::model::Transition;
 use crate::board::odds::check::Checked;
 use crate::board::rules::Leg;
 use crate::board::{Board, Jump, JumpKind, Square};
-use crate::markov::Fundamental;
+use crate::markov::{Effort, Fundamental};
 use crate::{Odds, Result, Unit};
 
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +73,8 @@ pub fn effects(odds: &Odds) -> Result<Vec<Effect>> {
     }
     let effect = |&jump: &Jump| {
         let rides = rides.get(&jump.from).copied().unwrap_or(0.0);
-        let riding = model.trial(|leg| (leg == Leg::Ride(jump)).then_some(true));
-        let probability = riding.chance(model.start())?.chance;
+        let riding = model.passage(model.start(), |leg| (leg == Leg::Ride(jump)).then_some(true));
+        let probability = riding.success(None, &Effort::default())?.chance;
         Ok(Effect { jump, rides, probability, effect: effect_of(odds, jump) })
     };
     bulk::try_map(&board.jumps, effect)

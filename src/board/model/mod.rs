@@ -20,7 +20,7 @@ use crate::base::limits::{DETAILED_STATES, require_players};
 use crate::base::text::list;
 use crate::board::rules::{self, End, Lineup, Marker, State, Step, Then};
 use crate::board::{Board, Face, Special, Square};
-use crate::markov::{Chain, Law, Link, StateId, Trial};
+use crate::markov::{Chain, Law, Link, Passage, StateId};
 pub use as_chain::Ending;
 pub use choices::{Offer, Planned};
 use numbering::Numbering;
@@ -220,9 +220,11 @@ impl Model {
     }
 
     /// The question that is decided by coming to rest on `square`, with any streak.
-    pub fn resting_on(&self, square: Square) -> Trial {
+    pub fn resting_on(&self, start: StateId, square: Square) -> Passage {
         let leads_to = |from, face: usize| self.square(self.chain.links(from)[face].to());
-        Trial::new(&self.chain, |from, face| (leads_to(from, face) == square).then_some(true))
+        Passage::by_links(&self.chain, start, |from, face| {
+            (leads_to(from, face) == square).then_some(true)
+        })
     }
 
     /// Markers on these squares, at the beginning of a round.

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use super::Model;
 use crate::board::Square;
 use crate::board::rules::{Leg, Step};
-use crate::markov::{StateId, Trial};
+use crate::markov::{Passage, StateId};
 
 impl Model {
     /// The question that is decided by the first leg for which `verdict` has an answer.
-    pub fn trial(&self, verdict: impl Fn(Leg) -> Option<bool>) -> Trial {
+    pub fn passage(&self, start: StateId, verdict: impl Fn(Leg) -> Option<bool>) -> Passage {
         // By a jump's start, what a ride from there decides.
         let mut decided = HashMap::new();
-        Trial::new(&self.chain, |from, branch| {
+        Passage::by_links(&self.chain, start, |from, branch| {
             let step = self.step(self.state(from), self.face(from, branch));
             verdict(step.first).or_else(|| {
                 let mut ridden = Vec::new();

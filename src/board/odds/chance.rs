@@ -1,11 +1,8 @@
 //! The chance to touch one square before another.
 
-use dashu_ratio::RBig;
-
 use super::{Odds, Unit};
 use crate::board::Square;
-use crate::board::model::Model;
-use crate::markov::{Bounded, StateId, Trial};
+use crate::markov::{Passage, StateId};
 use crate::{Error, Result};
 
 /// Does a marker touch a square of `reach` before any of `avoid`?
@@ -24,7 +21,8 @@ pub struct Question {
 }
 
 impl Question {
-    pub(crate) fn trial(&self, model: &Model) -> Result<Trial> {
+    pub(crate) fn passage(&self, odds: &Odds, from: StateId) -> Result<Passage> {
+        let model = odds.model();
         let board = model.board();
         let reach = if self.reach.is_empty() { &[board.goal][..] } else { &self.reach };
         let mut verdicts = vec![None; board.size()];
@@ -37,30 +35,12 @@ impl Question {
                 }
             }
         }
-        Ok(model.trial(|leg| verdicts[board.offset(leg.touches()?)]))
-    }
-
-    /// The answer where the game is already over: only a marker that is home has finished.
-    fn settled(&self, model: &Model, from: StateId) -> Option<bool> {
-        model.end(from).map(|_| self.reach.is_empty() && from == model.goal())
-    }
-
-    pub(crate) fn chance(&self, odds: &Odds, from: StateId) -> Result<Bounded> {
-        let trial = self.trial(&odds.model)?;
-        match (self.settled(&odds.model, from), self.within) {
-            (Some(answer), _) => Ok(Bounded { chance: answer.into(), error: 0.0 }),
-            (None, None) => trial.chance(from),
-            (None, Some(rolls)) => trial.chance_within(from, rolls, odds.means(Unit::Rolls)[from]),
+        let mut passage = model.passage(from, |leg| verdicts[board.offset(leg.touches()?)]);
+        passage.mean = odds.means(Unit::Rolls)[from];
+        // A marker that is home has finished, though it touches nothing more.
+        if self.reach.is_empty() && from == model.goal() {
+            passage.from = passage.goal();
         }
-    }
-
-    pub(super) fn exact_chance(&self, model: &Model, from: StateId) -> Result<RBig> {
-        model.require_detailed()?;
-        let trial = self.trial(model)?;
-        match (self.settled(model, from), self.within) {
-            (Some(answer), _) => Ok(u8::from(answer).into()),
-            (None, None) => trial.exact_chance(from),
-            (None, Some(rolls)) => trial.exact_chance_within(from, rolls),
-        }
+        Ok(passage)
     }
 }

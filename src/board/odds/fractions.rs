@@ -31,7 +31,7 @@ impl fmt::Display for Fraction {
 /// A board, ready to be solved in fractions.
 pub struct ExactOdds<'a> {
     model: &'a Model,
-    pub(super) exact: Exact<'a>,
+    exact: Exact<'a>,
 }
 
 /// Of a length, as in [`super::Length`].
@@ -94,7 +94,7 @@ impl<'a> ExactOdds<'a> {
             let hit_probability = if square == model.square(from) {
                 RBig::ONE
             } else {
-                model.resting_on(square).exact_chance(from)?
+                model.resting_on(from, square).exact_success(None)?.chance
             };
             Ok(ExactVisits { rolls, hit_probability })
         };

@@ -5,9 +5,7 @@ pub(crate) mod chance;
 pub(crate) mod check;
 pub(crate) mod fractions;
 pub(crate) mod length;
-pub(crate) mod matrix;
 pub(crate) mod race;
-pub(crate) mod spectrum;
 pub(crate) mod visits;
 
 #[cfg(test)]
@@ -119,7 +117,7 @@ impl Odds {
 
     /// The chance of each square, from the lowest, after a marker on `from` has made `rolls` rolls.
     pub fn position(&self, from: Square, rolls: u64) -> Result<Vec<f64>> {
-        visits::position(self, self.model.checked(from)?, rolls)
+        visits::position(self, self.model.checked(from)?, rolls, &Effort::default())
     }
 
     /// The visits to each square, from the lowest, of a marker that starts on `from`.
@@ -129,12 +127,15 @@ impl Odds {
 
     /// The chance of a yes to `question`, for a marker on `from`.
     pub fn chance(&self, from: Square, question: &Question) -> Result<f64> {
-        Ok(question.chance(self, self.model.checked(from)?)?.chance)
+        let passage = question.passage(self, self.model.checked(from)?)?;
+        Ok(passage.success(question.within, &Effort::default())?.chance)
     }
 
     /// [`Self::chance`] as a fraction.
     pub fn exact_chance(&self, from: Square, question: &Question) -> Result<Fraction> {
-        question.exact_chance(&self.model, self.model.checked(from)?).map(Fraction)
+        self.model.require_detailed()?;
+        let passage = question.passage(self, self.model.checked(from)?)?;
+        Ok(Fraction(passage.exact_success(question.within)?.chance))
     }
 
     /// The race between markers on `squares`, in order of play.
@@ -220,6 +221,11 @@ impl Odds {
         self.win(self.model.start())
     }
 
+    /// For a marker from the start.
+    pub(crate) fn chance_to_end_on(&self, square: Square) -> Result<f64> {
+        Ok(self.solution.endings(|end| self.model.square(end) == square)?[self.model.start()])
+    }
+
     /// `None` if no games are won, or too few to measure.
     pub(crate) fn mean_if_won(&self, from: StateId, unit: Unit) -> Result<Option<f64>> {
         match &self.wins {
@@ -254,7 +260,7 @@ impl Odds {
         adviser.advise(lineup, offer).or_else(|_| adviser.by_turns().advise(lineup, offer))
     }
 
-    /// That of a whole game.
+    /// The race of a whole game, with `players` markers on the start.
     pub(crate) fn game_of(
         &self,
         players: usize,

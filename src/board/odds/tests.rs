@@ -1,18 +1,20 @@
 //! Known answers, and two routes to each answer on random boards.
 
+use std::sync::Arc;
+
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 use proptest::prelude::*;
 
 use super::fractions::{self, ExactOdds};
-use super::matrix::Matrix;
-use super::spectrum::Spectrum;
 use crate::board::arbitrary::{board, boards, odds, seeded};
 use crate::board::file::key::Key;
 use crate::board::rules::End;
 use crate::board::{Jump, JumpKind};
 use crate::markov::tests::{assert_near, assert_solvers_agree, float, moment};
 use crate::markov::{Part, StateId};
+use crate::study::tests::{fractions_of, matrix_of, spectrum_of};
+use crate::study::{Subject, WhichMatrix};
 use crate::{Odds, Question, Unit, Until};
 
 const UNITS: [Unit; 2] = [Unit::Rolls, Unit::Turns];
@@ -77,13 +79,13 @@ fn known_chances() {
     let heads: Vec<_> = classic.board().jumps_of(JumpKind::Snake).map(|jump| jump.from).collect();
     assert_near(classic.chance(0, &ask(&[], &heads, None)).unwrap(), 0.1065103849, 1e-10);
     assert_near(classic.chance(0, &ask(&[28], &[], None)).unwrap(), 0.4487750337, 1e-10);
-    assert_near(Spectrum::of(&classic, false).unwrap().decay, 0.95975, 5e-6);
+    assert_near(spectrum_of(classic).rate.unwrap(), 0.95975, 5e-6);
 }
 
 #[test]
 fn the_top_row_of_du_sautoys_fundamental_matrix() {
     let model = odds("du-sautoy").model;
-    let rows = Matrix::new(&model, Part::N, false).unwrap().fractions(&model).unwrap();
+    let rows = fractions_of(&matrix_of(&Subject::board(odds("du-sautoy")), Part::N.into()));
     assert_eq!(crate::base::text::joined(&rows[0], " "), "1 1/6 43/30 13/30 91/120 91/72 319/90");
     let playing = [0, 1, 2, 3].map(|rolls| {
         (RBig::ONE - &fractions::position(&model, model.start(), rolls).unwrap()[9]).to_string()
@@ -115,9 +117,7 @@ fn a_mean_past_the_range_of_a_float_is_infinite() {
 fn a_biased_walk_has_its_real_eigenvalues() {
     for (weights, top) in [("9,1", 0.6), ("1,9", 0.6), ("999999,1", 2.0 * 999_999_f64.sqrt() / 1e6)]
     {
-        let spectrum =
-            Spectrum::of(&odds(&format!("gamblers-ruin goal=100 weights={weights}")), false)
-                .unwrap();
+        let spectrum = spectrum_of(odds(&format!("gamblers-ruin goal=100 weights={weights}")));
         let mut ours = spectrum.eigenvalues[2..].to_vec();
         ours.sort_by(|one, other| other.value.re.total_cmp(&one.value.re));
         for (k, ours) in (1..100).zip(ours) {
@@ -132,17 +132,15 @@ fn a_biased_walk_has_its_real_eigenvalues() {
 
 #[test]
 fn eigenvalues_settle_where_the_plain_iteration_cycles() {
-    let spectrum =
-        Spectrum::of(&odds("blank goal=30 die=-1,1 add=1:11,25:5,20:26"), false).unwrap();
-    assert_near(spectrum.eigenvalues[1].modulus(), spectrum.decay, 1e-12);
+    let spectrum = spectrum_of(odds("blank goal=30 die=-1,1 add=1:11,25:5,20:26"));
+    assert_near(spectrum.eigenvalues[1].modulus(), spectrum.rate.unwrap(), 1e-12);
 }
 
 #[test]
 fn eigenvalues_that_rounding_scatters_are_marked() {
     // By the roots of the exact characteristic polynomial, 0.0076716 is one and -0.0015383 is not.
-    let spectrum =
-        Spectrum::of(&odds("blank goal=71 die=2d6 add=57:0,20:35,49:55,10:38,27:23"), false);
-    let reliable = spectrum.unwrap().eigenvalues.into_iter().filter(|value| value.is_reliable);
+    let spectrum = spectrum_of(odds("blank goal=71 die=2d6 add=57:0,20:35,49:55,10:38,27:23"));
+    let reliable = spectrum.eigenvalues.into_iter().filter(|value| value.is_reliable);
     let has = |re: f64| reliable.clone().any(|ours| (ours.value - re).norm_sqr() < 1e-12);
     assert!(has(0.0076716) && !has(-0.0015383));
 }
@@ -193,20 +191,21 @@ proptest! {
 
     #[test]
     fn the_inverse_the_series_and_the_equations_agree(board in boards(), all_squares: bool) {
-        let odds = Odds::new(&board).unwrap();
+        let odds = Arc::new(Odds::new(&board).unwrap());
+        let subject = Subject::board(odds.clone());
         let model = odds.model();
         let means = odds.means(Unit::Rolls);
-        let [p, q, n] = [Part::P, Part::Q, Part::N].map(|part| Matrix::new(model, part, all_squares).unwrap());
-        for &sum in p.values(model).unwrap().column_sum().iter() {
+        let [p, q, n] = [Part::P, Part::Q, Part::N].map(|part| matrix_of(&subject, WhichMatrix { all_squares, ..part.into() }));
+        for &sum in p.values.column_sum().iter() {
             assert_near(sum, 1.0, 1e-12);
         }
-        let moves = q.values(model).unwrap();
+        let moves = q.values.clone();
         let identity = DMatrix::identity(q.rows.len(), q.rows.len());
         let inverse = (&identity - &moves).lu().try_inverse().unwrap();
         let series = (0..16).fold((identity, moves), |(sum, power), _| (&sum + &power * &sum, &power * &power)).0;
-        let fractions = n.fractions(model).unwrap();
+        let fractions = fractions_of(&n);
         let fractions = DMatrix::from_fn(n.rows.len(), n.rows.len(), |row, column| float(&fractions[row][column]));
-        for other in [series, n.values(model).unwrap(), fractions] {
+        for other in [series, n.values, fractions] {
             prop_assert!((other - &inverse).amax() < 1e-8);
         }
         for (row, &state) in q.rows.iter().enumerate().filter(|&(_, &state)| model.chain().is_live(state)) {
@@ -273,9 +272,9 @@ proptest! {
 
     #[test]
     fn the_largest_eigenvalue_below_one_is_the_decay(board in boards()) {
-        let spectrum = Spectrum::of(&Odds::new(&board).unwrap(), false).unwrap();
+        let spectrum = spectrum_of(Odds::new(&board).unwrap());
         assert_near(spectrum.limit.iter().map(|&(_, chance)| chance).sum(), 1.0, 1e-12);
         let mut moduli = spectrum.eigenvalues.iter().map(|value| value.modulus());
-        assert_near(moduli.find(|&modulus| modulus < 1.0).unwrap(), spectrum.decay, 1e-7);
+        assert_near(moduli.find(|&modulus| modulus < 1.0).unwrap(), spectrum.rate.unwrap(), 1e-7);
     }
 }

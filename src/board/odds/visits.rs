@@ -27,7 +27,7 @@ impl Visits {
                 _ if square == model.square(from) => 1.0,
                 // The states of one square are not exclusive, so their chances cannot be added.
                 _ if model.has_streaks() && model.end(from).is_none() => {
-                    model.resting_on(square).chance(from)?.chance
+                    model.resting_on(from, square).success(None, &Effort::default())?.chance
                 }
                 hit => hit,
             };
@@ -40,10 +40,11 @@ impl Visits {
     }
 }
 
-pub(super) fn position(odds: &Odds, from: StateId, rolls: u64) -> Result<Vec<f64>> {
+/// The chance of each square, from the lowest.
+pub fn position(odds: &Odds, from: StateId, rolls: u64, effort: &Effort) -> Result<Vec<f64>> {
     let chain = odds.model.chain();
     let steps = (rolls as f64).min(odds.means(Unit::Rolls)[from]);
-    let mut allowance = Effort::default().allow(steps, 2.0 * chain.len() as f64)?;
+    let mut allowance = effort.allow(steps, 2.0 * chain.len() as f64)?;
     let mut spread = Spread::new(chain, from);
     for _ in 0..rolls {
         if !spread.step(&mut allowance)? {

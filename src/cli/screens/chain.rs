@@ -3,13 +3,13 @@
 use super::{Found, Look, Opening};
 use crate::base::source::Source;
 use crate::cli::board_args::Changes;
-use crate::cli::subject::{ChainFlags, Subject};
+use crate::cli::subject::{ChainFlags, Opened};
 use crate::play::store::boards::OpenBoard;
 use crate::tui::launch::{ChainFile, Launch, OpenChain, ReadChain, Tab};
 use crate::{Error, Report, Result};
 
-fn only_chain(opened: (Subject, Option<Report>)) -> Result<ReadChain> {
-    let (Subject::Chain(chain), warnings) = opened else {
+fn only_chain(opened: (Opened, Option<Report>)) -> Result<ReadChain> {
+    let (Opened::Chain(chain), warnings) = opened else {
         return Err(Error::refused("the file holds no chain"));
     };
     let mut told = Vec::new();
@@ -23,7 +23,7 @@ fn only_chain(opened: (Subject, Option<Report>)) -> Result<ReadChain> {
 impl Opening {
     pub(super) fn launch_matrix(
         self,
-        opened: (Subject, Option<Report>),
+        opened: (Opened, Option<Report>),
         look: Look,
     ) -> Result<Launch> {
         self.explore(only_chain(opened)?, None, look)

@@ -11,7 +11,7 @@ use crate::base::text::counted;
 use crate::board::file::is_chain;
 use crate::cli::board_args::{CHANGES, Changes};
 use crate::cli::output::named;
-use crate::cli::subject::{ChainFlags, board_only};
+use crate::cli::subject::{ChainFlags, refuse_on_a_chain};
 use crate::play::game::Player;
 use crate::play::game::bot::Level;
 use crate::play::game::dice::RealDice;
@@ -100,7 +100,7 @@ impl PlayArgs {
             ("--rolls", !self.rolls.is_empty()),
             ("--real-dice", self.real_dice),
         ];
-        board_only(&flags, "one marker walks, and nobody plays")
+        refuse_on_a_chain(&flags, "one marker walks, and nobody plays")
     }
 
     pub fn launch(self, home: Home) -> Result<Launch> {

@@ -1,15 +1,15 @@
 //! The matrix Q, the mean, and two chances.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::pages::{matrix_table, table};
 use super::working::Working;
 use super::{Answer, GOAL, Problem, Task, no_snake};
 use crate::base::text::joined;
 use crate::board::odds::fractions;
-use crate::board::odds::matrix::Matrix;
-use crate::export::matrix::Owner;
 use crate::markov::Part;
+use crate::study::{Subject, states_of};
 use crate::{Odds, Question, Result, Unit};
 
 /// What makes the problems about equally hard.
@@ -19,7 +19,7 @@ const FEWEST_FLIPS: RangeInclusive<u64> = 3..=4;
 /// The characters in the working of the two sets of equations.
 const EFFORT: RangeInclusive<usize> = 770..=900;
 
-pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
+pub fn problem(odds: &Arc<Odds>) -> Result<Option<Problem>> {
     let model = odds.model();
     let question = no_snake(odds.board());
     if !MEANS.contains(&odds.game_mean(Unit::Rolls)) || !FEWEST_FLIPS.contains(&odds.fewest_rolls())
@@ -31,9 +31,11 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
         return Ok(None);
     }
     let clear = odds.exact_chance(1, &question)?.0;
-    let [for_mean, for_chance] =
-        [Working::for_mean(model), Working::for_chance(model, &question.trial(model)?)]
-            .map(|working| working.html());
+    let [for_mean, for_chance] = [
+        Working::for_mean(model),
+        Working::for_chance(model, &question.passage(odds, model.start())?),
+    ]
+    .map(|working| working.html());
     if clear.is_zero() || !EFFORT.contains(&(for_mean.chars().count() + for_chance.chars().count()))
     {
         return Ok(None);
@@ -65,10 +67,12 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
     Ok(Some(Problem { ending: format!("The game ends on {GOAL}."), tasks, signature }))
 }
 
-fn matrix(odds: &Odds) -> Result<Task> {
+fn matrix(odds: &Arc<Odds>) -> Result<Task> {
     let model = odds.model();
     let states = joined(
-        Matrix::new(model, Part::P, false)?.rows.iter().map(|&state| model.state(state)),
+        states_of(&Subject::board(odds.clone()), Part::P.into())?[0]
+            .iter()
+            .map(|&state| model.state(state)),
         ", ",
     );
     Ok(Task {
@@ -78,16 +82,18 @@ fn matrix(odds: &Odds) -> Result<Task> {
         ),
         column: "states",
         heading: format!("The states are {states}"),
-        working: matrix_table(Owner::Board { model, all_squares: false }, Part::Q)?,
+        working: matrix_table(&Subject::board(odds.clone()), Part::Q)?,
         answer: Answer::Words(states),
     })
 }
 
-fn finishing_early(odds: &Odds) -> Result<Task> {
+fn finishing_early(odds: &Arc<Odds>) -> Result<Task> {
     let model = odds.model();
     let flips = odds.fewest_rolls() + 1;
-    let squares: Vec<_> =
-        Matrix::new(model, Part::P, false)?.rows.iter().map(|&state| model.square(state)).collect();
+    let squares: Vec<_> = states_of(&Subject::board(odds.clone()), Part::P.into())?[0]
+        .iter()
+        .map(|&state| model.square(state))
+        .collect();
     let after = |flips: u64| {
         let chances = fractions::position(model, model.start(), flips)?;
         Ok((

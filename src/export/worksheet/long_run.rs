@@ -10,8 +10,8 @@ use super::working::Working;
 use super::{Answer, GOAL, Problem, Task};
 use crate::base::text::{joined, list};
 use crate::board::model::Ending;
-use crate::export::matrix::Owner;
 use crate::markov::{Part, StateId, whole_numbers};
+use crate::study::Subject;
 use crate::{MarkovChain, Odds, Result};
 
 /// What makes the problems about equally hard: the law's common denominator, and the characters
@@ -100,7 +100,7 @@ fn matrix(chain: &MarkovChain) -> Result<Task> {
             "<p>Every state can be reached from 1, and leads back to it. A return can take {} \
              flips.</p>\n{}",
             list(lengths, "or"),
-            matrix_table(Owner::Chain(chain), Part::P)?
+            matrix_table(&Subject::Chain(chain.clone().into()), Part::P)?
         ),
         answer: Answer::Count(period),
     })

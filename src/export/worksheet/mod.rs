@@ -9,6 +9,7 @@ mod working;
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
 use dashu_ratio::RBig;
 use strum::{IntoStaticStr, VariantArray};
@@ -17,9 +18,9 @@ use crate::base::named::Named;
 use crate::board::design::generate::{fit_odds, with_jumps};
 use crate::board::design::place::Picker;
 use crate::board::file::key::Key;
-use crate::board::odds::matrix::Matrix;
 use crate::board::{Board, Jump, JumpKind};
 use crate::markov::Part;
+use crate::study::{Subject, states_of};
 use crate::{Error, Odds, Question, Result};
 
 /// What makes the boards alike: their size, their die and their number of unknowns.
@@ -83,7 +84,7 @@ struct Sheet {
 
 impl Level {
     /// `None` if the board would be much easier or harder than the others.
-    fn problem(self, odds: &Odds) -> Result<Option<Problem>> {
+    fn problem(self, odds: &Arc<Odds>) -> Result<Option<Problem>> {
         match self {
             Self::Easy => easy::problem(odds),
             Self::Absorbing => absorbing::problem(odds),
@@ -130,7 +131,7 @@ fn problems(count: usize, level: Level, seed: u64) -> Result<Vec<(Board, Problem
 }
 
 /// A board with two ladders and two snakes, if the draw gives a sound one.
-fn candidate(base: &Board, picker: &mut Picker) -> Option<Odds> {
+fn candidate(base: &Board, picker: &mut Picker) -> Option<Arc<Odds>> {
     let mut jump = |ends: [usize; 2]| {
         let mut squares = [(); 2].map(|()| picker.pick(1..=GOAL - 1));
         squares.sort_unstable();
@@ -143,7 +144,9 @@ fn candidate(base: &Board, picker: &mut Picker) -> Option<Odds> {
             && jumps.iter().all(|other| other.from != jump.to)
     };
     let odds = fit_odds(&jumps.iter().all(is_plain).then(|| with_jumps(base, &jumps))?.ok()?)?;
-    (Matrix::new(odds.model(), Part::Q, false).ok()?.rows.len() == UNKNOWNS).then_some(odds)
+    let odds = Arc::new(odds);
+    let [unknowns, _] = states_of(&Subject::board(odds.clone()), Part::Q.into()).ok()?;
+    (unknowns.len() == UNKNOWNS).then_some(odds)
 }
 
 fn snake_heads(board: &Board) -> Vec<u32> {

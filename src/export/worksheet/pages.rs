@@ -6,10 +6,11 @@ use serde_json::{Map, Value};
 
 use super::{Answer, GOAL, Sheet, Task};
 use crate::base::text::joined;
-use crate::export::matrix::{Filled, Owner, Request};
+use crate::export::matrix::{Filled, Printing};
 use crate::export::picture;
 use crate::export::table::Rows;
 use crate::markov::Part;
+use crate::study::{Exactness, Subject};
 use crate::{Error, Result};
 
 /// A section fits one page, of A4 or of Letter.
@@ -144,8 +145,11 @@ pub fn table(header: &[impl Display], rows: Vec<(String, Vec<String>)>) -> Strin
     format!("<table>\n<tr><th><th>{}\n{}</table>\n", joined(header, "<th>"), joined(rows, ""))
 }
 
-pub fn matrix_table(owner: Owner, part: Part) -> Result<String> {
-    let filled = Filled::new(owner, Request { part, power: 1, exact: true, transposed: false })?;
+pub fn matrix_table(subject: &Subject, part: Part) -> Result<String> {
+    let filled = Filled::new(
+        subject,
+        Printing { which: part.into(), exactness: Exactness::Fractions, transposed: false },
+    )?;
     let [rows, columns] = filled.labels();
     let entries = |row| (0..columns.len()).map(|column| filled.entry(row, column)).collect();
     Ok(table(&columns, rows.into_iter().zip((0..).map(entries)).collect()))

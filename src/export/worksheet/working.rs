@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use crate::MarkovChain;
 use crate::base::text::joined;
 use crate::board::model::Model;
-use crate::markov::{Equation, StateId, Trial};
+use crate::markov::{Equation, Passage, StateId};
 
 pub struct Working {
     /// For each state that can be reached, ascending.
@@ -20,8 +20,8 @@ impl Working {
         Self::of_board(model, 'm', |state| Equation::for_mean(chain, state).without_ends(chain))
     }
 
-    pub fn for_chance(model: &Model, trial: &Trial) -> Self {
-        Self::of_board(model, 'h', |state| trial.equation(state))
+    pub fn for_chance(model: &Model, passage: &Passage) -> Self {
+        Self::of_board(model, 'h', |state| passage.equation(state))
     }
 
     /// Each state's share, as a multiple of the first one's.

@@ -10,7 +10,8 @@ use dashu_ratio::RBig;
 use crate::base::text::decimal;
 use crate::markov::chain::Chain;
 use crate::markov::solve::front::{Factors, Field, MOST_STORED, Survey};
-use crate::markov::{Law, StateId, heed_cancellation};
+use crate::markov::state::StateId;
+use crate::markov::{Law, heed_cancellation};
 use crate::{Error, Result};
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -75,11 +76,6 @@ impl Fractions {
     /// In lowest terms.
     pub fn get(&self, state: StateId) -> RBig {
         RBig::from_parts(self.numerators[state].clone().into(), self.denominator.clone())
-    }
-
-    /// Whether putting one in lowest terms is quick enough to do for every frame.
-    pub fn are_short(&self) -> bool {
-        self.denominator.bit_len() < 4000
     }
 
     /// The same fractions, over a denominator `factor` times as large.

@@ -1,7 +1,6 @@
 //! Lesson files: steps of text beside a live view, with every figure filled in by the engine.
 
 mod course;
-mod exhibit;
 mod figure;
 mod phrase;
 mod read;
@@ -9,9 +8,9 @@ mod read;
 #[cfg(test)]
 mod tests;
 
+use super::Exhibit;
 pub use course::{Listing, find};
-pub use exhibit::{ChainExhibit, ChainView, Exhibit, Shown, Unknown, View};
-pub use figure::Figure;
+pub use figure::Quotation;
 
 pub struct Lesson {
     pub title: String,
@@ -20,7 +19,7 @@ pub struct Lesson {
 
 pub struct Slide {
     pub text: String,
-    pub shown: Shown,
+    pub exhibit: Exhibit,
     pub question: Option<Quiz>,
     /// Whether the figures are hidden throughout; `None` hides them only while a question is open.
     pub hides: Option<bool>,
@@ -28,7 +27,7 @@ pub struct Slide {
 
 pub struct Quiz {
     pub text: String,
-    pub answer: Figure,
+    pub answer: Quotation,
     /// Said once the answer is out.
     pub reveal: String,
 }

@@ -46,7 +46,11 @@ impl Phrase {
     }
 
     pub fn need<T: FromStr>(&mut self, key: &str) -> Result<T> {
-        self.take(key)?.ok_or_else(|| Error::refused(format!("`{}` needs `{key}=`", self.name)))
+        self.take(key)?.ok_or_else(|| self.lacks(key))
+    }
+
+    pub fn lacks(&self, key: &str) -> Error {
+        Error::refused(format!("`{}` needs `{key}=`", self.name))
     }
 
     /// Takes these options into a phrase of their own.

@@ -3,15 +3,12 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::phrase::Phrase;
-use super::{
-    ChainExhibit, Exhibit, Figure, Lesson, Quiz, Shown, Slide, Unknown, View, course, figure,
-};
+use super::{Lesson, Quiz, Quotation, Slide, course};
 use crate::base::limits::{LESSON_SQUARES, require_players};
 use crate::base::named::Named;
 use crate::base::report::Fault;
@@ -22,8 +19,10 @@ use crate::board::file::draft::Draft;
 use crate::board::file::is_chain;
 use crate::board::model::Ending;
 use crate::board::odds::check::Checked;
+use crate::markov::{Part, Row};
 use crate::play::store::{self, Home, boards};
-use crate::{Error, MarkovChain, Odds, Question, Result, chain};
+use crate::study::{Exhibit, Subject, Unknown, View};
+use crate::{Error, MarkovChain, Question, Result, chain};
 
 const MOST_STEPS: usize = 200;
 
@@ -90,7 +89,7 @@ impl Lesson {
         let reader = LessonReader { source, home, opened: RefCell::default() };
         let mut steps = Vec::<Slide>::new();
         for step in &file.steps {
-            steps.push(reader.step(step, steps.last().map(|step| &step.shown))?);
+            steps.push(reader.step(step, steps.last().map(|step| &step.exhibit))?);
         }
         Ok(Self { title: printable(&file.title), steps })
     }
@@ -100,7 +99,7 @@ struct LessonReader<'a> {
     source: &'a Source,
     home: &'a Home,
     /// By description. Steps that name the same board or chain share it.
-    opened: RefCell<BTreeMap<String, Shown>>,
+    opened: RefCell<BTreeMap<String, Subject>>,
 }
 
 impl LessonReader<'_> {
@@ -130,63 +129,55 @@ impl LessonReader<'_> {
     }
 
     /// `classic add=79:81`, `classic loop`, `weather from=snow` or `0.9 0.1; 0.5 0.5`.
-    fn open(&self, description: &str) -> Result<Shown> {
-        let of_chain = |chain: MarkovChain| Shown::Chain(ChainExhibit::of(chain.into()));
+    fn open(&self, description: &str) -> Result<Subject> {
         if description.contains(';')
             && description.starts_with(|first: char| first.is_ascii_digit())
         {
             let chain = chain::Draft::of_flags(description, None)?.build()?.0;
-            return Ok(of_chain(MarkovChain { name: "A chain".into(), ..chain }));
+            return Ok(Subject::Chain(MarkovChain { name: "A chain".into(), ..chain }.into()));
         }
         let mut words = Phrase::split(description)?;
         let source = self.find(&words.name)?;
         if is_chain(&source) {
-            let chain = MarkovChain::read(source)?;
+            let mut chain = MarkovChain::read(source)?;
             let from = words.take::<String>("from")?.map(|name| chain.state(&name)).transpose()?;
             words.refuse_rest()?;
-            return Ok(of_chain(from.map(|state| chain.started_in(state)).unwrap_or(chain)));
+            chain.start = from.map_or(chain.start, Row::certain);
+            return Ok(Subject::Chain(chain.into()));
         }
         let absorbs = words.flag("chain")?.then_some(Ending::Absorbs);
         let ending = words.flag("loop")?.then_some(Ending::Loops).or(absorbs);
         let mut draft = Draft::read(source)?;
         words.change(&mut draft)?;
         let checked = Checked::new(draft)?;
-        let kept: usize = self.opened.borrow().values().map(Shown::size).sum();
+        let kept: usize = self.opened.borrow().values().map(size).sum();
         LESSON_SQUARES.check((kept + checked.board().size() - 1) as f64)?;
         Ok(match ending {
-            Some(ending) => of_chain(MarkovChain::of_board(&checked.model, ending)?),
-            None => Shown::Board(Exhibit {
-                view: View::Lengths,
-                ..Exhibit::of(checked.solve()?.into())
-            }),
+            Some(ending) => Subject::Chain(MarkovChain::of_board(&checked.model, ending)?.into()),
+            None => Subject::board(checked.solve()?),
         })
     }
 
-    fn shared(&self, description: &str) -> Result<Shown> {
+    fn shared(&self, description: &str) -> Result<Subject> {
         let known = self.opened.borrow().get(description).cloned();
-        let shown = known.map_or_else(|| self.open(description), Ok)?;
-        self.opened.borrow_mut().insert(description.into(), shown.clone());
-        Ok(shown)
+        let subject = known.map_or_else(|| self.open(description), Ok)?;
+        self.opened.borrow_mut().insert(description.into(), subject.clone());
+        Ok(subject)
     }
 
     /// The board and the view carry over from the step before.
-    fn step(&self, step: &StepFile, before: Option<&Shown>) -> Result<Slide> {
+    fn step(&self, step: &StepFile, before: Option<&Exhibit>) -> Result<Slide> {
         let named = self.optional(&step.board, |description| self.shared(description))?;
-        let subject = named.or(before.cloned()).map_or_else(|| self.shared("classic"), Ok)?;
-        let shown = match (subject, before) {
-            (Shown::Board(own), Some(Shown::Board(last))) => {
-                Shown::Board(self.board_step(step, own.odds, last.view)?)
-            }
-            (Shown::Board(own), _) => Shown::Board(self.board_step(step, own.odds, own.view)?),
-            (Shown::Chain(own), Some(Shown::Chain(last))) => Shown::Chain(self.chain_step(
-                step,
-                ChainExhibit { view: last.view, ..ChainExhibit::of(own.chain) },
-            )?),
-            (Shown::Chain(own), _) => Shown::Chain(self.chain_step(step, own)?),
+        let last = before.map(|before| before.subject.clone());
+        let subject = named.or(last).map_or_else(|| self.shared("classic"), Ok)?;
+        let view = match before {
+            Some(before) if before.subject.is_board() == subject.is_board() => before.view,
+            _ => subject.either(View::Lengths, View::Walk),
         };
-        let fill = |text: &String| fill(text, &shown);
+        let exhibit = self.exhibit(step, Exhibit { view, ..Exhibit::of(subject) })?;
+        let fill = |text: &String| fill(text, &exhibit.subject);
         let answer = self.optional(&step.answer, |words| {
-            Figure::work_out(words.trim_matches(['{', '}', ' ']), &shown)
+            Quotation::work_out(words.trim_matches(['{', '}', ' ']), &exhibit.subject)
         })?;
         let question = match (self.optional(&step.question, fill)?, answer) {
             (Some(text), Some(answer)) => Some(Quiz {
@@ -201,83 +192,76 @@ impl LessonReader<'_> {
                 });
             }
         };
-        Ok(Slide { text: self.read(&step.text, fill)?, shown, question, hides: step.hide })
+        Ok(Slide { text: self.read(&step.text, fill)?, exhibit, question, hides: step.hide })
     }
 
-    fn board_step(&self, step: &StepFile, odds: Arc<Odds>, view: View) -> Result<Exhibit> {
-        let board = odds.board();
-        let usual = Exhibit::of(odds.clone());
-        let squares = |name: &Name| figure::squares(&name.text(), board);
-        let square = |name: &Name| match squares(name)?[..] {
-            [square] => Ok(square),
-            _ => Err(Error::refused("one square is needed here")),
+    fn exhibit(&self, step: &StepFile, usual: Exhibit) -> Result<Exhibit> {
+        let subject = &usual.subject;
+        let needs_board = || {
+            let refusal = Error::refused("this goes with a board, and the step has a chain");
+            subject.either(Ok(()), Err(refusal))
         };
-        let unknown = |word: &String| match choice(word)? {
-            Unknown::Balance => {
-                Err(Error::refused("a game that ends has no balance; add `loop` to its board"))
-            }
+        let sites = |name: &Name| subject.listed(&name.text());
+        let site = |name: &Name| match sites(name)?[..] {
+            [site] => Ok(site),
+            _ => Err(Error::refused(format!(
+                "one {} is needed here",
+                subject.either("square", "state")
+            ))),
+        };
+        let unknown = |word: &String| match choice(word, Unknown::all().collect())? {
+            Unknown::Balance if subject.is_board() => Err(Unknown::no_balance()),
             unknown => Ok(unknown),
         };
-        let [reach, avoid] = [&step.reach, &step.avoid].map(|list| self.optional(list, squares));
-        let reach = reach?;
-        let avoid = avoid?;
-        let is_asked = reach.is_some() || avoid.is_some();
+        let players =
+            |&players: &usize| needs_board().and(require_players(players)).map(|()| players);
         let question = Question {
-            reach: reach.unwrap_or_default(),
-            avoid: avoid.unwrap_or_default(),
+            reach: self.optional(&step.reach, sites)?.unwrap_or_default(),
+            avoid: self.optional(&step.avoid, sites)?.unwrap_or_default(),
             within: None,
         };
+        // On a chain, a power and a number of steps are one thing.
+        let power = step.power.as_ref().map(|power| u64::from(*power.get_ref()));
+        let steps = subject.either(None, power).or(step.rolls.map(u64::from)).unwrap_or(0);
         Ok(Exhibit {
-            view: self.optional(&step.view, |word| choice(word))?.unwrap_or(view),
-            part: self.optional(&step.part, |word| choice(word))?.unwrap_or_default(),
-            power: self.optional(&step.power, |&power| Ok(power.into()))?.unwrap_or(1),
-            rows: self.optional(&step.rows, |rows| Ok(rows.clone()))?,
+            view: self
+                .optional(&step.view, |word| choice(word, View::of(subject)))?
+                .unwrap_or(usual.view),
+            part: self
+                .optional(&step.part, |word| choice(word, Part::all().collect()))?
+                .unwrap_or_default(),
+            power: power.unwrap_or(subject.either(1, steps.max(1))),
+            steps,
+            rows: self.optional(&step.rows, |rows| needs_board().map(|()| rows.clone()))?,
             unknown: self.optional(&step.unknown, unknown)?.unwrap_or(usual.unknown),
-            question: is_asked.then_some(question),
-            cursor: self.optional(&step.cursor, square)?.unwrap_or(board.start),
-            column: self.optional(&step.column, square)?,
-            lit: self.optional(&step.lit, squares)?.unwrap_or_default(),
-            rolls: step.rolls.unwrap_or(0).into(),
-            players: self
-                .optional(&step.players, |&players| require_players(players).map(|()| players))?
-                .unwrap_or(1),
-            ..usual
-        })
-    }
-
-    fn chain_step(&self, step: &StepFile, usual: ChainExhibit) -> Result<ChainExhibit> {
-        let needs_board =
-            || Err::<(), _>(Error::refused("this goes with a board, and the step has a chain"));
-        self.optional(&step.players, |_| needs_board())?;
-        self.optional(&step.rows, |_| needs_board())?;
-        self.optional(&step.lit, |_| needs_board())?;
-        let state = |name: &Option<Spanned<Name>>| {
-            self.optional(name, |name| usual.chain.state(&name.text()))
-        };
-        let power = step.power.as_ref().map(|power| *power.get_ref());
-        Ok(ChainExhibit {
-            view: self.optional(&step.view, |word| choice(word))?.unwrap_or(usual.view),
-            part: self.optional(&step.part, |word| choice(word))?.unwrap_or_default(),
-            unknown: self.optional(&step.unknown, |word| choice(word))?.unwrap_or(usual.unknown),
-            cursor: state(&step.cursor)?.unwrap_or(usual.cursor),
-            column: state(&step.column)?,
-            reach: state(&step.reach)?,
-            avoid: state(&step.avoid)?,
-            steps: power.or(step.rolls).unwrap_or(0).into(),
-            lowest_power: (power != Some(0)).into(),
-            chain: usual.chain.clone(),
+            question: (step.reach.is_some() || step.avoid.is_some()).then_some(question),
+            cursor: self.optional(&step.cursor, site)?.unwrap_or(usual.cursor),
+            column: self.optional(&step.column, site)?,
+            lit: self
+                .optional(&step.lit, |name| needs_board().and_then(|()| sites(name)))?
+                .unwrap_or_default(),
+            players: self.optional(&step.players, players)?.unwrap_or(1),
+            ..usual.clone()
         })
     }
 }
 
-fn choice<T: Named>(word: &str) -> Result<T> {
-    let advice = suggestion(word, &T::names());
+/// Its squares after the first, or its moves: a measure of the memory that it takes.
+fn size(subject: &Subject) -> usize {
+    match subject {
+        Subject::Board(odds, _) => odds.board().size() - 1,
+        Subject::Chain(chain) => chain.transitions.move_count(),
+    }
+}
+
+fn choice<T: Named>(word: &str, choices: Vec<T>) -> Result<T> {
+    let advice = suggestion(word, &Vec::from_iter(choices.iter().map(|choice| choice.name())));
     let unknown = || Error::refused(format!("{} is not a choice here; {advice}", quoted(word)));
-    T::named(word).ok_or_else(unknown)
+    T::named(word).filter(|choice| choices.contains(choice)).ok_or_else(unknown)
 }
 
 /// `text` on one line, with each `{figure}` worked out. `{{` and `}}` are braces.
-fn fill(text: &str, shown: &Shown) -> Result<String> {
+fn fill(text: &str, subject: &Subject) -> Result<String> {
     let text = printable(&joined(text.split_whitespace(), " "));
     let mut filled = String::new();
     let mut rest = text.as_str();
@@ -290,7 +274,7 @@ fn fill(text: &str, shown: &Shown) -> Result<String> {
             let (words, after) = after
                 .split_once('}')
                 .ok_or_else(|| Error::refused("a `{` is never closed; write `{{` for a brace"))?;
-            filled += &Figure::work_out(words, shown)?.text;
+            filled += &Quotation::work_out(words, subject)?.text;
             after
         };
     }

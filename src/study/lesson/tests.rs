@@ -1,6 +1,6 @@
 //! A lesson's figures and steps.
 
-use super::*;
+use super::{Lesson, Listing, *};
 use crate::base::source::Source;
 use crate::play::store::Home;
 
@@ -100,7 +100,7 @@ fn a_guess_is_right_however_it_is_typed() {
         ("-2.5", -2.5, "−2.5|-5/2", "2.5"),
     ];
     for (text, value, right, wrong) in cases {
-        let figure = figure::Figure { text: text.into(), value };
+        let figure = figure::Quotation { text: text.into(), value };
         for (guesses, is_right) in [(right, true), (wrong, false)] {
             for guess in guesses.split('|') {
                 assert_eq!(figure.is_matched_by(guess), is_right, "{guess} for {text}");

@@ -10,14 +10,15 @@ use ratatui::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Click, Medium, Painter, row, split_left, split_top, width_beside_view};
-use super::widgets::grid::Grid;
+use super::widgets::grid::MatrixGrid;
 use crate::MarkovChain;
-use crate::base::text::{joined, spell};
+use crate::base::text::joined;
 use crate::draw::art::diagram::Sketch;
 use crate::draw::art::font;
 use crate::draw::scene::Point;
 use crate::draw::scene::diagram::{Diagram, Emphasis};
 use crate::markov::StateId;
+use crate::study::Figure;
 use cells::Wiring;
 
 /// Names are cut to the first of these with which every arrow fits, or else to the last.
@@ -169,9 +170,9 @@ fn draw_cells(
 fn draw_matrix(painter: &mut Painter, area: Rect, chain: &MarkovChain, focus: StateId) -> String {
     let entry = |row: usize, column: usize, width| {
         let fraction = chain.transitions.row(StateId::new(row)).fraction(StateId::new(column));
-        spell(fraction.to_f64().value(), Some(&fraction), width)
+        Figure::from(fraction).spell(width)
     };
-    let grid = Grid {
+    let grid = MatrixGrid {
         rows: &chain.names,
         columns: &chain.names,
         entry: &entry,

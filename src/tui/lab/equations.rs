@@ -1,155 +1,138 @@
-//! The first-step equation of the square under the cursor: for the rolls left, or for a chance.
+//! The cursor's equation: for the mean steps, for a hitting chance, or for balance.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::lengths::shade_by_mean;
+use super::board::shade_by_mean;
 use super::{LabAction, Lens};
-use crate::base::text::{list, percent};
-use crate::board::{JumpKind, Square};
+use crate::base::text::{clip_name, list, percent};
+use crate::board::Square;
+use crate::draw::scene::diagram::Emphasis;
 use crate::draw::theme::{Theme, blend};
-use crate::markov::{Equation, Fractions, StateId, Trial};
-use crate::study::lesson::{Exhibit, Unknown};
+use crate::markov::StateId;
+use crate::study::{self, Equations, Exactness, Exhibit, Site, Subject, Unknown};
 use crate::tui::keys::{Binding, bind};
 use crate::tui::paint::{Painter, wrap};
-use crate::tui::widgets::inspector::{ExactRolls, exact_rolls};
-use crate::tui::widgets::working::Working;
+use crate::tui::widgets::working::ShownEquation;
 use crate::tui::worker::{Task, Worker};
-use crate::{Odds, Question, Result, Unit};
+use crate::{MarkovChain, Question, Result, Unit};
 
-/// Fractions of a chance are worked out on a board of so many moves.
-const EXACT_MOVES: usize = 2000;
-const MEANING: &str =
-    "One roll now, plus the rolls left from wherever it leads, weighted by their chances.";
-
-pub enum Equations {
-    Means { fractions: ExactRolls, longest: f64 },
-    Chances(Task<Result<Chances>>),
+pub struct EquationsView {
+    solved: Task<Result<Equations>>,
+    /// On a board, the most rolls left from any square.
+    longest: f64,
 }
 
-pub struct Chances {
-    trial: Trial,
-    /// By state.
-    values: Vec<f64>,
-    fractions: Option<Fractions>,
-}
-
-impl Chances {
-    fn new(odds: &Odds, question: &Question) -> Result<Self> {
-        let trial = question.trial(odds.model())?;
-        let fractions = (odds.model().move_count() <= EXACT_MOVES)
-            .then(|| trial.exact_chances().ok())
-            .flatten();
-        Ok(Self { values: trial.chances()?, fractions, trial })
-    }
-}
-
-/// Unless another was chosen, it is to win; or where that is certain, to win without a snake.
-fn question(exhibit: &Exhibit) -> Question {
-    let heads = exhibit.odds.board().jumps_of(JumpKind::Snake).map(|snake| snake.from);
-    let avoid = heads.filter(|_| !exhibit.odds.model().has_outs()).collect();
-    exhibit.question.clone().unwrap_or(Question { avoid, ..Question::default() })
-}
-
-/// The two lists of a question.
-#[derive(Clone, Copy)]
-pub enum Aim {
-    Reach,
-    Avoid,
-}
-
-/// Puts the cursor's square on one list and takes it off the other, or takes it off again.
-pub fn toggle(exhibit: &mut Exhibit, aim: Aim) {
-    let square = exhibit.cursor;
-    let Question { reach, avoid, .. } = exhibit.question.get_or_insert_default();
-    let (own, other) = match aim {
-        Aim::Reach => (reach, avoid),
-        Aim::Avoid => (avoid, reach),
-    };
-    other.retain(|&listed| listed != square);
-    if own.contains(&square) {
-        own.retain(|&listed| listed != square);
-    } else {
-        own.push(square);
-    }
-    exhibit.question.take_if(|question| *question == Question::default());
-    exhibit.unknown = Unknown::Chance;
-}
-
-fn chance_in_words(exhibit: &Exhibit) -> String {
-    let Question { reach, avoid, .. } = question(exhibit);
-    let goal = if reach.is_empty() {
-        "reaching the goal".into()
-    } else {
-        format!("touching {}", list(reach, "or"))
-    };
-    match avoid.len() {
-        _ if exhibit.question.is_some() => {
-            let before = (!avoid.is_empty()).then(|| format!(" before {}", list(avoid, "or")));
-            format!(
-                "h: the chance of {goal}{}, counted from the next roll.",
-                before.unwrap_or_default()
-            )
-        }
-        0 => format!("h: the chance of {goal}."),
-        _ => format!("h: the chance of {goal} without meeting a snake."),
-    }
-}
-
-impl Equations {
+impl EquationsView {
     pub fn new(exhibit: &Exhibit, worker: &Worker) -> Self {
-        if exhibit.unknown == Unknown::Mean {
-            return Self::Means {
-                fractions: exact_rolls(worker, &exhibit.odds),
-                longest: exhibit.odds.longest(Unit::Rolls),
-            };
-        }
-        let question = question(exhibit);
-        Self::Chances(worker.ask(&exhibit.odds, move |odds, _| Chances::new(odds, &question)))
-    }
-
-    fn equation(&self, exhibit: &Exhibit) -> Option<Equation> {
-        let model = exhibit.odds.model();
-        let from = model.on(exhibit.cursor);
-        match self {
-            Self::Means { .. } => Some(Equation::for_mean(model.chain(), from)),
-            Self::Chances(chances) => Some(chances.value()?.trial.equation(from)),
+        let unknown = exhibit.unknown;
+        let asked = exhibit.question.clone();
+        let solved = worker.ask(&exhibit.subject, move |subject, effort| {
+            study::equations(subject, unknown, asked.as_ref(), Exactness::WhereShort, effort)
+        });
+        Self {
+            solved,
+            longest: exhibit.subject.odds().map_or(0.0, |odds| odds.longest(Unit::Rolls)),
         }
     }
 }
 
-impl Lens for Equations {
-    fn title(&self, exhibit: &Exhibit) -> String {
-        match self {
-            Self::Means { .. } => format!("Rolls left from square {}", exhibit.cursor),
-            Self::Chances(_) => format!("Hitting chance from square {}", exhibit.cursor),
+fn meaning_on_a_board(exhibit: &Exhibit, Question { reach, avoid, .. }: &Question) -> String {
+    let goal = match reach[..] {
+        [] => "reaching the goal".into(),
+        _ => format!("touching {}", list(reach, "or")),
+    };
+    if exhibit.unknown == Unknown::Mean {
+        "One roll now, plus the rolls left from wherever it leads, weighted by their chances."
+            .into()
+    } else if exhibit.question.is_some() {
+        format!("h: the chance of {goal}{}, counted from the next roll.", before(exhibit, avoid))
+    } else if avoid.is_empty() {
+        format!("h: the chance of {goal}.")
+    } else {
+        format!("h: the chance of {goal} without meeting a snake.")
+    }
+}
+
+fn meaning_on_a_chain(
+    exhibit: &Exhibit,
+    chain: &MarkovChain,
+    Question { reach, avoid, .. }: &Question,
+) -> String {
+    let is_named =
+        reach.len() <= 3 || exhibit.question.as_ref().is_some_and(|asked| asked.reach == *reach);
+    let goal = if is_named { exhibit.subject.any_of(reach) } else { "a closed class".into() };
+    match exhibit.unknown {
+        Unknown::Mean => format!("m: the mean steps to {goal}."),
+        Unknown::Chance if reach.is_empty() => "Choose a state to reach, with t.".into(),
+        Unknown::Chance => {
+            format!("h: the chance of ever reaching {goal}{}.", before(exhibit, avoid))
         }
+        Unknown::Balance if chain.classes.closed().count() > 1 => {
+            "π: each closed class's stationary law.".into()
+        }
+        Unknown::Balance => "π: the stationary law. A state's share is what flows into it.".into(),
+    }
+}
+
+fn before(exhibit: &Exhibit, avoid: &[Site]) -> String {
+    if avoid.is_empty() {
+        String::new()
+    } else {
+        format!(" before {}", exhibit.subject.any_of(avoid))
+    }
+}
+
+impl Lens for EquationsView {
+    fn title(&self, Exhibit { subject, unknown, cursor, .. }: &Exhibit) -> String {
+        let (on_a_board, on_a_chain) = match unknown {
+            Unknown::Mean => ("Rolls left", "mean steps"),
+            Unknown::Chance => ("Hitting chance", "hitting chance"),
+            Unknown::Balance => ("", "balance"),
+        };
+        subject.either(
+            format!("{on_a_board} from square {cursor}"),
+            format!("Equations: {on_a_chain}"),
+        )
     }
 
-    fn about(&self) -> &'static str {
-        "m(s) is the expected number of rolls left on square s: one roll, plus the average of m \
-         over where that roll leads. A hitting chance h(s) is such an average too, where a roll \
-         that succeeds counts 1, and one that fails 0."
+    fn about(&self, exhibit: &Exhibit) -> &'static str {
+        exhibit.subject.either(
+            "m(s) is the expected number of rolls left on square s: one roll, plus the average of m \
+             over where that roll leads. A hitting chance h(s) is such an average too, where a roll \
+             that succeeds counts 1, and one that fails 0.",
+            "Mean steps and hitting chances look one step ahead, along the arrows out of a state. \
+             Balance looks one step back, along the arrows into it. Of all solutions, the hitting \
+             chances are the least that are not negative, and the stationary law adds up to 1.",
+        )
     }
 
-    fn bindings(&self) -> Vec<Binding<LabAction>> {
-        let is_chance = matches!(self, Self::Chances(_));
+    fn bindings(&self, Exhibit { subject, unknown, .. }: &Exhibit) -> Vec<Binding<LabAction>> {
+        let is_chance = *unknown == Unknown::Chance;
+        let next = subject.either(
+            "rolls left, or a hitting chance",
+            "the next of mean steps, hitting chance and balance",
+        );
         vec![
-            bind("e", &[LabAction::NextUnknown], "equation", "rolls left, or a hitting chance"),
-            bind("t", &[LabAction::Toggle(Aim::Reach)], "target", "a square to reach")
-                .in_footer(is_chance),
-            bind("x", &[LabAction::Toggle(Aim::Avoid)], "avoid", "a square to avoid")
+            bind("e", &[LabAction::NextUnknown], "equation", next),
+            bind(
+                "t",
+                &[LabAction::Reach],
+                "target",
+                "add the cursor to what is to be reached, or take it off",
+            )
+            .in_footer(subject.either(is_chance, *unknown != Unknown::Balance)),
+            bind("x", &[LabAction::Avoid], "avoid", "the same for what a hitting chance avoids")
                 .in_footer(is_chance),
         ]
     }
 
-    fn follows_cursor(&self) -> bool {
-        true
-    }
-
-    fn lit(&self, exhibit: &Exhibit) -> Vec<Square> {
-        let states = self.equation(exhibit).unwrap_or_default().terms.into_keys();
-        states.map(|state| exhibit.odds.model().square(state)).collect()
+    fn lit(&self, exhibit: &Exhibit) -> Vec<(StateId, StateId)> {
+        let own = exhibit.state();
+        let equation = self.solved.value().map(|solved| solved.of(own)).unwrap_or_default();
+        let ends =
+            |other| if exhibit.unknown == Unknown::Balance { (other, own) } else { (own, other) };
+        equation.terms.into_keys().map(ends).collect()
     }
 
     fn shade(
@@ -159,59 +142,66 @@ impl Lens for Equations {
         theme: &Theme,
         width: usize,
     ) -> Option<(Color, String)> {
-        let model = exhibit.odds.model();
-        let chances = match self {
-            Self::Means { longest, .. } => {
-                return shade_by_mean(&exhibit.odds, *longest, square, theme, width);
-            }
-            Self::Chances(chances) => chances.value()?,
-        };
-        let is_in_play =
-            model.board().holds_marker(square) && model.end(model.on(square)).is_none();
-        let chance = chances.values[model.on(square)];
+        let odds = exhibit.subject.odds()?;
+        if exhibit.unknown == Unknown::Mean {
+            return shade_by_mean(odds, self.longest, square, theme, width);
+        }
+        let state = odds.model().on(square);
+        let is_in_play = odds.board().holds_marker(square) && !exhibit.subject.absorbs(state);
+        let chance = self.solved.value()?.solution.values[state];
         is_in_play.then(|| (blend(theme.square, theme.bar, 0.6 * chance), percent(chance, 0)))
     }
 
+    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
+        let mut emphasis = Emphasis { cursor: Some(exhibit.state()), ..Emphasis::default() };
+        let Some(solved) = self.solved.value() else { return emphasis };
+        let figures =
+            exhibit.subject.sites().map(|site| solved.value(exhibit.subject.state_on(site)));
+        let finite = figures.clone().map(|figure| figure.value).filter(|value| value.is_finite());
+        let most = finite.fold(f64::MIN_POSITIVE, f64::max);
+        emphasis.shades.extend(figures.map(|figure| match figure.value {
+            f64::INFINITY => (0.0, "inf".into()),
+            value => (value / most, figure.spell(5)),
+        }));
+        emphasis
+    }
+
     fn draw(&self, painter: &mut Painter, mut area: Rect, exhibit: &Exhibit) {
-        let Exhibit { odds, cursor, .. } = exhibit;
-        let model = odds.model();
-        let theme = painter.theme;
-        let state = model.on(*cursor);
-        let (letter, values, fractions, meaning) = match self {
-            Self::Means { fractions, .. } => {
-                ('m', odds.means(Unit::Rolls), fractions.value(), MEANING.into())
-            }
-            Self::Chances(task) => match task.value() {
-                Some(chances) => {
-                    ('h', &chances.values[..], chances.fractions.as_ref(), chance_in_words(exhibit))
-                }
-                None => {
-                    painter.ready(area, task.get());
-                    return;
-                }
-            },
+        let Some(solved) = self.solved.value() else {
+            painter.ready(area, self.solved.get());
+            return;
         };
-        if model.square(state) != *cursor {
-            let words = format!("No marker rests on {cursor}: it leads to {}.", model.state(state));
-            area = painter.paragraph(area, &words, theme.muted);
+        let Exhibit { subject, cursor, unknown, .. } = exhibit;
+        let muted = painter.theme.muted;
+        let state = exhibit.state();
+        let working = ShownEquation {
+            state,
+            equation: solved.of(state),
+            unknown: &|state| {
+                format!("{}({})", unknown.letter(), clip_name(&subject.state_name(state), 12))
+            },
+            value: &|state| solved.value(state),
+        };
+        if let Subject::Chain(chain) = subject {
+            area =
+                painter.caption(area, &meaning_on_a_chain(exhibit, chain, &solved.question), muted);
+            working.draw(painter, area);
+            return;
         }
-        if model.end(state).is_some() {
-            let figure = if letter == 'm' { "m is 0: the" } else { "The" };
+        if subject.site_of(state) != *cursor {
+            let words =
+                format!("No marker rests on {cursor}: it leads to {}.", subject.state_name(state));
+            area = painter.paragraph(area, &words, muted);
+        }
+        if subject.absorbs(state) {
+            let figure = if *unknown == Unknown::Mean { "m is 0: the" } else { "The" };
             painter.paragraph(area, &format!("{figure} game is over here."), Style::new().bold());
             return;
         }
-        let fractions = fractions.filter(|fractions| fractions.are_short());
-        let working = Working {
-            state,
-            equation: self.equation(exhibit).unwrap_or_default(),
-            unknown: &|state| format!("{letter}({})", model.state(state)),
-            value: &|state: StateId| {
-                (values[state], fractions.map(|fractions| fractions.get(state)))
-            },
-        };
         area = working.draw(painter, area);
+        let meaning = meaning_on_a_board(exhibit, &solved.question);
         if usize::from(area.height) >= wrap(&meaning, area.width).len() {
-            painter.caption(area, &meaning, theme.muted);
+            painter.caption(area, &meaning, muted);
         }
     }
 }

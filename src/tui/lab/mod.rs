@@ -1,72 +1,82 @@
-//! A board beside one live view of its chain, for the Explore and Learn screens.
+//! A board or a chain's diagram, beside one live view of it, for the Explore and Learn screens.
+//!
+//! Each view is a [`Lens`]. Those here serve any subject, and those in `board/` and `chain/` only
+//! one kind. A lens asks its questions on the worker, and says what to lay over the board or the diagram.
 
+mod beside;
+mod board;
+mod chain;
 mod equations;
-mod flow;
-mod lengths;
 mod matrix;
-mod pile;
-mod plan;
 mod spectrum;
 mod spy;
-mod tree;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Color;
 
 use super::board::BoardPanel;
 use super::context::Context;
-use super::keys::{Binding, arrows};
-use super::paint::{Click, Painter, split_left, split_top, width_beside_view};
-use super::running::Running;
+use super::keys::{Binding, arrows, bind};
+use super::paint::{Click, Painter};
 use super::worker::Worker;
+use crate::base::named::Named;
 use crate::board::Square;
-use crate::board::grid::Grid;
-use crate::draw::scene::Overlay;
+use crate::draw::scene::diagram::Emphasis;
 use crate::draw::theme::Theme;
-use crate::study::lesson::{Exhibit, Unknown, View};
-pub use lengths::read_lengths;
+use crate::markov::StateId;
+use crate::study::{Exhibit, Site, Subject, View};
+use beside::Beside;
+pub use board::read_lengths;
 
-/// With more jumps than this, those that the cursor's roll cannot take are muted.
-const FEW_JUMPS: usize = 4;
+const MOST_PLAYERS: usize = 99;
+const MOST_STEPS: u64 = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub enum LabAction {
     Arrow(i32, i32),
-    Point(Square),
+    Point(Site),
     /// A matrix's row and column.
     Entry(usize, usize),
-    /// On or back, by what the view goes through: rolls, games or matrices.
+    /// On or back, by what the view goes through: steps, games or powers.
     Step(i32),
     Run,
     Reset,
     Players(isize),
     Spy,
-    /// The power of the matrix, up or down.
-    Power(i64),
+    NextPart,
     NextUnknown,
-    /// The cursor's square.
-    Toggle(equations::Aim),
+    /// Each of these three takes the cursor's site.
+    Start,
+    Reach,
+    Avoid,
 }
 
-const MOST_PLAYERS: usize = 99;
-const MOST_POWER: u64 = 1000;
-
-/// One way of looking at an exhibit. It is made afresh when the board or the view changes.
+/// One way of looking at an exhibit. It is made afresh when the subject or the view changes.
 trait Lens {
     fn title(&self, exhibit: &Exhibit) -> String;
 
     /// A sentence or two for the help.
-    fn about(&self) -> &'static str;
+    fn about(&self, exhibit: &Exhibit) -> &'static str;
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit);
 
-    fn bindings(&self) -> Vec<Binding<LabAction>> {
+    fn bindings(&self, _exhibit: &Exhibit) -> Vec<Binding<LabAction>> {
         Vec::new()
     }
 
-    fn step(&mut self, _by: i32, _exhibit: &mut Exhibit, _worker: &Worker) {}
+    fn step(&mut self, _by: i32, _exhibit: &mut Exhibit, _context: &Context) {}
+
+    /// One step of running by itself. Gives the time to the next, or `None` at the end.
+    fn run(&mut self, _exhibit: &mut Exhibit, _context: &Context) -> Option<Duration> {
+        None
+    }
+
+    /// Moves on what glides, and says how soon to call again.
+    fn glide(&mut self, _now: Instant) -> Option<Duration> {
+        None
+    }
 
     /// Moves the cursor right and down.
     fn steer(&mut self, right: i32, down: i32, exhibit: &mut Exhibit) {
@@ -75,12 +85,13 @@ trait Lens {
 
     fn pick(&mut self, _row: usize, _column: usize, _exhibit: &mut Exhibit) {}
 
-    /// One step of running by itself. Gives the time to the next, or `None` at the end.
-    fn run(&mut self, _exhibit: &mut Exhibit, _worker: &Worker) -> Option<Duration> {
-        None
+    /// The moves that it is about, each from a state to a state. A board lights where they lead, and
+    /// a diagram their arrows.
+    fn lit(&self, _exhibit: &Exhibit) -> Vec<(StateId, StateId)> {
+        Vec::new()
     }
 
-    /// A square's background and caption.
+    /// On a board, a square's background and a caption of at most `width` columns.
     fn shade(
         &self,
         _square: Square,
@@ -91,153 +102,144 @@ trait Lens {
         None
     }
 
-    /// Whether it is about one roll from the cursor, so that other jumps can be muted.
-    fn follows_cursor(&self) -> bool {
-        false
+    /// What else it lays over a diagram.
+    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
+        Emphasis { cursor: Some(exhibit.state()), ..Emphasis::default() }
     }
+}
 
-    /// The squares that the cursor's move or equation leads to.
-    fn lit(&self, _exhibit: &Exhibit) -> Vec<Square> {
-        Vec::new()
+fn lens(exhibit: &Exhibit, worker: &Worker) -> Box<dyn Lens> {
+    match (exhibit.view, &exhibit.subject) {
+        (View::Matrix, _) => Box::new(matrix::MatrixView::new(exhibit, worker)),
+        (View::Equations, _) => Box::new(equations::EquationsView::new(exhibit, worker)),
+        (View::Spectrum, _) => Box::new(spectrum::SpectrumView::new(exhibit, worker)),
+        (_, Subject::Board(odds, _)) => board::lens(odds, exhibit, worker),
+        (_, Subject::Chain(chain)) => chain::lens(chain, exhibit, worker),
     }
+}
+
+/// The keys of a view that goes forwards and back through the steps.
+fn stepping_keys() -> Vec<Binding<LabAction>> {
+    use LabAction::*;
+    vec![
+        bind(". ,", &[Step(1), Step(-1)], "step", "one step forwards, or back"),
+        bind("PgDn PgUp", &[Step(10), Step(-10)], "", "ten steps forwards, or back"),
+        bind("f", &[Run], "run", "run or stop"),
+        bind("0", &[Reset], "reset", "back to the start"),
+    ]
+}
+
+/// Slow at first, when each step changes much.
+fn pace(steps: u64) -> Duration {
+    Duration::from_millis((2400 / steps.max(4)).max(80))
 }
 
 pub struct Lab {
     pub exhibit: Exhibit,
+    beside: Beside,
     lens: Box<dyn Lens>,
-    running: Running,
+    /// While the view runs by itself, when its next step is due.
+    due: Option<Instant>,
 }
 
 impl Lab {
     pub fn new(exhibit: Exhibit, worker: &Worker) -> Self {
-        let lens: Box<dyn Lens> = match exhibit.view {
-            View::Flow | View::Series => Box::new(flow::Flow::new(&exhibit, worker)),
-            View::Matrix => Box::new(matrix::Sheet::new(&exhibit, worker)),
-            View::Equations => Box::new(equations::Equations::new(&exhibit, worker)),
-            View::Spectrum => Box::new(spectrum::Disc::new(&exhibit, worker)),
-            View::Simulate => Box::new(pile::Pile::new(&exhibit, worker)),
-            View::Lengths => Box::new(lengths::Lengths::new(&exhibit, worker)),
-            View::Tree => Box::new(tree::Tree),
-            View::Plan => Box::new(plan::Planning::new(&exhibit, worker)),
-        };
-        Self { exhibit, lens, running: Running::default() }
+        Self {
+            beside: Beside::new(&exhibit.subject),
+            lens: lens(&exhibit, worker),
+            exhibit,
+            due: None,
+        }
+    }
+
+    /// Looks at the same squares, or the same states and arrows, in another way.
+    pub fn change(&mut self, worker: &Worker, change: impl FnOnce(&mut Exhibit)) {
+        change(&mut self.exhibit);
+        self.lens = lens(&self.exhibit, worker);
+        self.due = None;
     }
 
     pub fn bindings<A>(&self, wrap: fn(LabAction) -> A) -> Vec<Binding<A>> {
         let cursor = arrows(LabAction::Arrow, "cursor", "move the cursor (the mouse too)");
-        self.lens.bindings().into_iter().chain([cursor]).map(|binding| binding.map(wrap)).collect()
+        let own = self.lens.bindings(&self.exhibit);
+        own.into_iter().chain([cursor]).map(|binding| binding.map(wrap)).collect()
     }
 
     pub fn about(&self) -> String {
-        self.lens.about().into()
+        self.lens.about(&self.exhibit).into()
     }
 
     pub fn clicked(click: Click) -> Option<LabAction> {
         match click {
             Click::Square(square) => Some(LabAction::Point(square)),
+            Click::State(state) => Some(LabAction::Point(state.index() as Site)),
             Click::Entry(row, column) => Some(LabAction::Entry(row, column)),
             _ => None,
         }
     }
 
     pub fn act(&mut self, action: LabAction, context: &Context) {
+        let worker = &context.worker;
         let exhibit = &mut self.exhibit;
         match action {
             LabAction::Arrow(right, down) => self.lens.steer(right, down, exhibit),
-            LabAction::Point(square) => {
-                exhibit.cursor = square;
+            LabAction::Point(site) => {
+                exhibit.cursor = site;
                 exhibit.column = None;
             }
             LabAction::Entry(row, column) => self.lens.pick(row, column, exhibit),
             LabAction::Step(by) => {
-                self.running.stop();
-                self.lens.step(by, exhibit, &context.worker);
+                self.due = None;
+                self.lens.step(by, exhibit, context);
             }
-            LabAction::Run => self.running.toggle(context.now),
-            LabAction::Reset => self.change(context, |exhibit| exhibit.rolls = 0),
-            LabAction::Players(by) => self.change(context, |exhibit| {
+            LabAction::Run => self.due = self.due.xor(Some(context.now)),
+            LabAction::Spy => exhibit.spies ^= true,
+            LabAction::Reset => {
+                self.change(worker, |exhibit| (exhibit.steps, exhibit.power) = (0, 1))
+            }
+            LabAction::Players(by) => self.change(worker, |exhibit| {
                 exhibit.players = exhibit.players.saturating_add_signed(by).clamp(1, MOST_PLAYERS)
             }),
-            LabAction::Spy => exhibit.spies ^= true,
-            LabAction::Power(by) => self.change(context, |exhibit| {
-                exhibit.power = exhibit.power.saturating_add_signed(by).clamp(1, MOST_POWER)
+            LabAction::NextPart => self.change(worker, |exhibit| {
+                exhibit.part = exhibit.part.cycled(1);
+                exhibit.spies = false;
             }),
-            LabAction::NextUnknown => self.change(context, |exhibit| {
-                exhibit.unknown =
-                    if exhibit.unknown == Unknown::Mean { Unknown::Chance } else { Unknown::Mean }
+            LabAction::NextUnknown => self.change(worker, Exhibit::take_next_unknown),
+            LabAction::Start => self.change(worker, |exhibit| {
+                exhibit.subject = exhibit.subject.clone().started_on(exhibit.cursor);
+                exhibit.steps = 0;
             }),
-            LabAction::Toggle(aim) => {
-                self.change(context, |exhibit| equations::toggle(exhibit, aim))
-            }
+            LabAction::Reach => self.change(worker, |exhibit| exhibit.toggle_cursor(true)),
+            LabAction::Avoid => self.change(worker, |exhibit| exhibit.toggle_cursor(false)),
         }
     }
 
-    pub fn change(&mut self, context: &Context, change: impl FnOnce(&mut Exhibit)) {
-        change(&mut self.exhibit);
-        *self = Self::new(self.exhibit.clone(), &context.worker);
-    }
-
+    /// Gives how soon to call again.
     pub fn tick(&mut self, context: &Context) -> Option<Duration> {
-        self.running.tick(context.now, || self.lens.run(&mut self.exhibit, &context.worker))
-    }
-
-    /// The board's place and the view's: side by side, or with a flat board across the top.
-    fn places(area: Rect, panel: &BoardPanel) -> (Rect, Rect) {
-        if let Some(height) = panel.strip_height(area) {
-            return split_top(area, height);
+        let now = context.now;
+        if self.due.is_some_and(|due| due <= now) {
+            self.due = self.lens.run(&mut self.exhibit, context).map(|pause| now + pause);
         }
-        let most = if Grid::of(panel.board).columns <= 5 {
-            area.width / 3
-        } else {
-            width_beside_view(area)
-        };
-        let beside = panel.view(split_left(area, most).0);
-        split_left(area, beside.framed().width.max(20))
+        self.due.map(|due| due - now).into_iter().chain(self.lens.glide(now)).min()
     }
 
-    /// The place that the board leaves.
-    pub fn beside(&self, area: Rect) -> Rect {
-        Self::places(area, &BoardPanel::of(self.exhibit.odds.board(), self.exhibit.cursor)).1
+    /// Draws the board or the diagram, and gives the place that it leaves.
+    pub fn draw_subject(&self, painter: &mut Painter, area: Rect) -> Rect {
+        self.beside.draw(painter, area, &self.exhibit, self.lens.as_ref())
     }
 
-    /// Whether a square would have only one row in `area`, which is too few for its jump and its figure.
-    pub fn is_cramped(&self, area: Rect) -> bool {
-        let panel = BoardPanel::of(self.exhibit.odds.board(), self.exhibit.cursor);
-        panel.view(Self::places(area, &panel).0).cell.height < 2
-    }
-
-    /// Draws the board, and gives the place that it leaves.
-    pub fn draw_board(&self, painter: &mut Painter, area: Rect) -> Rect {
-        let exhibit = &self.exhibit;
-        let theme = painter.theme;
-        let hidden = painter.hidden;
-        let bare = BoardPanel::of(exhibit.odds.board(), exhibit.cursor);
-        let panel = BoardPanel { cursor: Some(exhibit.cursor), ..bare };
-        let (place, rest) = Self::places(area, &panel);
-        let view = panel.view(place);
-        let width = usize::from(view.cell.width);
-        let shade = |square| self.lens.shade(square, exhibit, theme, width).filter(|_| !hidden);
-        let lit = self.lens.lit(exhibit).into_iter().filter(|_| !hidden);
-        let lit =
-            lit.chain(exhibit.lit.iter().copied()).map(|square| (square, theme.good)).collect();
-        let model = exhibit.odds.model();
-        let near = || {
-            [
-                model.jumps_in_reach(model.on(exhibit.cursor)),
-                vec![exhibit.cursor],
-                exhibit.lit.clone(),
-            ]
-            .concat()
-        };
-        let bright =
-            (model.board().jumps.len() > FEW_JUMPS && self.lens.follows_cursor()).then(near);
-        let overlay = Overlay { shade: Some(&shade), lit, bright, ..Overlay::default() };
-        BoardPanel { overlay, ..panel }.draw(painter, place);
-        rest
+    /// If a board is too cramped in `smaller` and not in `area`, the place that it leaves there.
+    pub fn beside_a_tall_board(&self, area: Rect, smaller: Rect) -> Option<Rect> {
+        let panel = BoardPanel::of(self.exhibit.subject.odds()?.board(), self.exhibit.cursor);
+        // One row is too few for a square's jump and its figure.
+        let is_cramped = |area| panel.view(beside::places(area, &panel).0).cell.height < 2;
+        (is_cramped(smaller) && !is_cramped(area)).then(|| beside::places(area, &panel).1)
     }
 
     pub fn draw_view(&self, painter: &mut Painter, panel: Rect) {
-        let inside = self.running.draw_panel(painter, panel, &self.lens.title(&self.exhibit));
+        let aside = if self.due.is_some() { "f stops" } else { "" };
+        let inside = painter.panel(panel, &self.lens.title(&self.exhibit), aside);
+        let inside = inside.inner(Margin::new(u16::from(inside.width > 40), 0));
         self.lens.draw(painter, inside, &self.exhibit);
     }
 }

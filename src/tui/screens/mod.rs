@@ -1,6 +1,5 @@
 pub mod edit;
 pub mod explore;
-pub mod explore_chain;
 pub mod games;
 pub mod learn;
 pub mod play;

@@ -50,6 +50,19 @@ fn the_rows_become_alike_unless_the_chain_is_periodic() {
 }
 
 #[test]
+fn the_matrix_has_the_same_keys_on_a_board_and_on_a_chain() {
+    for (mut bench, open) in [(Bench::new("du-sautoy", 1, &[]), "\t3"), (exploring("tennis"), "3")]
+    {
+        bench.press(open);
+        for (key, title) in
+            [(" ", "P²"), (".", "P³"), ("p", "Q³"), ("0", "Matrix Q:"), ("z", "Spy plot")]
+        {
+            assert_shows(&bench.press(key), title);
+        }
+    }
+}
+
+#[test]
 fn the_equations_give_means_chances_and_balance() {
     let mut bench = exploring("weather");
     assert_shows(&bench.press("4"), "= 2/5 = 0.4000");

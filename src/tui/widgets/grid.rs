@@ -17,7 +17,7 @@ const SCROLLING_WIDTH: usize = 6;
 /// A matrix with more rows is not measured, and its columns are all alike.
 const MEASURED_ROWS: usize = 60;
 
-pub struct Grid<'a> {
+pub struct MatrixGrid<'a> {
     pub rows: &'a [String],
     pub columns: &'a [String],
     /// From a row, a column and a width to spell it in.
@@ -62,7 +62,7 @@ impl Columns {
     }
 }
 
-impl Grid<'_> {
+impl MatrixGrid<'_> {
     /// That of each column, with the gap before it.
     fn widths(&self, spelling: usize) -> Vec<usize> {
         let own = |(column, label): (usize, &String)| {

@@ -5,13 +5,14 @@ use ratatui::text::Span;
 
 use crate::base::named::Named;
 use crate::base::text::capitalised;
+use crate::study::View;
 use crate::tui::paint::{Click, Painter, split_left, split_top};
 
 /// On as many rows as they need. Gives what is left of `area`.
-pub fn draw<View: Named>(painter: &mut Painter, area: Rect, chosen: View) -> Rect {
+pub fn draw(painter: &mut Painter, area: Rect, views: &[View], chosen: View) -> Rect {
     let (mut line, mut below) = split_top(area, 1);
     let gap = if matches!(area.width, 46..78 | 90..) { " " } else { "" };
-    for (index, view) in View::all().enumerate() {
+    for (index, &view) in views.iter().enumerate() {
         let label = format!(" {} {}{gap}", index + 1, capitalised(view.name()));
         if label.len() > line.width.into() {
             (line, below) = split_top(below, 1);

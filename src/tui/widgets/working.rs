@@ -6,27 +6,28 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::text::{decimal, spell};
+use crate::base::text::decimal;
 use crate::markov::{Equation, StateId};
+use crate::study::Figure;
 use crate::tui::paint::{Painter, split_top};
 
 const LONGEST_FRACTION: usize = 9;
 const MOST_TERMS: usize = 40;
 
-pub struct Working<'a> {
+pub struct ShownEquation<'a> {
     pub state: StateId,
     pub equation: Equation,
     /// As in "m(3)".
     pub unknown: &'a dyn Fn(StateId) -> String,
-    pub value: &'a dyn Fn(StateId) -> (f64, Option<RBig>),
+    pub value: &'a dyn Fn(StateId) -> Figure,
 }
 
-impl Working<'_> {
+impl ShownEquation<'_> {
     /// Gives what is left of `area`.
     pub fn draw(&self, painter: &mut Painter, mut area: Rect) -> Rect {
         let spelt = |state| match (self.value)(state) {
-            (f64::INFINITY, _) => painter.figure("infinite".into()),
-            (value, fraction) => painter.figure(spell(value, fraction.as_ref(), LONGEST_FRACTION)),
+            Figure { value: f64::INFINITY, .. } => painter.figure("infinite".into()),
+            figure => painter.figure(figure.spell(LONGEST_FRACTION)),
         };
         let own = (self.unknown)(self.state);
         let indent = " ".repeat(own.width().min(usize::from(area.width / 6)));
@@ -34,7 +35,7 @@ impl Working<'_> {
         let numbers = self.side(&indent, &spelt, &indent, area.width);
         let mut result = format!("{indent} = {}", spelt(self.state));
         if result.contains('/') {
-            result += &format!(" = {}", decimal((self.value)(self.state).0, 4));
+            result += &format!(" = {}", decimal((self.value)(self.state).value, 4));
         }
         if self.equation.terms.is_empty() {
             return painter.paragraph(area, &symbols.concat(), Style::new().bold());
@@ -65,7 +66,7 @@ impl Working<'_> {
         width: u16,
     ) -> Vec<String> {
         let Equation { constant, terms } = &self.equation;
-        let weight = |chance: &RBig| spell(chance.to_f64().value(), Some(chance), LONGEST_FRACTION);
+        let weight = |chance: &RBig| Figure::from(chance.clone()).spell(LONGEST_FRACTION);
         let products =
             terms.iter().map(|(&to, chance)| format!("{}·{}", weight(chance), factor(to)));
         let constant = (!constant.is_zero() || terms.is_empty()).then(|| constant.to_string());

@@ -1,25 +1,24 @@
-//! A board's figures.
+//! The figures that only a board has.
 
 use std::ops::{Add, Sub};
+use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Number, nothing, quantity};
+use super::asked::{Asked, Number};
 use crate::base::limits::require_players;
-use crate::base::text::quoted;
+use crate::board::Square;
 use crate::board::design::effects::effects;
 use crate::board::model::Offer;
 use crate::board::odds::advice::Measure;
 use crate::board::odds::check::Checked;
 use crate::board::odds::fractions::{self, ExactOdds, Moments};
-use crate::board::odds::matrix::Matrix;
 use crate::board::odds::race::Precision;
-use crate::board::odds::spectrum::Spectrum;
 use crate::board::rules::End;
-use crate::board::{Board, JumpKind, Square};
 use crate::markov::{Effort, Part, StateId, too_long};
 use crate::study::lesson::phrase::Phrase;
-use crate::{Error, Odds, Question, Result, Unit, Until};
+use crate::study::states_of;
+use crate::{Error, Odds, Result, Unit, Until};
 
 /// The options that say what is asked. Any other changes the board.
 const ASKING: [&str; 12] = [
@@ -29,7 +28,7 @@ const ASKING: [&str; 12] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-enum Quantity {
+pub enum Quantity {
     Mean,
     MeanIfWon,
     Median,
@@ -41,9 +40,7 @@ enum Quantity {
     Lose,
     Stuck,
     TotalTurns,
-    Chance,
     Move,
-    Position,
     Visits,
     Visited,
     Playing,
@@ -53,94 +50,64 @@ enum Quantity {
     States,
     Decay,
     Ones,
-    Modulus,
     Rides,
     Effect,
     OptionWin,
     OptionTurns,
 }
 
-struct Asked<'a> {
-    quantity: Quantity,
-    words: Phrase,
-    odds: &'a Odds,
-    exact: bool,
-}
-
-pub(super) fn number(mut changes: Phrase, odds: &Odds, exact: bool) -> Result<Number> {
-    let quantity = quantity(&changes.name, "a board")?;
+/// The options that ask, and the board as the others change it.
+pub fn changed(mut changes: Phrase, odds: &Arc<Odds>) -> Result<(Phrase, Arc<Odds>)> {
     let words = changes.part(&ASKING);
-    let changed = (!changes.is_bare()).then(|| {
+    let mut odds = odds.clone();
+    if !changes.is_bare() {
         let mut draft = odds.board().draft();
         changes.change(&mut draft)?;
-        Checked::new(draft)?.solve()
-    });
-    let changed = changed.transpose()?;
-    let mut asked = Asked { quantity, words, odds: changed.as_ref().unwrap_or(odds), exact };
-    if let Some(doubt) = asked.odds.model().doubt() {
-        return Err(Error::refused(doubt));
+        odds = Checked::new(draft)?.solve()?.into();
     }
-    let number = asked.answer()?;
-    asked.words.refuse_rest().map(|()| number)
+    odds.model().doubt().map_or(Ok((words, odds.clone())), |doubt| Err(Error::refused(doubt)))
 }
 
-/// A list with commas; or `snakes`, for their heads.
-pub fn squares(list: &str, board: &Board) -> Result<Vec<Square>> {
-    if list == "snakes" {
-        return Ok(board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect());
+pub fn number(asked: &mut Asked, odds: &Odds, quantity: Quantity) -> Result<Number> {
+    use Quantity::*;
+    let takes_players =
+        matches!(quantity, Mean | Median | Win | TotalTurns | Playing | Ended | Ending);
+    let players = if takes_players { asked.words.take("players")? } else { None };
+    let mut own = OfBoard { asked, odds, quantity };
+    if let Some(players) = players {
+        return own.of_a_race(players);
     }
-    let square = |word: &str| {
-        let square = word
-            .trim()
-            .parse()
-            .map_err(|_| Error::refused(format!("{} is not a square", quoted(word))))?;
-        board.require(square).map(|()| square)
-    };
-    list.split(',').map(square).collect()
+    let count = |count: usize| Ok(Number::Count(count as u64));
+    match quantity {
+        Mean | MeanIfWon | Median | Mode | Min | Variance | Deviation => own.of_the_length(),
+        Win | Lose | Stuck => own.of_the_end(),
+        TotalTurns => own.of_a_race(1),
+        Move | Visits | Visited => own.of_two_squares(),
+        Playing | Ended | Ending | Sum => own.of_the_series(),
+        States => count(states_of(&asked.subject, Part::Q.into())?[0].len()),
+        Decay => asked.spectrum()?.rate.map(Number::from).ok_or_else(|| asked.nothing()),
+        Ones => count(
+            asked.spectrum()?.eigenvalues.iter().filter(|one| one.value == 1.0.into()).count(),
+        ),
+        Rides | Effect => own.of_a_jump(),
+        OptionWin | OptionTurns => own.of_an_option(),
+    }
 }
 
-impl Asked<'_> {
-    fn answer(&mut self) -> Result<Number> {
-        use Quantity::*;
-        let odds = self.odds;
-        let model = self.odds.model();
-        let takes_players =
-            matches!(self.quantity, Mean | Median | Win | TotalTurns | Playing | Ended | Ending);
-        if takes_players && let Some(players) = self.words.take("players")? {
-            return self.of_a_race(players);
-        }
-        match self.quantity {
-            Mean | MeanIfWon | Median | Mode | Min | Variance | Deviation => self.of_the_length(),
-            Win | Lose | Stuck => self.of_the_end(),
-            TotalTurns => self.of_a_race(1),
-            Chance => self.chance(),
-            Move | Position | Visits | Visited => self.of_two_squares(),
-            Playing | Ended | Ending | Sum => self.of_the_series(),
-            States => Ok(Number::Count(Matrix::new(model, Part::Q, false)?.rows.len() as u64)),
-            Decay => Ok(Number::Float(Spectrum::of(odds, false)?.decay)),
-            Ones | Modulus => super::chain::of_eigenvalues(
-                &mut self.words,
-                &Spectrum::of(odds, false)?.eigenvalues,
-                self.quantity == Ones,
-            ),
-            Rides | Effect => self.of_a_jump(),
-            OptionWin | OptionTurns => self.of_an_option(),
-        }
-    }
+struct OfBoard<'a> {
+    asked: &'a mut Asked,
+    odds: &'a Odds,
+    quantity: Quantity,
+}
 
+impl OfBoard<'_> {
     fn from(&mut self) -> Result<(Square, StateId)> {
-        let square = self.words.take("from")?.unwrap_or(self.odds.board().start);
-        Ok((square, self.odds.model().checked(square)?))
+        let square = self.asked.started()?.start();
+        Ok((square, self.odds.model().on(square)))
     }
 
     fn unit(&mut self) -> Result<Unit> {
-        Ok(if self.words.flag("turns")? { Unit::Turns } else { Unit::Rolls })
-    }
-
-    fn listed(&mut self, key: &str) -> Result<Vec<Square>> {
-        self.words
-            .take::<String>(key)?
-            .map_or(Ok(Vec::new()), |list| squares(&list, self.odds.board()))
+        Ok(if self.asked.words.flag("turns")? { Unit::Turns } else { Unit::Rolls })
     }
 
     fn exact_odds(&self) -> Result<ExactOdds<'_>> {
@@ -156,22 +123,20 @@ impl Asked<'_> {
         let ((square, from), unit) = (self.from()?, self.unit()?);
         let length = || self.odds.length(square, unit);
         let moments = || self.moments(from, unit);
-        let never = || nothing(&self.words);
+        let never = || self.asked.nothing();
         match self.quantity {
-            Quantity::Mean => Number::either(
-                self.exact,
+            Quantity::Mean => self.asked.either(
                 || Ok(self.odds.means(unit)[from]),
                 || Ok(self.exact_odds()?.means(unit)?.get(from)),
             ),
-            Quantity::MeanIfWon => Number::either(
-                self.exact,
+            Quantity::MeanIfWon => self.asked.either(
                 || length()?.mean_if_won.ok_or_else(never),
                 || moments()?.mean_if_won.ok_or_else(never),
             ),
             Quantity::Variance => {
-                Number::either(self.exact, || Ok(length()?.variance), || Ok(moments()?.variance))
+                self.asked.either(|| Ok(length()?.variance), || Ok(moments()?.variance))
             }
-            Quantity::Deviation => Ok(Number::Float(length()?.variance.sqrt())),
+            Quantity::Deviation => Ok(Number::from(length()?.variance.sqrt())),
             Quantity::Median => Ok(Number::Count(length()?.median.ok_or_else(too_long)?)),
             Quantity::Mode => Ok(Number::Count(length()?.mode.ok_or_else(too_long)?)),
             _ => Ok(Number::Count(length()?.min)),
@@ -186,7 +151,7 @@ impl Asked<'_> {
             Quantity::Lose => (End::Lose, fate.lose),
             _ => (End::Stuck, fate.stuck),
         };
-        Number::either(self.exact, || Ok(chance), || Ok(self.exact_odds()?.chances(end)?.get(from)))
+        self.asked.either(|| Ok(chance), || Ok(self.exact_odds()?.chances(end)?.get(from)))
     }
 
     fn of_a_race(&mut self, players: usize) -> Result<Number> {
@@ -195,11 +160,11 @@ impl Asked<'_> {
         let effort = Effort::default();
         let lineup = self.odds.model().lineup(&vec![square; players])?;
         let contest = self.odds.contest(&lineup, Precision::Exact, &effort);
-        Ok(Number::Float(match self.quantity {
+        Ok(Number::from(match self.quantity {
             Quantity::Mean => contest.race()?.mean_rounds,
             Quantity::TotalTurns => contest.race()?.mean_total_turns,
             Quantity::Win => {
-                let seat = self.words.take::<usize>("seat")?.unwrap_or(1);
+                let seat = self.asked.words.take::<usize>("seat")?.unwrap_or(1);
                 *contest
                     .race()?
                     .wins
@@ -214,61 +179,33 @@ impl Asked<'_> {
                     .ok_or_else(too_long);
             }
             _ => {
-                let rounds = contest.rounds(Until::Count(self.words.need("after")?))?;
+                let rounds = contest.rounds(Until::Count(self.asked.words.need("after")?))?;
                 self.of_endings(lineup.moving().end.is_none(), rounds.probabilities)
             }
         }))
     }
 
-    fn chance(&mut self) -> Result<Number> {
-        let square = self.from()?.0;
-        let question = Question {
-            reach: self.listed("reach")?,
-            avoid: self.listed("avoid")?,
-            within: self.words.take("within")?,
-        };
-        Number::either(
-            self.exact,
-            || self.odds.chance(square, &question),
-            || Ok(self.odds.exact_chance(square, &question)?.0),
-        )
-    }
-
     fn of_two_squares(&mut self) -> Result<Number> {
         let odds = self.odds;
         let model = self.odds.model();
-        let ((square, from), to) = (self.from()?, model.checked(self.words.need("to")?)?);
+        let (square, from) = self.from()?;
+        let to = self.asked.to()?;
         let offset = odds.board().offset(model.square(to));
-        match self.quantity {
-            Quantity::Move => {
-                Ok(Number::Fraction(model.chain().exact_row(from).remove(&to).unwrap_or_default()))
-            }
-            Quantity::Visits => Ok(Number::Fraction(self.exact_odds()?.rolls_from(to)?.get(from))),
-            Quantity::Visited => Number::either(
-                self.exact,
+        let exact_visits = || ExactOdds::new(model, 2 * odds.board().size())?.visits(from);
+        Ok(match self.quantity {
+            Quantity::Move => model.chain().exact_row(from).remove(&to).unwrap_or_default().into(),
+            Quantity::Visits => self.exact_odds()?.rolls_from(to)?.get(from).into(),
+            _ => self.asked.either(
                 || Ok(odds.visits(square)?[offset].hit_probability),
-                || {
-                    Ok(ExactOdds::new(model, 2 * odds.board().size())?
-                        .visits(from)?
-                        .swap_remove(offset)
-                        .hit_probability)
-                },
-            ),
-            _ => {
-                let rolls = self.words.need("after")?;
-                Number::either(
-                    self.exact,
-                    || Ok(odds.position(square, rolls)?[offset]),
-                    || Ok(fractions::position(model, from, rolls)?.swap_remove(offset)),
-                )
-            }
-        }
+                || Ok(exact_visits()?.swap_remove(offset).hit_probability),
+            )?,
+        })
     }
 
     fn of_the_series(&mut self) -> Result<Number> {
         let from = self.from()?.1;
         let unit = self.unit()?;
-        let count = self.words.need("after")?;
+        let count = self.asked.words.need("after")?;
         let odds = self.odds;
         let is_live = self.odds.model().end(from).is_none();
         let float = || {
@@ -281,7 +218,7 @@ impl Asked<'_> {
                 self.of_endings(is_live, lengths.probabilities)
             })
         };
-        Number::either(self.exact, float, || {
+        self.asked.either(float, || {
             Ok(self.of_endings(is_live, fractions::distribution(odds.model(), from, unit, count)?))
         })
     }
@@ -306,20 +243,20 @@ impl Asked<'_> {
     }
 
     fn of_a_jump(&mut self) -> Result<Number> {
-        let from: Square = self.words.need("from")?;
+        let from: Square = self.asked.words.need("from")?;
         let found = effects(self.odds)?.into_iter().find(|effect| effect.jump.from == from);
         let found =
             found.ok_or_else(|| Error::refused(format!("no snake or ladder starts on {from}")))?;
         let figure =
             if self.quantity == Quantity::Rides { Some(found.rides) } else { found.effect };
-        figure.map(Number::Float).ok_or_else(|| nothing(&self.words))
+        figure.map(Number::from).ok_or_else(|| self.asked.nothing())
     }
 
     /// The option is a die's name, or a face to pick.
     fn of_an_option(&mut self) -> Result<Number> {
         let model = self.odds.model();
         let board = self.odds.board();
-        let ((square, from), name) = (self.from()?, self.words.need::<String>("option")?);
+        let ((square, from), name) = (self.from()?, self.asked.words.need::<String>("option")?);
         if !board.has_choices() || model.end(from).is_some() {
             return Err(Error::refused("there is nothing to choose here"));
         }
@@ -327,9 +264,9 @@ impl Asked<'_> {
             Some(die) => (Offer::Dice, die),
             None => (Offer::Faces(board.faces_named(&[name])?), 0),
         };
-        let squares = [vec![square], self.listed("rivals")?].concat();
+        let squares = [vec![square], self.asked.sites("rivals")?].concat();
         let advice = self.odds.advice(&model.lineup(&squares)?, &offer, &Effort::default())?;
-        Ok(Number::Float(match advice.measure {
+        Ok(Number::from(match advice.measure {
             _ if self.quantity == Quantity::OptionTurns => advice.options[option].mean_turns,
             Measure::Chance => advice.worth(option),
             Measure::Turns if squares.len() == 1 => advice.options[option].home,

@@ -1,80 +1,52 @@
 //! The figures that a lesson can quote, such as `{mean players=2}`.
 
+mod asked;
 mod board;
 mod chain;
 
-use dashu_ratio::RBig;
-
-use super::Shown;
 use super::phrase::Phrase;
-use crate::base::named::Named;
-use crate::base::text::{grouped, percent, quoted, suggestion, trimmed};
+use crate::base::text::{grouped, percent, trimmed};
+use crate::study::{Figure, Subject};
 use crate::{Error, Result};
-pub use board::squares;
+use asked::{Asked, Number};
 
-pub struct Figure {
+/// A figure as a lesson quotes it.
+pub struct Quotation {
     pub text: String,
     pub value: f64,
 }
 
-enum Number {
-    Count(u64),
-    Float(f64),
-    Fraction(RBig),
-}
-
-impl Number {
-    /// The fraction if it is wanted, and otherwise the float.
-    fn either(
-        exact: bool,
-        float: impl FnOnce() -> Result<f64>,
-        fraction: impl FnOnce() -> Result<RBig>,
-    ) -> Result<Self> {
-        if exact { fraction().map(Self::Fraction) } else { float().map(Self::Float) }
-    }
-}
-
-fn quantity<T: Named>(name: &str, of: &str) -> Result<T> {
-    let advice = || suggestion(name, &T::names());
-    T::named(name).ok_or_else(|| {
-        Error::refused(format!("{} is not a figure of {of}; {}", quoted(name), advice()))
-    })
-}
-
-fn nothing(words: &Phrase) -> Error {
-    Error::refused(format!("there is no `{}` here", words.name))
-}
-
-impl Figure {
-    pub fn work_out(text: &str, shown: &Shown) -> Result<Self> {
+impl Quotation {
+    pub fn work_out(text: &str, subject: &Subject) -> Result<Self> {
         let mut words = Phrase::split(text)?;
         let exact = words.flag("exact")?;
         let mut writing = words.part(&["places", "percent"]);
-        let number = match shown {
-            Shown::Board(exhibit) => board::number(words, &exhibit.odds, exact)?,
-            Shown::Chain(exhibit) => chain::number(words, &exhibit.chain, exact)?,
+        let number = match subject {
+            Subject::Board(odds, _) => {
+                let (words, odds) = board::changed(words, odds)?;
+                let asked = Asked { words, subject: Subject::board(odds.clone()), exact };
+                asked.answer(|asked, quantity| board::number(asked, &odds, quantity))?
+            }
+            Subject::Chain(chain) => {
+                let asked = Asked { words, subject: subject.clone(), exact };
+                asked.answer(|asked, quantity| chain::number(asked, chain, quantity))?
+            }
         };
         let value = match number {
             Number::Count(count) => {
-                return writing
-                    .refuse_rest()
-                    .map(|()| Self { text: grouped(count), value: count as f64 });
+                writing.refuse_rest()?;
+                return Ok(Self { text: grouped(count), value: count as f64 });
             }
-            Number::Fraction(fraction) if exact => {
+            Number::Figure(Figure { value, .. }) if !exact => value,
+            Number::Figure(Figure { exact: Some(fraction), .. }) => {
                 writing.name += " exact";
-                return writing.refuse_rest().map(|()| Self {
-                    text: fraction.to_string(),
-                    value: fraction.to_f64().value(),
-                });
+                writing.refuse_rest()?;
+                return Ok(Self { text: fraction.to_string(), value: fraction.to_f64().value() });
             }
-            Number::Float(_) if exact => {
-                return Err(Error::refused(format!(
-                    "`{}` cannot be given as a fraction here",
-                    writing.name
-                )));
+            Number::Figure(_) => {
+                let name = writing.name;
+                return Err(Error::refused(format!("`{name}` cannot be given as a fraction here")));
             }
-            Number::Fraction(fraction) => fraction.to_f64().value(),
-            Number::Float(value) => value,
         };
         let places = writing.take::<u8>("places")?.map(|places| usize::from(places.min(12)));
         let text = if writing.flag("percent")? {

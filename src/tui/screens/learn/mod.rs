@@ -11,14 +11,13 @@ use ratatui::text::{Line, Span};
 use crate::base::named::cycled;
 use crate::base::text::fit;
 use crate::study::lesson::{Lesson, Listing};
-use crate::tui::chain_lab::ChainAction;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind};
-use crate::tui::lab::LabAction;
+use crate::tui::lab::{Lab, LabAction};
 use crate::tui::paint::{Click, Painter, centered, row, window};
 use crate::tui::screen::{Controls, Screen};
-use reading::{AnyLab, Reading};
+use reading::Reading;
 
 const LIST_WIDTH: u16 = 58;
 
@@ -79,8 +78,7 @@ pub enum Action {
     Predict,
     Reveal(String),
     Turn(i32),
-    Board(LabAction),
-    Chain(ChainAction),
+    Lab(LabAction),
     Close,
 }
 
@@ -108,13 +106,13 @@ impl Controls for Learn {
             bind("b Backspace", &[Turn(-1)], "back", "the step before"),
         ];
         let close = bind("Esc", &[Close], "lessons", "back to the list");
-        own.into_iter().chain(reading.lab.bindings()).chain([close]).collect()
+        own.into_iter().chain(reading.lab.bindings(Action::Lab)).chain([close]).collect()
     }
 
     fn clicked(&self, click: Click) -> Option<Action> {
         match click {
             Click::Row(index) => Some(Action::Open(index)),
-            other => self.open.as_ref()?.lab.clicked(other),
+            other => Lab::clicked(other).map(Action::Lab),
         }
     }
 
@@ -133,13 +131,8 @@ impl Controls for Learn {
                     Dialog::prompt("Your prediction", question, String::new(), Action::Reveal);
             }
             (Action::Reveal(guess), Some(reading)) => reading.guess = Some(guess),
-            (Action::Board(action), Some(Reading { lab: AnyLab::Board(lab), .. })) => {
-                lab.act(action, context)
-            }
-            (Action::Chain(action), Some(Reading { lab: AnyLab::Chain(lab), .. })) => {
-                lab.act(action, context)
-            }
-            (Action::Predict | Action::Reveal(_) | Action::Board(_) | Action::Chain(_), _) => {}
+            (Action::Lab(action), Some(reading)) => reading.lab.act(action, context),
+            (Action::Predict | Action::Reveal(_) | Action::Lab(_), _) => {}
         }
     }
 

@@ -1,18 +1,13 @@
 //! An open lesson: one step's text, beside its live view.
 
-use std::time::Duration;
-
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-use super::Action;
 use crate::base::text::clip;
-use crate::study::lesson::{Lesson, Shown, Slide};
-use crate::tui::chain_lab::ChainLab;
+use crate::study::lesson::{Lesson, Slide};
 use crate::tui::context::Context;
-use crate::tui::keys::Binding;
 use crate::tui::lab::Lab;
-use crate::tui::paint::{Click, Painter, split_top, wrap};
+use crate::tui::paint::{Painter, split_top, wrap};
 
 /// Longer lines are hard to read.
 const LONGEST_LINE: u16 = 110;
@@ -22,52 +17,14 @@ const SHORTEST_VIEW: u16 = 7;
 pub struct Reading {
     pub lesson: Lesson,
     pub index: usize,
-    pub lab: AnyLab,
+    pub lab: Lab,
     /// Once the step's answer is out: what was guessed, which may be nothing.
     pub guess: Option<String>,
 }
 
-pub enum AnyLab {
-    Board(Box<Lab>),
-    Chain(Box<ChainLab>),
-}
-
-impl AnyLab {
-    pub fn bindings(&self) -> Vec<Binding<Action>> {
-        match self {
-            Self::Board(lab) => lab.bindings(Action::Board),
-            Self::Chain(lab) => lab.bindings(Action::Chain),
-        }
-    }
-
-    pub fn clicked(&self, click: Click) -> Option<Action> {
-        match self {
-            Self::Board(_) => Lab::clicked(click).map(Action::Board),
-            Self::Chain(_) => ChainLab::clicked(click).map(Action::Chain),
-        }
-    }
-
-    pub fn tick(&mut self, context: &Context) -> Option<Duration> {
-        match self {
-            Self::Board(lab) => lab.tick(context),
-            Self::Chain(lab) => lab.tick(context),
-        }
-    }
-
-    pub fn about(&self) -> String {
-        match self {
-            Self::Board(lab) => lab.about(),
-            Self::Chain(lab) => lab.about(),
-        }
-    }
-}
-
 impl Reading {
     pub fn at(lesson: Lesson, index: usize, context: &Context) -> Self {
-        let lab = match lesson.steps[index].shown.clone() {
-            Shown::Board(exhibit) => AnyLab::Board(Lab::new(exhibit, &context.worker).into()),
-            Shown::Chain(exhibit) => AnyLab::Chain(ChainLab::new(exhibit, &context.worker).into()),
-        };
+        let lab = Lab::new(lesson.steps[index].exhibit.clone(), &context.worker);
         Self { lesson, index, lab, guess: None }
     }
 
@@ -127,28 +84,17 @@ impl Reading {
         let hidden = painter.hidden;
         painter.hidden ^= self.step().hides.unwrap_or(self.is_asking());
         let below = self.places(painter, area).1;
-        match &self.lab {
-            // A tall board takes the whole height, if the text and the view fit beside it.
-            AnyLab::Board(lab)
-                if lab.is_cramped(below)
-                    && !lab.is_cramped(area)
-                    && self.places(painter, lab.beside(area)).1.height >= SHORTEST_VIEW =>
-            {
-                let side = lab.draw_board(painter, area);
-                let rest = self.draw_text(painter, side);
-                lab.draw_view(painter, rest);
-            }
-            AnyLab::Board(lab) => {
+        // A tall board takes the whole height, if the text and the view fit beside it.
+        let beside = self.lab.beside_a_tall_board(area, below);
+        let rest =
+            if beside.is_some_and(|side| self.places(painter, side).1.height >= SHORTEST_VIEW) {
+                let side = self.lab.draw_subject(painter, area);
+                self.draw_text(painter, side)
+            } else {
                 self.draw_text(painter, area);
-                let side = lab.draw_board(painter, below);
-                lab.draw_view(painter, side);
-            }
-            AnyLab::Chain(lab) => {
-                self.draw_text(painter, area);
-                let side = lab.draw_diagram(painter, below);
-                lab.draw_view(painter, side);
-            }
-        }
+                self.lab.draw_subject(painter, below)
+            };
+        self.lab.draw_view(painter, rest);
         painter.hidden = hidden;
     }
 }

@@ -35,7 +35,7 @@ impl Figures {
 /// The race before the first roll. One with bumping gets more time here, once; if that solves it,
 /// all later figures are exact.
 pub fn opening(worker: &Worker, odds: &Arc<Odds>, players: usize) -> Option<Task<Result<Race>>> {
-    let solve = move |odds: &Odds, effort: &Effort| {
+    let solve = move |odds: &Arc<Odds>, effort: &Effort| {
         let race = |precision, effort: &Effort| odds.game_of(players, precision, effort)?.race();
         let exact = odds.board().rules.bump.then(|| race(Precision::Exact, &effort.scaled(0.2)));
         exact.filter(Result::is_ok).unwrap_or_else(|| race(Precision::Quick, effort))

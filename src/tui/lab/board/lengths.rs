@@ -1,0 +1,152 @@
+//! The histogram of a game's length, beside a board shaded by the rolls left.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style, Stylize};
+
+use crate::base::text::{counted, decimal, list, quoted};
+use crate::board::Square;
+use crate::draw::theme::Theme;
+use crate::study::Exhibit;
+use crate::tui::lab::Lens;
+use crate::tui::paint::{Painter, split_top};
+use crate::tui::widgets::heat::{heat_color, rolls_left};
+use crate::tui::widgets::histogram::{Histogram, request_rolls};
+use crate::tui::worker::{Task, Worker};
+use crate::{Distribution, Error, Odds, Result, Unit};
+
+pub struct LengthsView {
+    odds: Arc<Odds>,
+    distribution: Task<Result<Distribution>>,
+    longest: f64,
+}
+
+impl LengthsView {
+    pub fn new(odds: Arc<Odds>, worker: &Worker) -> Self {
+        let distribution = request_rolls(worker, &odds, 0.4);
+        Self { distribution, longest: odds.longest(Unit::Rolls), odds }
+    }
+
+    /// A class's own games, over the exact histogram.
+    fn draw_played(&self, painter: &mut Painter, area: Rect, played: &[u64]) {
+        let theme = painter.theme;
+        let count = played.len() as f64;
+        let mean = played.iter().map(|&length| length as f64).sum::<f64>() / count;
+        let squares: f64 = played.iter().map(|&length| (length as f64 - mean).powi(2)).sum();
+        let error = (count > 1.0).then(|| {
+            format!(", standard error {}", decimal((squares / (count - 1.0) / count).sqrt(), 1))
+        });
+        let own = format!(
+            "{}: mean {} rolls{}",
+            counted(played.len() as u64, "game"),
+            decimal(mean, 1),
+            error.unwrap_or_default()
+        );
+        let mut area = painter.paragraph(area, &own, Style::new().fg(theme.bar).bold());
+        let exact = format!(
+            "exact mean {} rolls",
+            painter.figure(decimal(self.odds.game_mean(Unit::Rolls), 1))
+        );
+        area = painter.paragraph(area, &exact, theme.text);
+        let Some(distribution) = painter.ready(area, self.distribution.get()) else { return };
+        let is_impossible =
+            |&&length: &&u64| distribution.probabilities.get(length as usize - 1) == Some(&0.0);
+        let impossible = BTreeSet::from_iter(played.iter().filter(is_impossible));
+        if !impossible.is_empty() {
+            area = painter.paragraph(
+                area,
+                &format!("No game here has a length of {}.", list(impossible, "or")),
+                theme.bad,
+            );
+        }
+        let mut shares = vec![0.0; distribution.probabilities.len()];
+        for &length in played {
+            if let Some(share) = shares.get_mut(length as usize - 1) {
+                *share += 1.0 / count;
+            }
+        }
+        Histogram {
+            sample: Some(played.len()),
+            ..Histogram::observed(&shares, distribution, "roll")
+        }
+        .draw(painter, area);
+    }
+}
+
+pub fn shade_by_mean(
+    odds: &Odds,
+    longest: f64,
+    square: Square,
+    theme: &Theme,
+    width: usize,
+) -> Option<(Color, String)> {
+    let state = odds.model().on(square);
+    let caption = if odds.board().holds_marker(square) {
+        rolls_left(odds, state, 1, width - 1)
+    } else {
+        String::new()
+    };
+    Some((heat_color(odds, state, longest, theme), caption))
+}
+
+impl Lens for LengthsView {
+    fn title(&self, _exhibit: &Exhibit) -> String {
+        "Lengths, in rolls".into()
+    }
+
+    fn about(&self, _exhibit: &Exhibit) -> &'static str {
+        "The chance of each length for one marker from the start. The board shows every square's \
+         expected rolls left."
+    }
+
+    fn shade(
+        &self,
+        square: Square,
+        _exhibit: &Exhibit,
+        theme: &Theme,
+        width: usize,
+    ) -> Option<(Color, String)> {
+        shade_by_mean(&self.odds, self.longest, square, theme, width)
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
+        if !exhibit.played.is_empty() {
+            return self.draw_played(painter, area, &exhibit.played);
+        }
+        let (words, chart) = split_top(area, 1);
+        let cursor = exhibit.cursor;
+        let left = painter.figure(rolls_left(&self.odds, exhibit.state(), 4, 12));
+        let lead = format!("rolls left on {cursor}: ").fg(painter.theme.muted);
+        painter.line(words, lead + left.fg(painter.theme.accent));
+        if let Some(distribution) = painter.ready(chart, self.distribution.get()) {
+            Histogram::of(distribution, "roll", Some(self.odds.game_mean(Unit::Rolls)))
+                .draw(painter, chart);
+        }
+    }
+}
+
+/// Whole numbers of rolls, as they are typed or pasted from a sheet. A heading above them is skipped.
+pub fn read_lengths(text: &str) -> Result<Vec<u64>> {
+    let words = text
+        .split(|mark: char| mark.is_whitespace() || ",;".contains(mark))
+        .filter(|word| !word.is_empty());
+    let is_heading =
+        |word: &&str| text.contains(char::is_numeric) && !word.contains(char::is_numeric);
+    let length = |word: &str| {
+        let length = word
+            .strip_suffix(".0")
+            .unwrap_or(word)
+            .parse::<u32>()
+            .ok()
+            .filter(|&length| length > 0);
+        length.map(u64::from).ok_or_else(|| {
+            Error::refused(format!(
+                "{} is not a number of rolls, so nothing was added",
+                quoted(word)
+            ))
+        })
+    };
+    words.skip_while(is_heading).map(length).collect()
+}

@@ -1,0 +1,199 @@
+//! One marker walking: step by step, or ever faster while its error shrinks.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use super::shares::{Shares, shades};
+use super::start_key;
+use crate::base::random::fresh_seed;
+use crate::base::text::{clip_name, counted, grouped};
+use crate::chain::figures::{LongRun, distance};
+use crate::chain::walk::Walker;
+use crate::draw::scene::diagram::{Emphasis, Stride};
+use crate::markov::StateId;
+use crate::play::store::settings::Speed;
+use crate::study::{Exhibit, View};
+use crate::tui::context::Context;
+use crate::tui::keys::{Binding, bind};
+use crate::tui::lab::{LabAction, Lens};
+use crate::tui::paint::{Painter, split_top};
+use crate::tui::widgets::log_chart::LogChart;
+use crate::tui::worker::{Task, Worker};
+use crate::{MarkovChain, Result};
+
+const MOST_STEPS: u64 = 10_000_000;
+const GLIDE: Duration = Duration::from_millis(260);
+const FRAME: Duration = Duration::from_millis(25);
+
+pub struct WalkView {
+    chain: Arc<MarkovChain>,
+    walker: Walker,
+    figures: Task<Result<LongRun<f64>>>,
+    is_fast: bool,
+    stride: Stride,
+    /// When the marker set out, while it is on its way.
+    set_out: Option<Instant>,
+    /// Now and then: the steps so far, and the shares then.
+    history: Vec<(u64, Vec<f64>)>,
+}
+
+impl WalkView {
+    pub fn new(chain: Arc<MarkovChain>, exhibit: &Exhibit, worker: &Worker) -> Self {
+        let walker = Walker::new(&chain, fresh_seed());
+        let stride = Stride { from: walker.at, to: walker.at, progress: 1.0 };
+        let figures = worker.ask(&chain, |chain, _| chain.figures());
+        let is_fast = exhibit.view == View::Simulate;
+        Self { chain, walker, figures, is_fast, stride, set_out: None, history: Vec::new() }
+    }
+
+    fn shares(&self) -> Vec<f64> {
+        (0..self.walker.visits.len()).map(|state| self.walker.share(StateId::new(state))).collect()
+    }
+
+    /// `steps` is at least 1.
+    fn advance(&mut self, steps: u64, exhibit: &mut Exhibit, glides_from: Option<Instant>) {
+        self.walker.advance(steps - 1);
+        let from = self.walker.at;
+        self.walker.advance(1);
+        self.set_out = glides_from;
+        self.stride = Stride {
+            from,
+            to: self.walker.at,
+            progress: if glides_from.is_some() { 0.0 } else { 1.0 },
+        };
+        exhibit.cursor = exhibit.subject.site_of(self.walker.at);
+        if self.history.last().is_none_or(|(steps, _)| self.walker.steps > steps + steps / 30) {
+            self.history.push((self.walker.steps, self.shares()));
+        }
+    }
+
+    fn draw_errors(&self, painter: &mut Painter, area: Rect, long_run: &[f64]) {
+        let error = |(steps, shares): &(u64, Vec<f64>)| {
+            ((*steps as f64).log10(), distance(shares, long_run))
+        };
+        let last = (self.walker.steps.max(100) as f64).log10().ceil();
+        let chart = LogChart {
+            points: self.history.iter().map(error).collect(),
+            guide: Some(((0.0, 1.0), 0.1_f64.sqrt())),
+            last,
+            ends: ["1".into(), format!("{} steps", grouped(10_u64.pow(last as u32)))],
+            keys: ["distance".into(), "1 / root of steps".into()],
+            cursor: None,
+        };
+        chart.draw(painter, area);
+    }
+}
+
+impl Lens for WalkView {
+    fn title(&self, _exhibit: &Exhibit) -> String {
+        format!(
+            "{}: {}",
+            if self.is_fast { "Simulate" } else { "Walk" },
+            counted(self.walker.steps, "step")
+        )
+    }
+
+    fn about(&self, _exhibit: &Exhibit) -> &'static str {
+        if self.is_fast {
+            "One long walk. The chart shows how far its shares of time are from the long run. \
+                 That shrinks like 1 over the square root of the steps: 100 times the steps for \
+                 one more digit."
+        } else {
+            "One marker walks at random. The bars are its share of time in each state so far, \
+                 and the upright marks the exact long run that they close in on."
+        }
+    }
+
+    fn bindings(&self, _exhibit: &Exhibit) -> Vec<Binding<LabAction>> {
+        use LabAction::*;
+        vec![
+            bind(".", &[Step(1)], "step", "one step"),
+            bind("PgDn", &[Step(100)], "", "a hundred steps"),
+            bind("f", &[Run], "run", "run or stop"),
+            bind("0", &[Reset], "reset", "a new walk"),
+            start_key(),
+        ]
+    }
+
+    fn step(&mut self, by: i32, exhibit: &mut Exhibit, context: &Context) {
+        if let Ok(steps @ 1..) = u64::try_from(by) {
+            self.advance(
+                steps,
+                exhibit,
+                (steps == 1 && context.speed != Speed::Instant).then_some(context.now),
+            );
+        }
+    }
+
+    fn run(&mut self, exhibit: &mut Exhibit, context: &Context) -> Option<Duration> {
+        let steps = self.walker.steps;
+        if steps >= MOST_STEPS || !self.is_fast && self.chain.classes.is_absorbing(self.walker.at) {
+            return None;
+        }
+        if !self.is_fast && steps < 12 {
+            self.step(1, exhibit, context);
+            return Some(2 * GLIDE);
+        }
+        self.advance(
+            (1 + steps / if self.is_fast { 14 } else { 100 }).min(MOST_STEPS - steps),
+            exhibit,
+            None,
+        );
+        Some(if self.is_fast { 2 * FRAME } else { Duration::from_millis((4000 / steps).max(70)) })
+    }
+
+    fn glide(&mut self, now: Instant) -> Option<Duration> {
+        self.stride.progress = (now - self.set_out?).div_duration_f64(GLIDE).min(1.0);
+        self.set_out.take_if(|_| self.stride.progress == 1.0);
+        self.set_out.map(|_| FRAME)
+    }
+
+    fn lit(&self, _exhibit: &Exhibit) -> Vec<(StateId, StateId)> {
+        Vec::from_iter((self.walker.steps > 0).then_some((self.stride.from, self.stride.to)))
+    }
+
+    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
+        Emphasis {
+            cursor: Some(if self.set_out.is_some() { self.stride.from } else { exhibit.state() }),
+            marker: Some(self.stride),
+            shades: shades(&self.shares()),
+            ..Emphasis::default()
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
+        let theme = painter.theme;
+        let chain = &self.chain;
+        let figures = self.figures.value();
+        let name = |state: StateId| clip_name(&chain.names[state], 14);
+        let news = match self.walker.steps {
+            0 => format!("In {}. Press . to step, or f to run.", name(self.walker.at)),
+            _ if chain.classes.is_absorbing(self.walker.at) => {
+                format!("Absorbed in {}. 0 starts again.", name(self.walker.at))
+            }
+            _ => format!("{} → {}", name(self.stride.from), name(self.stride.to)),
+        };
+        let mut area = painter.caption(area, &news, theme.accent);
+        if figures.is_some_and(LongRun::has_several_endings)
+            && !painter.hidden
+            && usize::from(area.height) > chain.len() + 3
+        {
+            area = painter.caption(
+                area,
+                "One walk ends in one class; the long run is the average of all walks.",
+                theme.muted,
+            );
+        }
+        let long_run = figures.map(|figures| &figures.long_run[..]);
+        let least = (chain.len() as u16 + 1).min(area.height * 2 / 3);
+        let has_chart = self.is_fast && area.height >= least + 6 && !painter.hidden;
+        let (bars, chart) = split_top(area, if has_chart { least } else { area.height });
+        Shares { heading: "so far", names: &chain.names, now: &self.shares(), long_run }
+            .draw(painter, bars, exhibit);
+        if let Some(long_run) = long_run.filter(|_| has_chart) {
+            self.draw_errors(painter, chart, long_run);
+        }
+    }
+}
