@@ -28,7 +28,7 @@ use super::worker::{Task, Waker, Worker};
 use crate::Result;
 use crate::base::named::Named;
 use crate::base::text::printable;
-use crate::play::sitting::Sitting;
+use crate::play::sitting::{Command, Sitting};
 use crate::play::store::save::Resumed;
 use crate::study::Subject;
 
@@ -115,7 +115,7 @@ impl Screens {
                 self.over_play = Some(Box::new(Setup::new(&self.play.sitting, context)))
             }
             Request::Games => {
-                self.play.check_saves(Duration::MAX, context);
+                self.play.order(Command::AwaitSave(Duration::MAX), context);
                 self.over_play = Some(Box::new(Games::new(&self.play.sitting, context)))
             }
             Request::Close => self.play.come_back(context),
@@ -135,7 +135,7 @@ impl Screens {
         let Some(saved) = context.solved(&opening.game) else { return };
         self.over_play = None;
         if opening.only_to_watch || saved.game.is_over() {
-            self.play.watch(saved.board, saved.game, context);
+            self.play.order(Command::Watch(saved.board, saved.game), context);
         } else {
             self.play.take_up(saved, context);
         }
@@ -206,7 +206,7 @@ impl App {
         let waits = self.help.is_some() || self.quitting.is_some();
         let pause = if waits { None } else { self.screens.shown().advance(&mut self.context) };
         let play = &mut self.screens.play;
-        play.check_saves(Duration::ZERO, &mut self.context);
+        play.order(Command::AwaitSave(Duration::ZERO), &mut self.context);
         let saving = play.sitting.is_saving().then_some(WHILE_SAVING);
         let pause =
             [pause, saving, self.held.due().map(|due| due - now)].into_iter().flatten().min();

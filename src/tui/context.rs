@@ -11,7 +11,7 @@ use crate::play::sitting::Seating;
 use crate::play::store::Home;
 use crate::play::store::boards::{BoardOrigin, OpenBoard};
 use crate::play::store::save::{self, Resumed};
-use crate::play::store::settings::{Coaching, Graphics, Settings, Speed};
+use crate::play::store::settings::{CoachMode, Graphics, Settings, Speed};
 use crate::{Error, Result};
 
 /// The most moves that are solved between two keys.
@@ -49,7 +49,7 @@ pub struct Context {
     pub speed: Speed,
     pub ascii: bool,
     pub graphics: Graphics,
-    pub coach: Coaching,
+    pub coach: CoachMode,
     pub hidden: bool,
     pub now: Instant,
     /// Shown in place of the status until the next key.

@@ -18,7 +18,7 @@ use crate::play::game::dice::RealDice;
 use crate::play::sitting::Beginning;
 use crate::play::store::Home;
 use crate::play::store::save::Resumed;
-use crate::play::store::settings::{Coaching, Speed};
+use crate::play::store::settings::{CoachMode, Speed};
 use crate::tui::launch::Launch;
 use crate::{Error, Result};
 
@@ -39,8 +39,8 @@ pub struct PlayArgs {
     #[arg(long, value_parser = named::<Level>(), ignore_case = true)]
     level: Option<Level>,
     /// When the coach speaks: never, when asked with c, or after each choice too
-    #[arg(long, value_parser = named::<Coaching>(), ignore_case = true)]
-    coach: Option<Coaching>,
+    #[arg(long, value_parser = named::<CoachMode>(), ignore_case = true)]
+    coach: Option<CoachMode>,
     /// Gives the same game again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

@@ -28,7 +28,7 @@ impl Sitting {
     }
 
     /// Takes an option of the choice that is being asked. Gives whether there is such an option.
-    pub fn choose(&mut self, option: usize) -> bool {
+    pub(super) fn choose(&mut self, option: usize) -> bool {
         let is_offered =
             self.asking().is_some_and(|offer| option < self.game.model.option_count(&offer));
         if is_offered {

@@ -1,6 +1,10 @@
 //! An evening of games, with no screen: bots, undo, rematches, the tally, replay and saving.
+//!
+//! Anyone may look at a [`Sitting`], but only [`Sitting::apply`] changes it. That takes a [`Command`]
+//! from any source, and gives the [`Event`]s that it led to, for a screen to show at its own pace.
 
 mod choosing;
+mod command;
 mod ledger;
 
 #[cfg(test)]
@@ -11,7 +15,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::base::random::fresh_seed;
-use crate::board::Face;
 use crate::play::game::dice::RealDice;
 use crate::play::game::state::{GameState, Move};
 use crate::play::game::{Game, Player};
@@ -21,6 +24,7 @@ use crate::play::store::boards::OpenBoard;
 use crate::play::store::save::{Resumed, SaveOrigin};
 use crate::{Race, Result};
 use choosing::Chooser;
+pub use command::{Command, Event};
 use ledger::Ledger;
 
 /// Who plays, and with what.
@@ -148,14 +152,21 @@ impl Sitting {
 
     /// Where the live game is being kept.
     pub fn kept_in(&self) -> Option<&Path> {
+        self.live_save().map(Autosave::path)
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.live_save().is_some_and(Autosave::is_writing)
+    }
+
+    fn live_save(&self) -> Option<&Autosave> {
         match &self.mode {
-            Mode::Live(autosave) => Some(autosave.path()),
-            Mode::Replay { .. } => self.interrupted.as_ref()?.kept_in(),
+            Mode::Live(autosave) => Some(autosave),
+            Mode::Replay { .. } => self.interrupted.as_ref()?.live_save(),
         }
     }
 
-    /// Plays one step. It stops short where a person must choose, or type a face.
-    pub fn roll(&mut self) -> Option<Move> {
+    fn roll(&mut self) -> Option<Move> {
         if self.make_choices(Chooser::Person) { self.advance() } else { None }
     }
 
@@ -173,8 +184,7 @@ impl Sitting {
         self.has_moved = true;
     }
 
-    /// Plays as many of `steps` steps as can be played. The best plan chooses for people.
-    pub fn skip(&mut self, steps: u64) {
+    fn skip(&mut self, steps: u64) {
         for _ in 0..steps {
             if !self.make_choices(Chooser::Plan) || self.advance().is_none() {
                 break;
@@ -182,33 +192,19 @@ impl Sitting {
         }
     }
 
-    /// Makes `faces` the next to come up.
-    pub fn throw(&mut self, faces: &[Face]) -> Result<()> {
-        self.game.give(faces)
-    }
-
     fn seek(&mut self, steps: u64) {
         self.has_moved |= self.game.furthest > 0;
         self.game.seek(steps);
     }
 
-    pub fn rewind(&mut self) {
-        self.seek(0);
-    }
-
-    /// Goes to the moment after `steps` steps of a replay.
-    pub fn wind_to(&mut self, steps: u64) {
-        self.seek(steps.min(self.replayed().unwrap_or(self.game.now.steps)));
-    }
-
     /// Undo and redo stop only where a person is to roll, since a bot would roll again at once.
-    pub fn waits_for_bot(&self) -> bool {
+    fn waits_for_bot(&self) -> bool {
         let game = &self.game;
         let has_person = game.now.lineup.playing().any(|seat| !game.players[seat].bot);
         self.is_bots_turn() && !game.takes_real_throw() && has_person
     }
 
-    pub fn undo(&mut self) {
+    fn undo(&mut self) {
         if self.game.is_mid_step() {
             self.has_moved = true;
             return self.seek(self.game.now.steps);
@@ -229,7 +225,7 @@ impl Sitting {
         self.game.for_places &= self.game.winner().is_some() || !self.is_live();
     }
 
-    pub fn redo(&mut self) {
+    fn redo(&mut self) {
         while self.game.now.steps < self.game.furthest {
             if self.advance().is_none() || !self.waits_for_bot() {
                 break;
@@ -237,14 +233,8 @@ impl Sitting {
         }
     }
 
-    /// Lets the others go on for places.
-    pub fn play_on(&mut self) {
-        self.game.for_places = true;
-        self.has_moved = true;
-    }
-
     /// Begins to save a game in which something has been played.
-    pub fn keep(&mut self) {
+    fn keep(&mut self) {
         if let Mode::Live(autosave) = &mut self.mode
             && self.has_moved
         {
@@ -252,32 +242,23 @@ impl Sitting {
         }
     }
 
-    fn autosave(&mut self) -> Option<&mut Autosave> {
+    /// How the latest save went, if one has ended or does within `patience`.
+    fn saved(&mut self, patience: Duration) -> Option<Result<()>> {
         match &mut self.mode {
-            Mode::Live(autosave) => Some(autosave),
-            Mode::Replay { .. } => self.interrupted.as_mut()?.autosave(),
+            Mode::Live(autosave) => autosave.settle(patience),
+            Mode::Replay { .. } => self.interrupted.as_mut()?.saved(patience),
         }
     }
 
-    pub fn is_saving(&mut self) -> bool {
-        self.autosave().is_some_and(|autosave| autosave.is_writing())
-    }
-
-    /// How the latest save went, if one has ended or does within `patience`.
-    pub fn saved(&mut self, patience: Duration) -> Option<Result<()>> {
-        self.autosave()?.settle(patience)
-    }
-
     /// Enters a decided game in the lasting wins, and takes an undone one out again.
-    pub fn count_wins(&mut self, opening: Option<&Race>) -> Result<()> {
+    fn count_wins(&mut self, opening: Option<&Race>) -> Result<()> {
         match self.mode {
             Mode::Live(_) => self.ledger.settle(&self.home, &self.game, opening),
             Mode::Replay { .. } => Ok(()),
         }
     }
 
-    /// Replays `game`, while the present one waits.
-    pub fn watch(&mut self, board: OpenBoard, game: Game) {
+    fn watch(&mut self, board: OpenBoard, game: Game) {
         self.stop_watching();
         let replay = Self::new(self.home.clone(), board, game, Beginning::Replay);
         let waiting = std::mem::replace(self, replay);
@@ -288,26 +269,26 @@ impl Sitting {
         self.interrupted.is_some()
     }
 
-    pub fn stop_watching(&mut self) {
+    fn stop_watching(&mut self) {
         if let Some(waiting) = self.interrupted.take() {
             *self = *waiting;
         }
     }
 
-    pub fn begin(&mut self, board: OpenBoard, seating: Seating) {
+    fn begin(&mut self, board: OpenBoard, seating: Seating) {
         let mut game = board.game(seating.players, fresh_seed());
         game.real_dice = seating.real_dice;
         self.follow(board, game, None);
     }
 
     /// The first move is an advantage, so whoever has had it goes last.
-    pub fn rematch(&mut self) {
+    fn rematch(&mut self) {
         let mut seating = self.seating();
         seating.players.rotate_left(usize::from(self.game.now.steps > 0));
         self.begin(self.board.clone(), seating);
     }
 
-    pub fn take_up(&mut self, Resumed { board, game, origin, .. }: Resumed) {
+    fn take_up(&mut self, Resumed { board, game, origin, .. }: Resumed) {
         self.follow(board, game, Some(origin));
     }
 

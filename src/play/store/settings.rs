@@ -48,14 +48,14 @@ pub enum Graphics {
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Coaching {
+pub enum CoachMode {
     Off,
     #[default]
     Ask,
     Always,
 }
 
-impl Coaching {
+impl CoachMode {
     fn is_default(&self) -> bool {
         *self == Self::default()
     }
@@ -73,8 +73,8 @@ pub struct Settings {
     /// Whether a game opens in the family layout.
     #[serde(skip_serializing_if = "Not::not")]
     pub family: bool,
-    #[serde(skip_serializing_if = "Coaching::is_default")]
-    pub coach: Coaching,
+    #[serde(skip_serializing_if = "CoachMode::is_default")]
+    pub coach: CoachMode,
     pub setup: Option<LastSetup>,
 }
 
@@ -87,7 +87,7 @@ impl Default for Settings {
             ascii: false,
             graphics: Graphics::default(),
             family: false,
-            coach: Coaching::default(),
+            coach: CoachMode::default(),
             setup: None,
         }
     }

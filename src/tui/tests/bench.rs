@@ -14,7 +14,7 @@ use crate::board::arbitrary::board;
 use crate::board::odds::check::Checked;
 use crate::draw::theme::Theme;
 use crate::play::game::{Game, Player};
-use crate::play::sitting::Beginning;
+use crate::play::sitting::{Beginning, Command};
 use crate::play::store::Home;
 use crate::play::store::boards::OpenBoard;
 use crate::play::store::settings::Speed;
@@ -81,7 +81,7 @@ impl Bench {
     pub fn buffer(&mut self, depth: Depth) -> Buffer {
         for _ in 0..2 {
             assert!(self.app.context.worker.settle(Duration::from_secs(600)));
-            self.app.screens.play.check_saves(Duration::MAX, &mut self.app.context);
+            self.app.screens.play.order(Command::AwaitSave(Duration::MAX), &mut self.app.context);
             self.app.tick(self.app.context.now);
         }
         self.app.draw(self.size.into(), depth, None).cells
@@ -129,7 +129,7 @@ impl Bench {
     }
 
     pub fn wait(&mut self, millis: u64) -> Option<Duration> {
-        self.app.screens.play.check_saves(Duration::MAX, &mut self.app.context);
+        self.app.screens.play.order(Command::AwaitSave(Duration::MAX), &mut self.app.context);
         self.app.tick(self.app.context.now + Duration::from_millis(millis))
     }
 }

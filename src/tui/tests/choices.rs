@@ -4,7 +4,7 @@ use super::*;
 use crate::play::game::bot::Level;
 use crate::play::game::dice::RealDice;
 use crate::play::sitting::Seating;
-use crate::play::store::settings::Coaching;
+use crate::play::store::settings::CoachMode;
 
 fn dice_taken(bench: &Bench) -> Vec<usize> {
     bench.game().history(0).map(|made| made.die()).collect()
@@ -22,7 +22,7 @@ fn place_of(bench: &mut Bench, text: &str) -> Position {
 #[test]
 fn the_screens_of_a_game_of_skill() {
     let mut bench = Bench::new("duel", 2, &[4, 3, 2]);
-    bench.app.context.coach = Coaching::Always;
+    bench.app.context.coach = CoachMode::Always;
     assert_snapshot!("dice", bench.press("31↓"));
     assert_snapshot!("hint", bench.press("c"));
     assert_snapshot!("inspector", bench.press("i"));
@@ -91,9 +91,9 @@ fn a_hint_that_was_prepared_is_for_the_position_on_screen() {
 #[test]
 fn the_coach_is_off_or_names_what_was_better_and_why() {
     let mut bench = Bench { size: (200, 55), ..Bench::new("classic pick=2", 2, &[1, 3]) };
-    bench.app.context.coach = Coaching::Off;
+    bench.app.context.coach = CoachMode::Off;
     assert_shows(&bench.press(" c"), "The coach is off");
-    bench.app.context.coach = Coaching::Always;
+    bench.app.context.coach = CoachMode::Always;
     let screen = bench.press("3");
     for words in ["The 1 was better: ", "for the ladder on 1."] {
         assert_shows(&screen, words);

@@ -5,11 +5,11 @@ use proptest::prelude::*;
 use super::*;
 use crate::Unit;
 use crate::base::source::Source;
-use crate::board::Board;
 use crate::board::arbitrary::{board, boards_with_choices, seeded};
 use crate::board::model::Offer;
 use crate::board::odds::advice::{Adviser, Measure};
 use crate::board::odds::check::Checked;
+use crate::board::{Board, Face};
 use crate::markov::Effort;
 use crate::markov::tests::assert_near;
 use crate::play::game::bot::Level;
@@ -58,7 +58,7 @@ fn on_duel_an_expert_beats_a_normal_bot_and_that_beats_an_easy_one() {
 #[test]
 fn a_person_chooses_a_die_and_then_a_face_and_can_take_either_back() {
     let mut sitting = sitting(&open(&board("blank dice=3|6 pick=2")), &[None], 1);
-    sitting.throw(&[2, 5]).unwrap();
+    sitting.game.give(&[2, 5]).unwrap();
     assert_eq!((sitting.roll(), sitting.asking()), (None, Some(Offer::Dice)));
     assert!(!sitting.choose(2) && sitting.choose(1));
     assert_eq!((sitting.roll(), sitting.asking()), (None, Some(Offer::Faces(vec![2, 5]))));
@@ -81,6 +81,37 @@ fn a_person_chooses_a_die_and_then_a_face_and_can_take_either_back() {
 }
 
 #[test]
+fn commands_give_events_and_one_that_is_refused_changes_nothing() {
+    let mut sitting = sitting(&open(&board("blank dice=3|6")), &[None], 1);
+    sitting.game.real_dice = RealDice::ForEveryone;
+    let mut told = |command| {
+        let before = save::text(&sitting.game).unwrap();
+        let Ok(events) = sitting.apply(command) else {
+            assert_eq!(save::text(&sitting.game).unwrap(), before);
+            return "refused".into();
+        };
+        let name = |event| format!("{event:?}").split(' ').next().unwrap().to_owned();
+        Vec::from_iter(events.into_iter().map(name)).join(" ")
+    };
+    let evening = [
+        (Command::Throw(vec![2]), "refused"),
+        (Command::Choose(2), "refused"),
+        (Command::Roll, "StoppedShort"),
+        (Command::Choose(0), "Chose StoppedShort"),
+        (Command::Choose(0), "refused"),
+        (Command::Throw(vec![6]), "refused"),
+        (Command::Throw(vec![1, 2]), "refused"),
+        (Command::Throw(vec![2]), "Moved"),
+        (Command::PlayOn, "refused"),
+        (Command::Undo, "Jumped"),
+        (Command::Rematch, "Began"),
+    ];
+    for (index, (command, events)) in evening.into_iter().enumerate() {
+        assert_eq!(told(command), events, "{index}");
+    }
+}
+
+#[test]
 fn nobody_is_asked_where_the_options_do_the_same() {
     let cases: [(&str, &[Face]); 3] = [
         ("blank pick=2", &[4, 4]),
@@ -89,7 +120,7 @@ fn nobody_is_asked_where_the_options_do_the_same() {
     ];
     for (description, faces) in cases {
         let mut sitting = sitting(&open(&board(description)), &[None], 1);
-        sitting.throw(faces).unwrap();
+        sitting.game.give(faces).unwrap();
         assert!(sitting.roll().is_some(), "{description}");
     }
 }
@@ -99,7 +130,7 @@ fn with_real_dice_the_die_is_chosen_before_its_face_is_typed() {
     let mut sitting = sitting(&open(&board("blank dice=3|6")), &[None, Some(Level::Normal)], 1);
     sitting.game.real_dice = RealDice::ForEveryone;
     assert!(!sitting.takes_faces() && sitting.choose(1) && sitting.takes_faces());
-    sitting.throw(&[6]).unwrap();
+    sitting.game.give(&[6]).unwrap();
     sitting.roll().unwrap();
     assert!(sitting.is_bots_turn() && sitting.roll().is_none() && sitting.takes_faces());
     sitting.undo();
@@ -117,7 +148,7 @@ fn a_normal_bot_goes_furthest_and_shuns_going_out() {
     ];
     for (description, faces, square) in cases {
         let mut sitting = sitting(&open(&board(description)), &[Some(Level::Normal)], 1);
-        sitting.throw(faces).unwrap();
+        sitting.game.give(faces).unwrap();
         assert_eq!(sitting.roll().unwrap().step.to.square, square);
     }
 }

@@ -66,7 +66,7 @@ fn a_game_is_in_the_lasting_wins_once_however_it_is_undone_replayed_or_opened_ag
     // Each roll wins with chance 1/2, so the seats' chances are 4/7, 2/7 and 1/7.
     let (mut sitting, _folder) = sitting("blank goal=1 die=2");
     let once = Some((1, 1, "4.000000".into()));
-    sitting.throw(&[1]).unwrap();
+    sitting.game.give(&[1]).unwrap();
     sitting.roll();
     sitting.count_wins(None).unwrap();
     assert_eq!(sitting.home.load_wins().unwrap()["Ada"].expected_text(), "0.0 or more");
@@ -83,7 +83,7 @@ fn a_game_is_in_the_lasting_wins_once_however_it_is_undone_replayed_or_opened_ag
     sitting.take_up(Resumed::open(sitting.home.last_finished().unwrap()).unwrap());
     assert_eq!(counted(&mut sitting), once);
     sitting.rematch();
-    sitting.throw(&[1]).unwrap();
+    sitting.game.give(&[1]).unwrap();
     sitting.roll();
     assert_eq!(counted(&mut sitting), Some((2, 1, "5.000000".into())));
 }
@@ -103,7 +103,7 @@ fn bots_can_throw_their_own_beside_real_dice_and_the_save_keeps_that() {
     sitting.game.real_dice = RealDice::NotForBots;
     for face in [3, 5, 2] {
         assert!(sitting.takes_faces() && sitting.roll().is_none());
-        sitting.throw(&[face]).unwrap();
+        sitting.game.give(&[face]).unwrap();
         sitting.skip(99);
     }
     assert_eq!((sitting.game.now.steps, sitting.game.now.square(0)), (9, 10));
@@ -114,7 +114,7 @@ fn bots_can_throw_their_own_beside_real_dice_and_the_save_keeps_that() {
     sitting.undo();
     assert_eq!(sitting.game.now.steps, 6);
     sitting.game.real_dice = RealDice::ForEveryone;
-    sitting.throw(&[1]).unwrap();
+    sitting.game.give(&[1]).unwrap();
     sitting.skip(99);
     assert_eq!(sitting.game.now.steps, 7, "a bot waits for its face too");
 }

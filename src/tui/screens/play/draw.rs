@@ -2,8 +2,10 @@
 
 use ratatui::layout::Rect;
 
-use super::Play;
-use super::layout::{NARROWEST_SIDE, Places, view_on};
+use super::known::Known;
+use super::layout::{NARROWEST_SIDE, Needs, Places, view_on};
+use super::moment::Moment;
+use super::{Looking, Play, log, offer, players, stage, status};
 use crate::Unit;
 use crate::base::text::clip_name;
 use crate::board::Square;
@@ -15,108 +17,115 @@ use crate::tui::widgets::inspector::Inspector;
 
 impl Screen for Play {
     fn draw(&self, painter: &mut Painter, area: Rect) {
+        let Self { known, coach, looking: Looking { cursor, zoom, .. }, .. } = self;
+        let moment = &self.moment();
         if let Some(celebration) = &self.pacing.celebration {
-            return celebration.draw(painter, area, self.game(), self.now);
+            return celebration.draw(painter, area, moment.game, self.pacing.now);
         }
-        let board = self.board_panel(painter);
-        let places = self.places(area, &board, painter.hidden);
-        self.draw_stage(painter, &places, board);
-        self.draw_card(painter, places.card);
-        self.draw_players(painter, places.players);
-        self.draw_offer(painter, places.offer);
-        self.draw_coach(painter, places.coach);
-        self.draw_heat(painter, places.heat);
-        self.draw_histogram(painter, places.histogram);
-        self.draw_log(painter, places.log, places.card.is_empty());
-        if let Some(square) = self.looking.cursor {
-            let fractions = self.known.fractions.as_ref().and_then(|task| task.get());
-            let place = self.inspectors_place(painter, area, &places, square);
-            let is_secret = self.is_secret(Some(square));
-            Inspector { odds: self.odds(), square, fractions, is_secret }.draw(painter, place);
+        let board = stage::board_panel(moment, *cursor, painter);
+        let places =
+            Needs { moment, known, coach, zoom: *zoom }.places(area, &board, painter.hidden);
+        let cursors_row = cursor.and_then(|square| view_on(places.stage, &board).row_of(square));
+        stage::draw_stage(moment, painter, &places, board);
+        stage::draw_card(moment, painter, places.card);
+        players::draw_players(moment, known, painter, places.players);
+        offer::draw_offer(moment, coach, painter, places.offer);
+        coach.draw(painter, places.coach, moment.game);
+        if coach.is_secret(moment, None) {
+            let body = painter.section(places.heat, "Rolls left", &[]);
+            painter.placeholder(body, "hidden while you choose");
+        } else {
+            draw_heat(moment, known.longest, *cursor, painter, places.heat);
+        }
+        draw_histogram(moment, known, painter, places.histogram);
+        log::draw_log(moment, painter, places.log, places.card.is_empty());
+        if let Some(square) = *cursor {
+            let fractions = known.fractions.as_ref().and_then(|task| task.get());
+            let is_secret = coach.is_secret(moment, Some(square));
+            let inspector = Inspector { odds: moment.odds, square, fractions, is_secret };
+            inspector.draw(painter, inspectors_place(area, &places, cursors_row));
         } else if let Some(review) = self.review() {
             let side = split_left(area, places.stage.width + 1).1;
             let place = if side.width >= 76 && side.height >= 24 { side } else { area };
-            review.draw(painter, place, self.odds(), self.game(), self.looking.page);
+            review.draw(painter, place, moment.odds, moment.game, self.looking.page);
         }
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, screen: Rect) {
-        let places = self.places(screen, &self.board_panel(painter), painter.hidden);
-        self.draw_last_line(painter, line, &places);
+        let Self { known, coach, hand, looking, .. } = self;
+        let moment = &self.moment();
+        let board = stage::board_panel(moment, looking.cursor, painter);
+        let places = Needs { moment, known, coach, zoom: looking.zoom }.places(
+            screen,
+            &board,
+            painter.hidden,
+        );
+        status::draw_last_line(moment, hand, known, coach, painter, line, &places);
     }
 
     fn about(&self) -> Vec<String> {
-        let board = self.game().board();
-        let mut about = self.game().model.rules_explained();
+        let model = &self.sitting.game().model;
+        let mut about = model.rules_explained();
         let reach = "The next roll can reach a snake or a ladder whose number is underlined.";
-        about.extend(board.jumps.first().map(|_| reach.into()));
+        about.extend(model.board().jumps.first().map(|_| reach.into()));
         about
     }
 }
 
-impl Play {
-    /// Over the panels, where the board leaves any; otherwise away from the square.
-    fn inspectors_place(
-        &self,
-        painter: &Painter,
-        area: Rect,
-        places: &Places,
-        square: Square,
-    ) -> Rect {
-        let side = split_left(area, places.stage.width + 1).1;
-        let (upper, lower) = split_top(area, area.height / 2);
-        match view_on(places.stage, &self.board_panel(painter)).row_of(square) {
-            _ if side.width >= NARROWEST_SIDE => {
-                split_top(side, places.players.bottom().min(side.height.saturating_sub(18))).1
-            }
-            Some(row) if row < lower.y => lower,
-            _ => upper,
-        }
+/// Over the panels, where the board leaves any; otherwise away from the square's row.
+fn inspectors_place(area: Rect, places: &Places, squares_row: Option<u16>) -> Rect {
+    let side = split_left(area, places.stage.width + 1).1;
+    if side.width >= NARROWEST_SIDE {
+        return split_top(side, places.players.bottom().min(side.height.saturating_sub(18))).1;
     }
+    let (upper, lower) = split_top(area, area.height / 2);
+    if squares_row.is_some_and(|row| row < lower.y) { lower } else { upper }
+}
 
-    fn draw_heat(&self, painter: &mut Painter, area: Rect) {
-        if self.is_secret(None) {
-            let body = painter.section(area, "Rolls left", &[]);
-            return painter.placeholder(body, "hidden while you choose");
-        }
-        let shown = self.shown();
-        let players = &self.game().players;
-        let theme = painter.theme;
-        let seats = (shown.mover()..players.len()).chain(0..shown.mover());
-        let pieces = seats.map(|seat| (shown.square(seat), theme.marker(players[seat].hue)));
-        let cursor = self.looking.cursor;
-        let lit = cursor.map(|square| (square, theme.accent)).into_iter().chain(pieces).collect();
-        let focus = cursor.unwrap_or(shown.square(shown.mover()));
-        Heat { odds: self.odds(), longest: self.known.longest, focus, lit }.draw(painter, area);
-    }
+fn draw_heat(
+    moment: &Moment,
+    longest: f64,
+    cursor: Option<Square>,
+    painter: &mut Painter,
+    area: Rect,
+) {
+    let shown = moment.shown;
+    let players = &moment.game.players;
+    let theme = painter.theme;
+    let seats = (shown.mover()..players.len()).chain(0..shown.mover());
+    let pieces = seats.map(|seat| (shown.square(seat), theme.marker(players[seat].hue)));
+    let lit = cursor.map(|square| (square, theme.accent)).into_iter().chain(pieces).collect();
+    let focus = cursor.unwrap_or(shown.square(shown.mover()));
+    Heat { odds: moment.odds, longest, focus, lit }.draw(painter, area);
+}
 
-    fn draw_histogram(&self, painter: &mut Painter, area: Rect) {
-        let Some(figures) = self.known.figures.as_ref().filter(|_| !area.is_empty()) else {
-            return;
-        };
-        let shown = self.shown();
-        let odds = self.odds();
-        let is_whole = self.looking.whole_game || self.is_over();
-        let room = usize::from(area.width).saturating_sub("Turn when  gets home".len());
-        let name = clip_name(&self.game().players[shown.mover()].name, room);
-        let (title, noun) = match is_whole {
-            true if self.is_over() => ("Round when games end".into(), "round"),
-            true => ("Round when this game ends".into(), "round"),
-            false => (format!("Turn when {name} gets home"), "turn"),
-        };
-        let aside = (odds.board().rules.bump && !is_whole).then_some("if nobody bumps");
-        let aside = aside.or(odds.board().has_choices().then_some("best plan"));
-        let inside = painter.section(area, &title, aside.as_slice());
-        let Some(distribution) = painter.ready(inside, figures.lengths.get()) else { return };
-        let elapsed = if self.is_over() { 0 } else { shown.round - 1 };
-        let mean = if is_whole {
-            figures.race.value().map(|race| race.mean_rounds)
-        } else {
-            Some(odds.means(Unit::Turns)[self.movers_state()])
-        };
-        let finished: Vec<_> = self.sitting.decided(shown).filter_map(|game| game.round).collect();
-        let histogram = Histogram::of(distribution, noun, mean.map(|mean| mean + elapsed as f64));
-        Histogram { elapsed, finished: &finished, is_for_players: true, ..histogram }
-            .draw(painter, inside);
+fn draw_histogram(moment: &Moment, known: &Known, painter: &mut Painter, area: Rect) {
+    if area.is_empty() {
+        return;
     }
+    let figures = &known.outlook;
+    let shown = moment.shown;
+    let odds = moment.odds;
+    let is_whole = known.whole_game || moment.is_over();
+    let room = usize::from(area.width).saturating_sub("Turn when  gets home".len());
+    let name = clip_name(&moment.game.players[shown.mover()].name, room);
+    let (title, noun) = match is_whole {
+        true if moment.is_over() => ("Round when games end".into(), "round"),
+        true => ("Round when this game ends".into(), "round"),
+        false => (format!("Turn when {name} gets home"), "turn"),
+    };
+    let aside = (odds.board().rules.bump && !is_whole).then_some("if nobody bumps");
+    let aside = aside.or(odds.board().has_choices().then_some("best plan"));
+    let inside = painter.section(area, &title, aside.as_slice());
+    let Some(distribution) = painter.ready(inside, figures.lengths.get()) else { return };
+    let elapsed = if moment.is_over() { 0 } else { shown.round - 1 };
+    let mean = if is_whole {
+        figures.race.value().map(|race| race.mean_rounds)
+    } else {
+        Some(odds.means(Unit::Turns)[moment.movers_state()])
+    };
+    let finished: Vec<_> = moment.sitting.decided(shown).filter_map(|game| game.round).collect();
+    let histogram = Histogram::of(distribution, noun, mean.map(|mean| mean + elapsed as f64));
+    Histogram { elapsed, finished: &finished, is_for_players: true, ..histogram }
+        .draw(painter, inside);
 }

@@ -6,14 +6,20 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use strum::VariantArray;
 
+use super::hand::{Hand, choice_keys, clicked_option, face_keys, face_to};
 use super::layout::Panel;
-use super::{Play, Throw};
+use super::moment::Moment;
+use super::review::Review;
+use super::skill::{tell_slip, worst_slip};
+use super::{Looking, Play};
 use crate::base::named::{Named, cycled};
 use crate::base::text::printable;
 use crate::board::grid::Grid;
 use crate::board::{Face, Square};
 use crate::play::game::dice::RealDice;
-use crate::play::store::settings::{Coaching, Speed};
+use crate::play::sitting::Command;
+use crate::play::store::boards::OpenBoard;
+use crate::play::store::settings::{CoachMode, Speed};
 use crate::play::store::{self, save};
 use crate::tui::context::{Context, Request};
 use crate::tui::dialog::Dialog;
@@ -66,11 +72,13 @@ impl Controls for Play {
     fn bindings(&self) -> Vec<Binding<Action>> {
         use Action::*;
         let sitting = &self.sitting;
-        let is_over = self.is_over();
+        let moment = self.moment();
+        let is_over = moment.is_over();
         let is_live = sitting.is_live();
-        let asked = self.asked();
-        let has_choices = self.game().board().has_choices();
-        let is_fresh = is_live && self.game().now.steps == 0 && !self.game().is_mid_step();
+        let asked = moment.asked();
+        let has_choices = self.sitting.game().board().has_choices();
+        let is_fresh =
+            is_live && self.sitting.game().now.steps == 0 && !self.sitting.game().is_mid_step();
         let roll = match is_live {
             _ if asked.is_some() => {
                 bind("Space Enter", &[Roll], "take", "take the option that is lit")
@@ -90,13 +98,13 @@ impl Controls for Play {
             sitting
                 .can_resume()
                 .then(|| bind("r", &[Resume], "resume", "resume the unfinished game")),
-            sitting.takes_faces().then(|| self.face_keys()),
-            asked.as_ref().map(|offer| self.choice_keys(offer)),
+            sitting.takes_faces().then(|| face_keys(moment.real_die())),
+            asked.as_ref().map(|offer| choice_keys(moment.game.board(), offer)),
             Some(roll.in_footer(!sitting.takes_faces() && asked.is_none())),
             asked.as_ref().map(|_| arrows(Arrow, "look", "see where each option can lead")),
             (has_choices && !is_over).then(|| {
                 bind("c", &[Hint], "hint", "ask the coach which is best")
-                    .in_footer(self.coaching != Coaching::Off && self.open_offer().is_some())
+                    .in_footer(self.coach.mode != CoachMode::Off && moment.open_offer().is_some())
             }),
             (has_choices && is_over)
                 .then(|| bind("w", &[WorstSlip], "", "see the worst slip in the replay")),
@@ -107,7 +115,7 @@ impl Controls for Play {
             (!is_live).then(|| {
                 bind("Home End", &[Rewind, ToTheEnd], "start", "the game's start, or its end")
             }),
-            (self.game().real_dice == RealDice::No || !is_live)
+            (self.sitting.game().real_dice == RealDice::No || !is_live)
                 .then(|| finish.in_footer(!is_over && !is_fresh && asked.is_none())),
             Some(again.in_footer(is_over)),
             (is_over && is_live).then(|| bind("r", &[Watch], "replay", "watch this game again")),
@@ -141,77 +149,65 @@ impl Controls for Play {
 
     fn clicked(&self, click: Click) -> Option<Action> {
         match click {
-            Click::Square(square) => {
-                Some(self.face_to(square).map_or(Action::Inspect(square), Action::Choose))
-            }
-            Click::Row(option) => self.clicked_option(option),
+            Click::Square(square) => Some(
+                face_to(&self.moment(), square).map_or(Action::Inspect(square), Action::Choose),
+            ),
+            Click::Row(option) => clicked_option(&self.moment(), option),
             Click::Face(face) => Some(Action::Threw(face)),
             _ => None,
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        let moment = &Moment::of(&self.sitting, &self.pacing, &self.hand);
         match action {
-            Action::Roll => self.go(context),
-            Action::Typed(typed) => self.type_face(typed, context),
-            Action::Threw(face) => self.enter(face, context),
-            Action::Choose(option) => self.choose(option, context),
-            Action::Point(option) => self.throw.picked = Some(option),
-            Action::Hint => self.ask_for_hint(context),
+            Action::Roll => {
+                let command = self.hand.go(moment, context);
+                self.play(command, context);
+            }
+            Action::Typed(key) => {
+                let command = self.hand.type_face(key, moment, context);
+                self.play(command, context);
+            }
+            Action::Threw(face) => {
+                let command = self.hand.enter(face, moment);
+                self.play(command, context);
+            }
+            Action::Choose(option) => self.play(Some(Command::Choose(option)), context),
+            Action::Point(option) => self.hand.picked = Some(option),
+            Action::Hint => self.coach.give_hint(moment, context),
             Action::WorstSlip => self.watch_worst_slip(context),
-            Action::Duel => self.begin_duel(context),
+            Action::Duel => {
+                if let Some(board) = context.check(OpenBoard::built_in("duel")) {
+                    self.begin(board, None, context);
+                }
+            }
             Action::InspectMover => {
-                self.inspect(self.shown().square(self.shown().mover()), context)
+                self.inspect(moment.shown.square(moment.shown.mover()), context)
             }
             Action::Arrow(right, down) => self.arrow(right, down, context),
             Action::Inspect(square) => self.inspect(square, context),
-            Action::Close if self.looking.cursor.is_some() => self.looking.cursor = None,
-            Action::Close if !self.pacing.cards.is_empty() && !self.is_over() => {
-                self.pacing.cards = Default::default()
-            }
-            Action::Close if self.sitting.is_watching() && self.looking.zoom.is_none() => {
-                self.sitting.stop_watching();
-                self.show_new_game(context);
-            }
-            Action::Close if self.is_over() && self.looking.zoom.is_none() => {
-                self.looking.hides_review ^= true
-            }
-            Action::Close => {
-                self.looking.zoom = None;
-                self.throw = Throw::default();
-            }
+            Action::Close => self.close(context),
             Action::Finish if self.sitting.is_at_end() => {}
             Action::Finish => {
-                self.begin_finishing(context.now);
+                self.pacing.begin_finishing(self.sitting.game(), context.now);
+                self.coach.fall_silent();
+                self.hand = Hand::default();
                 self.looking.cursor = None;
             }
-            Action::Undo => {
-                self.sitting.undo();
-                self.pacing.bots_go = None;
-                self.jump(context);
-            }
-            Action::Redo => {
-                self.sitting.redo();
-                self.pacing.bots_go = self.sitting.waits_for_bot().then_some(context.now);
-                self.jump(context);
-            }
+            Action::Undo => self.order(Command::Undo, context),
+            Action::Redo => self.order(Command::Redo, context),
             Action::Again => {
-                let was_over = self.is_over();
-                self.sitting.rematch();
-                if let ([first, _, ..], true) = (&self.game().players[..], was_over) {
+                let was_over = moment.is_over();
+                self.order(Command::Rematch, context);
+                if let ([first, _, ..], true) = (&self.sitting.game().players[..], was_over) {
                     context.say(format!("{} goes first this time.", first.name));
                 }
-                self.show_next_game(context);
+                self.mention_the_game_before(context);
             }
-            Action::Rewind => {
-                self.sitting.rewind();
-                self.jump(context);
-            }
-            Action::ToTheEnd => {
-                self.sitting.skip(u64::MAX);
-                self.jump(context);
-            }
-            Action::Watch => self.watch(self.sitting.board().clone(), self.game().clone(), context),
+            Action::Rewind => self.order(Command::WindTo(0), context),
+            Action::ToTheEnd => self.order(Command::Skip(u64::MAX), context),
+            Action::Watch => self.watch_this_game(context),
             Action::TurnPage => match self.review() {
                 Some(review) => {
                     self.looking.page = review.page_after(self.looking.page, context.hidden)
@@ -227,20 +223,14 @@ impl Controls for Play {
                 context.hidden = is_family;
                 context.remember(|settings| settings.family = is_family);
             }
-            Action::PlayOn => {
-                self.sitting.play_on();
-                self.jump(context);
-            }
+            Action::PlayOn => self.order(Command::PlayOn, context),
             Action::Resume => {
                 let games = self.sitting.resumable();
                 context.request = Some(Request::Open { games, only_to_watch: false });
             }
             Action::NewGame => context.request = Some(Request::Setup),
             Action::Edit => context.request = Some(Request::Edit),
-            Action::Histogram => {
-                self.looking.whole_game ^= true;
-                self.known.figures = Some(self.request_figures(context));
-            }
+            Action::Histogram => self.known.switch_histogram(&self.sitting, context),
             Action::Zoom => self.looking.zoom = Panel::after(self.looking.zoom, context.hidden),
             Action::Speed(step) => {
                 let index = (context.speed as usize).saturating_add_signed(step as isize);
@@ -250,7 +240,7 @@ impl Controls for Play {
                 context.remember(|settings| settings.speed = speed);
             }
             Action::Save => {
-                let name = self.game().board().name.clone();
+                let name = self.sitting.game().board().name.clone();
                 self.dialog = Dialog::prompt("Save", "A name for this game.", name, Action::SaveAs);
             }
             Action::SaveAs(name) => self.save_as(&name, context),
@@ -274,7 +264,7 @@ impl Controls for Play {
 impl Play {
     /// Whether pressing `key` again and again would play other people's turns.
     pub fn passes_turn_by(&self, key: KeyCode) -> bool {
-        let game = self.game();
+        let game = self.sitting.game();
         let plays = match key {
             KeyCode::Char(' ') | KeyCode::Enter => true,
             KeyCode::Char('0'..='9') => game.board().has_choices() && !self.sitting.takes_faces(),
@@ -283,21 +273,68 @@ impl Play {
         plays && game.players.len() > 1 && self.sitting.is_live() && self.dialog.is_none()
     }
 
-    fn arrow(&mut self, right: i32, down: i32, context: &mut Context) {
+    fn play(&mut self, command: Option<Command>, context: &mut Context) {
+        if let Some(command) = command {
+            self.looking.cursor = None;
+            self.order(command, context);
+        }
+    }
+
+    /// Puts away whatever is uppermost.
+    fn close(&mut self, context: &mut Context) {
+        let is_over = self.moment().is_over();
+        if self.looking.cursor.is_some() {
+            self.looking.cursor = None;
+        } else if !self.pacing.cards.is_empty() && !is_over {
+            self.pacing.cards = Default::default();
+        } else if self.looking.zoom.is_none() && self.sitting.is_watching() {
+            self.order(Command::StopWatching, context);
+        } else if self.looking.zoom.is_none() && is_over {
+            self.looking.hides_review ^= true;
+        } else {
+            self.looking.zoom = None;
+            self.hand = Hand::default();
+        }
+    }
+
+    fn watch_this_game(&mut self, context: &mut Context) {
+        self.order(
+            Command::Watch(self.sitting.board().clone(), self.sitting.game().clone()),
+            context,
+        );
+    }
+
+    fn watch_worst_slip(&mut self, context: &mut Context) {
         let game = self.sitting.game();
-        match self.looking.cursor {
-            Some(square) => {
-                self.inspect(Grid::of(game.board()).beside(square, right, down), context)
-            }
-            None if let Some(offer) = self.asked() => self.point_along(&offer, right + down),
-            None if down == 0 && self.sitting.takes_faces() => {
-                let next = |index| cycled(index, right, self.real_die().faces.len());
-                self.throw.picked = Some(self.throw.picked.map_or(0, next));
-            }
-            None if down == 0 && !self.sitting.is_live() => {
-                self.act(if right > 0 { Action::Roll } else { Action::Undo }, context)
-            }
-            None => self.inspect(game.now.square(game.now.mover()), context),
+        let verdict = self.known.review.as_ref().and_then(Review::verdict);
+        let Some((seat, slip)) = verdict.and_then(|verdict| worst_slip(verdict, game)) else {
+            return context.say("There is no slip to show.");
+        };
+        let steps = slip.steps;
+        let words = tell_slip(game, seat, slip);
+        if self.sitting.is_live() {
+            self.watch_this_game(context);
+        }
+        self.order(Command::WindTo(steps), context);
+        self.looking = Looking::default();
+        self.coach.say(words);
+    }
+
+    fn arrow(&mut self, right: i32, down: i32, context: &mut Context) {
+        let moment = &Moment::of(&self.sitting, &self.pacing, &self.hand);
+        let game = moment.game;
+        if let Some(square) = self.looking.cursor {
+            self.inspect(Grid::of(game.board()).beside(square, right, down), context);
+        } else if let Some(offer) = moment.asked() {
+            self.hand.point_along(moment, &offer, right + down);
+            self.pacing.callout = None;
+        } else if down == 0 && self.sitting.takes_faces() {
+            let next = |index| cycled(index, right, moment.real_die().faces.len());
+            self.hand.picked = Some(self.hand.picked.map_or(0, next));
+        } else if down == 0 && !self.sitting.is_live() {
+            self.act(if right > 0 { Action::Roll } else { Action::Undo }, context);
+        } else {
+            self.inspect(game.now.square(game.now.mover()), context);
         }
     }
 
@@ -322,10 +359,12 @@ impl Play {
     }
 
     fn save(&self, path: PathBuf, context: &mut Context) {
-        let command = if self.game().is_over() { "replay" } else { "play --resume" };
-        context.say(match save::text(self.game()).and_then(|text| store::write(&path, text)) {
-            Ok(()) => format!("Saved. `ladders {command} {}` opens it.", store::stem(&path)),
-            Err(error) => format!("Not saved: {}", printable(&error.brief())),
-        });
+        let command = if self.sitting.game().is_over() { "replay" } else { "play --resume" };
+        context.say(
+            match save::text(self.sitting.game()).and_then(|text| store::write(&path, text)) {
+                Ok(()) => format!("Saved. `ladders {command} {}` opens it.", store::stem(&path)),
+                Err(error) => format!("Not saved: {}", printable(&error.brief())),
+            },
+        );
     }
 }

@@ -3,7 +3,11 @@
 use ratatui::layout::{Margin, Rect};
 use strum::VariantArray;
 
-use super::Play;
+use super::coaching::Coaching;
+use super::known::Known;
+use super::moment::Moment;
+use super::offer::offer_heights;
+use super::players::players_height;
 use crate::tui::board::BoardPanel;
 use crate::tui::board::view::Viewport;
 use crate::tui::paint::{split_bottom, split_left, split_top};
@@ -77,8 +81,16 @@ impl Rows {
     }
 }
 
-impl Play {
-    pub(super) fn places(&self, area: Rect, board: &BoardPanel, is_family: bool) -> Places {
+/// What the panels need, from which their places follow.
+pub struct Needs<'a> {
+    pub moment: &'a Moment<'a>,
+    pub known: &'a Known,
+    pub coach: &'a Coaching,
+    pub zoom: Option<Panel>,
+}
+
+impl Needs<'_> {
+    pub fn places(&self, area: Rect, board: &BoardPanel, is_family: bool) -> Places {
         let side = match area.width {
             ..100 => NARROWEST_SIDE,
             width if is_family => (width / 4).max(NARROWEST_SIDE),
@@ -86,7 +98,7 @@ impl Play {
         };
         let view = view_on(split_left(area, area.width.saturating_sub(side + 1)).0, board);
         let squeezes_board = area.width < 80 && !view.is_whole() || area.width < 50;
-        let zoom = self.looking.zoom.filter(|panel| !(is_family && panel.is_figures()));
+        let zoom = self.zoom.filter(|panel| !(is_family && panel.is_figures()));
         if let Some(panel) = zoom.or(squeezes_board.then_some(Panel::Board)) {
             return zoomed(area, panel);
         }
@@ -102,9 +114,16 @@ impl Play {
         match left.height.saturating_sub(view.framed().height) {
             spare @ LOG_HEIGHT.. => {
                 let (stage, log) = split_bottom(left, spare);
-                Places { stage, log, ..self.column(right, self.players_height(), false) }
+                Places {
+                    stage,
+                    log,
+                    ..self.column(right, players_height(self.moment, self.known), false)
+                }
             }
-            _ => Places { stage: left, ..self.column(right, self.players_height(), true) },
+            _ => Places {
+                stage: left,
+                ..self.column(right, players_height(self.moment, self.known), true)
+            },
         }
     }
 
@@ -113,17 +132,18 @@ impl Play {
         if is_family {
             return Places { card: left, ..self.family_panels(right) };
         }
-        let (players, log) = split_top(left, self.players_height());
+        let (players, log) = split_top(left, players_height(self.moment, self.known));
         Places { players, log, ..self.column(right, 0, false) }
     }
 
     fn standings_height(&self) -> u16 {
-        self.game().players.len() as u16 + 2
+        self.moment.game.players.len() as u16 + 2
     }
 
     fn family_column(&self, area: Rect) -> Places {
-        let below =
-            self.standings_height() + self.offer_heights()[1] + self.coach_height(area.width);
+        let below = self.standings_height()
+            + offer_heights(self.moment)[1]
+            + self.coach.height(self.moment, area.width);
         let spare = area.height.saturating_sub(below);
         let (card, rest) = split_top(area, (spare * 2 / 3).clamp(7 + u16::from(spare > 7), 17));
         Places { card, ..self.family_panels(rest) }
@@ -138,9 +158,9 @@ impl Play {
 
     /// At the top of `area`. Gives the rest of it too.
     fn choice_panels(&self, area: Rect, rows: &mut Rows) -> (Places, Rect) {
-        let ([least, most], mut offer, mut coach) = (self.offer_heights(), 0, 0);
+        let ([least, most], mut offer, mut coach) = (offer_heights(self.moment), 0, 0);
         rows.grant(&mut offer, least);
-        rows.grant(&mut coach, self.coach_height(area.width));
+        rows.grant(&mut coach, self.coach.height(self.moment, area.width));
         rows.grant(&mut offer, most);
         let (offer, rest) = split_top(area, offer);
         let (coach, rest) = split_top(rest, coach);
@@ -149,7 +169,7 @@ impl Play {
 
     /// The players in that many rows, the two figures, and a log if it is wanted and has room.
     fn column(&self, area: Rect, players: u16, wants_log: bool) -> Places {
-        let map = Heat::map_rows(self.odds(), self.known.longest, area.width);
+        let map = Heat::map_rows(self.moment.odds, self.known.longest, area.width);
         let whole = map.map_or(u16::MAX / 4, |rows| rows + 1);
         let (players, rest) = split_top(area, players);
         let mut rows = Rows { free: rest.height };

@@ -5,115 +5,102 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Play;
-use super::stage::ROLL;
+use super::moment::{LOOK_BACK, Moment};
+use super::stage::{ROLL, cast, casts};
 use crate::base::text::{clip, joined, list};
 use crate::play::game::dice::RealDice;
 use crate::play::game::state::Move;
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::widgets::die;
 
-/// More steps than bots take between two moves of a person, in any game that is fun to watch.
-pub const LOOK_BACK: u16 = 40;
 const NARROWEST_WORDS: u16 = 22;
 
-impl Play {
-    /// The last `count` steps that have been seen, newest first.
-    pub(super) fn recent(&self, count: u16) -> Vec<Move> {
-        let seen = self.shown().steps;
-        let first = seen.saturating_sub(count.into());
-        let mut moves: Vec<_> = self.game().history(first).take((seen - first) as usize).collect();
-        moves.reverse();
-        moves
-    }
+fn last_by_a_person(moment: &Moment, moves: &[Move]) -> Option<usize> {
+    moves.iter().position(|made| !moment.game.players[made.seat].bot)
+}
 
-    fn last_by_a_person(&self, moves: &[Move]) -> Option<usize> {
-        moves.iter().position(|made| !self.game().players[made.seat].bot)
+pub fn draw_log(moment: &Moment, painter: &mut Painter, area: Rect, has_die: bool) {
+    if area.is_empty() {
+        return;
     }
-
-    pub(super) fn draw_log(&self, painter: &mut Painter, area: Rect, has_die: bool) {
-        if area.is_empty() {
-            return;
-        }
-        let game = self.game();
-        let theme = painter.theme;
-        let aside = match game.real_dice {
-            RealDice::No if painter.hidden => None,
-            RealDice::No => Some(format!("seed {}", game.seed)),
-            _ => Some("real dice".into()),
-        };
-        let body = painter.section(area, "Last moves", aside.as_deref().as_slice());
-        let mut casts = self.casts(painter);
-        if body.width < (die::WIDTH + 1) * casts.len() as u16 + NARROWEST_WORDS {
-            casts = vec![self.cast(painter)];
-        }
-        let (cup, words) =
-            split_left(body, if has_die { die::WIDTH * casts.len() as u16 + 1 } else { 0 });
-        if has_die {
-            let cup = split_top(cup, die::HEIGHT + 2).0;
-            die::draw_all(painter, cup, &casts);
-            painter.target(cup, ROLL);
-        }
-        let moves = self.recent(words.height.max(LOOK_BACK));
-        if moves.is_empty() {
-            painter.paragraph(words, &game.board().description, theme.muted);
-        }
-        let own = self.last_by_a_person(&moves);
-        let badges = painter.badges(&game.players);
-        let entry = |(age, made): (usize, &Move)| -> Vec<Line> {
-            let color = if age == 0 || Some(age) == own { theme.text } else { theme.muted };
-            let mut lead = Some(painter.badge(badges[made.seat], false));
-            let line = |part| lead.take().unwrap_or("   ".into()) + format!(" {part}").fg(color);
-            wrap_story(&game.tell(made), words.width.saturating_sub(4)).map(line).collect()
-        };
-        let entries = moves.iter().enumerate().map(entry).collect();
-        painter.lines(words, fitted(entries, own, words.height.into()));
+    let game = moment.game;
+    let theme = painter.theme;
+    let aside = match game.real_dice {
+        RealDice::No if painter.hidden => None,
+        RealDice::No => Some(format!("seed {}", game.seed)),
+        _ => Some("real dice".into()),
+    };
+    let body = painter.section(area, "Last moves", aside.as_deref().as_slice());
+    let mut casts = casts(moment, painter);
+    if body.width < (die::WIDTH + 1) * casts.len() as u16 + NARROWEST_WORDS {
+        casts = vec![cast(moment, painter)];
     }
+    let (cup, words) =
+        split_left(body, if has_die { die::WIDTH * casts.len() as u16 + 1 } else { 0 });
+    if has_die {
+        let cup = split_top(cup, die::HEIGHT + 2).0;
+        die::draw_all(painter, cup, &casts);
+        painter.target(cup, ROLL);
+    }
+    let moves = moment.recent(words.height.max(LOOK_BACK));
+    if moves.is_empty() {
+        painter.paragraph(words, &game.board().description, theme.muted);
+    }
+    let own = last_by_a_person(moment, &moves);
+    let badges = painter.badges(&game.players);
+    let entry = |(age, made): (usize, &Move)| -> Vec<Line> {
+        let color = if age == 0 || Some(age) == own { theme.text } else { theme.muted };
+        let mut lead = Some(painter.badge(badges[made.seat], false));
+        let line = |part| lead.take().unwrap_or("   ".into()) + format!(" {part}").fg(color);
+        wrap_story(&game.tell(made), words.width.saturating_sub(4)).map(line).collect()
+    };
+    let entries = moves.iter().enumerate().map(entry).collect();
+    painter.lines(words, fitted(entries, own, words.height.into()));
+}
 
-    /// " · Bot to 19", or " · Bot bumps Zoe".
-    fn brief(&self, made: &Move) -> String {
-        let name = |&seat: &usize| self.game().players[seat].name.as_str();
-        match &made.bumped[..] {
-            [] => format!(" · {} to {}", name(&made.seat), made.step.to.square),
-            rivals => {
-                format!(" · {} bumps {}", name(&made.seat), list(rivals.iter().map(name), "and"))
-            }
+/// " · Bot to 19", or " · Bot bumps Zoe".
+fn brief(moment: &Moment, made: &Move) -> String {
+    let name = |&seat: &usize| moment.game.players[seat].name.as_str();
+    match &made.bumped[..] {
+        [] => format!(" · {} to {}", name(&made.seat), made.step.to.square),
+        rivals => {
+            format!(" · {} bumps {}", name(&made.seat), list(rivals.iter().map(name), "and"))
         }
     }
+}
 
-    /// The last moves in one line, the oldest first.
-    pub(super) fn recap(&self, painter: &Painter, width: usize) -> Line<'static> {
-        let game = self.game();
-        let muted = painter.theme.muted;
-        let moves = self.recent(LOOK_BACK);
-        let told = |age: usize| game.tell(&moves[age]);
-        let (own, last) = match self.last_by_a_person(&moves) {
-            _ if moves.is_empty() => {
-                return clip(&game.board().description, width).fg(muted).into();
-            }
-            Some(own @ 1..) if !self.is_over() => (own, told(0)),
-            _ => {
-                let before = (moves.len() > 1).then(|| format!("{} · ", told(1)));
-                let before = before.filter(|before| before.width() + told(0).width() <= width);
-                return before.unwrap_or_default().fg(muted) + Span::raw(clip(&told(0), width));
-            }
-        };
-        let briefs = |moves: &[Move]| joined(moves.iter().rev().map(|made| self.brief(made)), "");
-        let bumps: Vec<_> =
-            moves[..own].iter().filter(|made| !made.bumped.is_empty()).cloned().collect();
-        let whole = [format!("{} · {last}", briefs(&moves[1..own])), briefs(&moves[..own])];
-        let newest = (1..own).rev().map(|count| briefs(&moves[..count]));
-        let tails: Vec<_> = whole
-            .into_iter()
-            .chain((!bumps.is_empty()).then(|| briefs(&bumps)))
-            .chain(newest)
-            .collect();
-        let heads = [told(own), self.brief(&moves[own]).replacen(" · ", "", 1)];
-        let mut pairs = heads.iter().flat_map(|head| tails.iter().map(move |tail| (head, tail)));
-        match pairs.find(|(head, tail)| head.width() + tail.width() <= width) {
-            Some((head, tail)) => Span::raw(head.clone()) + tail.clone().fg(muted),
-            None => clip(&told(own), width).into(),
+/// The last moves in one line, the oldest first.
+pub fn recap(moment: &Moment, painter: &Painter, width: usize) -> Line<'static> {
+    let game = moment.game;
+    let muted = painter.theme.muted;
+    let moves = moment.recent(LOOK_BACK);
+    let told = |age: usize| game.tell(&moves[age]);
+    let (own, last) = match last_by_a_person(moment, &moves) {
+        _ if moves.is_empty() => {
+            return clip(&game.board().description, width).fg(muted).into();
         }
+        Some(own @ 1..) if !moment.is_over() => (own, told(0)),
+        _ => {
+            let before = (moves.len() > 1).then(|| format!("{} · ", told(1)));
+            let before = before.filter(|before| before.width() + told(0).width() <= width);
+            return before.unwrap_or_default().fg(muted) + Span::raw(clip(&told(0), width));
+        }
+    };
+    let briefs = |moves: &[Move]| joined(moves.iter().rev().map(|made| brief(moment, made)), "");
+    let bumps: Vec<_> =
+        moves[..own].iter().filter(|made| !made.bumped.is_empty()).cloned().collect();
+    let whole = [format!("{} · {last}", briefs(&moves[1..own])), briefs(&moves[..own])];
+    let newest = (1..own).rev().map(|count| briefs(&moves[..count]));
+    let tails: Vec<_> = whole
+        .into_iter()
+        .chain((!bumps.is_empty()).then(|| briefs(&bumps)))
+        .chain(newest)
+        .collect();
+    let heads = [told(own), brief(moment, &moves[own]).replacen(" · ", "", 1)];
+    let mut pairs = heads.iter().flat_map(|head| tails.iter().map(move |tail| (head, tail)));
+    match pairs.find(|(head, tail)| head.width() + tail.width() <= width) {
+        Some((head, tail)) => Span::raw(head.clone()) + tail.clone().fg(muted),
+        None => clip(&told(own), width).into(),
     }
 }
 

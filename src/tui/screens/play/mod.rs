@@ -1,49 +1,45 @@
-//! The game itself: a view of the sitting, and the pace at which it is shown.
+//! The game itself: a view of the sitting, at a pace that people can follow.
+//!
+//! `keys.rs` turns keys into the sitting's commands, and this file hands its events to the parts, each
+//! of which owns its state. The panels are functions of a [`Moment`], which `draw.rs` puts together.
 
 mod animation;
 mod callout;
 mod cards;
 mod celebration;
-mod choosing;
 mod coaching;
 mod course;
 mod draw;
-mod figures;
+mod hand;
 mod keys;
+mod known;
 mod layout;
 mod log;
+mod moment;
 mod offer;
 mod pacing;
 mod players;
-mod real_dice;
 mod review;
 mod skill;
 mod stage;
 mod status;
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::Square;
-use crate::board::model::Offer;
-use crate::board::rules::Lineup;
-use crate::markov::StateId;
-use crate::play::game::Game;
-use crate::play::game::state::GameState;
-use crate::play::sitting::{Seating, Sitting};
+use crate::play::sitting::{Command, Event, Seating, Sitting};
 use crate::play::store::boards::OpenBoard;
 use crate::play::store::save::Resumed;
-use crate::play::store::settings::Coaching;
+use crate::play::store::settings::Speed;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
-use crate::tui::widgets::inspector::ExactRolls;
 use crate::tui::worker::Task;
-use crate::{Odds, Race, Result, Unit};
 use animation::Animation;
-use coaching::Counsel;
-use figures::Figures;
+use coaching::Coaching;
+use hand::Hand;
+use known::Known;
+use moment::Moment;
 use pacing::Pacing;
-use real_dice::Throw;
 use review::{Page, Review};
 
 /// What the players have chosen to look at.
@@ -51,154 +47,173 @@ use review::{Page, Review};
 struct Looking {
     cursor: Option<Square>,
     zoom: Option<layout::Panel>,
-    whole_game: bool,
     hides_review: bool,
     page: Page,
 }
 
-/// What the worker finds out about the game.
-#[derive(Default)]
-struct Known {
-    longest: f64,
-    /// Those of the position on screen.
-    figures: Option<Figures>,
-    review: Option<Review>,
-    counsel: Option<Task<Result<Counsel>>>,
-    /// For the open choice, until it is asked for.
-    hint: Option<((Lineup, Offer), Task<Result<Counsel>>)>,
-    fractions: Option<ExactRolls>,
-    /// The race before the first roll, and whether the screen has caught up with it.
-    opening: Option<Task<Result<Race>>>,
-    has_seen_opening: bool,
-}
-
 pub struct Play {
     pub sitting: Sitting,
-    known: Known,
     pacing: Pacing,
+    known: Known,
+    coach: Coaching,
+    hand: Hand,
     looking: Looking,
-    throw: Throw,
     dialog: Option<Dialog<keys::Action>>,
-    coaching: Coaching,
-    now: Instant,
 }
 
 impl Play {
     pub fn new(sitting: Sitting, context: &Context) -> Self {
-        let mut play = Self {
-            sitting,
-            known: Known::default(),
-            pacing: Pacing::default(),
+        Self {
+            pacing: Pacing::new(context),
+            known: Known::new(&sitting, false, context),
+            coach: Coaching::new(context),
+            hand: Hand::default(),
             looking: Looking::default(),
-            throw: Throw::default(),
             dialog: None,
-            coaching: context.coach,
-            now: context.now,
-        };
-        play.show_new_game(context);
-        play
+            sitting,
+        }
     }
 
-    fn game(&self) -> &Game {
-        self.sitting.game()
+    fn moment(&self) -> Moment<'_> {
+        Moment::of(&self.sitting, &self.pacing, &self.hand)
     }
 
-    fn odds(&self) -> &Arc<Odds> {
-        &self.sitting.board().odds
+    /// Gives the sitting a command, from whatever source, and shows what comes of it.
+    pub fn order(&mut self, command: Command, context: &mut Context) {
+        for event in context.check(self.sitting.apply(command)).unwrap_or_default() {
+            self.show(event, context);
+        }
+    }
+
+    fn show(&mut self, event: Event, context: &mut Context) {
+        let game = self.sitting.game();
+        match event {
+            Event::Chose { lineup, offer, option, mattered } => {
+                let odds = &self.sitting.board().odds;
+                self.coach.comment(odds, (lineup, offer), mattered.then_some(option), context);
+            }
+            Event::Moved { before, made, was_thrown } => {
+                let animation =
+                    Animation::new(game.board(), before, made, context.now, context.speed);
+                let animation = if was_thrown { animation.without_roll() } else { animation };
+                self.pacing.set_off(animation, &self.sitting);
+                self.known.look_ahead(&self.sitting, context);
+                if !self.sitting.is_live() {
+                    self.coach.fall_silent();
+                }
+                self.hand = Hand::default();
+                self.keep(context);
+                if context.speed == Speed::Instant {
+                    self.land(context);
+                }
+            }
+            Event::StoppedShort => {
+                self.pacing.stop_short(game, context);
+                self.hand = Hand::default();
+                self.keep(context);
+            }
+            Event::Jumped { bots_wait } => {
+                self.pacing.jump(bots_wait, context);
+                self.coach.fall_silent();
+                self.hand = Hand::default();
+                if self.pacing.take_save_due(&self.sitting, context.now) {
+                    self.keep(context);
+                }
+                self.arrive(context);
+            }
+            Event::Began => {
+                self.pacing = Pacing::new(context);
+                self.known = Known::new(&self.sitting, self.known.whole_game, context);
+                self.coach = Coaching::new(context);
+                self.hand = Hand::default();
+                self.looking = Looking::default();
+            }
+            Event::Stored(what, outcome) => context.stored(what, outcome),
+        }
+    }
+
+    /// Brings the figures to the game's present state.
+    fn arrive(&mut self, context: &Context) {
+        self.known.arrive(&self.sitting, context);
+        self.looking.hides_review = false;
+        self.looking.page = Page::default();
+    }
+
+    /// Ends the animation. Gives whether there was one.
+    fn land(&mut self, context: &Context) -> bool {
+        let was_animated = self.pacing.land(self.sitting.game(), context);
+        if was_animated {
+            self.arrive(context);
+        }
+        was_animated
+    }
+
+    fn advance_time(&mut self, context: &mut Context) -> Option<Duration> {
+        if self.pacing.pass_time(context.now) {
+            self.land(context);
+        }
+        // The opening's chances go into the wins.
+        if self.pacing.animation.is_none()
+            && self.known.catch_up_with_opening(&self.sitting, context)
+            && self.sitting.game().now.is_decided()
+        {
+            self.keep(context);
+            self.known.review_again(&self.sitting, context);
+        }
+        if let Some(steps) = self.pacing.take_steps_due(&self.sitting, context) {
+            self.order(Command::Skip(steps), context);
+            if self.sitting.is_at_end() {
+                self.pacing.stop_finishing(self.sitting.game(), context);
+            }
+        }
+        if self.can_a_bot_play() && self.pacing.is_bot_due() {
+            self.order(Command::Roll, context);
+        }
+        self.coach.think_ahead(&Moment::of(&self.sitting, &self.pacing, &self.hand), context);
+        self.pacing.pause(self.can_a_bot_play())
+    }
+
+    /// With bumping, an expert needs the race that the opening solves.
+    fn can_a_bot_play(&self) -> bool {
+        self.sitting.is_bots_turn()
+            && !(self.known.is_solving_the_opening() && self.sitting.has_expert())
+    }
+
+    /// Any key ends what is moving. Gives whether that uses the key up.
+    fn cut_short(&mut self, context: &mut Context) -> bool {
+        let was_celebrating = self.pacing.celebration.take().is_some();
+        self.pacing.tumble = None;
+        let was_animated = self.land(context);
+        let was_finishing = self.pacing.stop_finishing(self.sitting.game(), context);
+        if was_finishing {
+            self.keep(context);
+        }
+        // A key that hurries a rival's move must not make a choice unseen.
+        was_finishing || was_celebrating || (was_animated && self.moment().asked().is_some())
     }
 
     /// With `None`, for the players of the present game.
     pub fn begin(&mut self, board: OpenBoard, seating: Option<Seating>, context: &mut Context) {
-        if board.odds.board() != self.game().board() {
+        if board.odds.board() != self.sitting.game().board() {
             context.notice = board.warning().or(context.notice.take());
         }
-        self.sitting.begin(board, seating.unwrap_or_else(|| self.sitting.seating()));
-        self.show_next_game(context);
+        self.order(
+            Command::Begin(board, seating.unwrap_or_else(|| self.sitting.seating())),
+            context,
+        );
+        self.mention_the_game_before(context);
     }
 
     pub fn take_up(&mut self, mut resumed: Resumed, context: &mut Context) {
         context.notice = resumed.notice.take().or(resumed.board.warning());
-        self.sitting.take_up(resumed);
-        self.show_next_game(context);
+        self.order(Command::TakeUp(resumed), context);
+        self.mention_the_game_before(context);
     }
 
-    pub fn watch(&mut self, board: OpenBoard, game: Game, context: &Context) {
-        self.sitting.watch(board, game);
-        self.show_new_game(context);
-    }
-
-    fn watch_worst_slip(&mut self, context: &mut Context) {
-        let verdict = self.known.review.as_ref().and_then(Review::verdict);
-        let Some((seat, slip)) =
-            verdict.and_then(|verdict| skill::worst_slip(verdict, self.game()))
-        else {
-            return context.say("There is no slip to show.");
-        };
-        let steps = slip.steps;
-        let words = skill::tell_slip(self.game(), seat, slip);
-        if self.sitting.is_live() {
-            self.sitting.watch(self.sitting.board().clone(), self.game().clone());
-        }
-        self.sitting.wind_to(steps);
-        self.show_new_game(context);
-        self.known.counsel = Some(Counsel::saying(words));
-    }
-
-    fn begin_duel(&mut self, context: &mut Context) {
-        if let Some(board) = context.check(OpenBoard::built_in("duel")) {
-            self.begin(board, None, context);
-        }
-    }
-
-    fn show_next_game(&mut self, context: &mut Context) {
+    fn mention_the_game_before(&self, context: &mut Context) {
         if self.sitting.can_resume() && context.notice.is_none() {
             context.say("The game before this is kept: r goes back to it.");
         }
-        self.show_new_game(context);
-    }
-
-    fn show_new_game(&mut self, context: &Context) {
-        self.known = Known { longest: self.odds().longest(Unit::Rolls), ..Known::default() };
-        self.pacing = Pacing::default();
-        self.pacing.bots_go = Some(context.now);
-        self.looking = Looking { whole_game: self.looking.whole_game, ..Looking::default() };
-        self.throw = Throw::default();
-        self.arrive(context);
-        self.known.opening =
-            figures::opening(&context.worker, self.odds(), self.game().players.len());
-    }
-
-    fn animation(&self) -> Option<&Animation> {
-        self.pacing.animation.as_ref().map(|(animation, _)| animation)
-    }
-
-    /// The state on screen: while a step is animated, the one before it.
-    fn shown(&self) -> &GameState {
-        self.animation().map_or(&self.game().now, |animation| &animation.before)
-    }
-
-    fn movers_state(&self) -> StateId {
-        self.shown().movers_state(&self.game().model)
-    }
-
-    fn is_over(&self) -> bool {
-        self.animation().is_none() && self.game().is_over()
-    }
-
-    /// Once the game is over, they are those of a whole game from its start.
-    fn request_figures(&self, context: &Context) -> Figures {
-        let game = self.game();
-        let lineup = if game.is_over() {
-            game.model.opening(game.players.len())
-        } else {
-            game.now.lineup.clone()
-        };
-        Figures::request(
-            &context.worker,
-            self.odds(),
-            lineup,
-            self.looking.whole_game || game.is_over(),
-        )
     }
 
     /// The end's pop-up, unless it has been put away.
@@ -207,29 +222,15 @@ impl Play {
         self.known.review.as_ref().filter(|_| is_shown)
     }
 
-    fn request_review(&self, context: &Context) -> Option<Review> {
-        let game = Some(self.game()).filter(|game| game.is_over())?;
-        let is_counted = self.sitting.is_live() && game.players.len() > 1;
-        // A file that cannot be read has been named when this game was to be counted.
-        let wins = is_counted.then(|| context.home.load_wins().ok()).flatten();
-        Some(Review::request(&context.worker, self.odds(), game, wins.unwrap_or_default()))
-    }
-
     /// The wins may have been cleared meanwhile.
     pub fn come_back(&mut self, context: &Context) {
-        self.known.review = self.known.review.take().and_then(|_| self.request_review(context));
-    }
-
-    /// Says so if a save has failed, and waits at most `patience` to learn that.
-    pub fn check_saves(&mut self, patience: Duration, context: &mut Context) {
-        if let Some(outcome) = self.sitting.saved(patience) {
-            context.stored("The game", outcome);
+        if self.known.review.is_some() {
+            self.known.review_again(&self.sitting, context);
         }
     }
 
     pub fn keep(&mut self, context: &mut Context) {
-        self.sitting.keep();
-        let opening = self.known.opening.as_ref().and_then(Task::value);
-        context.stored("The wins", self.sitting.count_wins(opening));
+        let opening = self.known.opening.as_ref().and_then(Task::value).cloned();
+        self.order(Command::Keep(opening), context);
     }
 }

@@ -7,8 +7,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Play;
-use super::choosing::Item;
+use super::coaching::Coaching;
+use super::hand::{Listed, listed_options};
+use super::moment::Moment;
 use crate::base::text::{clip, clip_name, fit, percent};
 use crate::board::Square;
 use crate::board::model::{Offer, Transition};
@@ -17,203 +18,202 @@ use crate::play::game::coach::option_name;
 use crate::play::game::story::{destination, tell_path, tell_sequel};
 use crate::tui::paint::{Click, Painter, row, split_left, split_top};
 
-impl Play {
-    /// The panel's rows with one for each option, and with two; none on a board without choices.
-    pub(super) fn offer_heights(&self) -> [u16; 2] {
-        let board = self.game().board();
-        let options = board.dice.len().max(board.rules.pick) as u16;
-        if board.has_choices() && !self.is_over() { [1 + options, 1 + 2 * options] } else { [0, 0] }
-    }
+/// The panel's rows with one for each option, and with two; none on a board without choices.
+pub fn offer_heights(moment: &Moment) -> [u16; 2] {
+    let board = moment.game.board();
+    let options = board.dice.len().max(board.rules.pick) as u16;
+    if board.has_choices() && !moment.is_over() { [1 + options, 1 + 2 * options] } else { [0, 0] }
+}
 
-    /// What the panel lists, and the option that stands out. Between choices it follows the mover.
-    fn listed(&self) -> Option<(Offer, Option<usize>)> {
-        if let Some(offer) = self.open_offer() {
-            let pointed = self.pointed(&offer).filter(|_| self.sitting.is_live());
-            return Some((offer, pointed));
-        }
-        if let Some(animation) = self.animation() {
-            let last = animation.made.decisions.last()?;
-            let has_landed =
-                last.offer == Offer::Dice || self.pose().is_some_and(|pose| pose.flight.is_none());
-            let shown = if has_landed {
-                last
-            } else {
-                animation.made.decisions.first().filter(|first| first.offer == Offer::Dice)?
-            };
-            return Some((shown.offer.clone(), Some(shown.choice.option)));
-        }
-        let rolls = !self.is_over() && !self.shown().must_ride(&self.game().model);
-        (rolls && self.game().board().has_several_dice())
-            .then(|| (Offer::Dice, self.game().die_in_hand()))
+/// What the panel lists, and the option that stands out. Between choices it follows the mover.
+fn listed(moment: &Moment) -> Option<(Offer, Option<usize>)> {
+    if let Some(offer) = moment.open_offer() {
+        let pointed = moment.pointed(&offer).filter(|_| moment.sitting.is_live());
+        return Some((offer, pointed));
     }
-
-    pub(super) fn draw_offer(&self, painter: &mut Painter, area: Rect) {
-        if area.is_empty() {
-            return;
-        }
-        let board = self.game().board();
-        let is_asked = self.asked().is_some();
-        let name = clip_name(&self.game().players[self.shown().mover()].name, 12);
-        let Some((offer, pointed)) = self.listed() else {
-            let title = if board.has_several_dice() {
-                "The dice".into()
-            } else {
-                format!("Throw {}, use one", board.rules.pick)
-            };
-            painter.section(area, &title, &[]);
-            return;
-        };
-        let title = match offer {
-            Offer::Dice if is_asked => "Choose your die".into(),
-            Offer::Faces(_) if is_asked => "Choose your move".into(),
-            Offer::Dice => format!("{name}'s dice"),
-            Offer::Faces(_) => format!("{name}'s throws"),
-        };
-        let mut rest = painter.section(area, &title, &[]);
-        let items = self.items(&offer);
-        let height = if usize::from(rest.height) >= 2 * items.len() { 2 } else { 1 };
-        for item in &items {
-            let (place, below) = split_top(rest, height);
-            self.draw_item(painter, place, &offer, item, pointed == Some(item.option));
-            painter.target(place, Click::Row(item.option));
-            rest = below;
-        }
-    }
-
-    fn key_style(&self, painter: &Painter, is_pointed: bool) -> Style {
-        if is_pointed {
-            painter.chip(self.turn_color(painter))
-        } else if self.asked().is_some() {
-            Style::new().fg(painter.theme.accent).bold()
+    if let Some(animation) = moment.animation {
+        let last = animation.made.decisions.last()?;
+        let has_landed =
+            last.offer == Offer::Dice || moment.pose().is_some_and(|pose| pose.flight.is_none());
+        let shown = if has_landed {
+            last
         } else {
-            painter.theme.muted.into()
-        }
-    }
-
-    /// "wild", or "move 5".
-    fn item_name(&self, offer: &Offer, item: &Item) -> String {
-        let name = option_name(self.game().board(), offer, item.option);
-        if *offer == Offer::Dice { name } else { format!("move {name}") }
-    }
-
-    fn draw_item(
-        &self,
-        painter: &mut Painter,
-        area: Rect,
-        offer: &Offer,
-        item: &Item,
-        is_pointed: bool,
-    ) {
-        let board = self.game().board();
-        let theme = painter.theme;
-        let names = self.items(offer).into_iter().map(|item| self.item_name(offer, &item).width());
-        let name_width = names.max().unwrap_or(0).min(usize::from(area.width) / 3 + 1);
-        let head = format!("[{}] {} ", item.key, fit(&self.item_name(offer, item), name_width));
-        let (label, beside) = split_left(row(area, 0), head.width() as u16 + 1);
-        painter.line(label, Span::styled(head, self.key_style(painter, is_pointed)));
-        let figure = self.hinted(item.option).map(|(figure, is_best)| {
-            if is_best {
-                format!(" ★ {figure}").fg(theme.good).bold()
-            } else {
-                format!(" {figure}").fg(theme.muted)
-            }
-        });
-        let beside_figure = split_left(
-            beside,
-            beside.width.saturating_sub(figure.as_ref().map_or(0, Span::width) as u16),
-        )
-        .0;
-        let place = if area.height > 1 { split_left(row(area, 1), 4).1 } else { beside_figure };
-        painter.line(place, self.leads(painter, offer, item.option, place.width.into()));
-        if area.height > 1 && *offer == Offer::Dice {
-            let range = clip(&board.dice[item.option].range(), beside_figure.width.into());
-            painter.line(beside_figure, range.fg(theme.muted));
-        }
-        painter.line(beside, figure.unwrap_or_default().into_right_aligned_line());
-    }
-
-    /// "45 46 47↓26", as far as that fits; or for a face, its story.
-    fn leads(
-        &self,
-        painter: &Painter,
-        offer: &Offer,
-        option: usize,
-        width: usize,
-    ) -> Line<'static> {
-        let board = self.game().board();
-        let theme = painter.theme;
-        let mut outcomes = self.outcomes(offer, option);
-        let word = |&Transition { step, .. }: &Transition| {
-            let jump = board.jump_from(step.first.end()).filter(|_| step.moved);
-            let (words, color) = match (step.then, jump) {
-                (Then::End(End::Win), _) => ("home".into(), theme.good),
-                (Then::End(_), _) => ("out".into(), theme.bad),
-                _ if step.to.square == step.from && !step.moved => ("stay".into(), theme.muted),
-                (_, Some(jump)) => (destination(board, step), theme.jump_ink(jump)),
-                (Then::MissTurns(_), _) => (destination(board, step), theme.bar),
-                _ => (destination(board, step), theme.text),
-            };
-            words.fg(color)
+            animation.made.decisions.first().filter(|first| first.offer == Offer::Dice)?
         };
-        if let (Offer::Faces(_), [only]) = (offer, &outcomes[..]) {
-            let story = tell_path(board, only.step) + &tell_sequel(only.step.then);
-            return if story.width() <= width { word(only).content(story) } else { word(only) }
-                .into();
-        }
-        outcomes.dedup_by_key(|outcome| word(outcome));
-        let mut line = Line::from("→ ".fg(theme.muted));
-        for (index, outcome) in outcomes.iter().enumerate() {
-            let more = if index + 1 < outcomes.len() { 2 } else { 0 };
-            if line.width() + word(outcome).width() + more > width {
-                return line + "…".fg(theme.muted);
-            }
-            line.extend([word(outcome), " ".into()]);
-        }
-        line
+        return Some((shown.offer.clone(), Some(shown.choice.option)));
     }
+    let rolls = !moment.is_over() && !moment.shown.must_ride(&moment.game.model);
+    (rolls && moment.game.board().has_several_dice())
+        .then(|| (Offer::Dice, moment.game.die_in_hand()))
+}
 
-    /// For a layout with no room for the panel. Gives what is left of the line.
-    pub(super) fn draw_offer_line(
-        &self,
-        painter: &mut Painter,
-        mut line: Rect,
-        offer: &Offer,
-    ) -> Rect {
-        let items = self.items(offer);
-        let pointed = self.pointed(offer);
-        let room = (usize::from(line.width) / items.len()).saturating_sub(5);
-        for item in &items {
-            let words = format!("[{}] {} ", item.key, clip(&self.item_name(offer, item), room));
-            let (place, rest) = split_left(line, words.width() as u16);
-            painter.line(
-                place,
-                Span::styled(words, self.key_style(painter, pointed == Some(item.option))),
-            );
-            painter.target(place, Click::Row(item.option));
-            line = rest;
-        }
-        split_left(line, 1).1
+pub fn draw_offer(moment: &Moment, coach: &Coaching, painter: &mut Painter, area: Rect) {
+    if area.is_empty() {
+        return;
     }
-
-    /// Where the pointed die can land, each with its chance; or where each face does.
-    pub(super) fn landings(&self) -> BTreeMap<Square, String> {
-        let Some(offer) = self.asked() else { return BTreeMap::new() };
-        let board = self.game().board();
-        let Some(die) = self.pointed(&offer).filter(|_| offer == Offer::Dice) else {
-            let landing = |Item { option, key }| {
-                (self.outcomes(&offer, option)[0].step.first.end(), format!("[{key}]"))
-            };
-            return self.items(&offer).into_iter().map(landing).collect();
+    let board = moment.game.board();
+    let is_asked = moment.asked().is_some();
+    let name = clip_name(&moment.game.players[moment.shown.mover()].name, 12);
+    let Some((offer, pointed)) = listed(moment) else {
+        let title = if board.has_several_dice() {
+            "The dice".into()
+        } else {
+            format!("Throw {}, use one", board.rules.pick)
         };
-        let mut chances = BTreeMap::<_, f64>::new();
-        for Transition { step, chance, .. } in self.outcomes(&offer, die) {
-            *chances.entry(step.first.end()).or_default() += chance;
-        }
-        let taken = self.game().squares();
-        // Where a face is still to be picked, its chance would tell which to pick.
-        let is_told = |square| board.rules.pick == 1 && !taken.contains(&square);
-        let caption =
-            |square, chance| if is_told(square) { percent(chance, 0) } else { String::new() };
-        chances.into_iter().map(|(square, chance)| (square, caption(square, chance))).collect()
+        painter.section(area, &title, &[]);
+        return;
+    };
+    let title = match offer {
+        Offer::Dice if is_asked => "Choose your die".into(),
+        Offer::Faces(_) if is_asked => "Choose your move".into(),
+        Offer::Dice => format!("{name}'s dice"),
+        Offer::Faces(_) => format!("{name}'s throws"),
+    };
+    let mut rest = painter.section(area, &title, &[]);
+    let items = listed_options(moment.game.board(), &offer);
+    let height = if usize::from(rest.height) >= 2 * items.len() { 2 } else { 1 };
+    for item in &items {
+        let (place, below) = split_top(rest, height);
+        draw_item(moment, coach, painter, place, &offer, item, pointed == Some(item.option));
+        painter.target(place, Click::Row(item.option));
+        rest = below;
     }
+}
+
+fn key_style(moment: &Moment, painter: &Painter, is_pointed: bool) -> Style {
+    if is_pointed {
+        painter.chip(moment.turn_color(painter))
+    } else if moment.asked().is_some() {
+        Style::new().fg(painter.theme.accent).bold()
+    } else {
+        painter.theme.muted.into()
+    }
+}
+
+/// "wild", or "move 5".
+fn item_name(moment: &Moment, offer: &Offer, item: &Listed) -> String {
+    let name = option_name(moment.game.board(), offer, item.option);
+    if *offer == Offer::Dice { name } else { format!("move {name}") }
+}
+
+fn draw_item(
+    moment: &Moment,
+    coach: &Coaching,
+    painter: &mut Painter,
+    area: Rect,
+    offer: &Offer,
+    item: &Listed,
+    is_pointed: bool,
+) {
+    let board = moment.game.board();
+    let theme = painter.theme;
+    let names = listed_options(moment.game.board(), offer)
+        .into_iter()
+        .map(|item| item_name(moment, offer, &item).width());
+    let name_width = names.max().unwrap_or(0).min(usize::from(area.width) / 3 + 1);
+    let head = format!("[{}] {} ", item.key, fit(&item_name(moment, offer, item), name_width));
+    let (label, beside) = split_left(row(area, 0), head.width() as u16 + 1);
+    painter.line(label, Span::styled(head, key_style(moment, painter, is_pointed)));
+    let figure = coach.hinted(item.option).map(|(figure, is_best)| {
+        if is_best {
+            format!(" ★ {figure}").fg(theme.good).bold()
+        } else {
+            format!(" {figure}").fg(theme.muted)
+        }
+    });
+    let beside_figure = split_left(
+        beside,
+        beside.width.saturating_sub(figure.as_ref().map_or(0, Span::width) as u16),
+    )
+    .0;
+    let place = if area.height > 1 { split_left(row(area, 1), 4).1 } else { beside_figure };
+    painter.line(place, leads(moment, painter, offer, item.option, place.width.into()));
+    if area.height > 1 && *offer == Offer::Dice {
+        let range = clip(&board.dice[item.option].range(), beside_figure.width.into());
+        painter.line(beside_figure, range.fg(theme.muted));
+    }
+    painter.line(beside, figure.unwrap_or_default().into_right_aligned_line());
+}
+
+/// "45 46 47↓26", as far as that fits; or for a face, its story.
+fn leads(
+    moment: &Moment,
+    painter: &Painter,
+    offer: &Offer,
+    option: usize,
+    width: usize,
+) -> Line<'static> {
+    let board = moment.game.board();
+    let theme = painter.theme;
+    let mut outcomes = moment.outcomes(offer, option);
+    let word = |&Transition { step, .. }: &Transition| {
+        let jump = board.jump_from(step.first.end()).filter(|_| step.moved);
+        let (words, color) = match (step.then, jump) {
+            (Then::End(End::Win), _) => ("home".into(), theme.good),
+            (Then::End(_), _) => ("out".into(), theme.bad),
+            _ if step.to.square == step.from && !step.moved => ("stay".into(), theme.muted),
+            (_, Some(jump)) => (destination(board, step), theme.jump_ink(jump)),
+            (Then::MissTurns(_), _) => (destination(board, step), theme.bar),
+            _ => (destination(board, step), theme.text),
+        };
+        words.fg(color)
+    };
+    if let (Offer::Faces(_), [only]) = (offer, &outcomes[..]) {
+        let story = tell_path(board, only.step) + &tell_sequel(only.step.then);
+        return if story.width() <= width { word(only).content(story) } else { word(only) }.into();
+    }
+    outcomes.dedup_by_key(|outcome| word(outcome));
+    let mut line = Line::from("→ ".fg(theme.muted));
+    for (index, outcome) in outcomes.iter().enumerate() {
+        let more = if index + 1 < outcomes.len() { 2 } else { 0 };
+        if line.width() + word(outcome).width() + more > width {
+            return line + "…".fg(theme.muted);
+        }
+        line.extend([word(outcome), " ".into()]);
+    }
+    line
+}
+
+/// For a layout with no room for the panel. Gives what is left of the line.
+pub fn draw_offer_line(
+    moment: &Moment,
+    painter: &mut Painter,
+    mut line: Rect,
+    offer: &Offer,
+) -> Rect {
+    let items = listed_options(moment.game.board(), offer);
+    let pointed = moment.pointed(offer);
+    let room = (usize::from(line.width) / items.len()).saturating_sub(5);
+    for item in &items {
+        let words = format!("[{}] {} ", item.key, clip(&item_name(moment, offer, item), room));
+        let (place, rest) = split_left(line, words.width() as u16);
+        painter.line(
+            place,
+            Span::styled(words, key_style(moment, painter, pointed == Some(item.option))),
+        );
+        painter.target(place, Click::Row(item.option));
+        line = rest;
+    }
+    split_left(line, 1).1
+}
+
+/// Where the pointed die can land, each with its chance; or where each face does.
+pub fn landings(moment: &Moment) -> BTreeMap<Square, String> {
+    let Some(offer) = moment.asked() else { return BTreeMap::new() };
+    let board = moment.game.board();
+    let Some(die) = moment.pointed(&offer).filter(|_| offer == Offer::Dice) else {
+        let landing = |Listed { option, key }| {
+            (moment.outcomes(&offer, option)[0].step.first.end(), format!("[{key}]"))
+        };
+        return listed_options(moment.game.board(), &offer).into_iter().map(landing).collect();
+    };
+    let mut chances = BTreeMap::<_, f64>::new();
+    for Transition { step, chance, .. } in moment.outcomes(&offer, die) {
+        *chances.entry(step.first.end()).or_default() += chance;
+    }
+    let taken = moment.game.squares();
+    // Where a face is still to be picked, its chance would tell which to pick.
+    let is_told = |square| board.rules.pick == 1 && !taken.contains(&square);
+    let caption = |square, chance| if is_told(square) { percent(chance, 0) } else { String::new() };
+    chances.into_iter().map(|(square, chance)| (square, caption(square, chance))).collect()
 }

@@ -6,11 +6,9 @@ use super::animation::{Animation, Tumble, pace};
 use super::callout::Callout;
 use super::cards::Cards;
 use super::celebration::Celebration;
-use super::figures::Figures;
-use super::review::Page;
-use super::{Play, Throw};
-use crate::play::game::state::{GameState, Move};
-use crate::play::store::settings::{Coaching, Speed};
+use crate::play::game::Game;
+use crate::play::sitting::Sitting;
+use crate::play::store::settings::Speed;
 use crate::tui::context::Context;
 
 const FRAME: Duration = Duration::from_millis(25);
@@ -28,205 +26,149 @@ struct Finishing {
 }
 
 /// What is on its way to the screen, or being waited for.
-#[derive(Default)]
 pub struct Pacing {
-    /// A step, with the figures that it leads to.
-    pub animation: Option<(Animation, Figures)>,
+    pub now: Instant,
+    pub animation: Option<Animation>,
     pub tumble: Option<Tumble>,
     finishing: Option<Finishing>,
     pub callout: Option<Callout>,
     pub cards: Cards,
     pub celebration: Option<Celebration>,
     /// When a bot rolls next; `None` while bots wait for a key.
-    pub bots_go: Option<Instant>,
+    bots_go: Option<Instant>,
 }
 
 impl Pacing {
+    pub fn new(context: &Context) -> Self {
+        let mut pacing = Self {
+            now: context.now,
+            animation: None,
+            tumble: None,
+            finishing: None,
+            callout: None,
+            cards: Cards::default(),
+            celebration: None,
+            bots_go: None,
+        };
+        pacing.let_bots_go(context);
+        pacing
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.animation.is_some()
+            || self.tumble.is_some()
+            || self.finishing.is_some()
+            || self.celebration.is_some()
+    }
+
     /// Takes away what was said of the last move.
     fn clear_news(&mut self) {
         self.callout = None;
         self.cards = Cards::default();
     }
-}
 
-impl Play {
-    /// Brings the screen to the game's present state.
-    pub(super) fn arrive(&mut self, context: &Context) {
-        let prepared = self.pacing.animation.take().map(|(_, figures)| figures);
-        self.known.figures = Some(prepared.unwrap_or_else(|| self.request_figures(context)));
-        self.known.review = self.request_review(context);
-        self.looking.hides_review = false;
-        self.looking.page = Page::default();
-        if let Some(due) = &mut self.pacing.bots_go {
-            *due = context.now + BOT_PAUSE.mul_f64(pace(context.speed));
-        }
+    fn let_bots_go(&mut self, context: &Context) {
+        self.bots_go = Some(context.now + BOT_PAUSE.mul_f64(pace(context.speed)));
     }
 
     /// After a change that is not animated.
-    pub(super) fn jump(&mut self, context: &mut Context) {
-        self.pacing.clear_news();
-        self.pacing.celebration = None;
-        self.known.counsel = None;
-        self.throw = Throw::default();
-        self.keep(context);
-        self.arrive(context);
+    pub fn jump(&mut self, bots_wait: bool, context: &Context) {
+        self.clear_news();
+        self.celebration = None;
+        self.let_bots_go(context);
+        self.bots_go.take_if(|_| bots_wait);
     }
 
-    pub(super) fn roll(&mut self, context: &mut Context) {
-        let before = self.game().now.clone();
-        let was_thrown = self.game().is_thrown;
-        let Some(made) = self.sitting.roll() else { return self.stop_short(context) };
-        if !self.sitting.is_live() {
-            self.known.counsel = None;
+    /// The news of a person's move stays while the bots make theirs.
+    pub fn set_off(&mut self, animation: Animation, sitting: &Sitting) {
+        if !sitting.game().players[animation.made.seat].bot || !sitting.is_live() {
+            self.clear_news();
         }
-        let is_bots = self.game().players[made.seat].bot && self.sitting.is_live();
-        if !is_bots {
-            self.pacing.clear_news();
-        }
-        self.pacing.bots_go = Some(context.now);
-        self.throw = Throw::default();
-        self.keep(context);
-        if context.speed == Speed::Instant {
-            self.arrive(context);
-            return self.announce(&before, &made, context);
-        }
-        let animation =
-            Animation::new(self.game().board(), before, made, context.now, context.speed);
-        let animation = if was_thrown { animation.without_roll() } else { animation };
-        self.pacing.animation = Some((animation, self.request_figures(context)));
+        self.animation = Some(animation);
     }
 
     /// The step waits for a choice or a real throw.
-    fn stop_short(&mut self, context: &mut Context) {
-        let is_thrown = self.game().is_thrown && !self.game().takes_real_throw();
-        let tumbles = is_thrown && context.speed != Speed::Instant;
-        self.pacing.tumble = tumbles.then(|| Tumble::new(context.now, context.speed));
-        self.pacing.clear_news();
-        self.throw = Throw::default();
-        self.keep(context);
+    pub fn stop_short(&mut self, game: &Game, context: &Context) {
+        let tumbles = game.is_thrown && !game.takes_real_throw() && context.speed != Speed::Instant;
+        self.tumble = tumbles.then(|| Tumble::new(context.now, context.speed));
+        self.clear_news();
     }
 
-    /// Ends the animation, if there is one.
-    fn land(&mut self, context: &Context) {
-        if let Some(Animation { before, made, .. }) = self.animation() {
-            let before = before.clone();
-            let made = made.clone();
-            self.arrive(context);
-            self.announce(&before, &made, context);
-        }
-    }
-
-    fn announce(&mut self, before: &GameState, made: &Move, context: &Context) {
-        let callout = Callout::of(self.game(), before, made, context.now);
-        self.pacing.callout = callout.or(self.pacing.callout.take().filter(|_| !self.is_over()));
-        let reading =
-            self.pacing.cards.deal(self.sitting.game(), made).mul_f64(pace(context.speed));
-        self.pacing.bots_go = self.pacing.bots_go.map(|due| due + reading);
+    /// Ends the animation and tells its news. Gives whether there was one.
+    pub fn land(&mut self, game: &Game, context: &Context) -> bool {
+        let Some(Animation { before, made, .. }) = self.animation.take() else { return false };
+        let callout = Callout::of(game, &before, &made, context.now);
+        self.callout = callout.or(self.callout.take().filter(|_| !game.is_over()));
+        let reading = self.cards.deal(game, &made).mul_f64(pace(context.speed));
+        self.let_bots_go(context);
+        self.bots_go = self.bots_go.map(|due| due + reading);
         if before.places.is_empty() {
-            self.celebrate(context);
+            self.celebrate(game, context);
         }
+        true
     }
 
-    fn celebrate(&mut self, context: &Context) {
-        let winner = self.game().winner().filter(|_| context.speed != Speed::Instant);
-        self.pacing.celebration = winner.map(|winner| Celebration { winner, began: context.now });
+    fn celebrate(&mut self, game: &Game, context: &Context) {
+        let winner = game.winner().filter(|_| context.speed != Speed::Instant);
+        self.celebration = winner.map(|winner| Celebration { winner, began: context.now });
     }
 
-    pub(super) fn begin_finishing(&mut self, now: Instant) {
-        let was_won = self.game().winner().is_some();
-        self.pacing.finishing =
-            Some(Finishing { began: now, last_step: now, last_save: now, was_won });
-        self.known.counsel = None;
-        self.throw = Throw::default();
-        self.pacing.clear_news();
+    pub fn begin_finishing(&mut self, game: &Game, now: Instant) {
+        let was_won = game.winner().is_some();
+        self.finishing = Some(Finishing { began: now, last_step: now, last_save: now, was_won });
+        self.clear_news();
     }
 
-    fn finish_some(&mut self, context: &mut Context) {
-        let Some(Finishing { began, last_step, last_save, .. }) = &mut self.pacing.finishing else {
-            return;
-        };
+    /// The steps that a game which plays itself is due to make now, if any.
+    pub fn take_steps_due(&mut self, sitting: &Sitting, context: &Context) -> Option<u64> {
+        let Finishing { began, last_step, .. } = self.finishing.as_mut()?;
         let seconds = |since: Instant| (context.now - since).as_secs_f64();
         let steps_a_second = 6.0 * 2.5_f64.powf(seconds(*began).min(20.0)) / pace(context.speed);
-        let due = ((seconds(*last_step).max(1e-9) * steps_a_second) as u64)
-            .min(self.sitting.steps_at_once());
+        let due =
+            ((seconds(*last_step).max(1e-9) * steps_a_second) as u64).min(sitting.steps_at_once());
         if due == 0 {
-            return;
+            return None;
         }
         *last_step = context.now;
-        self.sitting.skip(due);
-        if self.sitting.is_at_end() || context.now - *last_save >= SAVE_WHILE_FINISHING {
-            *last_save = context.now;
-            self.keep(context);
-        }
-        let finished = self.pacing.finishing.take_if(|_| self.sitting.is_at_end());
-        self.arrive(context);
-        if finished.is_some_and(|finishing| !finishing.was_won) {
-            self.celebrate(context);
-        }
+        Some(due)
     }
 
-    /// Any key ends what is moving. Gives whether that uses the key up.
-    pub(super) fn cut_short(&mut self, context: &mut Context) -> bool {
-        let was_celebrating = self.pacing.celebration.take().is_some();
-        let was_animated = self.animation().is_some();
-        self.pacing.tumble = None;
-        self.land(context);
-        let was_finishing = self.pacing.finishing.take().is_some();
-        if was_finishing {
-            self.keep(context);
+    /// Whether to save after a jump. A game that plays itself is saved only now and then.
+    pub fn take_save_due(&mut self, sitting: &Sitting, now: Instant) -> bool {
+        let Some(Finishing { last_save, .. }) = &mut self.finishing else { return true };
+        let is_due = sitting.is_at_end() || now - *last_save >= SAVE_WHILE_FINISHING;
+        if is_due {
+            *last_save = now;
         }
-        // A key that hurries a rival's move must not make a choice unseen.
-        was_finishing || was_celebrating || (was_animated && self.asked().is_some())
+        is_due
     }
 
-    pub(super) fn is_moving(&self) -> bool {
-        let Pacing { animation, tumble, finishing, celebration, .. } = &self.pacing;
-        animation.is_some() || tumble.is_some() || finishing.is_some() || celebration.is_some()
+    /// Gives whether the game was playing itself.
+    pub fn stop_finishing(&mut self, game: &Game, context: &Context) -> bool {
+        let Some(Finishing { was_won, .. }) = self.finishing.take() else { return false };
+        if game.is_over() && !was_won {
+            self.celebrate(game, context);
+        }
+        true
     }
 
-    fn bot_is_due(&self) -> Option<Instant> {
-        // With bumping, an expert needs the race that the opening solves.
-        let is_solving = self.known.opening.as_ref().is_some_and(|task| !task.is_done());
-        let waits = self.is_moving() || (is_solving && self.sitting.has_expert());
-        self.pacing.bots_go.filter(|_| self.sitting.is_bots_turn() && !waits)
-    }
-
-    /// The opening's chances go into the wins, and may have made a race with bumping exact.
-    fn catch_up_with_opening(&mut self, context: &mut Context) {
-        let is_known = self.known.opening.as_ref().is_some_and(|task| task.is_done());
-        if !is_known || self.known.has_seen_opening || self.pacing.animation.is_some() {
-            return;
-        }
-        self.known.has_seen_opening = true;
-        if self.game().now.is_decided() {
-            self.keep(context);
-            self.known.review = self.request_review(context);
-        }
-        if self.game().board().rules.bump {
-            self.known.figures = Some(self.request_figures(context));
-        }
-    }
-
-    pub(super) fn advance_time(&mut self, context: &mut Context) -> Option<Duration> {
-        let now = context.now;
+    /// Lets what has had its time go. Gives whether an animation has.
+    pub fn pass_time(&mut self, now: Instant) -> bool {
         self.now = now;
-        self.coaching = context.coach;
-        self.pacing.tumble.take_if(|tumble| tumble.ends <= now);
-        self.pacing.callout.take_if(|callout| callout.ends <= now);
-        self.pacing.celebration.take_if(|celebration| celebration.ends() <= now);
-        if self.animation().is_some_and(|animation| animation.ends() <= now) {
-            self.land(context);
-        }
-        self.catch_up_with_opening(context);
-        self.finish_some(context);
-        if self.bot_is_due().is_some_and(|due| due <= now) {
-            self.roll(context);
-        }
-        if context.coach != Coaching::Off && self.hinted(0).is_none() {
-            self.prepare_hint(context);
-        }
-        let callout_ends = self.pacing.callout.as_ref().map(|callout| callout.ends);
-        let next = self.bot_is_due().into_iter().chain(callout_ends).min();
-        self.is_moving().then_some(FRAME).or(next.map(|due| due - now))
+        self.tumble.take_if(|tumble| tumble.ends <= now);
+        self.callout.take_if(|callout| callout.ends <= now);
+        self.celebration.take_if(|celebration| celebration.ends() <= now);
+        self.animation.as_ref().is_some_and(|animation| animation.ends() <= now)
+    }
+
+    pub fn is_bot_due(&self) -> bool {
+        !self.is_moving() && self.bots_go.is_some_and(|due| due <= self.now)
+    }
+
+    /// How soon something changes by itself.
+    pub fn pause(&self, is_bots_turn: bool) -> Option<Duration> {
+        let callout_ends = self.callout.as_ref().map(|callout| callout.ends);
+        let next = self.bots_go.filter(|_| is_bots_turn).into_iter().chain(callout_ends).min();
+        if self.is_moving() { Some(FRAME) } else { next.map(|due| due - self.now) }
     }
 }

@@ -6,13 +6,13 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::Play;
-use super::animation::Pose;
 use super::layout::{Places, view_on};
+use super::moment::Moment;
+use super::offer::landings;
 use crate::base::text::{clip, clip_name};
-use crate::board::Face;
 use crate::board::model::Offer;
 use crate::board::rules::Then;
+use crate::board::{Face, Square};
 use crate::draw::art::Cast;
 use crate::draw::scene::{Overlay, Spot};
 use crate::play::game::Player;
@@ -24,199 +24,184 @@ use crate::tui::widgets::die;
 /// A click on the die does what Space does.
 pub const ROLL: Click = Click::Key(KeyCode::Char(' '));
 
-impl Play {
-    pub(super) fn pose(&self) -> Option<Pose> {
-        self.animation().map(|animation| animation.pose(self.game().board(), self.now))
+/// "Ben, your turn", in `width` columns. The name is the last thing to go.
+fn whose_turn(moment: &Moment, width: usize) -> String {
+    let Some(seat) = moment.in_the_light() else { return "Game over".into() };
+    let game = moment.game;
+    let last = moment.recent(1).pop();
+    let player = &game.players[seat];
+    let goes_again =
+        last.is_some_and(|made| made.seat == seat && made.step.then == Then::RollAgain);
+    let words = match goes_again {
+        _ if moment.is_over() => " wins!",
+        _ if player.bot || !moment.sitting.is_live() => "'s turn",
+        true => ", go again",
+        false => ", your turn",
+    };
+    match width.saturating_sub(words.len()) {
+        room if room >= player.name.width().min(10) => clip_name(&player.name, room) + words,
+        _ => clip_name(&player.name, width),
     }
+}
 
-    /// The seat whose turn it is, or that has won.
-    fn in_the_light(&self) -> Option<usize> {
-        if self.is_over() { self.game().winner() } else { Some(self.shown().mover()) }
-    }
-
-    pub(super) fn turn_color(&self, painter: &Painter) -> Color {
-        let player = self.in_the_light().map(|seat| &self.game().players[seat]);
-        player.map_or(painter.theme.muted, |player| painter.theme.marker(player.hue))
-    }
-
-    /// "Ben, your turn", in `width` columns. The name is the last thing to go.
-    fn banner(&self, width: usize) -> String {
-        let Some(seat) = self.in_the_light() else { return "Game over".into() };
-        let game = self.game();
-        let last = self.recent(1).pop();
-        let player = &game.players[seat];
-        let goes_again =
-            last.is_some_and(|made| made.seat == seat && made.step.then == Then::RollAgain);
-        let words = match goes_again {
-            _ if self.is_over() => " wins!",
-            _ if player.bot || !self.sitting.is_live() => "'s turn",
-            true => ", go again",
-            false => ", your turn",
-        };
-        match width.saturating_sub(words.len()) {
-            room if room >= player.name.width().min(10) => clip_name(&player.name, room) + words,
-            _ => clip_name(&player.name, width),
+pub fn board_panel<'a>(
+    moment: &Moment<'a>,
+    cursor: Option<Square>,
+    painter: &Painter,
+) -> BoardPanel<'a> {
+    let game = moment.game;
+    let shown = moment.shown;
+    let mut spots: Vec<_> =
+        (0..game.players.len()).map(|seat| Spot::On(shown.square(seat))).collect();
+    let watched = moment.in_the_light().unwrap_or(shown.mover());
+    let mut focus = shown.square(watched);
+    if let Some((pose, animation)) = moment.pose().zip(moment.animation) {
+        focus = pose.focus;
+        spots[animation.made.seat] = pose.mover;
+        for &rival in &animation.made.bumped {
+            spots[rival] = pose.bumped.unwrap_or(spots[rival]);
         }
     }
+    let markers = painter.badges(&game.players).into_iter().zip(spots).collect();
+    let bright =
+        cursor.filter(|&square| game.board().starts_jump(square)).map(|square| vec![square]);
+    let mut in_reach = game.model.jumps_in_reach(moment.movers_state());
+    in_reach.retain(|_| !moment.is_over());
+    let mover = Some(watched);
+    let overlay =
+        Overlay { markers, mover, bright, in_reach, shows_way: true, ..Overlay::default() };
+    let bare = BoardPanel::of(game.board(), cursor.unwrap_or(focus));
+    BoardPanel { is_playable: true, cursor, overlay, ..bare }
+}
 
-    pub(super) fn board_panel(&self, painter: &Painter) -> BoardPanel<'_> {
-        let game = self.game();
-        let shown = self.shown();
-        let mut spots: Vec<_> =
-            (0..game.players.len()).map(|seat| Spot::On(shown.square(seat))).collect();
-        let watched = self.in_the_light().unwrap_or(shown.mover());
-        let mut focus = shown.square(watched);
-        if let Some((pose, animation)) = self.pose().zip(self.animation()) {
-            focus = pose.focus;
-            spots[animation.made.seat] = pose.mover;
-            for &rival in &animation.made.bumped {
-                spots[rival] = pose.bumped.unwrap_or(spots[rival]);
-            }
+/// The die on the table, its faces, and the one that is moved by. It passes to the next player as it lies.
+fn on_the_table(moment: &Moment) -> (usize, Vec<Face>, Option<Face>) {
+    let game = moment.game;
+    let lying = |made: &Move| (made.die(), made.thrown().to_vec(), made.face);
+    match (moment.animation, moment.sitting.asking(), game.die_in_hand()) {
+        (Some(animation), ..) => lying(&animation.made),
+        (_, Some(Offer::Faces(faces)), Some(die)) => (die, faces, None),
+        (_, Some(offer), _) => (moment.pointed(&offer).unwrap_or(0), Vec::new(), None),
+        (_, _, Some(die)) if game.is_mid_step() => (die, Vec::new(), None),
+        _ => moment.recent(1).first().map(lying).unwrap_or_default(),
+    }
+}
+
+/// Whose throw lies on the table, while the next player has yet to pick the die up.
+fn last_thrower<'a>(moment: &Moment<'a>) -> Option<&'a Player> {
+    let is_lying = moment.animation.is_none() && on_the_table(moment).2.is_some();
+    let last = moment.recent(1).pop().filter(|_| is_lying)?;
+    Some(&moment.game.players[last.seat])
+}
+
+fn die_color(moment: &Moment, painter: &Painter) -> Color {
+    let thrower = last_thrower(moment);
+    thrower.map_or(moment.turn_color(painter), |player| painter.theme.marker(player.hue))
+}
+
+/// One for each face that was thrown, or one blank.
+pub fn casts<'a>(moment: &Moment<'a>, painter: &Painter) -> Vec<Cast<'a>> {
+    let (game, (die, faces, taken)) = (moment.game, on_the_table(moment));
+    let is_thrown = !game.real_dice.are_for(&game.players[moment.shown.mover()]);
+    let tumble = moment.pacing.tumble.as_ref().map(|tumble| tumble.flight(moment.pacing.now));
+    let flight = moment.pose().and_then(|pose| pose.flight).or(tumble).filter(|_| is_thrown);
+    let blank = Cast {
+        die: &game.board().dice[die],
+        face: None,
+        flight,
+        color: die_color(moment, painter),
+    };
+    let cast = |face| {
+        let is_left = flight.is_none() && taken.is_some_and(|taken| taken != face);
+        Cast {
+            face: Some(face),
+            color: if is_left { painter.theme.muted } else { blank.color },
+            ..blank
         }
-        let markers = painter.badges(&game.players).into_iter().zip(spots).collect();
-        let cursor = self.looking.cursor;
-        let bright =
-            cursor.filter(|&square| game.board().starts_jump(square)).map(|square| vec![square]);
-        let mut in_reach = game.model.jumps_in_reach(self.movers_state());
-        in_reach.retain(|_| !self.is_over());
-        let mover = Some(watched);
-        let overlay =
-            Overlay { markers, mover, bright, in_reach, shows_way: true, ..Overlay::default() };
-        let bare = BoardPanel::of(game.board(), cursor.unwrap_or(focus));
-        BoardPanel { is_playable: true, cursor, overlay, ..bare }
-    }
+    };
+    if faces.is_empty() { vec![blank] } else { faces.into_iter().map(cast).collect() }
+}
 
-    /// The die on the table, its faces, and the one that is moved by. It passes to the next player as it lies.
-    fn on_the_table(&self) -> (usize, Vec<Face>, Option<Face>) {
-        let game = self.game();
-        let lying = |made: &Move| (made.die(), made.thrown().to_vec(), made.face);
-        match (self.animation(), self.sitting.asking(), game.die_in_hand()) {
-            (Some(animation), ..) => lying(&animation.made),
-            (_, Some(Offer::Faces(faces)), Some(die)) => (die, faces, None),
-            (_, Some(offer), _) => (self.pointed(&offer).unwrap_or(0), Vec::new(), None),
-            (_, _, Some(die)) if game.is_mid_step() => (die, Vec::new(), None),
-            _ => self.recent(1).first().map(lying).unwrap_or_default(),
+/// For where there is room for one: that of the face that is moved by.
+pub fn cast<'a>(moment: &Moment<'a>, painter: &Painter) -> Cast<'a> {
+    let (first, (.., face)) = (casts(moment, painter)[0], on_the_table(moment));
+    Cast { face, color: die_color(moment, painter), ..first }
+}
+
+pub fn draw_stage(moment: &Moment, painter: &mut Painter, places: &Places, board: BoardPanel) {
+    let (top, below) = split_top(places.stage, 1);
+    let bottom = split_bottom(below, 1).1;
+    let rule = "━".repeat(top.width.into()).fg(moment.turn_color(painter));
+    painter.line(top, rule.clone());
+    painter.line(bottom, rule);
+    let beside_banner = draw_banner(moment, painter, top);
+    let view = view_on(places.stage, &board);
+    let cast = cast(moment, painter);
+    let has_die = places.log.is_empty() && places.card.is_empty();
+    let throw =
+        moment.animation.filter(|animation| has_die && animation.shows_die(moment.pacing.now));
+    let thrown = throw.map(|animation| Thrown { cast, away_from: animation.made.step.from });
+    let landings = landings(moment);
+    let color = moment.turn_color(painter);
+    let paper = painter.theme.square;
+    let shade = |square| Some((paper, landings.get(&square)?.clone()));
+    let mut overlay = Overlay { shade: Some(&shade), ..board.overlay };
+    if !landings.is_empty() {
+        overlay.lit.extend(landings.keys().map(|&square| (square, color)));
+        overlay.in_reach = landings.keys().copied().collect();
+    }
+    BoardPanel { thrown, overlay, ..board }.draw_squares(painter, &view);
+    if has_die {
+        let small = die::small(painter, &casts(moment, painter));
+        let place = split_left(bottom, bottom.width.saturating_sub(small.width() as u16 + 1)).1;
+        painter.line(place, small);
+        painter.target(place, ROLL);
+    }
+    match &moment.pacing.callout {
+        _ if !moment.pacing.cards.is_empty() && !below.is_empty() => {
+            moment.pacing.cards.draw(painter, places.stage, &view, moment.game)
         }
+        Some(callout) => callout.draw(painter, &view, beside_banner, moment.game),
+        None => {}
     }
+}
 
-    /// Whose throw lies on the table, while the next player has yet to pick the die up.
-    fn last_thrower(&self) -> Option<&Player> {
-        let is_lying = self.animation().is_none() && self.on_the_table().2.is_some();
-        let last = self.recent(1).pop().filter(|_| is_lying)?;
-        Some(&self.game().players[last.seat])
+/// Gives the rest of the line, where the board's name and rules are.
+fn draw_banner(moment: &Moment, painter: &mut Painter, line: Rect) -> Rect {
+    let words = format!(" {} ", whose_turn(moment, usize::from(line.width).saturating_sub(2)));
+    let (place, rest) = split_left(line, words.width() as u16);
+    painter.line(place, Span::styled(words, painter.chip(moment.turn_color(painter))));
+    let board = moment.game.board();
+    let room = usize::from(rest.width).saturating_sub(4);
+    let about = format!("{}, {}", board.name, board.twists());
+    let about = clip(&shortened(about.trim_end_matches([',', ' ']), room), room);
+    if room >= 6 {
+        let place = split_left(rest, rest.width - 1).0;
+        painter.line(place, format!(" {about} ").fg(painter.theme.muted).into_right_aligned_line());
     }
+    rest
+}
 
-    fn die_color(&self, painter: &Painter) -> Color {
-        let thrower = self.last_thrower();
-        thrower.map_or(self.turn_color(painter), |player| painter.theme.marker(player.hue))
+/// The family layout's banner and large die.
+pub fn draw_card(moment: &Moment, painter: &mut Painter, area: Rect) {
+    if area.is_empty() {
+        return;
     }
-
-    /// One for each face that was thrown, or one blank.
-    pub(super) fn casts(&self, painter: &Painter) -> Vec<Cast<'_>> {
-        let (game, (die, faces, taken)) = (self.game(), self.on_the_table());
-        let is_thrown = !game.real_dice.are_for(&game.players[self.shown().mover()]);
-        let tumble = self.pacing.tumble.as_ref().map(|tumble| tumble.flight(self.now));
-        let flight = self.pose().and_then(|pose| pose.flight).or(tumble).filter(|_| is_thrown);
-        let blank = Cast {
-            die: &game.board().dice[die],
-            face: None,
-            flight,
-            color: self.die_color(painter),
-        };
-        let cast = |face| {
-            let is_left = flight.is_none() && taken.is_some_and(|taken| taken != face);
-            Cast {
-                face: Some(face),
-                color: if is_left { painter.theme.muted } else { blank.color },
-                ..blank
-            }
-        };
-        if faces.is_empty() { vec![blank] } else { faces.into_iter().map(cast).collect() }
+    let (banner, rest) = split_top(area, if area.height >= 12 { 3 } else { 1 });
+    let (caption, cup) = split_top(rest, 1);
+    let chip = painter.chip(moment.turn_color(painter));
+    let words = whose_turn(moment, usize::from(area.width).saturating_sub(2));
+    painter.buffer.set_style(banner, chip);
+    painter.line(
+        row(centered(banner, banner.width, 1), 0),
+        Span::styled(words, chip).into_centered_line(),
+    );
+    die::draw_all(painter, cup, &casts(moment, painter));
+    // The die lies as it fell, and must not pass for the next player's roll.
+    if let Some(player) = last_thrower(moment) {
+        let thrower = clip_name(&player.name, usize::from(area.width) / 2);
+        let words = format!("thrown by {thrower}");
+        painter.line(caption, words.fg(painter.theme.muted).into_centered_line());
     }
-
-    /// For where there is room for one: that of the face that is moved by.
-    pub(super) fn cast(&self, painter: &Painter) -> Cast<'_> {
-        let (first, (.., face)) = (self.casts(painter)[0], self.on_the_table());
-        Cast { face, color: self.die_color(painter), ..first }
-    }
-
-    pub(super) fn draw_stage(&self, painter: &mut Painter, places: &Places, board: BoardPanel) {
-        let (top, below) = split_top(places.stage, 1);
-        let bottom = split_bottom(below, 1).1;
-        let rule = "━".repeat(top.width.into()).fg(self.turn_color(painter));
-        painter.line(top, rule.clone());
-        painter.line(bottom, rule);
-        let beside_banner = self.draw_banner(painter, top);
-        let view = view_on(places.stage, &board);
-        let cast = self.cast(painter);
-        let has_die = places.log.is_empty() && places.card.is_empty();
-        let throw = self.animation().filter(|animation| has_die && animation.shows_die(self.now));
-        let thrown = throw.map(|animation| Thrown { cast, away_from: animation.made.step.from });
-        let landings = self.landings();
-        let color = self.turn_color(painter);
-        let paper = painter.theme.square;
-        let shade = |square| Some((paper, landings.get(&square)?.clone()));
-        let mut overlay = Overlay { shade: Some(&shade), ..board.overlay };
-        if !landings.is_empty() {
-            overlay.lit.extend(landings.keys().map(|&square| (square, color)));
-            overlay.in_reach = landings.keys().copied().collect();
-        }
-        BoardPanel { thrown, overlay, ..board }.draw_squares(painter, &view);
-        if has_die {
-            let small = die::small(painter, &self.casts(painter));
-            let place = split_left(bottom, bottom.width.saturating_sub(small.width() as u16 + 1)).1;
-            painter.line(place, small);
-            painter.target(place, ROLL);
-        }
-        match &self.pacing.callout {
-            _ if !self.pacing.cards.is_empty() && !below.is_empty() => {
-                self.pacing.cards.draw(painter, places.stage, &view, self.game())
-            }
-            Some(callout) => callout.draw(painter, &view, beside_banner, self.game()),
-            None => {}
-        }
-    }
-
-    /// Gives the rest of the line, where the board's name and rules are.
-    fn draw_banner(&self, painter: &mut Painter, line: Rect) -> Rect {
-        let words = format!(" {} ", self.banner(usize::from(line.width).saturating_sub(2)));
-        let (place, rest) = split_left(line, words.width() as u16);
-        painter.line(place, Span::styled(words, painter.chip(self.turn_color(painter))));
-        let board = self.game().board();
-        let room = usize::from(rest.width).saturating_sub(4);
-        let about = format!("{}, {}", board.name, board.twists());
-        let about = clip(&shortened(about.trim_end_matches([',', ' ']), room), room);
-        if room >= 6 {
-            let place = split_left(rest, rest.width - 1).0;
-            painter.line(
-                place,
-                format!(" {about} ").fg(painter.theme.muted).into_right_aligned_line(),
-            );
-        }
-        rest
-    }
-
-    /// The family layout's banner and large die.
-    pub(super) fn draw_card(&self, painter: &mut Painter, area: Rect) {
-        if area.is_empty() {
-            return;
-        }
-        let (banner, rest) = split_top(area, if area.height >= 12 { 3 } else { 1 });
-        let (caption, cup) = split_top(rest, 1);
-        let chip = painter.chip(self.turn_color(painter));
-        let words = self.banner(usize::from(area.width).saturating_sub(2));
-        painter.buffer.set_style(banner, chip);
-        painter.line(
-            row(centered(banner, banner.width, 1), 0),
-            Span::styled(words, chip).into_centered_line(),
-        );
-        die::draw_all(painter, cup, &self.casts(painter));
-        // The die lies as it fell, and must not pass for the next player's roll.
-        if let Some(player) = self.last_thrower() {
-            let thrower = clip_name(&player.name, usize::from(area.width) / 2);
-            let words = format!("thrown by {thrower}");
-            painter.line(caption, words.fg(painter.theme.muted).into_centered_line());
-        }
-        painter.target(area, ROLL);
-    }
+    painter.target(area, ROLL);
 }

@@ -4,8 +4,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::Play;
+use super::coaching::Coaching;
+use super::hand::Hand;
+use super::known::Known;
 use super::layout::Places;
+use super::log::recap;
+use super::moment::Moment;
+use super::offer::draw_offer_line;
 use crate::Unit;
 use crate::base::named::Named;
 use crate::base::text::{clip, decimal, grouped, ordinal, turns};
@@ -13,125 +18,125 @@ use crate::board::model::{Offer, Transition};
 use crate::board::rules::{End, Then};
 use crate::tui::paint::{Click, Painter, split_bottom, split_left, window, wrap};
 
-impl Play {
-    /// The faces of a real die; else what the next roll may bring, if the log is on show; else the log.
-    pub(super) fn draw_last_line(&self, painter: &mut Painter, line: Rect, places: &Places) {
-        let mut rest = line;
-        if let Some(offer) = self.asked().filter(|_| places.offer.is_empty()) {
-            rest = self.draw_offer_line(painter, line, &offer);
-        } else if self.sitting.takes_faces() && self.animation().is_none() {
-            rest = self.draw_faces(painter, line);
-        } else if let Some(steps) = self.sitting.replayed() {
-            let progress =
-                format!("Replay: roll {} of {}  ", grouped(self.shown().steps), grouped(steps));
-            rest = split_left(line, progress.len() as u16).1;
-            painter.line(line, progress.fg(painter.theme.accent));
-        }
-        // A move with choices takes more lines to tell.
-        let least_log = if self.game().board().has_choices() { 6 } else { 3 };
-        let words = if places.log.height >= least_log && rest == line && !self.is_over() {
-            self.prospects(painter, rest.width.into())
-        } else {
-            self.recap(painter, rest.width.into())
-        };
-        painter.line(rest, words);
-        if let Some(counsel) = self.counsel().filter(|_| places.coach.is_empty() && !self.is_over())
-        {
-            let above = Rect { y: 0, height: line.y, ..line };
-            let place = split_bottom(above, wrap(&counsel, line.width).len() as u16).1;
-            painter.clear(place);
-            painter.paragraph(place, &counsel, painter.theme.accent);
-        }
+/// The faces of a real die; else what the next roll may bring, if the log is on show; else the log.
+pub fn draw_last_line(
+    moment: &Moment,
+    hand: &Hand,
+    known: &Known,
+    coach: &Coaching,
+    painter: &mut Painter,
+    line: Rect,
+    places: &Places,
+) {
+    let mut rest = line;
+    if let Some(offer) = moment.asked().filter(|_| places.offer.is_empty()) {
+        rest = draw_offer_line(moment, painter, line, &offer);
+    } else if moment.sitting.takes_faces() && moment.animation.is_none() {
+        rest = draw_faces(moment, hand, painter, line);
+    } else if let Some(steps) = moment.sitting.replayed() {
+        let progress =
+            format!("Replay: roll {} of {}  ", grouped(moment.shown.steps), grouped(steps));
+        rest = split_left(line, progress.len() as u16).1;
+        painter.line(line, progress.fg(painter.theme.accent));
     }
+    // A move with choices takes more lines to tell.
+    let least_log = if moment.game.board().has_choices() { 6 } else { 3 };
+    let words = if places.log.height >= least_log && rest == line && !moment.is_over() {
+        prospects(moment, known, painter, rest.width.into())
+    } else {
+        recap(moment, painter, rest.width.into())
+    };
+    painter.line(rest, words);
+    if let Some(counsel) = coach.words().filter(|_| places.coach.is_empty() && !moment.is_over()) {
+        let above = Rect { y: 0, height: line.y, ..line };
+        let place = split_bottom(above, wrap(&counsel, line.width).len() as u16).1;
+        painter.clear(place);
+        painter.paragraph(place, &counsel, painter.theme.accent);
+    }
+}
 
-    /// Gives what is left of the line.
-    fn draw_faces(&self, painter: &mut Painter, line: Rect) -> Rect {
-        let game = self.game();
-        let accent = painter.theme.accent;
-        let die = self.real_die();
-        let name = clip(&game.players[game.now.mover()].name, 12);
-        let which = match game.board().rules.pick {
-            1 => String::new(),
-            _ => format!("{} ", ordinal(self.throw.faces.len() + 1)),
-        };
-        let with =
-            die.name.as_ref().map(|die| format!(" of {}", clip(die, 10))).unwrap_or_default();
-        let lead = format!("{name}'s {which}throw{with}: {}", self.throw.typed).bold();
-        let (head, mut rest) = split_left(line, lead.width() as u16 + 1);
-        painter.line(head, lead);
-        let each = die.faces.iter().map(|&face| die.face_name(face).len()).max().unwrap_or(1) + 3;
-        let room = usize::from(rest.width) / each;
-        let first = window(self.throw.picked.unwrap_or(0), die.faces.len(), room);
-        for (index, &face) in die.faces.iter().enumerate().skip(first).take(room) {
-            let style =
-                if self.throw.picked == Some(index) { painter.chip(accent) } else { accent.into() };
-            let (place, after) = split_left(rest, each as u16);
-            painter.line(place, Span::styled(format!("[{}]", die.face_name(face)), style));
-            painter.target(place, Click::Face(face));
-            rest = after;
-        }
-        rest
+/// Gives what is left of the line.
+fn draw_faces(moment: &Moment, hand: &Hand, painter: &mut Painter, line: Rect) -> Rect {
+    let game = moment.game;
+    let accent = painter.theme.accent;
+    let die = moment.real_die();
+    let name = clip(&game.players[game.now.mover()].name, 12);
+    let which = match game.board().rules.pick {
+        1 => String::new(),
+        _ => format!("{} ", ordinal(hand.faces.len() + 1)),
+    };
+    let with = die.name.as_ref().map(|die| format!(" of {}", clip(die, 10))).unwrap_or_default();
+    let lead = format!("{name}'s {which}throw{with}: {}", hand.typed).bold();
+    let (head, mut rest) = split_left(line, lead.width() as u16 + 1);
+    painter.line(head, lead);
+    let each = die.faces.iter().map(|&face| die.face_name(face).len()).max().unwrap_or(1) + 3;
+    let room = usize::from(rest.width) / each;
+    let first = window(hand.picked.unwrap_or(0), die.faces.len(), room);
+    for (index, &face) in die.faces.iter().enumerate().skip(first).take(room) {
+        let style = if hand.picked == Some(index) { painter.chip(accent) } else { accent.into() };
+        let (place, after) = split_left(rest, each as u16);
+        painter.line(place, Span::styled(format!("[{}]", die.face_name(face)), style));
+        painter.target(place, Click::Face(face));
+        rest = after;
     }
+    rest
+}
 
-    /// The faces that would do more than walk.
-    fn prospects(&self, painter: &Painter, width: usize) -> Line<'static> {
-        let model = self.odds().model();
-        let board = self.odds().board();
-        let muted = painter.theme.muted;
-        let from = self.movers_state();
-        let name = &self.game().players[self.shown().mover()].name;
-        if self.shown().must_ride(model) {
-            let to = board.landing(model.square(from));
-            return format!("{name} rides to {to} in place of a roll.").fg(muted).into();
-        }
-        let mut line = Line::default();
-        let die = match self.asked() {
-            Some(offer) => self.pointed(&offer).filter(|_| offer == Offer::Dice),
-            None => Some(0).filter(|_| !board.has_several_dice()),
-        };
-        for transition in die.into_iter().flat_map(|die| self.outcomes(&Offer::Dice, die)) {
-            let Some(outcome) = self.outcome(painter, &transition) else { continue };
-            let lead =
-                if line.spans.is_empty() { format!("If {name} gets") } else { " · if".into() };
-            let prospect =
-                format!("{lead} {}: ", board.face_name(transition.face)).fg(muted) + outcome;
-            if line.width() + prospect.width() > width {
-                break;
-            }
-            line.extend(prospect);
-        }
-        line
+/// The faces that would do more than walk.
+fn prospects(moment: &Moment, known: &Known, painter: &Painter, width: usize) -> Line<'static> {
+    let model = moment.odds.model();
+    let board = moment.odds.board();
+    let muted = painter.theme.muted;
+    let from = moment.movers_state();
+    let name = &moment.game.players[moment.shown.mover()].name;
+    if moment.shown.must_ride(model) {
+        let to = board.landing(model.square(from));
+        return format!("{name} rides to {to} in place of a roll.").fg(muted).into();
     }
+    let mut line = Line::default();
+    let die = match moment.asked() {
+        Some(offer) => moment.pointed(&offer).filter(|_| offer == Offer::Dice),
+        None => Some(0).filter(|_| !board.has_several_dice()),
+    };
+    for transition in die.into_iter().flat_map(|die| moment.outcomes(&Offer::Dice, die)) {
+        let Some(outcome) = outcome(moment, known, painter, &transition) else { continue };
+        let lead = if line.spans.is_empty() { format!("If {name} gets") } else { " · if".into() };
+        let prospect = format!("{lead} {}: ", board.face_name(transition.face)).fg(muted) + outcome;
+        if line.width() + prospect.width() > width {
+            break;
+        }
+        line.extend(prospect);
+    }
+    line
+}
 
-    /// "ladder to 38, saves 3.3 rolls".
-    fn outcome(
-        &self,
-        painter: &Painter,
-        &Transition { step, to, .. }: &Transition,
-    ) -> Option<Span<'static>> {
-        let odds = self.odds();
-        let theme = painter.theme;
-        let jump = match (step.then, step.rides(odds.board()).next()) {
-            (Then::End(End::Win), _) => return Some("home!".fg(theme.good)),
-            (Then::End(End::Lose), _) => return Some("out".fg(theme.bad)),
-            (Then::End(End::Stuck), _) => return Some("stuck".fg(theme.bad)),
-            (Then::MissTurns(misses), None) => {
-                return Some(format!("miss {}", turns(misses)).fg(theme.bar));
-            }
-            (_, jump) => jump?,
-        };
-        // An average roll leaves one roll fewer to go.
-        let means = odds.means(Unit::Rolls);
-        let saved = means[self.movers_state()] - 1.0 - means[to];
-        let worth = match saved {
-            // Where there is a choice, this would give it away.
-            _ if odds.board().has_choices() => String::new(),
-            _ if painter.hidden || self.known.longest > 1e9 || saved.abs() < 0.05 => String::new(),
-            0.0.. => format!(", saves {} rolls", decimal(saved, 1)),
-            _ => format!(", costs {} rolls", decimal(-saved, 1)),
-        };
-        Some(
-            format!("{} to {}{worth}", jump.kind().name(), step.to.square).fg(theme.jump_ink(jump)),
-        )
-    }
+/// "ladder to 38, saves 3.3 rolls".
+fn outcome(
+    moment: &Moment,
+    known: &Known,
+    painter: &Painter,
+    &Transition { step, to, .. }: &Transition,
+) -> Option<Span<'static>> {
+    let odds = moment.odds;
+    let theme = painter.theme;
+    let jump = match (step.then, step.rides(odds.board()).next()) {
+        (Then::End(End::Win), _) => return Some("home!".fg(theme.good)),
+        (Then::End(End::Lose), _) => return Some("out".fg(theme.bad)),
+        (Then::End(End::Stuck), _) => return Some("stuck".fg(theme.bad)),
+        (Then::MissTurns(misses), None) => {
+            return Some(format!("miss {}", turns(misses)).fg(theme.bar));
+        }
+        (_, jump) => jump?,
+    };
+    // An average roll leaves one roll fewer to go.
+    let means = odds.means(Unit::Rolls);
+    let saved = means[moment.movers_state()] - 1.0 - means[to];
+    let worth = match saved {
+        // Where there is a choice, this would give it away.
+        _ if odds.board().has_choices() => String::new(),
+        _ if painter.hidden || known.longest > 1e9 || saved.abs() < 0.05 => String::new(),
+        0.0.. => format!(", saves {} rolls", decimal(saved, 1)),
+        _ => format!(", costs {} rolls", decimal(-saved, 1)),
+    };
+    Some(format!("{} to {}{worth}", jump.kind().name(), step.to.square).fg(theme.jump_ink(jump)))
 }

@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::board::design::timed::SECONDS_A_TURN;
 use crate::play::game::Player;
 use crate::play::game::dice::RealDice;
-use crate::play::store::settings::{Coaching, Graphics};
+use crate::play::store::settings::{CoachMode, Graphics};
 use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window, wrap};
 use crate::tui::screen::Screen;
@@ -63,9 +63,9 @@ impl Setup {
             ),
             Row::Coach => {
                 let when = match self.coach {
-                    Coaching::Off => "off",
-                    Coaching::Ask => "when asked",
-                    Coaching::Always => "every choice",
+                    CoachMode::Off => "off",
+                    CoachMode::Ask => "when asked",
+                    CoachMode::Always => "every choice",
                 };
                 (" coach".into(), when.into())
             }

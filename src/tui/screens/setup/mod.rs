@@ -19,7 +19,7 @@ use crate::play::game::dice::RealDice;
 use crate::play::sitting::{Seating, Sitting};
 use crate::play::store;
 use crate::play::store::boards::{BoardOrigin, Listed};
-use crate::play::store::settings::{Coaching, Graphics, LastSetup};
+use crate::play::store::settings::{CoachMode, Graphics, LastSetup};
 use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::house_rules::Dial;
@@ -50,7 +50,7 @@ pub struct Setup {
     /// Those of the game that is being played.
     first_players: Vec<Player>,
     real_dice: RealDice,
-    coach: Coaching,
+    coach: CoachMode,
     theme: String,
     graphics: Graphics,
     ascii: bool,

@@ -1,0 +1,148 @@
+//! What a sitting can be told, and what it tells back.
+
+use std::time::Duration;
+
+use super::{Seating, Sitting};
+use crate::board::Face;
+use crate::board::model::Offer;
+use crate::board::rules::Lineup;
+use crate::play::game::Game;
+use crate::play::game::state::{GameState, Move};
+use crate::play::store::boards::OpenBoard;
+use crate::play::store::save::Resumed;
+use crate::{Error, Race, Result};
+
+pub enum Command {
+    /// Plays one step. It stops short where a person must choose, or type a face.
+    Roll,
+    /// Takes an option of the choice that is being asked, and plays on.
+    Choose(usize),
+    /// Gives what came up on a real die, and plays on.
+    Throw(Vec<Face>),
+    /// Plays as many of so many steps as can be played. The best plan chooses for people.
+    Skip(u64),
+    Undo,
+    Redo,
+    /// Goes back to the moment after so many steps; in a replay, on to it too.
+    WindTo(u64),
+    /// Lets the others go on for places.
+    PlayOn,
+    Begin(OpenBoard, Seating),
+    Rematch,
+    TakeUp(Resumed),
+    /// Replays a game, while the present one waits.
+    Watch(OpenBoard, Game),
+    StopWatching,
+    /// Begins to save the game, and counts it in the wins with the race before its first roll.
+    Keep(Option<Race>),
+    /// Waits at most so long to learn how the latest save went.
+    AwaitSave(Duration),
+}
+
+#[derive(Debug)]
+pub enum Event {
+    /// A person took an option, in that position.
+    Chose { lineup: Lineup, offer: Offer, option: usize, mattered: bool },
+    /// `was_thrown` says whether its faces lay on the table already.
+    Moved { before: GameState, made: Move, was_thrown: bool },
+    /// The step waits for a choice, or for a real throw.
+    StoppedShort,
+    /// The game is at another moment. After an undo, bots are to wait, or they would roll again.
+    Jumped { bots_wait: bool },
+    /// Another game is in front.
+    Began,
+    /// How it went with "The game" or "The wins".
+    Stored(&'static str, Result<()>),
+}
+
+impl Sitting {
+    /// The one way to change a sitting. A command that is refused changes nothing.
+    pub fn apply(&mut self, command: Command) -> Result<Vec<Event>> {
+        let jumped = Event::Jumped { bots_wait: false };
+        Ok(vec![match command {
+            Command::Roll => self.play_a_step(),
+            Command::Choose(option) => {
+                let refusal = || Error::refused("that option is not on offer");
+                let offer = self.asking().ok_or_else(refusal)?;
+                let mattered = self.game.matters(&offer);
+                let chose =
+                    Event::Chose { lineup: self.game.now.lineup.clone(), offer, option, mattered };
+                return if self.choose(option) {
+                    Ok(vec![chose, self.play_a_step()])
+                } else {
+                    Err(refusal())
+                };
+            }
+            Command::Throw(faces) => {
+                self.throw(&faces)?;
+                self.play_a_step()
+            }
+            Command::Skip(steps) => {
+                self.skip(steps);
+                jumped
+            }
+            Command::Undo => {
+                self.undo();
+                Event::Jumped { bots_wait: true }
+            }
+            Command::Redo => {
+                self.redo();
+                Event::Jumped { bots_wait: !self.waits_for_bot() }
+            }
+            Command::WindTo(steps) => {
+                self.seek(steps.min(self.replayed().unwrap_or(self.game.now.steps)));
+                jumped
+            }
+            Command::PlayOn if self.can_play_on() => {
+                self.game.for_places = true;
+                self.has_moved = true;
+                jumped
+            }
+            Command::PlayOn => return Err(Error::refused("there are no places to play on for")),
+            Command::Begin(board, seating) => {
+                self.begin(board, seating);
+                Event::Began
+            }
+            Command::Rematch => {
+                self.rematch();
+                Event::Began
+            }
+            Command::TakeUp(resumed) => {
+                self.take_up(resumed);
+                Event::Began
+            }
+            Command::Watch(board, game) => {
+                self.watch(board, game);
+                Event::Began
+            }
+            Command::StopWatching => {
+                self.stop_watching();
+                Event::Began
+            }
+            Command::Keep(opening) => {
+                self.keep();
+                Event::Stored("The wins", self.count_wins(opening.as_ref()))
+            }
+            Command::AwaitSave(patience) => {
+                let stored = self.saved(patience).map(|outcome| Event::Stored("The game", outcome));
+                return Ok(Vec::from_iter(stored));
+            }
+        }])
+    }
+
+    fn throw(&mut self, faces: &[Face]) -> Result<()> {
+        let board = self.game.board();
+        let die = &board.dice[self.game.die_in_hand().unwrap_or(0)];
+        let are_its_faces = faces.iter().all(|face| die.faces.contains(face));
+        if !self.takes_faces() || faces.len() != board.rules.pick || !are_its_faces {
+            return Err(Error::refused("no such throw is awaited"));
+        }
+        self.game.give(faces)
+    }
+
+    fn play_a_step(&mut self) -> Event {
+        let before = self.game.now.clone();
+        let was_thrown = self.game.is_thrown;
+        self.roll().map_or(Event::StoppedShort, |made| Event::Moved { before, made, was_thrown })
+    }
+}
