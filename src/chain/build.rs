@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::draft::{Chances, Draft, Form};
+use super::draft::{ChainDraft, Chances, MovesForm};
 use super::{MarkovChain, number};
 use crate::base::report::{Fault, Place, Report};
 use crate::base::text::{counted, folded, list, quoted, trimmed};
@@ -16,7 +16,7 @@ const ROUNDED: f64 = 0.011 + 1e-12;
 const UNNOTICED: f64 = 1e-9;
 const PERCENT: f64 = 100.0;
 
-impl Draft {
+impl ChainDraft {
     /// The chain, with its warnings and a note of what was assumed.
     pub fn build(mut self) -> Result<(MarkovChain, Report)> {
         let sums = self.sums(self.form).unwrap_or_default();
@@ -48,20 +48,20 @@ impl Draft {
     }
 
     /// Whether every state's chances add up, if the text is taken in this form.
-    pub(super) fn adds_up(&self, form: Form) -> bool {
+    pub(super) fn adds_up(&self, form: MovesForm) -> bool {
         self.sums(form).is_some_and(|sums| are_whole(&sums))
     }
 
-    fn absorbing(&self, form: Form) -> &[StateId] {
-        if form == Form::ByColumns { &self.without_column } else { &self.without_row }
+    fn absorbing(&self, form: MovesForm) -> &[StateId] {
+        if form == MovesForm::ByColumns { &self.without_column } else { &self.without_row }
     }
 
     /// Of the chances from each state that has them written; `None` if some could not be read.
-    fn sums(&self, form: Form) -> Option<Vec<f64>> {
+    fn sums(&self, form: MovesForm) -> Option<Vec<f64>> {
         let mut sums = vec![Some(0.0); self.names.len()];
         for (row, chances) in self.rows.iter().enumerate() {
             for (column, chance) in chances.value.as_ref()? {
-                let from = if form == Form::ByColumns { column.index() } else { row };
+                let from = if form == MovesForm::ByColumns { column.index() } else { row };
                 sums[from] = sums[from].map(|sum| sum + chance.to_f64_fast());
             }
         }
@@ -83,10 +83,10 @@ impl Draft {
         if let Some(total) = self.names.last().filter(is_total) {
             let message = format!("{} seems to hold totals, and to be no state", quoted(total));
             Some(Fault::new(place, message, "remove that column, and any row of totals"))
-        } else if self.form == Form::ByColumns && self.adds_up(Form::ByRows) {
+        } else if self.form == MovesForm::ByColumns && self.adds_up(MovesForm::ByRows) {
             let message = "the rows of this matrix add up to 1, and its columns do not";
             Some(Fault::new(Place::Nowhere, message, "leave out `--by-columns`"))
-        } else if self.form == Form::ByRows && self.adds_up(Form::ByColumns) {
+        } else if self.form == MovesForm::ByRows && self.adds_up(MovesForm::ByColumns) {
             let message = "the columns of this matrix add up to 1, and its rows do not";
             Some(Fault::new(place, message, "if the columns are \"from\", add `--by-columns`"))
         } else if are_counts && whole != PERCENT && self.faults.is_empty() {
@@ -106,7 +106,7 @@ impl Draft {
             let names = list(absorbing.iter().map(|&state| quoted(&self.names[state])), "and");
             self.assumed.push(format!("nothing leads on from {names}, so a walk stays there"));
         }
-        let written = if self.form == Form::ByColumns {
+        let written = if self.form == MovesForm::ByColumns {
             self.columns()
         } else {
             std::mem::take(&mut self.rows)

@@ -18,7 +18,7 @@ use crate::{Error, Result};
 pub type Chances = At<Option<Vec<(StateId, RBig)>>>;
 
 #[derive(Default)]
-pub struct Draft {
+pub struct ChainDraft {
     pub source: Arc<Source>,
     pub(super) faults: Vec<Fault>,
     pub(super) name: String,
@@ -26,7 +26,7 @@ pub struct Draft {
     pub(super) names: Vec<String>,
     ids: HashMap<String, At<StateId>>,
     pub(super) rows: Vec<Chances>,
-    pub(super) form: Form,
+    pub(super) form: MovesForm,
     pub(super) start: Option<Chances>,
     pub(super) rewards: Option<Vec<RBig>>,
     /// The states that a sheet gives no row, and no column. Where nothing leads on, they absorb.
@@ -37,7 +37,7 @@ pub struct Draft {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Form {
+pub enum MovesForm {
     /// Each line names where it leads.
     #[default]
     Moves,
@@ -45,7 +45,7 @@ pub enum Form {
     ByColumns,
 }
 
-impl Draft {
+impl ChainDraft {
     pub(super) fn new(source: Arc<Source>) -> Self {
         let stem = source.stem().trim().trim_start_matches("--").to_owned();
         Self {
@@ -108,7 +108,7 @@ impl Draft {
             // Guessing is slow, and faults past these are only counted.
             let guessed = if self.faults.len() > MOST_SHOWN { &[] } else { &self.names[..] };
             let mut help = words::for_unknown(&name.value, guessed);
-            if self.form == Form::Moves {
+            if self.form == MovesForm::Moves {
                 help = format!("{help} A new state needs its own line under `[moves]`");
             }
             Fault::new(name.place, format!("there is no state {}", quoted(&name.value)), help)
@@ -117,12 +117,12 @@ impl Draft {
 
     /// Takes the columns of a matrix as "from".
     pub fn by_columns(mut self) -> Result<Self> {
-        if self.form == Form::Moves {
+        if self.form == MovesForm::Moves {
             return Err(Error::refused(
                 "`--by-columns` goes with a matrix; here, each line says where it leads from",
             ));
         }
-        self.form = Form::ByColumns;
+        self.form = MovesForm::ByColumns;
         Ok(self)
     }
 

@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 use super::{MarkovChain, number};
 use crate::Result;
 use crate::base::bulk;
-use crate::markov::{Chain, Class, Clock, Exact, Solution, StateId, whole_numbers};
+use crate::markov::{AbsorbingChain, Class, Clock, Exact, Solution, StateId, whole_numbers};
 
 /// In floats or in fractions. A float that would be too large is infinite.
 #[derive(Clone, Debug)]
@@ -67,17 +67,17 @@ impl LongRun<f64> {
 }
 
 /// A float, or a fraction.
-pub trait Number: Clone + Default + Send + Sync + Add<Output = Self> + Mul<Output = Self> {
+pub trait Scalar: Clone + Default + Send + Sync + Add<Output = Self> + Mul<Output = Self> {
     fn of(fraction: &RBig) -> Self;
 }
 
-impl Number for f64 {
+impl Scalar for f64 {
     fn of(fraction: &RBig) -> Self {
         number::float(fraction)
     }
 }
 
-impl Number for RBig {
+impl Scalar for RBig {
     fn of(fraction: &RBig) -> Self {
         fraction.clone()
     }
@@ -101,7 +101,7 @@ impl MarkovChain {
         self.assemble(|| self.exact_settling(), |class| self.transitions.exact_stationary(class))
     }
 
-    fn assemble<T: Number>(
+    fn assemble<T: Scalar>(
         &self,
         settling: impl FnOnce() -> Result<Settling<T>>,
         law: impl Fn(&Class) -> Result<Vec<T>>,
@@ -128,7 +128,7 @@ impl MarkovChain {
     }
 
     /// Where every class is closed.
-    fn settled<T: Number>(&self) -> Settling<T> {
+    fn settled<T: Scalar>(&self) -> Settling<T> {
         let mut endings = vec![RBig::ZERO; self.classes.all.len()];
         for (state, chance) in self.start.fractions() {
             endings[self.classes.places[state]] += chance;
@@ -143,12 +143,12 @@ impl MarkovChain {
     }
 
     /// Its walks step from the origin to the start, and end in the first state of a closed class.
-    pub(crate) fn until_closed(&self) -> Chain {
+    pub(crate) fn until_closed(&self) -> AbsorbingChain {
         let end = |state| Some(self.classes.of_state(state)).filter(|class| class.is_closed);
         self.transitions.stopped(&self.start, |state| end(state).map(|class| class.states[0]))
     }
 
-    fn by_class<T: Number>(&self, ending: impl Fn(StateId) -> Result<T> + Sync) -> Result<Vec<T>> {
+    fn by_class<T: Scalar>(&self, ending: impl Fn(StateId) -> Result<T> + Sync) -> Result<Vec<T>> {
         let chance = |class: &Class| {
             if class.is_closed { ending(class.states[0]) } else { Ok(T::default()) }
         };
@@ -204,7 +204,7 @@ impl MarkovChain {
 }
 
 /// The sum of each weight times its state's value.
-fn weighed<T: Number>(weights: impl Iterator<Item = (StateId, RBig)>, values: &[T]) -> T {
+fn weighed<T: Scalar>(weights: impl Iterator<Item = (StateId, RBig)>, values: &[T]) -> T {
     weights.fold(T::default(), |sum, (state, weight)| sum + T::of(&weight) * values[state].clone())
 }
 

@@ -28,9 +28,9 @@ use crate::base::limits::FILE_BYTES;
 use crate::base::reading;
 use crate::base::source::Source;
 use crate::base::text::{quoted, suggestion};
-use crate::markov::{Classes, Row, StateId, Transitions};
+use crate::markov::{Classes, Row, StateId, StochasticMatrix};
 use crate::{Error, Fraction, Result};
-pub(crate) use draft::Draft;
+pub(crate) use draft::ChainDraft;
 
 /// A finite Markov chain with named states. It need not end.
 ///
@@ -58,7 +58,7 @@ pub struct MarkovChain {
     pub(crate) description: String,
     /// By state.
     pub(crate) names: Vec<String>,
-    pub(crate) transitions: Transitions,
+    pub(crate) transitions: StochasticMatrix,
     pub(crate) classes: Classes,
     pub(crate) start: Row,
     /// By state, what a step from it earns.
@@ -106,13 +106,13 @@ impl MarkovChain {
     }
 
     pub(crate) fn new(name: String, names: Vec<String>, rows: Vec<Row>, start: Row) -> Self {
-        let transitions = Transitions::new(rows);
+        let transitions = StochasticMatrix::new(rows);
         let classes = Classes::of(&transitions);
         Self { name, description: String::new(), names, transitions, classes, start, rewards: None }
     }
 
     pub(crate) fn read(source: Source) -> Result<Self> {
-        Ok(Draft::read(source)?.build()?.0)
+        Ok(ChainDraft::read(source)?.build()?.0)
     }
 
     pub(crate) fn exact_position(&self, steps: u64) -> Result<Vec<RBig>> {

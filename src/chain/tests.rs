@@ -336,7 +336,7 @@ fn every_step_is_right_however_far_apart_the_chances_lie() {
             Row::new(row.fractions().map(rarer).collect::<Vec<_>>())
         };
         chain.transitions =
-            Transitions::new(chain.transitions.rows().iter().map(&mut skew).collect());
+            StochasticMatrix::new(chain.transitions.rows().iter().map(&mut skew).collect());
         assert_every_step_is_right(&chain, "s0", 40);
     }
 }

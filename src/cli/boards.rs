@@ -20,12 +20,12 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Catalogue<'a> {
-    boards: &'a [Entry<Overview>],
-    chains: &'a [Entry<ChainOverview>],
+    boards: &'a [CatalogueEntry<Overview>],
+    chains: &'a [CatalogueEntry<ChainOverview>],
 }
 
 #[derive(Serialize)]
-struct Entry<T> {
+struct CatalogueEntry<T> {
     name: String,
     path: Option<String>,
     #[serde(flatten)]
@@ -83,7 +83,7 @@ fn chain_overview(listed: &Listed) -> Result<ChainOverview> {
     })
 }
 
-fn write_chains(chains: &[Entry<ChainOverview>], out: &mut dyn Write) -> io::Result<()> {
+fn write_chains(chains: &[CatalogueEntry<ChainOverview>], out: &mut dyn Write) -> io::Result<()> {
     let cell = |row: usize, broken: &str, sound: fn(&ChainOverview) -> String| {
         clip(&chains[row].sound.as_ref().map_or(broken.into(), sound), 200)
     };
@@ -98,11 +98,11 @@ fn write_chains(chains: &[Entry<ChainOverview>], out: &mut dyn Write) -> io::Res
         .write(out)
 }
 
-fn entry<T>(listed: Listed, overview: fn(&Listed) -> Result<T>) -> Entry<T> {
+fn entry<T>(listed: Listed, overview: fn(&Listed) -> Result<T>) -> CatalogueEntry<T> {
     let sound = overview(&listed);
     let error = sound.as_ref().err().map(crate::Error::brief);
     let path = listed.path.map(|path| printable(&path.to_string_lossy()));
-    Entry { name: listed.name, path, sound: sound.ok(), error }
+    CatalogueEntry { name: listed.name, path, sound: sound.ok(), error }
 }
 
 pub fn run(args: Args) -> Result<()> {

@@ -22,7 +22,7 @@ use crate::{Board, Error, MarkovChain, Result};
 pub struct Args {
     /// What to draw
     #[arg(value_enum, ignore_case = true)]
-    kind: Kind,
+    kind: PictureKind,
     /// The file to write, ending in .svg or .png, or for `board` in .pdf
     #[arg(short, long, value_name = "FILE", value_parser = picture_file)]
     output: PathBuf,
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum Kind {
+enum PictureKind {
     /// The board, to play on
     Board,
     /// Every square's expected rolls left
@@ -63,11 +63,11 @@ fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if args.after.is_some() && args.kind != Kind::Position {
+    if args.after.is_some() && args.kind != PictureKind::Position {
         return Err(Error::refused("`--after` goes only with `draw position`"));
     }
     let is_pdf = ends_in(&args.output, "pdf");
-    if is_pdf && args.kind != Kind::Board {
+    if is_pdf && args.kind != PictureKind::Board {
         return Err(Error::refused(
             "a PDF is a page to play on, so it goes only with `draw board`",
         ));
@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let odds = match args.subject.open()? {
         Opened::Board(checked) => solve(&checked)?,
-        Opened::Chain(chain) if args.kind == Kind::Diagram => {
+        Opened::Chain(chain) if args.kind == PictureKind::Diagram => {
             return write_diagram(&chain, &args.output);
         }
         Opened::Chain(_) => {
@@ -96,19 +96,19 @@ pub fn run(args: Args) -> Result<()> {
         return store::write(&args.output, pdf);
     }
     let picture = match args.kind {
-        Kind::Board => board::plain(odds.board())?,
-        Kind::Heat => board::heat(&odds)?,
-        Kind::Position => board::position(&odds, args.after.unwrap_or(1))?,
-        Kind::Histogram => chart::histogram(&odds)?,
-        Kind::Spy => chart::spy(&odds),
-        Kind::Diagram => {
+        PictureKind::Board => board::plain(odds.board())?,
+        PictureKind::Heat => board::heat(&odds)?,
+        PictureKind::Position => board::position(&odds, args.after.unwrap_or(1))?,
+        PictureKind::Histogram => chart::histogram(&odds)?,
+        PictureKind::Spy => chart::spy(&odds),
+        PictureKind::Diagram => {
             return write_diagram(
                 &MarkovChain::of_board(odds.model(), Ending::Absorbs)?,
                 &args.output,
             );
         }
     };
-    let names = names(odds.board()).filter(|_| args.kind == Kind::Board);
+    let names = names(odds.board()).filter(|_| args.kind == PictureKind::Board);
     write(&picture, odds.board().name(), names, &args.output)
 }
 

@@ -8,7 +8,7 @@ use crate::Result;
 use crate::base::named::Named;
 use crate::export::latex::Document;
 use crate::export::matrix::{Filled, Printing};
-use crate::export::script::{Language, Script};
+use crate::export::script::{Language, Program};
 use crate::export::table::{Columns, Rows, write_lines};
 use crate::markov::Part;
 use crate::study::{Exactness, WhichMatrix};
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
     answer.note_lone_marker();
     let [rows, columns] = &filled.labels();
     let script = |language| {
-        let script = Script::new(filled, language)?;
+        let script = Program::new(filled, language)?;
         output::print(|out| script.write(out))
     };
     let line = |row, is_exact| -> Vec<Value> {

@@ -1,4 +1,8 @@
 //! The command line: a file for each command.
+//!
+//! A command has clap's `Args` and a `run`. [`subject`] opens its board or chain, `study` or the odds
+//! give the figures, and an `Answer` from [`output`] prints them as text, JSON or CSV. The JSON is
+//! promised, so it is always a `Serialize` struct beside the command.
 
 mod advise;
 mod analyze;
@@ -47,7 +51,7 @@ use crate::{Error, Result, tui};
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Verb>,
     #[command(flatten)]
     play: screens::PlayArgs,
 }
@@ -55,7 +59,7 @@ struct Cli {
 // Building every command's flags would take a fifth of the time to the first frame.
 #[derive(Subcommand, Debug)]
 #[command(defer = true)]
-enum Command {
+enum Verb {
     /// Play a game; this is what `ladders` alone does
     #[command(after_help = "Example:\n  ladders play party --names Ada,Ben --bots 2")]
     Play(screens::PlayArgs),
@@ -156,38 +160,38 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Learn(args) if args.prints() => args.print(),
-        Command::Play(args) => tui::run(args.launch(Home::find())?),
-        Command::Replay(args) => tui::run(args.launch(Home::find())?),
-        Command::Explore(args) => tui::run(args.launch(Home::find())?),
-        Command::Learn(args) => tui::run(args.launch(Home::find())?),
-        Command::Edit(args) => tui::run(args.launch(Home::find())?),
-        Command::Boards(args) => boards::run(args),
-        Command::Show(args) => show::run(args),
-        Command::Import(args) => import::run(args),
-        Command::Check(args) => check::run(args),
-        Command::Analyze(args) => analyze::run(args),
-        Command::Advise(args) => advise::run(args),
-        Command::Distribution(args) => distribution::run(args),
-        Command::Position(args) => position::run(args),
-        Command::Chance(args) => chance::run(args),
-        Command::Simulate(args) => simulate::run(args),
-        Command::Compare(args) => compare::run(args),
-        Command::Matrix(args) => matrix::run(args),
-        Command::Spectrum(args) => spectrum::run(args),
-        Command::Jumps(args) => jumps::run(args),
-        Command::Generate(args) => generate::run(args),
-        Command::Draw(args) => draw::run(args),
-        Command::Worksheet(args) => worksheet::run(args),
-        Command::Completions { shell } => {
+    match cli.command.unwrap_or(Verb::Play(cli.play)) {
+        Verb::Learn(args) if args.prints() => args.print(),
+        Verb::Play(args) => tui::run(args.launch(Home::find())?),
+        Verb::Replay(args) => tui::run(args.launch(Home::find())?),
+        Verb::Explore(args) => tui::run(args.launch(Home::find())?),
+        Verb::Learn(args) => tui::run(args.launch(Home::find())?),
+        Verb::Edit(args) => tui::run(args.launch(Home::find())?),
+        Verb::Boards(args) => boards::run(args),
+        Verb::Show(args) => show::run(args),
+        Verb::Import(args) => import::run(args),
+        Verb::Check(args) => check::run(args),
+        Verb::Analyze(args) => analyze::run(args),
+        Verb::Advise(args) => advise::run(args),
+        Verb::Distribution(args) => distribution::run(args),
+        Verb::Position(args) => position::run(args),
+        Verb::Chance(args) => chance::run(args),
+        Verb::Simulate(args) => simulate::run(args),
+        Verb::Compare(args) => compare::run(args),
+        Verb::Matrix(args) => matrix::run(args),
+        Verb::Spectrum(args) => spectrum::run(args),
+        Verb::Jumps(args) => jumps::run(args),
+        Verb::Generate(args) => generate::run(args),
+        Verb::Draw(args) => draw::run(args),
+        Verb::Worksheet(args) => worksheet::run(args),
+        Verb::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "ladders", &mut script);
             output::print(|out| out.write_all(&script))
         }
         #[cfg(feature = "manual")]
-        Command::Manual { folder } => {
+        Verb::Manual { folder } => {
             clap_mangen::generate_to(Cli::command(), &folder).map_err(Error::in_file(&folder))
         }
     }

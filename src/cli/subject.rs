@@ -13,7 +13,7 @@ use crate::base::text::{folded, printable, quoted};
 use crate::board::file::is_chain;
 use crate::board::model::Ending;
 use crate::board::odds::check::Checked;
-use crate::chain::Draft;
+use crate::chain::ChainDraft;
 use crate::study::{Site, Subject};
 use crate::{Error, MarkovChain, Result};
 
@@ -84,14 +84,16 @@ impl ChainFlags {
     /// With the warnings about a chain's text.
     pub fn open(&self, name: &Path, changes: &Changes) -> Result<(Opened, Option<Report>)> {
         match &self.matrix {
-            Some(matrix) => self.build(Draft::of_flags(matrix, self.states.as_deref())?, changes),
+            Some(matrix) => {
+                self.build(ChainDraft::of_flags(matrix, self.states.as_deref())?, changes)
+            }
             None => self.read(board_args::source(name)?, changes),
         }
     }
 
     pub fn read(&self, source: Source, changes: &Changes) -> Result<(Opened, Option<Report>)> {
         if is_chain(&source) {
-            return self.build(Draft::read(source)?, changes);
+            return self.build(ChainDraft::read(source)?, changes);
         }
         if self.by_columns {
             return Err(Error::refused("`--by-columns` goes with a matrix, and this is a board"));
@@ -108,7 +110,7 @@ impl ChainFlags {
         ))
     }
 
-    fn build(&self, draft: Draft, changes: &Changes) -> Result<(Opened, Option<Report>)> {
+    fn build(&self, draft: ChainDraft, changes: &Changes) -> Result<(Opened, Option<Report>)> {
         if let Some(flag) = changes.first().or(self.looped.then(|| "--loop".into())) {
             return Err(needs_board(&quoted(&flag), "its file or its matrix gives all its moves"));
         }

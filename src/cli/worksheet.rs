@@ -5,7 +5,7 @@ use crate::base::limits::STUDENTS;
 use crate::base::random::fresh_seed;
 use crate::base::reading;
 use crate::base::text::{counted, printable};
-use crate::export::worksheet::{self, Level, roster};
+use crate::export::worksheet::{self, Difficulty, roster};
 use crate::play::store;
 use crate::{Error, Result};
 
@@ -24,8 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "students")]
     roster: Option<PathBuf>,
     /// easy: a tree diagram. absorbing: Q, the mean and two chances. long-run: the stationary law
-    #[arg(long, value_parser = output::named::<Level>(), default_value = "absorbing", ignore_case = true)]
-    level: Level,
+    #[arg(long, value_parser = output::named::<Difficulty>(), default_value = "absorbing", ignore_case = true)]
+    level: Difficulty,
     /// Gives the same set again [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

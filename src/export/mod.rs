@@ -1,4 +1,8 @@
 //! Results in the forms in which people take them away.
+//!
+//! Each part takes finished figures or a scene, and writes to any `Write` or gives bytes. [`table`] has
+//! rows for JSON, CSV and aligned text; [`matrix`], [`latex`] and [`script`] spell a matrix; [`picture`]
+//! and [`print`] make SVG, PNG and PDF. Whatever a user wrote is escaped here, for its own format.
 
 pub mod latex;
 pub mod matrix;

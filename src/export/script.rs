@@ -18,7 +18,7 @@ pub enum Language {
     Matlab,
 }
 
-pub struct Script<'a> {
+pub struct Program<'a> {
     language: Language,
     shown: &'a Filled<'a>,
     /// What the figures come from, where that is not the matrix shown: R, NR and powers.
@@ -51,7 +51,7 @@ impl Language {
     }
 }
 
-impl<'a> Script<'a> {
+impl<'a> Program<'a> {
     pub fn new(shown: &'a Filled<'a>, language: Language) -> Result<Self> {
         let WhichMatrix { part, power, all_squares } = shown.printing.which;
         let part = if matches!(part, Part::R | Part::NR) {

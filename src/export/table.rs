@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::Result;
 
-type Record = Map<String, Value>;
+type JsonObject = Map<String, Value>;
 
 pub struct Rows<'a> {
     count: usize,
@@ -33,12 +33,12 @@ impl<'a> Rows<'a> {
     /// The header has every key of any row; a nested key is `outer.inner`.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let flat = |index| flatten("", (self.row)(index));
-        let mut header: Record =
+        let mut header: JsonObject =
             self.first_keys.iter().map(|&key| (key.into(), Value::Null)).collect();
         for index in 0..self.count {
             header.extend(flat(index));
         }
-        let line = |mut row: Record| {
+        let line = |mut row: JsonObject| {
             header.keys().map(|key| row.remove(key).unwrap_or_default()).collect()
         };
         let keys = header.keys().cloned().map(Value::from).collect();
@@ -64,8 +64,8 @@ pub fn write_lines(out: impl Write, mut lines: impl Iterator<Item = Vec<Value>>)
     writer.flush()
 }
 
-fn flatten(key: &str, value: Value) -> Record {
-    let Value::Object(fields) = value else { return Record::from_iter([(key.into(), value)]) };
+fn flatten(key: &str, value: Value) -> JsonObject {
+    let Value::Object(fields) = value else { return JsonObject::from_iter([(key.into(), value)]) };
     let dot = if key.is_empty() { "" } else { "." };
     fields
         .into_iter()

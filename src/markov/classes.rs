@@ -6,7 +6,7 @@ use std::mem::replace;
 use dashu_base::Gcd;
 
 use super::state::StateId;
-use super::transitions::Transitions;
+use super::stochastic::StochasticMatrix;
 
 /// States that can all reach each other.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub struct Classes {
 }
 
 impl Classes {
-    pub fn of(transitions: &Transitions) -> Self {
+    pub fn of(transitions: &StochasticMatrix) -> Self {
         let groups = strong_components(transitions.len(), |from| transitions.row(from).states());
         let mut places = vec![0; transitions.len()];
         for (place, group) in groups.iter().enumerate() {
@@ -67,7 +67,7 @@ impl Class {
     /// from going one deeper in a search. It is the greatest number that does.
     fn new(
         states: Vec<StateId>,
-        transitions: &Transitions,
+        transitions: &StochasticMatrix,
         places: &[usize],
         depths: &mut [Option<usize>],
     ) -> Self {

@@ -72,12 +72,13 @@ fn block_eigenvalues(block: DMatrix<f64>) -> Result<Vec<Eigenvalue>> {
     }
     let form = SchurForm::of(&balanced(&block, radius(&block)?).unwrap_or(block))?;
     heed_cancellation()?;
-    let checked = |&value: &Complex<f64>| Eigenvalue { value, is_reliable: form.pins_down(value) };
+    let checked =
+        |&value: &Complex<f64>| Eigenvalue { value, is_reliable: form.is_well_conditioned(value) };
     Ok(form.eigenvalues.iter().map(checked).collect())
 }
 
 /// A fixed number from -1 to 1 for each index, with no pattern to them.
-fn jumble(index: usize) -> f64 {
+fn pseudorandom(index: usize) -> f64 {
     (index as f64 + 1.0).powi(2).sin()
 }
 
@@ -102,7 +103,8 @@ impl SchurForm {
     fn attempt(mut matrix: DMatrix<f64>, attempt: usize) -> Option<Self> {
         let size = matrix.nrows();
         if attempt > 0 {
-            let normal = DVector::from_fn(size, |row, _| jumble(attempt * size + row)).normalize();
+            let normal =
+                DVector::from_fn(size, |row, _| pseudorandom(attempt * size + row)).normalize();
             matrix -= &normal * (normal.transpose() * &matrix * 2.0);
             matrix -= &matrix * &normal * 2.0 * normal.transpose();
         }
@@ -119,16 +121,16 @@ impl SchurForm {
     /// Rounding can move an eigenvalue to z only if the inverse of T − zI is larger than
     /// 1 / rounding. If that is not so a little way off `value`, the true one is within that way.
     /// Comparing two runs would not do: some false eigenvalues come out the same every time.
-    fn pins_down(&self, value: Complex<f64>) -> bool {
+    fn is_well_conditioned(&self, value: Complex<f64>) -> bool {
         let probes = [Complex::new(0.8, 0.6), Complex::new(-0.6, -0.8)];
-        probes.iter().all(|&step| self.inverse_size(value + step * REACH) < 1.0 / ROUNDING)
+        probes.iter().all(|&step| self.resolvent_norm(value + step * REACH) < 1.0 / ROUNDING)
     }
 
-    /// About the norm of the inverse of T − zI: the length of its product with a jumbled vector.
-    fn inverse_size(&self, z: Complex<f64>) -> f64 {
+    /// About the norm of the inverse of T − zI: the length of its product with a pseudorandom vector.
+    fn resolvent_norm(&self, z: Complex<f64>) -> f64 {
         let triangle = &self.triangle;
         let mut x: Vec<Complex<f64>> =
-            (0..triangle.nrows()).map(|row| jumble(row).into()).collect();
+            (0..triangle.nrows()).map(|row| pseudorandom(row).into()).collect();
         let mut end = x.len();
         while let Some(last) = end.checked_sub(1) {
             let is_pair = last > 0 && triangle[(last, last - 1)] != 0.0;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::chain::Chain;
+use super::absorbing::AbsorbingChain;
 use super::state::StateId;
-use super::transitions::Transitions;
+use super::stochastic::StochasticMatrix;
 
 /// A right-hand side: a constant, plus a multiple of each state's unknown.
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ pub struct Equation {
     pub terms: BTreeMap<StateId, RBig>,
 }
 
-impl Chain {
+impl AbsorbingChain {
     /// A row of P: the chance of each state that one step can lead to.
     pub fn exact_row(&self, from: StateId) -> BTreeMap<StateId, RBig> {
         if !self.is_live(from) {
@@ -32,7 +32,7 @@ impl Chain {
     }
 }
 
-impl Transitions {
+impl StochasticMatrix {
     /// What flows into `state`: a column of P.
     pub fn balance(&self, state: StateId) -> Equation {
         let inflows = self.states().map(|from| (from, self.row(from).fraction(state)));
@@ -45,7 +45,7 @@ impl Transitions {
 
 impl Equation {
     /// That of the mean number of steps from `state`.
-    pub fn for_mean(chain: &Chain, state: StateId) -> Self {
+    pub fn for_mean(chain: &AbsorbingChain, state: StateId) -> Self {
         if chain.is_live(state) {
             Self { constant: RBig::ONE, terms: chain.exact_row(state) }
         } else {
@@ -54,7 +54,7 @@ impl Equation {
     }
 
     /// Leaves out the states where a walk is over, whose unknowns are 0.
-    pub fn without_ends(mut self, chain: &Chain) -> Self {
+    pub fn without_ends(mut self, chain: &AbsorbingChain) -> Self {
         self.terms.retain(|&state, _| chain.is_live(state));
         self
     }

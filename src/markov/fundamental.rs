@@ -1,13 +1,13 @@
 //! The fundamental matrix N = (I − Q)⁻¹, a column at a time.
 
-use super::chain::Chain;
+use super::absorbing::AbsorbingChain;
 use super::solve::Solver;
 use super::state::StateId;
 use crate::Result;
 use crate::base::bulk;
 
 pub struct Fundamental<'a> {
-    chain: &'a Chain,
+    chain: &'a AbsorbingChain,
     solver: Solver,
 }
 
@@ -20,7 +20,7 @@ pub struct Occupancy {
 }
 
 impl<'a> Fundamental<'a> {
-    pub fn new(chain: &'a Chain) -> Result<Self> {
+    pub fn new(chain: &'a AbsorbingChain) -> Result<Self> {
         Ok(Self { chain, solver: Solver::direct(chain)? })
     }
 

@@ -1,9 +1,16 @@
-//! Finite Markov chains, and all that can be asked of one. It knows no board.
+//! The numerics of finite Markov chains. It knows no board, and no names.
 //!
-//! In a [`Chain`], a *walk* goes from state to state along links, until it leaves the *live*
-//! states. [`Transitions`] need not end, and answer by stopping their walks to make a `Chain`.
+//! In an [`AbsorbingChain`], a *walk* goes from state to state along links, until it leaves the *live*
+//! (transient) states. Every mean and chance of such a walk solves x = b + Qx: [`Solution`] does that in
+//! floats, and [`Exact`] in fractions. A [`Stepper`] follows the walk's law count by count.
+//!
+//! A [`StochasticMatrix`] need not end. It answers by stopping its walks, at a closed class or at the
+//! goal of a [`Passage`], which makes an absorbing chain for the same solvers. Only its powers, its
+//! stationary law and its eigenvalues have methods of their own.
+//!
+//! Work is counted against an [`Effort`], so a question is refused in the same way on every machine.
 
-mod chain;
+mod absorbing;
 mod classes;
 mod distribution;
 mod effort;
@@ -15,22 +22,22 @@ mod law;
 mod part;
 mod passage;
 mod power;
+mod quantiles;
 mod search;
-mod shape;
 mod solution;
 mod solve;
 mod sparse;
 mod spread;
 mod state;
 mod stationary;
-mod transitions;
+mod stochastic;
+mod unbounded;
 mod walk;
-mod wide;
 
 #[cfg(test)]
 pub mod tests;
 
-pub use chain::{Chain, Clock, Link};
+pub use absorbing::{AbsorbingChain, Clock, Link};
 pub use classes::{Class, Classes};
 pub use distribution::{Distribution, Until};
 pub use effort::{Allowance, Effort, heed_cancellation, too_long};
@@ -45,5 +52,5 @@ pub use solution::Solution;
 pub use solve::{Solver, elimination_work};
 pub use spread::Spread;
 pub use state::StateId;
-pub use transitions::{Row, Transitions};
+pub use stochastic::{Row, StochasticMatrix};
 pub use walk::{NEGLIGIBLE, Stepper, TURN_ROUNDING, Tick, Walk};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::chain::{Chain, Clock};
+use super::absorbing::{AbsorbingChain, Clock};
 use super::distribution::{Distribution, ROUNDING, Until};
 use super::effort::Effort;
 use super::equation::Equation;
@@ -12,13 +12,13 @@ use super::exact::{Exact, Fractions};
 use super::solution::Solution;
 use super::solve::{SMALLEST_SURE, Solver};
 use super::state::StateId;
-use super::transitions::{Row, Transitions};
+use super::stochastic::{Row, StochasticMatrix};
 use super::walk::{Stepper, Tick};
 use crate::{Error, Result};
 
 /// A chain that stops at the link that decides the question.
 pub struct Passage {
-    chain: Arc<Chain>,
+    chain: Arc<AbsorbingChain>,
     pub from: StateId,
     /// Ascending. Every link that succeeds leads to the first of them.
     goals: Vec<StateId>,
@@ -41,7 +41,7 @@ impl Passage {
     /// `verdict` is given a state and the place of a link in its row. A walk that ends without
     /// one fails.
     pub fn by_links(
-        chain: &Chain,
+        chain: &AbsorbingChain,
         from: StateId,
         mut verdict: impl FnMut(StateId, usize) -> Option<bool>,
     ) -> Self {
@@ -55,7 +55,7 @@ impl Passage {
 
     /// To one of `reach` before any of `avoid`, for a walk whose first step is `first`.
     pub fn by_states(
-        transitions: &Transitions,
+        transitions: &StochasticMatrix,
         first: &Row,
         reach: &[StateId],
         avoid: &[StateId],

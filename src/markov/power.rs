@@ -7,7 +7,7 @@ use nalgebra::{DMatrix, RowDVector};
 use super::effort::heed_cancellation;
 use super::exact::{afford, bits_of};
 use super::law::common_denominator;
-use super::transitions::{Row, Transitions};
+use super::stochastic::{Row, StochasticMatrix};
 use super::walk::NEGLIGIBLE;
 use crate::base::bulk;
 use crate::base::text::{counted, grouped};
@@ -20,7 +20,7 @@ const AT_ONCE: f64 = 12.0;
 /// Rounding builds up step by step, which squaring avoids.
 const MOST_SINGLE_STEPS: u64 = 100_000;
 
-impl Transitions {
+impl StochasticMatrix {
     /// One step on from these chances.
     pub fn step(&self, chances: &[f64]) -> Vec<f64> {
         let mut next = vec![0.0; self.len()];

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::mem::replace;
 
-use super::chain::{Chain, Clock};
+use super::absorbing::{AbsorbingChain, Clock};
 use super::state::StateId;
 
-impl Chain {
+impl AbsorbingChain {
     /// Marks every live state that can reach a marked one.
     pub(super) fn mark_backwards(&self, marked: &mut [bool]) {
         self.search_backwards(marked, |_, _| {});

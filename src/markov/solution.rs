@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chain::{Chain, Clock, Link};
+use super::absorbing::{AbsorbingChain, Clock, Link};
 use super::distribution::{Distribution, Until};
 use super::effort::Effort;
 use super::solve::Solver;
@@ -12,7 +12,7 @@ use crate::Result;
 
 #[derive(Debug)]
 pub struct Solution {
-    chain: Arc<Chain>,
+    chain: Arc<AbsorbingChain>,
     solver: Solver,
     steps: Vec<f64>,
     /// `None` where every link takes a time of one.
@@ -20,22 +20,22 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(chain: Arc<Chain>) -> Result<Self> {
+    pub fn new(chain: Arc<AbsorbingChain>) -> Result<Self> {
         Self::with(Solver::new(&chain)?, chain)
     }
 
     /// Slower on a tangled chain, but every figure that a float can hold has all its digits.
-    pub fn precise(chain: Arc<Chain>) -> Result<Self> {
+    pub fn precise(chain: Arc<AbsorbingChain>) -> Result<Self> {
         Self::with(Solver::precise(&chain)?, chain)
     }
 
-    pub(super) fn with(solver: Solver, chain: Arc<Chain>) -> Result<Self> {
+    pub(super) fn with(solver: Solver, chain: Arc<AbsorbingChain>) -> Result<Self> {
         let time = || solver.solve(&chain, &chain.expect(|_, link| link.cost(Clock::Time).into()));
         let times = chain.has_link(|link| link.cost(Clock::Time) != 1).then(time).transpose()?;
         Ok(Self { steps: solver.steps(&chain), times, solver, chain })
     }
 
-    pub fn chain(&self) -> &Chain {
+    pub fn chain(&self) -> &AbsorbingChain {
         &self.chain
     }
 

@@ -1,6 +1,6 @@
 //! Where a walk is after some steps.
 
-use super::chain::Chain;
+use super::absorbing::AbsorbingChain;
 use super::effort::Allowance;
 use super::state::StateId;
 use super::walk::NEGLIGIBLE;
@@ -8,13 +8,13 @@ use crate::Result;
 
 /// A walk that has ended stays where it is.
 pub struct Spread<'a> {
-    chain: &'a Chain,
+    chain: &'a AbsorbingChain,
     /// By state.
     pub chances: Vec<f64>,
 }
 
 impl<'a> Spread<'a> {
-    pub fn new(chain: &'a Chain, from: StateId) -> Self {
+    pub fn new(chain: &'a AbsorbingChain, from: StateId) -> Self {
         let mut chances = vec![0.0; chain.len()];
         chances[from] = 1.0;
         Self { chain, chances }

@@ -25,7 +25,7 @@ pub fn moment(probabilities: &[f64], power: i32) -> f64 {
 }
 
 /// Each row lists where a link leads, its share and its time. The empty rows, which absorb, come last.
-fn chain(rows: &[Vec<(usize, u32, u8)>]) -> Arc<Chain> {
+fn chain(rows: &[Vec<(usize, u32, u8)>]) -> Arc<AbsorbingChain> {
     let law = |row: &Vec<(_, u32, _)>| Law::new(row.iter().map(|link| link.1.into()).collect());
     let live: Vec<_> = rows.iter().map(|row| !row.is_empty()).collect();
     let fill = |from: StateId, row: &mut [Link]| {
@@ -34,7 +34,7 @@ fn chain(rows: &[Vec<(usize, u32, u8)>]) -> Arc<Chain> {
         }
     };
     let laws = rows.iter().filter(|row| !row.is_empty()).map(law).collect();
-    Arc::new(Chain::new(laws, live, StateId::index, fill))
+    Arc::new(AbsorbingChain::new(laws, live, StateId::index, fill))
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn states_that_never_end_absorb() {
 
 /// Every route gives the same means, from every state.
 #[track_caller]
-pub fn assert_solvers_agree(chain: &Arc<Chain>) {
+pub fn assert_solvers_agree(chain: &Arc<AbsorbingChain>) {
     let [direct, iterative] = [Solver::direct(chain).unwrap(), Solver::iterative(chain).unwrap()]
         .map(|solver| Solution::with(solver, chain.clone()).unwrap());
     for clock in [Clock::Steps, Clock::Time] {

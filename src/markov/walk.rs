@@ -1,6 +1,6 @@
 //! A walk's chance of ending at each count, found by pushing its probability forward.
 
-use super::chain::{Chain, Clock};
+use super::absorbing::{AbsorbingChain, Clock};
 use super::effort::Allowance;
 use super::sparse::{Sparse, WIDTH};
 use super::state::StateId;
@@ -46,7 +46,7 @@ struct Exit {
 
 /// A chain's links, sorted by what they add to the length.
 pub struct Stepper<'a> {
-    chain: &'a Chain,
+    chain: &'a AbsorbingChain,
     /// By state; with them, a geometric tail can be recognised.
     means: Option<&'a [f64]>,
     /// Ascending by where they lead from.
@@ -59,12 +59,12 @@ pub struct Stepper<'a> {
 
 impl<'a> Stepper<'a> {
     /// The work of one count on `chain`.
-    pub fn cost(chain: &Chain) -> f64 {
+    pub fn cost(chain: &AbsorbingChain) -> f64 {
         (chain.link_count() + 2 * chain.len() + 60) as f64
     }
 
     pub(super) fn new(
-        chain: &'a Chain,
+        chain: &'a AbsorbingChain,
         clock: Clock,
         target: Option<StateId>,
         means: Option<&'a [f64]>,

@@ -13,7 +13,9 @@ use crate::base::limits::MATRIX_STATES;
 use crate::base::named::Named;
 use crate::board::model::Model;
 use crate::board::rules;
-use crate::markov::{Chain, Effort, Exact, Fundamental, Part, Row, StateId, Transitions};
+use crate::markov::{
+    AbsorbingChain, Effort, Exact, Fundamental, Part, Row, StateId, StochasticMatrix,
+};
 use crate::{Error, Result};
 
 /// The fractions of single moves are short in a matrix of any size, and quick to find in this one.
@@ -127,8 +129,8 @@ fn board_states(model: &Model, all_squares: bool) -> Result<Vec<StateId>> {
 }
 
 /// A square where no marker rests has the row of the one that it leads to.
-fn board_transitions(model: &Model, states: &[StateId]) -> Transitions {
-    Transitions::new(bulk::map(states, |&id| {
+fn board_transitions(model: &Model, states: &[StateId]) -> StochasticMatrix {
+    StochasticMatrix::new(bulk::map(states, |&id| {
         let square = model.square(id);
         let source = if model.board().holds_marker(square) { id } else { model.on(square) };
         let chances = model.chain().exact_row(source).into_iter();
@@ -138,7 +140,7 @@ fn board_transitions(model: &Model, states: &[StateId]) -> Transitions {
 
 /// Some rows and columns of a matrix, both ascending.
 struct Submatrix<'a> {
-    transitions: &'a Transitions,
+    transitions: &'a StochasticMatrix,
     rows: &'a [StateId],
     columns: &'a [StateId],
 }
@@ -161,12 +163,12 @@ impl Submatrix<'_> {
     }
 
     /// The chain whose walks end on leaving the rows.
-    fn stopped(&self) -> Chain {
+    fn stopped(&self) -> AbsorbingChain {
         let end = |state| self.rows.binary_search(&state).is_err().then_some(state);
         self.transitions.stopped(&Row::certain(self.rows[0]), end)
     }
 
-    fn solved(&self, chain: &Chain, part: Part) -> Result<DMatrix<f64>> {
+    fn solved(&self, chain: &AbsorbingChain, part: Part) -> Result<DMatrix<f64>> {
         let fundamental = Fundamental::new(chain)?;
         let columns = bulk::try_map(self.columns, |&to| {
             if part == Part::N { fundamental.column(to) } else { fundamental.endings(to) }
@@ -174,7 +176,7 @@ impl Submatrix<'_> {
         Ok(self.filled(|row, column| columns[column][self.rows[row]]))
     }
 
-    fn exactly_solved(&self, chain: &Chain, part: Part) -> Result<Vec<Vec<RBig>>> {
+    fn exactly_solved(&self, chain: &AbsorbingChain, part: Part) -> Result<Vec<Vec<RBig>>> {
         let exact = Exact::new(chain, 3 * self.columns.len())?;
         let columns = bulk::try_map(self.columns, |&to| match part {
             Part::N => exact.steps_from(|from| from == to),

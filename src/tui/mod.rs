@@ -1,4 +1,9 @@
 //! The screens, and the loop that runs them.
+//!
+//! `run.rs` hears the terminal, and passes each key to the `App`, which has one of the [`screens`] in
+//! front. A screen turns keys into actions of its own, and draws itself with a `Painter` into cells
+//! and pictures. [`display`] then sends only what has changed. Anything slow goes to the [`worker`], so
+//! that keys are always heard.
 
 pub mod adapt;
 #[cfg(any(test, not(unix)))]

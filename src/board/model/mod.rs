@@ -20,7 +20,7 @@ use crate::base::limits::{DETAILED_STATES, require_players};
 use crate::base::text::list;
 use crate::board::rules::{self, End, Lineup, Marker, State, Step, Then};
 use crate::board::{Board, Face, Special, Square};
-use crate::markov::{Chain, Law, Link, Passage, StateId};
+use crate::markov::{AbsorbingChain, Law, Link, Passage, StateId};
 pub use as_chain::Ending;
 pub use choices::{Offer, Planned};
 use numbering::Numbering;
@@ -33,7 +33,7 @@ pub use plan::{Costs, penalty_told};
 pub struct Model {
     board: Board,
     numbering: Numbering,
-    chain: Arc<Chain>,
+    chain: Arc<AbsorbingChain>,
     planned: Option<Planned>,
     has_outs: bool,
 }
@@ -72,7 +72,7 @@ impl Model {
             [only] => only.law.clone(),
             _ => Law::new(vec![UBig::ONE; board.faces.len()]),
         };
-        let chain = Arc::new(Chain::new(vec![law], live, |_| 0, fill));
+        let chain = Arc::new(AbsorbingChain::new(vec![law], live, |_| 0, fill));
         let goal = numbering.id(State::on(board.goal));
         let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
         Self { board, numbering, chain, planned: None, has_outs }
@@ -82,7 +82,7 @@ impl Model {
         &self.board
     }
 
-    pub fn chain(&self) -> &Arc<Chain> {
+    pub fn chain(&self) -> &Arc<AbsorbingChain> {
         &self.chain
     }
 
@@ -187,7 +187,7 @@ impl Model {
     }
 
     /// A chain with a link for each face of any die, whether or not the best plan throws it.
-    fn every_move(&self) -> &Chain {
+    fn every_move(&self) -> &AbsorbingChain {
         self.planned.as_ref().map_or(&self.chain, |planned| &planned.options.every_move)
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::ranking::rank;
 use crate::board::Board;
-use crate::markov::{Chain, Law, Link, StateId};
+use crate::markov::{AbsorbingChain, Law, Link, StateId};
 
 /// What is still to come, the less the better: turns with any penalty, and then rolls.
 pub type Cost = [f64; 2];
@@ -37,13 +37,13 @@ struct DieOptions {
 #[derive(Debug)]
 pub struct Options {
     /// It has a link for each of the board's faces. Where there are choices, its chances mean nothing.
-    pub every_move: Arc<Chain>,
+    pub every_move: Arc<AbsorbingChain>,
     dice: Vec<DieOptions>,
     throws: usize,
 }
 
 impl Options {
-    pub fn new(board: &Board, every_move: Arc<Chain>) -> Self {
+    pub fn new(board: &Board, every_move: Arc<AbsorbingChain>) -> Self {
         let dice = board.dice.iter().map(|die| {
             let mut first_with = HashMap::new();
             let kind = |(place, share)| *first_with.entry(share).or_insert(place);
@@ -118,7 +118,7 @@ impl Options {
     }
 
     /// A state that the policies cut off from every end is not live in it.
-    pub fn chain(&self, policies: &[Policy]) -> Chain {
+    pub fn chain(&self, policies: &[Policy]) -> AbsorbingChain {
         let (laws, law_of) = self.laws(policies);
         let live = self.every_move.states().map(|state| self.every_move.is_live(state));
         let fill = |state, row: &mut [Link]| {
@@ -127,7 +127,7 @@ impl Options {
                 *link = self.link(state, policy.die, policy.place(branch));
             }
         };
-        Chain::new(laws, live.collect(), |state| law_of[state], fill)
+        AbsorbingChain::new(laws, live.collect(), |state| law_of[state], fill)
     }
 
     /// The different laws, and each state's. On a fair die, every order has the same one.

@@ -3,7 +3,7 @@
 use super::options::{Cost, Options, Policy};
 use super::ranking::{beats, best, tie};
 use crate::base::text::counted;
-use crate::markov::{Chain, Clock, Link, Solver, StateId};
+use crate::markov::{AbsorbingChain, Clock, Link, Solver, StateId};
 use crate::{Error, Result};
 
 /// An end other than the goal counts as this many turns more. To put safety before all else would
@@ -75,8 +75,8 @@ impl Plan {
         options: &Options,
         goal: StateId,
         nearness: impl Fn(Link) -> Cost,
-    ) -> Result<(Self, Chain)> {
-        let mut search = Search::begin(options, Costs::of_ends(options, goal), nearness);
+    ) -> Result<(Self, AbsorbingChain)> {
+        let mut search = PolicyIteration::begin(options, Costs::of_ends(options, goal), nearness);
         search.settle(TURNS)?;
         let is_uneven =
             |link: Link| link.cost(Clock::Time) != 1 || (link.ends() && link.to() != goal);
@@ -94,10 +94,10 @@ impl Plan {
 }
 
 /// Under its plan, every live state leads to an end.
-struct Search<'a> {
+struct PolicyIteration<'a> {
     options: &'a Options,
     plan: Plan,
-    chain: Chain,
+    chain: AbsorbingChain,
 }
 
 /// For each state, the best by `cost`.
@@ -115,7 +115,7 @@ fn connect(
     options: &Options,
     policies: &mut [Policy],
     mut fallback: impl FnMut(StateId) -> Policy,
-) -> Chain {
+) -> AbsorbingChain {
     let chain = options.chain(policies);
     let cut_off: Vec<_> =
         options.every_move.live_states().filter(|&state| !chain.is_live(state)).collect();
@@ -125,7 +125,7 @@ fn connect(
     if cut_off.is_empty() { chain } else { options.chain(policies) }
 }
 
-impl<'a> Search<'a> {
+impl<'a> PolicyIteration<'a> {
     fn begin(options: &'a Options, costs: Costs, nearness: impl Fn(Link) -> Cost) -> Self {
         let mut policies = greedy(options, &nearness);
         let mut ways_out = None;

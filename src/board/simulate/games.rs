@@ -22,7 +22,7 @@ pub struct Runner {
     turns: u64,
 }
 
-pub struct Games<'a> {
+pub struct GamePlayer<'a> {
     model: &'a Model,
     lineup: &'a Lineup,
     pub is_bumping: bool,
@@ -34,7 +34,7 @@ pub struct Games<'a> {
     steps: Vec<Vec<Step>>,
 }
 
-impl<'a> Games<'a> {
+impl<'a> GamePlayer<'a> {
     /// For about `rolls` rolls in all.
     pub fn new(model: &'a Model, lineup: &'a Lineup, rolls: f64) -> Self {
         let board = model.board();

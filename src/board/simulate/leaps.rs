@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::alias::Alias;
-use crate::markov::{Chain, Clock, StateId};
+use crate::markov::{AbsorbingChain, Clock, StateId};
 
 /// The most columns in all the tables: they should stay in the processor's cache.
 const MOST_COLUMNS: usize = 1 << 15;
@@ -17,7 +17,7 @@ pub struct Leap {
 }
 
 /// For each state, what as many rolls as fit can do; `None` if too few fit.
-pub fn tables(chain: &Chain) -> Option<Alias<Leap>> {
+pub fn tables(chain: &AbsorbingChain) -> Option<Alias<Leap>> {
     if chain.len() >= MOST_COLUMNS {
         return None;
     }

@@ -15,7 +15,7 @@ use crate::base::limits::SIMULATED_ROLLS;
 use crate::board::model::Model;
 use crate::board::rules::Lineup;
 use crate::{Error, Result};
-use games::Games;
+use games::GamePlayer;
 #[cfg(test)]
 pub use tally::Outcome;
 pub use tally::Simulation;
@@ -39,7 +39,7 @@ pub struct Forecast {
 
 /// Games from one position, numbered so that they come out the same on any number of threads.
 pub struct Simulator<'a> {
-    games: Games<'a>,
+    games: GamePlayer<'a>,
     players: usize,
     seed: u64,
     cancelled: &'a AtomicBool,
@@ -61,7 +61,7 @@ impl<'a> Simulator<'a> {
         let players = lineup.markers.len();
         let rolls = (forecast.turns * forecast.rolls_a_turn).max(1.0);
         SIMULATED_ROLLS.check(rolls)?;
-        let games = Games::new(model, lineup, rolls * forecast.games as f64);
+        let games = GamePlayer::new(model, lineup, rolls * forecast.games as f64);
         let mut simulator = Self { games, players, seed, cancelled, endless: f64::INFINITY, rolls };
         if simulator.games.is_bumping {
             simulator.endless = (1e9 / work_a_roll(players)).max(50.0 * rolls);

@@ -12,13 +12,13 @@ use crate::base::source::Source;
 use crate::base::syntax::{self, Dialect};
 use crate::base::text::{clip, folded, printable, quoted, suggestion};
 use crate::base::word::{At, Item, Word, check_format, key_word, word};
-use crate::chain::draft::{Chances, Draft, Form};
+use crate::chain::draft::{ChainDraft, Chances, MovesForm};
 use crate::chain::number;
 use crate::markov::StateId;
 
 #[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-enum Key {
+enum ChainKey {
     Format,
     Name,
     Description,
@@ -78,14 +78,14 @@ fn advice(line: &str, _: bool) -> Option<String> {
     slips.into_iter().find(|&(applies, _)| applies).map(|(_, advice)| advice.into())
 }
 
-pub fn read(source: &Arc<Source>) -> Result<Draft, Vec<Fault>> {
+pub fn read(source: &Arc<Source>) -> Result<ChainDraft, Vec<Fault>> {
     let (table, faults) = syntax::parse(source, &DIALECT)?;
     check_format(&table).map_err(|fault| vec![fault])?;
-    let mut draft = Draft::new(source.clone());
+    let mut draft = ChainDraft::new(source.clone());
     draft.faults = faults;
     let items = draft.known_items(&table);
     let item = |key| items.iter().find(|(known, _)| *known == key).map(|(_, item)| *item);
-    let read = match (item(Key::Moves), item(Key::Matrix), item(Key::States)) {
+    let read = match (item(ChainKey::Moves), item(ChainKey::Matrix), item(ChainKey::States)) {
         (Some(moves), None, None) => draft.read_moves(moves),
         (None, Some(matrix), states) => draft.read_matrix(matrix, states),
         (Some(_), Some(other), _) | (Some(_), _, Some(other)) => Err(Fault::new(
@@ -102,12 +102,12 @@ pub fn read(source: &Arc<Source>) -> Result<Draft, Vec<Fault>> {
         let text = draft.sound(word(item(key)?))?.value;
         Some(clip(printable(&text).trim(), width)).filter(|line| !line.is_empty())
     };
-    let name = line(Key::Name, 60);
-    let description = line(Key::Description, 600);
+    let name = line(ChainKey::Name, 60);
+    let description = line(ChainKey::Description, 600);
     draft.name = name.unwrap_or(draft.name);
     draft.description = description.unwrap_or_default();
-    draft.start = item(Key::Start).map(|start| draft.chances(start));
-    draft.rewards = item(Key::Rewards).and_then(|rewards| draft.read_rewards(rewards));
+    draft.start = item(ChainKey::Start).map(|start| draft.chances(start));
+    draft.rewards = item(ChainKey::Rewards).and_then(|rewards| draft.read_rewards(rewards));
     Ok(draft)
 }
 
@@ -132,12 +132,12 @@ fn chance(item: &Item) -> Result<RBig, Fault> {
     number::chance(&value, || place)
 }
 
-impl Draft {
-    fn known_items<'a>(&mut self, table: &'a DeTable<'a>) -> Vec<(Key, &'a Item<'a>)> {
-        let mut items: Vec<(Key, _)> = Vec::new();
+impl ChainDraft {
+    fn known_items<'a>(&mut self, table: &'a DeTable<'a>) -> Vec<(ChainKey, &'a Item<'a>)> {
+        let mut items: Vec<(ChainKey, _)> = Vec::new();
         for (name, item) in table {
             let At { value: name, place } = key_word(name);
-            match Key::named(&name) {
+            match ChainKey::named(&name) {
                 Some(key) if items.iter().any(|(known, _)| *known == key) => {
                     self.fault(
                         place,
@@ -148,7 +148,7 @@ impl Draft {
                 Some(key) => items.push((key, item)),
                 None => {
                     let message = format!("unknown key {} in a chain", quoted(&name));
-                    self.fault(place, message, suggestion(&name, &Key::names()));
+                    self.fault(place, message, suggestion(&name, &ChainKey::names()));
                 }
             }
         }
@@ -156,15 +156,19 @@ impl Draft {
     }
 
     /// The lines of a table, without those that slipped under it from the top of the file.
-    fn lines<'a>(&mut self, table: &'a DeTable<'a>, heading: Key) -> Vec<(Word, &'a Item<'a>)> {
+    fn lines<'a>(
+        &mut self,
+        table: &'a DeTable<'a>,
+        heading: ChainKey,
+    ) -> Vec<(Word, &'a Item<'a>)> {
         let mut lines = Vec::new();
         for (name, item) in table {
             let name = key_word(name);
             let is_of_a_state = match heading {
-                Key::Moves => item.get_ref().is_table(),
+                ChainKey::Moves => item.get_ref().is_table(),
                 _ => self.state(&name).is_ok(),
             };
-            if is_of_a_state || Key::named(&name.value).is_none() {
+            if is_of_a_state || ChainKey::named(&name.value).is_none() {
                 lines.push((name, item));
             } else {
                 let message =
@@ -182,7 +186,7 @@ impl Draft {
     fn read_moves(&mut self, moves: &Item) -> Result<(), Fault> {
         let table = moves.get_ref().as_table().ok_or_else(|| no_moves(moves.span().into()))?;
         Self::check_count(table.len())?;
-        let lines = self.lines(table, Key::Moves);
+        let lines = self.lines(table, ChainKey::Moves);
         if lines.is_empty() {
             return Err(no_moves(moves.span().into()));
         }
@@ -225,7 +229,7 @@ impl Draft {
         if rows.is_empty() {
             return Err(no_moves(matrix.span().into()));
         }
-        self.form = Form::ByRows;
+        self.form = MovesForm::ByRows;
         let names =
             |states| list(states, "states = [\"dry\", \"wet\"]")?.iter().map(word).collect();
         self.name_rows(rows.len(), states.map(names).transpose()?)?;
@@ -247,7 +251,7 @@ impl Draft {
         let fault = || Fault::new(place, "`rewards` is a table, not a value", help);
         let table = self.sound(item.get_ref().as_table().ok_or_else(fault))?;
         let mut rewards = vec![RBig::ZERO; self.names.len()];
-        for (name, item) in self.lines(table, Key::Rewards) {
+        for (name, item) in self.lines(table, ChainKey::Rewards) {
             let state = self.sound(self.state(&name));
             let reward =
                 self.sound(word(item).and_then(|word| number::reward(&word.value, word.place)));

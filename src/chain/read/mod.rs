@@ -14,7 +14,7 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::draft::{Draft, Form};
+use super::draft::{ChainDraft, MovesForm};
 use crate::base::reading;
 use crate::base::report::{Fault, Place, Report};
 use crate::base::source::Source;
@@ -30,7 +30,8 @@ pub fn is_chain(source: &Source, has_jumps: impl FnOnce() -> bool) -> bool {
     if file::has_moves(source) {
         return true;
     }
-    let is_sound = || Draft::of_matrix(&source.clone().into()).is_ok_and(|draft| draft.is_sound());
+    let is_sound =
+        || ChainDraft::of_matrix(&source.clone().into()).is_ok_and(|draft| draft.is_sound());
     match ending(source).as_str() {
         "toml" => false,
         _ if has_goal(source) => false,
@@ -63,7 +64,7 @@ fn is_sheet(source: &Source) -> bool {
     ["csv", "tsv"].contains(&ending(source).as_str())
 }
 
-impl Draft {
+impl ChainDraft {
     /// Fails only where the rest cannot be understood; `build` reports every other fault.
     pub fn read(source: Source) -> Result<Self> {
         let source = Arc::new(source);
@@ -83,7 +84,8 @@ impl Draft {
     }
 
     fn is_sound(&self) -> bool {
-        self.faults.is_empty() && (self.adds_up(Form::ByRows) || self.adds_up(Form::ByColumns))
+        self.faults.is_empty()
+            && (self.adds_up(MovesForm::ByRows) || self.adds_up(MovesForm::ByColumns))
     }
 
     /// A sheet or a pasted matrix. A sheet's names and title can have brackets too, so it goes first.

@@ -9,7 +9,7 @@ use crate::base::report::Fault;
 use crate::base::source::Source;
 use crate::base::text::{folded, quoted};
 use crate::base::word::{At, Word};
-use crate::chain::{Draft, number};
+use crate::chain::{ChainDraft, number};
 use crate::markov::StateId;
 
 /// Where a move's parts stand in its line.
@@ -47,8 +47,8 @@ impl MoveColumns {
         &self,
         source: &Arc<Source>,
         moves: impl Iterator<Item = Line<'a>>,
-    ) -> Result<Draft, Fault> {
-        let mut draft = Draft::new(source.clone());
+    ) -> Result<ChainDraft, Fault> {
+        let mut draft = ChainDraft::new(source.clone());
         let mut places = HashMap::new();
         for line in moves {
             let from = draft.state_or_new(line.name(self.from))?;
@@ -69,7 +69,7 @@ impl MoveColumns {
     }
 }
 
-impl Draft {
+impl ChainDraft {
     fn state_or_new(&mut self, name: Word) -> Result<StateId, Fault> {
         if !self.knows(&name) {
             Self::check_count(self.names.len() + 1)?;

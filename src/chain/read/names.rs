@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 use crate::base::report::Fault;
 use crate::base::text::{nearest, quoted};
 use crate::base::word::Word;
-use crate::chain::draft::Draft;
+use crate::chain::draft::ChainDraft;
 use crate::chain::number;
 use crate::markov::StateId;
 
@@ -59,7 +59,7 @@ fn lone<'a>(names: &'a [Word], others: &[Word]) -> Vec<&'a Word> {
     names.iter().filter(|name| !known.contains(&name.value)).collect()
 }
 
-impl Draft {
+impl ChainDraft {
     /// For a matrix whose rows and columns are in the same order.
     pub(super) fn name_one_way(
         &mut self,

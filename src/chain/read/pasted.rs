@@ -10,7 +10,7 @@ use csv::StringRecord;
 
 use super::lines::{Line, MOST_LINES};
 use crate::base::report::Fault;
-use crate::chain::{Draft, number};
+use crate::chain::{ChainDraft, number};
 
 /// Beside white space, these say nothing. The tall ones are the sides of SymPy's matrices.
 const IDLE: &str = ",&=:<$|⎡⎤⎢⎥⎣⎦";
@@ -77,7 +77,7 @@ impl<'a> Scanner<'a> {
         while let Some(sign) = text[scanner.at..].chars().next() {
             scanner.at += scanner.take(sign, end_with_lines);
             if scanner.lines.len() > MOST_LINES {
-                Draft::check_count(scanner.lines.len())?;
+                ChainDraft::check_count(scanner.lines.len())?;
             }
         }
         scanner.end_row();

@@ -10,11 +10,11 @@ use crate::base::limits::CHAIN_STATES;
 use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::word::{At, Word};
-use crate::chain::draft::{Draft, Form};
+use crate::chain::draft::{ChainDraft, MovesForm};
 use crate::chain::number;
 use crate::markov::StateId;
 
-pub fn read(source: &Arc<Source>, mut lines: &[Line]) -> Result<Draft, Fault> {
+pub fn read(source: &Arc<Source>, mut lines: &[Line]) -> Result<ChainDraft, Fault> {
     while let [first, second, rest @ ..] = lines
         && first.numbers() == 0
         && (second.numbers() == 0
@@ -54,9 +54,9 @@ pub fn read(source: &Arc<Source>, mut lines: &[Line]) -> Result<Draft, Fault> {
     }
     // `matrix --transpose` marks its corner so.
     if top.is_some_and(|top| top.cell(left) == "to" && first > left)
-        && draft.adds_up(Form::ByColumns)
+        && draft.adds_up(MovesForm::ByColumns)
     {
-        draft.form = Form::ByColumns;
+        draft.form = MovesForm::ByColumns;
         draft.assumed.push("the corner says `to`, so the columns were read as \"from\"".into());
     }
     Ok(draft)
@@ -67,21 +67,21 @@ pub fn plain(
     source: &Arc<Source>,
     rows: &[Line],
     names: Option<Vec<Word>>,
-) -> Result<Draft, Fault> {
+) -> Result<ChainDraft, Fault> {
     let mut draft = begin(source, rows)?;
     let states = draft.name_one_way(rows.len(), names)?;
     draft.read_rows(rows, 0, false, &states)?;
     Ok(draft)
 }
 
-fn begin(source: &Arc<Source>, rows: &[Line]) -> Result<Draft, Fault> {
+fn begin(source: &Arc<Source>, rows: &[Line]) -> Result<ChainDraft, Fault> {
     if rows.iter().all(|row| row.numbers() == 0) {
         let help = "give a row of chances for each state, as in 0.9 0.1";
         return Err(Fault::new(Place::Nowhere, "there is no matrix here", help));
     }
-    Draft::check_count(rows.len())?;
-    let mut draft = Draft::new(source.clone());
-    draft.form = Form::ByRows;
+    ChainDraft::check_count(rows.len())?;
+    let mut draft = ChainDraft::new(source.clone());
+    draft.form = MovesForm::ByRows;
     Ok(draft)
 }
 
@@ -166,7 +166,7 @@ fn first_column(rows: &[Line]) -> Result<usize, Fault> {
     Ok(if right > rows.len() { left } else { 0 })
 }
 
-impl Draft {
+impl ChainDraft {
     fn read_rows(
         &mut self,
         rows: &[Line],

@@ -5,10 +5,10 @@ use dashu_ratio::RBig;
 use crate::base::report::{Fault, Place};
 use crate::base::text::counted;
 use crate::base::word::{At, Word};
-use crate::chain::draft::{Chances, Draft};
+use crate::chain::draft::{ChainDraft, Chances};
 use crate::markov::StateId;
 
-impl Draft {
+impl ChainDraft {
     /// Names the states of a matrix of `count` rows, by `names` or from 1.
     pub(super) fn name_rows(
         &mut self,

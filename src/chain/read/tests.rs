@@ -9,7 +9,7 @@ use crate::base::source::Source;
 use crate::base::text::{is_control, joined};
 use crate::board::file::is_chain;
 use crate::chain::tests::assert_near;
-use crate::chain::{Draft, builtin};
+use crate::chain::{ChainDraft, builtin};
 use crate::{MarkovChain, Result};
 
 fn read(name: &str, text: &str) -> Result<MarkovChain> {
@@ -81,7 +81,7 @@ const FORMS: [(&str, &str, &str); 50] = [
 
 #[test]
 fn every_form_gives_the_same_chain() {
-    let plain = Draft::of_flags("0.9 0.1; 0.5 0.5", None).unwrap().build().unwrap().0;
+    let plain = ChainDraft::of_flags("0.9 0.1; 0.5 0.5", None).unwrap().build().unwrap().0;
     for (name, text, states) in FORMS {
         let chain = read(name, text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(
@@ -90,14 +90,14 @@ fn every_form_gives_the_same_chain() {
             "{text}"
         );
         if name != "a.toml" {
-            let pasted = Draft::of_flags(text, None).and_then(Draft::build);
+            let pasted = ChainDraft::of_flags(text, None).and_then(ChainDraft::build);
             assert_eq!(pasted.unwrap().0.transitions, plain.transitions, "{text}");
         }
     }
     for flag in
         ["[[0.9, 0.1], [0.5, 0.5]]", "[0.9 0.1;0.5 0.5]", "0.9,0.1; 0.5,0.5", "0,9 0,1; 1/2 1/2;"]
     {
-        assert_eq!(Draft::of_flags(flag, None).unwrap().build().unwrap().0, plain, "{flag}");
+        assert_eq!(ChainDraft::of_flags(flag, None).unwrap().build().unwrap().0, plain, "{flag}");
     }
 }
 
@@ -180,7 +180,9 @@ fn each_fault_is_named_with_its_fix() {
 #[test]
 fn a_rounded_row_is_scaled_with_a_warning() {
     let build = |third: &str| {
-        Draft::of_flags(&format!("{third} {third} {third}; 1 0 0; 1 0 0"), None).unwrap().build()
+        ChainDraft::of_flags(&format!("{third} {third} {third}; 1 0 0; 1 0 0"), None)
+            .unwrap()
+            .build()
     };
     for (third, warnings) in [("0.33", 1), ("0.3333333333333333", 0)] {
         let (chain, report) = build(third).unwrap();
@@ -214,12 +216,13 @@ fn all_that_is_assumed_is_said_in_one_note_and_all_rounding_in_one_warning() {
         (",x,y\na,0.5,0.5\nb,0,1", "2.000000", "matched in order"),
     ];
     for (text, mean, note) in cases {
-        let (chain, report) = Draft::read(Source::new("a.csv", text)).unwrap().build().unwrap();
+        let (chain, report) =
+            ChainDraft::read(Source::new("a.csv", text)).unwrap().build().unwrap();
         assert_eq!(format!("{:.6}", chain.figures().unwrap().mean), mean, "{text}");
         assert_eq!((report.len(), report.note.is_some()), (0, !note.is_empty()), "{text}");
         assert!(report.note.unwrap_or_default().contains(note), "{text}");
     }
-    let thirds = Draft::of_flags(".33 .33 .33; .33 .33 .33; .33 .33 .33", None).unwrap();
+    let thirds = ChainDraft::of_flags(".33 .33 .33; .33 .33 .33; .33 .33 .33", None).unwrap();
     let warnings: Vec<_> = thirds.build().unwrap().1.messages().collect();
     assert!(matches!(&warnings[..], [only] if only.ends_with("those of 2 more rows")));
 }
@@ -246,13 +249,13 @@ fn fuzz(seeds: Range<u64>) {
         }
         let source = Source::new(name, text.as_str());
         let draft = if is_chain(&source) && below(8) > 0 {
-            Draft::read(source)
+            ChainDraft::read(source)
         } else {
-            Draft::of_flags(&text, None)
+            ChainDraft::of_flags(&text, None)
         };
         let draft =
             draft.and_then(|draft| if below(8) == 0 { draft.by_columns() } else { Ok(draft) });
-        let printed = match draft.and_then(Draft::build) {
+        let printed = match draft.and_then(ChainDraft::build) {
             Ok((chain, warnings)) => {
                 assert_eq!(chain.to_string().parse::<MarkovChain>().unwrap(), chain, "{text}");
                 assert_near(chain.long_run().unwrap().iter().sum(), 1.0, 1e-9);

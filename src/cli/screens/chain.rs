@@ -1,6 +1,6 @@
 //! Opens a Markov chain in Explore.
 
-use super::{Found, Look, Opening};
+use super::{Found, Look, Startup};
 use crate::base::source::Source;
 use crate::cli::board_args::Changes;
 use crate::cli::subject::{ChainFlags, Opened};
@@ -20,7 +20,7 @@ fn only_chain(opened: (Opened, Option<Report>)) -> Result<ReadChain> {
     Ok((*chain, (!told.is_empty()).then(|| told.join(" "))))
 }
 
-impl Opening {
+impl Startup {
     pub(super) fn launch_matrix(
         self,
         opened: (Opened, Option<Report>),

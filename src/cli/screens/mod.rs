@@ -79,7 +79,7 @@ pub struct EditArgs {
 }
 
 /// The user's settings. One that cannot be used gives way to the default, with a notice.
-struct Opening {
+struct Startup {
     home: Home,
     settings: Settings,
     notice: Option<String>,
@@ -101,7 +101,7 @@ impl Found {
     }
 }
 
-impl Opening {
+impl Startup {
     fn new(home: Home) -> Self {
         let loaded = home.load_settings();
         let path = printable(&home.settings().to_string_lossy());
@@ -179,7 +179,7 @@ impl Opening {
 
 impl ExploreArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
-        let opening = Opening::new(home);
+        let opening = Startup::new(home);
         let SubjectArgs { board, flags, changes } = self.subject;
         if flags.matrix.is_some() {
             return opening.launch_matrix(flags.open(&board, &changes)?, self.look);
@@ -217,13 +217,13 @@ impl LearnArgs {
         let lesson =
             self.lesson.map(|name| Lesson::load(&lesson::find(&name)?, &home)).transpose()?;
         let board = OpenBoard::built_in("classic")?;
-        Ok(Launch { lesson, ..Opening::new(home).launch_at(Tab::Learn, self.look, board)? })
+        Ok(Launch { lesson, ..Startup::new(home).launch_at(Tab::Learn, self.look, board)? })
     }
 }
 
 impl EditArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
-        let opening = Opening::new(home);
+        let opening = Startup::new(home);
         let is_new = !self.file.exists()
             && self.file != Path::new("-")
             && !opening

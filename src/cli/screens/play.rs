@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Look, Opening};
+use super::{Look, Startup};
 use crate::base::limits::{SCREEN_PLAYERS, require_players};
 use crate::base::random::fresh_seed;
 use crate::base::text::counted;
@@ -104,7 +104,7 @@ impl PlayArgs {
     }
 
     pub fn launch(self, home: Home) -> Result<Launch> {
-        let mut opening = Opening::new(home);
+        let mut opening = Startup::new(home);
         opening.settings.speed = self.speed.unwrap_or(opening.settings.speed);
         opening.settings.coach = self.coach.unwrap_or(opening.settings.coach);
         let mut found = self.board.as_ref().map(|name| opening.find(name)).transpose()?;
@@ -163,6 +163,6 @@ impl ReplayArgs {
     pub fn launch(self, home: Home) -> Result<Launch> {
         let path = self.file.map_or_else(|| home.last_finished(), |name| home.find_save(&name))?;
         let Resumed { board, game, .. } = Resumed::open(path)?;
-        Opening::new(home).launch(self.look, board, game, Beginning::Replay)
+        Startup::new(home).launch(self.look, board, game, Beginning::Replay)
     }
 }

@@ -17,20 +17,20 @@ const MOST_LINES: usize = 3;
 const ON_WORDS: usize = 1000;
 
 /// Places for words, as shares of the room that they leave across and down, the best first.
-type Places = &'static [(f64, f64)];
+type Anchors = &'static [(f64, f64)];
 #[rustfmt::skip]
-const ANYWHERE: Places = &[
+const ANYWHERE: Anchors = &[
     (0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0),
     (0.5, 0.0), (0.0, 0.5), (1.0, 0.5), (0.5, 1.0),
     (0.25, 0.0), (0.75, 0.0), (0.0, 0.25), (1.0, 0.25),
     (0.0, 0.75), (1.0, 0.75), (0.25, 1.0), (0.75, 1.0), (0.5, 0.5),
 ];
-const TOP: Places = &[(0.0, 0.0), (1.0, 0.0)];
-const FOOT: Places = &[(0.5, 1.0), (1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)];
-const NAME: Places = &[(0.5, 0.95), (0.0, 0.95), (1.0, 0.95), (1.0, 0.0), (0.0, 0.0)];
-const MIDDLE: Places = &[(0.5, 0.62)];
-const LEFT: Places = &[(0.0, 0.5)];
-const RIGHT: Places = &[(1.0, 0.5)];
+const TOP: Anchors = &[(0.0, 0.0), (1.0, 0.0)];
+const FOOT: Anchors = &[(0.5, 1.0), (1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)];
+const NAME: Anchors = &[(0.5, 0.95), (0.0, 0.95), (1.0, 0.95), (1.0, 0.0), (0.0, 0.0)];
+const MIDDLE: Anchors = &[(0.5, 0.62)];
+const LEFT: Anchors = &[(0.0, 0.5)];
+const RIGHT: Anchors = &[(1.0, 0.5)];
 
 /// Which matters more where a jump crosses the top of a square.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ pub fn draw(
 }
 
 /// Words with a place.
-struct Label {
+struct PlacedLabel {
     lines: Vec<String>,
     size: f64,
     area: Area,
@@ -206,8 +206,9 @@ impl Labeller<'_> {
         };
         let lines = (1..=MOST_LINES).map(broken).find(fits).unwrap_or_else(|| broken(MOST_LINES));
         let lines: Vec<_> = lines.iter().map(|line| &**line).collect();
-        let is_readable =
-            |label: &Label| label.size >= SMALLEST && label.area.size.y < 0.6 * self.room.size.y;
+        let is_readable = |label: &PlacedLabel| {
+            label.size >= SMALLEST && label.area.size.y < 0.6 * self.room.size.y
+        };
         let labels =
             self.labels(lines, size.max(SMALLEST), NAME).take(NAME.len()).filter(is_readable);
         let best =
@@ -228,7 +229,7 @@ impl Labeller<'_> {
     }
 
     /// Writes `text` only where it is readable and nothing lies under it.
-    fn offer(&mut self, text: &str, size: f64, places: Places) {
+    fn offer(&mut self, text: &str, size: f64, places: Anchors) {
         let halves = text.rsplit_once(' ').map(|(first, last)| vec![first, last]);
         let layouts = [Some(vec![text]), halves].into_iter().flatten();
         let mut labels = layouts.flat_map(|lines| self.labels(lines, size, places));
@@ -240,7 +241,7 @@ impl Labeller<'_> {
     }
 
     /// Where no place is free, a plate lets the jumps pass behind the words.
-    fn insist(&mut self, text: &str, size: f64, places: Places, ink: Paint) {
+    fn insist(&mut self, text: &str, size: f64, places: Anchors, ink: Paint) {
         if text.is_empty() {
             return;
         }
@@ -252,7 +253,7 @@ impl Labeller<'_> {
         }
     }
 
-    fn write_on_plate(&mut self, label: Label, ink: Paint) {
+    fn write_on_plate(&mut self, label: PlacedLabel, ink: Paint) {
         if label.hindrance > 0 {
             let opacity = if self.lettering == Lettering::Steady { 0.75 } else { 1.0 };
             let plate = Paint::from(self.tile.color).faded(opacity);
@@ -263,7 +264,12 @@ impl Labeller<'_> {
     }
 
     /// In each of `places`, and then in each again, smaller.
-    fn labels(&self, lines: Vec<&str>, size: f64, places: Places) -> impl Iterator<Item = Label> {
+    fn labels(
+        &self,
+        lines: Vec<&str>,
+        size: f64,
+        places: Anchors,
+    ) -> impl Iterator<Item = PlacedLabel> {
         let widest =
             lines.iter().fold(Point::zeros(), |widest, line| widest.sup(&font::extent(line)));
         let extent = widest + Point::y() * LINE * (lines.len() - 1) as f64;
@@ -274,7 +280,7 @@ impl Labeller<'_> {
             let slack = Area { size: self.room.size - extent * size, ..self.room };
             let area = Area { corner: slack.at(across, down), size: extent * size };
             let lines = lines.iter().map(|&line| line.into()).collect();
-            Label { lines, size, area, hindrance: self.hindrance(area, size) }
+            PlacedLabel { lines, size, area, hindrance: self.hindrance(area, size) }
         })
     }
 
@@ -285,7 +291,7 @@ impl Labeller<'_> {
         self.obstacles.count_in(area) + ON_WORDS * words.count()
     }
 
-    fn write(&mut self, Label { lines, size, area, .. }: Label, paint: Paint) {
+    fn write(&mut self, PlacedLabel { lines, size, area, .. }: PlacedLabel, paint: Paint) {
         let first = area.middle() - Point::y() * size * LINE * (lines.len() - 1) as f64 / 2.0;
         for (index, text) in lines.into_iter().enumerate() {
             let middle = first + Point::y() * size * LINE * index as f64;

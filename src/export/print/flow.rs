@@ -18,13 +18,13 @@ pub struct Type {
 
 /// Lines that stay together.
 #[derive(Default)]
-pub struct Block {
+pub struct TextBlock {
     /// From the block's top left.
     texts: Vec<Text>,
     pub height: f64,
 }
 
-impl Block {
+impl TextBlock {
     /// With a paragraph more. Its `lead` is bold.
     pub fn and(mut self, lead: &str, words: &str, style: Type, width: f64) -> Self {
         let Type { size, paint, .. } = style;
@@ -71,9 +71,9 @@ fn pieces(word: &str, weight: Weight, widest: f64) -> Vec<String> {
 }
 
 /// The least height at which the blocks fill no more than `columns` columns.
-pub fn balanced_height(blocks: &[Block], columns: usize) -> f64 {
+pub fn balanced_height(blocks: &[TextBlock], columns: usize) -> f64 {
     let needed = |height: f64| {
-        let fill = |(count, used): (usize, f64), block: &Block| {
+        let fill = |(count, used): (usize, f64), block: &TextBlock| {
             if used + block.height > height {
                 (count + 1, block.height)
             } else {
@@ -91,7 +91,7 @@ pub fn balanced_height(blocks: &[Block], columns: usize) -> f64 {
 
 /// Takes as many blocks as fit in `column`.
 pub fn pour(
-    blocks: &mut std::iter::Peekable<impl Iterator<Item = Block>>,
+    blocks: &mut std::iter::Peekable<impl Iterator<Item = TextBlock>>,
     column: Area,
 ) -> Vec<Text> {
     let mut texts = Vec::new();

@@ -17,7 +17,7 @@ use crate::draw::scene::{Area, Overlay, Point};
 use crate::export::whole_board::WholeBoard;
 use crate::markov::Effort;
 use crate::{Error, Odds, Result, Unit};
-use flow::{Block, Type, balanced_height, pour};
+use flow::{TextBlock, Type, balanced_height, pour};
 use pdf::Page;
 
 const MILLIMETRE: f64 = 72.0 / 25.4;
@@ -61,7 +61,7 @@ pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
     let (board, (size, zoom)) = (odds.board(), paper.size_and_zoom());
     DRAWN_SQUARES.check(board.size() as f64 - 1.0)?;
     let room = Area { corner: Point::zeros(), size: size / zoom }.grown(-MARGIN);
-    let head = Block::default().and("", &board.name, TITLE, room.size.x).and(
+    let head = TextBlock::default().and("", &board.name, TITLE, room.size.x).and(
         "",
         &board.description,
         SUBTITLE,
@@ -130,7 +130,7 @@ fn board_page(board: &Board, place: Area, zoom: f64) -> Result<(Page, f64)> {
 }
 
 /// A heading stays with its first paragraph.
-fn blocks(odds: &Odds, width: f64) -> Vec<Block> {
+fn blocks(odds: &Odds, width: f64) -> Vec<TextBlock> {
     let board = odds.board();
     let plain = |words| (String::new(), words);
     let square =
@@ -144,7 +144,7 @@ fn blocks(odds: &Odds, width: f64) -> Vec<Block> {
     ];
     let mut blocks = Vec::new();
     for (heading, paragraphs) in sections {
-        let mut heading = Some(Block::default().and("", heading, HEADING, width));
+        let mut heading = Some(TextBlock::default().and("", heading, HEADING, width));
         blocks.extend(
             paragraphs.iter().map(|(lead, words)| {
                 heading.take().unwrap_or_default().and(lead, words, BODY, width)

@@ -26,7 +26,7 @@ pub struct Page {
     pub texts: Vec<Text>,
 }
 
-struct Writer {
+struct PdfWriter {
     pdf: Pdf,
     next: Ref,
     /// For each font, the glyphs that were written: the letter and the width of each.
@@ -36,7 +36,7 @@ struct Writer {
 
 /// All that is on the pages is enlarged by `zoom`.
 pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
-    let mut writer = Writer {
+    let mut writer = PdfWriter {
         pdf: Pdf::new(),
         next: Ref::new(1),
         glyphs: Default::default(),
@@ -59,7 +59,7 @@ pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
     }
     let fonts = FONTS.map(|(weight, name)| (name, writer.font(weight, name)));
 
-    let Writer { mut pdf, opacities, .. } = writer;
+    let PdfWriter { mut pdf, opacities, .. } = writer;
     let mut root = pdf.pages(tree);
     let mut resources = root.count(sheets.len() as i32).kids(sheets).resources();
     resources.fonts().pairs(fonts);
@@ -81,7 +81,7 @@ pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
     pdf.finish()
 }
 
-impl Writer {
+impl PdfWriter {
     fn stream(&mut self, bytes: &[u8]) -> Ref {
         let id = self.next.bump();
         self.pdf.stream(id, &compress_to_vec_zlib(bytes, 6)).filter(Filter::FlateDecode);

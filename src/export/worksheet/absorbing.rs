@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::pages::{matrix_table, table};
 use super::working::Working;
-use super::{Answer, GOAL, Problem, Task, no_snake};
+use super::{Exercise, GOAL, KeyEntry, Problem, no_snake};
 use crate::base::text::joined;
 use crate::board::odds::fractions;
 use crate::markov::Part;
@@ -43,17 +43,17 @@ pub fn problem(odds: &Arc<Odds>) -> Result<Option<Problem>> {
     let signature = mean.to_string();
     let tasks = vec![
         matrix(odds)?,
-        Task {
+        Exercise {
             question: "Write the first-step equations, and find the expected number of flips from \
                        square 1, as a fraction."
                 .into(),
             column: "mean",
             heading: format!("The mean is {mean} flips, about {:.3}", mean.to_f64().value()),
             working: format!("<p>m(s) is the expected number of flips from s.</p>\n{for_mean}"),
-            answer: Answer::Fraction(mean),
+            answer: KeyEntry::Fraction(mean),
         },
         finishing_early(odds)?,
-        Task {
+        Exercise {
             question: "Find the chance of finishing without ever meeting a snake.".into(),
             column: "no_snake",
             heading: format!("With no snake: {clear}"),
@@ -61,13 +61,13 @@ pub fn problem(odds: &Arc<Odds>) -> Result<Option<Problem>> {
                 "<p>h(s) is the chance from s. Reaching {GOAL} counts 1, and a snake's head \
                  0.</p>\n{for_chance}"
             ),
-            answer: Answer::Fraction(clear),
+            answer: KeyEntry::Fraction(clear),
         },
     ];
     Ok(Some(Problem { ending: format!("The game ends on {GOAL}."), tasks, signature }))
 }
 
-fn matrix(odds: &Arc<Odds>) -> Result<Task> {
+fn matrix(odds: &Arc<Odds>) -> Result<Exercise> {
     let model = odds.model();
     let states = joined(
         states_of(&Subject::board(odds.clone()), Part::P.into())?[0]
@@ -75,7 +75,7 @@ fn matrix(odds: &Arc<Odds>) -> Result<Task> {
             .map(|&state| model.state(state)),
         ", ",
     );
-    Ok(Task {
+    Ok(Exercise {
         question: format!(
             "On which squares can the marker be between flips? Write down Q, the matrix of moves \
              among those other than {GOAL}."
@@ -83,11 +83,11 @@ fn matrix(odds: &Arc<Odds>) -> Result<Task> {
         column: "states",
         heading: format!("The states are {states}"),
         working: matrix_table(&Subject::board(odds.clone()), Part::Q)?,
-        answer: Answer::Words(states),
+        answer: KeyEntry::Words(states),
     })
 }
 
-fn finishing_early(odds: &Arc<Odds>) -> Result<Task> {
+fn finishing_early(odds: &Arc<Odds>) -> Result<Exercise> {
     let model = odds.model();
     let flips = odds.fewest_rolls() + 1;
     let squares: Vec<_> = states_of(&Subject::board(odds.clone()), Part::P.into())?[0]
@@ -103,11 +103,11 @@ fn finishing_early(odds: &Arc<Odds>) -> Result<Task> {
     };
     let positions = table(&squares, (1..=flips).map(after).collect::<Result<_>>()?);
     let early = odds.exact_chance(1, &Question { within: Some(flips), ..Question::default() })?.0;
-    Ok(Task {
+    Ok(Exercise {
         question: format!("Find the chance that the game is over within {flips} flips."),
         column: "over_early",
         heading: format!("Within {flips} flips: {early}"),
         working: format!("<p>Each row is the one above it times P.</p>\n{positions}"),
-        answer: Answer::Fraction(early),
+        answer: KeyEntry::Fraction(early),
     })
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use dashu_ratio::RBig;
 
 use super::pages::table;
-use super::{Answer, GOAL, Problem, Task, snake_heads};
+use super::{Exercise, GOAL, KeyEntry, Problem, snake_heads};
 use crate::base::text::joined;
 use crate::board::Square;
 use crate::board::model::{Model, Transition};
@@ -18,13 +18,13 @@ const FEWEST_FLIPS: RangeInclusive<u64> = 4..=5;
 /// How many squares the tree ends on.
 const ENDS: RangeInclusive<usize> = 3..=5;
 
-type Way = Vec<Transition>;
+type FlipRun = Vec<Transition>;
 /// By square, the flips of each way that ends there.
 type Ends = BTreeMap<Square, Vec<String>>;
 
 /// Every way that so many flips can go.
-fn ways(model: &Model, flips: usize) -> Vec<Way> {
-    let longer = |way: Way| {
+fn ways(model: &Model, flips: usize) -> Vec<FlipRun> {
+    let longer = |way: FlipRun| {
         let from = way.last().map_or(model.start(), |last| last.to);
         model.transitions(from).map(move |next| [&way[..], &[next]].concat())
     };
@@ -54,7 +54,7 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
         snake(odds, &ways)?,
         quickest(odds),
     ];
-    let problem = |tasks: Vec<Task>| Problem {
+    let problem = |tasks: Vec<Exercise>| Problem {
         ending: format!("The game ends on {GOAL}."),
         signature: tasks[0].working.clone(),
         tasks,
@@ -63,64 +63,65 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
 }
 
 /// Each of these four is `None` if it would be too easy, too hard, or unclear on this board.
-fn tree(model: &Model, ways: &[Way], ends: &Ends) -> Option<Task> {
-    let row = |way: &Way| (flips_of(way), way.iter().map(|flip| landing(model, flip)).collect());
+fn tree(model: &Model, ways: &[FlipRun], ends: &Ends) -> Option<Exercise> {
+    let row =
+        |way: &FlipRun| (flips_of(way), way.iter().map(|flip| landing(model, flip)).collect());
     let tree = table(&["first flip", "second", "third"], ways.iter().map(row).collect());
     let key = format!(
         "H is heads and T tails; ↑ is a ladder and ↓ a snake. Each way has a chance of 1/{}.",
         ways.len()
     );
     let squares = joined(ends.keys(), ", ");
-    ENDS.contains(&ends.len()).then(|| Task {
+    ENDS.contains(&ends.len()).then(|| Exercise {
         question: "Draw a tree diagram of your first three flips. On which squares can you be \
                    after them?"
             .into(),
         column: "squares",
         heading: format!("After three flips: {squares}"),
         working: format!("<p>{key}</p>\n{tree}"),
-        answer: Answer::Words(squares),
+        answer: KeyEntry::Words(squares),
     })
 }
 
-fn likeliest(ends: &Ends, all: usize) -> Option<Task> {
+fn likeliest(ends: &Ends, all: usize) -> Option<Exercise> {
     let (square, leading) = ends.iter().max_by_key(|(_, ways)| ways.len())?;
     let is_alone = ends.values().filter(|ways| ways.len() == leading.len()).count() == 1;
     let chance = RBig::from(leading.len()) / RBig::from(all);
-    is_alone.then(|| Task {
+    is_alone.then(|| Exercise {
         question: "Which of those squares is the likeliest, and what is its chance?".into(),
         column: "likeliest",
         heading: format!("The likeliest is {square}, with a chance of {chance}"),
         working: format!("<p>The ways to it are {}.</p>\n", leading.join(", ")),
-        answer: Answer::Words(format!("{square}, with {chance}")),
+        answer: KeyEntry::Words(format!("{square}, with {chance}")),
     })
 }
 
-fn snake(odds: &Odds, ways: &[Way]) -> Result<Option<Task>> {
+fn snake(odds: &Odds, ways: &[FlipRun]) -> Result<Option<Exercise>> {
     let reach = snake_heads(odds.board());
     let question = Question { reach, within: Some(FLIPS as u64), ..Question::default() };
     let chance = odds.exact_chance(1, &question)?.0;
     let falls = |flip: &Transition| flip.step.rides(odds.board()).any(|jump| jump.to < jump.from);
     let bitten = ways.iter().filter(|way| way.iter().any(falls)).map(|way| flips_of(way));
-    Ok((!chance.is_int()).then(|| Task {
+    Ok((!chance.is_int()).then(|| Exercise {
         question: "What is the chance of meeting a snake in your first three flips?".into(),
         column: "snake",
         heading: format!("A snake: {chance}"),
         working: format!("<p>The ways with one are {}.</p>\n", joined(bitten, ", ")),
-        answer: Answer::Fraction(chance),
+        answer: KeyEntry::Fraction(chance),
     }))
 }
 
-fn quickest(odds: &Odds) -> Option<Task> {
+fn quickest(odds: &Odds) -> Option<Exercise> {
     let model = odds.model();
     let fewest = Some(odds.fewest_rolls()).filter(|fewest| FEWEST_FLIPS.contains(fewest))?;
-    let is_home = |way: &Way| way.last().is_some_and(|last| last.to == model.goal());
+    let is_home = |way: &FlipRun| way.last().is_some_and(|last| last.to == model.goal());
     let way = ways(model, fewest as usize).into_iter().find(is_home)?;
     let squares = joined(way.iter().map(|flip| landing(model, flip)), " → ");
-    Some(Task {
+    Some(Exercise {
         question: format!("Find a quickest way to {GOAL}. How many flips does it take?"),
         column: "fewest_flips",
         heading: format!("The fewest flips: {fewest}"),
         working: format!("<p>One way is {}: 1 → {squares}.</p>\n", flips_of(&way)),
-        answer: Answer::Count(fewest),
+        answer: KeyEntry::Count(fewest),
     })
 }

@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 
 use super::pages::{matrix_table, table};
 use super::working::Working;
-use super::{Answer, GOAL, Problem, Task};
+use super::{Exercise, GOAL, KeyEntry, Problem};
 use crate::base::text::{joined, list};
 use crate::board::model::Ending;
 use crate::markov::{Part, StateId, whole_numbers};
@@ -41,7 +41,7 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
         table(&chain.names, vec![("π".into(), law.iter().map(ToString::to_string).collect())]);
     let tasks = vec![
         matrix(&chain)?,
-        Task {
+        Exercise {
             question: "Write the balance equations, and find the stationary law, in fractions."
                 .into(),
             column: "stationary_law",
@@ -50,9 +50,9 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
                 "<p>w(s) is π(s) over π(1), so w(1) = 1.</p>\n{balance}<p>With w(1) these add up \
                  to {game}, so divide by that.</p>\n{shares}"
             ),
-            answer: Answer::Words(signature.clone()),
+            answer: KeyEntry::Words(signature.clone()),
         },
-        Task {
+        Exercise {
             question: format!(
                 "The marker is on {top}. On average, how many flips pass until it is on {top} \
                  again?"
@@ -60,9 +60,9 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
             column: "return_time",
             heading: format!("Back on {top} after {back} flips"),
             working: format!("<p>That is 1/π({top}).</p>\n"),
-            answer: Answer::Fraction(back),
+            answer: KeyEntry::Fraction(back),
         },
-        Task {
+        Exercise {
             question: format!(
                 "Use the stationary law to find the mean length of one game, from 1 to {GOAL}."
             ),
@@ -71,7 +71,7 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
             working: "<p>No snake leads to 1, so each return to it ends one game. That takes \
                       1/π(1).</p>\n"
                 .into(),
-            answer: Answer::Fraction(game),
+            answer: KeyEntry::Fraction(game),
         },
     ];
     let ending =
@@ -79,7 +79,7 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
     Ok(Some(Problem { ending, tasks, signature }))
 }
 
-fn matrix(chain: &MarkovChain) -> Result<Task> {
+fn matrix(chain: &MarkovChain) -> Result<Exercise> {
     let period = chain.classes.all[0].period.unwrap_or(1) as u64;
     let returns =
         chain.passage(chain.start.states(), &[])?.exact_distribution(3 * u64::from(GOAL))?;
@@ -90,7 +90,7 @@ fn matrix(chain: &MarkovChain) -> Result<Task> {
             lengths.push(length);
         }
     }
-    Ok(Task {
+    Ok(Exercise {
         question: "Write down the transition matrix P among the squares where the marker can be. \
                    Show that the chain is irreducible, and find its period."
             .into(),
@@ -102,6 +102,6 @@ fn matrix(chain: &MarkovChain) -> Result<Task> {
             list(lengths, "or"),
             matrix_table(&Subject::Chain(chain.clone().into()), Part::P)?
         ),
-        answer: Answer::Count(period),
+        answer: KeyEntry::Count(period),
     })
 }

@@ -31,7 +31,7 @@ const TRIES: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Level {
+pub enum Difficulty {
     Easy,
     #[default]
     Absorbing,
@@ -42,29 +42,29 @@ pub enum Level {
 struct Problem {
     /// The sentence that says what happens on the goal.
     ending: String,
-    tasks: Vec<Task>,
+    tasks: Vec<Exercise>,
     /// No two students' problems have the same.
     signature: String,
 }
 
-struct Task {
+struct Exercise {
     question: String,
     /// In the table of answers.
     column: &'static str,
-    answer: Answer,
+    answer: KeyEntry,
     /// Above its working in the key.
     heading: String,
     /// As HTML.
     working: String,
 }
 
-enum Answer {
+enum KeyEntry {
     Words(String),
     Count(u64),
     Fraction(RBig),
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for KeyEntry {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Words(words) => words.fmt(formatter),
@@ -82,7 +82,7 @@ struct Sheet {
     problem: Problem,
 }
 
-impl Level {
+impl Difficulty {
     /// `None` if the board would be much easier or harder than the others.
     fn problem(self, odds: &Arc<Odds>) -> Result<Option<Problem>> {
         match self {
@@ -96,7 +96,7 @@ impl Level {
 /// Each file's name and text. A student may have no name.
 pub fn files(
     students: Vec<Option<String>>,
-    level: Level,
+    level: Difficulty,
     seed: u64,
 ) -> Result<Vec<(String, String)>> {
     let width = students.len().to_string().len().max(2);
@@ -111,7 +111,7 @@ pub fn files(
     pages::files(&sheets, &format!("{}, seed {seed}", level.name()))
 }
 
-fn problems(count: usize, level: Level, seed: u64) -> Result<Vec<(Board, Problem)>> {
+fn problems(count: usize, level: Difficulty, seed: u64) -> Result<Vec<(Board, Problem)>> {
     let base: Board = format!("goal = {GOAL}\nfirst = 1\n[rules]\ndie = {DIE}").parse()?;
     let mut picker = Picker::new(seed);
     let mut signatures = BTreeSet::new();
@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn the_largest_class_gets_working_of_a_like_length_that_reaches_each_answer() {
-        for level in Level::all() {
+        for level in Difficulty::all() {
             let problems = problems(STUDENTS.most as usize, level, 1).unwrap();
             let length = |problem: &Problem| {
                 problem.tasks.iter().map(|task| task.working.chars().count()).sum::<usize>()
@@ -180,15 +180,15 @@ mod tests {
                 let mean = odds.exact_mean(1, Unit::Rolls).unwrap();
                 let clear = odds.exact_chance(1, &no_snake(&board)).unwrap();
                 match level {
-                    Level::Easy => assert_eq!(
+                    Difficulty::Easy => assert_eq!(
                         tasks[3].working.matches('→').count() as u64,
                         odds.fewest_rolls()
                     ),
-                    Level::Absorbing => {
+                    Difficulty::Absorbing => {
                         assert!(tasks[1].working.contains(&format!("back up: m(1) = {mean},")));
                         assert!(tasks[3].working.contains(&format!("back up: h(1) = {clear},")));
                     }
-                    Level::LongRun => {
+                    Difficulty::LongRun => {
                         assert!(tasks[1].working.contains(&format!("add up to {mean},")));
                         assert_eq!(tasks[3].answer.to_string(), mean.to_string());
                     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
-use super::{Answer, GOAL, Sheet, Task};
+use super::{Exercise, GOAL, KeyEntry, Sheet};
 use crate::base::text::joined;
 use crate::export::matrix::{Filled, Printing};
 use crate::export::picture;
@@ -78,7 +78,7 @@ impl Sheet {
 
     fn solution(&self, board: &str) -> String {
         let name = self.name().map(|name| format!(": {name}")).unwrap_or_default();
-        let part = |(number, task): (u8, &Task)| {
+        let part = |(number, task): (u8, &Exercise)| {
             format!("<h3>{number}. {}</h3>\n{}", task.heading, task.working)
         };
         let parts = joined((1..).zip(&self.problem.tasks).map(part), "");
@@ -119,9 +119,9 @@ fn csv(sheets: &[Sheet]) -> Result<String> {
             ("board".into(), sheet.number.clone().into()),
             ("name".into(), sheet.name.clone().into()),
         ]);
-        for Task { column, answer, .. } in &sheet.problem.tasks {
+        for Exercise { column, answer, .. } in &sheet.problem.tasks {
             let mut key = column.to_string();
-            if let Answer::Fraction(fraction) = answer {
+            if let KeyEntry::Fraction(fraction) = answer {
                 cells.insert(key.clone(), fraction.to_f64().value().into());
                 key += "_exact";
             }

@@ -1,25 +1,25 @@
 //! A chain's figures as fractions.
 
-mod lift;
+mod dixon;
 mod steps;
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::chain::{Chain, Clock, Link};
+use super::absorbing::{AbsorbingChain, Clock, Link};
 use super::state::StateId;
 use crate::Result;
-pub use lift::Fractions;
-use lift::Lifter;
-pub(super) use lift::{afford, bits_of};
+use dixon::Dixon;
+pub use dixon::Fractions;
+pub(super) use dixon::{afford, bits_of};
 
 /// A chain, ready to be solved in fractions.
-pub struct Exact<'a>(Lifter<'a>);
+pub struct Exact<'a>(Dixon<'a>);
 
 impl<'a> Exact<'a> {
     /// Refuses if `solves` solves would take too long.
-    pub fn new(chain: &'a Chain, solves: usize) -> Result<Self> {
-        Lifter::new(chain, solves).map(Self)
+    pub fn new(chain: &'a AbsorbingChain, solves: usize) -> Result<Self> {
+        Dixon::new(chain, solves).map(Self)
     }
 
     /// The expected sum of `gain` over a walk's links, from each state.

@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::lift::{Fractions, Lifter, afford, bits_of};
+use super::dixon::{Dixon, Fractions, afford, bits_of};
 use crate::Result;
-use crate::markov::chain::{Chain, Clock, Link};
+use crate::markov::absorbing::{AbsorbingChain, Clock, Link};
 use crate::markov::{StateId, common_denominator};
 
-impl Chain {
+impl AbsorbingChain {
     /// The least denominator of one step. Refuses if `counts` of them would take too long.
     fn denominator_for(&self, counts: u64) -> Result<UBig> {
         let totals = self.laws().iter().map(|law| law.total());
@@ -55,7 +55,7 @@ impl Chain {
         let instants = self.stopped(1, |state, branch| is_timed(state, branch).then_some(outside));
         let solves = (counts * (1 + counts / 16)) as usize;
         let has_instants = self.has_link(|link| link.cost(clock) == 0);
-        let within_count = has_instants.then(|| Lifter::new(&instants, solves)).transpose()?;
+        let within_count = has_instants.then(|| Dixon::new(&instants, solves)).transpose()?;
         let is_counted =
             |link: Link| link.ends() && target.is_none_or(|target| target == link.to());
 

@@ -1,13 +1,26 @@
-//! Elimination from the highest state downwards, with no subtraction (Grassmann, Taksar and Heyman).
+//! Solves x = b + Qx by Gaussian elimination from the highest state down, with no subtraction.
 //!
-//! A *return* is a state that some link leads down to. On the way down, each state's unknown is
-//! written in terms of the returns that are still open below it. Only states that a lower one
-//! moves to need their row kept, so the working *front* is small wherever links are short.
+//! A state's equation is x(s) = b(s) + Σ q(s, t) x(t). Going down, every higher state has already been
+//! written in terms of lower ones, so putting those in leaves only the *returns*: lower states that
+//! some link leads down to, such as a snake's tail. A return is *open* from the first link to it
+//! until its own turn. It is then *closed*: its equation is put into every row that mentions it.
+//!
+//! A row is kept only while some state below still moves up to it. The kept rows, with a column for
+//! each open return, are the *front*. On a board that is about six rows by a few snakes, however many
+//! squares there are, which is why a million take a fraction of a second.
+//!
+//! A state that can come back to itself has x(s) = r x(s) + rest, and the usual pivot is 1 − r. That
+//! cancels when r is near 1. Following Grassmann, Taksar and Heyman, column 0 carries the chance of
+//! ending, so that a row's chances add up to 1, and the pivot is the sum of all but r. Only sums,
+//! products and quotients of positive numbers are left, so the smallest figure keeps all its digits.
+//!
+//! [`Symbolic`] sizes the front from the links alone. [`Factors::new`] eliminates once, and
+//! [`Factors::solve`] then takes any b. The same code runs modulo a prime, for the fractions.
 
 use std::ops::{Add, Mul, Range};
 
 use crate::Result;
-use crate::markov::chain::Chain;
+use crate::markov::absorbing::AbsorbingChain;
 use crate::markov::effort::heed_cancellation;
 use crate::markov::state::StateId;
 
@@ -27,8 +40,8 @@ impl Field for f64 {
     }
 }
 
-/// The size of the front, known before any arithmetic. Past [`MOST_STORED`] the counting stops.
-pub struct Survey {
+/// The symbolic analysis: the size of the front, known before any arithmetic. Past [`MOST_STORED`] the counting stops.
+pub struct Symbolic {
     pub is_return: Vec<bool>,
     /// For each state, whether some move stays on it.
     pub stays: Vec<bool>,
@@ -43,8 +56,8 @@ pub struct Survey {
 /// The most numbers that elimination may store.
 pub const MOST_STORED: f64 = 8e7;
 
-impl Survey {
-    pub fn new(chain: &Chain) -> Self {
+impl Symbolic {
+    pub fn new(chain: &AbsorbingChain) -> Self {
         let mut is_return = vec![false; chain.len()];
         let mut stays = vec![false; chain.len()];
         let mut needed_until: Vec<_> = chain.states().collect();
@@ -131,15 +144,15 @@ struct Front<T> {
 }
 
 impl<T: Field> Front<T> {
-    fn new(survey: &Survey) -> Self {
-        let stride = survey.most_columns.div_ceil(4);
+    fn new(symbolic: &Symbolic) -> Self {
+        let stride = symbolic.most_columns.div_ceil(4);
         Self {
-            cells: vec![[T::ZERO; 4]; survey.most_rows * stride],
+            cells: vec![[T::ZERO; 4]; symbolic.most_rows * stride],
             stride,
             column_states: vec![StateId::default()],
-            row_states: vec![None; survey.most_rows],
-            free_rows: (0..survey.most_rows as u32).rev().collect(),
-            places: vec![0; survey.is_return.len()],
+            row_states: vec![None; symbolic.most_rows],
+            free_rows: (0..symbolic.most_rows as u32).rev().collect(),
+            places: vec![0; symbolic.is_return.len()],
         }
     }
 
@@ -208,8 +221,8 @@ fn add_scaled<T: Field>(sum: &mut [Four<T>], weight: T, row: &[Four<T>]) {
 }
 
 impl<T: Field> Factors<T> {
-    pub fn new(chain: &Chain, laws: Vec<Vec<T>>, survey: &Survey) -> Result<Self> {
-        let mut front = Front::new(survey);
+    pub fn new(chain: &AbsorbingChain, laws: Vec<Vec<T>>, symbolic: &Symbolic) -> Result<Self> {
+        let mut front = Front::new(symbolic);
         let mut scales = vec![T::ZERO; chain.len()];
         let mut returns = Vec::new();
         let mut weights = Vec::new();
@@ -220,7 +233,7 @@ impl<T: Field> Factors<T> {
                 let to = link.to();
                 if to > state && !link.ends() {
                     add_scaled(&mut row, chance, front.row(to));
-                    if survey.needed_until[to] == state {
+                    if symbolic.needed_until[to] == state {
                         front.release(to);
                     }
                 } else if to != state {
@@ -229,13 +242,13 @@ impl<T: Field> Factors<T> {
                     *cell = *cell + chance;
                 }
             }
-            let closed = survey.is_return[state].then(|| front.close(state));
+            let closed = symbolic.is_return[state].then(|| front.close(state));
             let width = front.column_states.len();
             if let Some(column) = closed {
                 take_column(&mut row, column, width);
             }
             let row = &mut row[..width.div_ceil(4)];
-            let comes_back = survey.stays[state] || closed.is_some();
+            let comes_back = symbolic.stays[state] || closed.is_some();
             scales[state] = if comes_back { normalise(row.as_flattened_mut()) } else { T::ONE };
             if let Some(column) = closed {
                 heed_cancellation()?;
@@ -246,7 +259,7 @@ impl<T: Field> Factors<T> {
                 weights.extend(below.skip(1).filter(|&(_, weight)| weight != T::ZERO));
                 returns.push(Return { state, above: first..middle, below: middle..weights.len() });
             }
-            if survey.needed_until[state] < state {
+            if symbolic.needed_until[state] < state {
                 front.keep(state, row)
             } else {
                 row.fill([T::ZERO; 4])
@@ -255,7 +268,7 @@ impl<T: Field> Factors<T> {
         Ok(Self { laws, scales, returns, weights })
     }
 
-    pub fn solve(&self, chain: &Chain, gain: impl Fn(StateId) -> T) -> Vec<T> {
+    pub fn solve(&self, chain: &AbsorbingChain, gain: impl Fn(StateId) -> T) -> Vec<T> {
         let scaled = |state, sum| sum * self.scales[state];
         let sweep =
             |states, totals: &mut [T]| sweep(chain, &self.laws, states, &gain, scaled, totals);
@@ -299,7 +312,7 @@ fn normalise<T: Field>(cells: &mut [T]) -> T {
 }
 
 /// Zeros for [`sweep`]. Their number is a power of two, so that masking an index also bounds it.
-pub fn room_to_sweep<T: Field>(chain: &Chain) -> Vec<T> {
+pub fn room_to_sweep<T: Field>(chain: &AbsorbingChain) -> Vec<T> {
     vec![T::ZERO; chain.len().next_power_of_two()]
 }
 
@@ -307,7 +320,7 @@ pub fn room_to_sweep<T: Field>(chain: &Chain) -> Vec<T> {
 /// moves that stay put. A state that is not live must come to 0, which is faster than asking.
 #[inline]
 pub fn sweep<T: Field>(
-    chain: &Chain,
+    chain: &AbsorbingChain,
     laws: &[Vec<T>],
     states: Range<usize>,
     gain: impl Fn(StateId) -> T,

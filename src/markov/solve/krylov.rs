@@ -7,9 +7,9 @@
 
 use nalgebra::DVector;
 
-use super::front::{Survey, room_to_sweep};
+use super::front::{Symbolic, room_to_sweep};
 use super::stencil::Stencil;
-use crate::markov::chain::Chain;
+use crate::markov::absorbing::AbsorbingChain;
 use crate::markov::effort::heed_cancellation;
 use crate::markov::state::StateId;
 
@@ -30,9 +30,9 @@ pub struct Krylov {
 
 impl Krylov {
     /// `None` if the expected steps cannot be certified.
-    pub fn new(chain: &Chain, survey: &Survey) -> Option<Self> {
-        let returns = chain.states().filter(|&state| survey.is_return[state]).collect();
-        let stencil = Stencil::new(chain, survey.stays.clone());
+    pub fn new(chain: &AbsorbingChain, symbolic: &Symbolic) -> Option<Self> {
+        let returns = chain.states().filter(|&state| symbolic.is_return[state]).collect();
+        let stencil = Stencil::new(chain, symbolic.stays.clone());
         let mut krylov = Self { returns, stencil, steps: Vec::new() };
         // For m = 1 + Qm, the relative error is at most the largest residual.
         let ones = chain.states().map(|state| chain.is_live(state).into()).collect();
@@ -40,7 +40,7 @@ impl Krylov {
         Some(krylov)
     }
 
-    pub fn solve(&self, chain: &Chain, gains: &[f64]) -> Option<Vec<f64>> {
+    pub fn solve(&self, chain: &AbsorbingChain, gains: &[f64]) -> Option<Vec<f64>> {
         let longest = largest(&self.steps);
         let least_scale = largest(gains);
         let allowed = |totals: &[f64]| TOLERANCE * largest(totals).max(least_scale) / longest;
@@ -50,7 +50,7 @@ impl Krylov {
     /// Adds corrections until the residual, at first the gains, is `allowed`, or stops falling.
     fn refine(
         &self,
-        chain: &Chain,
+        chain: &AbsorbingChain,
         mut residual: Vec<f64>,
         allowed: impl Fn(&[f64]) -> f64,
     ) -> Option<Vec<f64>> {
@@ -90,7 +90,7 @@ impl Krylov {
     /// One cycle. The residual on the returns bounds the residual on every state.
     fn gmres(
         &self,
-        chain: &Chain,
+        chain: &AbsorbingChain,
         gains: &[f64],
         allowed: impl Fn(&[f64]) -> f64,
         known: &[f64],
@@ -152,7 +152,7 @@ impl Krylov {
     /// What the returns come to after a sweep that took them to be `guess`.
     fn apply(
         &self,
-        chain: &Chain,
+        chain: &AbsorbingChain,
         guess: &DVector<f64>,
         gain: impl Fn(StateId) -> f64,
         totals: &mut [f64],

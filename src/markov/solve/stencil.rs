@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::front::sweep;
-use crate::markov::chain::{Chain, Link};
+use crate::markov::absorbing::{AbsorbingChain, Link};
 use crate::markov::state::StateId;
 
 /// The stretches that a sweep takes at a time.
@@ -36,7 +36,7 @@ pub struct Stencil {
 }
 
 /// The distances that many links go, ascending, as judged from some rows in the middle.
-fn usual_strides(chain: &Chain) -> Vec<isize> {
+fn usual_strides(chain: &AbsorbingChain) -> Vec<isize> {
     let middle = chain.states().skip(chain.len().saturating_sub(SAMPLE) / 2);
     let sample: Vec<_> = middle.filter(|&state| chain.is_live(state)).take(SAMPLE).collect();
     let mut strides = Vec::new();
@@ -61,7 +61,7 @@ fn kernel(laws: &[Vec<f64>], strides: &[isize]) -> Option<Vec<f64>> {
 }
 
 impl Stencil {
-    pub fn new(chain: &Chain, stays: Vec<bool>) -> Self {
+    pub fn new(chain: &AbsorbingChain, stays: Vec<bool>) -> Self {
         let laws: Vec<_> = chain.laws().iter().map(|law| law.chances().to_vec()).collect();
         let strides = usual_strides(chain);
         let kernel = kernel(&laws, &strides).unwrap_or_default();
@@ -99,7 +99,7 @@ impl Stencil {
     }
 
     /// As [`sweep`] over every state, but it leaves the lent values in `totals`.
-    pub fn sweep(&self, chain: &Chain, gain: impl Fn(StateId) -> f64, totals: &mut [f64]) {
+    pub fn sweep(&self, chain: &AbsorbingChain, gain: impl Fn(StateId) -> f64, totals: &mut [f64]) {
         let leaving = |state| -> f64 {
             let away = chain.moves(state).filter(|(_, link)| link.to() != state);
             away.map(|(chance, _)| chance).sum()

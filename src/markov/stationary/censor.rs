@@ -10,19 +10,19 @@ use nalgebra::DMatrix;
 
 use crate::Result;
 use crate::markov::solve::front::Field;
-use crate::markov::wide::{SAFE, Wide};
-use crate::markov::{StateId, Transitions, heed_cancellation};
+use crate::markov::unbounded::{SAFE, Unbounded};
+use crate::markov::{StateId, StochasticMatrix, heed_cancellation};
 
 /// So many states are censored before the rest take their effect, in one product of matrices.
 const BLOCK: usize = 32;
 
-pub fn stationary(transitions: &Transitions, states: &[StateId]) -> Result<Vec<f64>> {
+pub fn stationary(transitions: &StochasticMatrix, states: &[StateId]) -> Result<Vec<f64>> {
     let mut floats = Table::<f64>::new(transitions, states);
     floats.censor_in_blocks()?;
     if !floats.may_have_underflowed() {
         return Ok(floats.law());
     }
-    let mut wide = Table::<Wide>::new(transitions, states);
+    let mut wide = Table::<Unbounded>::new(transitions, states);
     wide.censor(1..states.len())?;
     Ok(wide.law())
 }
@@ -36,8 +36,8 @@ struct Table<T> {
     lowest: Vec<usize>,
 }
 
-impl<T: Field + From<f64> + Into<Wide>> Table<T> {
-    fn new(transitions: &Transitions, states: &[StateId]) -> Self {
+impl<T: Field + From<f64> + Into<Unbounded>> Table<T> {
+    fn new(transitions: &StochasticMatrix, states: &[StateId]) -> Self {
         let size = states.len();
         let mut places = vec![0; transitions.len()];
         for (place, &state) in states.iter().enumerate() {
@@ -89,14 +89,14 @@ impl<T: Field + From<f64> + Into<Wide>> Table<T> {
 
     /// Weights can be further apart than floats reach, even where chances are not.
     fn law(&self) -> Vec<f64> {
-        let mut weights = vec![Wide::ONE];
+        let mut weights = vec![Unbounded::ONE];
         for state in 1..self.size {
             let flows =
                 (self.lowest[state]..state).map(|from| weights[from] * self.at(from, state).into());
-            let inflow = flows.fold(Wide::ZERO, |sum, flow| sum + flow);
+            let inflow = flows.fold(Unbounded::ZERO, |sum, flow| sum + flow);
             weights.push(inflow * self.at(state, state).into().inverse());
         }
-        let scale = weights.iter().fold(Wide::ZERO, |sum, &weight| sum + weight).inverse();
+        let scale = weights.iter().fold(Unbounded::ZERO, |sum, &weight| sum + weight).inverse();
         weights.into_iter().map(|weight| (weight * scale).into()).collect()
     }
 }

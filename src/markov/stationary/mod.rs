@@ -7,11 +7,11 @@ use dashu_ratio::RBig;
 use super::classes::Class;
 use super::exact::Exact;
 use super::state::StateId;
-use super::transitions::Transitions;
+use super::stochastic::StochasticMatrix;
 use crate::Result;
 use crate::base::bulk;
 
-impl Transitions {
+impl StochasticMatrix {
     /// For each of the states of a closed class. Each is right to 1e-12 of itself.
     pub fn stationary(&self, class: &Class) -> Result<Vec<f64>> {
         censor::stationary(self, &class.states)

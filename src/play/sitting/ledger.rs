@@ -2,19 +2,19 @@
 
 use crate::play::game::Game;
 use crate::play::store::Home;
-use crate::play::store::wins::{Outcome, Record};
+use crate::play::store::wins::{Credits, Record};
 use crate::{Race, Result};
 
 pub struct Ledger {
     /// A game alone is no contest, and one that opens decided has been counted before.
     counts: bool,
     /// What the file holds for this game.
-    entered: Outcome,
+    entered: Credits,
 }
 
 impl Ledger {
     pub fn open(game: &Game) -> Self {
-        Self { counts: game.players.len() > 1 && !game.now.is_decided(), entered: Outcome::new() }
+        Self { counts: game.players.len() > 1 && !game.now.is_decided(), entered: Credits::new() }
     }
 
     /// `opening` is the race before the first roll, if that is known.
@@ -28,7 +28,7 @@ impl Ledger {
         };
         let seats =
             game.players.iter().enumerate().filter(|_| self.counts && game.now.is_decided());
-        let due: Outcome =
+        let due: Credits =
             seats.map(|(seat, player)| (player.name.clone(), record(seat))).collect();
         if due != self.entered {
             home.replace_outcome(&self.entered, &due)?;

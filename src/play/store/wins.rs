@@ -54,7 +54,7 @@ impl Record {
 pub type Wins = BTreeMap<String, Record>;
 
 /// What one game adds, seat by seat.
-pub type Outcome = Vec<(String, Record)>;
+pub type Credits = Vec<(String, Record)>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,7 +74,7 @@ impl Home {
     }
 
     /// Reads the file afresh, so that another window's games are kept and a damaged file is not replaced.
-    pub fn replace_outcome(&self, old: &Outcome, new: &Outcome) -> Result<()> {
+    pub fn replace_outcome(&self, old: &Credits, new: &Credits) -> Result<()> {
         exclusively(&self.wins(), || {
             let mut wins = self.load_wins()?;
             for (name, part) in old {
@@ -118,7 +118,7 @@ mod tests {
         let window = || {
             together.wait();
             // A game whose turn at the file did not come is entered again at its next save.
-            assert!((0..30).any(|_| home.replace_outcome(&Outcome::new(), &win).is_ok()));
+            assert!((0..30).any(|_| home.replace_outcome(&Credits::new(), &win).is_ok()));
         };
         for _ in 0..5 {
             std::thread::scope(|windows| {

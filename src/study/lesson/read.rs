@@ -133,7 +133,7 @@ impl LessonReader<'_> {
         if description.contains(';')
             && description.starts_with(|first: char| first.is_ascii_digit())
         {
-            let chain = chain::Draft::of_flags(description, None)?.build()?.0;
+            let chain = chain::ChainDraft::of_flags(description, None)?.build()?.0;
             return Ok(Subject::Chain(MarkovChain { name: "A chain".into(), ..chain }.into()));
         }
         let mut words = Phrase::split(description)?;

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 use unicode_width::UnicodeWidthStr;
 
-use super::routing::{Errand, Route, Sheet, Way};
+use super::routing::{Breadboard, Errand, Way, Wire};
 use crate::base::bulk::Order;
 use crate::draw::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Room, Stride};
 use crate::draw::scene::{Area, Point};
@@ -29,7 +29,7 @@ pub struct Wiring {
     /// By state.
     pub boxes: Vec<Rect>,
     /// Each with its arrow's place in the diagram.
-    routes: Vec<(usize, Route)>,
+    routes: Vec<(usize, Wire)>,
     /// Whether there is no room for all the arrows, so that it has only one state's.
     pub is_partial: bool,
 }
@@ -127,7 +127,7 @@ impl Wiring {
             (from.x != to.x && from.y != to.y, from.x.abs_diff(to.x) + 2 * from.y.abs_diff(to.y))
         });
         for _ in 0..4 {
-            let mut sheet = Sheet::new(self.area, &self.boxes);
+            let mut sheet = Breadboard::new(self.area, &self.boxes);
             let route = |&index: &usize| {
                 let Arrow { from, to, label, .. } = &diagram.arrows[index];
                 let is_paired = diagram.arrow(*to, *from).is_some_and(&wanted);
@@ -244,7 +244,7 @@ impl Wiring {
     }
 }
 
-fn draw_line(painter: &mut Painter, route: &Route, style: Style) {
+fn draw_line(painter: &mut Painter, route: &Wire, style: Style) {
     for (index, &(at, way)) in route.cells.iter().enumerate() {
         let sign = match (way, route.cells.get(index + 1).map(|&(_, next)| next)) {
             (_, None) => ["▲", "▶", "▼", "◀"][way as usize],

@@ -30,10 +30,10 @@ pub struct ChainPanel {
     /// One for each length of names; none past the limits.
     diagrams: Vec<Diagram>,
     /// For the place and the medium of the last frame, since laying out takes long.
-    laid: RefCell<Option<((Rect, Medium), Layout)>>,
+    laid: RefCell<Option<((Rect, Medium), Rendering)>>,
 }
 
-enum Layout {
+enum Rendering {
     /// The first two begin with the diagram's place among them.
     Pixels(usize, Sketch, Point),
     Cells(usize, Wiring),
@@ -65,7 +65,7 @@ impl ChainPanel {
         split_left(area, width_beside_view(area))
     }
 
-    fn lay_out(&self, area: Rect, medium: Medium) -> Layout {
+    fn lay_out(&self, area: Rect, medium: Medium) -> Rendering {
         let diagrams = || self.diagrams.iter().enumerate();
         if let Medium::Pixels(cell) = medium {
             let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell);
@@ -76,7 +76,7 @@ impl ChainPanel {
                 if diagram.nodes.iter().all(|node| font::can_show(&node.name))
                     && let Some(sketch) = Sketch::fit(diagram, size, fonts)
                 {
-                    return Layout::Pixels(index, sketch, cell);
+                    return Rendering::Pixels(index, sketch, cell);
                 }
             }
         }
@@ -85,10 +85,10 @@ impl ChainPanel {
             if let Some(wiring) =
                 Wiring::fit(diagram, area).filter(|wiring| is_last || !wiring.is_partial)
             {
-                return Layout::Cells(index, wiring);
+                return Rendering::Cells(index, wiring);
             }
         }
-        Layout::Matrix
+        Rendering::Matrix
     }
 
     pub fn draw(
@@ -106,13 +106,13 @@ impl ChainPanel {
         let (_, layout) = laid.get_or_insert_with(|| (key, self.lay_out(inside, key.1)));
         let focus = emphasis.cursor.or(emphasis.marker.map(|stride| stride.to)).unwrap_or_default();
         let key = match *layout {
-            Layout::Pixels(index, ref sketch, cell) => {
+            Rendering::Pixels(index, ref sketch, cell) => {
                 Some(draw_pixels(painter, inside, (sketch, cell), &self.diagrams[index], emphasis))
             }
-            Layout::Cells(index, ref wiring) => {
+            Rendering::Cells(index, ref wiring) => {
                 draw_cells(painter, wiring, &self.diagrams[index], emphasis, focus)
             }
-            Layout::Matrix => None,
+            Rendering::Matrix => None,
         };
         let key = key.unwrap_or_else(|| draw_matrix(painter, inside, chain, focus));
         let foot = row(panel, usize::from(panel.height).saturating_sub(1)).inner(Margin::new(2, 0));

@@ -47,7 +47,7 @@ impl Way {
 
 /// One arrow's way.
 #[derive(Clone)]
-pub struct Route {
+pub struct Wire {
     /// Each cell, with the way in which it is entered. The last holds the arrowhead.
     pub cells: Vec<(Position, Way)>,
     pub label: Rect,
@@ -66,7 +66,7 @@ enum Use {
 }
 
 /// The cells of a diagram, and what is in them so far.
-pub struct Sheet<'a> {
+pub struct Breadboard<'a> {
     area: Rect,
     boxes: &'a [Rect],
     uses: Vec<Use>,
@@ -90,7 +90,7 @@ enum Stage {
 
 /// How a search came to a head.
 #[derive(Clone, Copy)]
-struct Leg {
+struct Arrival {
     before: Option<Head>,
     cost: u32,
     label: Option<Rect>,
@@ -139,7 +139,7 @@ impl Errand<'_> {
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Breadboard<'a> {
     pub fn new(area: Rect, boxes: &'a [Rect]) -> Self {
         let mut sheet = Self { area, boxes, uses: vec![Use::Free; area.area() as usize] };
         for at in boxes.iter().flat_map(|boxed| boxed.positions()) {
@@ -235,13 +235,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// The cheapest way, by the A* search. It is then taken.
-    pub fn route(&mut self, errand: &Errand) -> Option<Route> {
-        let mut legs = HashMap::<Head, Leg>::new();
+    pub fn route(&mut self, errand: &Errand) -> Option<Wire> {
+        let mut legs = HashMap::<Head, Arrival>::new();
         let mut queue = BinaryHeap::new();
         for (at, way) in errand.from.positions().flat_map(|at| Way::ALL.map(|way| (at, way))) {
             let head = Head { at, way, stage: Stage::Before };
             if let Some(cost) = errand.port(errand.from, at, way) {
-                legs.insert(head, Leg { before: None, cost, label: None });
+                legs.insert(head, Arrival { before: None, cost, label: None });
                 queue.push(Reverse((cost, false, head)));
             }
         }
@@ -263,7 +263,7 @@ impl<'a> Sheet<'a> {
             for (next, added, label) in self.onward(head, is_open, errand) {
                 let cost = leg.cost + added;
                 if legs.get(&next).is_none_or(|known| cost < known.cost) {
-                    legs.insert(next, Leg { before: Some(head), cost, label });
+                    legs.insert(next, Arrival { before: Some(head), cost, label });
                     queue.push(Reverse((cost + errand.least_to_go(next.at), false, next)));
                 }
             }
@@ -271,7 +271,7 @@ impl<'a> Sheet<'a> {
         None
     }
 
-    fn take(&mut self, last: Head, cost: u32, legs: &HashMap<Head, Leg>) -> Option<Route> {
+    fn take(&mut self, last: Head, cost: u32, legs: &HashMap<Head, Arrival>) -> Option<Wire> {
         let heads: Vec<_> = std::iter::successors(Some(last), |head| legs[head].before).collect();
         let label = heads.iter().find_map(|head| legs[head].label)?;
         let cells: Vec<_> = heads.iter().rev().skip(1).map(|head| (head.at, head.way)).collect();
@@ -286,6 +286,6 @@ impl<'a> Sheet<'a> {
         for at in label.positions() {
             self.set(at, Use::Label);
         }
-        Some(Route { cells, label, cost })
+        Some(Wire { cells, label, cost })
     }
 }

@@ -25,9 +25,9 @@ pub struct Placement {
 }
 
 #[derive(Default)]
-pub struct Layer(Vec<Measured>);
+pub struct Layer(Vec<BoundedShape>);
 
-struct Measured {
+struct BoundedShape {
     shape: Shape,
     bounds: Area,
     fingerprint: u64,
@@ -39,8 +39,8 @@ pub struct Patch<'a> {
     /// Where it lies in the drawing.
     area: Area,
     background: Paint,
-    backdrop: Vec<&'a Measured>,
-    front: Vec<&'a Measured>,
+    backdrop: Vec<&'a BoundedShape>,
+    front: Vec<&'a BoundedShape>,
     /// Patches with the same fingerprint look the same, and lie in the same place.
     pub fingerprint: u64,
     /// The same for its backdrop alone.
@@ -53,7 +53,7 @@ fn fingerprint(of: impl Hash) -> u64 {
     hasher.finish()
 }
 
-impl Hash for Measured {
+impl Hash for BoundedShape {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.fingerprint.hash(state);
     }
@@ -61,7 +61,7 @@ impl Hash for Measured {
 
 impl Layer {
     pub fn of(drawing: Drawing) -> Self {
-        let measured = |shape: Shape| Measured {
+        let measured = |shape: Shape| BoundedShape {
             bounds: shape.bounds().grown(1.0),
             fingerprint: fingerprint(&shape),
             shape,
@@ -70,7 +70,10 @@ impl Layer {
     }
 }
 
-fn touching<'a>(shapes: impl Iterator<Item = &'a Measured>, area: Area) -> Vec<&'a Measured> {
+fn touching<'a>(
+    shapes: impl Iterator<Item = &'a BoundedShape>,
+    area: Area,
+) -> Vec<&'a BoundedShape> {
     shapes.filter(|shape| shape.bounds.overlaps(&area)).collect()
 }
 
@@ -146,9 +149,9 @@ impl Patch<'_> {
         Some(pixels)
     }
 
-    fn painted(&self, mut pixels: Pixmap, shapes: &[&Measured]) -> Pixmap {
+    fn painted(&self, mut pixels: Pixmap, shapes: &[&BoundedShape]) -> Pixmap {
         let corner = self.area.corner.cast::<f32>();
-        for Measured { shape, .. } in shapes {
+        for BoundedShape { shape, .. } in shapes {
             shape.paint(&mut pixels, Transform::from_translate(-corner.x, -corner.y));
         }
         pixels

@@ -1,4 +1,17 @@
-//! The two ways of sending a picture to a terminal.
+//! The two ways of sending a picture to a terminal: sixel, and kitty's graphics protocol.
+//!
+//! A kitty sequence is `ESC _ G keys ; data ESC \`. These are the keys in use:
+//!
+//! | Key | Means |
+//! |---|---|
+//! | `a=T`, `a=d` | the action: transmit and show at the cursor, or delete |
+//! | `f=100` | the data is a PNG, in base64 |
+//! | `i=` | the picture's id |
+//! | `c=`, `r=` | the columns and rows to fill, so that a wrong cell size leaves no seam |
+//! | `C=1` | leave the cursor where it is, since moving it could scroll the screen |
+//! | `m=1`, `m=0` | more chunks follow, or this is the last |
+//! | `d=I`, `d=A` | delete that id, or all on screen; the capital frees their memory too |
+//! | `q=2` | send no answer, which would arrive among the keys |
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;

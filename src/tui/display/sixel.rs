@@ -1,4 +1,15 @@
 //! Pixels as sixel.
+//!
+//! | Sequence | Means |
+//! |---|---|
+//! | `ESC P 9;1 q` | begin, with square pixels (9), leaving the pixels that are not set as they are (1) |
+//! | `"1;1;W;H` | square pixels again, for terminals that heed only this, and the picture's size |
+//! | `#N;2;R;G;B` | colour N is this red, green and blue (2), each in per cent |
+//! | `#N` | draw in colour N |
+//! | `?` to `~` | a column of six pixels: the character less 63, with the top pixel in bit 0 |
+//! | `!N` | repeat the next column N times |
+//! | `$`, `-` | back to the start of these six rows, or on to the next six |
+//! | `ESC \` | end |
 
 use std::fmt::Write;
 

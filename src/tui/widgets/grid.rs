@@ -30,7 +30,7 @@ pub struct MatrixGrid<'a> {
 }
 
 /// How the columns share a line.
-struct Columns {
+struct ColumnWidths {
     /// The width of the rows' labels.
     side: usize,
     /// The width that an entry is spelt in.
@@ -40,7 +40,7 @@ struct Columns {
     are_all_shown: bool,
 }
 
-impl Columns {
+impl ColumnWidths {
     /// The place of a line's label, and that of each column that shows.
     fn places(&self, line: Rect) -> (Rect, Vec<(usize, Rect)>) {
         let (label, mut rest) = split_left(line, self.side as u16);
@@ -96,7 +96,7 @@ impl MatrixGrid<'_> {
         }
     }
 
-    fn columns(&self, width: u16) -> Columns {
+    fn columns(&self, width: u16) -> ColumnWidths {
         let longest_label = self.rows.iter().map(|label| label.width()).max().unwrap_or(0);
         let side = longest_label.min(usize::from(width / 4));
         let room = usize::from(width).saturating_sub(side);
@@ -110,7 +110,7 @@ impl MatrixGrid<'_> {
         }
         let edge = if fitting.is_some() { 0 } else { " …".width() };
         let shown = self.shown_columns(&widths, room.saturating_sub(edge));
-        Columns { side, spelling, widths, shown, are_all_shown: fitting.is_some() }
+        ColumnWidths { side, spelling, widths, shown, are_all_shown: fitting.is_some() }
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {

@@ -9,7 +9,7 @@ use super::nodes::{
     has_bare_number, has_logic, is_flat, kind_called, name, numbers, span, stated_kind,
 };
 use super::reader::Reader;
-use super::tokens::{Node, Token};
+use super::tokens::{Nested, Token};
 use crate::base::text::counted;
 use crate::base::word::At;
 use crate::board::file::vocabulary::{JumpEnd, Meaning};
@@ -24,7 +24,7 @@ fn is_grid(numbers: &[i64]) -> bool {
 }
 
 /// `3: 11`, once or several times over.
-fn is_run_of_mappings(nodes: &[Node]) -> bool {
+fn is_run_of_mappings(nodes: &[Nested]) -> bool {
     nodes.chunks(3).all(|three| match three {
         [from, link, to] => link.is_link() && from.number().and(to.number()).is_some(),
         _ => false,
@@ -32,7 +32,7 @@ fn is_run_of_mappings(nodes: &[Node]) -> bool {
 }
 
 /// How many groups of two numbers there are. Any other number counts as many.
-fn points(nodes: &[Node]) -> usize {
+fn points(nodes: &[Nested]) -> usize {
     let is_point = |inside| numbers(inside).is_some_and(|both| both.len() == 2);
     let count = |inside| if is_point(inside) { 1 } else { points(inside) };
     nodes.iter().filter(|node| node.has_digits()).map(|node| node.group().map_or(3, count)).sum()
@@ -40,14 +40,14 @@ fn points(nodes: &[Node]) -> usize {
 
 impl Reader<'_> {
     /// `3 11`, `snake: 17 -> 6` or `from 3 to 11, a note`. Gives whether it was such a pair.
-    pub fn pair(&mut self, nodes: &[Node], owner: &Owner) -> bool {
+    pub fn pair(&mut self, nodes: &[Nested], owner: &Owner) -> bool {
         let places: Vec<_> =
             (0..nodes.len()).filter(|&at| nodes[at].has_digits()).take(3).collect();
         let [first, second] = places[..] else { return false };
         let [Some(from), Some(to)] = [first, second].map(|at| nodes[at].number()) else {
             return false;
         };
-        let words = |range: Range<usize>| nodes[range].iter().filter_map(Node::word);
+        let words = |range: Range<usize>| nodes[range].iter().filter_map(Nested::word);
         let is_end = |word: &str, end| JumpEnd::named(word) == Some(end);
         let begins_plainly =
             words(0..first).all(|word| kind_called(word).is_some() || is_end(word, JumpEnd::From));
@@ -58,7 +58,7 @@ impl Reader<'_> {
 
         let kind = words(0..first).find_map(kind_called).or(stated_kind(nodes));
         self.found.jump(&owner.of_kind(kind), from, to, span(&nodes[first..=second]));
-        let is_note = |node: &&Node| node.word().is_some_and(|word| kind_called(word).is_none());
+        let is_note = |node: &&Nested| node.word().is_some_and(|word| kind_called(word).is_none());
         if let Some(note) = nodes[second..].iter().find(is_note) {
             let message = "the words after a pair were left unread";
             let help = "if they name a square, add them under `[labels]`";
@@ -67,10 +67,10 @@ impl Reader<'_> {
         true
     }
 
-    fn group(&mut self, group: &Node, owner: &Owner) {
+    fn group(&mut self, group: &Nested, owner: &Owner) {
         let Some(nodes) = group.group().filter(|_| group.has_digits()) else { return };
         let whole = group.span.clone();
-        let entries = || nodes.split(Node::is_break).map(Entry::of);
+        let entries = || nodes.split(Nested::is_break).map(Entry::of);
         // A list's items are single jumps, unless it is a call with the list inside.
         let is_a_list = matches!(owner, Owner::Jumps(_))
             && (!self.text[whole.start..].starts_with('(') || points(nodes) > 2);
@@ -94,7 +94,7 @@ impl Reader<'_> {
                     if is_board { &Owner::Nobody } else { owner }.of_kind(stated_kind(nodes));
                 let mut halves = Vec::new();
                 let is_record = is_flat(nodes) || owner.kind().is_some();
-                for entry in nodes.split(Node::is_break) {
+                for entry in nodes.split(Nested::is_break) {
                     self.entry(entry, &owner, is_record, &mut halves);
                 }
                 self.drop_halves(&mut halves);
@@ -104,10 +104,10 @@ impl Reader<'_> {
 
     /// A whole program, statement by statement. Its logic only holds others, and a bare `size` is
     /// more often in pixels than in squares.
-    pub fn program(&mut self, nodes: &[Node], halves: &mut Vec<Half>) {
-        for statement in nodes.split(Node::is_break) {
+    pub fn program(&mut self, nodes: &[Nested], halves: &mut Vec<Half>) {
+        for statement in nodes.split(Nested::is_break) {
             if has_logic(statement) {
-                for block in statement.iter().filter_map(Node::group) {
+                for block in statement.iter().filter_map(Nested::group) {
                     self.program(block, halves);
                 }
             } else if !name(statement).eq_ignore_ascii_case("size") {
@@ -119,7 +119,7 @@ impl Reader<'_> {
     /// What stands between two commas. Outside a record, `start` and `end` may be the game's own.
     pub fn entry(
         &mut self,
-        nodes: &[Node],
+        nodes: &[Nested],
         owner: &Owner,
         is_record: bool,
         halves: &mut Vec<Half>,
@@ -139,16 +139,16 @@ impl Reader<'_> {
             _ if has_bare_number(key) || (!entry.is_named() && points(key) == 1) => {
                 self.refuse(owner, span(nodes), "is not a jump", WRITE_A_PAIR)
             }
-            ([Node { token: Token::Number(to), .. }], Some(from)) => {
+            ([Nested { token: Token::Number(to), .. }], Some(from)) => {
                 let own = entry.is_named().then(|| entry.owner());
                 self.found.jump(own.as_ref().unwrap_or(owner), from, *to, span(nodes))
             }
             ([_], None) if meaning.is_goal && !owner.is_board() => self.leave_unread(&entry),
-            ([Node { token: Token::Number(number), .. }], None) if entry.is_named() => {
+            ([Nested { token: Token::Number(number), .. }], None) if entry.is_named() => {
                 let owner = if is_record { owner.clone() } else { entry.owner() };
                 self.keyed(name, *number, span(nodes), &owner, halves);
             }
-            ([Node { token: Token::Word(words), .. }], None) if is_title && owner.is_board() => {
+            ([Nested { token: Token::Word(words), .. }], None) if is_title && owner.is_board() => {
                 self.found.name.get_or_insert((*words).into());
             }
             _ if has_bare_number(value) && (!entry.is_named() || meaning != Meaning::default()) => {

@@ -2,7 +2,7 @@
 
 use super::findings::Owner;
 use super::nodes::{has_bare_number, name, numbers, span, stated_kind};
-use super::tokens::Node;
+use super::tokens::Nested;
 use crate::board::file::vocabulary::Meaning;
 
 /// The calls that only hold their numbers, or add them to a list; and the ends of such types' names.
@@ -11,15 +11,15 @@ const HOLDERS: &str = "list array vec vector map dict pair entry tuple point";
 
 /// Either side may be empty.
 pub struct Entry<'a> {
-    pub key: &'a [Node<'a>],
-    pub value: &'a [Node<'a>],
+    pub key: &'a [Nested<'a>],
+    pub value: &'a [Nested<'a>],
     /// The key's words, without any type that follows them.
     pub name: String,
 }
 
 impl<'a> Entry<'a> {
-    pub fn of(nodes: &'a [Node<'a>]) -> Self {
-        let (key, value) = match (nodes.iter().rposition(Node::is_link), nodes) {
+    pub fn of(nodes: &'a [Nested<'a>]) -> Self {
+        let (key, value) = match (nodes.iter().rposition(Nested::is_link), nodes) {
             (Some(link), _) => (&nodes[..link], &nodes[link + 1..]),
             // In `size 20`, the last word is the value.
             (None, [key @ .., last])
@@ -29,7 +29,7 @@ impl<'a> Entry<'a> {
             }
             (None, _) => nodes.split_at(0),
         };
-        Self { key, value, name: name(key.split(Node::is_link).next().unwrap_or_default()) }
+        Self { key, value, name: name(key.split(Nested::is_link).next().unwrap_or_default()) }
     }
 
     pub fn is_named(&self) -> bool {
@@ -47,12 +47,12 @@ impl<'a> Entry<'a> {
 
     /// Whether the value has numbers, and all of them are in brackets.
     pub fn has_lists(&self) -> bool {
-        self.value.iter().any(Node::has_digits) && !has_bare_number(self.value)
+        self.value.iter().any(Nested::has_digits) && !has_bare_number(self.value)
     }
 
     /// Whether leaving it unread could lose something.
     pub fn says_something(&self) -> bool {
-        let has_empty_list = self.value.iter().filter_map(Node::group).any(<[_]>::is_empty);
+        let has_empty_list = self.value.iter().filter_map(Nested::group).any(<[_]>::is_empty);
         self.is_named()
             && !self.value.is_empty()
             && !has_empty_list
@@ -61,7 +61,7 @@ impl<'a> Entry<'a> {
 
     /// Whether it is many jumps under a plural, and not one of them.
     pub fn is_whole_list(&self) -> bool {
-        let is_list = |node: &Node| {
+        let is_list = |node: &Nested| {
             node.has_digits() && node.group().is_some_and(|inside| numbers(inside).is_none())
         };
         self.name.ends_with(['s', 'S']) && self.value.iter().any(is_list)
@@ -102,7 +102,7 @@ impl<'a> Entry<'a> {
 }
 
 /// The 3 of `[3]` or `[["3"]]`.
-fn sole_number(node: &Node) -> Option<i64> {
+fn sole_number(node: &Nested) -> Option<i64> {
     match node.group()? {
         [only] => only.number().or_else(|| sole_number(only)),
         _ => None,

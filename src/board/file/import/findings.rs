@@ -70,7 +70,7 @@ pub struct Findings {
 
 /// What one text says.
 #[derive(Default)]
-pub struct Reading {
+pub struct Imported {
     pub jumps: Vec<WrittenJump>,
     pub goal: Option<At<i64>>,
     pub name: Option<String>,
@@ -115,7 +115,7 @@ impl Findings {
     }
 
     /// Where a text names its jumps, other names are passed over; in a `program`, all the rest is.
-    pub fn settle(mut self, program: Option<&str>) -> Reading {
+    pub fn settle(mut self, program: Option<&str>) -> Imported {
         let owners =
             self.jumps.iter().map(|jump| &jump.0).chain(self.faults.iter().map(|fault| &fault.0));
         let has_names = owners.clone().any(|owner| matches!(owner, Owner::Jumps(_)));
@@ -169,6 +169,6 @@ impl Findings {
             faults = vec![Fault::new(place, message, PASTE)];
             jumps.clear();
         }
-        Reading { jumps, faults, goal: self.goal, name: self.name, doubts: self.doubts }
+        Imported { jumps, faults, goal: self.goal, name: self.name, doubts: self.doubts }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::findings::{Findings, Owner, Reading};
+use super::findings::{Findings, Imported, Owner};
 use super::halves::Half;
 use super::nodes::{has_logic, is_flat, name, numbers, span, stated_kind};
 use super::reader::Reader;
-use super::tokens::{self, Node, Token};
+use super::tokens::{self, Nested, Token};
 use crate::base::text::counted;
 use crate::board::JumpKind;
 use crate::board::file::vocabulary::Meaning;
@@ -35,10 +35,10 @@ struct Lines<'a> {
 }
 
 /// The text from byte `from` on. `kind` is that of its jumps, if its file's name says.
-pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Reading {
+pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Imported {
     let nodes = match tokens::parse(text, from) {
         Ok(nodes) => nodes,
-        Err(fault) => return Reading { faults: vec![fault], ..Reading::default() },
+        Err(fault) => return Imported { faults: vec![fault], ..Imported::default() },
     };
     let reader = Reader { text, found: Findings::default() };
     let owner = Owner::Nobody.of_kind(kind);
@@ -48,13 +48,13 @@ pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Reading {
         lines.reader.program(&nodes, &mut lines.halves);
         lines.close_section();
         // A program's `name` may be a player's.
-        return Reading { name: None, ..lines.reader.found.settle(Some(&text[from..])) };
+        return Imported { name: None, ..lines.reader.found.settle(Some(&text[from..])) };
     }
-    for line in nodes.split(Node::is_newline) {
+    for line in nodes.split(Nested::is_newline) {
         lines.read(line);
     }
     lines.close_section();
-    let first = nodes.split(Node::is_newline).find(|line| line.iter().any(Node::has_digits));
+    let first = nodes.split(Nested::is_newline).find(|line| line.iter().any(Nested::has_digits));
     lines.doubt_first_pair(first.unwrap_or_default());
     lines.reader.found.settle(None)
 }
@@ -67,30 +67,30 @@ pub fn run_of_pairs(text: &str) -> Option<Vec<i64>> {
 }
 
 /// Between commas where there are any, and otherwise each word.
-fn cells<'n, 'a>(line: &'n [Node<'a>]) -> Vec<&'n [Node<'a>]> {
-    if line.iter().any(Node::is_break) {
-        line.split(Node::is_break).collect()
+fn cells<'n, 'a>(line: &'n [Nested<'a>]) -> Vec<&'n [Nested<'a>]> {
+    if line.iter().any(Nested::is_break) {
+        line.split(Nested::is_break).collect()
     } else {
         line.chunks(1).collect()
     }
 }
 
 /// For a line with one number: whether it is like `8` or `ladders: 8`.
-fn may_be_count(line: &[Node]) -> bool {
+fn may_be_count(line: &[Nested]) -> bool {
     let words = name(line);
     let meaning = Meaning::of(&words);
-    let is_alone = words.is_empty() && !line.iter().any(Node::is_link);
+    let is_alone = words.is_empty() && !line.iter().any(Nested::is_link);
     let names_a_kind =
         !words.contains([' ', '_']) && meaning.kind.is_some() && meaning.end.is_none();
     is_flat(line) && (is_alone || names_a_kind)
 }
 
 impl Lines<'_> {
-    fn read(&mut self, line: &[Node]) {
+    fn read(&mut self, line: &[Nested]) {
         let mut numeric = line.iter().filter(|node| node.has_digits());
-        let stray = self.stray.take_if(|_| line.iter().any(Node::has_digits));
-        let is_row = is_flat(line) && !self.header.is_empty() && !line.iter().any(Node::is_link);
-        match (numeric.next().map(Node::number), numeric.next()) {
+        let stray = self.stray.take_if(|_| line.iter().any(Nested::has_digits));
+        let is_row = is_flat(line) && !self.header.is_empty() && !line.iter().any(Nested::is_link);
+        match (numeric.next().map(Nested::number), numeric.next()) {
             (None, _) => self.read_words(line),
             _ if is_row => self.read_row(line),
             (Some(Some(pairs)), None) if may_be_count(line) => {
@@ -113,9 +113,9 @@ impl Lines<'_> {
         }
     }
 
-    fn read_entries(&mut self, line: &[Node]) {
+    fn read_entries(&mut self, line: &[Nested]) {
         let is_record = self.owner != Owner::Nobody;
-        for entry in line.split(Node::is_break) {
+        for entry in line.split(Nested::is_break) {
             if !self.reader.pair(entry, &self.owner) {
                 self.reader.entry(entry, &self.owner, is_record, &mut self.halves);
             }
@@ -123,10 +123,10 @@ impl Lines<'_> {
     }
 
     /// A header, a heading such as `Snakes:` or `[ladders]`, or words that say nothing of jumps.
-    fn read_words(&mut self, line: &[Node]) {
+    fn read_words(&mut self, line: &[Nested]) {
         let columns: Vec<_> = cells(line).into_iter().map(name).collect();
         let mut inner = line;
-        while let [Node { token: Token::Group(inside), .. }] = inner {
+        while let [Nested { token: Token::Group(inside), .. }] = inner {
             inner = inside;
         }
         let words = name(inner);
@@ -149,14 +149,14 @@ impl Lines<'_> {
         }
     }
 
-    fn read_row(&mut self, line: &[Node]) {
+    fn read_row(&mut self, line: &[Nested]) {
         let owner = self.owner.of_kind(stated_kind(line));
         let faults = self.reader.found.faults.len();
         let filled = cells(line).into_iter().enumerate().filter(|(_, cell)| !cell.is_empty());
         for (index, cell) in filled {
             let mut refuse = |problem, help| self.reader.refuse(&owner, span(cell), problem, help);
             match (self.header.get(index), cell) {
-                (Some(column), [Node { token: Token::Number(number), span }]) => {
+                (Some(column), [Nested { token: Token::Number(number), span }]) => {
                     self.reader.keyed(column, *number, span.clone(), &owner, &mut self.halves)
                 }
                 (Some(column), _) if Meaning::of(column).end.is_none() => {
@@ -195,7 +195,7 @@ impl Lines<'_> {
     }
 
     /// Many files begin with how many ladders and snakes there are, or with the size and a count.
-    fn doubt_first_pair(&mut self, line: &[Node]) {
+    fn doubt_first_pair(&mut self, line: &[Nested]) {
         let Some(&[one, other]) = numbers(line).as_deref() else { return };
         let after = self.reader.found.jumps.len() as i64 - 1;
         let may_count = [one.saturating_add(other), other, one].contains(&after);

@@ -24,7 +24,7 @@ use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::text::{counted, joined, quoted};
 use crate::base::word::At;
-use findings::{NOT_FOUND, PASTE, Reading};
+use findings::{Imported, NOT_FOUND, PASTE};
 
 const USUAL_GOAL: i64 = 100;
 
@@ -35,7 +35,7 @@ pub struct Import {
     pub told: Vec<String>,
 }
 
-impl Reading {
+impl Imported {
     fn tell(&self, source: &Source) -> String {
         let up = self.jumps.iter().filter(|jump| jump.to > jump.from).count() as u64;
         let [ladders, snakes] =
@@ -107,7 +107,7 @@ impl Import {
 }
 
 impl Draft {
-    fn take(&mut self, mut reading: Reading, place: Place) {
+    fn take(&mut self, mut reading: Imported, place: Place) {
         if reading.jumps.is_empty() && reading.faults.is_empty() && reading.goal.is_none() {
             self.faults.push(Fault::new(place, NOT_FOUND, PASTE));
         }
@@ -132,7 +132,7 @@ impl Draft {
             let jump = |pair: &[i64]| WrittenJump { from: pair[0], to: pair[1], kind: None, place };
             return self.jumps.extend(run.chunks(2).map(jump));
         }
-        let Reading { jumps, goal, mut faults, mut doubts, .. } = lines::read(text, 0, None);
+        let Imported { jumps, goal, mut faults, mut doubts, .. } = lines::read(text, 0, None);
         if jumps.is_empty() && faults.is_empty() {
             let help = "write each as from:to, as in \"10:15, 20:5\"";
             faults.push(Fault::new(place, format!("{} is not a jump", quoted(text)), help));
@@ -152,7 +152,7 @@ impl Draft {
 
 /// The jumps of a piece of a program, if that is all that it has.
 pub(super) fn jumps_in(text: &str) -> Option<Vec<(i64, i64)>> {
-    let Reading { jumps, faults, .. } = lines::read(text, 0, None);
+    let Imported { jumps, faults, .. } = lines::read(text, 0, None);
     (faults.is_empty() && !jumps.is_empty())
         .then(|| jumps.iter().map(|jump| (jump.from, jump.to)).collect())
 }

@@ -25,16 +25,16 @@ pub enum Token<'a> {
     Link,
     Comma,
     Newline,
-    Group(Vec<Node<'a>>),
+    Group(Vec<Nested<'a>>),
 }
 
 #[derive(Debug)]
-pub struct Node<'a> {
+pub struct Nested<'a> {
     pub token: Token<'a>,
     pub span: Range<usize>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> Nested<'a> {
     pub fn number(&self) -> Option<i64> {
         if let Token::Number(number) = self.token { Some(number) } else { None }
     }
@@ -70,7 +70,7 @@ impl<'a> Node<'a> {
 }
 
 /// Of the text from byte `from` on.
-pub fn parse(text: &str, from: usize) -> Result<Vec<Node<'_>>, Fault> {
+pub fn parse(text: &str, from: usize) -> Result<Vec<Nested<'_>>, Fault> {
     let lex = |comment| Lexer { text, at: from, count: 0, comment }.sequence(None, 0);
     // Where `//` as a comment swallows a bracket, it is Python's division.
     lex("//").or_else(|fault| lex("#").map_err(|_| fault))
@@ -102,8 +102,8 @@ impl<'a> Lexer<'a> {
     }
 
     /// Up to the bracket that closes the one at `opened`, or to the end.
-    fn sequence(&mut self, opened: Option<usize>, depth: usize) -> Result<Vec<Node<'a>>, Fault> {
-        let mut nodes = Vec::<Node>::new();
+    fn sequence(&mut self, opened: Option<usize>, depth: usize) -> Result<Vec<Nested<'a>>, Fault> {
+        let mut nodes = Vec::<Nested>::new();
         while let Some(sign) = self.rest().chars().next() {
             let start = self.at;
             let fault = |message: &str, help| {
@@ -130,13 +130,13 @@ impl<'a> Lexer<'a> {
                     self.at += 1;
                     return Ok(nodes);
                 }
-                _ => self.token(sign, depth, nodes.last().and_then(Node::number).is_some()),
+                _ => self.token(sign, depth, nodes.last().and_then(Nested::number).is_some()),
             };
             self.count += usize::from(token.is_some());
             if let Some(excess) = VALUES.excess(self.count as f64 / 2.0) {
                 return fault(&excess, "give fewer jumps");
             }
-            nodes.extend(token.map(|token| Node { token, span: start..self.at }));
+            nodes.extend(token.map(|token| Nested { token, span: start..self.at }));
         }
         let Some(start) = opened else { return Ok(nodes) };
         Err(Fault::new((start..start + 1).into(), "this bracket is never closed", "close it"))

@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::Reader;
+use super::FileReader;
 use super::items::number;
 use crate::Result;
 use crate::base::named::Named;
@@ -14,7 +14,7 @@ use crate::board::file::hints;
 use crate::board::file::key::Key;
 use crate::board::file::vocabulary::JumpEnd;
 
-impl Reader {
+impl FileReader {
     pub(super) fn jumps(&mut self, key: Key, item: &Item) {
         match item.get_ref() {
             DeValue::Table(table) if is_record(table) => self.record(key, item, table),

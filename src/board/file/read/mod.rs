@@ -35,7 +35,7 @@ impl Draft {
             Some(source.stem()).filter(|stem| !stem.trim().is_empty()).unwrap_or("board".into());
         let name = name.trim().to_owned();
         let draft = Self { source: source.clone(), name, faults, ..Self::default() };
-        let mut reader = Reader { draft, seen: BTreeMap::new() };
+        let mut reader = FileReader { draft, seen: BTreeMap::new() };
         reader.table(&table, None);
         let is_suspect = !reader.draft.faults.is_empty() && import::is_of_a_program(&source);
         match is_suspect.then(|| import::look(&source)).flatten() {
@@ -60,12 +60,12 @@ impl Draft {
     }
 }
 
-struct Reader {
+struct FileReader {
     draft: Draft,
     seen: BTreeMap<Key, Place>,
 }
 
-impl Reader {
+impl FileReader {
     fn fault(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) {
         self.draft.faults.push(Fault::new(place, message, help));
     }

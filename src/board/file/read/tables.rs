@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::Reader;
+use super::FileReader;
 use super::items::value;
 use crate::Result;
 use crate::base::limits::DICE_TO_CHOOSE;
@@ -14,7 +14,7 @@ use crate::board::file::dice::WrittenDie;
 use crate::board::file::key::Key;
 use crate::board::label::Label;
 
-impl Reader {
+impl FileReader {
     pub(super) fn dice(&mut self, place: Place, table: &DeTable) {
         let faults = self.draft.faults.len();
         let mut dice = Vec::new();

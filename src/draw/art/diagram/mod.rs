@@ -11,7 +11,7 @@ use crate::draw::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Stride};
 use crate::draw::scene::{Area, Point, perpendicular};
 use crate::draw::theme::{Color, Theme, WHITE, blend};
 use crate::markov::StateId;
-use plan::{Curve, LABEL_SIZE, Plan};
+use plan::{ArrowPath, Blueprint, LABEL_SIZE};
 
 /// Each size of font that is tried is this share of the one before.
 const SHRINK: f64 = 0.9;
@@ -20,7 +20,7 @@ const DASHES: usize = 18;
 
 /// A diagram that has been laid out on a sheet of some size.
 pub struct Sketch {
-    plan: Plan,
+    plan: Blueprint,
     /// The size of the names, in pixels.
     font: f64,
 }
@@ -42,7 +42,7 @@ impl Sketch {
         // The more arrows a state has, the more room they need.
         let crowding = (diagram.arrows.len() as f64 / diagram.nodes.len() as f64 / 2.0).max(1.0);
         let sketch = |font: f64, middles: &[Point]| {
-            Some(Self { plan: Plan::new(diagram, middles, size / font), font })
+            Some(Self { plan: Blueprint::new(diagram, middles, size / font), font })
                 .filter(|sketch| sketch.plan.is_legible())
         };
         let line = |font: f64| sketch(font, &diagram.line(&plan::room(diagram, size / font, 1.0))?);
@@ -139,7 +139,7 @@ impl Pen<'_> {
         self.stroke(outline, self.tint(group), nodes[0].size.y + 1.6);
     }
 
-    fn arrow(&mut self, arrow: &Arrow, curve: &Curve) {
+    fn arrow(&mut self, arrow: &Arrow, curve: &ArrowPath) {
         let Some(&tip) = curve.points.last() else { return };
         let Some(neck) = curve.points.iter().rposition(|point| (point - tip).norm() >= HEAD) else {
             return;
@@ -160,7 +160,7 @@ impl Pen<'_> {
         self.drawing.fill(self.line([tip, base + wing, base - wing, tip]), color.into());
     }
 
-    fn label(&mut self, arrow: &Arrow, curve: &Curve) {
+    fn label(&mut self, arrow: &Arrow, curve: &ArrowPath) {
         let font = self.sketch.font;
         let is_within = |group: &&Vec<StateId>| {
             !self.emphasis.hides_classes && group.contains(&arrow.from) && group.contains(&arrow.to)

@@ -16,16 +16,16 @@ const SAMPLES: usize = 120;
 /// Between an arrow's ends and its states.
 const CLEARANCE: f64 = 0.16;
 
-pub struct Plan {
+pub struct Blueprint {
     /// By state.
     pub nodes: Vec<Area>,
     /// One for each of the diagram's arrows.
-    pub curves: Vec<Curve>,
+    pub curves: Vec<ArrowPath>,
     bounds: Area,
 }
 
 #[derive(Clone)]
-pub struct Curve {
+pub struct ArrowPath {
     pub points: Vec<Point>,
     pub label: Area,
 }
@@ -55,7 +55,7 @@ pub fn room(diagram: &Diagram, size: Point, crowding: f64) -> Room {
     Room { middles, least_pitch, most_pitch: Point::repeat(1.6 * least_pitch.x), is_square: false }
 }
 
-impl Plan {
+impl Blueprint {
     pub fn new(diagram: &Diagram, middles: &[Point], size: Point) -> Self {
         let nodes = diagram
             .nodes
@@ -68,8 +68,10 @@ impl Plan {
             bounds: Area { corner: Point::zeros(), size },
         };
         // Each pass lays every arrow afresh, clear of all the others as they then lie.
-        let nothing =
-            Curve { points: Vec::new(), label: Area::around(Point::repeat(-1e3), Point::zeros()) };
+        let nothing = ArrowPath {
+            points: Vec::new(),
+            label: Area::around(Point::repeat(-1e3), Point::zeros()),
+        };
         plan.curves = vec![nothing.clone(); diagram.arrows.len()];
         for _ in 0..2 {
             for (index, arrow) in diagram.arrows.iter().enumerate() {
@@ -97,7 +99,7 @@ impl Plan {
     }
 
     /// Each with its cost. Two arrows between the same states bend apart.
-    fn arcs(&self, arrow: &Arrow, is_paired: bool) -> Vec<(f64, Curve)> {
+    fn arcs(&self, arrow: &Arrow, is_paired: bool) -> Vec<(f64, ArrowPath)> {
         let (from, to) = (self.nodes[arrow.from].middle(), self.nodes[arrow.to].middle());
         let left = -perpendicular(to - from).normalize();
         let size = label_size(arrow);
@@ -118,7 +120,7 @@ impl Plan {
                 let Some(&middle) = points.get((along * points.len() as f64) as usize) else {
                     continue;
                 };
-                let curve = Curve { points: points.clone(), label: Area::around(middle, size) };
+                let curve = ArrowPath { points: points.clone(), label: Area::around(middle, size) };
                 choices.push((cost + 2.0 * (along - 0.45).abs(), curve));
             }
         }
@@ -126,7 +128,7 @@ impl Plan {
     }
 
     /// One for each way that it might point, with upwards and outwards the cheapest.
-    fn loops(&self, arrow: &Arrow) -> Vec<(f64, Curve)> {
+    fn loops(&self, arrow: &Arrow) -> Vec<(f64, ArrowPath)> {
         let node = self.nodes[arrow.from];
         let size = label_size(arrow);
         let outward =
@@ -152,7 +154,7 @@ impl Plan {
                 + 0.3 * sine.abs()
                 - 0.2 * outward.y * way.y
                 - 0.1 * outward.x * way.x;
-            (cost, Curve { points, label })
+            (cost, ArrowPath { points, label })
         };
         (0..8).map(choice).collect()
     }
@@ -177,7 +179,7 @@ impl Plan {
     /// What it costs that other arrows and their labels lie in `area`.
     fn crossings(&self, area: &Area) -> f64 {
         let near = area.grown(0.1);
-        let cost = |curve: &Curve| {
+        let cost = |curve: &ArrowPath| {
             let is_crossed =
                 curve.points.iter().step_by(2).any(|&point| near.distance_to(point) == 0.0);
             f64::from(is_crossed) + 8.0 * f64::from(curve.label.overlaps(&near))
@@ -199,7 +201,7 @@ impl Plan {
 
     /// Whether every label is on the sheet, and none covers another.
     pub fn is_legible(&self) -> bool {
-        let is_clear = |(index, curve): (usize, &Curve)| {
+        let is_clear = |(index, curve): (usize, &ArrowPath)| {
             self.curves[..index].iter().all(|other| !other.label.grown(-0.1).overlaps(&curve.label))
         };
         self.curves.iter().enumerate().all(is_clear)

@@ -17,7 +17,7 @@ use crate::board::odds::race::Precision;
 use crate::board::rules::End;
 use crate::markov::{Effort, Part, StateId, too_long};
 use crate::study::lesson::phrase::Phrase;
-use crate::study::states_of;
+use crate::study::{self, Counting, Exactness, states_of};
 use crate::{Error, Odds, Result, Unit, Until};
 
 /// The options that say what is asked. Any other changes the board.
@@ -203,23 +203,18 @@ impl OfBoard<'_> {
     }
 
     fn of_the_series(&mut self) -> Result<Number> {
-        let from = self.from()?.1;
-        let unit = self.unit()?;
-        let count = self.asked.words.need("after")?;
-        let odds = self.odds;
-        let is_live = self.odds.model().end(from).is_none();
-        let float = || {
-            let lengths =
-                odds.distribution_from(from, unit, Until::Count(count), &Effort::default())?;
+        let subject = self.asked.started()?;
+        let counting = Counting::Marker(self.unit()?);
+        let until = Until::Count(self.asked.words.need("after")?);
+        let exactness = Exactness::fractions_if(self.asked.exact);
+        let lengths =
+            study::distribution(&subject, &counting, until, exactness, &Effort::default())?;
+        let is_live = !subject.absorbs(subject.state_on(subject.start()));
+        Ok(match lengths.fractions {
+            Some(fractions) => self.of_endings(is_live, fractions).into(),
             // A tiny remainder would not survive the subtractions.
-            Ok(if self.quantity == Quantity::Playing {
-                lengths.remaining
-            } else {
-                self.of_endings(is_live, lengths.probabilities)
-            })
-        };
-        self.asked.either(float, || {
-            Ok(self.of_endings(is_live, fractions::distribution(odds.model(), from, unit, count)?))
+            None if self.quantity == Quantity::Playing => lengths.distribution.remaining.into(),
+            None => self.of_endings(is_live, lengths.distribution.probabilities).into(),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Change, Editor, Offer};
+use super::{Change, Editor, Proposal};
 use crate::base::limits::SCREEN_PLAYERS;
 use crate::base::named::Named;
 use crate::board::file::key::Key;
@@ -41,8 +41,8 @@ pub enum Action {
     Save,
     SaveCopy,
     Reload,
-    Accept(Offer),
-    Decline(Offer),
+    Accept(Proposal),
+    Decline(Proposal),
     Play,
     Close,
 }

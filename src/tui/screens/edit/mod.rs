@@ -26,7 +26,7 @@ use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Race, Result};
 use file::BoardFile;
-use offers::Offer;
+use offers::Proposal;
 
 /// The moves to solve for one map of what each end would do; a large board gets the nearest squares.
 const MOST_MOVES_A_MAP: usize = 40_000_000;
@@ -94,7 +94,7 @@ pub struct Editor {
     /// Where the board is kept while it differs from its file.
     kept_in: PathBuf,
     /// Those that are still to be asked about, from the last.
-    offers: Vec<Offer>,
+    offers: Vec<Proposal>,
     /// The next board, until it is solved.
     coming: Option<(Change, Solving)>,
     /// Why the file on disk cannot be read, while that is so.

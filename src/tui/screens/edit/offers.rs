@@ -16,7 +16,7 @@ use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 
 #[derive(Clone)]
-pub struct Offer {
+pub struct Proposal {
     board: Arc<Board>,
     /// Where it was kept, if it is unsaved work.
     kept_in: Option<PathBuf>,
@@ -33,7 +33,7 @@ impl Editor {
         // Until its own board is shown, the file is not the editor's to write over.
         let shown = Arc::new(Source::new(&board.name, board.to_string()));
         let source = std::mem::replace(&mut self.file.source, shown);
-        self.offers.push(Offer { board, kept_in: None });
+        self.offers.push(Proposal { board, kept_in: None });
         if own.is_ok() {
             self.go_to(own, Change::Open(source), context);
         }
@@ -45,7 +45,7 @@ impl Editor {
             if unsaved.is_for(&file)
                 && let Ok(board) = unsaved.board.parse()
             {
-                self.offers.push(Offer { board: Arc::new(board), kept_in: Some(path) });
+                self.offers.push(Proposal { board: Arc::new(board), kept_in: Some(path) });
             }
         }
     }
@@ -80,7 +80,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn accept(&mut self, offer: Offer, context: &mut Context) {
+    pub(super) fn accept(&mut self, offer: Proposal, context: &mut Context) {
         if let Some(path) = offer.kept_in {
             self.forget_unsaved_work();
             self.kept_in = path;
@@ -109,7 +109,7 @@ impl Editor {
     }
 }
 
-impl Offer {
+impl Proposal {
     pub fn decline(&self) {
         if let Some(path) = &self.kept_in {
             let _ = store::delete(path);

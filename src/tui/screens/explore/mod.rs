@@ -155,7 +155,7 @@ impl Controls for Explore {
                 "",
                 "step forwards, or back",
             ),
-            bind(&"1 2 3 4 5 6 7 8 9"[..2 * views.len() - 1], &views, "", "choose a view"),
+            bind(&"1 2 3 4 5 6 7 8 9"[..2 * views.len().min(9) - 1], &views, "", "choose a view"),
             bind("v", &views[next..=next], "", "the next view"),
         ]);
         let mut bindings = self.lab.bindings(Action::Lab);

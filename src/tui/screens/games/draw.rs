@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::{Entry, Games};
+use super::{Games, SavedGame};
 use crate::base::text::{clip, counted, fit, grouped, list};
 use crate::draw::scene::{Overlay, Spot};
 use crate::play::game::Game;
@@ -39,7 +39,7 @@ fn summary(game: &Game) -> String {
     format!("{} · {state} · {names}", game.board().name)
 }
 
-impl Entry {
+impl SavedGame {
     /// Two lines.
     fn draw(&self, painter: &mut Painter, area: Rect, is_chosen: bool) {
         let theme = painter.theme;

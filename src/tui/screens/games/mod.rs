@@ -34,7 +34,7 @@ pub enum Action {
     Close,
 }
 
-struct Entry {
+struct SavedGame {
     path: PathBuf,
     /// What it was saved as; `None` for one that was left unfinished.
     name: Option<String>,
@@ -43,7 +43,7 @@ struct Entry {
     game: Option<Task<Result<Game>>>,
 }
 
-impl Entry {
+impl SavedGame {
     fn new(path: PathBuf, home: &Home, playing: Option<&Path>) -> Self {
         Self {
             name: (!path.starts_with(home.unfinished())).then(|| store::stem(&path)),
@@ -57,7 +57,7 @@ impl Entry {
 
 pub struct Games {
     /// The latest first.
-    entries: Vec<Entry>,
+    entries: Vec<SavedGame>,
     chosen: usize,
     wins: Result<Wins>,
     dialog: Option<Dialog<Action>>,
@@ -67,7 +67,7 @@ impl Games {
     pub fn new(sitting: &Sitting, context: &Context) -> Self {
         let home = &context.home;
         let entries =
-            home.all_games().into_iter().map(|path| Entry::new(path, home, sitting.kept_in()));
+            home.all_games().into_iter().map(|path| SavedGame::new(path, home, sitting.kept_in()));
         let mut games =
             Self { entries: entries.collect(), chosen: 0, wins: home.load_wins(), dialog: None };
         games.choose(0, context);

@@ -22,29 +22,29 @@ pub struct Hand {
 }
 
 /// An option as it is shown, and its key.
-pub struct Listed {
+pub struct KeyedOption {
     pub option: usize,
     pub key: char,
 }
 
 /// A face is listed once. It is its own key, unless the board has faces that are not digits.
-pub fn listed_options(board: &Board, offer: &Offer) -> Vec<Listed> {
-    let numbered = |(option, key)| Listed { option, key };
+pub fn listed_options(board: &Board, offer: &Offer) -> Vec<KeyedOption> {
+    let numbered = |(option, key)| KeyedOption { option, key };
     let Offer::Faces(faces) = offer else {
         return (0..board.dice.len()).zip('1'..).map(numbered).collect();
     };
     let different = (0..faces.len()).filter(|&option| !faces[..option].contains(&faces[option]));
     let are_digits =
         board.faces.iter().all(|face| (0..=9).contains(face)) && !board.dice[0].is_coin();
-    let own = |item: Listed| match char::from_digit(faces[item.option] as u32, 10) {
-        Some(key) if are_digits => Listed { key, ..item },
+    let own = |item: KeyedOption| match char::from_digit(faces[item.option] as u32, 10) {
+        Some(key) if are_digits => KeyedOption { key, ..item },
         _ => item,
     };
     different.zip('1'..).map(numbered).map(own).collect()
 }
 
 pub fn choice_keys(board: &Board, offer: &Offer) -> Binding<Action> {
-    let key = |Listed { option, key }| (KeyCode::Char(key), Action::Choose(option));
+    let key = |KeyedOption { option, key }| (KeyCode::Char(key), Action::Choose(option));
     let help = "choose by number; or with the arrows and Space, or the mouse";
     let hint = Hint { label: "number", short: "choose", help, names_each: false, click: None };
     Binding { keys: listed_options(board, offer).into_iter().map(key).collect(), hint }

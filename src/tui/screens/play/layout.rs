@@ -67,11 +67,11 @@ fn beside(area: Rect, width: u16) -> (Rect, Rect) {
 }
 
 /// Shares out a column's rows, the greatest need first.
-struct Rows {
+struct RowBudget {
     free: u16,
 }
 
-impl Rows {
+impl RowBudget {
     /// Raises `height` to `wanted`, if there are that many.
     fn grant(&mut self, height: &mut u16, wanted: u16) {
         if let Some(free) = self.free.checked_sub(wanted.saturating_sub(*height)) {
@@ -150,14 +150,14 @@ impl Needs<'_> {
     }
 
     fn family_panels(&self, area: Rect) -> Places {
-        let mut rows = Rows { free: area.height.saturating_sub(self.standings_height() - 1) };
+        let mut rows = RowBudget { free: area.height.saturating_sub(self.standings_height() - 1) };
         let (choices, rest) = self.choice_panels(area, &mut rows);
         let (players, log) = split_top(rest, self.standings_height());
         Places { players, log, ..choices }
     }
 
     /// At the top of `area`. Gives the rest of it too.
-    fn choice_panels(&self, area: Rect, rows: &mut Rows) -> (Places, Rect) {
+    fn choice_panels(&self, area: Rect, rows: &mut RowBudget) -> (Places, Rect) {
         let ([least, most], mut offer, mut coach) = (offer_heights(self.moment), 0, 0);
         rows.grant(&mut offer, least);
         rows.grant(&mut coach, self.coach.height(self.moment, area.width));
@@ -172,7 +172,7 @@ impl Needs<'_> {
         let map = Heat::map_rows(self.moment.odds, self.known.longest, area.width);
         let whole = map.map_or(u16::MAX / 4, |rows| rows + 1);
         let (players, rest) = split_top(area, players);
-        let mut rows = Rows { free: rest.height };
+        let mut rows = RowBudget { free: rest.height };
         let (choices, rest) = self.choice_panels(rest, &mut rows);
         let mut heat = 0;
         let mut histogram = 0;

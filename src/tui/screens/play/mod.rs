@@ -40,7 +40,7 @@ use hand::Hand;
 use known::Known;
 use moment::Moment;
 use pacing::Pacing;
-use review::{Page, Review};
+use review::{Review, ReviewPage};
 
 /// What the players have chosen to look at.
 #[derive(Default)]
@@ -48,7 +48,7 @@ struct Looking {
     cursor: Option<Square>,
     zoom: Option<layout::Panel>,
     hides_review: bool,
-    page: Page,
+    page: ReviewPage,
 }
 
 pub struct Play {
@@ -136,7 +136,7 @@ impl Play {
     fn arrive(&mut self, context: &Context) {
         self.known.arrive(&self.sitting, context);
         self.looking.hides_review = false;
-        self.looking.page = Page::default();
+        self.looking.page = ReviewPage::default();
     }
 
     /// Ends the animation. Gives whether there was one.

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::coaching::Coaching;
-use super::hand::{Listed, listed_options};
+use super::hand::{KeyedOption, listed_options};
 use super::moment::Moment;
 use crate::base::text::{clip, clip_name, fit, percent};
 use crate::board::Square;
@@ -91,7 +91,7 @@ fn key_style(moment: &Moment, painter: &Painter, is_pointed: bool) -> Style {
 }
 
 /// "wild", or "move 5".
-fn item_name(moment: &Moment, offer: &Offer, item: &Listed) -> String {
+fn item_name(moment: &Moment, offer: &Offer, item: &KeyedOption) -> String {
     let name = option_name(moment.game.board(), offer, item.option);
     if *offer == Offer::Dice { name } else { format!("move {name}") }
 }
@@ -102,7 +102,7 @@ fn draw_item(
     painter: &mut Painter,
     area: Rect,
     offer: &Offer,
-    item: &Listed,
+    item: &KeyedOption,
     is_pointed: bool,
 ) {
     let board = moment.game.board();
@@ -202,7 +202,7 @@ pub fn landings(moment: &Moment) -> BTreeMap<Square, String> {
     let Some(offer) = moment.asked() else { return BTreeMap::new() };
     let board = moment.game.board();
     let Some(die) = moment.pointed(&offer).filter(|_| offer == Offer::Dice) else {
-        let landing = |Listed { option, key }| {
+        let landing = |KeyedOption { option, key }| {
             (moment.outcomes(&offer, option)[0].step.first.end(), format!("[{key}]"))
         };
         return listed_options(moment.game.board(), &offer).into_iter().map(landing).collect();

@@ -31,7 +31,7 @@ const BESIDE_NAME: usize = 57;
 
 /// What shows where there is no room for both.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Page {
+pub enum ReviewPage {
     #[default]
     Standings,
     Skill,
@@ -70,11 +70,11 @@ impl Review {
         self.verdict.as_ref()?.value()
     }
 
-    pub fn page_after(&self, page: Page, hides_figures: bool) -> Page {
+    pub fn page_after(&self, page: ReviewPage, hides_figures: bool) -> ReviewPage {
         match page {
-            Page::Standings if self.verdict.is_some() => Page::Skill,
-            Page::Standings | Page::Skill if !hides_figures => Page::Figures,
-            _ => Page::Standings,
+            ReviewPage::Standings if self.verdict.is_some() => ReviewPage::Skill,
+            ReviewPage::Standings | ReviewPage::Skill if !hides_figures => ReviewPage::Figures,
+            _ => ReviewPage::Standings,
         }
     }
 
@@ -98,7 +98,14 @@ impl Review {
     }
 
     /// A pop-up in the middle of `area`.
-    pub fn draw(&self, painter: &mut Painter, area: Rect, odds: &Odds, game: &Game, page: Page) {
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        odds: &Odds,
+        game: &Game,
+        page: ReviewPage,
+    ) {
         let width = area.width.saturating_sub(4).min(WIDEST);
         let room = area.height.saturating_sub(2);
         let seats = game.players.len() as u16;
@@ -114,15 +121,17 @@ impl Review {
         };
         let beside_standings = figures(room.saturating_sub(standings + 3));
         let (standings, figures, aside) = match page {
-            Page::Skill => return self.draw_skill(painter, area, width, game),
+            ReviewPage::Skill => return self.draw_skill(painter, area, width, game),
             _ if painter.hidden => (standings, 0, "Esc shows the board"),
             _ if standings + 3 + figures(seats * 2 + 7) <= room => {
                 (standings + 1, beside_standings, "Esc shows the board")
             }
-            Page::Standings => (standings, 0, "Space shows the figures"),
-            Page::Figures => (0, figures(room.saturating_sub(2)), "Space shows the standings"),
+            ReviewPage::Standings => (standings, 0, "Space shows the figures"),
+            ReviewPage::Figures => {
+                (0, figures(room.saturating_sub(2)), "Space shows the standings")
+            }
         };
-        let aside = if page == Page::Standings && self.verdict.is_some() {
+        let aside = if page == ReviewPage::Standings && self.verdict.is_some() {
             "Space shows luck and skill"
         } else {
             aside

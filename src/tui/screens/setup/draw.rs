@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::boards::BoardList;
-use super::{Row, Setup, minutes};
+use super::{Setup, SetupRow, minutes};
 use crate::base::named::Named;
 use crate::base::text::{clip, clip_name, decimal, percent};
 use crate::board::Board;
@@ -43,11 +43,11 @@ impl Setup {
         }
     }
 
-    fn draw_row(&self, painter: &mut Painter, area: Rect, shown: Row) {
+    fn draw_row(&self, painter: &mut Painter, area: Rect, shown: SetupRow) {
         let switch = |on: bool, yes: &str, no: &str| if on { yes } else { no }.to_owned();
         let (name, value): (Line, _) = match shown {
-            Row::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
-            Row::Player(seat) => {
+            SetupRow::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
+            SetupRow::Player(seat) => {
                 let Player { name, bot, level, .. } = &self.players[seat];
                 let name = format!(" {}", clip_name(name, 11)).fg(painter.theme.text);
                 let badge = painter.badge(painter.badges(&self.players)[seat], false);
@@ -56,12 +56,12 @@ impl Setup {
                     switch(*bot, if self.has_choices() { level.name() } else { "bot" }, "person"),
                 )
             }
-            Row::RealDice => (" real dice".into(), self.real_dice.name().into()),
-            Row::Rule(key) => (
+            SetupRow::RealDice => (" real dice".into(), self.real_dice.name().into()),
+            SetupRow::Rule(key) => (
                 format!(" {}", key.declaration().label).into(),
                 self.board.as_ref().map(|board| key.of(board).shown()).unwrap_or_default(),
             ),
-            Row::Coach => {
+            SetupRow::Coach => {
                 let when = match self.coach {
                     CoachMode::Off => "off",
                     CoachMode::Ask => "when asked",
@@ -69,12 +69,12 @@ impl Setup {
                 };
                 (" coach".into(), when.into())
             }
-            Row::Theme => (" theme".into(), self.theme.clone()),
-            Row::Graphics => (" graphics".into(), self.graphics.name().into()),
-            Row::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
+            SetupRow::Theme => (" theme".into(), self.theme.clone()),
+            SetupRow::Graphics => (" graphics".into(), self.graphics.name().into()),
+            SetupRow::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
         };
         house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
-        if let (Row::Player(seat), Some(Ok(race))) = (shown, self.race()) {
+        if let (SetupRow::Player(seat), Some(Ok(race))) = (shown, self.race()) {
             let (about, places) = if race.estimate.is_some() { ("≈", 0) } else { ("", 1) };
             let chance = format!("{about}{} ", percent(race.wins[seat], places));
             let color = painter.theme.ink(painter.theme.marker(self.players[seat].hue));
@@ -139,20 +139,20 @@ impl Screen for Setup {
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
         let hint = match self.chosen() {
-            Row::Board => match self.previewed() {
+            SetupRow::Board => match self.previewed() {
                 Some(Ok(board)) => &board.description,
                 _ => "",
             },
-            Row::Player(seat) if self.players[seat].bot && self.has_choices() => {
+            SetupRow::Player(seat) if self.players[seat].bot && self.has_choices() => {
                 self.players[seat].level.explained()
             }
-            Row::Coach => {
+            SetupRow::Coach => {
                 "The coach gives a hint when you press c, and can also speak after each choice."
             }
-            Row::Player(_) => {
+            SetupRow::Player(_) => {
                 "Space types their name · ← → person or bot · the % is their chance to win"
             }
-            Row::RealDice => match self.real_dice {
+            SetupRow::RealDice => match self.real_dice {
                 RealDice::No => {
                     "The die is on the screen. With real dice, you throw and type what came up."
                 }
@@ -163,8 +163,8 @@ impl Screen for Setup {
                     "You throw a real die for everyone, bots too, and type what came up."
                 }
             },
-            Row::Rule(key) => key.declaration().hint,
-            Row::Graphics => match (painter.medium, self.graphics) {
+            SetupRow::Rule(key) => key.declaration().hint,
+            SetupRow::Graphics => match (painter.medium, self.graphics) {
                 (Medium::Pixels(_), _) => "The board is a picture, in pixels.",
                 (Medium::Lines, _) => "The board is line art, since pixels and blocks need colour.",
                 (Medium::Blocks, Graphics::Cells) => "The board is made of characters.",
@@ -172,7 +172,7 @@ impl Screen for Setup {
                     "The board is made of characters: no picture can be shown here."
                 }
             },
-            Row::Theme | Row::Ascii => "This is remembered at once.",
+            SetupRow::Theme | SetupRow::Ascii => "This is remembered at once.",
         };
         painter.line(line, clip(hint, line.width.into()).fg(painter.theme.muted));
     }

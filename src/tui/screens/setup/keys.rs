@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::boards::BoardList;
-use super::{Row, Setup};
+use super::{Setup, SetupRow};
 use crate::base::named::cycled;
 use crate::board::file::key::Key;
 use crate::play::game::Player;
@@ -51,10 +51,10 @@ impl Controls for Setup {
                 bind("Esc", &[Close], "back", "keep the board that you had"),
             ];
         }
-        let is_on_player = matches!(self.chosen(), Row::Player(_));
+        let is_on_player = matches!(self.chosen(), SetupRow::Player(_));
         let select = match self.chosen() {
-            Row::Board => "boards",
-            Row::Player(_) => "name",
+            SetupRow::Board => "boards",
+            SetupRow::Player(_) => "name",
             _ => "",
         };
         vec![
@@ -83,7 +83,7 @@ impl Controls for Setup {
         let chosen = self.list.as_ref().map_or(self.chosen_row, |list| list.cursor);
         Some(match self.chosen() {
             _ if index != chosen => Action::Choose(index),
-            Row::Board | Row::Player(_) => Action::Select,
+            SetupRow::Board | SetupRow::Player(_) => Action::Select,
             _ => Action::Arrow(1, 0),
         })
     }
@@ -131,7 +131,7 @@ impl Setup {
             (Action::Arrow(right, _), _) => self.change(right, context),
             (Action::Choose(index), _) => self.chosen_row = index.min(self.rows().len() - 1),
             (Action::Select, _) => self.select(context),
-            (Action::Initial(letter), Row::Player(_)) => {
+            (Action::Initial(letter), SetupRow::Player(_)) => {
                 self.select(context);
                 self.dialog = self.dialog.take().map(|dialog| dialog.begun_with(letter));
             }
@@ -141,12 +141,12 @@ impl Setup {
             }
             (Action::Invite { bot }, _) => self.invite(bot, context),
             (Action::Join(player), _) => self.seat(player, context),
-            (Action::Recolor, Row::Player(seat)) => self.recolor(seat),
-            (Action::Shift(step), Row::Player(seat)) => self.shift(seat, step),
+            (Action::Recolor, SetupRow::Player(seat)) => self.recolor(seat),
+            (Action::Shift(step), SetupRow::Player(seat)) => self.shift(seat, step),
             (Action::Recolor | Action::Shift(_) | Action::Initial(_), _) => {
                 context.say("Choose a player first, with ↑ and ↓.")
             }
-            (Action::Remove, Row::Player(seat)) => self.remove(seat, context),
+            (Action::Remove, SetupRow::Player(seat)) => self.remove(seat, context),
             (Action::Remove, _) => self.remove(self.players.len() - 1, context),
             (Action::Start, _) => self.start(context),
             (Action::AskMinutes, _) => self.ask_minutes(),
@@ -161,17 +161,17 @@ impl Setup {
 
     fn select(&mut self, context: &mut Context) {
         match (self.chosen(), &self.board) {
-            (Row::Board, _) => {
+            (SetupRow::Board, _) => {
                 let players = self.players.len();
                 self.list =
                     Some(BoardList::new(&self.boards, self.chosen_board, players, &context.worker));
             }
-            (Row::Player(seat), _) => {
+            (SetupRow::Player(seat), _) => {
                 let name = self.players[seat].name.clone();
                 let rename = move |name| Action::Rename(seat, name);
                 self.dialog = Dialog::prompt("Name", "This player's name.", name, rename);
             }
-            (Row::Rule(key), Ok(board)) if !key.of(board).is_closed => {
+            (SetupRow::Rule(key), Ok(board)) if !key.of(board).is_closed => {
                 self.dialog = house_rules::ask(board, key, Action::SetRule)
             }
             _ => self.change(1, context),

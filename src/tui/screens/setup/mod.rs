@@ -28,7 +28,7 @@ use crate::{Odds, Race, Result};
 use boards::BoardList;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Row {
+enum SetupRow {
     Board,
     Player(usize),
     RealDice,
@@ -121,18 +121,18 @@ impl Setup {
         setup
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<SetupRow> {
         let matters = |&key: &Key| match (key, &self.board) {
             (Key::Weights, _) | (Key::ThirdAgain, Err(_)) => false,
             (Key::ThirdAgain, Ok(board)) => !board.rules.again.is_empty(),
             (_, board) => board.as_ref().ok().is_none_or(|board| board.heeds(key)),
         };
-        let rules = Key::house_rules().filter(matters).map(Row::Rule);
-        let mut rows = vec![Row::Board];
-        rows.extend((0..self.players.len()).map(Row::Player));
-        rows.extend([Row::RealDice].into_iter().chain(rules));
-        rows.extend(self.has_choices().then_some(Row::Coach));
-        rows.extend([Row::Theme, Row::Graphics, Row::Ascii]);
+        let rules = Key::house_rules().filter(matters).map(SetupRow::Rule);
+        let mut rows = vec![SetupRow::Board];
+        rows.extend((0..self.players.len()).map(SetupRow::Player));
+        rows.extend([SetupRow::RealDice].into_iter().chain(rules));
+        rows.extend(self.has_choices().then_some(SetupRow::Coach));
+        rows.extend([SetupRow::Theme, SetupRow::Graphics, SetupRow::Ascii]);
         rows
     }
 
@@ -140,8 +140,8 @@ impl Setup {
         self.board.as_ref().is_ok_and(Board::has_choices)
     }
 
-    fn chosen(&self) -> Row {
-        self.rows().get(self.chosen_row).copied().unwrap_or(Row::Board)
+    fn chosen(&self) -> SetupRow {
+        self.rows().get(self.chosen_row).copied().unwrap_or(SetupRow::Board)
     }
 
     fn refresh(&mut self, context: &Context) {
@@ -156,22 +156,22 @@ impl Setup {
 
     fn change(&mut self, step: i32, context: &mut Context) {
         match self.chosen() {
-            Row::Board => {
+            SetupRow::Board => {
                 self.choose_board(cycled(self.chosen_board, step, self.boards.len()), context)
             }
-            Row::Player(seat) => self.recast(seat, step),
-            Row::Coach => {
+            SetupRow::Player(seat) => self.recast(seat, step),
+            SetupRow::Coach => {
                 self.coach = self.coach.cycled(step);
                 context.coach = self.coach;
                 context.remember(|settings| settings.coach = self.coach);
             }
-            Row::RealDice => self.real_dice = self.real_dice.cycled(step),
-            Row::Rule(key) => {
+            SetupRow::RealDice => self.real_dice = self.real_dice.cycled(step),
+            SetupRow::Rule(key) => {
                 let mut dial = std::mem::take(&mut self.dial);
                 self.set(|board| dial.turn(board, key, step), context);
                 self.dial = dial;
             }
-            Row::Theme => {
+            SetupRow::Theme => {
                 let names = Theme::names(&context.home);
                 let index = names.iter().position(|name| *name == self.theme).unwrap_or(0);
                 self.theme = names[cycled(index, step, names.len())].clone();
@@ -181,12 +181,12 @@ impl Setup {
                     context.remember(|settings| settings.theme = self.theme.clone());
                 }
             }
-            Row::Graphics => {
+            SetupRow::Graphics => {
                 self.graphics = self.graphics.cycled(step);
                 context.graphics = self.graphics;
                 context.remember(|settings| settings.graphics = self.graphics);
             }
-            Row::Ascii => {
+            SetupRow::Ascii => {
                 self.ascii ^= true;
                 context.ascii = self.ascii;
                 context.remember(|settings| settings.ascii = self.ascii);

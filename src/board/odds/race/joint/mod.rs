@@ -5,7 +5,7 @@
 
 mod rounds;
 mod solve;
-mod tokens;
+mod stances;
 
 use std::cmp::Reverse;
 
@@ -15,13 +15,13 @@ use crate::board::odds::{Odds, Unit};
 use crate::board::rules::Lineup;
 use crate::markov::{Allowance, Effort, too_long};
 pub use solve::JointOdds;
-use tokens::{Token, TokenMove, Tokens};
+use stances::{Stance, TokenMove, Tokens};
 
 /// An exact race is worth this many times the usual effort.
 const WORTH: f64 = 4.0;
 
 /// The mover's token, then those of the next two. In a race of two, the third is ignored.
-type JointState = [Token; 3];
+type JointState = [Stance; 3];
 
 /// Where a move leads. A joint state is given by its index.
 enum Next {
@@ -86,7 +86,7 @@ impl JointChain {
 
     /// The joint state after the mover has become `moved`, and passed the turn.
     #[inline(always)]
-    fn rotated(&self, moved: Token, second: Token, third: Token) -> usize {
+    fn rotated(&self, moved: Stance, second: Stance, third: Stance) -> usize {
         self.index(if self.players == 2 { [second, moved, 0] } else { [second, third, moved] })
     }
 
@@ -98,8 +98,8 @@ impl JointChain {
     /// Every joint state, in an order in which any marker's move up is a move on: by the highest
     /// marker, then the next, then the lowest.
     fn ascending(&self) -> Vec<JointState> {
-        let movers = self.tokens.len() as Token;
-        let seconds = self.tokens.waiting as Token;
+        let movers = self.tokens.len() as Stance;
+        let seconds = self.tokens.waiting as Stance;
         let thirds = if self.players == 2 { 1 } else { seconds };
         let mut states = Vec::with_capacity(self.len());
         for second in 0..seconds {

@@ -7,7 +7,7 @@ use crate::board::model::Model;
 use crate::board::rules::{End, Marker, State, Step};
 
 /// The number of one way in which a marker can stand.
-pub type Token = u16;
+pub type Stance = u16;
 
 /// Two squares that no board has.
 const OFF_THE_BOARD: Square = Square::MAX;
@@ -21,7 +21,7 @@ const OUT: Marker =
 pub struct TokenMove {
     pub chance: f64,
     /// What the mover becomes.
-    pub token: Token,
+    pub token: Stance,
     pub bumps_from: Square,
     pub wins: bool,
     pub passes: bool,
@@ -35,7 +35,7 @@ pub struct Tokens {
     /// So many come first and can wait for a turn; the rest are in the middle of one.
     pub waiting: usize,
     squares: Vec<Square>,
-    bumped: Vec<Token>,
+    bumped: Vec<Stance>,
     /// A row for each token, with a move for each face. A short row is filled up with moves of no chance.
     moves: Vec<TokenMove>,
     faces: usize,
@@ -112,38 +112,38 @@ impl Tokens {
         self.markers.len()
     }
 
-    pub fn find(&self, marker: Marker) -> Token {
+    pub fn find(&self, marker: Marker) -> Stance {
         find(&self.markers, marker)
     }
 
     #[inline(always)]
-    pub fn moves(&self, token: Token) -> &[TokenMove] {
+    pub fn moves(&self, token: Stance) -> &[TokenMove] {
         &self.moves[usize::from(token) * self.faces..][..self.faces]
     }
 
     #[inline(always)]
-    pub fn square(&self, token: Token) -> Square {
+    pub fn square(&self, token: Stance) -> Square {
         self.squares[usize::from(token)]
     }
 
     #[inline(always)]
-    pub fn is_out(&self, token: Token) -> bool {
+    pub fn is_out(&self, token: Stance) -> bool {
         self.square(token) == OFF_THE_BOARD
     }
 
     /// How many tokens are on lower squares.
-    pub fn below(&self, token: Token) -> usize {
+    pub fn below(&self, token: Stance) -> usize {
         self.squares.iter().filter(|&&square| square < self.square(token)).count()
     }
 
     /// What a rival becomes through the mover's step.
     #[inline(always)]
-    pub fn after(&self, step: &TokenMove, rival: Token) -> Token {
+    pub fn after(&self, step: &TokenMove, rival: Stance) -> Stance {
         if self.square(rival) == step.bumps_from { self.bumped[usize::from(rival)] } else { rival }
     }
 }
 
 /// A marker that is home has no token, since the race is then over.
-fn find(markers: &[Marker], marker: Marker) -> Token {
-    markers.binary_search_by_key(&order(&marker), order).unwrap_or(0) as Token
+fn find(markers: &[Marker], marker: Marker) -> Stance {
+    markers.binary_search_by_key(&order(&marker), order).unwrap_or(0) as Stance
 }

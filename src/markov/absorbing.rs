@@ -14,7 +14,15 @@ pub enum Clock {
     Time,
 }
 
-/// One way out of a state, packed because there can be 60 million of them.
+/// One way out of a state, packed into four bytes because there can be 60 million of them:
+///
+/// | Bits | Hold |
+/// |---|---|
+/// | 0 to 23 | the state that it leads to, of at most 16,777,216 |
+/// | 24 to 30 | the time that it takes, from 0 to 127 |
+/// | 31 | whether it leaves the live states, which spares the solvers a look at that state |
+///
+/// Its chance is not here but in its row's [`Law`], at the same place, since most rows share one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Link(u32);
 
@@ -53,7 +61,7 @@ impl Link {
 ///
 /// The solvers are fastest where most links lead a short way up, to a higher number.
 #[derive(Debug)]
-pub struct Chain {
+pub struct AbsorbingChain {
     laws: Vec<Law>,
     /// Empty where there is one law, and so all rows are as long.
     rows: Vec<RowSpan>,
@@ -69,7 +77,7 @@ struct RowSpan {
     links: Range<usize>,
 }
 
-impl Chain {
+impl AbsorbingChain {
     /// A state that is `live` has the law at `law_of` it, and `fill` gives its row a link for each
     /// of that law's chances. Any other absorbs. So does one from which no walk could ever end.
     pub fn new(

@@ -1,6 +1,6 @@
 //! The mode and the median of a walk's length, where rounding leaves no doubt about them.
 
-use super::chain::Clock;
+use super::absorbing::Clock;
 use super::distribution::{ROUNDING, tie};
 use super::effort::Effort;
 use super::solution::Solution;

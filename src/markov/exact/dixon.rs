@@ -8,8 +8,8 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use crate::base::text::decimal;
-use crate::markov::chain::Chain;
-use crate::markov::solve::front::{Factors, Field, MOST_STORED, Survey};
+use crate::markov::absorbing::AbsorbingChain;
+use crate::markov::solve::front::{Factors, Field, MOST_STORED, Symbolic};
 use crate::markov::state::StateId;
 use crate::markov::{Law, heed_cancellation};
 use crate::{Error, Result};
@@ -104,8 +104,8 @@ pub fn bits_of(total: &UBig) -> f64 {
     u64::try_from(total).map_or(total.bit_len() as f64, |total| (total as f64).log2())
 }
 
-pub struct Lifter<'a> {
-    pub chain: &'a Chain,
+pub struct Dixon<'a> {
+    pub chain: &'a AbsorbingChain,
     factors: Factors<Residue>,
     /// One over each law's total.
     over_totals: Vec<Residue>,
@@ -113,16 +113,16 @@ pub struct Lifter<'a> {
     bits: usize,
 }
 
-impl<'a> Lifter<'a> {
+impl<'a> Dixon<'a> {
     /// Refuses if `solves` solves would take too long.
-    pub fn new(chain: &'a Chain, solves: usize) -> Result<Self> {
+    pub fn new(chain: &'a AbsorbingChain, solves: usize) -> Result<Self> {
         let rows = || chain.live_states().map(|state| chain.law(state));
         let bits = rows().map(|law| bits_of(law.total())).sum::<f64>() + 2.0;
         let words = 2.0 * bits / 61.0 + 1.0;
-        let survey = Survey::new(chain);
+        let symbolic = Symbolic::new(chain);
         let per_digit: f64 = rows().map(|law| words + 10.0 * law.shares().len() as f64).sum();
-        afford(survey.work + solves as f64 * words * (per_digit + survey.stored), bits)?;
-        if survey.stored > MOST_STORED {
+        afford(symbolic.work + solves as f64 * words * (per_digit + symbolic.stored), bits)?;
+        if symbolic.stored > MOST_STORED {
             afford(f64::INFINITY, bits)?;
         }
         let over_total = |law: &Law| Residue::of(law.total().as_ibig()).inverse();
@@ -133,7 +133,7 @@ impl<'a> Lifter<'a> {
         let laws = chain.laws().iter().zip(&over_totals).map(chances).collect();
         Ok(Self {
             chain,
-            factors: Factors::new(chain, laws, &survey)?,
+            factors: Factors::new(chain, laws, &symbolic)?,
             over_totals,
             bits: bits as usize,
         })

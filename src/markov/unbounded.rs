@@ -1,4 +1,4 @@
-//! Numbers from 0 up with a float's digits, which neither overflow nor underflow.
+//! Floats from 0 up with an unbounded exponent, which neither overflow nor underflow.
 
 use std::ops::{Add, Mul};
 
@@ -14,12 +14,12 @@ const HIGHEST: f64 = f64::from_bits((1023 + 240) << 52);
 
 /// `digits × BASE^power`, with the digits within a factor [`HIGHEST`] of 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Wide {
+pub struct Unbounded {
     digits: f64,
     power: i32,
 }
 
-impl Wide {
+impl Unbounded {
     fn new(mut digits: f64, mut power: i32) -> Self {
         if digits == 0.0 {
             return Self::ZERO;
@@ -34,20 +34,20 @@ impl Wide {
     }
 }
 
-impl From<f64> for Wide {
+impl From<f64> for Unbounded {
     fn from(value: f64) -> Self {
         Self::new(value, 0)
     }
 }
 
-impl From<Wide> for f64 {
-    fn from(Wide { digits, power }: Wide) -> Self {
+impl From<Unbounded> for f64 {
+    fn from(Unbounded { digits, power }: Unbounded) -> Self {
         let factor = if power < 0 { BASE.recip() } else { BASE };
         (0..power.abs().min(3)).fold(digits, |value, _| value * factor)
     }
 }
 
-impl Add for Wide {
+impl Add for Unbounded {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -60,7 +60,7 @@ impl Add for Wide {
     }
 }
 
-impl Mul for Wide {
+impl Mul for Unbounded {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
@@ -68,7 +68,7 @@ impl Mul for Wide {
     }
 }
 
-impl Field for Wide {
+impl Field for Unbounded {
     /// Its power is below any other's, so that a sum leaves it out.
     const ZERO: Self = Self { digits: 0.0, power: i32::MIN / 4 };
     const ONE: Self = Self { digits: 1.0, power: 0 };

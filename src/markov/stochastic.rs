@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 
-use super::chain::{Chain, Link};
+use super::absorbing::{AbsorbingChain, Link};
 use super::law::{Law, whole_numbers};
 use super::state::StateId;
 
@@ -84,11 +84,11 @@ impl Row {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Transitions {
+pub struct StochasticMatrix {
     rows: Vec<Row>,
 }
 
-impl Transitions {
+impl StochasticMatrix {
     pub fn new(rows: Vec<Row>) -> Self {
         Self { rows }
     }
@@ -140,7 +140,7 @@ impl Transitions {
 
     /// A chain whose walks begin in [`Self::origin`], with the step `first`, and stop on coming
     /// to a state that has an `end`. They are then in that end, which is its own end too.
-    pub fn stopped(&self, first: &Row, end: impl Fn(StateId) -> Option<StateId>) -> Chain {
+    pub fn stopped(&self, first: &Row, end: impl Fn(StateId) -> Option<StateId>) -> AbsorbingChain {
         let rows: Vec<_> = self.rows.iter().chain([first]).collect();
         let laws = rows.iter().map(|row| row.law.clone()).collect();
         let live = self.states().map(|state| end(state).is_none()).chain([true]).collect();
@@ -149,6 +149,6 @@ impl Transitions {
                 *link = Link::new(end(to).unwrap_or(to), 1);
             }
         };
-        Chain::new(laws, live, StateId::index, fill)
+        AbsorbingChain::new(laws, live, StateId::index, fill)
     }
 }
