@@ -46,7 +46,6 @@ mod tui;
 pub use base::error::{Error, Result};
 pub use base::report::Report;
 pub use board::odds::chance::Question;
-pub use board::odds::fractions::Fraction;
 pub use board::odds::length::{Length, Unit};
 pub use board::odds::race::{Estimate, Race};
 pub use board::odds::visits::Visits;
@@ -54,7 +53,7 @@ pub use board::odds::{Fate, Odds};
 pub use board::simulate::Simulation;
 pub use board::{Board, Square};
 pub use chain::MarkovChain;
-pub use markov::{Distribution, Until};
+pub use markov::{Distribution, Fraction, Until};
 pub use play::game::Game;
 
 /// For this package's own program and benchmarks. It may change in any release.

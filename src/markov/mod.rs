@@ -43,7 +43,7 @@ pub use distribution::{Distribution, Until};
 pub use effort::{Allowance, Effort, heed_cancellation, too_long};
 pub use eigen::{Eigenvalue, eigenvalues, reliable_modulus, spectral_radius};
 pub use equation::Equation;
-pub use exact::{Exact, Fractions};
+pub use exact::{Exact, Fraction, Fractions};
 pub use fundamental::Fundamental;
 pub use law::{Law, common_denominator, whole_numbers};
 pub use part::Part;

@@ -1,7 +1,5 @@
 //! One marker's figures as fractions.
 
-use std::fmt;
-
 use dashu_ratio::RBig;
 
 use super::length::Unit;
@@ -10,23 +8,6 @@ use crate::base::bulk;
 use crate::board::model::Model;
 use crate::board::rules::End;
 use crate::markov::{Exact, Fractions, StateId};
-
-/// An exact figure in lowest terms. It displays as `43/5`, or as `930`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fraction(pub(crate) RBig);
-
-impl Fraction {
-    /// The nearest float.
-    pub fn to_f64(&self) -> f64 {
-        self.0.to_f64().value()
-    }
-}
-
-impl fmt::Display for Fraction {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
 
 /// A board, ready to be solved in fractions.
 pub struct ExactOdds<'a> {

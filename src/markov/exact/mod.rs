@@ -1,6 +1,7 @@
 //! A chain's figures as fractions.
 
 mod dixon;
+mod fraction;
 mod steps;
 
 use dashu_int::UBig;
@@ -12,6 +13,7 @@ use crate::Result;
 use dixon::Dixon;
 pub use dixon::Fractions;
 pub(super) use dixon::{afford, bits_of};
+pub use fraction::Fraction;
 
 /// A chain, ready to be solved in fractions.
 pub struct Exact<'a>(Dixon<'a>);

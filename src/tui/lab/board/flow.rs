@@ -181,7 +181,7 @@ impl Lens for BoardFlow {
         if self.is_series {
             "Series: I + Q + Q² + …".into()
         } else {
-            format!("BoardFlow: after {}", counted(exhibit.steps, "roll"))
+            format!("Flow: after {}", counted(exhibit.steps, "roll"))
         }
     }
 
