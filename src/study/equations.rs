@@ -60,11 +60,13 @@ pub fn equations(
         }
         (Subject::Chain(_), Unknown::Mean) => {
             let passage = passage.insert(subject.passage(&question)?);
-            by_state(passage.means()?, exactness.solve(is_short, || passage.exact_means())?)
+            let exact = exactness.solve(is_short, || passage.exact_means())?;
+            by_state(passage.means()?, exact)
         }
         (_, Unknown::Chance) => {
             let passage = passage.insert(subject.passage(&question)?);
-            by_state(passage.chances()?.0, exactness.solve(is_short, || passage.exact_chances())?)
+            let exact = exactness.solve(is_short, || passage.exact_chances())?;
+            by_state(passage.chances()?.0, exact)
         }
     };
     Ok(Equations { subject: subject.clone(), unknown, question, passage, solution })

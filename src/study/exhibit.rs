@@ -29,11 +29,12 @@ pub enum View {
 impl View {
     /// Those that `subject` has, in the order of their keys.
     pub fn of(subject: &Subject) -> Vec<Self> {
-        let others: &[Self] = subject.either(
-            &[Self::Walk, Self::Distance, Self::Classes],
-            &[Self::Series, Self::Lengths, Self::Plan, Self::Tree],
-        );
-        Self::all().filter(|view| !others.contains(view)).collect()
+        let has = |view: &Self| match view {
+            Self::Flow | Self::Matrix | Self::Equations | Self::Spectrum | Self::Simulate => true,
+            Self::Series | Self::Lengths | Self::Plan | Self::Tree => subject.is_board(),
+            Self::Walk | Self::Distance | Self::Classes => !subject.is_board(),
+        };
+        Self::all().filter(has).collect()
     }
 }
 
@@ -106,7 +107,8 @@ impl Exhibit {
         }
     }
 
-    /// Puts the cursor on the list to reach, or to avoid, and takes it off the other; or takes it off again.
+    /// Puts the cursor on the list to reach, or to avoid, and takes it off the other. If it is there
+    /// already, takes it off.
     pub fn toggle_cursor(&mut self, is_to_reach: bool) {
         let Question { reach, avoid, .. } = self.question.get_or_insert_default();
         let (own, other) = if is_to_reach { (reach, avoid) } else { (avoid, reach) };

@@ -165,7 +165,9 @@ impl Submatrix<'_> {
     /// The chain whose walks end on leaving the rows.
     fn stopped(&self) -> AbsorbingChain {
         let end = |state| self.rows.binary_search(&state).is_err().then_some(state);
-        self.transitions.stopped(&Row::certain(self.rows[0]), end)
+        // No walk from the origin is asked about. One that ends at once adds no rounding to the others.
+        let outside = self.transitions.states().find_map(end).unwrap_or_default();
+        self.transitions.stopped(&Row::certain(outside), end)
     }
 
     fn solved(&self, chain: &AbsorbingChain, part: Part) -> Result<DMatrix<f64>> {

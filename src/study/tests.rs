@@ -94,6 +94,12 @@ fn every_equation_holds_for_its_solution() {
 }
 
 #[test]
+fn a_square_that_is_never_come_back_to_is_visited_exactly_once() {
+    let which = WhichMatrix { all_squares: true, ..Part::N.into() };
+    assert_eq!(matrix_of(&Subject::board(odds("du-sautoy")), which).values[(0, 0)], 1.0);
+}
+
+#[test]
 fn a_cancelled_effort_stops_every_question() {
     let subject = &Subject::board(odds("norris"));
     let effort = &Effort::default();

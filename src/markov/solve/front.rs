@@ -40,7 +40,8 @@ impl Field for f64 {
     }
 }
 
-/// The symbolic analysis: the size of the front, known before any arithmetic. Past [`MOST_STORED`] the counting stops.
+/// The symbolic analysis: the size of the front, known before any arithmetic. Past [`MOST_STORED`]
+/// the counting stops.
 pub struct Symbolic {
     pub is_return: Vec<bool>,
     /// For each state, whether some move stays on it.
@@ -221,6 +222,8 @@ fn add_scaled<T: Field>(sum: &mut [Four<T>], weight: T, row: &[Four<T>]) {
 }
 
 impl<T: Field> Factors<T> {
+    /// The caller has seen that no more than [`MOST_STORED`] numbers are to be stored. Past that,
+    /// the front has not been fully sized.
     pub fn new(chain: &AbsorbingChain, laws: Vec<Vec<T>>, symbolic: &Symbolic) -> Result<Self> {
         let mut front = Front::new(symbolic);
         let mut scales = vec![T::ZERO; chain.len()];

@@ -45,7 +45,7 @@ pub enum Event {
     Chose { lineup: Lineup, offer: Offer, option: usize, mattered: bool },
     /// `was_thrown` says whether its faces lay on the table already.
     Moved { before: GameState, made: Move, was_thrown: bool },
-    /// The step waits for a choice, or for a real throw.
+    /// No step was made: it waits for a choice or a real throw, or the game is over.
     StoppedShort,
     /// The game is at another moment. After an undo, bots are to wait, or they would roll again.
     Jumped { bots_wait: bool },
@@ -58,20 +58,23 @@ pub enum Event {
 impl Sitting {
     /// The one way to change a sitting. A command that is refused changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        // A game that is left must be known to be safe.
+        let patience = match command {
+            Command::AwaitSave(patience) => Some(patience),
+            Command::Begin(..) | Command::Rematch | Command::TakeUp(_) => Some(Duration::MAX),
+            _ => None,
+        };
+        if let Some(outcome) = patience.and_then(|patience| self.saved(patience)) {
+            events.push(Event::Stored("The game", outcome));
+        }
         let jumped = Event::Jumped { bots_wait: false };
-        Ok(vec![match command {
+        let last = match command {
+            Command::AwaitSave(_) => return Ok(events),
             Command::Roll => self.play_a_step(),
             Command::Choose(option) => {
-                let refusal = || Error::refused("that option is not on offer");
-                let offer = self.asking().ok_or_else(refusal)?;
-                let mattered = self.game.matters(&offer);
-                let chose =
-                    Event::Chose { lineup: self.game.now.lineup.clone(), offer, option, mattered };
-                return if self.choose(option) {
-                    Ok(vec![chose, self.play_a_step()])
-                } else {
-                    Err(refusal())
-                };
+                events.push(self.take_option(option)?);
+                self.play_a_step()
             }
             Command::Throw(faces) => {
                 self.throw(&faces)?;
@@ -123,11 +126,17 @@ impl Sitting {
                 self.keep();
                 Event::Stored("The wins", self.count_wins(opening.as_ref()))
             }
-            Command::AwaitSave(patience) => {
-                let stored = self.saved(patience).map(|outcome| Event::Stored("The game", outcome));
-                return Ok(Vec::from_iter(stored));
-            }
-        }])
+        };
+        events.push(last);
+        Ok(events)
+    }
+
+    fn take_option(&mut self, option: usize) -> Result<Event> {
+        let refusal = || Error::refused("that option is not on offer");
+        let offer = self.asking().ok_or_else(refusal)?;
+        let mattered = self.game.matters(&offer);
+        let chose = Event::Chose { lineup: self.game.now.lineup.clone(), offer, option, mattered };
+        if self.choose(option) { Ok(chose) } else { Err(refusal()) }
     }
 
     fn throw(&mut self, faces: &[Face]) -> Result<()> {

@@ -195,6 +195,7 @@ impl Sitting {
     fn seek(&mut self, steps: u64) {
         self.has_moved |= self.game.furthest > 0;
         self.game.seek(steps);
+        self.game.for_places &= self.game.winner().is_some() || !self.is_live();
     }
 
     /// Undo and redo stop only where a person is to roll, since a bot would roll again at once.
@@ -222,7 +223,6 @@ impl Sitting {
         {
             self.game.reopen_faces();
         }
-        self.game.for_places &= self.game.winner().is_some() || !self.is_live();
     }
 
     fn redo(&mut self) {
@@ -294,7 +294,6 @@ impl Sitting {
 
     fn follow(&mut self, board: OpenBoard, game: Game, origin: Option<SaveOrigin>) {
         self.stop_watching();
-        self.saved(Duration::MAX);
         self.earlier = self.decided(&self.game.now).collect();
         if game.board() != self.game.board() || game.players.len() != self.game.players.len() {
             for decided in &mut self.earlier {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{LabAction, Lens, MOST_STEPS, pace, spy, stepping_keys};
+use super::{LabAction, Lens, MOST_STEPS, pace, spy};
 use crate::Result;
 use crate::base::named::Named;
 use crate::base::text::{clip_name, decimal, list, raised};
@@ -187,17 +187,19 @@ impl Lens for MatrixView {
         )
     }
 
-    fn bindings(&self, _exhibit: &Exhibit) -> Vec<Binding<LabAction>> {
-        let mut keys = stepping_keys();
-        keys.insert(0, bind("p", &[LabAction::NextPart], "part", "the next of P, Q, R, N and NR"));
-        keys[1] = bind(
-            ". ,",
-            &[1, -1].map(LabAction::Step),
-            "power",
-            "a higher power of P or Q, or a lower",
-        );
-        keys.push(bind("z", &[LabAction::Spy], "spy", "spy plot: a dot for each move"));
-        keys
+    fn bindings(&self, exhibit: &Exhibit) -> Vec<Binding<LabAction>> {
+        use LabAction::*;
+        // A board's footer has the rules and the loop to show too.
+        let has_room = !exhibit.subject.is_board();
+        vec![
+            bind("p", &[NextPart], "part", "the next of P, Q, R, N and NR"),
+            bind(". ,", &[Step(1), Step(-1)], "power", "a higher power of P or Q, or a lower"),
+            bind("PgDn PgUp", &[Step(10), Step(-10)], "", "ten powers higher, or lower"),
+            bind("f", &[Run], "run", "raise it until the rows are alike, or stop")
+                .in_footer(has_room),
+            bind("0", &[Reset], "reset", "back to the first power").in_footer(has_room),
+            bind("z", &[Spy], "spy", "spy plot: a dot for each move"),
+        ]
     }
 
     fn step(&mut self, by: i32, exhibit: &mut Exhibit, context: &Context) {

@@ -1,7 +1,7 @@
 //! A board or a chain's diagram, beside one live view of it, for the Explore and Learn screens.
 //!
 //! Each view is a [`Lens`]. Those here serve any subject, and those in `board/` and `chain/` only
-//! one kind. A lens asks its questions on the worker, and says what to lay over the board or the diagram.
+//! one kind. A lens asks its questions on the worker, and says what to lay over the subject.
 
 mod beside;
 mod board;

@@ -12,6 +12,7 @@ mod lessons;
 mod play;
 mod setup;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -23,6 +24,7 @@ use ratatui::style::Color;
 use super::adapt::Depth;
 use super::display::protocol::Protocol;
 use super::display::{Display, Pixels};
+use crate::MarkovChain;
 use crate::base::source::Source;
 use crate::board::arbitrary::{board, boards, boards_with_choices, seeded};
 use crate::board::{Board, builtin};
@@ -64,6 +66,19 @@ fn each_view_of_the_chain() {
         assert_snapshot!(name, bench.press(keys));
     }
     assert_shows(&bench.press("r↓↓↓↓→"), "mean rolls 8.600 → 3.");
+}
+
+#[test]
+fn every_view_has_a_lens_of_its_own() {
+    let chain = MarkovChain::built_in("weather").unwrap();
+    for (mut bench, open) in [(Bench::new("duel", 1, &[]), "\t"), (Bench::exploring(chain), "")] {
+        let title = |screen: String| {
+            screen.rsplit("╭─ ").next().unwrap().lines().next().unwrap().to_owned()
+        };
+        let first = title(bench.press(open));
+        let titles = (0..20).map(|_| title(bench.press("v"))).take_while(|title| *title != first);
+        assert_eq!(1 + BTreeSet::from_iter(titles).len(), if open.is_empty() { 8 } else { 9 });
+    }
 }
 
 #[test]

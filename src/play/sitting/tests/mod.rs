@@ -120,6 +120,18 @@ fn bots_can_throw_their_own_beside_real_dice_and_the_save_keeps_that() {
 }
 
 #[test]
+fn a_save_that_fails_as_its_game_is_left_is_told() {
+    let (mut sitting, _folder) = sitting("classic");
+    std::fs::create_dir_all(sitting.home.unfinished().parent().unwrap()).unwrap();
+    std::fs::write(sitting.home.unfinished(), "not a folder").unwrap();
+    for command in [Command::Roll, Command::Keep(None)] {
+        sitting.apply(command).unwrap();
+    }
+    let events = sitting.apply(Command::Rematch).unwrap();
+    assert!(matches!(events[..], [Event::Stored("The game", Err(_)), Event::Began]), "{events:?}");
+}
+
+#[test]
 fn the_game_waits_while_another_is_watched() {
     let (mut sitting, _folder) = sitting("classic");
     sitting.skip(5);
@@ -138,7 +150,7 @@ fn a_game_that_was_left_is_resumed_and_its_replay_goes_no_further() {
     sitting.skip(5);
     sitting.keep();
     let left = sitting.game.now.clone();
-    sitting.rematch();
+    sitting.apply(Command::Rematch).unwrap();
     let resumed = Resumed::first_of(sitting.resumable()).unwrap();
     assert_eq!(resumed.notice, None);
     sitting.take_up(resumed);

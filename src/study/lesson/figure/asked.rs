@@ -23,7 +23,7 @@ impl<T: Into<Figure>> From<T> for Number {
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-enum SharedQuantity {
+pub enum SharedQuantity {
     Chance,
     Position,
     Modulus,

@@ -12,7 +12,7 @@ use crate::board::design::effects::effects;
 use crate::board::model::Offer;
 use crate::board::odds::advice::Measure;
 use crate::board::odds::check::Checked;
-use crate::board::odds::fractions::{self, ExactOdds, Moments};
+use crate::board::odds::fractions::{ExactOdds, Moments};
 use crate::board::odds::race::Precision;
 use crate::board::rules::End;
 use crate::markov::{Effort, Part, StateId, too_long};

@@ -82,3 +82,17 @@ impl Quotation {
             && (value - target).abs() <= slack.min(0.02 * target.abs()) + 1e-12 * target.abs()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::named::Named;
+
+    #[test]
+    fn a_figure_of_both_kinds_hides_none_of_either() {
+        for name in asked::SharedQuantity::names() {
+            assert!(board::Quantity::named(name).is_none(), "{name}");
+            assert!(chain::ChainQuantity::named(name).is_none(), "{name}");
+        }
+    }
+}

@@ -47,17 +47,20 @@ impl Counsel {
     }
 }
 
+/// A choice, in its position.
+type Dilemma = (Lineup, Offer);
+
 pub struct Coaching {
     /// What is on screen.
     counsel: Option<Task<Result<Counsel>>>,
     /// For the open choice, until it is asked for.
-    hint: Option<((Lineup, Offer), Task<Result<Counsel>>)>,
+    hint: Option<(Dilemma, Task<Result<Counsel>>)>,
     pub mode: CoachMode,
 }
 
 fn consult(
     odds: &Arc<Odds>,
-    (lineup, offer): (Lineup, Offer),
+    (lineup, offer): Dilemma,
     chosen: Option<usize>,
     context: &Context,
 ) -> Task<Result<Counsel>> {
@@ -112,7 +115,7 @@ impl Coaching {
     pub fn comment(
         &mut self,
         odds: &Arc<Odds>,
-        choice: (Lineup, Offer),
+        choice: Dilemma,
         chosen: Option<usize>,
         context: &Context,
     ) {

@@ -200,7 +200,9 @@ impl Controls for Play {
             Action::Again => {
                 let was_over = moment.is_over();
                 self.order(Command::Rematch, context);
-                if let ([first, _, ..], true) = (&self.sitting.game().players[..], was_over) {
+                if let ([first, _, ..], true) =
+                    (&self.sitting.game().players[..], was_over && context.notice.is_none())
+                {
                     context.say(format!("{} goes first this time.", first.name));
                 }
                 self.mention_the_game_before(context);
