@@ -59,6 +59,7 @@ impl Grid {
         let (line, along) = (index / self.columns, index % self.columns);
         match self.path {
             Path::Rows => (along, line),
+            Path::Spiral => self.spiral_cell(index),
             Path::Winding => {
                 (if line % 2 == 0 { along } else { self.columns - 1 - along }, self.rows - 1 - line)
             }
@@ -75,13 +76,82 @@ impl Grid {
         if column >= self.columns || row >= self.rows {
             return None;
         }
-        let line = if self.path == Path::Rows { row } else { self.rows - 1 - row };
-        let along = if self.path == Path::Winding && line % 2 == 1 {
-            self.columns - 1 - column
-        } else {
-            column
+        let line = self.rows - 1 - row;
+        let index = match self.path {
+            Path::Rows => row * self.columns + column,
+            Path::Winding if line % 2 == 1 => line * self.columns + self.columns - 1 - column,
+            Path::Winding => line * self.columns + column,
+            Path::Spiral => self.spiral_index(column, row),
         };
-        Some(self.lowest + line * self.columns + along).filter(|&square| square <= self.last)
+        Some(self.lowest + index).filter(|&square| square <= self.last)
+    }
+
+    /// On a spiral, how many times the path has gone round before it comes to `square`.
+    pub fn lap(&self, square: Square) -> Option<u32> {
+        let (column, row) = self.cell(square);
+        (self.path == Path::Spiral && !self.is_bay(square)).then(|| self.lap_at(column, row))
+    }
+
+    fn lap_at(&self, column: u32, row: u32) -> u32 {
+        column.min(row).min(self.columns - 1 - column).min(self.rows - 1 - row)
+    }
+
+    /// The width and the height of a lap, and how many cells lie outside it.
+    fn ring(&self, lap: u32) -> (u32, u32, u32) {
+        let (width, height) = (self.columns - 2 * lap, self.rows - 2 * lap);
+        (width, height, self.columns * self.rows - width * height)
+    }
+
+    fn spiral_cell(&self, index: u32) -> (u32, u32) {
+        // The lap is the innermost whose rectangle, m by m + excess, holds all the cells that are left.
+        let left = u64::from(self.columns * self.rows - index);
+        let excess = u64::from(self.columns.abs_diff(self.rows));
+        let root = (excess * excess + 4 * left - 1).isqrt() + 1;
+        let lap = (self.columns.min(self.rows) - (root - excess).div_ceil(2) as u32) / 2;
+        let (width, height, outside) = self.ring(lap);
+        let (across, up) = (width - 1, height - 1);
+        let along = index - outside;
+        let (column, row) = if along <= across {
+            (along, up)
+        } else if along <= across + up {
+            (across, across + up - along)
+        } else if along <= 2 * across + up {
+            (2 * across + up - along, 0)
+        } else {
+            (0, along - 2 * across - up)
+        };
+        (lap + column, lap + row)
+    }
+
+    fn spiral_index(&self, column: u32, row: u32) -> u32 {
+        let lap = self.lap_at(column, row);
+        let (width, height, outside) = self.ring(lap);
+        let (across, up) = (width - 1, height - 1);
+        let (column, row) = (column - lap, row - lap);
+        let along = if row == up {
+            column
+        } else if column == across {
+            across + up - row
+        } else if row == 0 {
+            2 * across + up - column
+        } else {
+            2 * across + up + row
+        };
+        outside + along
+    }
+
+    /// On a spiral, the steps right and down from `square` that would cross from one lap to another.
+    pub fn walls(&self, square: Square) -> Vec<Vector2<f64>> {
+        if self.lap(square).is_none() {
+            return Vec::new();
+        }
+        let (column, row) = self.cell(square);
+        let is_walled = |&(right, down): &(u32, u32)| {
+            self.square_at(column + right, row + down)
+                .is_some_and(|other| other.abs_diff(square) > 1)
+        };
+        let steps = [(1, 0), (0, 1)].into_iter().filter(is_walled);
+        steps.map(|(right, down)| Vector2::new(right.into(), down.into())).collect()
     }
 
     /// The step to the next square, where that is a neighbour.
@@ -124,6 +194,32 @@ mod tests {
         assert_eq!(row("blank goal=25", 3), [10, 9, 8, 7, 6]);
         assert_eq!(row("classic", 0)[0], 100);
         assert_eq!(row("long-game", 4), [29, 30, 31]);
+    }
+
+    #[test]
+    fn a_spiral_goes_anticlockwise_and_inwards_a_step_at_a_time() {
+        let rows = [0, 1, 2].map(|index| row("blank goal=11 columns=4 path=spiral", index));
+        assert_eq!(rows, [vec![9, 8, 7, 6], vec![10, 11, 5], vec![1, 2, 3, 4]]);
+        let small = (1..=9).flat_map(|columns| (1..=45).map(move |goal| (columns, goal)));
+        for (columns, goal) in small.chain([(999, 20_000), (3, 20_000)]) {
+            let board = board(&format!("blank goal={goal} columns={columns} path=spiral"));
+            let grid = Grid::of(&board);
+            for square in 1..=goal {
+                let (column, row) = grid.cell(square);
+                assert_eq!(grid.square_at(column, row), Some(square), "{goal} in {columns}");
+                assert!(square == goal || grid.onward(square).is_some(), "{goal} in {columns}");
+            }
+        }
+    }
+
+    #[test]
+    fn walls_part_the_laps_of_a_spiral_and_nothing_else() {
+        let walls = |description| {
+            let grid = Grid::of(&board(description));
+            Vec::from_iter((0..=9).map(|square| grid.walls(square).len()))
+        };
+        assert_eq!(walls("blank goal=9 columns=3 path=spiral"), [0, 0, 0, 0, 0, 0, 1, 0, 1, 2]);
+        assert_eq!(walls("blank goal=9 columns=3"), [0; 10]);
     }
 
     #[test]

@@ -121,6 +121,8 @@ pub(crate) enum Path {
     #[default]
     Winding,
     Rows,
+    /// From the bottom left, anticlockwise and inwards.
+    Spiral,
 }
 
 impl Board {

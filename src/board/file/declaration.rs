@@ -220,7 +220,7 @@ impl Key {
                 ..layout
             },
             Self::Path => Declaration {
-                hint: "Rows wind up from the bottom left, or read like a calendar.",
+                hint: "Rows wind up from the bottom left, read like a calendar, or spiral inwards.",
                 read: |draft, value| value.choice().map(|path| draft.path = path),
                 get: |board| Setting::choice(board.layout.path),
                 ..layout

@@ -4,7 +4,7 @@ use super::labels::{self, Lettering, Obstacle, Obstacles};
 use super::shape::{Drawing, Outline};
 use super::{emblem, ladder, piece, snake};
 use crate::board::JumpKind;
-use crate::draw::scene::{Point, Scene, Tile, perpendicular};
+use crate::draw::scene::{Area, Point, Scene, Tile, perpendicular};
 use crate::draw::theme::Theme;
 
 /// `square` is the size of a square in pixels.
@@ -30,6 +30,7 @@ pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Letterin
         obstacles.extend(emblem::draw(&mut drawing, tile, square));
     }
     for tile in &scene.tiles {
+        draw_walls(&mut drawing, tile, square, theme);
         draw_way(&mut drawing, tile, square, theme);
     }
     let is_crowded = scene.is_crowded();
@@ -75,6 +76,16 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
     if let Some(lit) = tile.lit.or(tile.mover) {
         let width = 0.02 * area.size.min() + 1.0;
         drawing.stroke(outline(width / 2.0), lit.into(), width);
+    }
+}
+
+fn draw_walls(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
+    let half = (0.03 * square.min()).max(1.0);
+    let area = tile.area.scaled(square);
+    for wall in &tile.walls {
+        let corner = area.at(wall.x, wall.y);
+        let edge = Area { corner, size: area.far_corner() - corner };
+        drawing.fill(Outline::default().rounded(edge.grown(half), half), theme.muted.into());
     }
 }
 

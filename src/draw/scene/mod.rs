@@ -156,6 +156,8 @@ pub struct Tile {
     pub name: Option<String>,
     /// The way to the next square, if that is to be shown.
     pub onward: Option<Point>,
+    /// The steps to those neighbours, right or below, that a wall parts it from.
+    pub walls: Vec<Point>,
 }
 
 /// What a square does to whoever lands on it.

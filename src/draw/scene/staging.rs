@@ -55,7 +55,11 @@ impl Staging<'_> {
     fn bare_color(&self, square: Square, role: Role) -> Color {
         let theme = self.theme;
         let (column, row) = self.map.grid.cell(square);
-        let plain = if (column + row) % 2 == 0 { theme.square } else { theme.other_square };
+        let mut plain = if (column + row) % 2 == 0 { theme.square } else { theme.other_square };
+        // Cells have no room for a spiral's walls, so its laps differ in colour too.
+        if self.map.grid.lap(square).is_some_and(|lap| lap % 2 == 1) {
+            plain = blend(plain, theme.near, 0.5);
+        }
         match role {
             Role::Goal => theme.goal,
             Role::Special(special) => blend(theme.square, theme.special(special), 0.33),
@@ -103,6 +107,7 @@ impl Staging<'_> {
             short_word: board.short_effect(square).unwrap_or_default(),
             name: board.name_of(square).filter(|_| caption.is_empty()).map(Into::into),
             onward: overlay.shows_way.then(|| self.map.grid.onward(square)).flatten(),
+            walls: self.map.grid.walls(square),
             caption,
         }
     }

@@ -190,13 +190,12 @@ impl Writer<'_, '_> {
 
     /// An arrowhead after the number, where it hides nothing and touches no other number.
     fn point_the_way(&mut self, number: Rect) {
-        let Some(onward) = self.tile.onward.filter(|onward| onward.y <= 0.0) else { return };
-        let arrow = if onward.y < 0.0 {
-            "^"
-        } else if onward.x > 0.0 {
-            "›"
-        } else {
-            "‹"
+        let Some(onward) = self.tile.onward else { return };
+        let arrow = match (onward.x, onward.y) {
+            (0.0, ..0.0) => "^",
+            (0.0, _) => "v",
+            (..0.0, _) => "‹",
+            _ => "›",
         };
         let place = Rect { x: self.room.right().saturating_sub(2), width: 1, ..number };
         if place.x > number.right() && self.loss(place) == 0 {
