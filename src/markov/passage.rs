@@ -110,9 +110,18 @@ impl Passage {
         Exact::new(&self.chain, 1)?.means(Clock::Steps)
     }
 
+    /// The answer, with no solve, where the walk is over already or can never stop.
+    fn settled<T: From<u8>>(&self) -> Option<Success<T>> {
+        let chance = u8::from(self.is_goal(self.from)).into();
+        (!self.chain.is_live(self.from)).then_some(Success { chance, error: 0.0, mean_steps: None })
+    }
+
     /// With `within`, a walk that takes more steps fails.
     pub fn success(&self, within: Option<u64>, effort: &Effort) -> Result<Success<f64>> {
-        let Some(most) = within.filter(|_| self.chain.is_live(self.from)) else {
+        if let Some(settled) = self.settled() {
+            return Ok(settled);
+        }
+        let Some(most) = within else {
             let (chances, error) = self.chances()?;
             let mean_steps = match &self.solution {
                 Some(solution) => solution.mean_given(self.from, Clock::Steps, &chances)?,
@@ -142,7 +151,10 @@ impl Passage {
     }
 
     pub fn exact_success(&self, within: Option<u64>) -> Result<Success<RBig>> {
-        let Some(most) = within.filter(|_| self.chain.is_live(self.from)) else {
+        if let Some(settled) = self.settled() {
+            return Ok(settled);
+        }
+        let Some(most) = within else {
             let exact = Exact::new(&self.chain, if self.solution.is_some() { 3 } else { 1 })?;
             let chances = exact.endings(|end| self.is_goal(end))?;
             let mean_steps = match self.solution {
