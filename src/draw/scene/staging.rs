@@ -58,7 +58,7 @@ impl Staging<'_> {
         let mut plain = if (column + row) % 2 == 0 { theme.square } else { theme.other_square };
         // Cells have no room for a spiral's walls, so its laps differ in colour too.
         if self.map.grid.lap(square).is_some_and(|lap| lap % 2 == 1) {
-            plain = blend(plain, theme.near, 0.5);
+            plain = blend(plain, theme.good, 0.2);
         }
         match role {
             Role::Goal => theme.goal,
