@@ -88,8 +88,11 @@ impl Grid {
 
     /// On a spiral, how many times the path has gone round before it comes to `square`.
     pub fn lap(&self, square: Square) -> Option<u32> {
+        if self.path != Path::Spiral || self.is_bay(square) {
+            return None;
+        }
         let (column, row) = self.cell(square);
-        (self.path == Path::Spiral && !self.is_bay(square)).then(|| self.lap_at(column, row))
+        Some(self.lap_at(column, row))
     }
 
     fn lap_at(&self, column: u32, row: u32) -> u32 {

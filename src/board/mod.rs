@@ -193,6 +193,10 @@ impl Board {
         self.jumps.iter().copied().filter(move |jump| jump.kind() == kind)
     }
 
+    pub(crate) fn snake_heads(&self) -> Vec<Square> {
+        self.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect()
+    }
+
     pub(crate) fn squares_of(&self, kind: Special) -> Vec<Square> {
         self.specials
             .iter()

@@ -9,12 +9,12 @@ use super::board_args::{self, Changes};
 use super::output;
 use crate::base::report::Report;
 use crate::base::source::Source;
-use crate::base::text::{folded, printable, quoted};
+use crate::base::text::{printable, quoted};
 use crate::board::file::is_chain;
 use crate::board::model::Ending;
 use crate::board::odds::check::Checked;
 use crate::chain::ChainDraft;
-use crate::study::{Site, Subject};
+use crate::study::{Site, Subject, means_the_snakes};
 use crate::{Error, MarkovChain, Result};
 
 #[derive(Args, Debug, Default)]
@@ -179,8 +179,7 @@ impl Start {
 pub fn sites(subject: &Subject, flag: &str, lists: &[String]) -> Result<Vec<Site>> {
     let mut sites = Vec::new();
     for text in lists {
-        let is_of_heads =
-            flag == "--avoid" && ["snakes", "chutes"].contains(&folded(text).as_str());
+        let is_of_heads = flag == "--avoid" && means_the_snakes(text);
         if subject.is_board() && !is_of_heads {
             sites.extend(for_board(flag, text, super::squares(text)).0);
         } else {

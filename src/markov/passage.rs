@@ -169,7 +169,8 @@ impl Passage {
             steps += &hit * RBig::from(step);
             chance += hit;
         }
-        Ok(Success { mean_steps: (!chance.is_zero()).then(|| steps / &chance), error: 0.0, chance })
+        let mean_steps = (!chance.is_zero() && self.solution.is_some()).then(|| steps / &chance);
+        Ok(Success { mean_steps, error: 0.0, chance })
     }
 
     /// The chance of success at each step. What remains is all the rest, failures too, and

@@ -96,7 +96,7 @@ pub fn distribution(
                 first: (!counts_zero).into(),
                 fractions: exactness.solve(is_short, || passage.exact_distribution(rows))?,
                 distribution: passage.distribution(until, effort)?,
-                success: passage.success(None, effort)?.chance,
+                success: passage.chances()?.0[passage.from],
             })
         }
         _ => Err(Error::refused("a board counts to its end, and a chain to some of its states")),

@@ -3,7 +3,6 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Exactness, Figure, Figures, Subject};
-use crate::board::JumpKind;
 use crate::board::odds::fractions::ExactOdds;
 use crate::markov::{Effort, Equation, Fractions, Passage, StateId};
 use crate::{Error, Question, Result, Unit};
@@ -78,8 +77,7 @@ fn completed(subject: &Subject, unknown: Unknown, asked: Option<&Question>) -> Q
     let mut question = asked.cloned().unwrap_or_default();
     match subject {
         Subject::Board(odds, _) if asked.is_none() && !odds.model().has_outs() => {
-            question.avoid =
-                odds.board().jumps_of(JumpKind::Snake).map(|snake| snake.from).collect();
+            question.avoid = odds.board().snake_heads();
         }
         Subject::Board(..) => {}
         Subject::Chain(chain) => {

@@ -19,17 +19,18 @@ pub fn hitting(
     effort: &Effort,
 ) -> Result<Hitting> {
     effort.heed()?;
+    if let Some(odds) = subject.odds().filter(|_| exactness == Exactness::Fractions) {
+        odds.model().require_detailed()?;
+    }
     let passage = subject.passage(question)?;
-    let exact = exactness.solve(subject.is_short(question.within.unwrap_or(0)), || {
-        subject.odds().map_or(Ok(()), |odds| odds.model().require_detailed())?;
-        passage.exact_success(question.within)
-    })?;
+    let is_short = subject.is_short(question.within.unwrap_or(0));
+    let exact = exactness.solve(is_short, || passage.exact_success(question.within))?;
     let (exact_chance, exact_mean) = exact.map(|exact| (exact.chance, exact.mean_steps)).unzip();
     let Success { chance, error, mean_steps } = passage.success(question.within, effort)?;
     let exact_mean = exact_mean.flatten();
     let mean_steps = match mean_steps {
         Some(value) => Some(Figure { value, exact: exact_mean }),
-        None => exact_mean.filter(|_| !subject.is_board()).map(Figure::from),
+        None => exact_mean.map(Figure::from),
     };
     Ok(Hitting { chance: Figure { value: chance, exact: exact_chance }, error, mean_steps })
 }

@@ -54,22 +54,29 @@ impl Matrix {
 
 /// The states of the rows and of the columns. Q has those that a walk leaves for good.
 pub fn states_of(subject: &Subject, which: WhichMatrix) -> Result<[Vec<StateId>; 2]> {
-    let all = match subject {
-        Subject::Board(odds, _) => board_states(odds.model(), which.all_squares)?,
-        Subject::Chain(chain) => chain.ids().collect(),
-    };
+    sides(subject, &all_states(subject, which.all_squares)?, which.part)
+}
+
+fn all_states(subject: &Subject, all_squares: bool) -> Result<Vec<StateId>> {
+    match subject {
+        Subject::Board(odds, _) => board_states(odds.model(), all_squares),
+        Subject::Chain(chain) => Ok(chain.ids().collect()),
+    }
+}
+
+fn sides(subject: &Subject, all: &[StateId], part: Part) -> Result<[Vec<StateId>; 2]> {
     let (transient, closed): (Vec<_>, Vec<_>) = all.iter().partition(|&&state| match subject {
         Subject::Board(..) => !subject.absorbs(state),
         Subject::Chain(chain) => chain.classes.is_transient(state),
     });
-    if transient.is_empty() && which.part != Part::P {
-        let part = which.part.name();
+    if transient.is_empty() && part != Part::P {
+        let part = part.name();
         return Err(Error::refused(format!(
             "this chain has no transient state, so it has no {part}"
         )));
     }
-    Ok(match which.part {
-        Part::P => [all.clone(), all],
+    Ok(match part {
+        Part::P => [all.to_vec(), all.to_vec()],
         Part::Q | Part::N => [transient.clone(), transient],
         Part::R | Part::NR => [transient, closed],
     })
@@ -83,11 +90,11 @@ pub fn matrix(
 ) -> Result<Matrix> {
     effort.heed()?;
     let WhichMatrix { part, power, all_squares } = which;
-    let [rows, columns] = states_of(subject, which)?;
+    let all = all_states(subject, all_squares)?;
+    let [rows, columns] = sides(subject, &all, part)?;
     let (transitions, places) = match subject {
         Subject::Board(odds, _) => {
             let model = odds.model();
-            let all = board_states(model, all_squares)?;
             let places =
                 |states: &Vec<_>| states.iter().map(|&id| model.renumbered(&all, id)).collect();
             (Cow::Owned(board_transitions(model, &all)), [&rows, &columns].map(places))

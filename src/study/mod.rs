@@ -27,4 +27,4 @@ pub use hitting::{Hitting, hitting};
 pub use matrix::{Matrix, WhichMatrix, matrix, states_of};
 pub use position::position;
 pub use spectrum::{Spectrum, spectrum};
-pub use subject::{SHORT_STEPS, Site, Subject};
+pub use subject::{SHORT_STEPS, Site, Subject, means_the_snakes};

@@ -8,7 +8,9 @@ use crate::Result;
 use crate::base::bulk::{self, Order};
 use crate::base::limits::SPECTRUM_STATES;
 use crate::board::Square;
-use crate::markov::{Effort, Eigenvalue, Part, eigenvalues, reliable_modulus, spectral_radius};
+use crate::markov::{
+    Effort, Eigenvalue, Part, StateId, eigenvalues, reliable_modulus, spectral_radius,
+};
 
 #[derive(Clone, Debug)]
 pub struct Spectrum {
@@ -32,8 +34,8 @@ pub fn spectrum(subject: &Subject, all_squares: bool, effort: &Effort) -> Result
         Subject::Board(odds, _) => odds.model().reachable().iter().filter(|&&is| is).count(),
         Subject::Chain(chain) => chain.len(),
     } as f64)?;
-    let floats = |which| matrix(subject, which, Exactness::Floats, effort);
-    let p = floats(WhichMatrix { all_squares, ..Part::P.into() })?;
+    let p =
+        matrix(subject, WhichMatrix { all_squares, ..Part::P.into() }, Exactness::Floats, effort)?;
     SPECTRUM_STATES.check(p.rows.len() as f64)?;
     let mut eigenvalues = eigenvalues(&p.values)?;
     let odds = match subject {
@@ -48,10 +50,12 @@ pub fn spectrum(subject: &Subject, all_squares: bool, effort: &Effort) -> Result
             return Ok(Spectrum { eigenvalues, rate, limit: Vec::new() });
         }
     };
-    let [_, ends] = states_of(subject, Part::R.into())?;
+    let [transient, ends] = states_of(subject, Part::R.into())?;
     let mut squares: Vec<_> = ends.into_iter().map(|end| subject.site_of(end)).collect();
     squares.dedup();
     let limit = bulk::try_map(&squares, |&square| Ok((square, odds.chance_to_end_on(square)?)))?;
-    let decay = spectral_radius(&floats(Part::Q.into())?.values)?;
+    let place = |&state: &StateId| odds.model().renumbered(&p.rows, state).index();
+    let places: Vec<_> = transient.iter().map(place).collect();
+    let decay = spectral_radius(&p.values.select_rows(&places).select_columns(&places))?;
     Ok(Spectrum { eigenvalues, rate: Some(decay), limit })
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::base::text::{counted, folded, list, quoted};
-use crate::board::{JumpKind, Square};
+use crate::board::Square;
 use crate::markov::{Passage, Row, StateId};
 use crate::{Error, MarkovChain, Odds, Question, Result};
 
@@ -24,6 +24,10 @@ pub enum Subject {
 const SHORT_MOVES: usize = 5000;
 pub const SHORT_STATES: usize = 40;
 pub const SHORT_STEPS: u64 = 16;
+
+pub fn means_the_snakes(word: &str) -> bool {
+    ["snakes", "chutes"].contains(&folded(word).as_str())
+}
 
 impl Subject {
     pub fn board(odds: impl Into<Arc<Odds>>) -> Self {
@@ -136,8 +140,8 @@ impl Subject {
                     .collect());
             }
         };
-        if ["snakes", "chutes"].contains(&folded(text).as_str()) {
-            return Ok(board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect());
+        if means_the_snakes(text) {
+            return Ok(board.snake_heads());
         }
         let square = |word: &str| {
             let unknown = |_| Error::refused(format!("{} is not a square", quoted(word)));

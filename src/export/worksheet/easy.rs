@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use dashu_ratio::RBig;
 
 use super::pages::table;
-use super::{Exercise, GOAL, KeyEntry, Problem, snake_heads};
+use super::{Exercise, GOAL, KeyEntry, Problem};
 use crate::base::text::joined;
 use crate::board::Square;
 use crate::board::model::{Model, Transition};
@@ -97,7 +97,7 @@ fn likeliest(ends: &Ends, all: usize) -> Option<Exercise> {
 }
 
 fn snake(odds: &Odds, ways: &[FlipRun]) -> Result<Option<Exercise>> {
-    let reach = snake_heads(odds.board());
+    let reach = odds.board().snake_heads();
     let question = Question { reach, within: Some(FLIPS as u64), ..Question::default() };
     let chance = odds.exact_chance(1, &question)?.0;
     let falls = |flip: &Transition| flip.step.rides(odds.board()).any(|jump| jump.to < jump.from);

@@ -18,7 +18,7 @@ use crate::base::named::Named;
 use crate::board::design::generate::{fit_odds, with_jumps};
 use crate::board::design::place::Picker;
 use crate::board::file::key::Key;
-use crate::board::{Board, Jump, JumpKind};
+use crate::board::{Board, Jump};
 use crate::markov::Part;
 use crate::study::{Subject, states_of};
 use crate::{Error, Odds, Question, Result};
@@ -149,12 +149,8 @@ fn candidate(base: &Board, picker: &mut Picker) -> Option<Arc<Odds>> {
     (unknowns.len() == UNKNOWNS).then_some(odds)
 }
 
-fn snake_heads(board: &Board) -> Vec<u32> {
-    board.jumps_of(JumpKind::Snake).map(|snake| snake.from).collect()
-}
-
 fn no_snake(board: &Board) -> Question {
-    Question { avoid: snake_heads(board), ..Question::default() }
+    Question { avoid: board.snake_heads(), ..Question::default() }
 }
 
 #[cfg(test)]

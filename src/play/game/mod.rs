@@ -19,6 +19,7 @@ mod tests;
 use std::sync::Arc;
 
 use crate::base::limits::{GAME_ROLLS, require_players};
+use crate::board::die::Die;
 use crate::board::model::Model;
 use crate::board::{Board, Face, Square};
 use crate::{Odds, Result};
@@ -123,6 +124,11 @@ impl Game {
 
     pub(crate) fn is_at_limit(&self) -> bool {
         self.now.steps >= GAME_ROLLS.most
+    }
+
+    /// The die that a real throw is made with.
+    pub(crate) fn real_die(&self) -> &Die {
+        &self.board().dice[self.die_in_hand().unwrap_or(0)]
     }
 
     /// Whether the next step's face comes from a real die.

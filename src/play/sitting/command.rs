@@ -141,7 +141,7 @@ impl Sitting {
 
     fn throw(&mut self, faces: &[Face]) -> Result<()> {
         let board = self.game.board();
-        let die = &board.dice[self.game.die_in_hand().unwrap_or(0)];
+        let die = self.game.real_die();
         let are_its_faces = faces.iter().all(|face| die.faces.contains(face));
         if !self.takes_faces() || faces.len() != board.rules.pick || !are_its_faces {
             return Err(Error::refused("no such throw is awaited"));

@@ -1,5 +1,6 @@
 //! The coach: a hint before a choice, or a remark after it.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
@@ -49,12 +50,14 @@ impl Counsel {
 
 /// A choice, in its position.
 type Dilemma = (Lineup, Offer);
+/// A hint that is on screen is still the open choice's, so the two share it.
+type Consultation = Rc<Task<Result<Counsel>>>;
 
 pub struct Coaching {
     /// What is on screen.
-    counsel: Option<Task<Result<Counsel>>>,
-    /// For the open choice, until it is asked for.
-    hint: Option<(Dilemma, Task<Result<Counsel>>)>,
+    counsel: Option<Consultation>,
+    /// For the open choice.
+    hint: Option<(Dilemma, Consultation)>,
     pub mode: CoachMode,
 }
 
@@ -63,12 +66,12 @@ fn consult(
     (lineup, offer): Dilemma,
     chosen: Option<usize>,
     context: &Context,
-) -> Task<Result<Counsel>> {
-    context.worker.ask(odds, move |odds, effort| {
+) -> Consultation {
+    Rc::new(context.worker.ask(odds, move |odds, effort| {
         let advice = odds.advice(&lineup, &offer, &effort.scaled(EFFORT))?;
         let coach = Coach { model: odds.model(), lineup: &lineup, offer: &offer, advice: &advice };
         Ok(Counsel::new(&coach, chosen))
-    })
+    }))
 }
 
 impl Coaching {
@@ -77,7 +80,8 @@ impl Coaching {
     }
 
     pub fn say(&mut self, words: String) {
-        self.counsel = Some(Task::done(Ok(Counsel { words, seat: None, figures: Vec::new() })));
+        self.counsel =
+            Some(Task::done(Ok(Counsel { words, seat: None, figures: Vec::new() })).into());
     }
 
     pub fn fall_silent(&mut self) {
@@ -87,7 +91,7 @@ impl Coaching {
     /// The hint is worked out while the player thinks, so that it is there when it is asked for.
     pub fn think_ahead(&mut self, moment: &Moment, context: &Context) {
         self.mode = context.coach;
-        if self.mode != CoachMode::Off && self.hinted(0).is_none() {
+        if self.mode != CoachMode::Off {
             self.prepare_hint(moment, context);
         }
     }
@@ -105,8 +109,8 @@ impl Coaching {
             return context.say("The coach is off. A new game's set-up turns it on.");
         }
         self.prepare_hint(moment, context);
-        match self.hint.take() {
-            Some((_, hint)) => self.counsel = Some(hint),
+        match &self.hint {
+            Some((_, hint)) => self.counsel = Some(hint.clone()),
             None => context.say("There is nothing to choose just now."),
         }
     }

@@ -92,7 +92,7 @@ impl Hand {
     /// What Space does. Where that is nothing, it says why.
     pub fn go(&mut self, moment: &Moment, context: &mut Context) -> Option<Command> {
         let Moment { sitting, game, .. } = moment;
-        let die = moment.real_die();
+        let die = moment.game.real_die();
         let face = || die.face_named(&self.typed).or(self.picked.map(|index| die.faces[index]));
         if let Some(offer) = moment.asked() {
             if let Some(option) = moment.pointed(&offer) {
@@ -121,7 +121,7 @@ impl Hand {
         context: &mut Context,
     ) -> Option<Command> {
         self.typed.push(key);
-        let die = moment.real_die();
+        let die = moment.game.real_die();
         let mut faces = die.faces.iter().map(Face::to_string);
         if faces.any(|face| face != self.typed && face.starts_with(&self.typed)) {
             return None;

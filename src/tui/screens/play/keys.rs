@@ -98,7 +98,7 @@ impl Controls for Play {
             sitting
                 .can_resume()
                 .then(|| bind("r", &[Resume], "resume", "resume the unfinished game")),
-            sitting.takes_faces().then(|| face_keys(moment.real_die())),
+            sitting.takes_faces().then(|| face_keys(moment.game.real_die())),
             asked.as_ref().map(|offer| choice_keys(moment.game.board(), offer)),
             Some(roll.in_footer(!sitting.takes_faces() && asked.is_none())),
             asked.as_ref().map(|_| arrows(Arrow, "look", "see where each option can lead")),
@@ -331,7 +331,7 @@ impl Play {
             self.hand.point_along(moment, &offer, right + down);
             self.pacing.callout = None;
         } else if down == 0 && self.sitting.takes_faces() {
-            let next = |index| cycled(index, right, moment.real_die().faces.len());
+            let next = |index| cycled(index, right, moment.game.real_die().faces.len());
             self.hand.picked = Some(self.hand.picked.map_or(0, next));
         } else if down == 0 && !self.sitting.is_live() {
             self.act(if right > 0 { Action::Roll } else { Action::Undo }, context);

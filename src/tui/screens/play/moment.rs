@@ -8,7 +8,6 @@ use super::animation::{Animation, Pose};
 use super::hand::Hand;
 use super::pacing::Pacing;
 use crate::Odds;
-use crate::board::die::Die;
 use crate::board::model::{Offer, Transition};
 use crate::markov::StateId;
 use crate::play::game::Game;
@@ -108,9 +107,5 @@ impl<'a> Moment<'a> {
 
     pub fn outcomes(&self, offer: &Offer, option: usize) -> Vec<Transition> {
         self.game.model.outcomes(self.movers_state(), offer, option)
-    }
-
-    pub fn real_die(&self) -> &'a Die {
-        &self.game.board().dice[self.game.die_in_hand().unwrap_or(0)]
     }
 }

@@ -59,7 +59,7 @@ pub fn draw_last_line(
 fn draw_faces(moment: &Moment, hand: &Hand, painter: &mut Painter, line: Rect) -> Rect {
     let game = moment.game;
     let accent = painter.theme.accent;
-    let die = moment.real_die();
+    let die = moment.game.real_die();
     let name = clip(&game.players[game.now.mover()].name, 12);
     let which = match game.board().rules.pick {
         1 => String::new(),
