@@ -4,7 +4,7 @@
     peers.py stationary CSV         prints the best time and the stationary law
     peers.py watch COMMAND...       prints another program's time and peak memory
 
-A board has a d6, an exact finish, square 0 as its start, and no jump that ends on another's start.
+But for `goose`, a board has a d6, an exact finish, square 0 as its start, and no jump that ends on another's start.
 """
 
 import os
@@ -120,16 +120,74 @@ def bumping(landing, players):
         index = index * size + np.where(moved & (lands == rival[:, None]), 0, rival[:, None])
     wins = lands == size
     q = chain(np.where(wins, count, index * size + lands).astype(np.int32), count)
+    return first_seat(q, wins.mean(1), players)
+
+
+def first_seat(q, wins_at_once, players):
+    """Its chance from joint state 0, where each step of `q` passes the turn."""
+    count = len(wins_at_once)
 
     def apply(chances):
         seats = chances.reshape(players, count)
         return np.concatenate([seats[seat] - q @ seats[seat - 1] for seat in range(players)])
 
     system = linalg.LinearOperator((players * count,) * 2, apply, dtype=float)
-    at_once = np.concatenate([wins.mean(1), np.zeros((players - 1) * count)])
+    at_once = np.concatenate([wins_at_once, np.zeros((players - 1) * count)])
     chances, failed = linalg.bicgstab(system, at_once, x0=np.full(players * count, 1 / players), rtol=1e-11)
     assert not failed
     return [chances[0]]
+
+
+def goose(board, players):
+    """The same for the Game of the Goose. A stance is a square, and whether its marker waits there."""
+    goal, inns = board["goal"], board["squares"]["miss_turn"]
+    jumps = {int(start): end for start, end in (board["ladders"] | board["snakes"]).items()}
+    geese, holds = ([int(at) for at, effect in board["effects"].items() if kind in effect] for kind in ("repeat", "hold"))
+    opening = board["rules"]["opening"]
+    throws = [(total, None, 6 - abs(total - 7) - 2 * sum(sum(map(int, dice.split("+"))) == total for dice in opening)) for total in range(2, 13)]
+    throws += [(sum(map(int, dice.split("+"))), end, 2) for dice, end in opening.items()]
+    throws = [throw for throw in throws if throw[2]]
+
+    def rest(start, total, opens):
+        at = start
+        while True:
+            at = opens if at == 0 and opens else at + total
+            if at > goal:
+                at, total = 2 * goal - at, -total
+            if at == start:
+                return None
+            if at not in geese:
+                return jumps.get(at, at)
+
+    stances = [(at, False) for at in range(goal) if at not in geese and at not in jumps]
+    stances += [(at, True) for at in inns + holds]
+    size, number = len(stances), {stance: index for index, stance in enumerate(stances)}
+    lands, moved = np.zeros((2, size, len(throws)), dtype=np.int32)
+    for own, (start, waits) in enumerate(stances):
+        for column, (total, opens, _) in enumerate(throws):
+            at = None if waits else rest(start, total, opens)
+            stays = number[start, waits and start in holds]
+            lands[own, column] = stays if at is None else size if at == goal else number[at, at in inns + holds]
+            moved[own, column] = at is not None
+    squares = np.array([at for at, _ in stances] + [goal], dtype=np.int32)
+    is_held = np.array([waits and at in holds for at, waits in stances] + [False])
+    freed = np.array([number[at, waits and at in inns] for at, waits in stances], dtype=np.int32)
+
+    count = size**players
+    mover, *rivals = np.indices((size,) * players, dtype=np.int32).reshape(players, -1)
+    to, has_moved = lands[mover], moved[mover] == 1
+    target, index, is_taken, all_held = squares[to], 0, False, is_held[to]
+    for rival in rivals:
+        meets = has_moved & (target == squares[rival][:, None])
+        after = np.where(meets & is_held[to], freed[rival][:, None], rival[:, None])
+        index, is_taken, all_held = index * size + after, is_taken | meets, all_held & is_held[after]
+    wins = to == size
+    to = np.where(is_taken & ~is_held[to], mover[:, None], to)
+    chances = np.array([ways / 36 for *_, ways in throws])
+    onward = np.where(wins | all_held, count, index * size + to).astype(np.int32)
+    starts = np.arange(0, onward.size + 1, len(throws), dtype=np.int32)
+    q = sparse.csr_array((np.tile(chances, count), onward.ravel(), starts), (count, count + 1))[:, :count]
+    return first_seat(q, wins @ chances, players)
 
 
 def plan(landing):
@@ -176,7 +234,7 @@ def run(task, path, *players):
     times = []
     while sum(times) < 1:
         began = time.perf_counter()
-        answer = globals()[task](landing, *map(int, players))
+        answer = globals()[task](board if task == "goose" else landing, *map(int, players))
         times.append(time.perf_counter() - began)
     grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - idle
     return {"seconds": min(times), "bytes": grown * 1024, "answer": answer}

@@ -101,6 +101,26 @@ fn play(build: &mut Build, seed: usize) {
     }
 }
 
+/// Two play, so that the race is exact, on the joint chain.
+fn goose(build: &mut Build, seed: usize) {
+    let mut console =
+        build.start(&format!("goose --players 2 --speed instant --seed {seed}"), PLAIN);
+    console.wait("the first frame", is_complete);
+    for _ in 0..20 {
+        if console.screen().contains("Game over") {
+            return;
+        }
+        let before = console.screen();
+        let began = Instant::now();
+        console.send(" ");
+        console.wait("a complete frame", |screen| {
+            screen != before && (is_complete(screen) || screen.contains("Game over"))
+        });
+        console.drain();
+        build.record("cells: a roll's frame on goose", 3.0, "ms", millis(&console, began));
+    }
+}
+
 fn edit(build: &mut Build) {
     let mut console = build.start("edit classic", PLAIN);
     console.wait("the editor", is_complete);
@@ -195,7 +215,11 @@ pub fn run() {
         }
     }
     builds.iter_mut().for_each(edit);
+    // An older build may lack this board.
+    for round in 0..ROUNDS {
+        goose(&mut builds[0], round);
+    }
     for (index, figure) in builds[0].figures.iter().enumerate() {
-        figure.report(builds.get(1).map(|baseline| &baseline.figures[index]));
+        figure.report(builds.get(1).and_then(|baseline| baseline.figures.get(index)));
     }
 }

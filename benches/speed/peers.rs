@@ -75,6 +75,10 @@ fn classic() -> String {
     Board::built_in("classic").unwrap().to_string()
 }
 
+fn goose() -> String {
+    Board::built_in("goose").unwrap().to_string()
+}
+
 fn bumping() -> String {
     classic() + "[rules]\nbump = true"
 }
@@ -105,7 +109,7 @@ fn simulated(odds: &Odds) -> Value {
 }
 
 #[rustfmt::skip]
-const CONTESTS: [Contest; 10] = [
+const CONTESTS: [Contest; 12] = [
     Contest { name: "classic: means and distribution", board: classic, peer: &["dense"], ours: distribution, tolerance: 1e-9, target: 5.0 },
     Contest { name: "classic: fractions", board: classic, peer: &["fractions"], ours: fractions, tolerance: 0.0, target: 3.0 },
     Contest { name: "1,000 squares, far: fractions", board: || large(1000, FAR), peer: &["fractions"], ours: fractions, tolerance: 0.0, target: 5.0 },
@@ -114,6 +118,8 @@ const CONTESTS: [Contest; 10] = [
     Contest { name: "classic: simulated games", board: classic, peer: &["simulate"], ours: simulated, tolerance: 2e-3, target: 5.0 },
     Contest { name: "classic with bump: 2 players", board: bumping, peer: &["bumping", "2"], ours: |odds| first_seat(odds, 2), tolerance: 1e-8, target: 2.0 },
     Contest { name: "classic with bump: 3 players", board: bumping, peer: &["bumping", "3"], ours: |odds| first_seat(odds, 3), tolerance: 1e-8, target: 5.0 },
+    Contest { name: "goose: 2 players", board: goose, peer: &["goose", "2"], ours: |odds| first_seat(odds, 2), tolerance: 1e-8, target: 5.0 },
+    Contest { name: "goose: 3 players", board: goose, peer: &["goose", "3"], ours: |odds| first_seat(odds, 3), tolerance: 1e-8, target: 5.0 },
     Contest { name: "classic, d3 or d6: the best plan", board: || classic() + TWO_DICE, peer: &["plan"], ours: mean, tolerance: 1e-8, target: 5.0 },
     Contest { name: "10,000 squares, d3 or d6: the best plan", board: || large(10_000, LOCAL) + TWO_DICE, peer: &["plan"], ours: mean, tolerance: 1e-6, target: 5.0 },
 ];

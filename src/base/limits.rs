@@ -25,6 +25,16 @@ pub const NUMBER: Limit = limit(1_000_000_000, "as a square's number or a face")
 pub const MOVES: Limit = limit(20_000_000, "squares × different faces");
 pub const CHOICE_MOVES: Limit =
     limit(1_000_000, "squares × faces of all dice, on a board with choices");
+/// A roll is counted as having as many ways as the board's largest deck, and twice that with a quiz.
+pub const LINKS: Limit = limit(5_000_000, "squares × faces × ways, on a board with effects");
+pub const EFFECTS: Limit = limit(5_000, "squares with an effect");
+pub const CARDS: Limit = limit(200, "different cards in a deck");
+pub const COPIES: Limit = limit(1_000, "copies of a card");
+pub const OPENINGS: Limit = limit(100, "opening throws");
+pub const QUESTIONS: Limit = limit(2_000, "questions");
+pub const ANSWERS: Limit = limit(9, "answers to choose from");
+pub const CARD_TEXT: Limit = limit(300, "characters on a card or in a question");
+pub const ANSWER_TEXT: Limit = limit(100, "characters in an answer");
 pub const DICE_TO_CHOOSE: Limit = limit(9, "dice to choose from");
 pub const THROWS: Limit = limit(4, "throws to pick from");
 pub const LABEL_NAME: Limit = limit(60, "characters in a square's name");
@@ -43,7 +53,8 @@ pub const DIAGRAM_STATES: Limit = limit(30, "states in a diagram");
 pub const DIAGRAM_ARROWS: Limit = limit(120, "arrows in a diagram");
 pub const SPECTRUM_STATES: Limit = limit(500, "states for a spectrum");
 pub const SIMULATED_ROLLS: Limit = limit(1_000_000_000_000, "expected rolls in a simulation");
-pub const JOINT_STATES: Limit = limit(3_000_000, "joint states in an exact race with bumping");
+pub const JOINT_STATES: Limit =
+    limit(3_000_000, "joint states in an exact race whose markers meet");
 pub const GAME_ROLLS: Limit = limit(10_000_000, "rolls in one game");
 pub const JUDGED_ROLLS: Limit = limit(5_000, "rolls in a game whose luck and skill are told");
 pub const COMPARED: Limit = limit(1_000, "boards in a comparison");

@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
 
 /// A seed that nobody chose, short enough to read out.
 pub fn fresh_seed() -> u64 {
@@ -18,6 +18,13 @@ pub fn stream(seed: u64, number: u64) -> ChaCha8Rng {
     let mut rng = ChaCha8Rng::from_seed(key);
     rng.set_stream(number);
     rng
+}
+
+/// The words of a stream from its `first`, so that any of them can be looked up again.
+pub fn words(seed: u64, number: u64, first: u64) -> impl FnMut() -> u64 {
+    let mut rng = stream(seed, number);
+    rng.set_word_pos(2 * u128::from(first));
+    move || rng.next_u64()
 }
 
 #[cfg(test)]

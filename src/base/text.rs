@@ -2,7 +2,11 @@
 
 use std::fmt::Display;
 
+use dashu_ratio::RBig;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// A chance with a larger denominator is given in percent.
+const PLAINEST: u8 = 36;
 
 /// Whether a terminal would obey `character` instead of showing it.
 pub fn is_control(character: char) -> bool {
@@ -171,6 +175,15 @@ pub fn percent(chance: f64, places: usize) -> String {
         small if small <= step / 2.0 => format!("<{step:.places$}%"),
         large if large >= 100.0 - step / 2.0 => format!(">{:.places$}%", 100.0 - step),
         value => format!("{value:.places$}%"),
+    }
+}
+
+/// An exact chance as "1 in 3", or as "17%" where that would be no plainer.
+pub fn in_words(chance: &RBig) -> String {
+    if *chance.denominator() <= PLAINEST.into() {
+        format!("{} in {}", chance.numerator(), chance.denominator())
+    } else {
+        percent(chance.to_f64().value(), 0)
     }
 }
 

@@ -9,7 +9,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::limits::{DIGITS, Limit, NUMBER};
 use super::report::{Fault, Place};
-use super::text::{folded, quoted};
+use super::text::{folded, joined, printable, quoted};
 use crate::Result;
 
 /// The format of every file that this release writes.
@@ -42,6 +42,12 @@ pub type Word = At<String>;
 impl Word {
     pub fn is_not(&self, what: &str, help: impl Into<String>) -> Fault {
         Fault::new(self.place, format!("{} is not {what}", quoted(&self.value)), help)
+    }
+
+    /// Its text as one safe line. One that is too long is refused, since a cut would lose words.
+    pub fn line(&self, limit: Limit) -> Result<String, Fault> {
+        let line = printable(&joined(self.value.split_whitespace(), " "));
+        self.within(limit, line.chars().count() as i64).map(|()| line)
     }
 
     pub fn number(&self) -> Result<At<i64>, Fault> {

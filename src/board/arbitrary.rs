@@ -1,9 +1,12 @@
 //! Boards for tests: described in a line, or made at random with every rule.
 
+use dashu_ratio::RBig;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::effects::{Act, Card, Effect, QuizQuestion};
+use super::file::draft::Draft;
 use super::file::key::Key;
 use super::{Board, Jump, Special};
 use crate::Odds;
@@ -36,8 +39,95 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+fn is_short(board: &Board) -> bool {
+    Odds::new(board).is_ok_and(|odds| odds.longest(crate::Unit::Rolls) < 300.0)
+}
+
 /// Small boards that can be won in a few hundred rolls, and mix all the rules.
 pub fn boards() -> impl Strategy<Value = Board> {
+    prop_oneof![plain_boards(), boards_with_effects()]
+}
+
+/// Those of them that have effects, cards, questions and the rules that go with them.
+pub fn boards_with_effects() -> impl Strategy<Value = Board> {
+    let rules = (
+        select(&["share", "bump", "swap", "return"][..]),
+        select(&["none", "ladders", "snakes", "both"][..]),
+        select(&["0.75", "1/3"][..]),
+        any::<[bool; 5]>(),
+    );
+    let act = || {
+        let typed =
+            ["on 2", "back 3", "to 0", "to 5", "on 9, again", "back 1, miss 2", "miss 1", "again"];
+        select(typed.map(|text| Act::typed(text).unwrap()).to_vec())
+    };
+    let effects = prop::collection::vec((0..25_u32, 0..8_u8, act(), act()), 1..7);
+    (plain_boards(), rules, effects).prop_filter_map(
+        "a board with effects",
+        |(board, rules, effects)| {
+            let (meet, quiz, right, [is_sum, doubles, one_die, opens, has_questions]) = rules;
+            let mut changes: Vec<(Key, String)> = vec![
+                (Key::Meet, meet.into()),
+                (Key::Quiz, quiz.into()),
+                (Key::Right, right.into()),
+            ];
+            if is_sum {
+                changes.extend([
+                    (Key::Enter, "any".into()),
+                    (Key::Again, "none".into()),
+                    (Key::Die, "2d3".into()),
+                ]);
+                changes.extend(doubles.then(|| (Key::Doubles, "on".into())));
+                changes.extend(one_die.then(|| (Key::OneDieFrom, (board.goal - 2).to_string())));
+                changes.extend(
+                    opens.then(|| (Key::Opening, format!("1+3:{0},1+1:{0}", board.goal - 1))),
+                );
+            }
+            // A change that this board cannot take is left out.
+            let edited =
+                |board: Board, edit: &dyn Fn(&mut Draft)| board.edited(edit).unwrap_or(board);
+            let mut board = board;
+            for (key, text) in changes {
+                board = edited(board, &|draft| draft.change(key, &text));
+            }
+            for (place, kind, one, other) in effects {
+                let square = board.first + place % board.size() as u32;
+                let effect = match kind {
+                    0 => Effect::Act { act: one, chance: RBig::ONE },
+                    1 => Effect::Act { act: one, chance: RBig::from(2) / RBig::from(7) },
+                    2 => Effect::Draw("a deck".into()),
+                    3 => Effect::Ask { right: one, wrong: other },
+                    4 | 5 => Effect::Repeat,
+                    6 => Effect::Needs(vec![*board.die_on(square, 0).faces.last().unwrap()]),
+                    _ => Effect::Holds,
+                };
+                let card = |(act, copies)| {
+                    At::nowhere(Card { text: "A \"card\" <&>".into(), act, copies })
+                };
+                board = edited(board, &|draft| {
+                    if kind == 2 {
+                        draft.decks.insert(
+                            "a deck".into(),
+                            [(one, 1), (other, 3), (Act::default(), 2)].map(card).into(),
+                        );
+                    }
+                    draft.set_effect(square, Some(effect.clone()));
+                });
+            }
+            let question = |number: usize| QuizQuestion {
+                ask: format!("Is '{number}' # one?"),
+                answer: "Yes".into(),
+                others: Vec::from_iter((0..number).map(|other| other.to_string())),
+            };
+            board = edited(board, &|draft| {
+                draft.questions = (0..3).filter(|_| has_questions).map(question).collect()
+            });
+            is_short(&board).then_some(board)
+        },
+    )
+}
+
+fn plain_boards() -> impl Strategy<Value = Board> {
     let dice = select(
         &[
             ("6", "none", "6"),
@@ -122,9 +212,7 @@ pub fn boards() -> impl Strategy<Value = Board> {
                     );
                 }
             });
-            built.ok().filter(|board| {
-                Odds::new(board).is_ok_and(|odds| odds.longest(crate::Unit::Rolls) < 300.0)
-            })
+            built.ok().filter(is_short)
         },
     )
 }
@@ -146,10 +234,7 @@ pub fn boards_with_choices() -> impl Strategy<Value = Board> {
                 }
                 draft.change(Key::Pick, &pick.to_string());
             });
-            board.ok().filter(|board| {
-                board.has_choices()
-                    && Odds::new(board).is_ok_and(|odds| odds.longest(crate::Unit::Rolls) < 300.0)
-            })
+            board.ok().filter(|board| board.has_choices() && is_short(board))
         },
     )
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::die::{Die, DieShape};
 use super::{
-    Board, Face, HouseRules, Jump, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
+    Board, Face, HouseRules, Jump, JumpKind, Jumping, Meet, Overshoot, Quiz, Special, Square,
+    ThirdAgain,
 };
 use crate::base::named::Named;
 use crate::base::text::{clip, counted, joined, list, turns};
@@ -13,7 +14,11 @@ impl Board {
     /// "d6, exact finish".
     pub(crate) fn rules_text(&self) -> String {
         // Naming each field makes the compiler ask for a new rule's words.
-        let HouseRules { pick, overshoot, jumping, enter, again, third_again, bump } = &self.rules;
+        #[rustfmt::skip]
+        let HouseRules {
+            pick, overshoot, jumping, enter, again: _, third_again, meet, quiz, right: _,
+            doubles: _, one_die_from, opening,
+        } = &self.rules;
         let dice = joined(self.dice.iter().map(Die::brief), "/");
         let dice = if self.has_several_dice() { format!("a choice of {dice}") } else { dice };
         let throws = if *pick > 1 { format!(", throw {pick} and use one") } else { String::new() };
@@ -36,8 +41,12 @@ impl Board {
             Some(format!("{dice}{throws}, {finish}{jumps}")),
             (self.last > self.goal).then(|| format!("goal {} of {}", self.goal, self.last)),
             enter.as_ref().map(|faces| format!("enter on {}", self.any_of(faces))),
-            (!again.is_empty()).then(|| format!("again on {}{third}", self.any_of(again))),
-            bump.then(|| "bumping".into()),
+            self.lucky_throws().map(|throws| format!("again on {throws}{third}")),
+            one_die_from.map(|first| format!("one die from {first}")),
+            (!opening.is_empty()).then(|| counted(opening.len() as u64, "opening throw")),
+            meet.in_brief(),
+            quiz.in_brief(),
+            self.asks().then(|| self.right_in_brief()),
             self.has_choices().then(|| "best plan".into()),
         ];
         joined(parts.into_iter().flatten(), ", ")
@@ -45,16 +54,16 @@ impl Board {
 
     /// What players might not expect, the most surprising first: "bumping, again on 6".
     pub(crate) fn twists(&self) -> String {
-        let HouseRules { pick, overshoot, jumping, enter, again, third_again: _, bump } =
-            &self.rules;
+        let HouseRules { pick, overshoot, jumping, enter, meet, quiz, .. } = &self.rules;
         let only_die = self.dice.first().filter(|_| !self.has_several_dice());
         let twists = [
-            bump.then(|| "bumping".into()),
+            quiz.in_brief(),
+            meet.in_brief(),
             self.has_several_dice().then(|| "choose your die".into()),
             (*pick > 1).then(|| format!("use 1 of {pick}")),
             only_die.filter(|die| die.shape != DieShape::default()).map(Die::in_words),
             only_die.filter(|die| die.weights.is_some()).map(|_| "loaded".into()),
-            (!again.is_empty()).then(|| format!("again on {}", self.any_of(again))),
+            self.lucky_throws().map(|throws| format!("again on {throws}")),
             enter.as_ref().map(|faces| format!("{} to start", self.any_of(faces))),
             (self.last > self.goal).then(|| format!("stop on {}", self.goal)),
             (*overshoot == Overshoot::Bounce).then(|| "bounce back".into()),
@@ -67,7 +76,17 @@ impl Board {
     /// Every rule that matters on this board, a sentence each, for players.
     pub(crate) fn rules_explained(&self) -> Vec<String> {
         let Self { start, goal, first, last, .. } = self;
-        let HouseRules { pick, overshoot, jumping, enter, again, third_again, bump } = &self.rules;
+        let HouseRules {
+            pick,
+            overshoot,
+            jumping,
+            enter,
+            third_again,
+            meet,
+            one_die_from,
+            opening,
+            ..
+        } = &self.rules;
         let offered =
             self.dice.iter().map(|die| format!("{} ({})", die.label(), clip(&die.range(), 40)));
         let throw = match &self.dice[..] {
@@ -93,6 +112,14 @@ impl Board {
             ThirdAgain::Forfeit => "; the third in a row does not count and ends your turn",
             ThirdAgain::Restart => "; the third in a row sends you to the start",
         };
+        let meeting = match meet {
+            Meet::Share => None,
+            Meet::Bump => Some("they go back to the start"),
+            Meet::Swap => Some("they go to the square that you rolled from"),
+            Meet::Return => Some("you go back to the square that you rolled from"),
+        };
+        let opens =
+            opening.iter().map(|(dice, to)| format!("{} takes you to {to}", joined(dice, "+")));
         let sentences = [
             Some(throw),
             self.dice
@@ -108,11 +135,46 @@ impl Board {
             enter
                 .as_ref()
                 .map(|faces| format!("You need {} to leave the start.", self.any_of(faces))),
-            (!again.is_empty()).then(|| format!("On {} you go again{third}.", self.any_of(again))),
-            bump.then(|| "Land on a rival and they go back to the start.".into()),
+            (!opening.is_empty()).then(|| format!("From the start, {}.", list(opens, "and"))),
+            one_die_from.map(|first| format!("From {first} on, you roll just one of the dice.")),
+            self.lucky_throws().map(|throws| format!("On {throws} you go again{third}.")),
+            meeting.map(|what| format!("Land on a rival and {what}.")),
             self.has_choices().then(|| best.into()),
         ];
-        sentences.into_iter().flatten().chain(self.specials_explained()).collect()
+        sentences
+            .into_iter()
+            .flatten()
+            .chain(self.specials_explained())
+            .chain(self.effects_explained())
+            .collect()
+    }
+
+    /// "6", or "6 or doubles": those that earn another roll.
+    fn lucky_throws(&self) -> Option<String> {
+        let faces = self.rules.again.iter().map(|&face| self.face_name(face));
+        let throws = list(faces.chain(self.rules.doubles.then(|| "doubles".into())), "or");
+        (!throws.is_empty()).then_some(throws)
+    }
+
+    /// What one marker's figures leave out: "bumping", or "swapping and being held".
+    pub(crate) fn rivals_ignored(&self) -> Option<String> {
+        let held = self.has_holds().then(|| "being held".into());
+        let rules = list(self.rules.meet.in_brief().into_iter().chain(held), "and");
+        (!rules.is_empty()).then_some(rules)
+    }
+
+    /// What a figure takes for granted, for beside it: all of it, and then ever less. `is_alone` is
+    /// for one marker's.
+    pub(crate) fn provisos(&self, is_alone: bool) -> Vec<String> {
+        let only_bumps = self.rules.meet == Meet::Bump && !self.has_holds();
+        let alone = if only_bumps { "if nobody bumps" } else { "playing alone" };
+        let all = [
+            self.asks().then(|| format!("if {}", self.right_in_brief())),
+            self.has_choices().then(|| "best plan".into()),
+            (is_alone && self.markers_meet()).then(|| alone.into()),
+        ];
+        let all: Vec<_> = all.into_iter().flatten().collect();
+        (1..=all.len()).rev().map(|count| all[..count].join(", ")).collect()
     }
 
     fn specials_explained(&self) -> impl Iterator<Item = String> {
@@ -130,8 +192,11 @@ impl Board {
         })
     }
 
-    /// What a special square does: "miss 2 turns".
-    pub(crate) fn effect(&self, square: Square) -> Option<String> {
+    /// What a square does: "miss 2 turns".
+    pub(crate) fn caption(&self, square: Square) -> Option<String> {
+        if let Some(effect) = self.effect(square) {
+            return Some(effect.caption());
+        }
         Some(match self.special(square)? {
             Special::MissTurn => format!("miss {}", turns(self.misses(square))),
             Special::RollAgain => "roll again".into(),
@@ -139,8 +204,11 @@ impl Board {
         })
     }
 
-    /// For where [`Self::effect`] does not fit.
-    pub(crate) fn short_effect(&self, square: Square) -> Option<String> {
+    /// For where [`Self::caption`] does not fit.
+    pub(crate) fn short_caption(&self, square: Square) -> Option<String> {
+        if let Some(effect) = self.effect(square) {
+            return Some(effect.short_caption());
+        }
         Some(match (self.special(square)?, self.misses(square)) {
             (Special::MissTurn, 1) => "miss".into(),
             (Special::MissTurn, misses) => format!("miss{misses}"),
@@ -153,19 +221,41 @@ impl Board {
     pub(crate) fn contents(&self) -> String {
         let count = |kind: JumpKind| counted(self.jumps_of(kind).count() as u64, kind.name());
         let [ladders, snakes] = [JumpKind::Ladder, JumpKind::Snake].map(count);
-        format!("squares {} to {}, {ladders}, {snakes}", self.first, self.last)
+        let squares = format!("squares {} to {}", self.first, self.last);
+        joined([squares, ladders, snakes].into_iter().chain(self.extras()), ", ")
     }
 
     /// What is on a square: "↓26", "miss a turn", or nothing.
     pub(crate) fn mark(&self, square: Square) -> String {
         match self.jump_from(square) {
             Some(jump) => format!("{}{}", jump.arrow(), jump.to),
-            None => self.effect(square).unwrap_or_default(),
+            None => self.caption(square).unwrap_or_default(),
         }
     }
 
     pub(crate) fn any_of(&self, faces: &[Face]) -> String {
         list(faces.iter().map(|&face| self.face_name(face)), "or")
+    }
+}
+
+impl Meet {
+    fn in_brief(self) -> Option<String> {
+        match self {
+            Self::Share => None,
+            Self::Bump => Some("bumping".into()),
+            Self::Swap => Some("swapping".into()),
+            Self::Return => Some("turning back at rivals".into()),
+        }
+    }
+}
+
+impl Quiz {
+    fn in_brief(self) -> Option<String> {
+        match self {
+            Self::None => None,
+            Self::Ladders | Self::Snakes => Some(format!("quiz at {}", self.name())),
+            Self::Both => Some("quiz at snakes and ladders".into()),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::Face;
+use crate::base::limits::DICE;
 use crate::base::text::{counted, joined};
 use crate::markov::{Law, whole_numbers};
 
@@ -42,11 +43,17 @@ impl DieShape {
     fn ways(&self) -> Vec<UBig> {
         match *self {
             Self::Dice { count, sides } => {
-                (0..count).fold(vec![UBig::ONE], |ways, _| with_another_die(&ways, sides as usize))
+                ways_by_count(sides).nth(count as usize).unwrap_or_default()
             }
             Self::Faces(ref faces) => vec![UBig::ONE; faces.len()],
         }
     }
+}
+
+/// For no dice, then one, two and so on: the ways to make each total, from the lowest.
+pub fn ways_by_count(sides: u32) -> impl Iterator<Item = Vec<UBig>> {
+    let more = move |ways: &Vec<UBig>| Some(with_another_die(ways, sides as usize));
+    std::iter::successors(Some(vec![UBig::ONE]), more)
 }
 
 /// The ways to make each total with one more die: a sliding sum over the ways without it.
@@ -62,6 +69,26 @@ fn with_another_die(ways: &[UBig], sides: usize) -> Vec<UBig> {
     (0..ways.len() + sides - 1).map(slide).collect()
 }
 
+/// What came up.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rolled {
+    pub face: Face,
+    /// Each die of a sum, where those are known.
+    pub dice: Vec<Face>,
+}
+
+impl Rolled {
+    pub fn of_dice(dice: Vec<Face>) -> Self {
+        Self { face: dice.iter().sum(), dice }
+    }
+}
+
+impl From<Face> for Rolled {
+    fn from(face: Face) -> Self {
+        Self { face, dice: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Die {
     /// Only one of a board's `[dice]` has a name.
@@ -72,6 +99,8 @@ pub struct Die {
     pub faces: Vec<Face>,
     /// Their chances.
     pub law: Law,
+    /// One of its dice, if it is a sum.
+    part: Option<Box<Die>>,
 }
 
 impl Die {
@@ -85,7 +114,15 @@ impl Die {
         }
         merged.retain(|_, share| !share.is_zero());
         let (faces, shares): (Vec<_>, Vec<_>) = merged.into_iter().unzip();
-        Self { name, shape, weights, faces, law: Law::new(shares) }
+        let part = match shape {
+            // With a name, one of two sides is not taken for a coin.
+            DieShape::Dice { count: 2.., sides } => Some(
+                Self::new(Some(format!("d{sides}")), DieShape::Dice { count: 1, sides }, None)
+                    .into(),
+            ),
+            _ => None,
+        };
+        Self { name, shape, weights, faces, law: Law::new(shares), part }
     }
 
     pub fn has(&self, face: Face) -> bool {
@@ -123,6 +160,36 @@ impl Die {
         let is_side =
             |face| self.is_coin() && !word.is_empty() && self.face_name(face).starts_with(&word);
         self.faces.iter().copied().find(|&face| word.parse() == Ok(face) || is_side(face))
+    }
+
+    /// The same, or each die of a sum, as in `3+4`.
+    pub fn rolled_named(&self, word: &str) -> Option<Rolled> {
+        if let Some(face) = self.face_named(word) {
+            return Some(face.into());
+        }
+        let dice = word.split('+').map(|die| die.trim().parse::<u16>().ok().map(Face::from));
+        let rolled = Rolled::of_dice(dice.take(DICE.most as usize + 1).collect::<Option<_>>()?);
+        self.can_show(&rolled).then_some(rolled)
+    }
+
+    pub fn can_show(&self, Rolled { face, dice }: &Rolled) -> bool {
+        match (&self.part, &self.shape) {
+            _ if dice.is_empty() => self.has(*face),
+            (Some(part), &DieShape::Dice { count, .. }) => {
+                dice.len() == count as usize && dice.iter().all(|&die| part.has(die))
+            }
+            _ => false,
+        }
+    }
+
+    /// One of its dice, which is itself unless it is a sum.
+    pub fn one(&self) -> &Self {
+        self.part.as_deref().unwrap_or(self)
+    }
+
+    /// How many dice are thrown.
+    pub fn count(&self) -> usize {
+        if let DieShape::Dice { count, .. } = self.shape { count as usize } else { 1 }
     }
 
     /// "6 sides", or "faces 0,9".

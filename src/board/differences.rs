@@ -26,9 +26,15 @@ impl Board {
             let own = board.jumps.iter().filter(|jump| other.jumps.binary_search(jump).is_err());
             told.extend(own.map(|jump| format!("{verb} {jump}")));
         }
-        if self.labels != new.labels {
-            told.push("changes the words on squares".into());
-        }
+        let parts = [
+            ("the words on squares", self.labels != new.labels),
+            ("the effects", self.effects != new.effects),
+            ("the cards", self.decks != new.decks),
+            ("the questions", self.questions != new.questions),
+        ];
+        told.extend(
+            parts.iter().filter(|(_, differs)| *differs).map(|(part, _)| format!("changes {part}")),
+        );
         told
     }
 

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::file::draft::Draft;
 use super::{Board, Square};
-use crate::base::limits::{LABEL_NAME, LABEL_TEXT, Limit};
+use crate::base::limits::{LABEL_NAME, LABEL_TEXT};
 use crate::base::report::Fault;
-use crate::base::text::{joined, printable};
 use crate::base::word::{At, Word};
 
 /// Either part may be empty.
@@ -18,15 +17,10 @@ pub struct Label {
 }
 
 impl Label {
-    /// Each part is made one safe line. One that is too long is refused, since a cut would lose words.
     pub fn new(name: &Word, text: &Word) -> Result<Self, Fault> {
-        let line = |words: &Word, limit: Limit| {
-            let line = printable(&joined(words.value.split_whitespace(), " "));
-            words.within(limit, line.chars().count() as i64).map(|()| line)
-        };
         let as_text =
             |fault| Fault { help: "for more words, write `{ text = \"…\" }`".into(), ..fault };
-        Ok(Self { name: line(name, LABEL_NAME).map_err(as_text)?, text: line(text, LABEL_TEXT)? })
+        Ok(Self { name: name.line(LABEL_NAME).map_err(as_text)?, text: text.line(LABEL_TEXT)? })
     }
 
     pub fn is_empty(&self) -> bool {

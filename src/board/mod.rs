@@ -10,6 +10,7 @@ mod describe;
 pub(crate) mod design;
 pub(crate) mod die;
 mod differences;
+pub(crate) mod effects;
 pub(crate) mod file;
 pub(crate) mod grid;
 mod house_rules;
@@ -18,6 +19,7 @@ pub(crate) mod model;
 pub(crate) mod odds;
 pub(crate) mod rules;
 pub(crate) mod simulate;
+pub(crate) mod sums;
 
 #[cfg(test)]
 pub(crate) mod arbitrary;
@@ -36,8 +38,9 @@ use crate::base::source::Source;
 use crate::base::text::{quoted, suggestion};
 use crate::{Error, Result};
 use die::Die;
+use effects::{Card, Effect, QuizQuestion};
 use file::draft::Draft;
-pub(crate) use house_rules::{HouseRules, Jumping, Overshoot, ThirdAgain};
+pub(crate) use house_rules::{HouseRules, Jumping, Meet, Overshoot, Quiz, ThirdAgain};
 use label::Label;
 
 /// A square's number.
@@ -64,6 +67,9 @@ pub struct Board {
     /// Ascending by where they start.
     pub(crate) jumps: Vec<Jump>,
     pub(crate) specials: BTreeMap<Square, Special>,
+    pub(crate) effects: BTreeMap<Square, Effect>,
+    pub(crate) decks: BTreeMap<String, Vec<Card>>,
+    pub(crate) questions: Vec<QuizQuestion>,
     pub(crate) labels: BTreeMap<Square, Label>,
     /// One for each square from `first`, so that a step takes constant time.
     cells: Vec<Cell>,
@@ -225,6 +231,17 @@ impl Board {
     #[inline]
     pub(crate) fn landing(&self, square: Square) -> Square {
         self.cell(square).landing
+    }
+
+    /// The jumps that take a marker from `square` to its landing.
+    pub(crate) fn ride_from(&self, square: Square) -> impl Iterator<Item = Jump> {
+        let most = if self.rules.jumping == Jumping::Chain { usize::MAX } else { 1 };
+        std::iter::successors(self.jump_from(square), |jump| self.jump_from(jump.to)).take(most)
+    }
+
+    /// Whether one marker can affect another.
+    pub(crate) fn markers_meet(&self) -> bool {
+        self.rules.meet != Meet::Share || self.has_holds()
     }
 
     /// Whether the rules let a marker rest on `square`.

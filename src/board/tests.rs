@@ -220,8 +220,9 @@ fn every_key_is_in_the_manual_and_reads_back_each_choice_of_its_form() {
     for key in Key::house_rules() {
         assert!(key.declaration().flag.is_some() || key == Key::Dice, "{key:?}");
         for choice in key.of(&party).choices {
-            let changed =
-                Board::built_in("blank").unwrap().edited(|draft| draft.change(key, &choice));
+            let base =
+                super::arbitrary::board(if key.is_for_sums() { "blank die=2d6" } else { "blank" });
+            let changed = base.edited(|draft| draft.change(key, &choice));
             let written: Board = changed.unwrap().to_string().parse().unwrap();
             assert_eq!(key.of(&written).typed, choice);
         }

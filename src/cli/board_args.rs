@@ -1,6 +1,7 @@
 //! The arguments that choose a board and change it for one run.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 
@@ -9,10 +10,11 @@ use crate::base::named::Named;
 use crate::base::reading;
 use crate::base::source::Source;
 use crate::base::text::joined;
+use crate::board::effects::QuizQuestion;
 use crate::board::file::declaration::Flag;
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
-use crate::board::file::require_board;
+use crate::board::file::{questions, require_board};
 use crate::board::odds::check::Checked;
 use crate::play::store::Home;
 use crate::{Odds, Result};
@@ -28,6 +30,12 @@ pub struct Changes {
     /// Add jumps, as in "79:81, 29:27"
     #[arg(long, value_name = "JUMPS", allow_hyphen_values = true, group = CHANGES)]
     add: Vec<String>,
+    /// Make it a quiz: a CSV sheet with a question, its answer and any wrong answers to a row
+    #[arg(long, value_name = "FILE", group = CHANGES)]
+    questions: Option<PathBuf>,
+    /// That sheet is read only once, since it may come through a pipe.
+    #[arg(skip)]
+    sheet: OnceLock<Vec<QuizQuestion>>,
 }
 
 /// The group of all those flags.
@@ -66,7 +74,11 @@ impl Args for KeyFlags {
             }
         });
         let group = ArgGroup::new(CHANGES).multiple(true);
-        command.group(group).args(arguments.map(|argument| argument.group(CHANGES)))
+        let command = command.group(group).args(arguments.map(|argument| argument.group(CHANGES)));
+        // They say the same thing, so the last one counts.
+        command.mut_arg(Key::Meet.name(), |meet| {
+            meet.overrides_with_all([Key::Bump.name().into(), opposite(Key::Bump)])
+        })
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -93,7 +105,12 @@ impl FromArgMatches for KeyFlags {
 }
 
 impl Changes {
-    pub fn apply(&self, draft: &mut Draft) {
+    pub fn apply(&self, draft: &mut Draft) -> Result<()> {
+        // It comes first, so that `--quiz` can say where to ask.
+        if let Some(path) = &self.questions {
+            let read = self.sheet.get().cloned().map_or_else(|| questions::open(path), Ok)?;
+            draft.take_questions(self.sheet.get_or_init(|| read).clone());
+        }
         for (key, value) in &self.keys.0 {
             draft.change(*key, value);
         }
@@ -103,11 +120,13 @@ impl Changes {
         for jumps in &self.add {
             draft.add_listed(jumps);
         }
+        Ok(())
     }
 
     /// One of the flags that were given.
     pub fn first(&self) -> Option<String> {
         let key = self.keys.0.first().map(|(key, _)| key.name());
+        let key = key.or(self.questions.as_ref().map(|_| "questions"));
         key.or(self.first_of_jumps()).map(|name| format!("--{}", name.replace('_', "-")))
     }
 
@@ -123,7 +142,7 @@ impl Changes {
 
     pub fn draft_of(&self, source: Source) -> Result<Draft> {
         let mut draft = Draft::read(source)?;
-        self.apply(&mut draft);
+        self.apply(&mut draft)?;
         Ok(draft)
     }
 }

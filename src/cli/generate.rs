@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut draft = Changes::default().draft(&args.board)?;
     draft.replace_jumps(&[]);
     draft.change(Key::Name, "Generated");
-    args.changes.apply(&mut draft);
+    args.changes.apply(&mut draft)?;
     let base = draft.build()?;
     let usual = Commission::usual_jumps(&base);
     let seed = args.seed.unwrap_or_else(fresh_seed);

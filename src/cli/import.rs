@@ -28,7 +28,7 @@ pub fn run(Args { files, changes }: Args) -> Result<()> {
     let sources: Vec<_> = files.iter().map(PathBuf::as_path).map(read).collect::<Result<_>>()?;
     FILE_BYTES.check(sources.iter().map(|source| source.text.len() as f64).sum())?;
     let mut import = own_file(&sources).unwrap_or_else(|| Import::read(&sources));
-    changes.apply(&mut import.draft);
+    changes.apply(&mut import.draft)?;
     import.settle_goal();
     let checked = match Checked::new(import.draft) {
         Err(Error::Invalid(faults)) => {

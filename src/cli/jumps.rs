@@ -5,7 +5,7 @@ use super::output::{Answer, Output};
 use crate::base::named::Named;
 use crate::base::text::{decimal, percent, signed};
 use crate::board::Square;
-use crate::board::design::effects::{Effect, effects, surprise};
+use crate::board::design::effects::{JumpEffect, effects, surprise};
 use crate::export::table::{Columns, Rows};
 use crate::{Result, Unit};
 
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
         "Some games are not won, so a jump can also shorten the game by putting markers out.";
     answer.note_if(odds.model().has_outs(), caveat);
     let row = |index: usize| {
-        let Effect { jump, rides, probability, effect } = effects[index];
+        let JumpEffect { jump, rides, probability, effect } = effects[index];
         JumpFigures { from: jump.from, to: jump.to, rides, probability, effect }
     };
     let jumps =
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
             out,
             "The mean is {mean} rolls. A jump's effect is that, less the mean without it."
         )?;
-        let remark = |Effect { jump, effect, .. }| {
+        let remark = |JumpEffect { jump, effect, .. }| {
             effect
                 .map_or("the board needs it", |effect| surprise(&odds, jump, effect).unwrap_or(""))
         };

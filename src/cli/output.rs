@@ -85,6 +85,7 @@ impl<'a> Answer<'a> {
         let rule = |key: Key| (key.name().into(), json!(key.of(board).value));
         let is_given = |&key: &Key| match key {
             Key::Dice | Key::Pick => key.of(board).written().is_some(),
+            _ if key.is_later_rule() => key.of(board).written().is_some(),
             _ => board.heeds(key),
         };
         let rules = Key::house_rules().filter(is_given).map(rule).collect();
@@ -93,6 +94,7 @@ impl<'a> Answer<'a> {
             About::Board { board: board.name.clone(), rules, rules_text: board.rules_text() };
         let mut answer = Self { board: Some(board), heading, about, from: None, notes: Vec::new() };
         answer.note_if(board.has_choices(), BEST_PLAN);
+        answer.notes.extend(board.assumption());
         answer.notes.extend(odds.model().doubt().map(|doubt| capitalised(doubt) + "."));
         answer
     }
@@ -140,10 +142,12 @@ impl<'a> Answer<'a> {
         Ok(from)
     }
 
-    /// Says so if figures for one marker leave bumping out.
+    /// Says so if figures for one marker leave out a rule for rivals.
     pub fn note_lone_marker(&mut self) {
-        let bumps = self.board.is_some_and(|board| board.rules.bump);
-        self.note_if(bumps, "One marker's figures ignore rivals, and so bumping.");
+        let ignored = self.board.and_then(Board::rivals_ignored);
+        self.notes.extend(
+            ignored.map(|rules| format!("One marker's figures ignore rivals, and so {rules}.")),
+        );
     }
 
     pub fn json<T>(self, figures: T) -> Json<T> {

@@ -28,7 +28,7 @@ fn every_case_has_its_known_figures() {
             count += 1;
         }
     }
-    assert_eq!(count, 36);
+    assert_eq!(count, 51);
 }
 
 #[test]

@@ -109,7 +109,7 @@ const MATRICES: [&str; 3] = [
     "--matrix \"0.5 0; 0.5 1\" [--by-columns]",
 ];
 
-const CHANGES: [&str; 18] = [
+const CHANGES: [&str; 26] = [
     "--name Other",
     "--goal 22",
     "--first 0",
@@ -125,6 +125,14 @@ const CHANGES: [&str; 18] = [
     "--third-again restart",
     "--bump",
     "--no-bump",
+    "--meet swap",
+    "--quiz both",
+    "--right 0.5",
+    "--doubles",
+    "--no-doubles",
+    "--one-die-from 15",
+    "--opening 1+2:9",
+    "--questions q.csv",
     "--columns 7",
     "--remove 17",
     "--add 5:9",
@@ -135,6 +143,7 @@ fn place() -> Place {
     place.write("b.toml", BOARD);
     place.write("c.toml", CHAIN);
     place.write("names.txt", "Ada");
+    place.write("q.csv", "Why?,Because");
     place.write("save.toml", fs::read(repository("tests/stored/format-1/save.toml")).unwrap());
     place
 }
@@ -283,14 +292,23 @@ fn every_change_to_a_board_reaches_every_command() {
     for change in CHANGES {
         let flag = change.split(' ').next().unwrap();
         let [flagged, filed] = [place(), place()];
-        if flag == "--no-bump" {
-            flagged.write("b.toml", format!("{BOARD}\nbump = true"));
-        }
+        let needed = match flag {
+            "--no-bump" => "bump = true",
+            "--right" => "quiz = 'both'",
+            "--no-doubles" => "die = '2d3'\ndoubles = true",
+            "--doubles" | "--one-die-from" | "--opening" => "die = '2d3'",
+            _ => "",
+        };
+        flagged.write("b.toml", format!("{BOARD}\n{needed}"));
         filed.write("b.toml", flagged.out(&format!("show b.toml {change}")));
         assert_ne!(filed.read("b.toml"), flagged.out("show b.toml"), "{change}");
         for (command, _) in commands.iter().filter(|(_, flags)| flags.iter().any(|own| own == flag))
         {
             let run = usual(command);
+            // The rules for sums are refused where there is a choice, which is all that this is for.
+            if command == "advise" && needed.contains("2d3") {
+                continue;
+            }
             let with = if run.contains(flag) { run.clone() } else { format!("{run} {change}") };
             let has_effect = if SCREENS.contains(&command.as_str()) {
                 let keys = if command == "edit" || flag == "--name" { "" } else { " >?" };

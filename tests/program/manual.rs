@@ -1,6 +1,7 @@
 //! The manual's examples.
 //!
-//! A `toml` or `python` block whose first line is `# NAME` is a file. In a `console` block, each command must
+//! A `toml` or `python` block whose first line is `# NAME` is a file, and a `csv` block is the first
+//! `.csv` file that its page names. In a `console` block, each command must
 //! print the lines below it, in order, perhaps among others.
 
 use crate::{Place, repository};
@@ -25,6 +26,12 @@ fn every_example_prints_what_the_manual_says() {
                 .filter(|_| ["toml", "python"].contains(&language))
             {
                 place.write(name, block);
+            }
+            if language == "csv" {
+                place.write(
+                    text.split([' ', '`']).find(|word| word.ends_with(".csv")).unwrap(),
+                    block,
+                );
             }
             for example in block.split("$ ladders ").skip(1).filter(|_| language == "console") {
                 run(&place, example);

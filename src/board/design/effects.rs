@@ -13,7 +13,7 @@ use crate::markov::{Effort, Fundamental};
 use crate::{Odds, Result, Unit};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Effect {
+pub struct JumpEffect {
     pub jump: Jump,
     /// In one marker's game, on average.
     pub rides: f64,
@@ -50,24 +50,24 @@ pub fn effect_of(odds: &Odds, jump: Jump) -> Option<f64> {
     Some(difference(odds.game_mean(Unit::Rolls), without))
 }
 
-pub fn effects(odds: &Odds) -> Result<Vec<Effect>> {
+pub fn effects(odds: &Odds) -> Result<Vec<JumpEffect>> {
     let model = odds.model();
     let board = odds.board();
     model.require_detailed()?;
     DETAILED_STATES.check(board.jumps.len() as f64)?;
     let rolls = Fundamental::new(model.chain())?.occupancy(model.start())?.steps;
-    // By the start of a ride's first jump: how often it is taken, and one step that takes it.
-    let mut first_rides = BTreeMap::new();
+    // By the start of a ride's first jump, how often it is taken.
+    let mut first_rides = BTreeMap::<Square, f64>::new();
     for state in model.chain().live_states() {
         for Transition { chance, step, .. } in model.transitions(state) {
-            if let Some(first) = step.rides(board).next() {
-                first_rides.entry(first.from).or_insert((0.0, step)).0 += rolls[state] * chance;
+            for hop in step.hops(board).filter(|hop| hop.rides) {
+                *first_rides.entry(hop.leg.end()).or_default() += rolls[state] * chance;
             }
         }
     }
     let mut rides = BTreeMap::<Square, f64>::new();
-    for (count, step) in first_rides.into_values() {
-        for jump in step.rides(board) {
+    for (first, count) in first_rides {
+        for jump in board.ride_from(first) {
             *rides.entry(jump.from).or_default() += count;
         }
     }
@@ -75,7 +75,7 @@ pub fn effects(odds: &Odds) -> Result<Vec<Effect>> {
         let rides = rides.get(&jump.from).copied().unwrap_or(0.0);
         let riding = model.passage(model.start(), |leg| (leg == Leg::Ride(jump)).then_some(true));
         let probability = riding.success(None, &Effort::default())?.chance;
-        Ok(Effect { jump, rides, probability, effect: effect_of(odds, jump) })
+        Ok(JumpEffect { jump, rides, probability, effect: effect_of(odds, jump) })
     };
     bulk::try_map(&board.jumps, effect)
 }
@@ -115,7 +115,7 @@ mod tests {
                 let mut game = crate::Game::new(&odds, 1, seed).unwrap();
                 ridden.push(std::iter::from_fn(|| game.advance()).flat_map(|event| event.step.rides(&board)).collect::<Vec<_>>());
             }
-            for Effect { jump, rides, probability, effect } in effects(&odds).unwrap() {
+            for JumpEffect { jump, rides, probability, effect } in effects(&odds).unwrap() {
                 let line = format!("{} = {}", jump.from, jump.to);
                 let text = crate::base::text::joined(board.to_string().lines().filter(|other| *other != line), "\n");
                 let without = Odds::new(&text.parse().unwrap()).ok();

@@ -99,7 +99,9 @@ impl<'a> Placer<'a> {
             let is_inside = (self.base.start + 1..self.base.goal).contains(&square);
             let starts_beyond_goal = square > self.base.goal && square == jump.from;
             let is_unused = others.clone().all(|other| other.from != square && other.to != square);
-            (is_inside || starts_beyond_goal) && self.base.special(square).is_none() && is_unused
+            let is_plain =
+                self.base.special(square).is_none() && self.base.effect(square).is_none();
+            (is_inside || starts_beyond_goal) && is_plain && is_unused
         };
         let fits_its_place =
             jump.from != jump.to && jump.kind() == kind && stretch.contains(&jump.from);

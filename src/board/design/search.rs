@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
         })?;
         let first = Model::new(with_jumps(base, &jumps)?)?;
         let affordable = (effort.work / work_a_try(commission, &first)) as u64;
-        let bumpers = commission.players.filter(|&players| players > 1 && base.rules.bump);
+        let bumpers = commission.players.filter(|&players| players > 1 && base.markers_meet());
         let bumping = bumpers.map(|players| Bumping {
             players,
             checks_left: checks_allowed(&first, players),

@@ -7,9 +7,9 @@ use super::key::Key;
 use super::setting::Setting;
 use super::value::Value;
 use crate::base::named::Named;
-use crate::base::report::Fault;
+use crate::base::report::{Fault, Place};
 use crate::base::word::FORMAT;
-use crate::board::{Board, Jumping, Overshoot, Special, ThirdAgain};
+use crate::board::{Board, Jumping, Meet, Overshoot, Special, ThirdAgain};
 
 /// All that the program knows about a key.
 #[derive(Clone, Copy)]
@@ -53,6 +53,7 @@ impl Key {
         match self {
             Self::Ladders | Self::Snakes | Self::Chutes | Self::Jumps => top,
             Self::Rules | Self::Squares | Self::Labels | Self::Layout => top,
+            Self::Effects | Self::Decks | Self::Questions => top,
             Self::Format => Declaration { get: |_| Setting::number(FORMAT), ..top },
             Self::Name => Declaration {
                 hint: "Any text.",
@@ -187,14 +188,79 @@ impl Key {
                 ..rule
             },
             Self::Bump => Declaration {
-                label: "bumping",
-                hint: "Landing on a rival sends them to the start.",
                 flag: Some(Flag::Switch(
                     "Landing on a rival sends it to the start",
                     "Markers share squares",
                 )),
-                read: |draft, value| value.switch().map(|is_on| draft.rules.bump = is_on),
-                get: |board| Setting::switch(board.rules.bump),
+                read: |draft, value| value.switch().map(|is_on| draft.bump = Some(is_on)),
+                get: |board| Setting::switch(board.rules.meet == Meet::Bump),
+                ..rule
+            },
+            Self::Meet => Declaration {
+                label: "land on a rival",
+                hint: "Share the square, bump them to the start, swap places, or go back yourself.",
+                flag: Some(Flag::Choice("Landing on a rival: share, bump, swap or return")),
+                read: |draft, value| value.choice().map(|rule| draft.rules.meet = rule),
+                get: |board| {
+                    let meet = board.rules.meet;
+                    let plain = ["share", "bump them", "swap places", "you go back"][meet as usize];
+                    // A file says bumping with `bump`, which every release reads.
+                    Setting::choice(meet)
+                        .told_as(plain)
+                        .default_if(matches!(meet, Meet::Share | Meet::Bump))
+                },
+                ..rule
+            },
+            Self::Quiz => Declaration {
+                label: "ask at",
+                hint: "Answer a question to climb a ladder, or to escape a snake.",
+                flag: Some(Flag::Choice(
+                    "Jumps that ask a question: none, ladders, snakes or both",
+                )),
+                read: |draft, value| value.choice().map(|rule| draft.rules.quiz = rule),
+                get: |board| Setting::choice(board.rules.quiz),
+                ..rule
+            },
+            Self::Right => Declaration {
+                label: "right answers",
+                hint: "The chance of a right answer, for the figures and for bots, as in 0.75 or 2/3.",
+                flag: Some(Flag::Text("CHANCE", "The chance of a right answer, as in 0.75 or 2/3")),
+                read: |draft, value| value.chance_of_right().map(|right| draft.rules.right = right),
+                get: |board| Setting::right(&board.rules.right),
+                ..rule
+            },
+            Self::Doubles => Declaration {
+                hint: "Dice that are all alike earn another roll.",
+                flag: Some(Flag::Switch(
+                    "Dice all alike earn another roll",
+                    "Doubles earn nothing",
+                )),
+                read: |draft, value| value.switch().map(|is_on| draft.rules.doubles = is_on),
+                get: |board| Setting::switch(board.rules.doubles),
+                ..rule
+            },
+            Self::OneDieFrom => Declaration {
+                label: "one die from",
+                hint: "On this square and past it, throw only one of the dice; or none.",
+                flag: Some(Flag::Text(
+                    "SQUARE",
+                    "From this square on, throw one of the dice; or `none`",
+                )),
+                read: |draft, value| {
+                    value.square_or_none().map(|first| draft.rules.one_die_from = first)
+                },
+                get: Setting::one_die_from,
+                ..rule
+            },
+            Self::Opening => Declaration {
+                label: "opening throws",
+                hint: "Throws that go straight to a square from the start, as in 3+6:26, 4+5:53; or none.",
+                flag: Some(Flag::Text(
+                    "LIST",
+                    "Throws that fly from the start, as in 3+6:26; or `none`",
+                )),
+                read: |draft, value| value.openings().map(|all| draft.rules.opening = all),
+                get: |board| Setting::openings(&board.rules.opening),
                 ..rule
             },
             Self::MissTurn => {
@@ -241,6 +307,11 @@ impl Key {
         [Self::Dice].into_iter().chain(Self::within(Some(Self::Rules)))
     }
 
+    /// Those that have a row in a form, where `meet` stands for `bump` too.
+    pub fn in_forms() -> impl Iterator<Item = Self> {
+        Self::house_rules().filter(|&key| key != Self::Bump)
+    }
+
     pub fn of(self, board: &Board) -> Setting {
         (self.declaration().get)(board)
     }
@@ -249,6 +320,7 @@ impl Key {
 impl Draft {
     /// Sets a key to the value that a file gives it.
     pub(super) fn set(&mut self, key: Key, value: &Value) {
+        self.places.insert(key, value.word.place);
         if let Err(fault) = (key.declaration().read)(self, value) {
             self.faults.push(fault);
             self.unread.push(key);
@@ -261,7 +333,15 @@ impl Draft {
             self.dice = None;
             self.weights = None;
         }
+        if matches!(key, Key::Bump | Key::Meet) {
+            self.bump = None;
+            self.rules.meet = Meet::Share;
+            self.places.remove(&Key::Meet);
+        }
         let flag = if key == Key::Dice { Key::Die } else { key };
         self.set(key, &Value::of_flag(flag.name(), text));
+        if matches!(key, Key::Die | Key::Dice | Key::Pick) && !self.unread.contains(&key) {
+            self.drop_rules_for_sums(Place::Flag(flag.name()));
+        }
     }
 }

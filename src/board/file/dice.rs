@@ -9,11 +9,12 @@ use super::key::Key;
 use super::value::Value;
 use crate::Error;
 use crate::base::limits::DICE_TO_CHOOSE;
+use crate::base::named::Named;
 use crate::base::report::{Fault, Place};
 use crate::base::text::{clip, counted, list, printable, quoted};
 use crate::base::word::{At, Word};
-use crate::board::die::{Die, DieShape};
-use crate::board::{Board, Face};
+use crate::board::die::{Die, DieShape, Rolled};
+use crate::board::{Board, Face, HouseRules};
 
 const WIDEST_NAME: usize = 24;
 
@@ -111,6 +112,47 @@ impl Draft {
         self.dice.clone().map_or(vec![only], |dice| dice.value)
     }
 
+    /// The count and the sides of the dice, if the rules for sums can be used with them.
+    pub(super) fn sum(&self) -> Option<(u32, u32)> {
+        match (&self.dice, &self.die.as_ref()?.value) {
+            (None, &DieShape::Dice { count: count @ 2.., sides }) if self.rules.pick == 1 => {
+                Some((count, sides))
+            }
+            _ => None,
+        }
+    }
+
+    /// The rules for sums that it has, and that its dice cannot take.
+    pub(super) fn unfit_rules(&self) -> Vec<Key> {
+        let HouseRules { doubles, one_die_from, opening, .. } = &self.rules;
+        let can_come_up = |dice: &Vec<Face>| {
+            self.sum().is_some_and(|(count, sides)| {
+                dice.len() == count as usize
+                    && dice.iter().all(|&die| (1..=sides as Face).contains(&die))
+            })
+        };
+        let unfit = [
+            (Key::Doubles, *doubles && self.sum().is_none()),
+            (Key::OneDieFrom, one_die_from.is_some() && self.sum().is_none()),
+            (Key::Opening, !opening.keys().all(can_come_up)),
+        ];
+        unfit.into_iter().filter(|&(_, is_unfit)| is_unfit).map(|(key, _)| key).collect()
+    }
+
+    /// After the flag at `place` has changed the dice.
+    pub(super) fn drop_rules_for_sums(&mut self, place: Place) {
+        for key in self.unfit_rules() {
+            self.change(key, if key == Key::Doubles { "off" } else { "none" });
+            let message =
+                format!("`{}` is dropped, since it does not go with these dice", key.name());
+            self.doubts.push(Fault::new(
+                place,
+                message,
+                "it is a rule for one throw of a sum, such as 2d6",
+            ));
+        }
+    }
+
     /// The dice that can be built. Anything wrong is added to `faults`.
     pub(super) fn build_dice(&self, faults: &mut Vec<Fault>) -> Vec<Die> {
         let written = self.written_dice();
@@ -183,7 +225,13 @@ impl Board {
 
     /// Whether `key` says anything about this board. Named dice stand in place of one die.
     pub(crate) fn heeds(&self, key: Key) -> bool {
-        !(self.has_named_dice() && matches!(key, Key::Die | Key::Weights))
+        match key {
+            Key::Die | Key::Weights => !self.has_named_dice(),
+            _ if key.is_for_sums() => {
+                self.dice[0].shape.is_sum() && !self.has_named_dice() && !self.has_choices()
+            }
+            _ => true,
+        }
     }
 
     pub(crate) fn face_name(&self, face: Face) -> String {
@@ -198,6 +246,15 @@ impl Board {
                 .ok_or_else(|| self.lacks_face(quoted(word)))
         };
         words.iter().map(face).collect()
+    }
+
+    /// Each word is a face, or the dice of a sum, as in `3+4`.
+    pub(crate) fn rolls_named(&self, words: &[String]) -> Result<Vec<Rolled>, Error> {
+        let rolled = |word: &String| {
+            let found = self.thrown_dice().find_map(|die| die.rolled_named(word));
+            found.ok_or_else(|| self.lacks_face(quoted(word)))
+        };
+        words.iter().map(rolled).collect()
     }
 
     pub(crate) fn lacks_face(&self, face: impl Display) -> Error {

@@ -1,6 +1,6 @@
 //! A board as it was written, not yet checked. Files, flags and the editor all make one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
@@ -12,6 +12,7 @@ use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::word::At;
 use crate::board::die::DieShape;
+use crate::board::effects::{Card, Effect, QuizQuestion};
 use crate::board::label::Label;
 use crate::board::{Board, Face, HouseRules, Jump, JumpKind, Path, Special, Square};
 
@@ -24,6 +25,8 @@ pub struct Draft {
     pub doubts: Vec<Fault>,
     /// Keys whose value could not be read; no further fault is based on them.
     pub(super) unread: Vec<Key>,
+    /// Where each key that takes a value was last set.
+    pub(super) places: BTreeMap<Key, Place>,
     pub(super) name: String,
     pub(super) description: String,
     pub(super) goal: Option<At<i64>>,
@@ -35,7 +38,12 @@ pub struct Draft {
     pub(super) die: Option<At<DieShape>>,
     pub(super) weights: Option<At<Vec<RBig>>>,
     pub(super) rules: HouseRules<At<i64>>,
+    /// It must agree with the rules' `meet`, if that is given too.
+    pub(super) bump: Option<bool>,
     pub(super) specials: Vec<WrittenSpecial>,
+    pub(super) effects: Vec<(At<i64>, Effect)>,
+    pub decks: BTreeMap<String, Vec<At<Card>>>,
+    pub questions: Vec<QuizQuestion>,
     pub labels: Vec<(At<i64>, Label)>,
     pub(super) columns: Option<At<i64>>,
     pub(super) path: Path,
@@ -119,7 +127,9 @@ impl Draft {
         self.jumps.retain(|jump| jump.from != i64::from(from));
     }
 
+    /// It takes the place of any effect there.
     pub fn set_special(&mut self, square: Square, special: Option<Special>) {
+        self.set_effect(square, None);
         self.specials.retain(|listed| listed.square.value != i64::from(square));
         self.specials
             .extend(special.map(|kind| WrittenSpecial::new(kind, At::nowhere(square.into()))));
@@ -132,6 +142,15 @@ impl Draft {
             square: At::nowhere(square.into()),
             misses,
         });
+    }
+
+    pub fn set_effect(&mut self, square: Square, effect: Option<Effect>) {
+        self.effects.retain(|(listed, _)| listed.value != i64::from(square));
+        self.effects.extend(effect.map(|effect| (At::nowhere(square.into()), effect)));
+    }
+
+    pub fn place_of(&self, key: Key) -> Place {
+        self.places.get(&key).copied().unwrap_or_default()
     }
 
     pub fn name(&self) -> &str {
@@ -168,12 +187,16 @@ impl Board {
         let faces = |faces: &[Face]| faces.iter().map(|&face| At::nowhere(face.into())).collect();
         let special =
             |(&at, &kind)| WrittenSpecial { kind, square: square(at), misses: self.misses(at) };
+        let deck = |(name, cards): (&String, &Vec<Card>)| {
+            (name.clone(), cards.iter().cloned().map(At::nowhere).collect())
+        };
         let only_die = self.dice.first().filter(|die| die.name.is_none());
         Draft {
             source: Arc::new(Source::new(&self.name, "")),
             faults: Vec::new(),
             doubts: Vec::new(),
             unread: Vec::new(),
+            places: BTreeMap::new(),
             name: self.name.clone(),
             description: self.description.clone(),
             goal: Some(square(self.goal)),
@@ -187,7 +210,15 @@ impl Board {
             die: only_die.map(|die| At::nowhere(die.shape.clone())),
             weights: only_die.and_then(|die| die.weights.clone().map(At::nowhere)),
             rules: self.rules.with_faces(|_, listed| faces(listed)),
+            bump: None,
             specials: self.specials.iter().map(special).collect(),
+            effects: self
+                .effects
+                .iter()
+                .map(|(&at, effect)| (square(at), effect.clone()))
+                .collect(),
+            decks: self.decks.iter().map(deck).collect(),
+            questions: self.questions.clone(),
             labels: self.labels.iter().map(|(&at, label)| (square(at), label.clone())).collect(),
             columns: self.layout.columns.map(square),
             path: self.layout.path,

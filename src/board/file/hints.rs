@@ -24,7 +24,7 @@ pub fn for_unknown(name: &str, value: &DeValue, inside: Option<Key>) -> (Option<
             match words {
                 Some(words) => for_words(square, words),
                 None if value.is_table() => {
-                    "a square's name and text belong under `[labels]`".into()
+                    "a square's name and text belong under `[labels]`, and what it does under `[effects]`".into()
                 }
                 None => "a jump belongs under `[ladders]` or `[snakes]`".into(),
             },
@@ -82,13 +82,17 @@ pub fn for_words(square: i64, words: &str) -> String {
 
 /// Whether `key` can have a value of this shape.
 fn takes(key: Key, value: &DeValue) -> bool {
-    let is_table = key.holds_keys() || matches!(key, Key::Dice | Key::Labels);
+    let is_table = key.holds_keys() || key.holds_entries();
     match value {
-        DeValue::Table(_) => is_table || key.holds_jumps() || key == Key::MissTurn,
-        DeValue::Array(_) => {
-            key.holds_jumps() || matches!(key.table(), Some(Key::Rules | Key::Squares))
+        DeValue::Table(_) => {
+            is_table || key.holds_jumps() || matches!(key, Key::MissTurn | Key::Opening)
         }
-        _ => !is_table && !key.holds_jumps(),
+        DeValue::Array(_) => {
+            key.holds_jumps()
+                || key == Key::Questions
+                || matches!(key.table(), Some(Key::Rules | Key::Squares))
+        }
+        _ => !is_table && !key.holds_jumps() && key != Key::Questions,
     }
 }
 
@@ -100,6 +104,7 @@ fn guess(name: &str, value: &DeValue) -> Option<Key> {
         "title" => Some(Key::Name),
         "sides" | "faces" => Some(Key::Die),
         "width" | "cols" => Some(Key::Columns),
+        "cards" => Some(Key::Decks),
         "slides" => Some(Key::Snakes),
         "names" | "texts" | "words" | "notes" | "titles" => Some(Key::Labels),
         "skip" | "skip_turn" | "lose_turn" | "lose_a_turn" | "miss_a_turn" => Some(Key::MissTurn),

@@ -22,8 +22,11 @@ pub enum Key {
     Dice,
     Rules,
     Squares,
+    Effects,
     Labels,
     Layout,
+    Decks,
+    Questions,
     Die,
     Weights,
     Pick,
@@ -33,6 +36,12 @@ pub enum Key {
     Again,
     ThirdAgain,
     Bump,
+    Meet,
+    Quiz,
+    Right,
+    Doubles,
+    OneDieFrom,
+    Opening,
     MissTurn,
     RollAgain,
     Lose,
@@ -43,6 +52,21 @@ pub enum Key {
 impl Key {
     pub fn holds_keys(self) -> bool {
         matches!(self, Self::Rules | Self::Squares | Self::Layout)
+    }
+
+    /// Whether it is a table whose keys are the writer's own.
+    pub fn holds_entries(self) -> bool {
+        matches!(self, Self::Dice | Self::Effects | Self::Labels | Self::Decks)
+    }
+
+    /// Whether it looks at each die of a sum.
+    pub fn is_for_sums(self) -> bool {
+        matches!(self, Self::Doubles | Self::OneDieFrom | Self::Opening)
+    }
+
+    /// Whether it is a rule that a released file could use as a die's name, and that released JSON lacks.
+    pub fn is_later_rule(self) -> bool {
+        matches!(self, Self::Meet | Self::Quiz | Self::Right) || self.is_for_sums()
     }
 
     pub fn holds_jumps(self) -> bool {

@@ -7,8 +7,10 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::limits::THROWS;
 use crate::base::named::Named;
 use crate::base::text::joined;
+use crate::base::word::decimal;
 use crate::board::die::{Die, DieShape};
-use crate::board::{Board, Face, Special, Square};
+use crate::board::sums::Openings;
+use crate::board::{Board, Face, HouseRules, Special, Square};
 
 /// What a form has room for on a small screen.
 const WIDEST_VALUE: usize = 15;
@@ -109,6 +111,31 @@ impl Setting {
         Self::new(faces.to_vec(), typed).among(choices)
     }
 
+    pub(super) fn right(right: &RBig) -> Self {
+        let value = exactly(right);
+        let typed = value.as_float().map_or(right.to_string(), |chance| chance.to_string());
+        let usual = ["0.5", "0.6", "0.75", "0.9"];
+        Self::new(value, typed)
+            .among(usual)
+            .default_if(*right == HouseRules::<Face>::default().right)
+    }
+
+    pub(super) fn one_die_from(board: &Board) -> Self {
+        let own = board.rules.one_die_from.map_or(Self::squares(Vec::new()), Self::number);
+        // From here, one die can reach the goal.
+        let near = board.goal.saturating_sub(board.dice[0].one().faces.len() as Square);
+        own.among(["none".into(), near.max(board.first).to_string()])
+    }
+
+    pub(super) fn openings(openings: &Openings) -> Self {
+        if openings.is_empty() {
+            return Self::squares(Vec::new());
+        }
+        let entries = openings.iter().map(|(dice, &to)| (joined(dice, "+"), Value::from(to)));
+        let typed = joined(entries.clone().map(|(dice, to)| format!("{dice}:{to}")), ",");
+        Self::new(toml::Table::from_iter(entries), typed)
+    }
+
     pub(super) fn throws(throws: usize) -> Self {
         let plain = ["once", "two, use one", "three, use one", "four, use one"][throws - 1];
         let setting = Self::number(throws as i64).among(1..=THROWS.most).default_if(throws == 1);
@@ -173,4 +200,11 @@ impl Setting {
             None => Self::new(vec![1; die.shape.listed().len()], "none").default_if(true),
         }
     }
+}
+
+/// A chance as a decimal where that is exact, and otherwise as a fraction in quotes.
+pub fn exactly(chance: &RBig) -> Value {
+    let nearest = chance.to_f64().value();
+    let is_exact = decimal(&nearest.to_string()).as_ref() == Some(chance);
+    if is_exact { nearest.into() } else { chance.to_string().into() }
 }

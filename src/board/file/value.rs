@@ -3,13 +3,14 @@
 use dashu_ratio::RBig;
 
 use crate::Result;
-use crate::base::limits::{DICE, FACES, MISSED_TURNS, NUMBER, THROWS};
+use crate::base::limits::{DICE, FACES, MISSED_TURNS, NUMBER, OPENINGS, THROWS};
 use crate::base::named::Named;
 use crate::base::report::{Fault, Place};
-use crate::base::text::{clip, folded, printable, suggestion};
+use crate::base::text::{clip, folded, joined, printable, suggestion};
 use crate::base::word::{At, Word, decimal};
-use crate::board::Face;
 use crate::board::die::DieShape;
+use crate::board::sums::Openings;
+use crate::board::{Face, Square};
 
 /// What stands after a key: one word, or a list of them.
 pub struct Value {
@@ -132,6 +133,47 @@ impl Value {
         Ok(Some(self.word.with(words.iter().map(Word::weight).collect::<Result<_, _>>()?)))
     }
 
+    pub fn chance_of_right(&self) -> Result<RBig, Fault> {
+        let right = self.single()?.chance()?;
+        if right.is_zero() || right.is_one() {
+            let message = format!("`right` must be above 0 and below 1, and this is {right}");
+            return Err(Fault::new(self.word.place, message, "write a chance such as `0.75`"));
+        }
+        Ok(right)
+    }
+
+    pub fn square_or_none(&self) -> Result<Option<Square>, Fault> {
+        if self.is_one_of(&["none"]) { Ok(None) } else { self.single()?.square().map(Some) }
+    }
+
+    /// "3+6:26, 4+5:53".
+    pub fn openings(&self) -> Result<Openings, Fault> {
+        let mut openings = Openings::new();
+        if self.is_one_of(&["none"]) {
+            return Ok(openings);
+        }
+        let entries = self.list();
+        self.word.within(OPENINGS, entries.len() as i64)?;
+        for entry in entries {
+            let help = "write each as its dice and its square: `opening = { \"3+6\" = 26 }`, or `3+6:26` in a flag";
+            let unread = || entry.is_not("an opening throw", help);
+            let (dice, square) = entry.value.split_once(':').ok_or_else(unread)?;
+            let dice = dice.split('+').map(|die| die.trim().parse().map_err(|_| unread()));
+            let mut dice: Vec<Face> = dice.collect::<Result<_, _>>()?;
+            dice.sort_unstable();
+            let throw = joined(&dice, "+");
+            if openings.insert(dice, entry.with(square.to_owned()).square()?).is_some() {
+                let message = format!("the opening throw {throw} is given twice");
+                return Err(Fault::new(
+                    entry.place,
+                    message,
+                    "keep one: the order of the dice makes no difference",
+                ));
+            }
+        }
+        Ok(openings)
+    }
+
     pub fn die(&self) -> Result<At<DieShape>, Fault> {
         if self.items.is_none() && !self.word.value.contains([',', '[']) {
             return self.word.dice();
@@ -166,19 +208,50 @@ impl Word {
         Ok(self.with(DieShape::Dice { count: count as u32, sides: sides as u32 }))
     }
 
+    /// Whether it is on the board is told later.
+    pub(super) fn square(&self) -> Result<Square, Fault> {
+        let number = self.number()?.value;
+        self.within(NUMBER, number)?;
+        Square::try_from(number).map_err(|_| {
+            Fault::new(
+                self.place,
+                format!("square {number} is off the board"),
+                "use a square of the board",
+            )
+        })
+    }
+
     /// A decimal or a fraction, read exactly.
-    fn weight(&self) -> Result<RBig, Fault> {
+    fn exact(&self, what: &str) -> Result<RBig, Fault> {
         let text = self.value.trim();
-        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-        let weight = decimal(above).zip(decimal(below).filter(|below| !below.is_zero()));
-        let bounded = |weight: &RBig| {
-            weight.numerator().to_string().len().max(weight.denominator().to_string().len()) <= 32
+        let (above, below) = match text.strip_suffix('%') {
+            Some(percent) => (percent, "100"),
+            None => text.split_once('/').unwrap_or((text, "1")),
+        };
+        let number = decimal(above).zip(decimal(below).filter(|below| !below.is_zero()));
+        let bounded = |number: &RBig| {
+            number.numerator().to_string().len().max(number.denominator().to_string().len()) <= 32
         };
         let help = "write a number of up to 30 digits, such as `2`, `0.4` or `\"1/3\"`";
-        let weight = weight.map(|(above, below)| above / below).filter(bounded);
-        let weight = weight.ok_or_else(|| self.is_not("a weight", help))?;
-        let negative =
-            || Fault::new(self.place, format!("the weight {text} is negative"), "use 0 or more");
-        if weight < RBig::ZERO { Err(negative()) } else { Ok(weight) }
+        number
+            .map(|(above, below)| above / below)
+            .filter(bounded)
+            .ok_or_else(|| self.is_not(what, help))
+    }
+
+    fn weight(&self) -> Result<RBig, Fault> {
+        let weight = self.exact("a weight")?;
+        if weight < RBig::ZERO {
+            let message = format!("the weight {} is negative", self.value.trim());
+            return Err(Fault::new(self.place, message, "use 0 or more"));
+        }
+        Ok(weight)
+    }
+
+    pub fn chance(&self) -> Result<RBig, Fault> {
+        let help = "write it from 0 to 1, as in `0.75`, `\"3/4\"` or `\"75%\"`";
+        let chance = self.exact("a chance").ok();
+        let is_possible = |chance: &RBig| (RBig::ZERO..=RBig::ONE).contains(chance);
+        chance.filter(is_possible).ok_or_else(|| self.is_not("a chance", help))
     }
 }

@@ -6,7 +6,8 @@ use crate::Result;
 use crate::base::bulk::Order;
 use crate::base::limits::CHAIN_STATES;
 use crate::board::model::Model;
-use crate::board::rules::{self, End};
+use crate::board::model::branches::ways_of;
+use crate::board::rules::End;
 use crate::chain::MarkovChain;
 use crate::markov::{Row, StateId};
 
@@ -70,7 +71,12 @@ fn moves(model: &Model, from: StateId, ending: Ending) -> Vec<(StateId, RBig)> {
         return model.chain().exact_row(from).into_iter().map(lead).collect();
     }
     // The game stops at a stuck state, so its moves come from the rules. No plan chooses a die there.
-    let die = &board.dice[0];
-    let to = |&face| model.id(rules::step(board, model.state(from), face).to);
-    die.faces.iter().map(to).zip(die.law.shares().iter().cloned().map(RBig::from)).collect()
+    let state = model.state(from);
+    let mut moves = Vec::new();
+    for (throw, share) in board.throws_on(state.square, 0) {
+        ways_of(board, state, throw, |step| {
+            moves.push((model.id(step.to), board.chance_of_ways(step.ways) * &share));
+        });
+    }
+    moves
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::options::{Cost, Options, Policy};
 use super::plan::{Costs, Plan, UNCERTAIN};
 use super::ranking::rank;
-use super::{Model, Transition};
+use super::{Branching, Model, Transition};
 use crate::Result;
 use crate::base::bulk::Order;
 use crate::board::Face;
@@ -33,7 +33,7 @@ impl Model {
         if !self.board.has_choices() {
             return Ok(self);
         }
-        let options = Options::new(&self.board, self.chain.clone());
+        let options = Options::new(&self.board, self.chain.clone(), self.branchings.clone());
         let (plan, chain) = Plan::best(&options, self.goal(), |link| self.nearness(link))?;
         Ok(Self { chain: Arc::new(chain), planned: Some(Planned { options, plan }), ..self })
     }
@@ -57,8 +57,9 @@ impl Model {
         [if is_out { board.size() as f64 } else { board.goal.abs_diff(rest).into() }, 0.0]
     }
 
-    fn link(&self, from: StateId, face: Face) -> Link {
-        self.every_move().links(from)[self.board.faces.partition_point(|&other| other < face)]
+    /// The place of `face` among those of any die.
+    fn column(&self, face: Face) -> usize {
+        self.board.faces.partition_point(|&other| other < face)
     }
 
     /// The turns that the best plan expects from there, with any penalty.
@@ -98,28 +99,34 @@ impl Model {
         let die = &self.board.dice[option];
         match self.policy(from, option).filter(|(_, policy)| !policy.order.is_empty()) {
             Some((options, policy)) => {
-                let faces = (0..die.faces.len()).map(|branch| die.faces[policy.place(branch)]);
+                let faces = (0..die.faces.len()).map(|rank| die.faces[policy.place(rank)]);
                 (faces.collect(), options.law(&policy))
             }
             None => (die.faces.clone(), die.law.clone()),
         }
     }
 
-    /// What each of those faces does, from the lowest.
+    /// Every way in which each of those faces can go, from the lowest face.
     pub fn outcomes(&self, from: StateId, offer: &Offer, option: usize) -> Vec<Transition> {
-        if !self.chain.is_live(from) {
-            return Vec::new();
+        if !self.chain.is_live(from) || !self.board.has_choices() {
+            return self.transitions(from).collect();
         }
         let (faces, law) = self.faces_of(from, offer, option);
-        let outcome = |(face, &chance)| self.transition(from, face, chance);
-        let mut outcomes: Vec<_> = faces.into_iter().zip(law.chances()).map(outcome).collect();
+        let Branching { branches, chances, spans, .. } = self.branching(from);
+        let mut outcomes = Vec::new();
+        for (face, chance) in faces.into_iter().zip(law.chances()) {
+            for place in spans[self.column(face)].clone() {
+                let step = self.step(self.state(from), face.into(), branches[place].ways);
+                outcomes.push(self.transition(step, chance * chances[place]));
+            }
+        }
         outcomes.order_by_key(|outcome| outcome.face);
         outcomes
     }
 
     /// Whether the options do not all do the same.
     pub fn matters(&self, from: StateId, offer: &Offer) -> bool {
-        let effect = |step: Step| (step.to, step.then.turns(), step.bumps_from(&self.board));
+        let effect = |step: Step| (step.to, step.then.turns(), step.meeting(&self.board));
         let effects = |option| {
             let mut chances = BTreeMap::<(State, _, _), f64>::new();
             for Transition { step, chance, .. } in self.outcomes(from, offer, option) {
@@ -144,14 +151,15 @@ impl Model {
         cost: impl Fn(Link) -> Cost,
     ) -> Vec<(Cost, usize)> {
         let worth = |option: usize| match (offer, self.planned()) {
-            (Offer::Faces(faces), _) => {
-                (cost(self.link(from, faces[option])), (Reverse(faces[option]), option))
+            (Offer::Faces(faces), Some(Planned { options, .. })) => {
+                let average = options.worth(from, self.column(faces[option]), &cost);
+                (average, (Reverse(faces[option]), option))
             }
             (Offer::Dice, Some(Planned { options, .. })) => {
                 let average = options.expect(from, &options.policy(from, option, &cost), &cost);
                 (average, (Reverse((option == favoured).into()), option))
             }
-            (Offer::Dice, None) => (Cost::default(), (Reverse(0), option)),
+            (_, None) => (Cost::default(), (Reverse(0), option)),
         };
         let mut options: Vec<_> = (0..self.option_count(offer)).map(worth).collect();
         rank(&mut options);

@@ -1,6 +1,7 @@
 //! A board and its rules, compiled into a chain. Screens and commands get every move from here.
 
 mod as_chain;
+mod branches;
 mod choices;
 mod numbering;
 mod options;
@@ -13,15 +14,16 @@ mod tests;
 
 use std::sync::Arc;
 
-use dashu_int::UBig;
-
 use crate::Result;
 use crate::base::limits::{DETAILED_STATES, require_players};
 use crate::base::text::list;
-use crate::board::rules::{self, End, Lineup, Marker, State, Step, Then};
+use crate::board::effects::Ways;
+use crate::board::rules::{self, End, Lineup, Marker, Sequel, State, Step, Then};
+use crate::board::sums::Throw;
 use crate::board::{Board, Face, Special, Square};
-use crate::markov::{AbsorbingChain, Law, Link, Passage, StateId};
+use crate::markov::{AbsorbingChain, Link, Passage, StateId};
 pub use as_chain::Ending;
+use branches::{Branch, Branching};
 pub use choices::{Offer, Planned};
 use numbering::Numbering;
 pub use options::Cost;
@@ -34,11 +36,13 @@ pub struct Model {
     board: Board,
     numbering: Numbering,
     chain: Arc<AbsorbingChain>,
+    /// For each law of [`Self::every_move`].
+    branchings: Arc<[Branching]>,
     planned: Option<Planned>,
     has_outs: bool,
 }
 
-/// What one face does from one state.
+/// One way in which a roll can go from one state.
 #[derive(Clone, Copy)]
 pub struct Transition {
     pub face: Face,
@@ -60,22 +64,22 @@ impl Model {
                 && board.special(square) != Some(Special::Lose)
                 && board.holds_marker(square)
         };
-        let fill = |from, row: &mut [Link]| {
-            let from = numbering.state(from);
-            for (link, &face) in row.iter_mut().zip(&board.faces) {
-                let step = rules::step(&board, from, face);
+        let playing = numbering.states().map(|state| plays_on(state).then_some(state));
+        let (branchings, places) = Branching::of_each(&board, playing);
+        let law_of = |from: StateId| places.get(from.index()).map_or(0, |&place| place as usize);
+        let fill = |id, row: &mut [Link]| {
+            let from = numbering.state(id);
+            for (link, branch) in row.iter_mut().zip(&branchings[law_of(id)].branches) {
+                let step = rules::step(&board, from, branch.throw, branch.ways);
                 *link = Link::new(numbering.id(step.to), step.then.turns());
             }
         };
         let live = numbering.states().map(plays_on).collect();
-        let law = match &board.dice[..] {
-            [only] => only.law.clone(),
-            _ => Law::new(vec![UBig::ONE; board.faces.len()]),
-        };
-        let chain = Arc::new(AbsorbingChain::new(vec![law], live, |_| 0, fill));
+        let laws = branchings.iter().map(|branching| branching.law.clone()).collect();
+        let chain = Arc::new(AbsorbingChain::new(laws, live, law_of, fill));
         let goal = numbering.id(State::on(board.goal));
         let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
-        Self { board, numbering, chain, planned: None, has_outs }
+        Self { board, numbering, chain, branchings: branchings.into(), planned: None, has_outs }
     }
 
     pub fn board(&self) -> &Board {
@@ -91,7 +95,7 @@ impl Model {
         self.has_outs
     }
 
-    /// States times faces: a measure of the work that any question takes.
+    /// All its links: a measure of the work that any question takes.
     pub fn move_count(&self) -> usize {
         self.chain.link_count()
     }
@@ -181,49 +185,79 @@ impl Model {
 
     /// The rules' step, and what only the chain can tell: whether the marker is then stuck.
     #[inline(always)]
-    pub fn step(&self, from: State, face: Face) -> Step {
-        let step = rules::step(&self.board, from, face);
-        Step { then: self.end(self.id(step.to)).map_or(step.then, Then::End), ..step }
+    pub fn step(&self, from: State, throw: Throw, ways: Ways) -> Step {
+        self.judged(rules::step(&self.board, from, throw, ways))
     }
 
-    /// A chain with a link for each face of any die, whether or not the best plan throws it.
+    /// The same for a step that the rules have made.
+    #[inline(always)]
+    pub fn judged(&self, mut step: Step) -> Step {
+        if let (Some(end), None) = (self.end(self.id(step.to)), step.fork()) {
+            step.then = Then::End(end);
+        }
+        step
+    }
+
+    /// [`Lineup::play`], on this board.
+    #[inline]
+    pub fn play(&self, lineup: &mut Lineup, step: Step, tell: impl FnMut(Sequel)) -> Step {
+        lineup.play(&self.board, step, |state| !self.chain.is_live(self.id(state)), tell)
+    }
+
+    /// A chain with the links of each face of any die, whether or not the best plan throws it.
     fn every_move(&self) -> &AbsorbingChain {
         self.planned.as_ref().map_or(&self.chain, |planned| &planned.options.every_move)
     }
 
-    /// The face that takes this branch of the state's row.
+    /// What the links of the state's row in [`Self::every_move`] stand for.
+    fn branching(&self, from: StateId) -> &Branching {
+        &self.branchings[self.every_move().row(from).0]
+    }
+
+    /// The step that a link of the state's row stands for, by its place in the row.
     #[inline]
-    pub fn face(&self, from: StateId, branch: usize) -> Face {
-        match self.planned.as_ref().map(|planned| &planned.plan.policies[from]) {
-            Some(policy) => self.board.dice[policy.die].faces[policy.place(branch)],
-            None => self.board.faces[branch],
-        }
+    pub fn step_of_link(&self, from: StateId, link: usize) -> Step {
+        let place = match &self.planned {
+            Some(Planned { options, plan }) => options.place(from, &plan.policies[from], link),
+            None => link,
+        };
+        let Branch { throw, ways } = self.branching(from).branches[place];
+        self.step(self.state(from), throw, ways)
     }
 
     /// One for each link of the state's row; none where the game is over.
     pub fn transitions(&self, from: StateId) -> impl Iterator<Item = Transition> {
         let moves = self.chain.moves(from).take_while(move |_| self.chain.is_live(from));
-        moves.enumerate().map(move |(branch, (chance, _))| {
-            self.transition(from, self.face(from, branch), chance)
-        })
+        moves
+            .enumerate()
+            .map(move |(link, (chance, _))| self.transition(self.step_of_link(from, link), chance))
     }
 
-    fn transition(&self, from: StateId, face: Face, chance: f64) -> Transition {
-        let step = self.step(self.state(from), face);
-        Transition { face, chance, step, to: self.id(step.to) }
+    pub fn transition(&self, step: Step, chance: f64) -> Transition {
+        Transition { face: step.throw.face, chance, step, to: self.id(step.to) }
     }
 
-    /// What each face of any die does; nothing where the game is over.
+    /// One for each throw among `ways`, which stops at its first fork and has the chance of all its ways.
+    pub fn up_to_forks(&self, ways: &[Transition]) -> Vec<Transition> {
+        let merged = |alike: &[Transition]| {
+            let step = self.judged(alike[0].step.retaken(&self.board, Ways::default()));
+            self.transition(step, alike.iter().map(|way| way.chance).sum())
+        };
+        ways.chunk_by(|one, next| one.step.throw == next.step.throw).map(merged).collect()
+    }
+
+    /// Every way in which a roll of any die can go; none where the game is over.
     pub fn possible_steps(&self, from: StateId) -> impl Iterator<Item = Step> {
-        let faces = self.board.faces.iter().take_while(move |_| self.chain.is_live(from));
-        faces.map(move |&face| self.step(self.state(from), face))
+        let branches = self.branching(from).branches.iter();
+        let branches = branches.take_while(move |_| self.chain.is_live(from));
+        branches.map(move |branch| self.step(self.state(from), branch.throw, branch.ways))
     }
 
     /// The question that is decided by coming to rest on `square`, with any streak.
     pub fn resting_on(&self, start: StateId, square: Square) -> Passage {
-        let leads_to = |from, face: usize| self.square(self.chain.links(from)[face].to());
-        Passage::by_links(&self.chain, start, |from, face| {
-            (leads_to(from, face) == square).then_some(true)
+        let leads_to = |from, link: usize| self.square(self.chain.links(from)[link].to());
+        Passage::by_links(&self.chain, start, |from, link| {
+            (leads_to(from, link) == square).then_some(true)
         })
     }
 
@@ -241,7 +275,7 @@ impl Model {
 
     /// One with no turn to miss.
     pub fn marker(&self, id: StateId) -> Marker {
-        Marker { state: self.state(id), misses: 0, end: self.end(id) }
+        Marker { state: self.state(id), is_held: false, misses: 0, end: self.end(id) }
     }
 
     /// By state, whether a marker can be in it during a game.

@@ -2,11 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
+use dashu_ratio::RBig;
+
+use super::branches::Branching;
 use super::ranking::rank;
 use crate::board::Board;
-use crate::markov::{AbsorbingChain, Law, Link, StateId};
+use crate::markov::{AbsorbingChain, Law, Link, StateId, whole_numbers};
 
 /// What is still to come, the less the better: turns with any penalty, and then rolls.
 pub type Cost = [f64; 2];
@@ -20,9 +24,9 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// The place on its die of the face that takes this branch of a row.
-    pub fn place(&self, branch: usize) -> usize {
-        self.order.get(branch).map_or(branch, |&place| place.into())
+    /// The place on its die of the face that has this rank.
+    pub fn place(&self, rank: usize) -> usize {
+        self.order.get(rank).map_or(rank, |&place| place.into())
     }
 }
 
@@ -36,14 +40,20 @@ struct DieOptions {
 
 #[derive(Debug)]
 pub struct Options {
-    /// It has a link for each of the board's faces. Where there are choices, its chances mean nothing.
+    /// It has the links of each of the board's faces. Where there are choices, its chances mean nothing.
     pub every_move: Arc<AbsorbingChain>,
+    /// For each of its laws.
+    branchings: Arc<[Branching]>,
     dice: Vec<DieOptions>,
     throws: usize,
 }
 
 impl Options {
-    pub fn new(board: &Board, every_move: Arc<AbsorbingChain>) -> Self {
+    pub fn new(
+        board: &Board,
+        every_move: Arc<AbsorbingChain>,
+        branchings: Arc<[Branching]>,
+    ) -> Self {
         let dice = board.dice.iter().map(|die| {
             let mut first_with = HashMap::new();
             let kind = |(place, share)| *first_with.entry(share).or_insert(place);
@@ -54,21 +64,63 @@ impl Options {
                 kinds: (0..).zip(die.law.shares()).map(kind).collect(),
             }
         });
-        Self { every_move, dice: dice.collect(), throws: board.rules.pick }
+        Self { every_move, branchings, dice: dice.collect(), throws: board.rules.pick }
     }
 
     pub fn dice(&self) -> usize {
         self.dice.len()
     }
 
-    /// Where each of the die's faces leads.
-    pub fn links(&self, state: StateId, die: usize) -> impl DoubleEndedIterator<Item = Link> {
-        let links = self.every_move.links(state);
-        self.dice[die].columns.iter().map(|&column| links[column])
+    /// Whether every face has just one link, so that a face's column is its link's place.
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        self.branchings.len() == 1
     }
 
-    fn link(&self, state: StateId, die: usize, place: usize) -> Link {
-        self.every_move.links(state)[self.dice[die].columns[place]]
+    /// The places, in the state's row, of the links of the face in `column`.
+    fn span(&self, state: StateId, column: usize) -> Range<usize> {
+        self.branchings[self.every_move.row(state).0].spans[column].clone()
+    }
+
+    /// Those of the links that `policy` makes, in the order of its own row.
+    fn places(&self, state: StateId, policy: &Policy) -> impl Iterator<Item = usize> {
+        let columns = &self.dice[policy.die].columns;
+        (0..columns.len()).flat_map(move |rank| self.span(state, columns[policy.place(rank)]))
+    }
+
+    /// One of those.
+    #[inline]
+    pub fn place(&self, state: StateId, policy: &Policy, link: usize) -> usize {
+        if self.is_plain() {
+            return self.dice[policy.die].columns[policy.place(link)];
+        }
+        self.places(state, policy).nth(link).unwrap_or_default()
+    }
+
+    /// Everywhere that the die can lead.
+    pub fn links(&self, state: StateId, die: usize) -> impl Iterator<Item = Link> {
+        let links = self.every_move.links(state);
+        self.dice[die]
+            .columns
+            .iter()
+            .flat_map(move |&column| &links[self.span(state, column)])
+            .copied()
+    }
+
+    /// The average of `cost` over what can follow the face in `column`.
+    #[inline(always)]
+    pub fn worth(&self, state: StateId, column: usize, cost: impl Fn(Link) -> Cost) -> Cost {
+        let (law, links) = self.every_move.row(state);
+        if self.is_plain() {
+            return cost(links[column]);
+        }
+        let Branching { spans, chances, .. } = &self.branchings[law];
+        let mut sum = [0.0; 2];
+        for place in spans[column].clone() {
+            let [turns, rolls] = cost(links[place]);
+            sum = [sum[0] + chances[place] * turns, sum[1] + chances[place] * rolls];
+        }
+        sum
     }
 
     /// The die with its faces in order of `cost`. Of two that tie, the higher comes first.
@@ -77,7 +129,8 @@ impl Options {
         if self.throws == 1 {
             return Policy { die, order: Vec::new() };
         }
-        let mut faces: Vec<_> = self.links(state, die).map(cost).zip((0..).map(Reverse)).collect();
+        let worths = self.dice[die].columns.iter().map(|&column| self.worth(state, column, &cost));
+        let mut faces: Vec<_> = worths.zip((0..).map(Reverse)).collect();
         rank(&mut faces);
         Policy { die, order: faces.into_iter().map(|(_, Reverse(place))| place).collect() }
     }
@@ -86,12 +139,11 @@ impl Options {
     #[inline]
     pub fn expect(&self, state: StateId, policy: &Policy, cost: impl Fn(Link) -> Cost) -> Cost {
         let DieOptions { law, columns, .. } = &self.dice[policy.die];
-        let links = self.every_move.links(state);
         let mut sum = [0.0; 2];
         let mut worse = 0.0;
-        for place in (0..columns.len()).rev().map(|branch| policy.place(branch)) {
+        for place in (0..columns.len()).rev().map(|rank| policy.place(rank)) {
             let chance = chance_of_best(law.chances()[place], worse, self.throws);
-            let [turns, rolls] = cost(links[columns[place]]);
+            let [turns, rolls] = self.worth(state, columns[place], &cost);
             sum = [sum[0] + chance * turns, sum[1] + chance * rolls];
             worse += law.chances()[place];
         }
@@ -111,10 +163,22 @@ impl Options {
         dice.extend((0..self.dice()).map(worth));
     }
 
-    /// The chances of the branches of a row.
+    /// The chances of the faces, from the most wanted.
     pub fn law(&self, policy: &Policy) -> Law {
         let shares = self.dice[policy.die].law.shares();
-        Law::of_best((0..shares.len()).map(|branch| &shares[policy.place(branch)]), self.throws)
+        Law::of_best((0..shares.len()).map(|rank| &shares[policy.place(rank)]), self.throws)
+    }
+
+    /// The same, with each face parted into its ways.
+    fn law_of_links(&self, state: StateId, policy: &Policy) -> Law {
+        let shares = &self.branchings[self.every_move.row(state).0].shares;
+        let columns = &self.dice[policy.die].columns;
+        let mut weights: Vec<RBig> = Vec::new();
+        for (rank, share) in self.law(policy).shares().iter().enumerate() {
+            let span = self.span(state, columns[policy.place(rank)]);
+            weights.extend(shares[span].iter().map(|way| way * share));
+        }
+        Law::new(whole_numbers(&weights).0)
     }
 
     /// A state that the policies cut off from every end is not live in it.
@@ -123,8 +187,9 @@ impl Options {
         let live = self.every_move.states().map(|state| self.every_move.is_live(state));
         let fill = |state, row: &mut [Link]| {
             let policy: &Policy = &policies[state];
-            for (branch, link) in row.iter_mut().enumerate() {
-                *link = self.link(state, policy.die, policy.place(branch));
+            let links = self.every_move.links(state);
+            for (link, place) in row.iter_mut().zip(self.places(state, policy)) {
+                *link = links[place];
             }
         };
         AbsorbingChain::new(laws, live.collect(), |state| law_of[state], fill)
@@ -132,21 +197,25 @@ impl Options {
 
     /// The different laws, and each state's. On a fair die, every order has the same one.
     fn laws(&self, policies: &[Policy]) -> (Vec<Law>, Vec<usize>) {
-        if self.throws == 1 {
+        if self.throws == 1 && self.is_plain() {
             let laws = self.dice.iter().map(|die| die.law.clone());
             return (laws.collect(), policies.iter().map(|policy| policy.die).collect());
         }
         let mut laws = Vec::new();
         let mut known = HashMap::new();
-        let law_of = |policy: &Policy| {
-            let kinds =
-                policy.order.iter().map(|&place| self.dice[policy.die].kinds[usize::from(place)]);
-            *known.entry((policy.die, Vec::from_iter(kinds))).or_insert_with(|| {
-                laws.push(self.law(policy));
+        let mut law_of = Vec::new();
+        for (state, policy) in self.every_move.states().zip(policies) {
+            let branching = self.every_move.row(state).0;
+            // Where no face forks, those with the same chance can stand for each other.
+            let kinds = &self.dice[policy.die].kinds;
+            let kind =
+                |&place: &u16| if branching == 0 { kinds[usize::from(place)] } else { place };
+            let key = (policy.die, branching, Vec::from_iter(policy.order.iter().map(kind)));
+            law_of.push(*known.entry(key).or_insert_with(|| {
+                laws.push(self.law_of_links(state, policy));
                 laws.len() - 1
-            })
-        };
-        let law_of = policies.iter().map(law_of).collect();
+            }));
+        }
         (laws, law_of)
     }
 }

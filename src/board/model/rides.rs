@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::Model;
+use super::{Branch, Model};
 use crate::board::Square;
-use crate::board::rules::{Leg, Step};
+use crate::board::rules::{Hop, Leg, Step};
 use crate::markov::{Passage, StateId};
 
 impl Model {
@@ -12,17 +12,18 @@ impl Model {
     pub fn passage(&self, start: StateId, verdict: impl Fn(Leg) -> Option<bool>) -> Passage {
         // By a jump's start, what a ride from there decides.
         let mut decided = HashMap::new();
-        Passage::by_links(&self.chain, start, |from, branch| {
-            let step = self.step(self.state(from), self.face(from, branch));
-            verdict(step.first).or_else(|| {
-                let mut ridden = Vec::new();
-                let found = step.rides(&self.board).find_map(|jump| {
-                    ridden.push(jump.from);
-                    decided.get(&jump.from).copied().or(verdict(Leg::Ride(jump)).map(Some))
-                });
-                decided.extend(ridden.into_iter().map(|from| (from, found.flatten())));
-                found.flatten()
-            })
+        let mut ride = |hop: Hop| {
+            let mut ridden = Vec::new();
+            let found = hop.jumps(&self.board).find_map(|jump| {
+                ridden.push(jump.from);
+                decided.get(&jump.from).copied().or(verdict(Leg::Ride(jump)).map(Some))
+            });
+            decided.extend(ridden.into_iter().map(|from| (from, found.flatten())));
+            found.flatten()
+        };
+        Passage::by_links(&self.chain, start, |from, link| {
+            let mut hops = self.step_of_link(from, link).hops(&self.board);
+            hops.find_map(|hop| verdict(hop.leg).or_else(|| ride(hop)))
         })
     }
 
@@ -39,19 +40,25 @@ impl Model {
     /// For each jump, whether a step from one of these states rides it.
     pub fn ridden_from(&self, states: impl Iterator<Item = StateId>) -> Vec<bool> {
         let board = &self.board;
+        let has_effects = board.has_effects();
         let mut ridden = vec![false; board.size()];
         for from in states.filter(|&from| self.chain.is_live(from)) {
             let state = self.state(from);
-            for (link, &face) in self.every_move().links(from).iter().zip(&board.faces) {
-                let is_plain =
-                    state.square.checked_add_signed(face) == Some(self.square(link.to()));
-                if !is_plain || board.starts_jump(state.square) {
-                    for jump in self.step(state, face).rides(board) {
+            let links = self.every_move().links(from);
+            for (link, &Branch { throw, ways }) in links.iter().zip(&self.branching(from).branches)
+            {
+                let only_walks = !has_effects
+                    && state.square.checked_add_signed(throw.face) == Some(self.square(link.to()))
+                    && !board.starts_jump(state.square);
+                if only_walks {
+                    continue;
+                }
+                for hop in self.step(state, throw, ways).hops(board) {
+                    for jump in hop.jumps(board) {
                         // Past a jump that is marked, the rest of its chain is marked too.
-                        if ridden[board.offset(jump.from)] {
+                        if std::mem::replace(&mut ridden[board.offset(jump.from)], true) {
                             break;
                         }
-                        ridden[board.offset(jump.from)] = true;
                     }
                 }
             }

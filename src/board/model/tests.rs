@@ -13,9 +13,13 @@ use crate::{Odds, Unit};
 /// tried, and the best of its faces taken.
 fn least(model: &Model, from: StateId, value: &[f64]) -> f64 {
     let board = model.board();
-    let after = |face| {
-        let step = model.step(model.state(from), face);
-        f64::from(step.then.turns()) + value[model.id(step.to)]
+    let after = |face: Face| {
+        let mut average = 0.0;
+        branches::ways_of(board, model.state(from), face.into(), |step| {
+            let cost = f64::from(model.judged(step).then.turns()) + value[model.id(step.to)];
+            average += board.chance_of_ways(step.ways).to_f64().value() * cost;
+        });
+        average
     };
     let average = |die: &crate::board::die::Die| {
         let faces: Vec<_> = die

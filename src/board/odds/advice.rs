@@ -73,8 +73,8 @@ pub struct Adviser<'a> {
 impl<'a> Adviser<'a> {
     /// It measures by the chance to win where there are rivals and the race is exact.
     pub fn new(odds: &'a Odds, lineup: &Lineup, effort: &Effort) -> Self {
-        // Without bumping, each face takes a race of its own. With it, one solve serves them all.
-        let races = if odds.board().rules.bump { 1 } else { odds.board().faces.len() };
+        // Where markers meet, one solve serves every face. Otherwise each takes a race of its own.
+        let races = if odds.board().markers_meet() { 1 } else { odds.board().faces.len() };
         let effort = effort.scaled(1.0 / races as f64);
         let by_chance = Self { odds, measure: Measure::Chance, effort };
         let is_exact = lineup.markers.len() > 1 && by_chance.standings(lineup).is_ok();
@@ -88,7 +88,10 @@ impl<'a> Adviser<'a> {
     /// By seat.
     pub fn standings(&self, lineup: &Lineup) -> Result<Vec<f64>> {
         let model = self.odds.model();
-        let standing = |marker: &Marker| -model.planned_turns(model.id(marker.state));
+        let standing = |marker: &Marker| match model.planned() {
+            Some(_) => -model.planned_turns(model.id(marker.state)),
+            None => -self.odds.means(Unit::Turns)[model.id(marker.state)],
+        };
         match self.measure {
             Measure::Chance => {
                 Ok(self.odds.contest(lineup, Precision::Exact, &self.effort).race()?.wins)
@@ -103,12 +106,31 @@ impl<'a> Adviser<'a> {
             return Ok(Race::won_by(lineup.mover, lineup.markers.len()).wins);
         }
         let mut next = lineup.clone();
-        next.play(self.odds.board(), step, |_| {});
+        let step = self.odds.model().play(&mut next, step, |_| {});
         let mut standings = self.standings(&next)?;
         if self.measure == Measure::Turns {
             standings[lineup.mover] -= f64::from(step.then.turns());
         }
         Ok(standings)
+    }
+
+    /// The same for a step that may stand at a fork: the average over its ways.
+    pub fn expected_after(&self, lineup: &Lineup, step: Step) -> Result<Vec<f64>> {
+        let model = self.odds.model();
+        let board = model.board();
+        if step.fork().is_none() {
+            return self.after(lineup, model.judged(step));
+        }
+        let mut sums = vec![0.0; lineup.markers.len()];
+        for way in 0..board.way_count(step.to.square) {
+            let chance = board.chance_of_way(step.to.square, way).to_f64().value();
+            for (sum, standing) in
+                sums.iter_mut().zip(self.expected_after(lineup, step.settled(board, way))?)
+            {
+                *sum += chance * standing;
+            }
+        }
+        Ok(sums)
     }
 
     /// The mover must be about to roll.
@@ -119,11 +141,12 @@ impl<'a> Adviser<'a> {
         let outcomes =
             (0..model.option_count(offer)).map(|option| model.outcomes(from, offer, option));
         let outcomes: Vec<_> = outcomes.collect();
-        // A face leads to the same race whichever option gave it.
-        let mut steps = Vec::from_iter(outcomes.iter().flatten().map(|one| (one.face, one.step)));
-        steps.order_by_key(|&(face, _)| face);
-        steps.dedup_by_key(|&mut (face, _)| face);
-        let afters = bulk::try_map(&steps, |&(_, step)| self.after(lineup, step))?;
+        // A face leads to the same races whichever option gave it.
+        let key = |step: &Step| (step.throw, step.ways);
+        let mut steps = Vec::from_iter(outcomes.iter().flatten().map(|one| one.step));
+        steps.order_by_key(key);
+        steps.dedup();
+        let afters = bulk::try_map(&steps, |&step| self.after(lineup, step))?;
         let prospect = |outcomes: Vec<Transition>| {
             let mut prospect = Prospect {
                 standings: vec![0.0; lineup.markers.len()],
@@ -132,7 +155,7 @@ impl<'a> Adviser<'a> {
                 after: Vec::new(),
             };
             for outcome in outcomes {
-                let index = steps.partition_point(|&(face, _)| face < outcome.face);
+                let index = steps.partition_point(|step| key(step) < key(&outcome.step));
                 prospect.add(self.odds, outcome, &afters[index], mover);
             }
             prospect

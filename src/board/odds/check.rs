@@ -5,8 +5,10 @@ use std::sync::{Arc, OnceLock};
 use super::{Odds, Unit};
 use crate::base::report::{Fault, MOST_SHOWN, Place, Report};
 use crate::base::source::Source;
-use crate::base::text::{decimal, list, percent};
+use crate::base::text::{decimal, list, percent, quoted};
+use crate::board::effects::Effect;
 use crate::board::file::draft::Draft;
+use crate::board::file::key::Key;
 use crate::board::model::Model;
 use crate::board::{Board, Square};
 use crate::markov::StateId;
@@ -126,6 +128,29 @@ impl Checked {
             let is_shown = warnings.len() < MOST_SHOWN;
             let place = if is_shown { draft.jump_place(jump.from) } else { Place::Nowhere };
             warnings.push(Fault::new(place, message, help));
+        }
+        if !board.questions.is_empty() && !board.asks() {
+            let help = "set `quiz` to `ladders`, `snakes` or `both`, on a board that has some; or add a question square";
+            warnings.push(Fault::new(
+                draft.place_of(Key::Quiz),
+                "no square asks this board's questions",
+                help,
+            ));
+        }
+        let drawn = |deck: &String| {
+            board.effects.values().any(|effect| *effect == Effect::Draw(deck.clone()))
+        };
+        for (deck, cards) in draft.decks.iter().filter(|(deck, _)| !drawn(deck)) {
+            let help = format!(
+                "under `[effects]`, give a square `{{ draw = {} }}`",
+                toml::Value::from(deck.as_str())
+            );
+            let place = cards.first().map_or(Place::Nowhere, |card| card.place);
+            warnings.push(Fault::new(
+                place,
+                format!("no square draws from the deck {}", quoted(deck)),
+                help,
+            ));
         }
         let mean = odds.game_mean(Unit::Rolls);
         if mean > VERY_LONG {

@@ -140,7 +140,7 @@ impl Odds {
 
     /// The race between markers on `squares`, in order of play.
     ///
-    /// With bumping it is exact for two or three players on a board of moderate size, and
+    /// Where markers can meet, as by bumping, it is exact for two or three players on a board of moderate size, and
     /// otherwise simulated; [`Race::estimate`] says which.
     pub fn race(&self, squares: &[Square]) -> Result<Race> {
         let lineup = self.model.lineup(squares)?;

@@ -4,6 +4,6 @@ mod path;
 mod step;
 mod turn;
 
-pub use path::{Halt, Leg};
+pub use path::{Cause, Halt, Hop, Leg};
 pub use step::{End, PUNISHED_STREAK, State, Step, Then, must_ride, step, streaks};
-pub use turn::{Lineup, Marker, Sequel};
+pub use turn::{Lineup, Marker, Meeting, Sequel};

@@ -1,6 +1,10 @@
 //! Where a step takes a marker. The animation, the log and `chance` all read these legs.
 
-use crate::board::{Jump, Square};
+use std::iter::once;
+
+use super::step::{Step, Then, shifted};
+use crate::board::effects::{Act, YES};
+use crate::board::{Board, Jump, Jumping, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leg {
@@ -18,8 +22,13 @@ pub enum Leg {
         on: Square,
         why: Halt,
     },
-    /// The marker is picked up, and placed on the start.
-    Restart {
+    /// Straight there, by an opening throw or an action.
+    Fly {
+        from: Square,
+        to: Square,
+    },
+    /// The marker is picked up and put down: on the start, or back where it rolled from.
+    Place {
         from: Square,
         to: Square,
     },
@@ -33,17 +42,90 @@ pub enum Halt {
     Nowhere,
     /// The face would pass the goal.
     TooFar,
-    /// The face may not leave the start.
-    NotEntered,
+    /// The face may not leave the start, or a square with a `hold` list.
+    Barred,
     Forfeit,
     /// It rides the jump that it was waiting on, in place of rolling.
     Riding,
 }
 
+/// What sets a marker going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Throw,
+    Repeat,
+    Act,
+    /// It landed on a rival, and so goes back.
+    Rival,
+}
+
+/// A leg that is no jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hop {
+    pub cause: Cause,
+    pub leg: Leg,
+    /// Whether the jumps from its end follow.
+    pub rides: bool,
+}
+
+impl Hop {
+    pub fn jumps(self, board: &Board) -> impl Iterator<Item = Jump> {
+        board.ride_from(self.leg.end()).take(if self.rides { usize::MAX } else { 0 })
+    }
+
+    pub fn legs(self, board: &Board) -> impl Iterator<Item = Leg> {
+        once(self.leg).chain(self.jumps(board).map(Leg::Ride))
+    }
+}
+
+impl Step {
+    pub fn hops(self, board: &Board) -> impl Iterator<Item = Hop> {
+        let repeats = self.first.repeats(board, self.throw.face).map(|leg| (Cause::Repeat, leg));
+        let mut thrown = once((Cause::Throw, self.first)).chain(repeats).peekable();
+        let thrown = std::iter::from_fn(move || {
+            let (cause, leg) = thrown.next()?;
+            Some(Hop { cause, leg, rides: self.rode && thrown.peek().is_none() })
+        });
+        let acted = self.acted_on.zip(self.act(board).shift).map(|(square, shift)| {
+            let leg = shifted(board, square, shift);
+            let jumps = board.rules.jumping != Jumping::NextTurn && board.starts_jump(leg.end());
+            Hop { cause: Cause::Act, leg, rides: jumps }
+        });
+        let returned = self.turned_back_on.map(|from| Hop {
+            cause: Cause::Rival,
+            leg: Leg::Place { from, to: self.from },
+            rides: false,
+        });
+        thrown.chain(acted).chain(returned)
+    }
+
+    pub fn legs(self, board: &Board) -> impl Iterator<Item = Leg> {
+        self.hops(board).flat_map(|hop| hop.legs(board))
+    }
+
+    /// Every jump that it takes.
+    pub fn rides(self, board: &Board) -> impl Iterator<Item = Jump> {
+        self.hops(board).flat_map(|hop| hop.jumps(board))
+    }
+
+    /// The first jump that it takes, or the one that it has come to wait on.
+    pub fn first_jump(self, board: &Board) -> Option<Jump> {
+        let waits = self.moved && self.then == Then::Wait;
+        self.rides(board).next().or_else(|| board.jump_from(self.to.square).filter(|_| waits))
+    }
+
+    /// The action that it took, which may be none at all.
+    pub fn act(self, board: &Board) -> Act {
+        let way = self.ways.effect.map_or(YES, |(_, way)| way);
+        self.acted_on.map_or_else(Act::default, |square| board.act(square, way))
+    }
+}
+
 impl Leg {
     pub fn end(self) -> Square {
         match self {
-            Self::Walk { to, .. } | Self::Bounce { to, .. } | Self::Restart { to, .. } => to,
+            Self::Walk { to, .. } | Self::Bounce { to, .. } => to,
+            Self::Fly { to, .. } | Self::Place { to, .. } => to,
             Self::Stay { on, .. } => on,
             Self::Ride(jump) => jump.to,
         }
@@ -52,8 +134,10 @@ impl Leg {
     /// The square that it lands on. Being placed on one, or not moving, touches nothing.
     pub fn touches(self) -> Option<Square> {
         match self {
-            Self::Walk { from, to } | Self::Bounce { from, to, .. } => (to != from).then_some(to),
-            Self::Stay { .. } | Self::Restart { .. } => None,
+            Self::Walk { from, to } | Self::Bounce { from, to, .. } | Self::Fly { from, to } => {
+                (to != from).then_some(to)
+            }
+            Self::Stay { .. } | Self::Place { .. } => None,
             Self::Ride(jump) => Some(jump.to),
         }
     }

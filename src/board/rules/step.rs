@@ -1,13 +1,17 @@
 //! One step of one marker.
+//!
+//! Where a roll meets a card, a chance or a question, [`step`] stops there and says so. The game, the
+//! model and the simulator each choose a way, and [`Step::settled`] goes on by it.
 
 use std::fmt;
-use std::iter::{once, successors};
 
 use strum::{IntoStaticStr, VariantArray};
 
 use super::path::{Halt, Leg};
+use crate::board::effects::{Act, Effect, Fork, Shift, Way, Ways, YES};
+use crate::board::sums::Throw;
 use crate::board::{
-    Board, Face, HouseRules, Jump, Jumping, Overshoot, Special, Square, ThirdAgain,
+    Board, Face, HouseRules, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
 };
 
 /// The roll again that a rule can punish: the third in a row.
@@ -17,7 +21,7 @@ pub const PUNISHED_STREAK: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
     pub square: Square,
-    /// Faces from `again` in a row this turn; 0 wherever a third makes no difference.
+    /// Throws in a row this turn that earned another; 0 wherever a third makes no difference.
     pub streak: u8,
 }
 
@@ -43,7 +47,8 @@ impl fmt::Display for State {
 pub enum End {
     Win,
     Lose,
-    /// No rolls lead from its state to another end. It takes the whole chain to tell.
+    /// No rolls lead from its state to another end, which takes the whole chain to tell. In a race,
+    /// also one that is held when nobody is left to free it.
     Stuck,
 }
 
@@ -57,6 +62,8 @@ pub enum Then {
     MissTurns(u8),
     RollAgain,
     EndTurn,
+    /// The step is not over: the marker stands at a fork.
+    Fork(Fork),
 }
 
 impl Then {
@@ -68,24 +75,96 @@ impl Then {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub from: Square,
-    /// What the face did, before any jump.
+    streak: u8,
+    pub throw: Throw,
+    pub ways: Ways,
+    /// What the throw did, before any repeat or jump.
     pub first: Leg,
+    /// Whether it took the jump on which the throw and its repeats ended.
+    pub(super) rode: bool,
+    /// The square whose action, card or question it took.
+    pub acted_on: Option<Square>,
+    /// The square on which a rival turned it back.
+    pub turned_back_on: Option<Square>,
     pub moved: bool,
     pub to: State,
     pub then: Then,
 }
 
 impl Step {
-    pub fn legs(self, board: &Board) -> impl Iterator<Item = Leg> {
-        once(self.first).chain(self.rides(board).map(Leg::Ride))
+    pub fn fork(self) -> Option<Fork> {
+        if let Then::Fork(fork) = self.then { Some(fork) } else { None }
     }
 
-    /// The jumps that follow the first leg.
-    pub fn rides(self, board: &Board) -> impl Iterator<Item = Jump> {
-        let onward = move |square| {
-            (self.moved && square != self.to.square).then(|| board.jump_from(square)).flatten()
+    /// The same step, taken on from its fork by `way`. It may come to another.
+    pub fn settled(self, board: &Board, way: Way) -> Self {
+        let ways = match self.then {
+            Then::Fork(Fork::Quiz) => Ways { quiz: Some(way), ..self.ways },
+            _ => Ways { effect: Some((self.to.square, way)), ..self.ways },
         };
-        successors(onward(self.first.end()), move |jump| onward(jump.to))
+        self.retaken(board, ways)
+    }
+
+    /// The same throw from the same state, with its forks settled otherwise.
+    pub fn retaken(self, board: &Board, ways: Ways) -> Self {
+        step(board, State { square: self.from, streak: self.streak }, self.throw, ways)
+    }
+
+    /// Shows `visit` every way in which it can end.
+    pub fn for_each_way(self, board: &Board, visit: &mut impl FnMut(Self)) {
+        if self.fork().is_none() {
+            return visit(self);
+        }
+        for way in 0..board.way_count(self.to.square) {
+            self.settled(board, way).for_each_way(board, visit);
+        }
+    }
+
+    pub(super) fn ending_the_turn(self) -> Self {
+        Self { to: State::on(self.to.square), then: Then::EndTurn, ..self }
+    }
+
+    /// The move undone, as if the marker had not moved.
+    pub(super) fn turned_back(self, board: &Board) -> Self {
+        let undone = Self { moved: false, turned_back_on: Some(self.to.square), ..self };
+        undone.resting(board, self.from, Act::default())
+    }
+
+    #[inline(always)]
+    fn earns_roll(&self, board: &Board) -> bool {
+        let Throw { face, is_double, .. } = self.throw;
+        let is_lucky = is_double || board.rules.again.binary_search(&face).is_ok();
+        is_lucky && !must_ride(board, self.from)
+    }
+
+    #[inline(always)]
+    fn at_fork(self, square: Square, fork: Fork) -> Self {
+        Self { to: State::on(square), then: Then::Fork(fork), ..self }
+    }
+
+    /// Decides what follows, for a marker that has come to rest on `square` after `act`.
+    #[inline(always)]
+    fn resting(self, board: &Board, square: Square, act: Act) -> Self {
+        let special = if self.moved { board.special(square) } else { None };
+        let misses = if special == Some(Special::MissTurn) { board.misses(square) } else { 0 };
+        let earns_roll = self.earns_roll(board);
+        let then = if square == board.goal {
+            Then::End(End::Win)
+        } else if special == Some(Special::Lose) {
+            Then::End(End::Lose)
+        } else if must_ride(board, square) {
+            Then::Wait
+        } else if misses.max(act.miss) > 0 {
+            Then::MissTurns(misses.max(act.miss))
+        } else if earns_roll || act.again || special == Some(Special::RollAgain) {
+            Then::RollAgain
+        } else {
+            Then::EndTurn
+        };
+        let is_counted =
+            earns_roll && then == Then::RollAgain && board.rules.third_again != ThirdAgain::Play;
+        let streak = if is_counted { self.streak + 1 } else { 0 };
+        Self { to: State { square, streak }, then, ..self }
     }
 }
 
@@ -97,61 +176,133 @@ pub fn must_ride(board: &Board, square: Square) -> bool {
 
 /// How many values a state's streak can take on this board.
 pub fn streaks(board: &Board) -> usize {
-    if board.rules.third_again == ThirdAgain::Play || board.rules.again.is_empty() {
+    let HouseRules { third_again, ref again, doubles, .. } = board.rules;
+    if third_again == ThirdAgain::Play || (again.is_empty() && !doubles) {
         1
     } else {
         PUNISHED_STREAK
     }
 }
 
-/// One roll, or one ride; a ride ignores `face`.
+/// One roll, or one ride; a ride ignores `throw`. It stops at the first fork that `ways` leaves open.
 #[inline(always)]
-pub fn step(board: &Board, state: State, face: Face) -> Step {
-    // Naming each field makes the compiler ask what a new rule does. Bumping is a rule for turns,
-    // and the face has been picked already.
-    let HouseRules { pick: _, overshoot: _, enter: _, jumping, ref again, third_again, bump: _ } =
-        board.rules;
+pub fn step(board: &Board, state: State, throw: Throw, ways: Ways) -> Step {
+    // Naming each field makes the compiler ask what a new rule does. `meet` is a rule for turns,
+    // and those on the second line have made the throw already.
+    #[rustfmt::skip]
+    let HouseRules {
+        overshoot: _, enter: _, jumping, again: _, third_again, quiz: _, right: _, meet: _,
+        pick: _, doubles: _, one_die_from: _, opening: _,
+    } = board.rules;
     let from = state.square;
     let rides = must_ride(board, from);
-    let earns_roll = !rides && again.binary_search(&face).is_ok();
-    let penalty = match third_again {
-        _ if !earns_roll || usize::from(state.streak) + 1 < PUNISHED_STREAK => None,
-        ThirdAgain::Play => None,
-        ThirdAgain::Forfeit => Some(Leg::Stay { on: from, why: Halt::Forfeit }),
-        ThirdAgain::Restart => Some(Leg::Restart { from, to: board.start }),
+    let mut step = Step {
+        from,
+        streak: state.streak,
+        throw,
+        ways,
+        first: if rides {
+            Leg::Stay { on: from, why: Halt::Riding }
+        } else {
+            aim(board, from, throw)
+        },
+        rode: false,
+        acted_on: None,
+        turned_back_on: None,
+        moved: false,
+        to: State::on(from),
+        then: Then::EndTurn,
     };
-    if let Some(first) = penalty {
-        return Step { from, first, moved: false, to: State::on(first.end()), then: Then::EndTurn };
+    if usize::from(state.streak) + 1 >= PUNISHED_STREAK && step.earns_roll(board) {
+        let first = match third_again {
+            ThirdAgain::Restart => Leg::Place { from, to: board.start },
+            _ => Leg::Stay { on: from, why: Halt::Forfeit },
+        };
+        return Step { first, to: State::on(first.end()), ..step };
     }
 
-    let first =
-        if rides { Leg::Stay { on: from, why: Halt::Riding } } else { aim(board, from, face) };
-    let target = first.end();
-    let moved = rides || target != from;
-    let jumps = rides || (moved && jumping != Jumping::NextTurn);
-    let square = if jumps { board.landing(target) } else { target };
-    let then = match board.special(square).filter(|_| moved) {
-        _ if square == board.goal => Then::End(End::Win),
-        Some(Special::Lose) => Then::End(End::Lose),
-        _ if must_ride(board, square) => Then::Wait,
-        Some(Special::MissTurn) => Then::MissTurns(board.misses(square)),
-        Some(Special::RollAgain) => Then::RollAgain,
-        None if earns_roll => Then::RollAgain,
-        None => Then::EndTurn,
+    let mut square = step.first.repeats(board, throw.face).last().unwrap_or(step.first).end();
+    step.moved = rides || square != from;
+    if !step.moved {
+        return step.resting(board, from, Act::default());
+    }
+    step.rode = (rides || jumping != Jumping::NextTurn) && board.starts_jump(square);
+    if board.asks_on(square) {
+        let Some(answer) = ways.quiz else {
+            return Step { rode: false, ..step }.at_fork(square, Fork::Quiz);
+        };
+        let is_ladder = board.jump_from(square).is_some_and(|jump| jump.kind() == JumpKind::Ladder);
+        step.rode = is_ladder == (answer == YES);
+    }
+    if step.rode {
+        square = board.landing(square);
+    }
+
+    let Some(effect) = board.effect(square) else {
+        return step.resting(board, square, Act::default());
     };
-    let counts = earns_roll && then == Then::RollAgain && third_again != ThirdAgain::Play;
-    let streak = if counts { state.streak + 1 } else { 0 };
-    Step { from, first, moved, to: State { square, streak }, then }
+    if let (Some(fork), None) = (effect.fork(), ways.effect) {
+        return step.at_fork(square, fork);
+    }
+    if matches!(effect, Effect::Act { .. } | Effect::Draw(_) | Effect::Ask { .. }) {
+        step.acted_on = Some(square);
+    }
+    let act = step.act(board);
+    if let Some(shift) = act.shift {
+        let target = shifted(board, square, shift).end();
+        square = if jumping == Jumping::NextTurn { target } else { board.landing(target) };
+    }
+    step.resting(board, square, act)
 }
 
-/// Where `face` takes a marker, before any jump.
-#[inline(always)]
-fn aim(board: &Board, from: Square, face: Face) -> Leg {
-    let stay = |why| Leg::Stay { on: from, why };
-    let barred = |enter: &Vec<Face>| enter.binary_search(&face).is_err();
-    if from == board.start && board.rules.enter.as_ref().is_some_and(barred) {
-        return stay(Halt::NotEntered);
+impl Leg {
+    /// The hops that `repeat` squares add to this one, which `face` made.
+    #[inline(always)]
+    pub(super) fn repeats(self, board: &Board, mut face: Face) -> impl Iterator<Item = Self> {
+        let mut last = self;
+        let has_moved = self.touches().is_some();
+        std::iter::from_fn(move || {
+            let repeats = matches!(board.effect(last.end()), Some(Effect::Repeat));
+            if !repeats || !has_moved || matches!(last, Self::Stay { .. }) {
+                return None;
+            }
+            if matches!(last, Self::Bounce { .. }) {
+                face = -face;
+            }
+            last = walk(board, last.end(), face);
+            Some(last)
+        })
     }
+}
+
+/// Where an action takes a marker, before any jump.
+pub(super) fn shifted(board: &Board, from: Square, shift: Shift) -> Leg {
+    match shift {
+        Shift::To(to) => Leg::Fly { from, to },
+        Shift::By(steps) => walk(board, from, steps),
+    }
+}
+
+/// Where `throw` takes a marker, before any repeat or jump.
+#[inline(always)]
+fn aim(board: &Board, from: Square, Throw { face, opens, .. }: Throw) -> Leg {
+    let needed = match board.effect(from) {
+        Some(Effect::Needs(faces)) => Some(faces),
+        _ if from == board.start => board.rules.enter.as_ref(),
+        _ => None,
+    };
+    if let Some(to) = opens {
+        Leg::Fly { from, to }
+    } else if needed.is_some_and(|faces| faces.binary_search(&face).is_err()) {
+        Leg::Stay { on: from, why: Halt::Barred }
+    } else {
+        walk(board, from, face)
+    }
+}
+
+#[inline(always)]
+fn walk(board: &Board, from: Square, face: Face) -> Leg {
+    let stay = |why| Leg::Stay { on: from, why };
     let on_board = |square: i64| square.max(board.first.into()) as Square;
     let reach = i64::from(from) + i64::from(face);
     let last = i64::from(board.last);
@@ -170,7 +321,7 @@ mod tests {
     use crate::board::arbitrary::board;
 
     fn rest(description: &str, from: Square, face: Face) -> (Square, Then) {
-        let step = step(&board(description), State::on(from), face);
+        let step = step(&board(description), State::on(from), face.into(), Ways::default());
         (step.to.square, step.then)
     }
 
@@ -215,7 +366,7 @@ mod tests {
     fn a_third_six_forfeits_or_restarts() {
         let third = |rule| {
             let board = board(&format!("blank again=6 third_again={rule}"));
-            (0..3).fold(State::on(10), |state, _| step(&board, state, 6).to)
+            (0..3).fold(State::on(10), |state, _| step(&board, state, 6.into(), Ways::default()).to)
         };
         assert_eq!(["play", "forfeit", "restart"].map(third), [28, 22, 0].map(State::on));
     }

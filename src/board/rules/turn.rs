@@ -1,13 +1,13 @@
-//! Passing, waiting and bumping: what one marker's step does to the order of play, and to rivals.
+//! Passing, waiting and meeting: what one marker's step does to the order of play, and to rivals.
 
 use super::step::{End, State, Step, Then};
-use crate::board::{Board, Square};
+use crate::board::{Board, Meet, Square};
 
 impl Then {
     /// The turns that a step uses up: its own if it ends it, and any that are then missed.
     pub fn turns(self) -> u8 {
         match self {
-            Self::RollAgain => 0,
+            Self::RollAgain | Self::Fork(_) => 0,
             Self::EndTurn | Self::Wait | Self::End(_) => 1,
             Self::MissTurns(misses) => 1 + misses,
         }
@@ -23,11 +23,41 @@ impl Then {
     }
 }
 
+/// What a step does in a race, on the square where it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meeting {
+    /// Any rivals there are put on this square: by a bump, or by a swap.
+    Sends(Square),
+    /// With a rival there, the move is undone.
+    TurnsBack,
+    /// The mover is held, and whoever was held there is free.
+    Holds,
+}
+
 impl Step {
-    /// The square from which it sends rivals to the start, if any.
-    pub fn bumps_from(self, board: &Board) -> Option<Square> {
-        Some(self.to.square)
-            .filter(|&square| board.rules.bump && self.moved && square != board.start)
+    #[inline]
+    pub fn meeting(&self, board: &Board) -> Option<Meeting> {
+        let square = self.to.square;
+        if !self.moved || matches!(self.then, Then::End(_) | Then::Fork(_)) {
+            return None;
+        }
+        match board.rules.meet {
+            _ if board.holds(square) => Some(Meeting::Holds),
+            Meet::Bump if square != board.start => Some(Meeting::Sends(board.start)),
+            Meet::Swap if square != self.from => Some(Meeting::Sends(self.from)),
+            Meet::Return => Some(Meeting::TurnsBack),
+            Meet::Share | Meet::Bump | Meet::Swap => None,
+        }
+    }
+
+    /// What it becomes through its `meeting`, with or without a rival there.
+    #[inline]
+    pub fn met(self, board: &Board, meeting: Meeting, finds_rival: bool) -> Self {
+        match meeting {
+            Meeting::Holds => self.ending_the_turn(),
+            Meeting::TurnsBack if finds_rival => self.turned_back(board),
+            Meeting::TurnsBack | Meeting::Sends(_) => self,
+        }
     }
 }
 
@@ -35,14 +65,24 @@ impl Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Marker {
     pub state: State,
+    pub is_held: bool,
     /// The turns that it is still to miss.
     pub misses: u8,
     pub end: Option<End>,
 }
 
 impl Marker {
-    pub fn after(step: Step) -> Self {
-        Self { state: step.to, misses: step.then.misses(), end: step.then.end() }
+    /// One that stands for any that is out of the game.
+    pub const OUT: Self = Self {
+        state: State { square: 0, streak: 0 },
+        is_held: false,
+        misses: 0,
+        end: Some(End::Lose),
+    };
+
+    pub fn after(step: &Step, meeting: Option<Meeting>) -> Self {
+        let is_held = meeting == Some(Meeting::Holds);
+        Self { state: step.to, is_held, misses: step.then.misses(), end: step.then.end() }
     }
 
     pub fn is_playing(self) -> bool {
@@ -54,13 +94,16 @@ impl Marker {
         self.is_playing().then_some(self.state.square)
     }
 
-    /// A turn that it was due to miss is still missed.
-    pub fn bumped(self, board: &Board) -> Self {
-        Self { state: State::on(board.start), ..self }
+    /// Put on `square`, where it is not held. A turn that it was due to miss is still missed.
+    pub fn placed(self, square: Square) -> Self {
+        Self { state: State::on(square), is_held: false, ..self }
     }
 
     /// What it becomes by missing this turn, if it must.
     pub fn after_missing(self) -> Option<Self> {
+        if self.is_held {
+            return Some(self);
+        }
         Some(Self { misses: self.misses.checked_sub(1)?, ..self })
     }
 }
@@ -74,7 +117,9 @@ pub struct Lineup {
 
 /// What a step brings about, besides moving its own marker.
 pub enum Sequel {
-    Bumped(usize),
+    /// By a bump, or by a swap.
+    Sent(usize),
+    Freed(usize),
     Skipped(usize),
     NewRound,
 }
@@ -100,21 +145,51 @@ impl Lineup {
         usize::from(seat < self.mover) + usize::from(self.markers[seat].misses)
     }
 
-    /// Takes the mover's step, and goes on to whoever rolls next.
+    /// Takes the mover's step, and goes on to whoever rolls next. Gives the step as the rivals left
+    /// it. `is_stuck` knows the states from which no rolls lead to an end.
     #[inline]
-    pub fn play(&mut self, board: &Board, step: Step, mut tell: impl FnMut(Sequel)) {
-        if let Some(square) = step.bumps_from(board) {
+    pub fn play(
+        &mut self,
+        board: &Board,
+        mut step: Step,
+        is_stuck: impl Fn(State) -> bool,
+        mut tell: impl FnMut(Sequel),
+    ) -> Step {
+        // A game alone has no rules for rivals.
+        let meeting = step.meeting(board).filter(|_| self.markers.len() > 1);
+        if let Some(meeting) = meeting {
+            let square = step.to.square;
+            let mut finds_rival = false;
             for (seat, rival) in self.markers.iter_mut().enumerate() {
-                if rival.occupies() == Some(square) && seat != self.mover {
-                    *rival = rival.bumped(board);
-                    tell(Sequel::Bumped(seat));
+                if rival.occupies() != Some(square) || seat == self.mover {
+                    continue;
+                }
+                finds_rival = true;
+                if let Meeting::Sends(there) = meeting {
+                    *rival = rival.placed(there);
+                    rival.end = is_stuck(rival.state).then_some(End::Stuck);
+                    tell(Sequel::Sent(seat));
+                } else if rival.is_held {
+                    *rival = rival.placed(square);
+                    tell(Sequel::Freed(seat));
+                }
+            }
+            step = step.met(board, meeting, finds_rival);
+            if !matches!(meeting, Meeting::Sends(_)) && is_stuck(step.to) {
+                step.then = Then::End(End::Stuck);
+            }
+        }
+        self.markers[self.mover] = Marker::after(&step, meeting);
+        if step.then.passes() {
+            if self.markers.iter().any(|marker| marker.is_playing() && !marker.is_held) {
+                self.pass(tell);
+            } else {
+                for marker in &mut self.markers {
+                    marker.end.get_or_insert(End::Stuck);
                 }
             }
         }
-        self.markers[self.mover] = Marker::after(step);
-        if step.then.passes() && self.playing().next().is_some() {
-            self.pass(tell);
-        }
+        step
     }
 
     fn pass(&mut self, mut tell: impl FnMut(Sequel)) {
@@ -124,7 +199,8 @@ impl Lineup {
                 self.mover = 0;
                 tell(Sequel::NewRound);
             }
-            if let Some(rested) = self.moving().after_missing() {
+            if let Some(rested) = self.moving().after_missing().filter(|marker| marker.is_playing())
+            {
                 self.markers[self.mover] = rested;
                 tell(Sequel::Skipped(self.mover));
             } else if self.moving().is_playing() {

@@ -25,12 +25,12 @@ pub struct Runner {
 pub struct GamePlayer<'a> {
     model: &'a Model,
     lineup: &'a Lineup,
-    pub is_bumping: bool,
+    pub markers_meet: bool,
     starts: Vec<Runner>,
     /// For each of the chain's laws, draws a branch of a row.
-    branches: Alias<u16>,
+    branches: Alias<u32>,
     leaps: Option<Alias<Leap>>,
-    /// With bumping on a small board, what each face does from each state.
+    /// Where markers meet on a small board, the step of each link.
     steps: Vec<Vec<Step>>,
 }
 
@@ -38,7 +38,7 @@ impl<'a> GamePlayer<'a> {
     /// For about `rolls` rolls in all.
     pub fn new(model: &'a Model, lineup: &'a Lineup, rolls: f64) -> Self {
         let board = model.board();
-        let is_bumping = board.rules.bump && lineup.markers.len() > 1;
+        let markers_meet = board.markers_meet() && lineup.markers.len() > 1;
         let runner = |seat: usize| Runner {
             state: model.id(lineup.markers[seat].state),
             turns: lineup.wait(seat) as u64,
@@ -46,11 +46,11 @@ impl<'a> GamePlayer<'a> {
         let starts = lineup.playing().map(runner).collect();
         let numbered = |law: &Law| (0..).zip(law.chances().iter().copied()).collect();
         let branches = Alias::new(&Vec::from_iter(model.chain().laws().iter().map(numbered)));
-        let leaps = (rolls > MANY_ROLLS && !is_bumping).then(|| leaps::tables(model.chain()));
+        let leaps = (rolls > MANY_ROLLS && !markers_meet).then(|| leaps::tables(model.chain()));
         let listed =
-            model.chain().states().filter(|_| is_bumping && model.move_count() <= FEW_MOVES);
+            model.chain().states().filter(|_| markers_meet && model.move_count() <= FEW_MOVES);
         let steps = listed.map(|id| model.transitions(id).map(|one| one.step).collect()).collect();
-        Self { model, lineup, is_bumping, starts, branches, leaps: leaps.flatten(), steps }
+        Self { model, lineup, markers_meet, starts, branches, leaps: leaps.flatten(), steps }
     }
 
     /// Now and then it asks whether to `give_up`, telling it the steps so far.
@@ -66,7 +66,7 @@ impl<'a> GamePlayer<'a> {
             steps += 1;
             (!steps.is_multiple_of(1 << 16) || !give_up(steps)).then(|| rng.next_u64())
         };
-        if self.is_bumping {
+        if self.markers_meet {
             return self.play_in_turn(next_word);
         }
         runners.clone_from(&self.starts);
@@ -74,26 +74,25 @@ impl<'a> GamePlayer<'a> {
     }
 
     fn play_in_turn(&self, mut next_word: impl FnMut() -> Option<u64>) -> Option<Outcome> {
-        let board = self.model.board();
         let mut lineup = self.lineup.clone();
         let mut outcome = Outcome { winner: None, rounds: 1, total_turns: 0 };
         while lineup.moving().is_playing() {
             let from = self.model.mover(&lineup);
-            let branch =
-                usize::from(self.branches.draw(self.model.chain().row(from).0, next_word()?));
+            let branch = self.branches.draw(self.model.chain().row(from).0, next_word()?) as usize;
             let step = match self.steps.get(from.index()) {
                 Some(steps) => steps[branch],
-                None => self.model.step(lineup.moving().state, self.model.face(from, branch)),
+                None => self.model.step_of_link(from, branch),
             };
-            outcome.total_turns += u64::from(step.then.passes());
             if step.then.end() == Some(End::Win) {
-                return Some(Outcome { winner: Some(lineup.mover), ..outcome });
+                let total_turns = outcome.total_turns + 1;
+                return Some(Outcome { winner: Some(lineup.mover), total_turns, ..outcome });
             }
-            lineup.play(board, step, |sequel| match sequel {
-                Sequel::Bumped(_) => {}
+            let step = self.model.play(&mut lineup, step, |sequel| match sequel {
+                Sequel::Sent(_) | Sequel::Freed(_) => {}
                 Sequel::Skipped(_) => outcome.total_turns += 1,
                 Sequel::NewRound => outcome.rounds += 1,
             });
+            outcome.total_turns += u64::from(step.then.passes());
         }
         Some(outcome)
     }
@@ -108,7 +107,7 @@ impl<'a> GamePlayer<'a> {
             };
         }
         let (law, links) = self.model.chain().row(runner.state);
-        let link = links[usize::from(self.branches.draw(law, word))];
+        let link = links[self.branches.draw(law, word) as usize];
         Runner { state: link.to(), turns: runner.turns + u64::from(link.cost(Clock::Time)) }
     }
 

@@ -22,14 +22,15 @@ pub use tally::Simulation;
 
 /// About how many rolls make a block: the games that one seed plays on one thread.
 const ROLLS_A_BLOCK: f64 = 2e5;
-const ENDLESS: &str = "with bumping this race is too long to simulate, and may never end";
+const ENDLESS: &str =
+    "with its rules for rivals this race is too long to simulate, and may never end";
 
 /// A simulated roll takes as long as about this many multiplications.
 pub fn work_a_roll(players: usize) -> f64 {
     25.0 + players as f64
 }
 
-/// About how much there is to play, leaving bumping out.
+/// About how much there is to play, leaving the rules for rivals out.
 pub struct Forecast {
     pub games: u64,
     /// In one game.
@@ -43,14 +44,14 @@ pub struct Simulator<'a> {
     players: usize,
     seed: u64,
     cancelled: &'a AtomicBool,
-    /// With bumping a game may never end. One that takes this many rolls is taken as a sign of that.
+    /// Where markers meet, a game may never end. One that takes this many rolls is taken as a sign of that.
     endless: f64,
     /// About how many rolls a game takes.
     pub rolls: f64,
 }
 
 impl<'a> Simulator<'a> {
-    /// Everyone in `lineup` must be playing.
+    /// Unless markers meet, everyone in `lineup` must be playing.
     pub fn new(
         model: &'a Model,
         lineup: &'a Lineup,
@@ -63,9 +64,9 @@ impl<'a> Simulator<'a> {
         SIMULATED_ROLLS.check(rolls)?;
         let games = GamePlayer::new(model, lineup, rolls * forecast.games as f64);
         let mut simulator = Self { games, players, seed, cancelled, endless: f64::INFINITY, rolls };
-        if simulator.games.is_bumping {
+        if simulator.games.markers_meet {
             simulator.endless = (1e9 / work_a_roll(players)).max(50.0 * rolls);
-            // Bumping can make a game far longer; only playing a few shows by how much.
+            // Meeting can make a game far longer; only playing a few shows by how much.
             let turns = simulator.block(u64::MAX, 4)?.mean_total_turns();
             simulator.rolls = rolls.max(turns * forecast.rolls_a_turn);
         }

@@ -84,7 +84,7 @@ impl Simulation {
         self.wins.iter().map(|&wins| self.share(wins)).collect()
     }
 
-    /// How many games nobody won, because all were out.
+    /// How many games nobody won, because all were out or held.
     pub fn unfinished(&self) -> u64 {
         self.games - self.wins.iter().sum::<u64>()
     }

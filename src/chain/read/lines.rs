@@ -87,6 +87,11 @@ fn split(text: &str, divider: Divider) -> Box<dyn Iterator<Item = Line<'_>> + '_
             spans(text, &['\n', '\r']).map(line).filter(|line| !line.cells.is_empty()),
         );
     };
+    Box::new(divided_by(text, byte))
+}
+
+/// The lines of CSV that have something in them.
+pub fn divided_by(text: &str, byte: u8) -> impl Iterator<Item = Line<'_>> {
     let mut reader = ReaderBuilder::new()
         .delimiter(byte)
         .has_headers(false)
@@ -99,7 +104,7 @@ fn split(text: &str, divider: Divider) -> Box<dyn Iterator<Item = Line<'_>> + '_
         reader.read_record(&mut cells).ok().filter(|&is_read| is_read)?;
         Some(Line::new(text, start..reader.position().byte() as usize, cells, true))
     });
-    Box::new(lines.filter(|line| line.filled().next().is_some()))
+    lines.filter(|line| line.filled().next().is_some())
 }
 
 /// Divided by spaces, except in a word that is wholly in quotes.

@@ -1,7 +1,7 @@
 //! From text to a draft: a TOML file, a spreadsheet, or a pasted matrix.
 
 mod file;
-mod lines;
+pub mod lines;
 mod moves;
 mod names;
 mod pasted;

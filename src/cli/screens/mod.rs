@@ -18,7 +18,7 @@ use crate::base::source::Source;
 use crate::base::text::printable;
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
-use crate::board::file::{is_chain, require_board};
+use crate::board::file::{is_chain, questions, require_board};
 use crate::board::odds::check::Checked;
 use crate::draw::theme::Theme;
 use crate::play::game::{Game, Player};
@@ -93,10 +93,10 @@ struct Found {
 }
 
 impl Found {
-    fn open(self, change: impl FnOnce(&mut Draft)) -> Result<OpenBoard> {
+    fn open(self, change: impl FnOnce(&mut Draft) -> Result<()>) -> Result<OpenBoard> {
         let mut draft = Draft::read(require_board(self.source)?)?;
         let filed = self.path.map(|path| BoardOrigin { path, source: Some(draft.source.clone()) });
-        change(&mut draft);
+        change(&mut draft)?;
         OpenBoard::new(&Checked::new(draft)?, filed)
     }
 }
@@ -124,10 +124,13 @@ impl Startup {
     fn remembered_board(&self, setup: &LastSetup, changes: &Changes) -> Result<OpenBoard> {
         let rules = setup.rules.iter().filter_map(|(name, value)| Some((Key::named(name)?, value)));
         self.find(Path::new(&setup.board))?.open(|draft| {
+            if let Some(sheet) = &setup.questions {
+                draft.take_questions(questions::open(sheet)?);
+            }
             for (key, value) in rules {
                 draft.change(key, value);
             }
-            changes.apply(draft);
+            changes.apply(draft)
         })
     }
 
@@ -232,7 +235,7 @@ impl EditArgs {
                 .is_ok_and(|found| found.path.is_some() || !found.is_chain());
         let board = if is_new {
             let mut draft = Draft::read(Source::new(&store::stem(&self.file), "goal = 100"))?;
-            self.changes.apply(&mut draft);
+            self.changes.apply(&mut draft)?;
             let origin = BoardOrigin { path: self.file, source: None };
             OpenBoard::new(&Checked::new(draft)?, Some(origin))?
         } else {

@@ -44,7 +44,7 @@ pub struct PlayArgs {
     /// Gives the same game again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Faces that come up first, as in 1,6,3
+    /// Faces that come up first, as in 1,6,3; or each die of a sum, as in 3+4
     #[arg(long, value_name = "FACES", value_delimiter = ',', allow_hyphen_values = true)]
     rolls: Vec<String>,
     /// Throw your own die, and type what came up
@@ -145,7 +145,7 @@ impl PlayArgs {
             Some(last) if !is_scripted => RealDice::stored(last.real_dice, last.bots_throw),
             _ => RealDice::No,
         };
-        game.give(&game.board().faces_named(&self.rolls)?)?;
+        game.give(&game.board().rolls_named(&self.rolls)?)?;
         opening.launch(self.look, board, game, Beginning::Fresh)
     }
 }

@@ -54,6 +54,9 @@ pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Letterin
             obstacles.extend(snake::obstacles(&curve, unit));
         }
     }
+    for tile in &scene.tiles {
+        obstacles.extend(emblem::draw_quiz(&mut drawing, tile, square, theme));
+    }
     if is_crowded {
         let whole = |tile: &Tile| Obstacle { at: tile.area.scaled(square).middle(), radius: unit };
         obstacles.extend(scene.tiles.iter().map(whole));

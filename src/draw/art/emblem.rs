@@ -1,10 +1,9 @@
-//! The sign in the middle of the goal and of each special square.
+//! The sign in the middle of the goal, and of each square that does something.
 
 use super::labels::Obstacle;
 use super::shape::{Drawing, Outline, Paint, Words};
-use crate::board::Special;
-use crate::draw::scene::{Area, Point, Role, Tile};
-use crate::draw::theme::{Color, WHITE, contrast};
+use crate::draw::scene::{Area, Emblem, Point, Role, Tile, perpendicular};
+use crate::draw::theme::{Color, Theme, WHITE, contrast};
 
 /// In squares.
 const RADIUS: f64 = 0.19;
@@ -22,10 +21,37 @@ pub fn draw(drawing: &mut Drawing, tile: &Tile, square: Point) -> Option<Obstacl
     match tile.role {
         Role::Plain | Role::Jump(_) => return None,
         Role::Goal => star(drawing, middle, radius, paper),
-        Role::Special(Special::MissTurn) => snore(drawing, middle, radius, ink),
-        Role::Special(Special::RollAgain) => small_die(drawing, middle, radius, ink, paper),
-        Role::Special(Special::Lose) => hole(drawing, middle, radius, ink),
+        Role::Special(emblem) => match emblem {
+            Emblem::MissTurn => snore(drawing, middle, radius, ink),
+            Emblem::RollAgain => small_die(drawing, middle, radius, ink, paper),
+            Emblem::Lose => hole(drawing, middle, radius, ink),
+            Emblem::Forward => arrow(drawing, middle, tile.heading * radius, ink),
+            Emblem::Back => arrow(drawing, middle, -tile.heading * radius, ink),
+            Emblem::Repeat => chevrons(drawing, middle, tile.heading * radius, ink),
+            Emblem::Chance => clover(drawing, middle, radius, ink),
+            Emblem::Card => cards(drawing, middle, radius, ink, paper),
+            Emblem::Question => query(drawing, middle, radius, ink, paper),
+            Emblem::Needs => padlock(drawing, middle, radius, ink, paper),
+            Emblem::Holds => cage(drawing, middle, radius, ink),
+        },
     }
+    Some(Obstacle { at: middle, radius })
+}
+
+/// The sign of a jump that asks a question, in a corner of its square. It lies over the jumps.
+pub fn draw_quiz(
+    drawing: &mut Drawing,
+    tile: &Tile,
+    square: Point,
+    theme: &Theme,
+) -> Option<Obstacle> {
+    if !tile.asks || !tile.caption.is_empty() {
+        return None;
+    }
+    let radius = 0.75 * RADIUS * square.min();
+    let middle = tile.area.scaled(square).far_corner() - Point::repeat(1.35 * radius);
+    let ink = theme.legible(Emblem::Question.color(theme), tile.color);
+    query(drawing, middle, radius, ink.into(), tile.color.into());
     Some(Obstacle { at: middle, radius })
 }
 
@@ -61,4 +87,76 @@ fn hole(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint) {
         ink.lighter(0.6),
         0.2 * radius,
     );
+}
+
+/// `along` is the way that it points, as long as its radius. The next has the same.
+fn arrow(drawing: &mut Drawing, middle: Point, along: Point, ink: Paint) {
+    let corners =
+        [(1.0, 0.0), (0.1, 0.8), (0.1, 0.3), (-0.9, 0.3), (-0.9, -0.3), (0.1, -0.3), (0.1, -0.8)];
+    let corners = corners.map(|(on, aside)| middle + on * along + aside * perpendicular(along));
+    drawing.fill(Outline::default().polygon(corners), ink);
+}
+
+fn chevrons(drawing: &mut Drawing, middle: Point, along: Point, ink: Paint) {
+    for tip in [0.0, 0.8] {
+        let corners = [(tip - 0.65, -0.65), (tip, 0.0), (tip - 0.65, 0.65)];
+        let corners = corners.map(|(on, aside)| middle + on * along + aside * perpendicular(along));
+        drawing.stroke(Outline::default().line(corners), ink, 0.32 * along.norm());
+    }
+}
+
+fn clover(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint) {
+    let mut leaves = Outline::default();
+    for (across, down) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+        leaves = leaves.disc(middle + Point::new(across, down - 0.2) * 0.43 * radius, 0.4 * radius);
+    }
+    drawing.fill(leaves, ink);
+    let stalk =
+        [(0.0, -0.1), (0.0, 0.6), (0.15, 1.05)].map(|(x, y)| middle + Point::new(x, y) * radius);
+    drawing.stroke(Outline::default().line(stalk), ink, 0.16 * radius);
+}
+
+fn cards(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: Paint) {
+    let card = |shift: f64, margin: f64| {
+        let area = Area::around(
+            middle + Point::new(shift, 0.5 * shift) * radius,
+            Point::new(1.2, 1.65) * radius,
+        );
+        Outline::default().rounded(area.grown(margin * radius), 0.22 * radius)
+    };
+    drawing.fill(card(-0.28, 0.0), ink.faded(0.6));
+    drawing.fill(card(0.22, 0.1), paper);
+    drawing.fill(card(0.22, 0.0), ink);
+    drawing.fill(
+        Outline::default().star(middle + Point::new(0.22, 0.13) * radius, 0.45 * radius),
+        paper,
+    );
+}
+
+fn query(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: Paint) {
+    drawing.fill(Outline::default().disc(middle, radius), ink);
+    let at = |across: f64, down: f64| middle + Point::new(across, down) * radius;
+    let hook = (0..=10).map(|step| (3.3 + 0.42 * f64::from(step)).sin_cos());
+    let hook = hook.map(|(sine, cosine)| at(0.3 * cosine, 0.28 * sine - 0.28));
+    drawing.stroke(Outline::default().line(hook.chain([at(0.0, 0.1), at(0.0, 0.17)])), paper, 0.22 * radius);
+    drawing.fill(Outline::default().disc(at(0.0, 0.55), 0.14 * radius), paper);
+}
+
+fn padlock(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: Paint) {
+    let part =
+        |down: f64, size: Point| Area::around(middle + Point::y() * down * radius, size * radius);
+    let shackle = Outline::default().rounded(part(-0.2, Point::new(0.9, 1.4)), 0.45 * radius);
+    drawing.stroke(shackle, ink, 0.22 * radius);
+    drawing.fill(Outline::default().rounded(part(0.35, Point::new(1.55, 1.15)), 0.2 * radius), ink);
+    drawing
+        .fill(Outline::default().rounded(part(0.35, Point::new(0.24, 0.55)), 0.12 * radius), paper);
+}
+
+fn cage(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint) {
+    let frame = Area::around(middle, Point::repeat(1.65 * radius));
+    let mut bars = Outline::default().rounded(frame, 0.3 * radius);
+    for across in [0.27, 0.5, 0.73] {
+        bars = bars.line([frame.at(across, 0.0), frame.at(across, 1.0)]);
+    }
+    drawing.stroke(bars, ink, 0.17 * radius);
 }

@@ -14,9 +14,10 @@ pub mod tests;
 
 use std::ops::Range;
 
+use crate::board::effects::Effect;
 use crate::board::grid::Grid;
-use crate::board::{Jump, JumpKind, Special, Square};
-use crate::draw::theme::Color;
+use crate::board::{Board, Jump, JumpKind, Special, Square};
+use crate::draw::theme::{Color, Theme};
 pub use area::{Area, Point, perpendicular};
 pub use map::{ANCHOR, Map};
 pub use piece::{Badge, Piece, Spot};
@@ -138,7 +139,8 @@ pub struct Tile {
     pub room: Area,
     pub color: Color,
     pub role: Role,
-
+    /// Whether the jump that starts here asks a question first.
+    pub asks: bool,
     pub is_bay: bool,
     /// The colour of its words.
     pub ink: Color,
@@ -156,6 +158,8 @@ pub struct Tile {
     pub name: Option<String>,
     /// The way to the next square, if that is to be shown.
     pub onward: Option<Point>,
+    /// The same whether or not it is shown, for an emblem that points along the way.
+    pub heading: Point,
     /// The steps to those neighbours, right or below, that a wall parts it from.
     pub walls: Vec<Point>,
 }
@@ -165,8 +169,57 @@ pub struct Tile {
 pub enum Role {
     Plain,
     Jump(Jump),
-    Special(Special),
+    Special(Emblem),
     Goal,
+}
+
+/// The sign of a special square, or of an effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Emblem {
+    MissTurn,
+    RollAgain,
+    Lose,
+    Forward,
+    Back,
+    Chance,
+    Card,
+    Question,
+    Repeat,
+    Needs,
+    Holds,
+}
+
+impl Emblem {
+    fn on(board: &Board, square: Square) -> Option<Self> {
+        Some(match (board.special(square), board.effect(square)) {
+            (Some(Special::MissTurn), _) => Self::MissTurn,
+            (Some(Special::RollAgain), _) => Self::RollAgain,
+            (Some(Special::Lose), _) => Self::Lose,
+            (_, Some(Effect::Act { chance, .. })) if !chance.is_one() => Self::Chance,
+            (_, Some(Effect::Act { act, .. })) => match (act.shift, act.is_welcome(square)) {
+                (Some(_), true) => Self::Forward,
+                (Some(_), false) => Self::Back,
+                (None, true) => Self::RollAgain,
+                (None, false) => Self::MissTurn,
+            },
+            (_, Some(Effect::Draw(_))) => Self::Card,
+            (_, Some(Effect::Ask { .. })) => Self::Question,
+            (_, Some(Effect::Repeat)) => Self::Repeat,
+            (_, Some(Effect::Needs(_))) => Self::Needs,
+            (_, Some(Effect::Holds)) => Self::Holds,
+            (None, None) => return None,
+        })
+    }
+
+    pub fn color(self, theme: &Theme) -> Color {
+        match self {
+            Self::MissTurn | Self::Needs | Self::Question => theme.bar,
+            Self::RollAgain | Self::Forward | Self::Repeat => theme.good,
+            Self::Lose | Self::Back | Self::Holds => theme.bad,
+            Self::Chance => theme.ladder,
+            Self::Card => theme.accent,
+        }
+    }
 }
 
 impl Tile {

@@ -120,7 +120,7 @@ impl Staging<'_> {
         let (from, to) = (self.alone(seat, from), self.alone(seat, to));
         let ground = from.ground.lerp(&to.ground, share);
         let radius = from.radius + (to.radius - from.radius) * share;
-        let height = HOP_HEIGHT * (to.ground - from.ground).norm().sqrt();
+        let height = HOP_HEIGHT * (to.ground - from.ground).norm().max(0.5).sqrt();
         let headroom = (ground.y - radius).max(0.0);
         Berth { ground, lift: height.min(headroom) * 4.0 * share * (1.0 - share), radius }
     }

@@ -1,6 +1,8 @@
 //! From a board and what is put on it, to its scene.
 
-use super::{Area, Bay, Map, Overlay, Point, Role, Route, Scene, Spot, Tile, Track, Window};
+use super::{
+    Area, Bay, Emblem, Map, Overlay, Point, Role, Route, Scene, Spot, Tile, Track, Window,
+};
 use crate::base::bulk::Order;
 use crate::board::{Board, Jump, JumpKind, Square};
 use crate::draw::theme::{Color, Theme, blend};
@@ -44,9 +46,9 @@ impl Staging<'_> {
     }
 
     fn role(&self, square: Square) -> Role {
-        match (self.board.jump_from(square), self.board.special(square)) {
+        match (self.board.jump_from(square), Emblem::on(self.board, square)) {
             (Some(jump), _) => Role::Jump(jump),
-            (_, Some(special)) => Role::Special(special),
+            (_, Some(emblem)) => Role::Special(emblem),
             _ if square == self.board.goal => Role::Goal,
             _ => Role::Plain,
         }
@@ -62,7 +64,7 @@ impl Staging<'_> {
         }
         match role {
             Role::Goal => theme.goal,
-            Role::Special(special) => blend(theme.square, theme.special(special), 0.33),
+            Role::Special(emblem) => blend(theme.square, emblem.color(theme), 0.33),
             Role::Plain | Role::Jump(_) => plain,
         }
     }
@@ -80,7 +82,7 @@ impl Staging<'_> {
         let ink = match role {
             Role::Plain => blend(theme.text, theme.square, 0.2),
             Role::Jump(jump) => self.jump_color(jump),
-            Role::Special(special) => theme.special(special),
+            Role::Special(emblem) => emblem.color(theme),
             Role::Goal => theme.text,
         };
         let is_in_reach = matches!(role, Role::Jump(_)) && overlay.in_reach.contains(&square);
@@ -97,16 +99,17 @@ impl Staging<'_> {
             room: bay.map_or(area, |bay| Area { size: Point::new(bay.words, bay.size.y), ..area }),
             color,
             role,
-
+            asks: board.asks_on(square),
             is_bay: bay.is_some(),
             ink: theme.legible(ink, color),
             is_in_reach,
             lit,
             mover,
-            word: board.effect(square).or(landmark.map(Into::into)),
-            short_word: board.short_effect(square).unwrap_or_default(),
+            word: board.caption(square).or(landmark.map(Into::into)),
+            short_word: board.short_caption(square).unwrap_or_default(),
             name: board.name_of(square).filter(|_| caption.is_empty()).map(Into::into),
             onward: overlay.shows_way.then(|| self.map.grid.onward(square)).flatten(),
+            heading: self.map.grid.onward(square).unwrap_or(Point::x()),
             walls: self.map.grid.walls(square),
             caption,
         }

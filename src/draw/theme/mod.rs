@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use crate::base::reading;
 use crate::base::source::Source;
 use crate::base::text::{folded, quoted, suggestion};
-use crate::board::{Jump, JumpKind, Special};
+use crate::board::{Jump, JumpKind};
 use crate::play::game::player::Hue;
 use crate::play::store::{self, Home};
 use crate::{Error, Result};
@@ -164,14 +164,6 @@ impl Theme {
         match jump.kind() {
             JumpKind::Ladder => self.ink(self.ladder),
             JumpKind::Snake => self.bad,
-        }
-    }
-
-    pub fn special(&self, special: Special) -> Color {
-        match special {
-            Special::MissTurn => self.bar,
-            Special::RollAgain => self.good,
-            Special::Lose => self.bad,
         }
     }
 

@@ -4,7 +4,7 @@ use super::Game;
 use super::state::Move;
 use crate::base::text::counted;
 use crate::board::rules::{Halt, Leg};
-use crate::board::{Board, JumpKind, Square};
+use crate::board::{Board, JumpKind, Meet, Square};
 
 /// A comeback makes up at least one part in this many of the board.
 const COMEBACK_PARTS: u32 = 10;
@@ -59,10 +59,9 @@ impl Feats {
                     *longest = (*longest).max(jump.from.abs_diff(jump.to).into());
                 }
                 Leg::Bounce { .. } | Leg::Stay { why: Halt::TooFar, .. } => self.overshoots += 1,
-                Leg::Walk { .. } | Leg::Stay { .. } | Leg::Restart { .. } => {}
+                Leg::Walk { .. } | Leg::Stay { .. } | Leg::Fly { .. } | Leg::Place { .. } => {}
             }
         }
-        self.bumps += made.bumped.len() as u64;
         self.missed_turns += u64::from(made.step.then.misses());
     }
 
@@ -84,7 +83,8 @@ fn feats(game: &Game) -> Vec<Feats> {
     let least_comeback = u64::from((board.goal - board.first) / COMEBACK_PARTS).max(2);
     game.retrace(|made, after| {
         feats[made.seat].add(board, made);
-        for &seat in &made.bumped {
+        for &seat in made.sent.iter().filter(|_| board.rules.meet == Meet::Bump) {
+            feats[made.seat].bumps += 1;
             feats[seat].bumped += 1;
         }
         let front = after.contenders().map(|seat| after.progress(seat)).max().unwrap_or(0);

@@ -1,16 +1,14 @@
 //! How a bot chooses.
 
-use rand::Rng;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Game;
+use super::luck::Stream;
 use crate::Odds;
-use crate::base::random::stream;
 use crate::board::model::Offer;
 use crate::markov::Effort;
 
-const EASY_STREAM: u64 = 1;
 /// An expert thinks between two frames, so it gets this share of the usual effort.
 const THOUGHT: f64 = 0.01;
 
@@ -32,9 +30,7 @@ impl Level {
         let from = game.now.movers_state(model);
         match self {
             Self::Easy => {
-                let mut rng = stream(game.seed, EASY_STREAM);
-                rng.set_word_pos(2 * game.settled as u128);
-                (rng.next_u64() % model.option_count(offer) as u64) as usize
+                Stream::EasyBot.below(game.seed, game.settled as u64, model.option_count(offer))
             }
             Self::Normal => model.nearest_option(from, offer),
             Self::Expert => {

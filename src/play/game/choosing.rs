@@ -17,7 +17,8 @@ impl Game {
     /// The die that the mover throws; `None` until it is chosen.
     pub(crate) fn die_in_hand(&self) -> Option<usize> {
         if self.board().has_several_dice() {
-            self.choices_so_far().first().map(|choice| choice.option)
+            let first = self.choices_so_far().first().filter(|_| !self.now.must_ride(&self.model));
+            first.map(|choice| choice.option)
         } else {
             Some(0)
         }
@@ -25,7 +26,7 @@ impl Game {
 
     /// What is to be chosen next, if anything can be.
     pub(crate) fn offer(&self) -> Option<Offer> {
-        let is_settled = self.choices_so_far().len() == options_in_a_step(self.board()).count();
+        let is_settled = self.choices_so_far().len() >= options_in_a_step(self.board()).count();
         if is_settled || self.is_over() || self.now.must_ride(&self.model) {
             return None;
         }
@@ -43,7 +44,7 @@ impl Game {
         Choice { option, is_own: false }
     }
 
-    /// Takes an option of the present offer.
+    /// Takes an option of the present offer, or of the open question.
     pub(crate) fn choose(&mut self, choice: Choice) {
         let is_die = self.die_in_hand().is_none();
         self.record(choice);
@@ -52,7 +53,7 @@ impl Game {
             let die = &self.model.board().dice[choice.option];
             let first = self.now.throws as usize;
             let mut typed = self.script.given.iter().skip(first).take(self.board().rules.pick);
-            if typed.any(|&face| !die.has(face)) {
+            if typed.any(|rolled| !die.can_show(rolled)) {
                 self.script.given.truncate(first);
                 self.forget_undone();
             }
@@ -63,15 +64,40 @@ impl Game {
     pub(crate) fn reopen_faces(&mut self) {
         let count = options_in_a_step(self.board()).count();
         let undone = self.script.choices[self.settled..].get(..count).and_then(<[_]>::last);
-        if self.board().rules.pick > 1 && undone.is_some_and(|face| face.is_own) {
+        let picks = self.board().rules.pick > 1 && !self.now.must_ride(&self.model);
+        if picks && undone.is_some_and(|face| face.is_own) {
             self.settled += count - 1;
             self.is_thrown = true;
         }
     }
 
+    /// What was chosen next, before an undo.
+    pub(super) fn earlier(&self) -> Option<Choice> {
+        self.script.choices.get(self.settled).copied()
+    }
+
+    /// Takes again the choices and answers of the step under way, as far as they are on offer.
+    pub(crate) fn resume_step(&mut self, is_thrown: bool) {
+        while let Some(choice) = self.earlier() {
+            let is_offered = match self.offer() {
+                Some(offer) => choice.option < self.model.option_count(&offer),
+                None => self
+                    .step_to_question()
+                    .is_some_and(|made| self.has_answer(&made, choice.option)),
+            };
+            if !is_offered {
+                break;
+            }
+            self.settled += 1;
+        }
+        let is_open =
+            matches!(self.offer(), Some(Offer::Faces(_))) || self.step_to_question().is_some();
+        self.is_thrown = is_thrown && is_open;
+    }
+
     /// What was undone can be redone for as long as the choices stay the same.
     pub(super) fn record(&mut self, choice: Choice) {
-        if self.script.choices.get(self.settled) != Some(&choice) {
+        if self.earlier() != Some(choice) {
             self.forget_undone();
             self.script.choices.push(choice);
         }

@@ -5,8 +5,10 @@ pub(crate) mod bot;
 mod choosing;
 pub(crate) mod coach;
 pub(crate) mod dice;
+mod luck;
 pub(crate) mod news;
 pub(crate) mod player;
+pub(crate) mod quiz;
 mod reason;
 pub(crate) mod script;
 pub(crate) mod state;
@@ -19,7 +21,7 @@ mod tests;
 use std::sync::Arc;
 
 use crate::base::limits::{GAME_ROLLS, require_players};
-use crate::board::die::Die;
+use crate::board::die::{Die, Rolled};
 use crate::board::model::Model;
 use crate::board::{Board, Face, Square};
 use crate::{Odds, Result};
@@ -46,7 +48,7 @@ pub struct Game {
     pub(crate) furthest: u64,
     /// How many of the script's choices stand. Those past the last step's are of the step under way.
     pub(crate) settled: usize,
-    /// Whether that step's faces are on the table, to be picked from.
+    /// Whether that step's faces are on the table: to be picked from, or while a question is open.
     pub(crate) is_thrown: bool,
     dice: Dice,
     checkpoints: Vec<GameState>,
@@ -63,7 +65,7 @@ impl Game {
     pub(crate) fn between(model: Arc<Model>, players: Vec<Player>, seed: u64) -> Self {
         let now = GameState::beginning(&model, players.len());
         Self {
-            dice: Dice::new(&model.board().dice, seed),
+            dice: Dice::new(model.board(), seed),
             checkpoints: vec![now.clone()],
             model,
             players,
@@ -83,11 +85,11 @@ impl Game {
     }
 
     pub(crate) fn tell(&self, made: &Move) -> String {
-        story::tell(self.board(), &self.players, made)
+        story::tell(self, made)
     }
 
     /// Plays one step, and tells it in words. `None` once the game is over. Where there is a
-    /// choice, the best plan makes it.
+    /// choice, the best plan makes it, and a question is answered as a bot would.
     pub fn roll(&mut self) -> Option<String> {
         self.advance().map(|made| self.tell(&made))
     }
@@ -111,7 +113,7 @@ impl Game {
         }
     }
 
-    /// Whether someone has won, or all are out.
+    /// Whether someone has won, or all are out or held.
     pub fn is_over(&self) -> bool {
         let decided = self.winner().is_some() && !(self.for_places && self.now.playing() > 1);
         decided || self.now.playing() == 0 || self.is_at_limit()
@@ -126,9 +128,35 @@ impl Game {
         self.now.steps >= GAME_ROLLS.most
     }
 
-    /// The die that a real throw is made with.
-    pub(crate) fn real_die(&self) -> &Die {
-        &self.board().dice[self.die_in_hand().unwrap_or(0)]
+    /// The die that the mover throws, or else the first.
+    pub(crate) fn movers_die(&self) -> &Die {
+        self.board().die_on(self.now.square(self.now.mover()), self.die_in_hand().unwrap_or(0))
+    }
+
+    /// The die whose faces are typed after a real throw, and how many of them. Where a rule looks at
+    /// each die of a sum, it is one of those.
+    pub(crate) fn real_dice_asked(&self) -> (&Die, usize) {
+        let die = self.movers_die();
+        if self.board().needs_each_die_on(self.now.square(self.now.mover())) {
+            (die.one(), die.count())
+        } else {
+            (die, self.board().rules.pick)
+        }
+    }
+
+    /// Each die of the sum that `made` threw. There are none where only the total is known.
+    pub(crate) fn dice_of(&self, made: &Move) -> Vec<Face> {
+        let board = self.board();
+        let from = made.step.from;
+        let given = self.script.given.get(made.first_throw as usize);
+        let is_total = self.real_dice.are_for(&self.players[made.seat])
+            && given.is_some_and(|given| given.dice.is_empty());
+        match made.thrown() {
+            &[face] if board.die_on(from, made.die()).count() > 1 && !is_total => {
+                self.script.each_die(board, &self.dice, from, made.die(), made.first_throw, face)
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// Whether the next step's face comes from a real die.
@@ -143,18 +171,23 @@ impl Game {
             && self.now.throws as usize + self.board().rules.pick > self.script.given.len()
     }
 
-    /// Makes `faces` the next to come up, in place of any that were undone.
-    pub(crate) fn give(&mut self, faces: &[Face]) -> Result<()> {
+    /// Makes `rolls` the next to come up, in place of any that were undone.
+    pub(crate) fn give(&mut self, rolls: &[impl Clone + Into<Rolled>]) -> Result<()> {
         let board = self.board();
-        if let Some(face) = faces.iter().find(|face| board.faces.binary_search(face).is_err()) {
-            return Err(board.lacks_face(face));
+        let rolls: Vec<Rolled> = rolls.iter().cloned().map(Into::into).collect();
+        if let Some(rolled) =
+            rolls.iter().find(|rolled| board.faces.binary_search(&rolled.face).is_err())
+        {
+            return Err(board.lacks_face(rolled.face));
         }
         // What bots have thrown from the seed keeps its place before these.
         if self.script.given.len() < self.now.throws as usize {
-            self.script.given = self.history(0).flat_map(|made| made.thrown().to_vec()).collect();
+            let thrown = self.history(0).flat_map(|made| made.thrown().to_vec());
+            let seeded: Vec<_> = thrown.skip(self.script.given.len()).map(Rolled::from).collect();
+            self.script.given.extend(seeded);
         }
         self.script.given.truncate(self.now.throws as usize);
-        self.script.given.extend(faces);
+        self.script.given.extend(rolls);
         self.forget_undone();
         Ok(())
     }
@@ -165,16 +198,25 @@ impl Game {
         self.checkpoints.truncate((self.now.steps / STEPS_A_CHECKPOINT) as usize + 1);
     }
 
-    /// A choice that is still open is made as it was before, or else by the best plan.
+    /// A choice that is still open is made as it was before, or else by the best plan. So is an
+    /// answer, or else as a bot would.
     pub(crate) fn advance(&mut self) -> Option<Move> {
         if self.is_over() || self.needs_face() {
             return None;
         }
         while let Some(offer) = self.offer() {
-            let earlier = self.script.choices.get(self.settled).copied();
+            let earlier =
+                self.earlier().filter(|choice| choice.option < self.model.option_count(&offer));
             self.record(earlier.unwrap_or_else(|| self.planned_choice(&offer)));
         }
-        let made = self.script.step(&self.model, &mut self.dice, &mut self.now);
+        let made = loop {
+            let made = self.script.attempt(&self.model, &mut self.dice, &self.now, self.settled);
+            if made.step.fork().is_none() {
+                break self.now.apply(&self.model, made);
+            }
+            let earlier = self.earlier().filter(|choice| self.has_answer(&made, choice.option));
+            self.record(earlier.unwrap_or_else(|| self.guess(&made)));
+        };
         self.is_thrown = false;
         self.furthest = self.furthest.max(self.now.steps);
         if self.now.steps == self.checkpoints.len() as u64 * STEPS_A_CHECKPOINT {

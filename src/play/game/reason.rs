@@ -11,12 +11,11 @@ use dashu_ratio::RBig;
 use super::coach::Coach;
 use crate::base::bulk::Order;
 use crate::base::named::Named;
-use crate::base::text::{list, percent, turns};
+use crate::base::text::{in_words, list, turns};
+use crate::board::Meet;
 use crate::board::Square;
+use crate::board::rules::Meeting;
 use crate::board::rules::{End, Step, Then};
-
-/// A chance with a larger denominator is given in percent.
-const PLAINEST: u8 = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
@@ -111,7 +110,7 @@ impl Reason {
             self.landings.iter().fold(RBig::ZERO, |sum, landing| sum + &landing.chances[option])
         };
         let [more, less] = if self.side == Side::Gain { [0, 1] } else { [1, 0] }.map(sum);
-        ((!more.is_one()).then(|| spelt(&more)), (!less.is_zero()).then(|| spelt(&less)))
+        ((!more.is_one()).then(|| in_words(&more)), (!less.is_zero()).then(|| in_words(&less)))
     }
 }
 
@@ -144,7 +143,9 @@ fn landings(coach: &Coach, options: [usize; 2]) -> Vec<Landing> {
                 weight: 0.0,
                 event: event.clone(),
             });
-            landing.chances[place] += RBig::from(shares[&outcome.face].clone()) / law.total();
+            landing.chances[place] += model.board().chance_of_ways(outcome.step.ways)
+                * shares[&outcome.face]
+                / law.total();
             landing.weight += sign * outcome.chance * (after - halfway);
             landing.event.take_if(|known| Some(&*known) != event.as_ref());
         }
@@ -157,13 +158,18 @@ fn event(Coach { model, lineup, .. }: &Coach, step: Step) -> Option<(String, Sid
     let board = model.board();
     let square = step.to.square;
     let mut rivals = lineup.playing().filter(|&seat| seat != lineup.mover);
-    let bumps =
-        rivals.any(|seat| step.bumps_from(board) == Some(lineup.markers[seat].state.square));
-    let jump = board.jump_from(step.first.end()).filter(|_| step.moved);
+    let finds_rival = rivals.any(|seat| lineup.markers[seat].state.square == square);
+    let meeting = step.meeting(board).filter(|_| lineup.markers.len() > 1);
+    let jump = step.first_jump(board);
     Some(match (step.then, jump) {
         (Then::End(End::Win), _) => ("getting home".into(), Side::Gain),
         (Then::End(_), _) => (format!("going out on {square}"), Side::Risk),
-        _ if bumps => (format!("a bump on {square}"), Side::Gain),
+        _ if meeting == Some(Meeting::Holds) => (format!("being held on {square}"), Side::Risk),
+        _ if finds_rival && meeting.is_some() => match board.rules.meet {
+            Meet::Return => (format!("turning back from {square}"), Side::Risk),
+            Meet::Swap => (format!("a swap on {square}"), Side::Gain),
+            Meet::Bump | Meet::Share => (format!("a bump on {square}"), Side::Gain),
+        },
         (_, Some(jump)) => {
             let side = if jump.to > jump.from { Side::Gain } else { Side::Risk };
             (format!("the {} on {}", jump.kind().name(), jump.from), side)
@@ -175,15 +181,6 @@ fn event(Coach { model, lineup, .. }: &Coach, step: Step) -> Option<(String, Sid
         _ if !step.moved => (format!("staying on {square}"), Side::Risk),
         _ => return None,
     })
-}
-
-/// "1 in 3", or "17%".
-fn spelt(chance: &RBig) -> String {
-    if *chance.denominator() <= PLAINEST.into() {
-        format!("{} in {}", chance.numerator(), chance.denominator())
-    } else {
-        percent(chance.to_f64().value(), 0)
-    }
 }
 
 #[cfg(test)]

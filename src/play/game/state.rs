@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::script::Choice;
 use crate::board::model::{Model, Offer};
 use crate::board::rules::{self, End, Lineup, Sequel, Step};
-use crate::board::{Face, Square};
+use crate::board::{Board, Face, Meet, Square};
 use crate::markov::StateId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,9 +19,10 @@ pub struct GameState {
     pub rolls: Vec<u64>,
     pub last_rounds: Vec<u64>,
     pub steps: u64,
-    /// The faces and the choices that those have used up.
+    /// The faces, the choices and answers, and the questions that those have used up.
     pub throws: u64,
     pub choices: usize,
+    pub asked: u64,
 }
 
 /// What one step did.
@@ -30,9 +31,15 @@ pub struct Move {
     pub seat: usize,
     /// `None` for a ride.
     pub face: Option<Face>,
+    /// How many throws the game had before it.
+    pub first_throw: u64,
     pub decisions: Vec<Decision>,
+    pub answers: Vec<Answer>,
     pub step: Step,
-    pub bumped: Vec<usize>,
+    /// The seats that it bumped or swapped with, and those that it freed.
+    pub sent: Vec<usize>,
+    pub freed: Vec<usize>,
+    pub is_held: bool,
     /// The seats whose turns were missed straight afterwards.
     pub skipped: Vec<usize>,
 }
@@ -43,7 +50,27 @@ pub struct Decision {
     pub choice: Choice,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Answer {
+    /// How many questions the game had before this one.
+    pub number: u64,
+    pub square: Square,
+    /// The first option is the right answer, and the rest are the wrong ones.
+    pub choice: Choice,
+}
+
+impl Answer {
+    pub fn is_right(self) -> bool {
+        self.choice.option == 0
+    }
+}
+
 impl Move {
+    /// Where those that it sent went.
+    pub fn sent_to(&self, board: &Board) -> Square {
+        if board.rules.meet == Meet::Swap { self.step.from } else { board.start }
+    }
+
     pub fn die(&self) -> usize {
         let chosen = self.decisions.iter().find(|decision| decision.offer == Offer::Dice);
         chosen.map_or(0, |decision| decision.choice.option)
@@ -70,6 +97,7 @@ impl GameState {
             steps: 0,
             throws: 0,
             choices: 0,
+            asked: 0,
         }
     }
 
@@ -98,7 +126,10 @@ impl GameState {
 
     /// The seats that are not out.
     pub fn contenders(&self) -> impl Iterator<Item = usize> {
-        let is_out = |seat: usize| self.lineup.markers[seat].end.is_some_and(|end| end != End::Win);
+        let is_out = |seat: usize| {
+            let marker = self.lineup.markers[seat];
+            !marker.is_held && marker.end.is_some_and(|end| end != End::Win)
+        };
         (0..self.lineup.markers.len()).filter(move |&seat| !is_out(seat))
     }
 
@@ -115,7 +146,11 @@ impl GameState {
         let rank = |seat: usize| {
             let arrival = self.places.iter().position(|&home| home == seat);
             let is_out = self.contenders().all(|other| other != seat);
-            (is_out, Reverse(self.progress(seat)), arrival)
+            // When all are held, they share a place.
+            let marker = self.lineup.markers[seat];
+            let progress =
+                if marker.is_held && !marker.is_playing() { 0 } else { self.progress(seat) };
+            (is_out, Reverse(progress), arrival)
         };
         let seats = || 0..self.lineup.markers.len();
         let place = |seat| 1 + seats().filter(|&other| rank(other) < rank(seat)).count();
@@ -132,25 +167,25 @@ impl GameState {
         rules::must_ride(model.board(), self.square(self.mover()))
     }
 
-    /// Someone must still be playing. `face` is `None` exactly when the mover must ride.
-    pub fn apply(&mut self, model: &Model, face: Option<Face>, decisions: Vec<Decision>) -> Move {
-        let seat = self.mover();
-        let step = model.step(self.lineup.moving().state, face.unwrap_or_default());
+    /// Takes the mover's step, which must have no fork left. Gives it with what it did to the others.
+    pub fn apply(&mut self, model: &Model, mut made: Move) -> Move {
+        let seat = made.seat;
         self.rolls[seat] += 1;
         self.last_rounds[seat] = self.round;
         self.steps += 1;
-        self.throws += face.map_or(0, |_| model.board().rules.pick as u64);
-        self.choices += decisions.len();
-        if step.then.end() == Some(End::Win) {
+        self.throws += made.face.map_or(0, |_| model.board().rules.pick as u64);
+        self.choices += made.decisions.len() + made.answers.len();
+        self.asked += made.answers.len() as u64;
+        if made.step.then.end() == Some(End::Win) {
             self.places.push(seat);
         }
-        let mut made =
-            Move { seat, face, decisions, step, bumped: Vec::new(), skipped: Vec::new() };
-        self.lineup.play(model.board(), step, |sequel| match sequel {
-            Sequel::Bumped(rival) => made.bumped.push(rival),
+        made.step = model.play(&mut self.lineup, made.step, |sequel| match sequel {
+            Sequel::Sent(rival) => made.sent.push(rival),
+            Sequel::Freed(rival) => made.freed.push(rival),
             Sequel::Skipped(seat) => made.skipped.push(seat),
             Sequel::NewRound => self.round += 1,
         });
+        made.is_held = self.lineup.markers[seat].is_held;
         made
     }
 }

@@ -1,10 +1,12 @@
-//! Who makes each choice: a person, a bot, or nobody where it makes no difference.
+//! Who makes each choice and gives each answer: a person, a bot, or nobody where it makes no difference.
 
 use super::Sitting;
 use crate::board::model::Offer;
 use crate::play::game::Player;
 use crate::play::game::bot::Level;
+use crate::play::game::quiz::Asked;
 use crate::play::game::script::Choice;
+use crate::{Error, Result};
 
 /// Who chooses in a person's turn.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +22,20 @@ impl Sitting {
         let is_seen = |offer: &Offer| *offer == Offer::Dice || game.is_thrown;
         let is_person = self.is_live() && !game.players[game.now.mover()].bot;
         game.offer().filter(|offer| is_person && is_seen(offer) && self.is_worth_asking(offer))
+    }
+
+    /// The question that waits for a person.
+    pub fn question(&self) -> Option<Asked<'_>> {
+        self.game.asked().filter(|_| self.is_live())
+    }
+
+    pub(super) fn answer(&mut self, option: usize) -> Result<()> {
+        if !self.question().is_some_and(|asked| self.game.has_answer(&asked.made, option)) {
+            return Err(Error::refused("no such answer is awaited"));
+        }
+        self.game.choose(Choice { option, is_own: true });
+        self.note_move();
+        Ok(())
     }
 
     /// One who throws a real die must know which, even where all do the same.
@@ -58,6 +74,14 @@ impl Sitting {
             };
             self.game.choose(choice);
         }
+        while let Some(made) = self.game.step_to_question().filter(|_| self.is_live()) {
+            if chooser == Chooser::Person && !self.game.players[made.seat].bot {
+                self.game.is_thrown = true;
+                self.note_move();
+                return false;
+            }
+            self.game.choose(self.game.guess(&made));
+        }
         true
     }
 
@@ -71,7 +95,7 @@ impl Sitting {
     pub fn steps_at_once(&self) -> u64 {
         let is_choosing = self.is_live() && self.game.board().has_choices();
         if !is_choosing {
-            150_000
+            if self.game.board().has_effects() { 10_000 } else { 150_000 }
         } else if self.has_expert() {
             20
         } else {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Seating, Sitting};
-use crate::board::Face;
+use crate::board::die::Rolled;
 use crate::board::model::Offer;
 use crate::board::rules::Lineup;
 use crate::play::game::Game;
@@ -13,13 +13,15 @@ use crate::play::store::save::Resumed;
 use crate::{Error, Race, Result};
 
 pub enum Command {
-    /// Plays one step. It stops short where a person must choose, or type a face.
+    /// Plays one step. It stops short where a person must choose, answer, or type a face.
     Roll,
     /// Takes an option of the choice that is being asked, and plays on.
     Choose(usize),
+    /// Answers the open question, and plays on. The first option is the right one.
+    Answer(usize),
     /// Gives what came up on a real die, and plays on.
-    Throw(Vec<Face>),
-    /// Plays as many of so many steps as can be played. The best plan chooses for people.
+    Throw(Vec<Rolled>),
+    /// Plays as many of so many steps as can be played. The best plan chooses for people, who answer as bots do.
     Skip(u64),
     Undo,
     Redo,
@@ -43,8 +45,9 @@ pub enum Command {
 pub enum Event {
     /// A person took an option, in that position.
     Chose { lineup: Lineup, offer: Offer, option: usize, mattered: bool },
-    /// `was_thrown` says whether its faces lay on the table already.
-    Moved { before: GameState, made: Move, was_thrown: bool },
+    /// `was_thrown` says whether its faces lay on the table already. A step that stands at a question
+    /// is not yet part of the game, and comes again when it has been answered.
+    Moved { before: GameState, made: Box<Move>, was_thrown: bool },
     /// No step was made: it waits for a choice or a real throw, or the game is over.
     StoppedShort,
     /// The game is at another moment. After an undo, bots are to wait, or they would roll again.
@@ -71,9 +74,14 @@ impl Sitting {
         let jumped = Event::Jumped { bots_wait: false };
         let last = match command {
             Command::AwaitSave(_) => return Ok(events),
+            Command::Roll if self.question().is_some() => Event::StoppedShort,
             Command::Roll => self.play_a_step(),
             Command::Choose(option) => {
                 events.push(self.take_option(option)?);
+                self.play_a_step()
+            }
+            Command::Answer(option) => {
+                self.answer(option)?;
                 self.play_a_step()
             }
             Command::Throw(faces) => {
@@ -139,19 +147,25 @@ impl Sitting {
         if self.choose(option) { Ok(chose) } else { Err(refusal()) }
     }
 
-    fn throw(&mut self, faces: &[Face]) -> Result<()> {
-        let board = self.game.board();
-        let die = self.game.real_die();
-        let are_its_faces = faces.iter().all(|face| die.faces.contains(face));
-        if !self.takes_faces() || faces.len() != board.rules.pick || !are_its_faces {
+    fn throw(&mut self, rolls: &[Rolled]) -> Result<()> {
+        let game = &self.game;
+        let needs_each_die = game.board().needs_each_die_on(game.now.square(game.now.mover()));
+        let is_whole = |rolled: &Rolled| {
+            game.movers_die().can_show(rolled) && !(needs_each_die && rolled.dice.is_empty())
+        };
+        if !self.takes_faces()
+            || rolls.len() != game.board().rules.pick
+            || !rolls.iter().all(is_whole)
+        {
             return Err(Error::refused("no such throw is awaited"));
         }
-        self.game.give(faces)
+        self.game.give(rolls)
     }
 
     fn play_a_step(&mut self) -> Event {
         let before = self.game.now.clone();
         let was_thrown = self.game.is_thrown;
-        self.roll().map_or(Event::StoppedShort, |made| Event::Moved { before, made, was_thrown })
+        let made = self.roll().or_else(|| Some(self.question()?.made)).map(Box::new);
+        made.map_or(Event::StoppedShort, |made| Event::Moved { before, made, was_thrown })
     }
 }

@@ -10,17 +10,17 @@ use serde::{Deserialize, Serialize};
 
 use super::boards::OpenBoard;
 use super::{Home, invalid, locate, stem, toml_files};
-use crate::base::limits::{GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
+use crate::base::limits::{DICE, GAME_ROLLS, SAVE_BYTES, SCREEN_PLAYERS};
 use crate::base::reading;
 use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::text::{quoted, suggestion};
 use crate::base::word::FORMAT;
-use crate::board::model::Offer;
+use crate::board::die::Rolled;
 use crate::board::odds::check::{Checked, Winnable};
-use crate::board::{Board, Face, Square};
+use crate::board::{Face, Square};
 use crate::play::game::dice::RealDice;
-use crate::play::game::script::{Choice, options_in_a_step};
+use crate::play::game::script::Choice;
 use crate::play::game::{Game, Player};
 use crate::{Error, Result};
 
@@ -30,8 +30,8 @@ struct Saved {
     format: i64,
     /// In quotes, because TOML's integers stop at 2⁶³.
     seed: String,
-    faces: Vec<Face>,
-    /// A sign for each choice. A player's own first option is `1`; one made for them is `a`.
+    faces: Vec<SavedRoll>,
+    /// A sign for each choice and each answer. A player's own first option is `1`; one made for them is `a`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     choices: String,
     /// Whether the next step's faces have been seen.
@@ -50,6 +50,33 @@ struct Saved {
     players: Vec<Player>,
 }
 
+/// A face, or each die of a sum.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum SavedRoll {
+    Face(Face),
+    Dice(Vec<u16>),
+}
+
+impl SavedRoll {
+    fn of(Rolled { face, dice }: &Rolled) -> Self {
+        if dice.is_empty() {
+            Self::Face(*face)
+        } else {
+            Self::Dice(dice.iter().map(|&die| die as u16).collect())
+        }
+    }
+
+    fn rolled(&self) -> Rolled {
+        match self {
+            &Self::Face(face) => face.into(),
+            Self::Dice(dice) => Rolled::of_dice(
+                dice.iter().take(DICE.most as usize + 1).map(|&die| die.into()).collect(),
+            ),
+        }
+    }
+}
+
 /// The name under which each finished game replaces the one before.
 pub const LAST_FINISHED: &str = "last-finished.toml";
 
@@ -58,7 +85,7 @@ pub fn text(game: &Game) -> Result<String> {
     let text = super::serialize(&Saved {
         format: FORMAT,
         seed: game.seed.to_string(),
-        faces: game.script.given.clone(),
+        faces: game.script.given.iter().map(SavedRoll::of).collect(),
         choices: game.script.choices[..game.settled].iter().map(sign).collect(),
         thrown: game.is_thrown,
         steps: game.now.steps,
@@ -95,20 +122,20 @@ pub fn load(source: &Source) -> Result<(Checked, Game)> {
     let mut game = Game::between(checked.model.clone(), saved.players, seed);
     game.real_dice = RealDice::stored(saved.real_dice, saved.bots_throw);
     game.for_places = saved.for_places;
-    game.give(&saved.faces).map_err(|error| damaged(&error.to_string()))?;
-    let choices = read_choices(&saved.choices, game.board());
-    let choices =
-        choices.ok_or_else(|| damaged("it has a choice that its board does not offer"))?;
+    let rolls: Vec<_> = saved.faces.iter().map(SavedRoll::rolled).collect();
+    game.give(&rolls).map_err(|error| damaged(&error.to_string()))?;
+    let not_offered = || damaged("it has a choice that its board does not offer");
+    let choices: Vec<_> =
+        saved.choices.chars().map(choice).collect::<Option<_>>().ok_or_else(not_offered)?;
     game.script.choices.clone_from(&choices);
     game.seek(saved.steps);
+    if !game.script.choices.starts_with(&choices) {
+        return Err(not_offered());
+    }
     if game.now.steps != saved.steps || game.squares() != saved.squares {
         return Err(damaged("its rolls do not lead to its squares"));
     }
-    // A die may have been chosen for the next step.
-    if let (Some(&[die]), Some(Offer::Dice)) = (choices.get(game.settled..), game.offer()) {
-        game.choose(die);
-    }
-    game.is_thrown = saved.thrown && matches!(game.offer(), Some(Offer::Faces(_)));
+    game.resume_step(saved.thrown);
     if game.settled != choices.len() {
         return Err(damaged("its choices do not match its rolls"));
     }
@@ -132,14 +159,12 @@ fn sign(&Choice { option, is_own }: &Choice) -> char {
     char::from(first + option as u8)
 }
 
-fn read_choices(signs: &str, board: &Board) -> Option<Vec<Choice>> {
-    let mut counts = options_in_a_step(board).cycle();
-    let choice = |written| {
-        let mut offered = (0..counts.next()?)
-            .flat_map(|option| [true, false].map(|is_own| Choice { option, is_own }));
-        offered.find(|choice| sign(choice) == written)
-    };
-    signs.chars().map(choice).collect()
+fn choice(sign: char) -> Option<Choice> {
+    match sign {
+        '1'..='9' => Some(Choice { option: sign as usize - '1' as usize, is_own: true }),
+        'a'..='i' => Some(Choice { option: sign as usize - 'a' as usize, is_own: false }),
+        _ => None,
+    }
 }
 
 /// When a game was last played.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Not;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -106,6 +107,9 @@ pub struct LastSetup {
     /// House rules: keys of the board file, with values as their flags take them.
     #[serde(default)]
     pub rules: BTreeMap<String, String>,
+    /// The sheet that makes a quiz of the board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub questions: Option<PathBuf>,
     #[serde(with = "super::players")]
     pub players: Vec<Player>,
 }

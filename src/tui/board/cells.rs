@@ -179,7 +179,7 @@ impl Writer<'_, '_> {
     /// Squares are written from left to right, and two numbers that touch would read as one.
     fn follows_a_number(&self, place: Rect) -> bool {
         let before = Position::new(place.x.wrapping_sub(1), place.y);
-        let is_word = |sign: char| sign.is_ascii_digit() || "↑↓★!".contains(sign);
+        let is_word = |sign: char| sign.is_ascii_digit() || "↑↓★!?".contains(sign);
         self.mosaic.block(before).is_some()
             && self
                 .painter
@@ -271,6 +271,7 @@ impl Writer<'_, '_> {
         let square = self.tile.square;
         let full = match self.tile.role {
             Role::Plain => return square.to_string(),
+            Role::Jump(jump) if self.tile.asks => format!("{square}?{}{}", jump.arrow(), jump.to),
             Role::Jump(jump) => format!("{square}{}{}", jump.arrow(), jump.to),
             Role::Special(_) if self.room.height > 1 && self.tile.caption.is_empty() => {
                 square.to_string()
@@ -280,6 +281,12 @@ impl Writer<'_, '_> {
                 _ => format!("{square}!"),
             },
             Role::Goal => format!("{square}★"),
+        };
+        // The jump shows which way it goes, so its arrow is the first to give way.
+        let full = if self.tile.asks && width(&full) > room {
+            full.replace(['↑', '↓'], "")
+        } else {
+            full
         };
         let digits = square.to_string().len();
         let kept = if width(&full) <= room { full.len() } else { (digits + 1).min(room.into()) };

@@ -4,6 +4,7 @@ mod bench;
 mod board;
 mod chains;
 mod choices;
+mod effects;
 mod games;
 mod keeping;
 mod labels;
@@ -85,7 +86,8 @@ fn every_view_has_a_lens_of_its_own() {
 fn every_built_in_board_shows_all_its_numbers_and_the_three_panels() {
     for name in builtin::names() {
         let mut bench = Bench::new(name, 8, &[]);
-        bench.press("   ");
+        // A card or a question would lie over the board.
+        bench.press(if board(name).has_effects() { "" } else { "   " });
         for size in [(80, 24), (120, 30), (200, 55)] {
             bench.size = size;
             let screen = bench.later();
@@ -178,9 +180,9 @@ proptest! {
     fn no_keys_clicks_or_sizes_panic_and_the_game_saves_whole(
         board in prop_oneof![boards(), boards_with_choices()],
         players in 1..=8_usize,
-        inputs in prop::collection::vec((0..82_usize, 0..130_u16, 0..45_u16), 150),
+        inputs in prop::collection::vec((0..88_usize, 0..130_u16, 0..45_u16), 150),
     ) {
-        let keys: Vec<_> = "      \n\n\t\t\t\t\x1b\x1b←←→→↑↑↓↓uUanmgz[]s?prebtxvyodcwi+-.,0123456781212".chars().collect();
+        let keys: Vec<_> = "      \n\n\t\t\t\t\x1b\x1b←←→→↑↑↓↓uUanmgz[]s?prebtxvyodcwi+-.,0123456781212eeyn z".chars().collect();
         let mut bench = Bench::with(&board, players, &[]);
         let mut display = Display::default();
         for (choice, x, y) in inputs {

@@ -72,13 +72,9 @@ impl Heat<'_> {
             }
             (low, high) => format!("Rolls left, squares {low}–{high}"),
         };
-        let asides: &[_] = match (board.has_choices(), board.rules.bump) {
-            (true, true) => &["best plan, if nobody bumps", "best plan"],
-            (true, false) => &["by the best plan", "best plan"],
-            (false, true) => &["if nobody bumps"],
-            (false, false) => &["on average"],
-        };
-        painter.section(area, &title, asides);
+        let mut asides = board.provisos(true);
+        asides.extend(asides.is_empty().then(|| "on average".into()));
+        painter.section(area, &title, &Vec::from_iter(asides.iter().map(String::as_str)));
     }
 
     fn style(&self, painter: &Painter, square: Square) -> Style {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dashu_ratio::RBig;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -9,11 +10,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::heat::rolls_left;
 use crate::base::bulk::Order;
-use crate::base::text::{clip, decimal, fit, joined, percent, within};
-use crate::board::model::{Cost, Offer, penalty_told};
+use crate::base::text::{clip, decimal, fit, in_words, joined, percent, within};
+use crate::board::Square;
+use crate::board::model::{Cost, Offer, Transition, penalty_told};
 use crate::board::odds::fractions::ExactOdds;
-use crate::board::rules::{self, End, Step};
-use crate::board::{Face, Square};
+use crate::board::rules::{self, End};
 use crate::markov::Fractions;
 use crate::play::game::story::{destination, tell_path, tell_sequel};
 use crate::tui::paint::{Painter, wrap};
@@ -48,6 +49,7 @@ impl Inspector<'_> {
     fn draw_popup(&self, painter: &mut Painter, area: Rect) {
         let width = area.width.saturating_sub(4).min(60);
         let mut head = self.head(painter, width);
+        head.extend(self.ways(painter, width, usize::from(area.height) / 2));
         head.extend(self.options(painter, width));
         let mut faces = self.faces(painter, width);
         let mut foot = self.fraction(painter, width);
@@ -71,10 +73,12 @@ impl Inspector<'_> {
         let odds = self.odds;
         let board = self.odds.board();
         let state = odds.model().on(self.square);
-        let mut text = match board.effect(self.square) {
+        let effect = board.effect(self.square).map(|effect| board.effect_explained(effect));
+        let mut text = match effect.or(board.caption(self.square)) {
             _ if !board.holds_marker(self.square) => {
                 format!("Leads to {}. ", board.titled(board.landing(self.square)))
             }
+            _ if board.asks_on(self.square) => "Land here and you answer a question. ".into(),
             Some(effect) if odds.model().end(state).is_none() => {
                 format!("Land here and {effect}. ")
             }
@@ -96,9 +100,27 @@ impl Inspector<'_> {
                 painter.figure(percent(odds.win(state), 2))
             );
         }
+        if board.asks() && odds.model().end(state).is_none() {
+            text += &format!(" That is if {}.", board.answers_assumed());
+        }
         let label = board.text_of(self.square).into_iter().flat_map(|words| wrap(words, width));
         let figures = wrap(&text, width).into_iter().map(|line| Line::from(line).bold());
         label.map(|line| Line::from(line).fg(painter.theme.accent)).chain(figures).collect()
+    }
+
+    /// Each way that the square's card, chance or question can go, in at most `room` lines.
+    fn ways(&self, painter: &Painter, width: u16, room: usize) -> Vec<Line<'static>> {
+        let ways = self.odds.board().ways_explained(self.square);
+        let chance_width = ways.iter().map(|(chance, _)| in_words(chance).len()).max().unwrap_or(0);
+        let line = |(chance, words): &(RBig, String)| {
+            let words = clip(words, usize::from(width).saturating_sub(chance_width + 1));
+            format!("{:>chance_width$} ", in_words(chance)).fg(painter.theme.accent) + words.into()
+        };
+        let mut lines: Vec<_> = ways.iter().take(room).map(line).collect();
+        if let (1.., Some(last)) = (ways.len().saturating_sub(room), lines.last_mut()) {
+            *last = format!("… and {} more", ways.len() + 1 - room).fg(painter.theme.muted).into();
+        }
+        lines
     }
 
     /// Each die's turns, and what the list of faces is.
@@ -145,28 +167,40 @@ impl Inspector<'_> {
         let state = model.on(self.square);
         let rides = rules::must_ride(board, model.square(state));
         // The faces of the best die, in their best order, would give the choice away.
-        let steps: Vec<_> = if painter.hidden {
-            board.faces.iter().copied().zip(model.possible_steps(state)).collect()
+        let ways: Vec<_> = if painter.hidden {
+            model.possible_steps(state).map(|step| model.transition(step, 1.0)).collect()
         } else {
-            model.transitions(state).map(|one| (one.face, one.step)).collect()
+            model.transitions(state).collect()
         };
-        let steps = &steps[..steps.len().min(if rides { 1 } else { 100 })];
-        let name = |face| if rides { "ride".into() } else { board.face_name(face) };
-        let name_width = steps.iter().map(|&(face, _)| name(face).len()).max().unwrap_or(0);
+        let throws = ways.chunk_by(|one, next| one.step.throw == next.step.throw);
+        let throws: Vec<_> = throws.take(if rides { 1 } else { 100 }).collect();
+        let name = |ways: &[Transition]| {
+            if rides { "ride".into() } else { board.throw_name(ways[0].step.throw) }
+        };
+        let name_width = throws.iter().map(|ways| name(ways).len()).max().unwrap_or(0);
         let room = usize::from(width).saturating_sub(name_width + 7);
-        let line = |&(face, step): &(Face, Step)| {
+        let line = |ways: &&[Transition]| {
+            let Transition { step, chance, to, .. } = model.up_to_forks(ways)[0];
             let mut story = tell_path(board, step) + &tell_sequel(step.then);
             if story.width() > room {
                 story = format!("{} → {}", step.from, destination(board, step));
             }
-            let left = painter.figure(rolls_left(self.odds, model.id(step.to), 2, 5));
+            let means = self.odds.means(Unit::Rolls);
+            let left = match step.fork() {
+                Some(_) => within(
+                    ways.iter().map(|way| way.chance * means[way.to]).sum::<f64>() / chance,
+                    2,
+                    5,
+                ),
+                None => rolls_left(self.odds, to, 2, 5),
+            };
             Line::from(vec![
-                format!("{:>name_width$} ", name(face)).fg(painter.theme.accent),
+                format!("{:>name_width$} ", name(ways)).fg(painter.theme.accent),
                 fit(&story, room).into(),
-                format!(" {left:>5}").fg(painter.theme.muted),
+                format!(" {:>5}", painter.figure(left)).fg(painter.theme.muted),
             ])
         };
-        steps.iter().map(line).collect()
+        throws.iter().map(line).collect()
     }
 
     fn fraction(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {

@@ -4,7 +4,7 @@ mod jumps;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use super::draft::Draft;
 use super::key::Key;
@@ -15,6 +15,7 @@ use crate::base::commented::{
 use crate::base::named::Named;
 use crate::base::source::Source;
 use crate::base::text::folded;
+use crate::board::effects::{Card, QuizQuestion};
 use crate::board::{Board, Square};
 use jumps::JumpChanges;
 
@@ -26,7 +27,9 @@ impl Board {
             let before = read(&old.text)?;
             let mut document = old.text.parse::<DocumentMut>().ok()?;
             self.patch_keys(&before, &mut document)?;
-            self.patch_labels(&before, &mut document)?;
+            self.patch_squares(Key::Effects, &before, &mut document)?;
+            self.patch_squares(Key::Labels, &before, &mut document)?;
+            self.patch_cards_and_questions(&before, &mut document)?;
             let changes = JumpChanges::between(&before, self);
             let earlier = document.to_string();
             self.patch_jumps(&changes, &mut document)?;
@@ -45,6 +48,7 @@ impl Board {
     fn patch_keys(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
         let is_changed = |key: &Key| {
             key.of(self).written() != key.of(before).written()
+                || (*key == Key::Meet && self.rules.meet != before.rules.meet)
                 || (*key == Key::Start && self.first != before.first)
                 || (*key == Key::Last && self.goal != before.goal)
         };
@@ -89,34 +93,81 @@ impl Board {
         Some(())
     }
 
-    fn patch_labels(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
-        if self.labels == before.labels {
+    /// For `[labels]` or `[effects]`.
+    fn patch_squares(&self, key: Key, before: &Self, document: &mut DocumentMut) -> Option<()> {
+        let [old, new] = [before, self].map(|board| board.by_square(key));
+        if old == new {
             return Some(());
         }
         let earlier = document.to_string();
-        let table = table_for(document, Key::Labels).as_table_like_mut()?;
+        let table = table_for(document, key).as_table_like_mut()?;
         let spellings: BTreeMap<Square, String> = table
             .iter()
             .filter_map(|(key, _)| Some((key.trim().parse().ok()?, key.into())))
             .collect();
-        let squares = BTreeSet::from_iter(self.labels.keys().chain(before.labels.keys()));
-        for square in squares
-            .into_iter()
-            .filter(|square| self.labels.get(square) != before.labels.get(square))
-        {
+        let squares = BTreeSet::from_iter(new.keys().chain(old.keys()));
+        for square in squares.into_iter().filter(|square| new.get(square) != old.get(square)) {
             let key = spellings.get(square).cloned().unwrap_or(square.to_string());
-            match self.labels.get(square).map(|label| label.written().to_string().parse::<Value>())
-            {
-                Some(label) if table.get(&key).is_some_and(Item::is_value) => {
-                    replace_in(table, &key, label.ok()?)?
+            match new.get(square).map(|entry| entry.to_string().parse::<Value>()) {
+                Some(entry) if table.get(&key).is_some_and(Item::is_value) => {
+                    replace_in(table, &key, entry.ok()?)?
                 }
-                Some(label) => drop(table.insert(&key, label.ok()?.into())),
+                Some(entry) => drop(table.insert(&key, entry.ok()?.into())),
                 None => drop(table.remove(&key)),
             }
         }
         keep_lost_comments(&earlier, document);
         Some(())
     }
+
+    fn patch_cards_and_questions(&self, before: &Self, document: &mut DocumentMut) -> Option<()> {
+        if self.decks == before.decks && self.questions == before.questions {
+            return Some(());
+        }
+        let earlier = document.to_string();
+        let name = spelling(document.as_table(), Key::Questions.name());
+        let [old, new] = [before, self]
+            .map(|board| Vec::from_iter(board.questions.iter().map(QuizQuestion::written)));
+        patch_records(document, name.as_deref().unwrap_or(Key::Questions.name()), &old, &new)?;
+        for deck in BTreeSet::from_iter(self.decks.keys().chain(before.decks.keys())) {
+            let cards = |board: &Self| {
+                Vec::from_iter(board.decks.get(deck).into_iter().flatten().map(Card::written))
+            };
+            let decks = table_for(document, Key::Decks).as_table_mut()?;
+            decks.set_implicit(true);
+            patch_records(decks, deck, &cards(before), &cards(self))?;
+        }
+        keep_lost_comments(&earlier, document);
+        Some(())
+    }
+}
+
+/// Those of the list at `name` that stay the same keep their comments and their spelling.
+fn patch_records(
+    holder: &mut Table,
+    name: &str,
+    old: &[toml::Table],
+    new: &[toml::Table],
+) -> Option<()> {
+    if old == new {
+        return Some(());
+    }
+    let filed =
+        holder.remove(name).and_then(|list| list.into_array_of_tables().ok()).unwrap_or_default();
+    let mut unused: Vec<_> = old.iter().zip(filed).collect();
+    let mut list = ArrayOfTables::new();
+    for record in new {
+        match unused.iter().position(|(old, _)| *old == record) {
+            Some(index) => list.push(unused.drain(..=index).next_back()?.1),
+            None => list.push(
+                record.to_string().parse::<DocumentMut>().ok()?.into_table().into_iter().collect(),
+            ),
+        }
+    }
+    if !list.is_empty() {
+        holder.insert(name, list.into());
+    }
+    Some(())
 }
 
 /// They go to the end of the file.

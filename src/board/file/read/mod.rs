@@ -1,5 +1,6 @@
 //! From the text of a board file to a draft.
 
+mod effects;
 pub mod items;
 mod jumps;
 mod tables;
@@ -130,8 +131,11 @@ impl FileReader {
             _ if key.holds_jumps() => self.jumps(key, item),
             (Key::Dice, DeValue::Table(table)) => self.dice(place, table),
             (Key::Labels, DeValue::Table(table)) => self.labels(table),
+            (Key::Effects, DeValue::Table(table)) => self.effects(place, table),
+            (Key::Decks, _) => self.decks(place, item),
+            (Key::Questions, _) => self.questions(place, item),
             (_, DeValue::Table(table)) if key.holds_keys() => self.table(table, Some(key)),
-            _ if key.holds_keys() || key == Key::Labels => {
+            _ if key.holds_keys() || key.holds_entries() => {
                 let mut help =
                     format!("write `[{name}]` on a line of its own, with its keys below");
                 if key == Key::Squares {

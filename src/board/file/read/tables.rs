@@ -3,7 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 use super::FileReader;
-use super::items::value;
+use super::items::{Record, value};
 use crate::Result;
 use crate::base::limits::DICE_TO_CHOOSE;
 use crate::base::named::Named;
@@ -39,27 +39,37 @@ impl FileReader {
     }
 
     pub(super) fn labels(&mut self, table: &DeTable) {
+        self.draft.labels = self.by_square(Key::Labels, table, "3 = \"Kindness\"", label);
+    }
+
+    /// The entries of a table whose keys are squares, such as `example`.
+    pub(super) fn by_square<T>(
+        &mut self,
+        key: Key,
+        table: &DeTable,
+        example: &str,
+        read: fn(&Item) -> Result<T, Fault>,
+    ) -> Vec<(At<i64>, T)> {
+        let mut entries = Vec::new();
         for (name, item) in table {
-            let square = key_word(name).number();
-            match (square, Key::named(name.get_ref())) {
-                (Err(_), Some(stray)) => {
-                    self.entry(stray, name.span().into(), item, Some(Key::Labels))
+            match (key_word(name).number(), Key::named(name.get_ref())) {
+                (Err(_), Some(stray)) => self.entry(stray, name.span().into(), item, Some(key)),
+                (Err(fault), None) => {
+                    let help = format!("begin with the square, as in `{example}`");
+                    self.draft.faults.push(Fault { help, ..fault });
                 }
-                (Err(fault), None) => self.draft.faults.push(Fault {
-                    help: "begin with the square, as in `3 = \"Kindness\"`".into(),
-                    ..fault
-                }),
-                (Ok(square), _) => match label(item) {
-                    Ok(label) => self.draft.labels.push((square, label)),
+                (Ok(square), _) => match read(item) {
+                    Ok(entry) => entries.push((square, entry)),
                     Err(fault) => self.draft.faults.push(fault),
                 },
             }
         }
+        entries
     }
 }
 
 fn is_rule_beside_dice(key: Key) -> bool {
-    key.table() == Some(Key::Rules) && key != Key::Die
+    key.table() == Some(Key::Rules) && key != Key::Die && !key.is_later_rule()
 }
 
 /// `careful = 3`, or `wild = { faces = [0, 9], weights = [2, 1] }`
@@ -96,21 +106,6 @@ fn label(item: &Item) -> Result<Label, Fault> {
     let DeValue::Table(record) = item.get_ref() else {
         return Label::new(&word(item)?, &Word::default());
     };
-    let mut name = None;
-    let mut text = None;
-    for (part, item) in record {
-        match folded(part.get_ref()).as_str() {
-            "name" if name.is_none() => name = Some(word(item)?),
-            "text" if text.is_none() => text = Some(word(item)?),
-            other => {
-                let message = format!("{} has no place in this label", quoted(part.get_ref()));
-                return Err(Fault::new(
-                    part.span().into(),
-                    message,
-                    suggestion(other, &["name", "text"]),
-                ));
-            }
-        }
-    }
-    Label::new(&name.unwrap_or_default(), &text.unwrap_or_default())
+    let record = Record::new(record, "label", &["name", "text"])?;
+    Label::new(&record.word("name")?, &record.word("text")?)
 }

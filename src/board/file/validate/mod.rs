@@ -1,5 +1,6 @@
 //! From a draft to a board, or to a list of everything that is wrong with it.
 
+mod effects;
 mod jumps;
 mod squares;
 
@@ -7,12 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::{Draft, WrittenSpecial};
 use super::key::Key;
-use crate::base::limits::{CHOICE_MOVES, MOVES, NUMBER, STEPS};
+use crate::base::limits::{CHOICE_MOVES, LINKS, Limit, MOVES, NUMBER, STEPS};
 use crate::base::report::{Fault, Place, Report};
 use crate::base::text::list;
 use crate::base::word::At;
 use crate::board::die::Die;
-use crate::board::{Board, Cell, Face, HouseRules, Jump, Jumping, Layout, Overshoot, Square};
+use crate::board::{Board, Cell, Face, HouseRules, Jump, Jumping, Layout, Overshoot, Quiz, Square};
 use crate::{Error, Result};
 
 impl Draft {
@@ -54,13 +55,14 @@ impl Checker<'_> {
         let landings = self.landings(&jumps);
         let specials = self.specials(&jumps);
         let start = self.start(&specials);
+        let effects = self.effects(&jumps, &specials);
+        let decks = self.decks();
         let labels = self.labels();
         let columns = self.columns();
-        let (dice, rules) = self.rules()?;
+        let (dice, mut rules) = self.rules()?;
+        self.reconcile(&mut rules);
         let Extent { first, goal, last } = self.extent?;
-        let faces: Vec<_> = dice.iter().flat_map(|die| die.faces.iter().copied()).collect();
-        let limit = if dice.len() > 1 || rules.pick > 1 { CHOICE_MOVES } else { MOVES };
-        self.passed(draft.last.or(draft.goal)?.within(limit, (last - first) * faces.len() as i64))?;
+        let moves = (last - first) * dice.iter().map(|die| die.faces.len() as i64).sum::<i64>();
 
         let mut board = Board {
             name: draft.name.clone(),
@@ -70,7 +72,7 @@ impl Checker<'_> {
             goal: goal as Square,
             last: last as Square,
             dice,
-            faces: distinct(faces),
+            faces: Vec::new(),
             rules,
             layout: Layout { columns, path: draft.path },
             jumps: jumps
@@ -78,9 +80,16 @@ impl Checker<'_> {
                 .map(|jump| Jump { from: jump.from as Square, to: jump.to as Square })
                 .collect(),
             specials: specials.iter().map(|(&square, special)| (square, special.kind)).collect(),
+            effects,
+            decks,
+            questions: draft.questions.clone(),
             labels,
             cells: Vec::new(),
         };
+        board.faces = distinct(board.thrown_dice().flat_map(|die| die.faces.iter().copied()));
+        let (limit, ways) = limit_on_moves(&board);
+        self.passed(draft.last.or(draft.goal)?.within(limit, moves * ways))?;
+        self.throws_come_up(&board);
         board.cells = cells(&board, &landings, &specials);
         Some(board)
     }
@@ -172,7 +181,9 @@ impl Checker<'_> {
         }
         let written = draft.written_dice();
         let dice = draft.build_dice(&mut self.faults);
-        let faces = distinct(written.iter().flat_map(|die| die.shape.listed()));
+        let single = draft.sum().filter(|_| draft.rules.one_die_from.is_some());
+        let single = 1..=single.map_or(0, |(_, sides)| sides as Face);
+        let faces = distinct(written.iter().flat_map(|die| die.shape.listed()).chain(single));
         let whose = if written.len() > 1 { "any die" } else { "the die" };
         faces.first()?;
         let rules =
@@ -202,6 +213,20 @@ impl Checker<'_> {
     }
 }
 
+/// The limit that holds for the board's moves, and the most ways in which one of them can go.
+fn limit_on_moves(board: &Board) -> (Limit, i64) {
+    let forks = board.effects.iter().filter(|(_, effect)| effect.fork().is_some());
+    let widest = forks.map(|(&square, _)| board.way_count(square)).max().unwrap_or(1);
+    let ways = i64::from(widest) * if board.rules.quiz == Quiz::None { 1 } else { 2 };
+    if board.has_choices() {
+        (CHOICE_MOVES, ways)
+    } else if board.has_effects() {
+        (LINKS, ways)
+    } else {
+        (MOVES, 1)
+    }
+}
+
 /// `landings` has an entry for each of the board's jumps.
 fn cells(
     board: &Board,
@@ -217,7 +242,9 @@ fn cells(
     };
     let mut cells: Vec<_> = (board.first..board.last + 1).map(plain).collect();
     for (jump, &landing) in board.jumps.iter().zip(landings) {
-        let holds_marker = jump.from == board.start || board.rules.jumping == Jumping::NextTurn;
+        let holds_marker = jump.from == board.start
+            || board.rules.jumping == Jumping::NextTurn
+            || board.asks_on(jump.from);
         cells[board.offset(jump.from)] =
             Cell { starts_jump: true, holds_marker, ..plain(landing as Square) };
     }

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use super::{Odds, Unit};
 use crate::base::limits::JOINT_STATES;
 use crate::base::text::grouped;
-use crate::board::rules::Lineup;
+use crate::board::rules::{Lineup, Marker};
 use crate::markov::{Distribution, Effort, Until};
 use crate::{Error, Result};
 use joint::{JointChain, JointOdds};
@@ -48,6 +48,11 @@ impl Race {
         Self { wins, mean_rounds: 0.0, mean_total_turns: 0.0, estimate: None }
     }
 
+    /// The chance that all go out or are held, or 0 where that is only rounding.
+    pub(crate) fn no_winner(&self) -> f64 {
+        Some(1.0 - self.wins.iter().sum::<f64>()).filter(|&rest| rest > 1e-8).unwrap_or(0.0)
+    }
+
     pub(crate) fn won_by(winner: usize, seats: usize) -> Self {
         Self::over((0..seats).map(|seat| f64::from(seat == winner)).collect())
     }
@@ -61,7 +66,7 @@ pub enum Precision {
     Best,
     /// The same with less of the effort, for a screen that asks again at every key.
     Quick,
-    /// As if there were no bumping, to plan by.
+    /// As if markers never met, to plan by.
     Rough,
 }
 
@@ -77,15 +82,20 @@ pub struct Contest<'a> {
     /// For each seat of the whole game, whether it is among them.
     takes_part: Vec<bool>,
     /// Whether one marker can affect another.
-    is_bumping: bool,
+    markers_meet: bool,
     may_simulate: bool,
     effort: Effort,
 }
 
 impl<'a> Contest<'a> {
     pub(super) fn new(odds: &'a Odds, all: &Lineup, precision: Precision, effort: &Effort) -> Self {
-        let lineup = all.of_those_playing();
-        let can_meet = odds.board().rules.bump && lineup.markers.len() > 1;
+        let mut lineup = all.of_those_playing();
+        // The last one left can still be held, unlike one who plays alone.
+        let is_last = lineup.markers.len() == 1 && all.markers.len() > 1;
+        if is_last && odds.board().has_holds() && precision != Precision::Rough {
+            lineup.markers.push(Marker::OUT);
+        }
+        let can_meet = odds.board().markers_meet() && lineup.markers.len() > 1;
         let share = match precision {
             Precision::Exact | Precision::Best => 1.0,
             // A simulation uses up all that it is given.
@@ -97,14 +107,14 @@ impl<'a> Contest<'a> {
             odds,
             lineup,
             takes_part: all.markers.iter().map(|marker| marker.is_playing()).collect(),
-            is_bumping: can_meet && precision != Precision::Rough,
+            markers_meet: can_meet && precision != Precision::Rough,
             may_simulate: precision != Precision::Exact,
             effort: effort.scaled(share),
         }
     }
 
     pub fn race(&self) -> Result<Race> {
-        let race = if self.is_bumping {
+        let race = if self.markers_meet {
             self.or_simulated(self.joint_race(), || Ok(Race::simulated(&self.sample()?)))?
         } else {
             independent::race(self)?
@@ -116,7 +126,7 @@ impl<'a> Contest<'a> {
 
     /// The distribution of the round in which the race ends.
     pub fn rounds(&self, until: Until) -> Result<Distribution> {
-        if !self.is_bumping {
+        if !self.markers_meet {
             return independent::rounds(self, until);
         }
         let rounds = |joint: JointChain| {
@@ -128,8 +138,8 @@ impl<'a> Contest<'a> {
     /// To plan work by.
     pub fn rough_rounds(&self) -> f64 {
         let turns = self.odds.means(Unit::Turns);
-        let means =
-            self.lineup.markers.iter().map(|marker| turns[self.odds.model.id(marker.state)]);
+        let playing = self.lineup.markers.iter().filter(|marker| marker.is_playing());
+        let means = playing.map(|marker| turns[self.odds.model.id(marker.state)]);
         means.reduce(f64::min).unwrap_or(0.0)
     }
 
@@ -155,6 +165,6 @@ impl<'a> Contest<'a> {
 fn too_large() -> Error {
     let most = grouped(JOINT_STATES.most);
     Error::refused(format!(
-        "with bumping, only two or three players on up to {most} joint states are solved exactly"
+        "where markers meet, only two or three players on up to {most} joint states are solved exactly"
     ))
 }

@@ -137,11 +137,12 @@ proptest! {
 
     #[test]
     fn without_bumping_the_joint_chain_agrees_with_the_product(board in boards(), players in 2..=3_usize, seed in 0..99_u64) {
+        prop_assume!(!board.has_holds());
         let odds = Odds::new(&board.edited(|draft| draft.change(Key::Bump, "no")).unwrap()).unwrap();
         let lineup = midgame(&odds, players, seed);
         prop_assume!(lineup.markers.len() > 1);
         let apart = best(&odds, &lineup);
-        let together = Contest { is_bumping: true, may_simulate: false, ..best(&odds, &lineup) };
+        let together = Contest { markers_meet: true, may_simulate: false, ..best(&odds, &lineup) };
         let [product, joint] = [&apart, &together].map(|contest| contest.race().unwrap());
         for (one, other) in product.wins.iter().zip(&joint.wins) {
             assert_near(*one, *other, 1e-9);
@@ -163,14 +164,15 @@ proptest! {
             let mut game = Game::new(&odds, players, seed).unwrap();
             game.seek(20_000);
             // Bumping can make a race endless, as where every game begins with the same ride.
-            prop_assume!(game.is_over() || !board.rules.bump);
+            prop_assume!(game.is_over() || !board.markers_meet());
             let winner = game.winner();
             let rounds = game.round();
-            let turns = game.now.lineup.markers.iter().enumerate().map(|(seat, marker)| match marker.end {
-                Some(_) => game.now.last_rounds[seat],
-                None => rounds - u64::from(Some(seat) > winner),
+            let mut total_turns = 0;
+            game.retrace(|made, after| {
+                let missed = if after.places.is_empty() { made.skipped.len() } else { 0 };
+                total_turns += u64::from(made.step.then.passes()) + missed as u64;
             });
-            played.record(Outcome { winner, rounds, total_turns: turns.sum() });
+            played.record(Outcome { winner, rounds, total_turns });
         }
         assert_agrees(&odds, &odds.model.opening(players), &played);
     }

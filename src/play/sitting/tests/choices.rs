@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use crate::board::Meet;
 use super::*;
 use crate::Unit;
 use crate::base::source::Source;
@@ -94,14 +95,14 @@ fn commands_give_events_and_one_that_is_refused_changes_nothing() {
         Vec::from_iter(events.into_iter().map(name)).join(" ")
     };
     let evening = [
-        (Command::Throw(vec![2]), "refused"),
+        (Command::Throw([2].map(Into::into).into()), "refused"),
         (Command::Choose(2), "refused"),
         (Command::Roll, "StoppedShort"),
         (Command::Choose(0), "Chose StoppedShort"),
         (Command::Choose(0), "refused"),
-        (Command::Throw(vec![6]), "refused"),
-        (Command::Throw(vec![1, 2]), "refused"),
-        (Command::Throw(vec![2]), "Moved"),
+        (Command::Throw([6].map(Into::into).into()), "refused"),
+        (Command::Throw([1, 2].map(Into::into).into()), "refused"),
+        (Command::Throw([2].map(Into::into).into()), "Moved"),
         (Command::PlayOn, "refused"),
         (Command::Undo, "Jumped"),
         (Command::Rematch, "Began"),
@@ -198,7 +199,7 @@ proptest! {
                 Measure::Chance => f64::from(game.winner() == Some(seat)),
                 Measure::Turns => -(turns[seat] + to_come),
             };
-            assert_near(account.start + account.luck + account.skill + account.rivals, result, 1e-5);
+            assert_near(account.start + account.luck + account.skill + account.answers + account.rivals, result, 1e-5);
         }
         let expert = verdict.accounts.get(1).filter(|_| verdict.measure == Measure::Chance);
         prop_assert!(expert.is_none_or(|expert| expert.best == expert.choices && expert.skill > -1e-7));
@@ -212,6 +213,8 @@ proptest! {
             if sitting.game.is_over() { break; }
             let lineup = &sitting.game.now.lineup;
             let adviser = Adviser::new(&open.odds, lineup, &Effort::default().scaled(0.01));
+            // The plan's turns are those of a marker that is never held or turned back.
+            if adviser.measure == Measure::Turns && (board.has_holds() || board.rules.meet == Meet::Return) { break; }
             let advice = adviser.advise(lineup, &Offer::Dice).unwrap();
             assert_near(advice.worth(advice.planned), adviser.standings(lineup).unwrap()[lineup.mover], 1e-6);
             sitting.roll();

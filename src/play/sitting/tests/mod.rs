@@ -1,4 +1,5 @@
 mod choices;
+mod effects;
 
 use tempfile::TempDir;
 

@@ -10,9 +10,9 @@ use ratatui::text::{Line, Span};
 
 use crate::Odds;
 use crate::base::text::{counted, fit};
-use crate::board::Square;
 use crate::board::model::{Model, Transition};
 use crate::board::rules::State;
+use crate::board::{Board, Square};
 use crate::markov::StateId;
 use crate::study::{Exhibit, Figure};
 use crate::tui::context::Context;
@@ -21,9 +21,11 @@ use crate::tui::lab::{LabAction, Lens};
 use crate::tui::paint::{Painter, centered, split_bottom};
 
 /// In columns: a face, an arrow, and where it leads.
-const BRANCH: usize = 15;
+fn branch_width(board: &Board) -> usize {
+    if board.has_effects() { 23 } else { 15 }
+}
 
-const MOST_FACES: usize = 40;
+const MOST_BRANCHES: usize = 40;
 
 pub struct Tree {
     pub odds: Arc<Odds>,
@@ -98,8 +100,8 @@ impl TreeWriter<'_, '_> {
     fn branch(&self, branch: &Branch, fork: &'static str, is_leaf: bool) -> Vec<Span<'static>> {
         let board = self.odds.board();
         let theme = self.painter.theme;
-        let Transition { face, step, .. } = branch.transition;
-        let face = format!("[{}]", board.face_name(face));
+        let step = branch.transition.step;
+        let face = format!("[{}]", board.way_name(step));
         let ride = step
             .rides(board)
             .next()
@@ -107,7 +109,8 @@ impl TreeWriter<'_, '_> {
             .unwrap_or_default();
         let square = self.square(branch).to_string();
         let used = face.chars().count() + ride.chars().count() + square.len() + 5;
-        let rest = if is_leaf { " " } else { "─" }.repeat(BRANCH.saturating_sub(used + 1));
+        let rest =
+            if is_leaf { " " } else { "─" }.repeat(branch_width(board).saturating_sub(used + 1));
         vec![
             fork.fg(theme.muted),
             face.fg(theme.accent),
@@ -152,7 +155,10 @@ impl TreeWriter<'_, '_> {
                 );
                 let before = std::mem::replace(
                     &mut line,
-                    vec![fit(&trunk, root.chars().count() + BRANCH).fg(muted)],
+                    vec![
+                        fit(&trunk, root.chars().count() + branch_width(self.odds.board()))
+                            .fg(muted),
+                    ],
                 );
                 lines.push(Line::from(
                     [
@@ -197,8 +203,9 @@ impl Lens for Tree {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
-        if self.odds.board().faces.len() > MOST_FACES {
-            return painter.placeholder(area, "This die has too many faces for a tree.");
+        let laws = self.odds.model().chain().laws();
+        if laws.iter().any(|law| law.chances().len() > MOST_BRANCHES) {
+            return painter.placeholder(area, "A roll here can go too many ways for a tree.");
         }
         let tree = grow(self.odds.model(), exhibit);
         let count = leaves(&tree).count();
@@ -216,7 +223,8 @@ impl Lens for Tree {
                     .fg(painter.theme.good),
             );
         }
-        let is_spread = count <= area.height.into() && usize::from(area.width) >= 2 * BRANCH + 9;
+        let is_spread = count <= area.height.into()
+            && usize::from(area.width) >= 2 * branch_width(self.odds.board()) + 9;
         let lines = TreeWriter { painter, odds: &self.odds, exhibit }.lines(&tree, is_spread);
         let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
         if lines.len() > area.height.into() || width > area.width {

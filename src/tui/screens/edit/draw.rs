@@ -5,6 +5,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
+use super::fields::Page;
 use super::{Editor, Measured};
 use crate::base::text::{clip, decimal, grouped, percent, signed, within};
 use crate::board::Square;
@@ -16,6 +17,9 @@ use crate::tui::paint::{Painter, split_left, split_top, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::histogram::Histogram;
 use crate::{Race, Unit};
+
+/// The most fields that an effect has.
+const EFFECT_ROWS: u16 = 3;
 
 impl Measured {
     /// Each figure's name and value, for a race of `players`.
@@ -93,7 +97,14 @@ impl Editor {
             let color = if now == saved || painter.hidden { theme.text } else { theme.accent };
             Row::new([name.into(), cell(now).fg(color).bold(), cell(saved)])
         };
-        let header = Row::new(["", "now", "saved"].map(|word| Line::from(word).right_aligned()));
+        let assumed = if self.board().asks() {
+            format!("if {}", self.board().right_in_brief())
+        } else {
+            String::new()
+        };
+        let header = Row::new(
+            [assumed.as_str(), "now", "saved"].map(|word| Line::from(word).right_aligned()),
+        );
         let table = Table::new(now.into_iter().zip(saved).map(row), [12, each, each]);
         painter.widget(inside, table.header(header).column_spacing(0).fg(theme.muted));
         rest
@@ -103,6 +114,9 @@ impl Editor {
         let cursor = self.cursor;
         if let Some(form) = &self.rules {
             return form.hint().into();
+        }
+        if let Some((fields, chosen)) = self.fields() {
+            return fields[chosen].hint.into();
         }
         if let Some((held, prospects)) = &self.held {
             return match self.prospect(cursor) {
@@ -121,16 +135,21 @@ impl Editor {
             };
         }
         let Some((jump, effect)) = &self.effect else {
-            let effect = self.board().effect(cursor);
+            let effect = self.board().caption(cursor);
             let text = self.board().text_of(cursor);
             let words = match (effect, text) {
                 (Some(effect), _) if self.board().misses(cursor) > 0 => {
                     format!("{effect}; a digit sets how many.")
                 }
-                (Some(effect), _) => format!("{effect}."),
+                (Some(effect), _) => match self.board().effect(cursor) {
+                    Some(effect) => {
+                        format!("{}; e changes it.", self.board().effect_explained(effect))
+                    }
+                    None => format!("{effect}."),
+                },
                 (None, Some(text)) => text.into(),
                 (None, None) => {
-                    "Space begins a snake or a ladder; t makes it special; n names it.".into()
+                    "Space begins a snake or a ladder; e gives it an effect; n names it.".into()
                 }
             };
             return format!("Square {}: {words}", self.board().titled(cursor));
@@ -154,7 +173,8 @@ impl Screen for Editor {
         let held = self.held.as_ref().map(|(held, _)| *held);
         let bare = BoardPanel::of(self.board(), self.cursor);
         let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
-        let narrowest = if self.rules.is_some() { 38 } else { 28 };
+        let is_on_effect = matches!(self.page, Some((Page::Effect, _)));
+        let narrowest = if self.rules.is_some() || is_on_effect { 38 } else { 28 };
         let side = (area.width / 3).max(narrowest);
         let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
         let (left, right) = split_left(area, view.framed().width.max(24));
@@ -173,9 +193,19 @@ impl Screen for Editor {
             sketch: held.map(|held| held.jump(self.cursor)).filter(|jump| jump.from != jump.to),
             ..Overlay::default()
         };
-        BoardPanel { overlay, ..panel }.draw(painter, left);
-
         let mut rest = right;
+        if self.page.is_some() && !is_on_effect {
+            let (list, beside) = split_left(area, area.width.saturating_sub(narrowest));
+            self.draw_page(painter, list);
+            rest = beside;
+        } else {
+            BoardPanel { overlay, ..panel }.draw(painter, left);
+        }
+        if is_on_effect {
+            let (place, below) = split_top(rest, EFFECT_ROWS + 2);
+            self.draw_page(painter, place);
+            rest = below;
+        }
         if let Some(form) = &self.rules {
             let (place, below) = split_top(rest, form.height().min(rest.height.saturating_sub(8)));
             form.draw(painter, place, self.board());

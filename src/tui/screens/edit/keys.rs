@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::fields::Page;
+use super::page::PageAction;
 use super::{Change, Editor, Proposal};
 use crate::base::limits::SCREEN_PLAYERS;
 use crate::base::named::Named;
@@ -35,6 +37,8 @@ pub enum Action {
     Label(String, String),
     Rules,
     Form(FormAction),
+    Open(Page),
+    OnPage(PageAction),
     Undo,
     Redo,
     Seats(isize),
@@ -56,6 +60,15 @@ impl Controls for Editor {
             arrows(Arrow, "move", "move the cursor; a click moves it, and a second click acts");
         match (&self.rules, &self.held) {
             (Some(form), _) => form.bindings(Form, Close),
+            _ if self.page.is_some() => vec![
+                arrows(PageAction::Arrow, "choose, change", "choose a row; change its value")
+                    .map(OnPage),
+                bind("Enter Space", &[OnPage(PageAction::Type)], "type", "type a value"),
+                bind("Esc", &[Close], "done", "close the form"),
+                bind("c", &[Open(Page::Cards)], "cards", "the cards"),
+                bind("z", &[Open(Page::Questions)], "questions", "the questions"),
+                bind("u U", &[Undo, Redo], "undo", "undo, redo"),
+            ],
             (_, Some(_)) => vec![
                 moves,
                 bind("Space Enter", &[Handle], "put down", "put this end down here"),
@@ -70,6 +83,7 @@ impl Controls for Editor {
                 ),
                 bind("a", &[BeginJump], "", "begin a new one where another ends"),
                 bind("x Del", &[Remove], "remove", "remove what is on this square"),
+                bind("e", &[Open(Page::Effect)], "effect", "make this square do something"),
                 bind("r", &[Rules], "rules", "the name, the size and the rules"),
                 bind("s", &[Save], "save", "save; a built-in board is saved as a copy"),
                 bind("o", &[Reload], "", "load the file's changes; u brings this board back"),
@@ -83,6 +97,8 @@ impl Controls for Editor {
                 ),
                 bind("n", &[AskName], "name", "name this square"),
                 bind("w", &[AskText], "words", "words for whoever lands here"),
+                bind("c", &[Open(Page::Cards)], "cards", "the cards"),
+                bind("z", &[Open(Page::Questions)], "quiz", "the questions"),
                 bind("u U", &[Undo, Redo], "undo", "undo, redo"),
                 bind("+ -", &[Seats(1), Seats(-1)], "seats", "more seats in the race, or fewer"),
                 moves,
@@ -93,6 +109,8 @@ impl Controls for Editor {
 
     fn clicked(&self, click: Click) -> Option<Action> {
         match (click, &self.rules) {
+            (Click::Row(index), None) => Some(Action::OnPage(PageAction::Pick(index))),
+            (Click::Square(_), _) if self.page.is_some() => None,
             (Click::Square(square), None) => Some(Action::Point(square)),
             (Click::Row(index), Some(_)) => Some(Action::Form(FormAction::Pick(index))),
             _ => None,
@@ -106,6 +124,7 @@ impl Controls for Editor {
         match action {
             Action::Close => {
                 self.rules = None;
+                self.page = None;
                 self.held = None;
             }
             Action::Arrow(right, down) => {
@@ -120,10 +139,14 @@ impl Controls for Editor {
             }
             Action::Handle => self.handle(context),
             Action::BeginJump => self.pick_up(self.board().jump_from(cursor), context),
-            Action::Remove => match self.jump_here().filter(|_| special.is_none()) {
-                Some(jump) => self.change(context, |draft| draft.remove_jump(jump.from)),
-                None => self.change(context, |draft| draft.set_special(cursor, None)),
-            },
+            Action::Open(page) => self.page = Some((page, 0)),
+            Action::OnPage(action) => self.act_on_page(action, context),
+            Action::Remove => {
+                match self.jump_here().filter(|_| self.board().caption(cursor).is_none()) {
+                    Some(jump) => self.change(context, |draft| draft.remove_jump(jump.from)),
+                    None => self.change(context, |draft| draft.set_special(cursor, None)),
+                }
+            }
             Action::Special => {
                 let next = Special::all().nth(special.map_or(0, |special| special as usize + 1));
                 self.change(context, |draft| draft.set_special(cursor, next));
@@ -156,7 +179,7 @@ impl Controls for Editor {
                 let own =
                     [Key::Name, Key::Description, Key::Goal, Key::First, Key::Start, Key::Last];
                 let keys = own.into_iter().chain(Key::within(Some(Key::Layout)));
-                self.rules = Some(Form::new(keys.chain(Key::house_rules())));
+                self.rules = Some(Form::new(keys.chain(Key::in_forms())));
             }
             Action::Form(action) => {
                 let board = self.open.odds.board();

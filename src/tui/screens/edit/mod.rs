@@ -1,9 +1,11 @@
 //! The board designer.
 
 mod draw;
+mod fields;
 mod file;
 mod keys;
 mod offers;
+mod page;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -25,6 +27,7 @@ use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Race, Result};
+use fields::Page;
 use file::BoardFile;
 use offers::Proposal;
 
@@ -111,6 +114,8 @@ pub struct Editor {
     /// The jump under the cursor, and its effect on the mean.
     effect: Option<(Jump, Task<Option<f64>>)>,
     rules: Option<Form>,
+    /// The open form for effects, cards or questions, and its chosen row.
+    page: Option<(Page, usize)>,
     dialog: Option<Dialog<keys::Action>>,
 }
 
@@ -141,6 +146,7 @@ impl Editor {
             held: None,
             effect: None,
             rules: None,
+            page: None,
             dialog: None,
         };
         editor.point(cursor, context);

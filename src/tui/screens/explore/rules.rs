@@ -7,6 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::Action;
+use crate::base::text::joined;
 use crate::base::text::{clip, decimal, grouped, percent};
 use crate::board::Board;
 use crate::tui::context::{Context, Solving};
@@ -112,10 +113,13 @@ impl RuleChanges {
                 status.extend(figure);
             }
         }
-        if self.now.odds.board().rules.bump {
-            let room = width.saturating_sub(status.width());
-            status += clip("one marker, ignoring rivals", room).fg(theme.muted);
-        }
+        let board = self.now.odds.board();
+        let provisos = [
+            board.asks().then(|| format!("if {}", board.right_in_brief())),
+            board.markers_meet().then(|| "one marker, ignoring rivals".into()),
+        ];
+        let room = width.saturating_sub(status.width());
+        status += clip(&joined(provisos.into_iter().flatten(), "; "), room).fg(theme.muted);
         painter.line(line, status);
     }
 }

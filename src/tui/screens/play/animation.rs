@@ -1,12 +1,15 @@
-//! One step in motion: the die rolls, the marker hops, then it climbs or slides.
+//! One step in motion: the die rolls, the marker hops, then it climbs, slides or meets an effect.
 
 use std::time::{Duration, Instant};
 
+use super::notes::Note;
 use crate::board::grid::Grid;
-use crate::board::rules::Leg;
+use crate::board::rules::{Cause, Halt, Leg};
 use crate::board::{Board, Jump, JumpKind, Square};
 use crate::draw::scene::Spot;
+use crate::play::game::Game;
 use crate::play::game::state::{GameState, Move};
+use crate::play::game::story::{Beat, beats};
 use crate::play::store::settings::Speed;
 
 /// Milliseconds at normal speed.
@@ -22,6 +25,7 @@ const FLIGHT: f64 = 550.0;
 /// A longer move is one flight, and a longer chain of jumps is cut short.
 const MOST_HOPS: u32 = 20;
 const MOST_LEGS: usize = 5;
+const MOST_REPEATS: usize = 12;
 
 /// How many times as long as at normal speed.
 pub fn pace(speed: Speed) -> f64 {
@@ -44,12 +48,20 @@ fn moves(board: &Board, leg: Leg) -> Vec<(Spot, f64)> {
     match leg {
         Leg::Walk { from, to } => hops(from, to),
         Leg::Bounce { from, off, to } => [hops(from, off), hops(off, to)].concat(),
+        Leg::Stay { on, why: Halt::Barred } if on != board.start => struggle(on),
         Leg::Stay { .. } => Vec::new(),
-        Leg::Restart { from, to } => vec![(Spot::Between(from, to, 0.0), FLIGHT)],
+        Leg::Fly { from, to } | Leg::Place { from, to } => {
+            vec![(Spot::Between(from, to, 0.0), FLIGHT)]
+        }
         Leg::Ride(jump) => {
             vec![(Spot::On(jump.from), PAUSE), (Spot::Along(jump, 0.0), ride_time(board, jump))]
         }
     }
+}
+
+/// Two hops that get nowhere.
+fn struggle(square: Square) -> Vec<(Spot, f64)> {
+    vec![(Spot::Between(square, square, 0.0), HOP); 2]
 }
 
 fn hops(from: Square, to: Square) -> Vec<(Spot, f64)> {
@@ -82,8 +94,10 @@ enum Phase {
     Roll,
     /// The mover's spot, whose share runs from 0 to 1.
     Go(Spot),
-    /// The bumped rivals fly to the start.
-    Bump,
+    /// The mover waits on this square while a note shows, which is given by its place.
+    Read(Square, usize),
+    /// The rivals that were sent fly to this square, or those that were freed leap up on it.
+    Meet(Square),
 }
 
 pub struct Animation {
@@ -92,6 +106,7 @@ pub struct Animation {
     began: Instant,
     pace: f64,
     phases: Vec<(Phase, f64)>,
+    pub notes: Vec<Note>,
 }
 
 /// An animation at one instant.
@@ -99,24 +114,70 @@ pub struct Pose {
     /// While the die is in the air, the share of its flight that is over.
     pub flight: Option<f64>,
     pub mover: Spot,
-    /// Where the bumped rivals are, once they have left.
-    pub bumped: Option<Spot>,
+    /// Where the rivals that it met are, once they have left.
+    pub rivals: Option<Spot>,
+    /// The place of the note that shows, and for how long it has at normal speed.
+    pub note: Option<(usize, Duration)>,
     pub focus: Square,
 }
 
 impl Animation {
-    pub fn new(board: &Board, before: GameState, made: Move, began: Instant, speed: Speed) -> Self {
+    pub fn new(game: &Game, before: GameState, made: Move, began: Instant, speed: Speed) -> Self {
+        let board = game.board();
+        let notes = Note::of_forks(game, &made);
         let mut phases = Vec::from_iter(made.face.map(|_| (Phase::Roll, ROLL)));
-        phases.push((Phase::Go(Spot::On(made.step.from)), PAUSE));
-        let moves = made.step.legs(board).take(MOST_LEGS).flat_map(|leg| moves(board, leg));
-        phases.extend(moves.map(|(spot, time)| (Phase::Go(spot), time)));
-        phases.extend((!made.bumped.is_empty()).then_some((Phase::Bump, FLIGHT)));
-        Self { before, made, began, pace: pace(speed), phases }
+        let go = |(spot, time)| (Phase::Go(spot), time);
+        let mut square = made.step.from;
+        phases.push(go((Spot::On(square), PAUSE)));
+        let mut unread = notes.iter().enumerate();
+        // The legs since the last fork.
+        let mut legs = 0;
+        for beat in beats(board, made.step) {
+            match beat {
+                Beat::Fork(_, on, _) => {
+                    legs = 0;
+                    let time = |note: &Note| 1000.0 * note.time().as_secs_f64();
+                    phases.extend(
+                        unread.next().map(|(place, note)| (Phase::Read(on, place), time(note))),
+                    );
+                }
+                Beat::Leg(cause, leg) => {
+                    if legs < if board.has_effects() { MOST_REPEATS } else { MOST_LEGS } {
+                        phases.extend(
+                            (cause != Cause::Throw).then(|| go((Spot::On(square), 2.0 * PAUSE))),
+                        );
+                        // Each repeat is quicker than the throw, so that a long run does not drag.
+                        let haste = if cause == Cause::Repeat { 0.5 } else { 1.0 };
+                        phases.extend(
+                            moves(board, leg)
+                                .into_iter()
+                                .map(|(spot, time)| go((spot, haste * time))),
+                        );
+                    }
+                    legs += 1;
+                    square = leg.end();
+                }
+            }
+        }
+        if !made.sent.is_empty() {
+            phases.push((Phase::Meet(made.sent_to(board)), FLIGHT));
+        } else if !made.freed.is_empty() {
+            phases.push((Phase::Meet(square), FLIGHT));
+        }
+        if made.is_held {
+            phases.extend(struggle(square).into_iter().map(go));
+        }
+        Self { before, made, began, pace: pace(speed), phases, notes }
     }
 
-    /// For a step whose faces are on the table already.
-    pub fn without_roll(mut self) -> Self {
+    /// For a step whose faces are on the table already. It goes on from the last answer, if it has one.
+    pub fn resumed(mut self) -> Self {
         self.phases.retain(|(phase, _)| !matches!(phase, Phase::Roll));
+        if let Some(answer) = self.made.answers.last() {
+            let is_it =
+                |(phase, _): &_| matches!(phase, &Phase::Read(on, _) if on == answer.square);
+            self.phases.drain(..self.phases.iter().position(is_it).unwrap_or(0));
+        }
         self
     }
 
@@ -132,20 +193,24 @@ impl Animation {
         now.duration_since(self.began).as_secs_f64() * 1000.0 / self.pace
     }
 
-    /// The die lies where it fell until its move is made. It is gone before a ride begins.
+    /// The die lies where it fell until its move is made. It is gone before a ride or a note.
     pub fn shows_die(&self, now: Instant) -> bool {
-        let moves = self
-            .phases
-            .iter()
-            .take_while(|(phase, _)| !matches!(phase, Phase::Go(Spot::Along(..))));
+        let moves = self.phases.iter().take_while(|(phase, _)| {
+            !matches!(phase, Phase::Go(Spot::Along(..)) | Phase::Read(..))
+        });
         self.made.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
     }
 
-    pub fn pose(&self, board: &Board, now: Instant) -> Pose {
+    pub fn pose(&self, now: Instant) -> Pose {
         let step = self.made.step;
         let mut elapsed = self.elapsed(now);
-        let resting =
-            |square| Pose { flight: None, mover: Spot::On(square), bumped: None, focus: square };
+        let resting = |square| Pose {
+            flight: None,
+            mover: Spot::On(square),
+            rivals: None,
+            note: None,
+            focus: square,
+        };
         for (phase, time) in &self.phases {
             if elapsed < *time {
                 let share = elapsed / time;
@@ -160,8 +225,12 @@ impl Animation {
                         mover: Spot::Along(jump, share),
                         ..resting(if share < 0.5 { jump.from } else { jump.to })
                     },
-                    Phase::Bump => Pose {
-                        bumped: Some(Spot::Between(step.to.square, board.start, share)),
+                    Phase::Read(square, place) => Pose {
+                        note: Some((place, Duration::from_secs_f64(elapsed / 1000.0))),
+                        ..resting(square)
+                    },
+                    Phase::Meet(there) => Pose {
+                        rivals: Some(Spot::Between(step.to.square, there, share)),
                         ..resting(step.to.square)
                     },
                 };

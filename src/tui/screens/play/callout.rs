@@ -86,7 +86,10 @@ impl Callout {
 
 fn color(news: &News, game: &Game, theme: &Theme) -> Color {
     match news {
-        News::Ladder { .. } | News::Again => theme.good,
+        News::Ladder { .. } | News::Again | News::Flies(_) | News::Freed(_) => theme.good,
+        News::Answered(true) | News::Sent { is_forward: true, .. } => theme.good,
+        News::Answered(false) | News::Sent { .. } | News::Taken(_) | News::Held => theme.bad,
+        News::Swap(_) => theme.accent,
         News::Snake { .. } | News::Out | News::Restart | News::Bump(_) => theme.bad,
         News::MissTurns(_) => theme.bar,
         News::TooFar(_) | News::Past | News::OneShort => theme.accent,

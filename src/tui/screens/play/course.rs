@@ -47,7 +47,8 @@ impl Course {
         game.seek(played);
         let steps = game.now.steps;
         game.seek(0);
-        let effort = effort.scaled(if odds.board().rules.bump && players > 1 { 0.15 } else { 1.0 });
+        let effort =
+            effort.scaled(if odds.board().markers_meet() && players > 1 { 0.15 } else { 1.0 });
         let opening = odds.game_of(players, Precision::Quick, &effort)?;
         let Race { wins: mut before, estimate, .. } = opening.race()?;
         let simulated = estimate.is_some();
@@ -70,8 +71,7 @@ impl Course {
             }
             let Some(made) = game.advance() else { break };
             let after = chances(&game.now)?;
-            for &seat in [made.seat].iter().chain(&made.bumped).filter(|_| game.winner().is_none())
-            {
+            for &seat in [made.seat].iter().chain(&made.sent).filter(|_| game.winner().is_none()) {
                 let (before, after) = (before[seat], after[seat]);
                 let most = swing.as_ref().map_or(1e-9, |swing| (swing.after - swing.before).abs());
                 if (after - before).abs() > most {

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::known::Known;
 use super::layout::{NARROWEST_SIDE, Needs, Places, view_on};
 use super::moment::Moment;
+use super::question::QuestionCard;
 use super::{Looking, Play, log, offer, players, stage, status};
 use crate::Unit;
 use crate::base::text::clip_name;
@@ -25,7 +26,7 @@ impl Screen for Play {
         let board = stage::board_panel(moment, *cursor, painter);
         let places =
             Needs { moment, known, coach, zoom: *zoom }.places(area, &board, painter.hidden);
-        let cursors_row = cursor.and_then(|square| view_on(places.stage, &board).row_of(square));
+        let view = view_on(places.stage, &board);
         stage::draw_stage(moment, painter, &places, board);
         stage::draw_card(moment, painter, places.card);
         players::draw_players(moment, known, painter, places.players);
@@ -43,7 +44,11 @@ impl Screen for Play {
             let fractions = known.fractions.as_ref().and_then(|task| task.get());
             let is_secret = coach.is_secret(moment, Some(square));
             let inspector = Inspector { odds: moment.odds, square, fractions, is_secret };
-            inspector.draw(painter, inspectors_place(area, &places, cursors_row));
+            inspector.draw(painter, place_aside(area, &places, view.row_of(square)));
+        } else if let Some(asked) = &moment.question() {
+            let aside = place_aside(area, &places, view.row_of(asked.made.step.to.square));
+            let card = QuestionCard { game: moment.game, asked, hand: &self.hand };
+            card.draw(painter, places.stage, &view, aside);
         } else if let Some(review) = self.review() {
             let side = split_left(area, places.stage.width + 1).1;
             let place = if side.width >= 76 && side.height >= 24 { side } else { area };
@@ -73,7 +78,7 @@ impl Screen for Play {
 }
 
 /// Over the panels, where the board leaves any; otherwise away from the square's row.
-fn inspectors_place(area: Rect, places: &Places, squares_row: Option<u16>) -> Rect {
+fn place_aside(area: Rect, places: &Places, squares_row: Option<u16>) -> Rect {
     let side = split_left(area, places.stage.width + 1).1;
     if side.width >= NARROWEST_SIDE {
         return split_top(side, places.players.bottom().min(side.height.saturating_sub(18))).1;
@@ -114,9 +119,8 @@ fn draw_histogram(moment: &Moment, known: &Known, painter: &mut Painter, area: R
         true => ("Round when this game ends".into(), "round"),
         false => (format!("Turn when {name} gets home"), "turn"),
     };
-    let aside = (odds.board().rules.bump && !is_whole).then_some("if nobody bumps");
-    let aside = aside.or(odds.board().has_choices().then_some("best plan"));
-    let inside = painter.section(area, &title, aside.as_slice());
+    let asides = odds.board().provisos(!is_whole);
+    let inside = painter.section(area, &title, &Vec::from_iter(asides.iter().map(String::as_str)));
     let Some(distribution) = painter.ready(inside, figures.lengths.get()) else { return };
     let elapsed = if moment.is_over() { 0 } else { shown.round - 1 };
     let mean = if is_whole {

@@ -4,8 +4,9 @@ use crossterm::event::KeyCode;
 
 use super::keys::Action;
 use super::moment::Moment;
+use super::question;
 use crate::base::named::cycled;
-use crate::board::die::Die;
+use crate::board::die::{Die, Rolled};
 use crate::board::model::Offer;
 use crate::board::{Board, Face, Square};
 use crate::play::sitting::Command;
@@ -14,11 +15,13 @@ use crate::tui::keys::{Binding, Hint};
 
 #[derive(Default)]
 pub struct Hand {
-    /// Where there are several real throws, those that have been entered.
-    pub faces: Vec<Face>,
+    /// Where there are several real throws or dice, those that have been entered.
+    pub faces: Vec<Rolled>,
     pub typed: String,
     /// The index of the face or the option that is pointed at.
     pub picked: Option<usize>,
+    /// Whether an open question's answer is on show.
+    pub shows_answer: bool,
 }
 
 /// An option as it is shown, and its key.
@@ -52,7 +55,7 @@ pub fn choice_keys(board: &Board, offer: &Offer) -> Binding<Action> {
 
 pub fn face_keys(die: &Die) -> Binding<Action> {
     let is_coin = die.is_coin();
-    let typed = "0123456789-".chars().chain("htHT".chars().filter(|_| is_coin));
+    let typed = "0123456789-+".chars().chain("htHT".chars().filter(|_| is_coin));
     let keys = typed.map(|key| (KeyCode::Char(key), Action::Typed(key)));
     let hint = Hint {
         label: if is_coin { "h t" } else { "digits" },
@@ -92,9 +95,19 @@ impl Hand {
     /// What Space does. Where that is nothing, it says why.
     pub fn go(&mut self, moment: &Moment, context: &mut Context) -> Option<Command> {
         let Moment { sitting, game, .. } = moment;
-        let die = moment.game.real_die();
-        let face = || die.face_named(&self.typed).or(self.picked.map(|index| die.faces[index]));
-        if let Some(offer) = moment.asked() {
+        let (die, _) = game.real_dice_asked();
+        let face =
+            || die.rolled_named(&self.typed).or(self.picked.map(|index| die.faces[index].into()));
+        if let Some(asked) = moment.question() {
+            let choices = question::choices(&asked, self);
+            if let Some(&(.., option)) = self.picked.and_then(|place| choices.get(place)) {
+                return Some(Command::Answer(option));
+            }
+            self.shows_answer = true;
+            if !choices.is_empty() {
+                context.say("Choose one: press its key, or use the arrows and then Space.");
+            }
+        } else if let Some(offer) = moment.asked() {
             if let Some(option) = moment.pointed(&offer) {
                 return Some(Command::Choose(option));
             }
@@ -113,39 +126,52 @@ impl Hand {
         None
     }
 
-    /// A face is taken as soon as no further digit could follow.
+    /// A face is taken as soon as nothing could follow: no further digit, and no other die of a sum.
     pub fn type_face(
         &mut self,
         key: char,
         moment: &Moment,
         context: &mut Context,
     ) -> Option<Command> {
-        self.typed.push(key);
-        let die = moment.game.real_die();
-        let mut faces = die.faces.iter().map(Face::to_string);
-        if faces.any(|face| face != self.typed && face.starts_with(&self.typed)) {
+        if key == '+' && self.typed.is_empty() {
             return None;
         }
-        let Some(face) = die.face_named(&self.typed) else {
+        self.typed.push(key);
+        let (die, _) = moment.game.real_dice_asked();
+        let parts: Vec<_> = self.typed.split('+').collect();
+        let last = parts[parts.len() - 1];
+        let faces = if parts.len() > 1 { &die.one().faces } else { &die.faces };
+        let is_begun =
+            faces.iter().map(Face::to_string).any(|face| face != last && face.starts_with(last));
+        let is_a_die = |part: &&str| die.one().face_named(part).is_some();
+        let are_dice = parts[..parts.len() - 1].iter().all(is_a_die) && parts.len() <= die.count();
+        if are_dice && (is_begun || (parts.len() < die.count() && is_a_die(&last))) {
+            return None;
+        }
+        let Some(rolled) = die.rolled_named(&self.typed) else {
             self.refuse_typed(context);
             return None;
         };
-        self.enter(face, moment)
+        self.enter(rolled, moment)
     }
 
     fn refuse_typed(&mut self, context: &mut Context) {
         context.say(format!("The die has no {}.", std::mem::take(&mut self.typed)));
     }
 
-    pub fn enter(&mut self, face: Face, moment: &Moment) -> Option<Command> {
+    pub fn enter(&mut self, rolled: Rolled, moment: &Moment) -> Option<Command> {
         if !moment.sitting.takes_faces() {
             return None;
         }
         let mut faces = std::mem::take(self).faces;
-        faces.push(face);
-        if faces.len() < moment.game.board().rules.pick {
+        faces.push(rolled);
+        let (_, count) = moment.game.real_dice_asked();
+        if faces.len() < count {
             self.faces = faces;
             return None;
+        }
+        if count > moment.game.board().rules.pick {
+            faces = vec![Rolled::of_dice(faces.iter().map(|die| die.face).collect())];
         }
         Some(Command::Throw(faces))
     }

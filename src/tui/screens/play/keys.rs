@@ -11,7 +11,7 @@ use super::layout::Panel;
 use super::moment::Moment;
 use super::review::Review;
 use super::skill::{tell_slip, worst_slip};
-use super::{Looking, Play};
+use super::{Looking, Play, question};
 use crate::base::named::{Named, cycled};
 use crate::base::text::printable;
 use crate::board::grid::Grid;
@@ -35,6 +35,8 @@ pub enum Action {
     Threw(Face),
     /// An option of the choice that is asked.
     Choose(usize),
+    /// The same for the open question.
+    Answer(usize),
     Point(usize),
     Hint,
     WorstSlip,
@@ -76,13 +78,13 @@ impl Controls for Play {
         let is_over = moment.is_over();
         let is_live = sitting.is_live();
         let asked = moment.asked();
+        let question = moment.question();
+        let is_asking = asked.is_some() || question.is_some();
         let has_choices = self.sitting.game().board().has_choices();
         let is_fresh =
             is_live && self.sitting.game().now.steps == 0 && !self.sitting.game().is_mid_step();
         let roll = match is_live {
-            _ if asked.is_some() => {
-                bind("Space Enter", &[Roll], "take", "take the option that is lit")
-            }
+            _ if is_asking => bind("Space Enter", &[Roll], "take", "take the option that is lit"),
             _ if is_over => bind("Space Enter", &[TurnPage], "", "the next page"),
             true => bind("Space Enter", &[Roll], "roll", "roll (a click on the die too)"),
             false => bind("Space Enter", &[Roll], "forward", "the next step (→ too)"),
@@ -98,9 +100,10 @@ impl Controls for Play {
             sitting
                 .can_resume()
                 .then(|| bind("r", &[Resume], "resume", "resume the unfinished game")),
-            sitting.takes_faces().then(|| face_keys(moment.game.real_die())),
+            sitting.takes_faces().then(|| face_keys(moment.game.real_dice_asked().0)),
+            question.as_ref().map(|asked| question::keys(asked, &self.hand)),
             asked.as_ref().map(|offer| choice_keys(moment.game.board(), offer)),
-            Some(roll.in_footer(!sitting.takes_faces() && asked.is_none())),
+            Some(roll.in_footer(!sitting.takes_faces() && !is_asking)),
             asked.as_ref().map(|_| arrows(Arrow, "look", "see where each option can lead")),
             (has_choices && !is_over).then(|| {
                 bind("c", &[Hint], "hint", "ask the coach which is best")
@@ -116,7 +119,7 @@ impl Controls for Play {
                 bind("Home End", &[Rewind, ToTheEnd], "start", "the game's start, or its end")
             }),
             (self.sitting.game().real_dice == RealDice::No || !is_live)
-                .then(|| finish.in_footer(!is_over && !is_fresh && asked.is_none())),
+                .then(|| finish.in_footer(!is_over && !is_fresh && !is_asking)),
             Some(again.in_footer(is_over)),
             (is_over && is_live).then(|| bind("r", &[Watch], "replay", "watch this game again")),
             (is_over && sitting.can_play_on())
@@ -132,16 +135,17 @@ impl Controls for Play {
             )
             .in_footer(!is_over && !is_fresh),
             bind("U", &[Redo], "", "redo"),
-            bind("n", &[NewGame], "new", "new game: board, players, house rules"),
+            bind("n", &[NewGame], "new", "new game: board, players, house rules")
+                .in_footer(question.is_none()),
             bind("o", &[Games], "games", "saved and unfinished games, and everyone's wins"),
             histogram,
             bind("z", &[Zoom], "zoom", "one panel at a time, full screen"),
             bind("s", &[Save], "save", "save under a name"),
             bind("[ ]", &[Speed(-1), Speed(1)], "speed", "slower, faster"),
             bind("e", &[Edit], "", "edit this board"),
-            arrows(Arrow, "inspect", "inspect a square (the mouse too)").in_footer(asked.is_none()),
+            arrows(Arrow, "inspect", "inspect a square (the mouse too)").in_footer(!is_asking),
             bind("i", &[InspectMover], "inspect", "inspect the mover's square")
-                .in_footer(asked.is_some()),
+                .in_footer(is_asking),
             escape(Close),
         ];
         now.into_iter().flatten().chain(always).collect()
@@ -152,7 +156,12 @@ impl Controls for Play {
             Click::Square(square) => Some(
                 face_to(&self.moment(), square).map_or(Action::Inspect(square), Action::Choose),
             ),
-            Click::Row(option) => clicked_option(&self.moment(), option),
+            Click::Row(row) => match self.moment().question() {
+                Some(asked) => {
+                    Some(Action::Answer(question::choices(&asked, &self.hand).get(row)?.2))
+                }
+                None => clicked_option(&self.moment(), row),
+            },
             Click::Face(face) => Some(Action::Threw(face)),
             _ => None,
         }
@@ -170,10 +179,11 @@ impl Controls for Play {
                 self.play(command, context);
             }
             Action::Threw(face) => {
-                let command = self.hand.enter(face, moment);
+                let command = self.hand.enter(face.into(), moment);
                 self.play(command, context);
             }
             Action::Choose(option) => self.play(Some(Command::Choose(option)), context),
+            Action::Answer(option) => self.play(Some(Command::Answer(option)), context),
             Action::Point(option) => self.hand.picked = Some(option),
             Action::Hint => self.coach.give_hint(moment, context),
             Action::WorstSlip => self.watch_worst_slip(context),
@@ -183,7 +193,8 @@ impl Controls for Play {
                 }
             }
             Action::InspectMover => {
-                self.inspect(moment.shown.square(moment.shown.mover()), context)
+                let asked = moment.question().map(|asked| asked.made.step.to.square);
+                self.inspect(asked.unwrap_or(moment.shown.square(moment.shown.mover())), context)
             }
             Action::Arrow(right, down) => self.arrow(right, down, context),
             Action::Inspect(square) => self.inspect(square, context),
@@ -269,7 +280,9 @@ impl Play {
         let game = self.sitting.game();
         let plays = match key {
             KeyCode::Char(' ') | KeyCode::Enter => true,
-            KeyCode::Char('0'..='9') => game.board().has_choices() && !self.sitting.takes_faces(),
+            KeyCode::Char('0'..='9') => {
+                (game.board().has_choices() || game.board().asks()) && !self.sitting.takes_faces()
+            }
             _ => false,
         };
         plays && game.players.len() > 1 && self.sitting.is_live() && self.dialog.is_none()
@@ -287,8 +300,8 @@ impl Play {
         let is_over = self.moment().is_over();
         if self.looking.cursor.is_some() {
             self.looking.cursor = None;
-        } else if !self.pacing.cards.is_empty() && !is_over {
-            self.pacing.cards = Default::default();
+        } else if !self.pacing.notes.is_empty() && !is_over {
+            self.pacing.notes = Default::default();
         } else if self.looking.zoom.is_none() && self.sitting.is_watching() {
             self.order(Command::StopWatching, context);
         } else if self.looking.zoom.is_none() && is_over {
@@ -327,11 +340,15 @@ impl Play {
         let game = moment.game;
         if let Some(square) = self.looking.cursor {
             self.inspect(Grid::of(game.board()).beside(square, right, down), context);
+        } else if let Some(asked) = moment.question() {
+            let count = question::choices(&asked, &self.hand).len();
+            let next = self.hand.picked.map_or(0, |place| cycled(place, right + down, count));
+            self.hand.picked = (count > 0).then_some(next);
         } else if let Some(offer) = moment.asked() {
             self.hand.point_along(moment, &offer, right + down);
             self.pacing.callout = None;
         } else if down == 0 && self.sitting.takes_faces() {
-            let next = |index| cycled(index, right, moment.game.real_die().faces.len());
+            let next = |index| cycled(index, right, game.real_dice_asked().0.faces.len());
             self.hand.picked = Some(self.hand.picked.map_or(0, next));
         } else if down == 0 && !self.sitting.is_live() {
             self.act(if right > 0 { Action::Roll } else { Action::Undo }, context);

@@ -100,11 +100,11 @@ impl Known {
         self.opening.as_ref().is_some_and(|task| !task.is_done())
     }
 
-    /// Gives, once, whether the opening has become known. It may have made a race with bumping exact.
+    /// Gives, once, whether the opening has become known. It may have made a race whose markers meet exact.
     pub fn catch_up_with_opening(&mut self, sitting: &Sitting, context: &Context) -> bool {
         let is_new = self.opening.as_ref().is_some_and(Task::is_done) && !self.has_seen_opening;
         self.has_seen_opening |= is_new;
-        if is_new && sitting.game().board().rules.bump {
+        if is_new && sitting.game().board().markers_meet() {
             self.outlook = Outlook::request(sitting, self.whole_game, &context.worker);
         }
         is_new
@@ -119,12 +119,13 @@ fn review(sitting: &Sitting, context: &Context) -> Option<Review> {
     Some(Review::request(&context.worker, &sitting.board().odds, game, wins.unwrap_or_default()))
 }
 
-/// The race before the first roll. One with bumping gets more time here, once; if that solves it,
+/// The race before the first roll. One whose markers meet gets more time here, once; if that solves it,
 /// all later figures are exact.
 fn opening(worker: &Worker, odds: &Arc<Odds>, players: usize) -> Option<Task<Result<Race>>> {
     let solve = move |odds: &Arc<Odds>, effort: &Effort| {
         let race = |precision, effort: &Effort| odds.game_of(players, precision, effort)?.race();
-        let exact = odds.board().rules.bump.then(|| race(Precision::Exact, &effort.scaled(0.2)));
+        let exact =
+            odds.board().markers_meet().then(|| race(Precision::Exact, &effort.scaled(0.2)));
         exact.filter(Result::is_ok).unwrap_or_else(|| race(Precision::Quick, effort))
     };
     (players > 1).then(|| worker.ask(odds, solve))

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::moment::{LOOK_BACK, Moment};
 use super::stage::{ROLL, cast, casts};
 use crate::base::text::{clip, joined, list};
+use crate::board::Meet;
 use crate::play::game::dice::RealDice;
 use crate::play::game::state::Move;
 use crate::tui::paint::{Painter, split_left, split_top, wrap};
@@ -61,10 +62,12 @@ pub fn draw_log(moment: &Moment, painter: &mut Painter, area: Rect, has_die: boo
 /// " · Bot to 19", or " · Bot bumps Zoe".
 fn brief(moment: &Moment, made: &Move) -> String {
     let name = |&seat: &usize| moment.game.players[seat].name.as_str();
-    match &made.bumped[..] {
+    match &made.sent[..] {
         [] => format!(" · {} to {}", name(&made.seat), made.step.to.square),
         rivals => {
-            format!(" · {} bumps {}", name(&made.seat), list(rivals.iter().map(name), "and"))
+            let verb =
+                if moment.game.board().rules.meet == Meet::Swap { "swaps with" } else { "bumps" };
+            format!(" · {} {verb} {}", name(&made.seat), list(rivals.iter().map(name), "and"))
         }
     }
 }
@@ -87,8 +90,7 @@ pub fn recap(moment: &Moment, painter: &Painter, width: usize) -> Line<'static> 
         }
     };
     let briefs = |moves: &[Move]| joined(moves.iter().rev().map(|made| brief(moment, made)), "");
-    let bumps: Vec<_> =
-        moves[..own].iter().filter(|made| !made.bumped.is_empty()).cloned().collect();
+    let bumps: Vec<_> = moves[..own].iter().filter(|made| !made.sent.is_empty()).cloned().collect();
     let whole = [format!("{} · {last}", briefs(&moves[1..own])), briefs(&moves[..own])];
     let newest = (1..own).rev().map(|count| briefs(&moves[..count]));
     let tails: Vec<_> = whole

@@ -5,7 +5,6 @@
 
 mod animation;
 mod callout;
-mod cards;
 mod celebration;
 mod coaching;
 mod course;
@@ -16,9 +15,11 @@ mod known;
 mod layout;
 mod log;
 mod moment;
+mod notes;
 mod offer;
 mod pacing;
 mod players;
+mod question;
 mod review;
 mod skill;
 mod stage;
@@ -93,9 +94,8 @@ impl Play {
                 self.coach.comment(odds, (lineup, offer), mattered.then_some(option), context);
             }
             Event::Moved { before, made, was_thrown } => {
-                let animation =
-                    Animation::new(game.board(), before, made, context.now, context.speed);
-                let animation = if was_thrown { animation.without_roll() } else { animation };
+                let animation = Animation::new(game, before, *made, context.now, context.speed);
+                let animation = if was_thrown { animation.resumed() } else { animation };
                 self.pacing.set_off(animation, &self.sitting);
                 self.known.look_ahead(&self.sitting, context);
                 if !self.sitting.is_live() {
@@ -173,7 +173,7 @@ impl Play {
         self.pacing.pause(self.can_a_bot_play())
     }
 
-    /// With bumping, an expert needs the race that the opening solves.
+    /// Where markers meet, an expert needs the race that the opening solves.
     fn can_a_bot_play(&self) -> bool {
         self.sitting.is_bots_turn()
             && !(self.known.is_solving_the_opening() && self.sitting.has_expert())
@@ -188,8 +188,9 @@ impl Play {
         if was_finishing {
             self.keep(context);
         }
-        // A key that hurries a rival's move must not make a choice unseen.
-        was_finishing || was_celebrating || (was_animated && self.moment().asked().is_some())
+        // A key that hurries a move must not make a choice, or give an answer, unseen.
+        let is_asking = self.moment().asked().is_some() || self.moment().question().is_some();
+        was_finishing || was_celebrating || (was_animated && is_asking)
     }
 
     /// With `None`, for the players of the present game.

@@ -11,6 +11,7 @@ use crate::Odds;
 use crate::board::model::{Offer, Transition};
 use crate::markov::StateId;
 use crate::play::game::Game;
+use crate::play::game::quiz::Asked;
 use crate::play::game::state::{GameState, Move};
 use crate::play::sitting::Sitting;
 use crate::tui::paint::Painter;
@@ -55,7 +56,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn pose(&self) -> Option<Pose> {
-        self.animation.map(|animation| animation.pose(self.game.board(), self.pacing.now))
+        self.animation.map(|animation| animation.pose(self.pacing.now))
     }
 
     /// The seat whose turn it is, or that has won.
@@ -82,7 +83,12 @@ impl<'a> Moment<'a> {
         if self.pacing.is_moving() { None } else { self.sitting.asking() }
     }
 
-    /// That, or in a replay the choice that comes next.
+    /// The same for a question.
+    pub fn question(&self) -> Option<Asked<'a>> {
+        if self.pacing.is_moving() { None } else { self.sitting.question() }
+    }
+
+    /// The choice that is asked, or in a replay the choice that comes next.
     pub fn open_offer(&self) -> Option<Offer> {
         if self.sitting.is_live() {
             self.asked()
@@ -105,7 +111,9 @@ impl<'a> Moment<'a> {
         Some(self.recent(LOOK_BACK).into_iter().find(is_own).map_or(0, |made| made.die()))
     }
 
+    /// What each of the option's throws does, as far as that is certain.
     pub fn outcomes(&self, offer: &Offer, option: usize) -> Vec<Transition> {
-        self.game.model.outcomes(self.movers_state(), offer, option)
+        let model = &self.game.model;
+        model.up_to_forks(&model.outcomes(self.movers_state(), offer, option))
     }
 }

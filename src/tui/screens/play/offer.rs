@@ -147,7 +147,7 @@ fn leads(
     let theme = painter.theme;
     let mut outcomes = moment.outcomes(offer, option);
     let word = |&Transition { step, .. }: &Transition| {
-        let jump = board.jump_from(step.first.end()).filter(|_| step.moved);
+        let jump = step.first_jump(board);
         let (words, color) = match (step.then, jump) {
             (Then::End(End::Win), _) => ("home".into(), theme.good),
             (Then::End(_), _) => ("out".into(), theme.bad),

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::animation::{Animation, Tumble, pace};
 use super::callout::Callout;
-use super::cards::Cards;
 use super::celebration::Celebration;
+use super::notes::Notes;
 use crate::play::game::Game;
 use crate::play::sitting::Sitting;
 use crate::play::store::settings::Speed;
@@ -32,7 +32,7 @@ pub struct Pacing {
     pub tumble: Option<Tumble>,
     finishing: Option<Finishing>,
     pub callout: Option<Callout>,
-    pub cards: Cards,
+    pub notes: Notes,
     pub celebration: Option<Celebration>,
     /// When a bot rolls next; `None` while bots wait for a key.
     bots_go: Option<Instant>,
@@ -46,7 +46,7 @@ impl Pacing {
             tumble: None,
             finishing: None,
             callout: None,
-            cards: Cards::default(),
+            notes: Notes::default(),
             celebration: None,
             bots_go: None,
         };
@@ -64,7 +64,7 @@ impl Pacing {
     /// Takes away what was said of the last move.
     fn clear_news(&mut self) {
         self.callout = None;
-        self.cards = Cards::default();
+        self.notes = Notes::default();
     }
 
     fn let_bots_go(&mut self, context: &Context) {
@@ -97,9 +97,12 @@ impl Pacing {
     /// Ends the animation and tells its news. Gives whether there was one.
     pub fn land(&mut self, game: &Game, context: &Context) -> bool {
         let Some(Animation { before, made, .. }) = self.animation.take() else { return false };
+        if made.step.fork().is_some() {
+            return true;
+        }
         let callout = Callout::of(game, &before, &made, context.now);
         self.callout = callout.or(self.callout.take().filter(|_| !game.is_over()));
-        let reading = self.cards.deal(game, &made).mul_f64(pace(context.speed));
+        let reading = self.notes.deal(game, &made).mul_f64(pace(context.speed));
         self.let_bots_go(context);
         self.bots_go = self.bots_go.map(|due| due + reading);
         if before.places.is_empty() {

@@ -23,6 +23,7 @@ const WIDE: usize = 44;
 pub fn whereabouts(state: &GameState, seat: usize) -> String {
     let marker = state.lineup.markers[seat];
     match marker.end {
+        _ if marker.is_held => "held".into(),
         Some(End::Win) => "home".into(),
         Some(End::Lose) => "out".into(),
         Some(End::Stuck) => "stuck".into(),
@@ -38,8 +39,9 @@ fn race<'a>(moment: &Moment, known: &'a Known) -> Option<&'a Result<Race>> {
 
 /// The opening decides whether there is a row for a remark, so that it does not come and go.
 pub fn players_height(moment: &Moment, known: &Known) -> u16 {
-    // Without bumping it is rarely inexact, so the first frame's board does not wait for it.
-    let is_awaited = |task: &&Task<Result<Race>>| task.is_done() || moment.game.board().rules.bump;
+    // Unless markers meet it is rarely inexact, so the first frame's board does not wait for it.
+    let is_awaited =
+        |task: &&Task<Result<Race>>| task.is_done() || moment.game.board().markers_meet();
     let opening = known.opening.as_ref().filter(is_awaited).and_then(Task::get);
     let is_inexact =
         opening.is_some_and(|race| !race.as_ref().is_ok_and(|race| race.estimate.is_none()));

@@ -10,11 +10,14 @@ use unicode_width::UnicodeWidthStr;
 use super::course::{Course, Swing};
 use super::players::whereabouts;
 use super::skill::SkillPage;
-use crate::base::text::{clip_name, counted, decimal, fit, grouped, ordinal, percent};
+use crate::base::text::{
+    clip_name, counted, decimal, fit, grouped, joined, list, ordinal, percent,
+};
 use crate::board::odds::race::Precision;
 use crate::board::rules::End;
 use crate::play::game::Game;
 use crate::play::game::awards::{Award, awards};
+use crate::play::game::quiz::Marks;
 use crate::play::game::verdict::Verdict;
 use crate::play::store::wins::Wins;
 use crate::tui::paint::{Painter, split_bottom, split_top, wrap};
@@ -28,12 +31,15 @@ const LARGE_HEAD: u16 = 5;
 /// The columns of an award's name, and those of a standing but for the player's.
 const AWARD: usize = 17;
 const BESIDE_NAME: usize = 57;
+const MISSED_A_PAGE: usize = 4;
 
 /// What shows where there is no room for both.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum ReviewPage {
     #[default]
     Standings,
+    /// The questions that were missed, from this one on.
+    Missed(usize),
     Skill,
     Figures,
 }
@@ -46,7 +52,9 @@ pub struct Review {
     round: u64,
     rounds: Task<Result<Distribution>>,
     course: Task<Result<Course>>,
-    /// On a board with choices.
+    /// On a board with questions.
+    marks: Option<Task<Marks>>,
+    /// On a board with choices or questions.
     verdict: Option<Task<Result<Verdict>>>,
 }
 
@@ -55,15 +63,16 @@ impl Review {
         let round = game.deciding_round();
         let players = game.players.len();
         wins.retain(|name, _| game.players.iter().any(|player| player.is_called(name)));
-        let [judged, weighed, followed] = [(); 3].map(|()| game.clone());
+        let [judged, marked, weighed, followed] = [(); 4].map(|()| game.clone());
         let awards = worker.start(move |_| awards(&judged));
         let weigh = || worker.ask(odds, move |odds, effort| Verdict::of(odds, &weighed, effort));
-        let verdict = game.board().has_choices().then(weigh);
+        let marks = game.board().asks().then(|| worker.start(move |_| marked.marks()));
+        let verdict = (game.board().has_choices() || marks.is_some()).then(weigh);
         let rounds = worker.ask(odds, move |odds, effort| {
             odds.game_of(players, Precision::Best, &effort.scaled(0.1))?.rounds(Until::Count(round))
         });
         let course = worker.ask(odds, move |odds, effort| Course::follow(odds, followed, effort));
-        Self { awards, wins, round, rounds, course, verdict }
+        Self { awards, wins, round, rounds, course, marks, verdict }
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {
@@ -71,11 +80,55 @@ impl Review {
     }
 
     pub fn page_after(&self, page: ReviewPage, hides_figures: bool) -> ReviewPage {
+        let missed = self.marks().map_or(0, |marks| marks.missed.len());
         match page {
-            ReviewPage::Standings if self.verdict.is_some() => ReviewPage::Skill,
+            ReviewPage::Standings if missed > 0 => ReviewPage::Missed(0),
+            ReviewPage::Missed(first) if first + MISSED_A_PAGE < missed => {
+                ReviewPage::Missed(first + MISSED_A_PAGE)
+            }
+            ReviewPage::Standings | ReviewPage::Missed(_) if self.verdict.is_some() => {
+                ReviewPage::Skill
+            }
             ReviewPage::Standings | ReviewPage::Skill if !hides_figures => ReviewPage::Figures,
             _ => ReviewPage::Standings,
         }
+    }
+
+    fn marks(&self) -> Option<&Marks> {
+        self.marks.as_ref()?.get()
+    }
+
+    fn draw_missed(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        width: u16,
+        game: &Game,
+        first: usize,
+    ) {
+        let missed = self.marks().map_or(&[][..], |marks| &marks.missed);
+        let mut lines = Vec::new();
+        for (question, seats) in missed.iter().skip(first).take(MISSED_A_PAGE) {
+            let names = list(seats.iter().map(|&seat| &game.players[seat].name), "and");
+            lines
+                .extend(wrap(&question.ask, width).into_iter().map(|line| Line::from(line).bold()));
+            let answer =
+                wrap(&format!("{} (missed by {names})", question.answer), width.saturating_sub(2));
+            lines.extend(
+                answer.iter().map(|line| Line::from(format!("  {line}")).fg(painter.theme.accent)),
+            );
+        }
+        let title = format!("{} missed", counted(missed.len() as u64, "question"));
+        let inside = painter.popup(area, width, lines.len() as u16, &title, "Space turns the page");
+        painter.lines(inside, lines);
+    }
+
+    /// "Right answers: Zoe 7 of 9, Bot 5 of 8."
+    fn scores(&self, game: &Game) -> Option<String> {
+        let scores = game.players.iter().zip(&self.marks()?.scores);
+        let scores = scores
+            .map(|(player, score)| format!("{} {} of {}", player.name, score.right, score.asked));
+        Some(format!("Right answers: {}.", joined(scores, ", ")))
     }
 
     fn draw_skill(&self, painter: &mut Painter, area: Rect, width: u16, game: &Game) {
@@ -109,7 +162,9 @@ impl Review {
         let width = area.width.saturating_sub(4).min(WIDEST);
         let room = area.height.saturating_sub(2);
         let seats = game.players.len() as u16;
-        let standings = seats + if self.wins.is_empty() { 0 } else { self.wins.len() as u16 + 2 };
+        let scores = self.scores(game).map_or(0, |scores| wrap(&scores, width).len() as u16);
+        let standings =
+            seats + scores + if self.wins.is_empty() { 0 } else { self.wins.len() as u16 + 2 };
         let sentences = [winners_rolls(odds, game), self.rarity(game), self.swing(game)];
         let sentences: Vec<_> =
             sentences.iter().flatten().flat_map(|words| wrap(words, width)).collect();
@@ -122,6 +177,9 @@ impl Review {
         let beside_standings = figures(room.saturating_sub(standings + 3));
         let (standings, figures, aside) = match page {
             ReviewPage::Skill => return self.draw_skill(painter, area, width, game),
+            ReviewPage::Missed(first) => {
+                return self.draw_missed(painter, area, width, game, first);
+            }
             _ if painter.hidden => (standings, 0, "Esc shows the board"),
             _ if standings + 3 + figures(seats * 2 + 7) <= room => {
                 (standings + 1, beside_standings, "Esc shows the board")
@@ -131,10 +189,10 @@ impl Review {
                 (0, figures(room.saturating_sub(2)), "Space shows the standings")
             }
         };
-        let aside = if page == ReviewPage::Standings && self.verdict.is_some() {
-            "Space shows luck and skill"
-        } else {
-            aside
+        let aside = match self.page_after(page, painter.hidden) {
+            ReviewPage::Missed(_) => "Space shows the questions missed",
+            ReviewPage::Skill => "Space shows luck and skill",
+            _ => aside,
         };
         let is_large = game.winner().is_some() && LARGE_HEAD + standings + figures <= room;
         let head = if is_large { LARGE_HEAD } else { 2 };
@@ -174,7 +232,9 @@ impl Review {
                 reason.into(),
             ])
         };
-        let lines: Vec<_> = game.now.standings().into_iter().map(line).collect();
+        let mut lines: Vec<_> = game.now.standings().into_iter().map(line).collect();
+        let scores = self.scores(game).map(|scores| wrap(&scores, area.width));
+        lines.extend(scores.into_iter().flatten().map(Line::from));
         let (places, lasting) = split_top(area, lines.len() as u16 + 1);
         painter.lines(places, lines);
         if !self.wins.is_empty() {
@@ -230,6 +290,9 @@ fn why_nobody_won(game: &Game) -> String {
         _ if game.is_at_limit() => {
             format!("Stopped at the limit of {} rolls.", grouped(game.now.steps))
         }
+        true if game.now.lineup.markers.iter().any(|marker| marker.is_held) => {
+            "Nobody wins: nobody is left to free those who are held.".into()
+        }
         true => "Nobody wins: no roll can get anyone home.".into(),
         false if game.players.len() == 1 => format!("{} is out.", game.players[0].name),
         false => "Nobody wins: all are out.".into(),
@@ -247,6 +310,11 @@ fn winners_rolls(odds: &Odds, game: &Game) -> Option<String> {
         Ok(Some(mean)) => {
             let what = if odds.game_win() < 1.0 { "a win" } else { "it" };
             let how = if odds.board().has_choices() { " by the best plan" } else { "" };
+            let how = if odds.board().asks() {
+                format!("{how} with {}", odds.board().right_in_brief())
+            } else {
+                how.into()
+            };
             format!("{took}. Playing alone{how}, {what} takes {} on average.", decimal(mean, 1))
         }
         _ => format!("{took}."),

@@ -3,7 +3,8 @@
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::base::text::{clip_name, fit, grouped, percent, signed};
+use crate::base::text::{clip_name, fit, grouped, joined, list, percent, signed};
+use crate::board::effects::Fork;
 use crate::board::model::penalty_told;
 use crate::board::odds::advice::Measure;
 use crate::play::game::Game;
@@ -52,20 +53,25 @@ impl SkillPage<'_> {
 
     /// Each column's heading and figure.
     fn cells(&self, account: &Account) -> Vec<(&'static str, String)> {
-        let Account { start, luck, skill, rivals, .. } = *account;
+        let Account { start, luck, skill, answers, rivals, .. } = *account;
+        let has_choices = self.game.board().has_choices();
         // The parts add up to a win or a loss, but for rounding.
-        let end = ((start + luck + skill + rivals) * 1e6).round() / 1e6;
+        let end = ((start + luck + skill + answers + rivals) * 1e6).round() / 1e6;
+        let best = if self.game.board().asks() { "     best" } else { "  best choices" };
         let cells = [
             self.is_in_chances().then(|| (" start", percent(start, 1))),
             Some(("    luck", self.change(luck))),
-            Some(("   skill", self.change(skill))),
+            has_choices.then(|| ("   skill", self.change(skill))),
+            self.game.board().asks().then(|| (" answers", self.change(answers))),
             (self.game.players.len() > 1).then(|| ("  rivals", self.change(rivals))),
             self.is_in_chances().then(|| ("     end", percent(end, 1))),
-            Some(("  best choices", format!("{} of {}", account.best, account.choices))),
-            Some((
-                "  worst",
-                account.worst.as_ref().map_or("–".into(), |slip| self.change(-slip.loss)),
-            )),
+            has_choices.then(|| (best, format!("{} of {}", account.best, account.choices))),
+            has_choices.then(|| {
+                (
+                    "  worst",
+                    account.worst.as_ref().map_or("–".into(), |slip| self.change(-slip.loss)),
+                )
+            }),
         ];
         cells.into_iter().flatten().collect()
     }
@@ -76,17 +82,37 @@ impl SkillPage<'_> {
             1 => "The turns that were saved (+) or lost (-).",
             _ => "The turns that were saved (+) or lost (-), as the race is only simulated.",
         };
-        let rivals =
-            if self.game.players.len() > 1 { " Rivals is the other players' choices." } else { "" };
-        let has_penalty = !self.is_in_chances() && self.game.model.has_outs();
-        let penalty = if has_penalty {
-            format!(" {} So a risk of it weighs heavily.", penalty_told())
+        let board = self.game.board();
+        let has_penalty =
+            !self.is_in_chances() && self.game.model.has_outs() && board.has_choices();
+        let luck = if board
+            .effects
+            .values()
+            .any(|effect| matches!(effect.fork(), Some(Fork::Card | Fork::Chance)))
+        {
+            "Luck is the throws, cards and chances."
         } else {
-            String::new()
+            "Luck is the throws."
         };
-        format!(
-            "{unit}{penalty} Luck is the throws. Skill is their own choices, against the best plan's.{rivals}"
-        )
+        let theirs = [board.has_choices().then_some("choices"), board.asks().then_some("answers")];
+        let sentences = [
+            Some(unit.into()),
+            has_penalty.then(|| format!("{} So a risk of it weighs heavily.", penalty_told())),
+            Some(luck.into()),
+            board
+                .has_choices()
+                .then(|| "Skill is their own choices, against the best plan's.".into()),
+            board
+                .asks()
+                .then(|| format!("Answers are their own, against {}.", board.right_in_brief())),
+            (self.game.players.len() > 1).then(|| {
+                format!(
+                    "Rivals is the other players' {}.",
+                    list(theirs.into_iter().flatten(), "and")
+                )
+            }),
+        ];
+        joined(sentences.into_iter().flatten(), " ")
     }
 
     pub fn lines(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
@@ -114,7 +140,8 @@ impl SkillPage<'_> {
             }
             None => "Nobody made a slip.".into(),
         };
-        for (words, color) in [(slip, theme.accent), (self.explanation(), theme.muted)] {
+        let slip = self.game.board().has_choices().then_some((slip, theme.accent));
+        for (words, color) in slip.into_iter().chain([(self.explanation(), theme.muted)]) {
             lines.push(Line::default());
             lines.extend(wrap(&words, width).into_iter().map(|line| Line::from(line).fg(color)));
         }

@@ -10,6 +10,7 @@ use super::layout::{Places, view_on};
 use super::moment::Moment;
 use super::offer::landings;
 use crate::base::text::{clip, clip_name};
+use crate::board::die::Die;
 use crate::board::model::Offer;
 use crate::board::rules::Then;
 use crate::board::{Face, Square};
@@ -23,6 +24,9 @@ use crate::tui::widgets::die;
 
 /// A click on the die does what Space does.
 pub const ROLL: Click = Click::Key(KeyCode::Char(' '));
+
+/// A sum of more dice than this shows only its total.
+const MOST_DICE: usize = 4;
 
 /// "Ben, your turn", in `width` columns. The name is the last thing to go.
 fn whose_turn(moment: &Moment, width: usize) -> String {
@@ -58,15 +62,18 @@ pub fn board_panel<'a>(
     if let Some((pose, animation)) = moment.pose().zip(moment.animation) {
         focus = pose.focus;
         spots[animation.made.seat] = pose.mover;
-        for &rival in &animation.made.bumped {
-            spots[rival] = pose.bumped.unwrap_or(spots[rival]);
+        for &rival in animation.made.sent.iter().chain(&animation.made.freed) {
+            spots[rival] = pose.rivals.unwrap_or(spots[rival]);
         }
+    } else if let Some(asked) = game.asked() {
+        focus = asked.made.step.to.square;
+        spots[asked.made.seat] = Spot::On(focus);
     }
     let markers = painter.badges(&game.players).into_iter().zip(spots).collect();
     let bright =
         cursor.filter(|&square| game.board().starts_jump(square)).map(|square| vec![square]);
     let mut in_reach = game.model.jumps_in_reach(moment.movers_state());
-    in_reach.retain(|_| !moment.is_over());
+    in_reach.retain(|_| !moment.is_over() && moment.question().is_none());
     let mover = Some(watched);
     let overlay =
         Overlay { markers, mover, bright, in_reach, shows_way: true, ..Overlay::default() };
@@ -74,22 +81,47 @@ pub fn board_panel<'a>(
     BoardPanel { is_playable: true, cursor, overlay, ..bare }
 }
 
-/// The die on the table, its faces, and the one that is moved by. It passes to the next player as it lies.
-fn on_the_table(moment: &Moment) -> (usize, Vec<Face>, Option<Face>) {
+/// The dice on the table. They pass to the next player as they lie.
+struct Table<'a> {
+    die: &'a Die,
+    /// Those that were thrown, and the one that is moved by.
+    faces: Vec<Face>,
+    taken: Option<Face>,
+    /// Each die of a sum, where those are known.
+    each: Vec<Face>,
+}
+
+fn on_the_table<'a>(moment: &Moment<'a>) -> Table<'a> {
     let game = moment.game;
-    let lying = |made: &Move| (made.die(), made.thrown().to_vec(), made.face);
-    match (moment.animation, moment.sitting.asking(), game.die_in_hand()) {
-        (Some(animation), ..) => lying(&animation.made),
-        (_, Some(Offer::Faces(faces)), Some(die)) => (die, faces, None),
-        (_, Some(offer), _) => (moment.pointed(&offer).unwrap_or(0), Vec::new(), None),
-        (_, _, Some(die)) if game.is_mid_step() => (die, Vec::new(), None),
-        _ => moment.recent(1).first().map(lying).unwrap_or_default(),
+    let board = game.board();
+    let lying = |made: &Move| Table {
+        die: board.die_on(made.step.from, made.die()),
+        faces: made.thrown().to_vec(),
+        taken: made.face,
+        each: game.dice_of(made),
+    };
+    let untaken =
+        |die, faces| Table { die: &board.dice[die], faces, taken: None, each: Vec::new() };
+    if let Some(made) = moment
+        .animation
+        .map(|animation| animation.made.clone())
+        .or_else(|| Some(game.asked()?.made))
+    {
+        return lying(&made);
+    }
+    match (moment.sitting.asking(), game.die_in_hand()) {
+        (Some(Offer::Faces(faces)), Some(die)) => untaken(die, faces),
+        (Some(offer), _) => untaken(moment.pointed(&offer).unwrap_or(0), Vec::new()),
+        (_, Some(die)) if game.is_mid_step() => untaken(die, Vec::new()),
+        _ => moment.recent(1).first().map_or_else(|| untaken(0, Vec::new()), lying),
     }
 }
 
 /// Whose throw lies on the table, while the next player has yet to pick the die up.
 fn last_thrower<'a>(moment: &Moment<'a>) -> Option<&'a Player> {
-    let is_lying = moment.animation.is_none() && on_the_table(moment).2.is_some();
+    let is_lying = moment.animation.is_none()
+        && !moment.game.is_thrown
+        && on_the_table(moment).taken.is_some();
     let last = moment.recent(1).pop().filter(|_| is_lying)?;
     Some(&moment.game.players[last.seat])
 }
@@ -99,18 +131,14 @@ fn die_color(moment: &Moment, painter: &Painter) -> Color {
     thrower.map_or(moment.turn_color(painter), |player| painter.theme.marker(player.hue))
 }
 
-/// One for each face that was thrown, or one blank.
+/// One for each face that was thrown or each die of a sum, or else blanks.
 pub fn casts<'a>(moment: &Moment<'a>, painter: &Painter) -> Vec<Cast<'a>> {
-    let (game, (die, faces, taken)) = (moment.game, on_the_table(moment));
+    let game = moment.game;
+    let Table { die, faces, taken, each } = on_the_table(moment);
     let is_thrown = !game.real_dice.are_for(&game.players[moment.shown.mover()]);
     let tumble = moment.pacing.tumble.as_ref().map(|tumble| tumble.flight(moment.pacing.now));
     let flight = moment.pose().and_then(|pose| pose.flight).or(tumble).filter(|_| is_thrown);
-    let blank = Cast {
-        die: &game.board().dice[die],
-        face: None,
-        flight,
-        color: die_color(moment, painter),
-    };
+    let blank = Cast { die, face: None, flight, color: die_color(moment, painter) };
     let cast = |face| {
         let is_left = flight.is_none() && taken.is_some_and(|taken| taken != face);
         Cast {
@@ -119,13 +147,26 @@ pub fn casts<'a>(moment: &Moment<'a>, painter: &Painter) -> Vec<Cast<'a>> {
             ..blank
         }
     };
-    if faces.is_empty() { vec![blank] } else { faces.into_iter().map(cast).collect() }
+    let one = |face| Cast { die: die.one(), face, ..blank };
+    if (1..=MOST_DICE).contains(&each.len()) {
+        each.into_iter().map(Some).map(one).collect()
+    } else if faces.is_empty()
+        && die.count() <= MOST_DICE
+        && game.board().rules.pick == 1
+        && die.count() > 1
+    {
+        vec![one(None); die.count()]
+    } else if faces.is_empty() {
+        vec![blank]
+    } else {
+        faces.into_iter().map(cast).collect()
+    }
 }
 
 /// For where there is room for one: that of the face that is moved by.
 pub fn cast<'a>(moment: &Moment<'a>, painter: &Painter) -> Cast<'a> {
-    let (first, (.., face)) = (casts(moment, painter)[0], on_the_table(moment));
-    Cast { face, color: die_color(moment, painter), ..first }
+    let Table { die, taken, .. } = on_the_table(moment);
+    Cast { die, face: taken, color: die_color(moment, painter), ..casts(moment, painter)[0] }
 }
 
 pub fn draw_stage(moment: &Moment, painter: &mut Painter, places: &Places, board: BoardPanel) {
@@ -157,12 +198,16 @@ pub fn draw_stage(moment: &Moment, painter: &mut Painter, places: &Places, board
         painter.line(place, small);
         painter.target(place, ROLL);
     }
-    match &moment.pacing.callout {
-        _ if !moment.pacing.cards.is_empty() && !below.is_empty() => {
-            moment.pacing.cards.draw(painter, places.stage, &view, moment.game)
+    let reading = moment.animation.zip(moment.pose().and_then(|pose| pose.note));
+    match (reading, &moment.pacing.callout) {
+        (Some((animation, (place, elapsed))), _) if !below.is_empty() => {
+            animation.notes[place].draw(painter, places.stage, &view, moment.game, elapsed)
         }
-        Some(callout) => callout.draw(painter, &view, beside_banner, moment.game),
-        None => {}
+        _ if !moment.pacing.notes.is_empty() && !below.is_empty() => {
+            moment.pacing.notes.draw(painter, places.stage, &view, moment.game)
+        }
+        (_, Some(callout)) => callout.draw(painter, &view, beside_banner, moment.game),
+        (_, None) => {}
     }
 }
 

@@ -59,14 +59,15 @@ pub fn draw_last_line(
 fn draw_faces(moment: &Moment, hand: &Hand, painter: &mut Painter, line: Rect) -> Rect {
     let game = moment.game;
     let accent = painter.theme.accent;
-    let die = moment.game.real_die();
+    let (die, count) = game.real_dice_asked();
     let name = clip(&game.players[game.now.mover()].name, 12);
-    let which = match game.board().rules.pick {
+    let which = match count {
         1 => String::new(),
         _ => format!("{} ", ordinal(hand.faces.len() + 1)),
     };
     let with = die.name.as_ref().map(|die| format!(" of {}", clip(die, 10))).unwrap_or_default();
-    let lead = format!("{name}'s {which}throw{with}: {}", hand.typed).bold();
+    let what = if count > game.board().rules.pick { "die".into() } else { format!("throw{with}") };
+    let lead = format!("{name}'s {which}{what}: {}", hand.typed).bold();
     let (head, mut rest) = split_left(line, lead.width() as u16 + 1);
     painter.line(head, lead);
     let each = die.faces.iter().map(|&face| die.face_name(face).len()).max().unwrap_or(1) + 3;
@@ -89,6 +90,9 @@ fn prospects(moment: &Moment, known: &Known, painter: &Painter, width: usize) ->
     let muted = painter.theme.muted;
     let from = moment.movers_state();
     let name = &moment.game.players[moment.shown.mover()].name;
+    if moment.sitting.question().is_some() {
+        return Line::default();
+    }
     if moment.shown.must_ride(model) {
         let to = board.landing(model.square(from));
         return format!("{name} rides to {to} in place of a roll.").fg(muted).into();
@@ -101,7 +105,8 @@ fn prospects(moment: &Moment, known: &Known, painter: &Painter, width: usize) ->
     for transition in die.into_iter().flat_map(|die| moment.outcomes(&Offer::Dice, die)) {
         let Some(outcome) = outcome(moment, known, painter, &transition) else { continue };
         let lead = if line.spans.is_empty() { format!("If {name} gets") } else { " · if".into() };
-        let prospect = format!("{lead} {}: ", board.face_name(transition.face)).fg(muted) + outcome;
+        let prospect =
+            format!("{lead} {}: ", board.throw_name(transition.step.throw)).fg(muted) + outcome;
         if line.width() + prospect.width() > width {
             break;
         }
@@ -119,12 +124,25 @@ fn outcome(
 ) -> Option<Span<'static>> {
     let odds = moment.odds;
     let theme = painter.theme;
-    let jump = match (step.then, step.rides(odds.board()).next()) {
+    let board = odds.board();
+    let jump = match (step.then, step.rides(board).next()) {
+        (Then::Fork(fork), _) => return Some(fork.noun().fg(theme.accent)),
+        _ if board.holds(step.to.square) && step.moved && moment.game.players.len() > 1 => {
+            return Some("held".fg(theme.bad));
+        }
         (Then::End(End::Win), _) => return Some("home!".fg(theme.good)),
         (Then::End(End::Lose), _) => return Some("out".fg(theme.bad)),
         (Then::End(End::Stuck), _) => return Some("stuck".fg(theme.bad)),
         (Then::MissTurns(misses), None) => {
             return Some(format!("miss {}", turns(misses)).fg(theme.bar));
+        }
+        (_, None) if step.to.square != step.first.end() || step.throw.opens.is_some() => {
+            let is_forward = step.to.square >= step.first.end();
+            return Some(format!("to {}", step.to.square).fg(if is_forward {
+                theme.good
+            } else {
+                theme.bad
+            }));
         }
         (_, jump) => jump?,
     };

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::boards::BoardList;
 use super::{Setup, SetupRow, minutes};
 use crate::base::named::Named;
-use crate::base::text::{clip, clip_name, decimal, percent};
+use crate::base::text::{clip, clip_name, decimal, grouped, joined, percent};
 use crate::board::Board;
 use crate::board::design::timed::SECONDS_A_TURN;
 use crate::play::game::Player;
@@ -26,6 +26,17 @@ impl Setup {
 
     fn warning(&self) -> Option<&str> {
         if self.list.is_some() { None } else { self.warning.as_ref()?.get()?.as_deref() }
+    }
+
+    /// What the forecast takes for granted, and whether the chances fall short of 100%.
+    fn provisos(&self) -> String {
+        let Some(Ok(board)) = self.previewed() else { return String::new() };
+        let nobody = self.race().and_then(|race| race.as_ref().ok()).map_or(0.0, Race::no_winner);
+        let sentences = [
+            board.asks().then(|| format!("If {}.", board.answers_assumed())),
+            (nobody > 0.0).then(|| format!("Nobody wins {} of games.", percent(nobody, 0))),
+        ];
+        joined(sentences.into_iter().flatten(), " ")
     }
 
     /// The board that is looked at in the list, or else the chosen one.
@@ -57,6 +68,13 @@ impl Setup {
                 )
             }
             SetupRow::RealDice => (" real dice".into(), self.real_dice.name().into()),
+            SetupRow::Questions => {
+                let count = self.board.as_ref().map_or(0, |board| board.questions.len());
+                (
+                    " questions".into(),
+                    if count == 0 { "none".into() } else { grouped(count as u64) },
+                )
+            }
             SetupRow::Rule(key) => (
                 format!(" {}", key.declaration().label).into(),
                 self.board.as_ref().map(|board| key.of(board).shown()).unwrap_or_default(),
@@ -94,9 +112,12 @@ impl Screen for Setup {
         let (left, preview) =
             split_left(area, if area.width < 56 { area.width } else { 36.max(area.width / 4) });
         let warning = self.warning().unwrap_or_default();
-        let warning_height = wrap(warning, left.width.saturating_sub(4)).len().min(4) as u16;
-        let (form, forecast) =
-            split_bottom(left, 5 + if warning.is_empty() { 0 } else { warning_height });
+        let provisos = self.provisos();
+        let height = |words: &str| match words {
+            "" => 0,
+            _ => wrap(words, left.width.saturating_sub(4)).len().min(4) as u16,
+        };
+        let (form, forecast) = split_bottom(left, 5 + height(&provisos) + height(warning));
         match &self.list {
             Some(list) => list.draw(painter, form),
             None => self.draw_form(painter, form),
@@ -134,6 +155,11 @@ impl Screen for Setup {
         let rounds = decimal(race.mean_rounds, 1);
         let time = format!("{rounds} rounds {method}, at {SECONDS_A_TURN} seconds a turn.");
         let rest = painter.paragraph(rest, &time, painter.theme.muted);
+        let rest = if provisos.is_empty() {
+            rest
+        } else {
+            painter.paragraph(rest, &provisos, painter.theme.muted)
+        };
         painter.paragraph(rest, warning, painter.theme.bad);
     }
 
@@ -163,6 +189,9 @@ impl Screen for Setup {
                     "You throw a real die for everyone, bots too, and type what came up."
                 }
             },
+            SetupRow::Questions => {
+                "Space makes a quiz of this board, with the questions in a spreadsheet."
+            }
             SetupRow::Rule(key) => key.declaration().hint,
             SetupRow::Graphics => match (painter.medium, self.graphics) {
                 (Medium::Pixels(_), _) => "The board is a picture, in pixels.",

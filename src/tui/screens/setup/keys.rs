@@ -25,6 +25,7 @@ pub enum Action {
     Initial(char),
     Rename(usize, String),
     SetRule(Key, String),
+    UseSheet(String),
     Invite {
         bot: bool,
     },
@@ -55,6 +56,7 @@ impl Controls for Setup {
         let select = match self.chosen() {
             SetupRow::Board => "boards",
             SetupRow::Player(_) => "name",
+            SetupRow::Questions => "file",
             _ => "",
         };
         vec![
@@ -137,8 +139,9 @@ impl Setup {
             }
             (Action::Rename(seat, name), _) => self.rename(seat, &name, context),
             (Action::SetRule(key, text), _) => {
-                self.set(|board| house_rules::changed(board, key, &text), context)
+                self.set(|board| house_rules::changed(board, key, &text), context);
             }
+            (Action::UseSheet(path), _) => self.use_sheet(&path, context),
             (Action::Invite { bot }, _) => self.invite(bot, context),
             (Action::Join(player), _) => self.seat(player, context),
             (Action::Recolor, SetupRow::Player(seat)) => self.recolor(seat),
@@ -176,6 +179,14 @@ impl Setup {
             }
             _ => self.change(1, context),
         }
+    }
+
+    pub(super) fn ask_for_sheet(&mut self) {
+        let hint = "A spreadsheet saved as CSV, with a question, its answer and any wrong answers in each \
+                    row. Type its path, or drag it here; or nothing, for none.";
+        let path =
+            self.sheet.as_ref().map(|path| path.to_string_lossy().into()).unwrap_or_default();
+        self.dialog = Dialog::prompt("Questions", hint, path, Action::UseSheet);
     }
 
     fn ask_minutes(&mut self) {

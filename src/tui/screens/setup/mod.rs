@@ -5,11 +5,14 @@ mod draw;
 mod keys;
 mod seats;
 
+use std::path::{Path, PathBuf};
+
 use crate::base::named::{Named, cycled};
 use crate::base::source::Source;
 use crate::board::Board;
 use crate::board::design::timed::{for_minutes, minutes};
 use crate::board::file::key::Key;
+use crate::board::file::questions;
 use crate::board::odds::check::{Checked, Winnable};
 use crate::board::odds::race::Precision;
 use crate::draw::theme::Theme;
@@ -32,6 +35,7 @@ enum SetupRow {
     Board,
     Player(usize),
     RealDice,
+    Questions,
     Rule(Key),
     Coach,
     Theme,
@@ -46,6 +50,8 @@ pub struct Setup {
     board: Result<Board>,
     /// The chosen board's file, as it was when the board was read.
     filed: Option<BoardOrigin>,
+    /// The sheet that makes a quiz of whichever board is chosen.
+    sheet: Option<PathBuf>,
     players: Vec<Player>,
     /// Those of the game that is being played.
     first_players: Vec<Player>,
@@ -80,6 +86,21 @@ fn first_warning(board: &Board) -> Option<String> {
     Some(format!("Warning: {first}."))
 }
 
+/// That of the last set-up, if the board has its questions.
+fn remembered_sheet(board: &Board, context: &Context) -> Option<PathBuf> {
+    if board.questions.is_empty() {
+        return None;
+    }
+    let sheet = context.home.load_settings().ok()?.setup?.questions?;
+    (questions::open(&sheet).ok()? == board.questions).then_some(sheet)
+}
+
+fn with_questions(board: &Board, sheet: &Path) -> Result<Winnable> {
+    let mut draft = board.draft();
+    draft.take_questions(questions::open(sheet)?);
+    Winnable::new(draft)
+}
+
 impl Setup {
     /// Begins from the game that is being played.
     pub fn new(sitting: &Sitting, context: &mut Context) -> Self {
@@ -100,6 +121,7 @@ impl Setup {
             boards,
             chosen_board,
             board: Ok(board.clone()),
+            sheet: remembered_sheet(board, context),
             first_players: players.clone(),
             players,
             real_dice,
@@ -123,14 +145,20 @@ impl Setup {
 
     fn rows(&self) -> Vec<SetupRow> {
         let matters = |&key: &Key| match (key, &self.board) {
-            (Key::Weights, _) | (Key::ThirdAgain, Err(_)) => false,
-            (Key::ThirdAgain, Ok(board)) => !board.rules.again.is_empty(),
-            (_, board) => board.as_ref().ok().is_none_or(|board| board.heeds(key)),
+            (Key::Weights, _) => false,
+            (Key::ThirdAgain, Ok(board)) => !board.rules.again.is_empty() || board.rules.doubles,
+            (Key::Right, Ok(board)) => board.asks(),
+            (_, Ok(board)) => board.heeds(key),
+            (_, Err(_)) => key != Key::ThirdAgain && !key.is_later_rule(),
         };
-        let rules = Key::house_rules().filter(matters).map(SetupRow::Rule);
+
         let mut rows = vec![SetupRow::Board];
         rows.extend((0..self.players.len()).map(SetupRow::Player));
-        rows.extend([SetupRow::RealDice].into_iter().chain(rules));
+        rows.push(SetupRow::RealDice);
+        for key in Key::in_forms().filter(matters) {
+            rows.extend((key == Key::Quiz).then_some(SetupRow::Questions));
+            rows.push(SetupRow::Rule(key));
+        }
         rows.extend(self.has_choices().then_some(SetupRow::Coach));
         rows.extend([SetupRow::Theme, SetupRow::Graphics, SetupRow::Ascii]);
         rows
@@ -165,6 +193,7 @@ impl Setup {
                 context.coach = self.coach;
                 context.remember(|settings| settings.coach = self.coach);
             }
+            SetupRow::Questions => self.ask_for_sheet(),
             SetupRow::RealDice => self.real_dice = self.real_dice.cycled(step),
             SetupRow::Rule(key) => {
                 let mut dial = std::mem::take(&mut self.dial);
@@ -201,19 +230,52 @@ impl Setup {
         let winnable = listed.source().and_then(Winnable::read);
         let source = winnable.as_ref().ok().map(|winnable| winnable.draft.source.clone());
         self.filed = listed.path.clone().map(|path| BoardOrigin { path, source });
+        let winnable = match &self.sheet {
+            Some(sheet) => winnable.and_then(|winnable| with_questions(winnable.board(), sheet)),
+            None => winnable,
+        };
         self.board = winnable.map(|winnable| winnable.board().clone());
         self.refresh(context);
     }
 
-    fn set(&mut self, change: impl FnOnce(&Board) -> Result<Winnable>, context: &mut Context) {
-        let Ok(board) = &self.board else { return };
-        if let Some(winnable) = context.check(change(board)) {
-            // A change can add or hide other rows.
-            let chosen = self.chosen();
-            self.board = Ok(winnable.board().clone());
-            self.chosen_row = self.rows().iter().position(|&row| row == chosen).unwrap_or(0);
-            self.refresh(context);
+    /// With no file, the board goes back to its own questions.
+    fn use_sheet(&mut self, typed: &str, context: &mut Context) {
+        // A file that is dragged on to a terminal comes in quotes.
+        let typed = typed.trim_matches(['"', '\'']);
+        if typed.is_empty() {
+            let own = load(&self.boards[self.chosen_board]);
+            let (questions, quiz) =
+                own.map(|own| (own.questions, own.rules.quiz)).unwrap_or_default();
+            self.sheet = None;
+            let restored = |board: &Board| {
+                let mut draft = board.draft();
+                draft.questions = questions;
+                draft.change(Key::Quiz, quiz.name());
+                Winnable::new(draft)
+            };
+            self.set(restored, context);
+        } else if self.set(|board| with_questions(board, Path::new(typed)), context) {
+            self.sheet = std::path::absolute(typed).ok();
         }
+    }
+
+    /// Gives whether the change was made.
+    fn set(
+        &mut self,
+        change: impl FnOnce(&Board) -> Result<Winnable>,
+        context: &mut Context,
+    ) -> bool {
+        let Ok(board) = &self.board else { return false };
+        let Some(winnable) = context.check(change(board)) else { return false };
+        if let Some(dropped) = winnable.draft.doubts.first() {
+            context.say(format!("{}.", dropped.message));
+        }
+        // A change can add or hide other rows.
+        let chosen = self.chosen();
+        self.board = Ok(winnable.board().clone());
+        self.chosen_row = self.rows().iter().position(|&row| row == chosen).unwrap_or(0);
+        self.refresh(context);
+        true
     }
 
     fn start(&mut self, context: &mut Context) {
@@ -237,13 +299,16 @@ impl Setup {
             (Err(_), _) => ("classic".into(), board.clone()),
         };
         let mut rules = board.typed_rules();
-        rules.retain(|(key, value)| *value != key.of(&base).typed);
+        // A sheet makes a board ask at its ladders, unless the rules say otherwise.
+        let is_said = |key: Key| key == Key::Quiz && self.sheet.is_some();
+        rules.retain(|(key, value)| *value != key.of(&base).typed || is_said(*key));
         let rules = rules.into_iter().map(|(key, value)| (key.name().into(), value)).collect();
         let last = LastSetup {
             board: name,
             real_dice: self.real_dice != RealDice::No,
             bots_throw: self.real_dice == RealDice::NotForBots,
             rules,
+            questions: self.sheet.clone(),
             players: self.players.clone(),
         };
         context.remember(|settings| settings.setup = Some(last));

@@ -1,4 +1,4 @@
-//! Races of two or three with bumping, on the chain of all the markers together.
+//! Races of two or three whose markers meet, on the chain of all the markers together.
 //!
 //! A joint state lists the markers in order of play, the mover first, so whose turn it is needs
 //! no room of its own: the end of a turn rotates the list.
@@ -15,7 +15,7 @@ use crate::board::odds::{Odds, Unit};
 use crate::board::rules::Lineup;
 use crate::markov::{Allowance, Effort, too_long};
 pub use solve::JointOdds;
-use stances::{Stance, TokenMove, Tokens};
+use stances::{Arrival, Stance, Tokens};
 
 /// An exact race is worth this many times the usual effort.
 const WORTH: f64 = 4.0;
@@ -26,7 +26,8 @@ type JointState = [Stance; 3];
 /// Where a move leads. A joint state is given by its index.
 enum Next {
     Won,
-    AllOut,
+    /// All are out, or held.
+    AllHalted,
     RollsAgain(usize),
     Passes(usize),
 }
@@ -65,7 +66,7 @@ impl JointChain {
 
     /// The work of visiting every move once.
     fn cost(&self) -> f64 {
-        (self.len() * (4 * self.tokens.moves(0).len() + 40)) as f64
+        (self.len() * (4 * self.tokens.width() + 40)) as f64
     }
 
     /// The allowance for about `passes` visits to every move. An endless race uses it up.
@@ -122,23 +123,27 @@ impl JointChain {
     #[inline(always)]
     fn for_each_move(&self, [mover, second, third]: JointState, mut visit: impl FnMut(f64, Next)) {
         let tokens = &self.tokens;
-        let occupied = [tokens.square(second), tokens.square(third)];
-        let rivals_are_out = tokens.is_out(second) && (self.players == 2 || tokens.is_out(third));
+        let occupied =
+            [tokens.square(second), tokens.square(if self.players == 2 { second } else { third })];
         let usual = self.rotated(0, second, third);
         for step in tokens.moves(mover) {
-            if step.is_plain && step.bumps_from != occupied[0] && step.bumps_from != occupied[1] {
-                visit(step.chance, Next::Passes(usual + usize::from(step.token)));
+            let finds_rival = step.meets_on == occupied[0] || step.meets_on == occupied[1];
+            if step.is_plain && !finds_rival {
+                visit(step.chance, Next::Passes(usual + usize::from(step.alone.token)));
                 continue;
             }
+            let Arrival { token, passes } = if finds_rival { step.met } else { step.alone };
             let second = tokens.after(step, second);
             let third = tokens.after(step, third);
-            let next = match *step {
-                TokenMove { wins: true, .. } => Next::Won,
-                TokenMove { token, .. } if rivals_are_out && tokens.is_out(token) => Next::AllOut,
-                TokenMove { token, passes: true, .. } => {
-                    Next::Passes(self.rotated(token, second, third))
-                }
-                TokenMove { token, .. } => Next::RollsAgain(self.index([token, second, third])),
+            let all = [token, second, third];
+            let next = if step.wins {
+                Next::Won
+            } else if all[..self.players].iter().all(|&token| tokens.is_halted(token)) {
+                Next::AllHalted
+            } else if passes {
+                Next::Passes(self.rotated(token, second, third))
+            } else {
+                Next::RollsAgain(self.index(all))
             };
             visit(step.chance, next);
         }

@@ -1,4 +1,4 @@
-//! The round in which a race with bumping ends, found by pushing its probability forward.
+//! The round in which a race on the joint chain ends, found by pushing its probability forward.
 
 use super::{JointChain, Next};
 use crate::Result;
@@ -35,7 +35,7 @@ impl JointChain {
                         let mass = std::mem::take(&mut now[self.index(state)]);
                         if mass > 0.0 {
                             self.for_each_move(state, |chance, outcome| match outcome {
-                                Next::Won | Next::AllOut => ended += mass * chance,
+                                Next::Won | Next::AllHalted => ended += mass * chance,
                                 Next::RollsAgain(index) => now[index] += mass * chance,
                                 Next::Passes(index) => next[index] += mass * chance,
                             });

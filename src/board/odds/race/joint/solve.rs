@@ -72,8 +72,8 @@ impl JointChain {
                 same_mover += solved.at(index) * chance;
                 turn_ends -= chance;
             }
-            Next::AllOut if sought == Sought::Winner => {}
-            Next::Won | Next::AllOut => same_mover.x += chance,
+            Next::AllHalted if sought == Sought::Winner => {}
+            Next::Won | Next::AllHalted => same_mover.x += chance,
         });
         let [first, second, third, later] = next_mover.into();
         let is_counted = sought == Sought::LastMover || !self.tokens.is_out(state[0]);
@@ -147,12 +147,12 @@ fn extrapolate(first: &[Expectations], second: &[Expectations], third: &mut [Exp
     }
 }
 
-/// A race with bumping, solved for every position.
+/// A race whose markers meet, solved for every position.
 #[derive(Debug)]
 pub struct JointOdds {
     joint: JointChain,
     wins: Sweeps,
-    /// `None` where nobody goes out, so that the last move is the winning one.
+    /// `None` where nobody goes out or is held, so that the last move is the winning one.
     lasts: Option<Sweeps>,
 }
 

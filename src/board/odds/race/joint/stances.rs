@@ -4,28 +4,34 @@ use std::collections::BTreeSet;
 
 use crate::board::Square;
 use crate::board::model::Model;
-use crate::board::rules::{End, Marker, State, Step};
+use crate::board::rules::{End, Marker, Meeting, Step};
 
 /// The number of one way in which a marker can stand.
 pub type Stance = u16;
 
 /// Two squares that no board has.
 const OFF_THE_BOARD: Square = Square::MAX;
-const NO_BUMP: Square = Square::MAX - 1;
+const NOWHERE: Square = Square::MAX - 1;
 
-/// All who are out share one token, which is the first where there is one.
-const OUT: Marker =
-    Marker { state: State { square: 0, streak: 0 }, misses: 0, end: Some(End::Lose) };
+/// What the mover becomes.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub token: Stance,
+    pub passes: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct TokenMove {
     pub chance: f64,
-    /// What the mover becomes.
-    pub token: Stance,
-    pub bumps_from: Square,
+    /// The square on which a rival makes a difference.
+    pub meets_on: Square,
+    /// With no rival there, and with one.
+    pub alone: Arrival,
+    pub met: Arrival,
+    /// What such a rival becomes, if it has no turn to miss. Those with more follow that token.
+    rival: Option<Stance>,
     pub wins: bool,
-    pub passes: bool,
-    /// The turn passes, and the marker is still in the game.
+    /// With no rival there, the turn passes and the marker plays on.
     pub is_plain: bool,
 }
 
@@ -35,27 +41,57 @@ pub struct Tokens {
     /// So many come first and can wait for a turn; the rest are in the middle of one.
     pub waiting: usize,
     squares: Vec<Square>,
-    bumped: Vec<Stance>,
-    /// A row for each token, with a move for each face. A short row is filled up with moves of no chance.
+    /// A row for each token, and where each row begins.
     moves: Vec<TokenMove>,
-    faces: usize,
+    rows: Vec<usize>,
 }
 
+/// All who are out share one token, which is the first where there is one.
 fn order(marker: &Marker) -> (bool, u8, Marker) {
-    (marker.is_playing(), marker.state.streak, if marker.is_playing() { *marker } else { OUT })
+    let playing = marker.is_playing();
+    if playing { (true, marker.state.streak, *marker) } else { (false, 0, Marker::OUT) }
+}
+
+/// What the mover becomes with no rival on its square and with one, and whether the turn then passes.
+fn arrivals(model: &Model, step: Step) -> [(Marker, bool); 2] {
+    let meeting = step.meeting(model.board());
+    [false, true].map(|finds_rival| {
+        let met = meeting.map_or(step, |meeting| step.met(model.board(), meeting, finds_rival));
+        let met = model.judged(met);
+        (Marker::after(&met, meeting), met.then.passes())
+    })
+}
+
+/// Where a step puts a rival that it finds. To be freed is to be put on the same square.
+fn rivals_square(model: &Model, step: &Step) -> Option<Square> {
+    match step.meeting(model.board())? {
+        Meeting::Sends(square) => Some(square),
+        Meeting::Holds => Some(step.to.square),
+        Meeting::TurnsBack => None,
+    }
 }
 
 /// Every way in which a marker can stand, in [`order`].
 fn markers(model: &Model) -> Vec<Marker> {
-    let mut found = BTreeSet::from_iter(model.has_outs().then_some(OUT));
+    let can_halt = model.has_outs() || model.board().has_holds();
+    let mut found = BTreeSet::from_iter(can_halt.then_some(Marker::OUT));
+    let mut sent_to = BTreeSet::new();
     for id in model.chain().live_states() {
         found.insert(model.marker(id));
-        let moved = model.possible_steps(id).map(Marker::after);
-        for marker in moved.filter(|marker| marker.misses > 0) {
-            let waits = std::iter::successors(Some(marker), |marker| marker.after_missing());
-            found.extend(waits.flat_map(|marker| [marker, marker.bumped(model.board())]));
+        for step in model.possible_steps(id) {
+            for (marker, _) in arrivals(model, step) {
+                found.extend((0..=marker.misses).map(|misses| Marker { misses, ..marker }));
+            }
+            if let Some(Meeting::Sends(square)) = step.meeting(model.board()) {
+                sent_to.insert(square);
+            }
         }
     }
+    let most_misses = found.iter().map(|marker| marker.misses).max().unwrap_or(0);
+    for placed in sent_to.into_iter().map(|square| model.marker(model.on(square))) {
+        found.extend((0..=most_misses).map(|misses| Marker { misses, ..placed }));
+    }
+    found.retain(|marker| marker.is_playing() || *marker == Marker::OUT);
     let mut markers = Vec::from_iter(found);
     markers.sort_by_key(order);
     markers
@@ -63,37 +99,49 @@ fn markers(model: &Model) -> Vec<Marker> {
 
 impl Tokens {
     pub fn new(model: &Model) -> Self {
-        let board = model.board();
         let markers = markers(model);
         let find = |marker| find(&markers, marker);
-        let stepped = |chance, step: Step| TokenMove {
-            chance,
-            token: find(Marker::after(step)),
-            bumps_from: step.bumps_from(board).unwrap_or(NO_BUMP),
-            wins: step.then.end() == Some(End::Win),
-            passes: step.then.passes(),
-            is_plain: step.then.passes() && step.then.end().is_none(),
+        let stepped = |chance, step: Step| {
+            let [(marker, passes), _] = arrivals(model, step);
+            let [alone, met] = arrivals(model, step)
+                .map(|(marker, passes)| Arrival { token: find(marker), passes });
+            let rival =
+                rivals_square(model, &step).map(|square| find(model.marker(model.on(square))));
+            TokenMove {
+                chance,
+                meets_on: if step.meeting(model.board()).is_some() {
+                    step.to.square
+                } else {
+                    NOWHERE
+                },
+                alone,
+                met,
+                rival,
+                wins: step.then.end() == Some(End::Win),
+                is_plain: passes && marker.is_playing() && !marker.is_held,
+            }
         };
-        let idle = |chance, token| TokenMove {
-            chance,
-            token,
-            bumps_from: NO_BUMP,
+        let idle = |token| TokenMove {
+            chance: 1.0,
+            meets_on: NOWHERE,
+            alone: Arrival { token, passes: true },
+            met: Arrival { token, passes: true },
+            rival: None,
             wins: false,
-            passes: true,
             is_plain: false,
         };
-        let faces = board.dice.iter().map(|die| die.faces.len()).max().unwrap_or(1);
         let mut moves = Vec::new();
-        for (row, &marker) in (1..).zip(&markers) {
+        let mut rows = vec![0];
+        for &marker in &markers {
             match marker.after_missing().or(marker.end.map(|_| marker)) {
-                Some(rested) => moves.push(idle(1.0, find(rested))),
+                Some(rested) => moves.push(idle(find(rested))),
                 None => moves.extend(
                     model
                         .transitions(model.id(marker.state))
                         .map(|one| stepped(one.chance, one.step)),
                 ),
             }
-            moves.resize(row * faces, idle(0.0, 0));
+            rows.push(moves.len());
         }
         Self {
             waiting: markers.partition_point(|marker| marker.state.streak == 0),
@@ -101,11 +149,15 @@ impl Tokens {
                 .iter()
                 .map(|marker| marker.occupies().unwrap_or(OFF_THE_BOARD))
                 .collect(),
-            bumped: markers.iter().map(|marker| find(marker.bumped(board))).collect(),
             moves,
-            faces,
+            rows,
             markers,
         }
+    }
+
+    /// The moves of a token, on average.
+    pub fn width(&self) -> usize {
+        self.moves.len().div_ceil(self.len())
     }
 
     pub fn len(&self) -> usize {
@@ -118,7 +170,7 @@ impl Tokens {
 
     #[inline(always)]
     pub fn moves(&self, token: Stance) -> &[TokenMove] {
-        &self.moves[usize::from(token) * self.faces..][..self.faces]
+        &self.moves[self.rows[usize::from(token)]..self.rows[usize::from(token) + 1]]
     }
 
     #[inline(always)]
@@ -131,6 +183,12 @@ impl Tokens {
         self.square(token) == OFF_THE_BOARD
     }
 
+    /// Whether it cannot roll again by itself: it is out, or held.
+    #[inline(always)]
+    pub fn is_halted(&self, token: Stance) -> bool {
+        self.is_out(token) || self.markers[usize::from(token)].is_held
+    }
+
     /// How many tokens are on lower squares.
     pub fn below(&self, token: Stance) -> usize {
         self.squares.iter().filter(|&&square| square < self.square(token)).count()
@@ -139,7 +197,14 @@ impl Tokens {
     /// What a rival becomes through the mover's step.
     #[inline(always)]
     pub fn after(&self, step: &TokenMove, rival: Stance) -> Stance {
-        if self.square(rival) == step.bumps_from { self.bumped[usize::from(rival)] } else { rival }
+        match step.rival {
+            Some(placed) if self.square(rival) == step.meets_on => {
+                let misses =
+                    if self.is_out(placed) { 0 } else { self.markers[usize::from(rival)].misses };
+                placed + Stance::from(misses)
+            }
+            _ => rival,
+        }
     }
 }
 

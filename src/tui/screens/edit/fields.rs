@@ -1,0 +1,269 @@
+//! The forms for a square's effect, the cards and the questions: each a list of fields to type in.
+
+use std::path::Path;
+
+use dashu_ratio::RBig;
+
+use crate::base::limits::{CARD_TEXT, LABEL_NAME, QUESTIONS};
+use crate::base::report::{Fault, Place};
+use crate::base::text::joined;
+use crate::base::word::{At, Word};
+use crate::board::effects::{Act, Card, Effect, QuizQuestion, Shift};
+use crate::board::file::draft::Draft;
+use crate::board::file::questions;
+use crate::board::file::value::Value;
+use crate::board::{Board, Square};
+
+const ACT_HINT: &str = "As in: to 9 · on 3 · back 2 · roll again · miss 1 · back 1, miss 2.";
+const KINDS: [&str; 7] =
+    ["nothing", "an action", "a card", "a question", "move again", "needs a throw", "holds you"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Effect,
+    Cards,
+    Questions,
+}
+
+type Setter = Box<dyn Fn(&mut Draft, &str) -> Result<(), Fault>>;
+type Reader = Box<dyn Fn(&str) -> Result<Effect, Fault>>;
+
+pub struct Field {
+    pub label: String,
+    pub value: String,
+    pub hint: &'static str,
+    /// What the arrows go through. One that has any is not typed in.
+    pub choices: &'static [&'static str],
+    pub set: Setter,
+}
+
+fn field(
+    label: impl Into<String>,
+    value: impl ToString,
+    hint: &'static str,
+    set: impl Fn(&mut Draft, &str) -> Result<(), Fault> + 'static,
+) -> Field {
+    Field { label: label.into(), value: value.to_string(), hint, choices: &[], set: Box::new(set) }
+}
+
+fn word(text: &str) -> Word {
+    At::nowhere(text.into())
+}
+
+impl Page {
+    pub fn title(self, square: Square) -> String {
+        match self {
+            Self::Effect => format!("Square {square}"),
+            Self::Cards => "Cards".into(),
+            Self::Questions => "Questions".into(),
+        }
+    }
+
+    pub fn fields(self, board: &Board, square: Square) -> Vec<Field> {
+        match self {
+            Self::Effect => effect_fields(board, square),
+            Self::Cards => card_fields(board),
+            Self::Questions => question_fields(board),
+        }
+    }
+}
+
+/// In the order of [`KINDS`]: what each is like until it is changed.
+fn usual_effects(board: &Board, square: Square) -> [Option<Effect>; 7] {
+    let by = |steps| Act { shift: Some(Shift::By(steps)), ..Act::default() };
+    let highest = board.die_on(square, 0).faces.last().copied();
+    [
+        None,
+        Some(Effect::Act { act: by(2), chance: RBig::ONE }),
+        Some(Effect::Draw(first_deck(board))),
+        Some(Effect::Ask { right: by(2), wrong: Act::default() }),
+        Some(Effect::Repeat),
+        Some(Effect::Needs(highest.into_iter().collect())),
+        Some(Effect::Holds),
+    ]
+}
+
+fn first_deck(board: &Board) -> String {
+    board.decks.keys().next().map_or("cards".into(), String::clone)
+}
+
+/// It takes the place of whatever else the square did. A deck that is new gets a card to begin with.
+fn place(draft: &mut Draft, square: Square, effect: Option<Effect>) {
+    if let Some(Effect::Draw(deck)) = &effect {
+        let act = Act { shift: Some(Shift::By(1)), ..Act::default() };
+        let first = At::nowhere(Card { text: "A step ahead.".into(), act, copies: 1 });
+        draft.decks.entry(deck.clone()).or_insert(vec![first]);
+    }
+    draft.set_special(square, None);
+    draft.set_effect(square, effect);
+}
+
+fn effect_fields(board: &Board, square: Square) -> Vec<Field> {
+    let effect = board.effect(square).cloned();
+    let usual = usual_effects(board, square);
+    let kind = |effect: &Option<Effect>| effect.as_ref().map(std::mem::discriminant);
+    let own = usual.iter().position(|usual| kind(usual) == kind(&effect)).unwrap_or(0);
+    let choose = move |draft: &mut Draft, name: &str| {
+        let chosen = KINDS.iter().position(|&kind| kind == name).unwrap_or(0);
+        place(draft, square, usual[chosen].clone());
+        Ok(())
+    };
+    let hint = "What this square does to whoever lands here: ← and → go through the kinds.";
+    let mut fields = vec![Field { choices: &KINDS, ..field("it is", KINDS[own], hint, choose) }];
+    let mut add = |label: &str, value: String, hint, read: Reader| {
+        let set = move |draft: &mut Draft, text: &str| {
+            read(text).map(|effect| place(draft, square, Some(effect)))
+        };
+        fields.push(field(label, value, hint, set));
+    };
+    match effect {
+        Some(Effect::Act { act, chance }) => {
+            let shown = chance.to_string();
+            let does =
+                move |text: &str| Effect::acting(Act::typed(text)?, chance.clone(), Place::Nowhere);
+            add("does", act.words(), ACT_HINT, Box::new(does));
+            let hint = "How likely it is to happen, as in 1, 1/2 or 30%.";
+            add(
+                "chance",
+                shown,
+                hint,
+                Box::new(move |text| Ok(Effect::Act { act, chance: word(text).chance()? })),
+            );
+        }
+        Some(Effect::Draw(deck)) => {
+            let hint =
+                "The deck that it draws from. A new name begins a new deck, and c shows the cards.";
+            add("deck", deck, hint, Box::new(|text| Ok(Effect::Draw(deck_name(text)?))));
+        }
+        Some(Effect::Ask { right, wrong }) => {
+            let if_right = move |text: &str| Ok(Effect::Ask { right: Act::typed(text)?, wrong });
+            add("if right", right.words_or_stay(), ACT_HINT, Box::new(if_right));
+            let if_wrong = move |text: &str| Ok(Effect::Ask { right, wrong: Act::typed(text)? });
+            add("if wrong", wrong.words_or_stay(), ACT_HINT, Box::new(if_wrong));
+        }
+        Some(Effect::Needs(faces)) => {
+            let hint = "The throws that leave this square, as in 1,6.";
+            add(
+                "to leave, roll",
+                joined(faces, ","),
+                hint,
+                Box::new(|text| Value::of_flag("hold", text).needs()),
+            );
+        }
+        Some(Effect::Repeat | Effect::Holds) | None => {}
+    }
+    fields
+}
+
+fn deck_name(text: &str) -> Result<String, Fault> {
+    let name = word(text).line(LABEL_NAME)?;
+    let unnamed = || Fault::new(Place::Nowhere, "a deck needs a name", "type one");
+    (!name.is_empty()).then_some(name).ok_or_else(unnamed)
+}
+
+fn card_fields(board: &Board) -> Vec<Field> {
+    let mut fields = Vec::new();
+    let first = (&first_deck(board), &Vec::new());
+    for (deck, cards) in board.decks.iter().chain(board.decks.is_empty().then_some(first)) {
+        for (place, card) in cards.iter().enumerate() {
+            let part = |label: String,
+                        value: String,
+                        hint,
+                        change: fn(&mut Card, &str) -> Result<(), Fault>| {
+                let deck = deck.clone();
+                field(label, value, hint, move |draft, text| {
+                    let cards = draft.decks.entry(deck.clone()).or_default();
+                    change(&mut cards[place].value, text)?;
+                    cards.retain(|card| card.value.copies > 0);
+                    draft.decks.retain(|_, cards| !cards.is_empty());
+                    Ok(())
+                })
+            };
+            let says = |card: &mut Card, text: &str| {
+                word(text).line(CARD_TEXT).map(|text| card.text = text)
+            };
+            let does = |card: &mut Card, text: &str| Act::typed(text).map(|act| card.act = act);
+            let copies = |card: &mut Card, text: &str| {
+                card.copies = if text == "0" { 0 } else { word(text).copies()? };
+                Ok(())
+            };
+            let hint = "How many of this card are in the deck; 0 takes it out.";
+            fields.extend([
+                part(
+                    format!("{deck} {}", place + 1),
+                    card.text.clone(),
+                    "What the card says.",
+                    says,
+                ),
+                part("  does".into(), card.act.words_or_stay(), ACT_HINT, does),
+                part("  copies".into(), card.copies.to_string(), hint, copies),
+            ]);
+        }
+        let deck = deck.clone();
+        fields.push(field(
+            "+ new card",
+            "",
+            "What a new card in this deck says.",
+            move |draft, text| {
+                let card =
+                    Card { text: word(text).line(CARD_TEXT)?, act: Act::default(), copies: 1 };
+                draft.decks.entry(deck.clone()).or_default().push(At::nowhere(card));
+                Ok(())
+            },
+        ));
+    }
+    fields
+}
+
+fn question_fields(board: &Board) -> Vec<Field> {
+    let hints = [
+        "The question; or nothing, to remove it.",
+        "Its right answer.",
+        "Wrong answers to choose from, with ; between. With none, the players judge.",
+    ];
+    let mut fields = Vec::new();
+    for (place, question) in board.questions.iter().enumerate() {
+        let labels = [format!("question {}", place + 1), "  answer".into(), "  wrong ones".into()];
+        let texts = [question.ask.clone(), question.answer.clone(), joined(&question.others, "; ")];
+        for (part, (label, text)) in labels.into_iter().zip(texts).enumerate() {
+            fields.push(field(label, text, hints[part], move |draft, text| {
+                let old = draft.questions.remove(place);
+                let mut parts = [
+                    vec![word(&old.ask)],
+                    vec![word(&old.answer)],
+                    old.others.iter().map(|other| word(other)).collect(),
+                ];
+                parts[part] =
+                    if part == 2 { text.split(';').map(word).collect() } else { vec![word(text)] };
+                if part > 0 || !text.is_empty() {
+                    draft.questions.insert(
+                        place,
+                        QuizQuestion::new(Place::Nowhere, &parts[0][0], &parts[1][0], &parts[2])?,
+                    );
+                }
+                Ok(())
+            }));
+        }
+    }
+    let add = |draft: &mut Draft, more: Vec<QuizQuestion>| {
+        let all = [draft.questions.clone(), more].concat();
+        At::nowhere(()).within(QUESTIONS, all.len() as i64)?;
+        draft.take_questions(all);
+        Ok(())
+    };
+    fields.push(field(
+        "+ new question",
+        "",
+        "A new question. Its answer comes next.",
+        move |draft, text| {
+            add(draft, vec![QuizQuestion::new(Place::Nowhere, &word(text), &word("?"), &[])?])
+        },
+    ));
+    let hint =
+        "The path of a CSV sheet, with a question, its answer and any wrong ones in each row.";
+    fields.push(field("+ from a sheet", "", hint, move |draft, path| {
+        let sheet = questions::open(Path::new(path.trim_matches(['"', '\''])));
+        add(draft, sheet.map_err(|error| Fault::new(Place::Nowhere, error.brief(), ""))?)
+    }));
+    fields
+}

@@ -1,0 +1,136 @@
+//! The open question: its card, and its keys.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::hand::Hand;
+use super::keys::Action;
+use super::notes::{WIDEST, place};
+use crate::board::Board;
+use crate::board::effects::Effect;
+use crate::play::game::Game;
+use crate::play::game::quiz::Asked;
+use crate::tui::board::view::Viewport;
+use crate::tui::keys::{Binding, Hint, bind};
+use crate::tui::paint::{Click, Painter, row, wrap};
+
+/// Whether the players can say right or wrong: the answer is on show, or the board has none.
+fn is_judged(asked: &Asked, hand: &Hand) -> bool {
+    asked.order.is_empty() && (hand.shows_answer || asked.question.is_none())
+}
+
+/// What can be picked just now, in the order shown: each key, its words and its option.
+pub fn choices<'a>(asked: &Asked<'a>, hand: &Hand) -> Vec<(char, &'a str, usize)> {
+    if is_judged(asked, hand) {
+        return vec![('y', "Right", 0), ('n', "Wrong", 1)];
+    }
+    let words =
+        |option| asked.question.and_then(|question| question.option(option)).unwrap_or_default();
+    ('1'..).zip(&asked.order).map(|(key, &option)| (key, words(option), option)).collect()
+}
+
+pub fn keys(asked: &Asked, hand: &Hand) -> Binding<Action> {
+    let key = |(key, _, option)| (KeyCode::Char(key), Action::Answer(option));
+    let keys: Vec<_> = choices(asked, hand).into_iter().map(key).collect();
+    let (label, short, help) = if is_judged(asked, hand) {
+        ("y n", "right, wrong", "say whether the answer was right")
+    } else if keys.is_empty() {
+        return bind("Space Enter", &[Action::Roll], "the answer", "show the answer");
+    } else {
+        ("number", "answer", "answer by number; or with the arrows and Space, or the mouse")
+    };
+    Binding { keys, hint: Hint { label, short, help, names_each: label.len() == 3, click: None } }
+}
+
+/// "to climb to 14".
+fn stake(board: &Board, asked: &Asked) -> String {
+    let square = asked.made.step.to.square;
+    match (board.effect(square), board.jump_from(square)) {
+        (Some(Effect::Ask { right, .. }), _) if !right.words().is_empty() => {
+            format!(" to {}", right.words())
+        }
+        (Some(Effect::Ask { wrong, .. }), _) if !wrong.words().is_empty() => {
+            format!(", or {}", wrong.words())
+        }
+        (_, Some(jump)) if jump.to > square => format!(" to climb to {}", jump.to),
+        (_, Some(_)) => " to escape the snake".into(),
+        _ => String::new(),
+    }
+}
+
+pub struct QuestionCard<'a> {
+    pub game: &'a Game,
+    pub asked: &'a Asked<'a>,
+    pub hand: &'a Hand,
+}
+
+impl QuestionCard<'_> {
+    /// Each with what a click on it does.
+    fn lines(&self, painter: &Painter, width: u16) -> Vec<(Line<'static>, Click)> {
+        let Self { game, asked, hand } = *self;
+        let theme = painter.theme;
+        let badge = painter.badges(&game.players)[asked.made.seat];
+        let name = &game.players[asked.made.seat].name;
+        let mut lines = Vec::new();
+        let mut write = |mut lead: Span<'static>, text: &str, style: Style, click| {
+            let indent = lead.width();
+            for part in wrap(text, width.saturating_sub(indent as u16)) {
+                let lead = std::mem::replace(&mut lead, " ".repeat(indent).into());
+                lines.push((lead + Span::styled(part, style), click));
+            }
+        };
+        let bare = Span::default;
+        let head = format!(" {name}, answer{}", stake(game.board(), asked));
+        write(
+            painter.badge(badge, false),
+            &head,
+            painter.tinted(String::new(), badge).style,
+            Click::Nothing,
+        );
+        let own = || format!("Ask {name} a question of your own. Was the answer right?");
+        let ask = asked.question.map_or_else(own, |question| question.ask.clone());
+        write(bare(), &ask, Style::new().bold(), Click::Nothing);
+        let accent = Style::new().fg(theme.accent).bold();
+        match asked.question.filter(|_| asked.order.is_empty()) {
+            Some(question) if hand.shows_answer => {
+                write("The answer: ".fg(theme.muted), &question.answer, accent, Click::Nothing)
+            }
+            Some(_) => {
+                let click = Click::Key(KeyCode::Char(' '));
+                write(
+                    Span::styled("[Space] ", accent),
+                    "Say it aloud, then show the answer.",
+                    Style::new(),
+                    click,
+                )
+            }
+            None => {}
+        }
+        for (place, (key, words, _)) in choices(asked, hand).into_iter().enumerate() {
+            let style =
+                if hand.picked == Some(place) { painter.chip(badge.color) } else { Style::new() };
+            write(Span::styled(format!("[{key}] "), accent), words, style, Click::Row(place));
+        }
+        lines
+    }
+
+    /// Over the board where that leaves the piece in sight, and otherwise in `aside`.
+    pub fn draw(&self, painter: &mut Painter, stage: Rect, view: &Viewport, aside: Rect) {
+        let square = self.asked.made.step.to.square;
+        let width_in = |area: Rect| area.width.saturating_sub(4).min(WIDEST);
+        let height = self.lines(painter, width_in(stage)).len() as u16;
+        let over = place(stage, view, height, &[square]);
+        let is_clear = view
+            .row_of(square)
+            .is_some_and(|top| top + view.cell.height <= over.y || over.bottom() <= top);
+        let area = if is_clear && over.height == height + 2 { over } else { aside };
+        let lines = self.lines(painter, width_in(area));
+        let inside = painter.popup(area, width_in(area), lines.len() as u16, "Question", "");
+        for (index, (line, click)) in lines.into_iter().enumerate() {
+            painter.line(row(inside, index), line);
+            painter.target(row(inside, index), click);
+        }
+    }
+}
