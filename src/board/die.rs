@@ -116,10 +116,10 @@ impl Die {
         let (faces, shares): (Vec<_>, Vec<_>) = merged.into_iter().unzip();
         let part = match shape {
             // With a name, one of two sides is not taken for a coin.
-            DieShape::Dice { count: 2.., sides } => Some(
-                Self::new(Some(format!("d{sides}")), DieShape::Dice { count: 1, sides }, None)
-                    .into(),
-            ),
+            DieShape::Dice { count: 2.., sides } => {
+                let name = name.clone().or((sides == 2).then(|| "d2".into()));
+                Some(Self::new(name, DieShape::Dice { count: 1, sides }, None).into())
+            }
             _ => None,
         };
         Self { name, shape, weights, faces, law: Law::new(shares), part }

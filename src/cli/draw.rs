@@ -86,13 +86,12 @@ pub fn run(args: Args) -> Result<()> {
     if is_pdf {
         let pdf = print::pdf(&odds, args.paper.unwrap_or_default())?;
         let board = odds.board();
-        let texts = board
-            .labels
-            .values()
-            .map(|label| label.text.as_str())
-            .chain([board.description.as_str()]);
+        let sections = print::own_words(board);
+        let paragraphs = sections.iter().flat_map(|(_, paragraphs)| paragraphs);
+        let texts = paragraphs.map(|(_, text)| text.as_str()).chain([board.description.as_str()]);
+        let decks = board.decks.keys().map(String::as_str);
         let dice: Vec<_> = board.dice.iter().filter_map(|die| die.name.as_deref()).collect();
-        warn_of_boxes("PDF", names(board).chain([board.name()]), texts.chain(dice));
+        warn_of_boxes("PDF", names(board).chain([board.name()]).chain(decks), texts.chain(dice));
         return store::write(&args.output, pdf);
     }
     let picture = match args.kind {

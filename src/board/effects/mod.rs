@@ -10,7 +10,7 @@ mod tests;
 
 use dashu_ratio::RBig;
 
-use super::{Board, Face, JumpKind, Quiz, Square};
+use super::{Board, Face, Jump, JumpKind, Quiz, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shift {
@@ -152,6 +152,16 @@ impl Board {
         match self.effect(square) {
             Some(Effect::Draw(deck)) => self.decks.get(deck).map_or(&[], Vec::as_slice),
             _ => &[],
+        }
+    }
+
+    /// Where the action on `square` goes straight to, as a jump to be drawn.
+    pub(crate) fn flight_from(&self, square: Square) -> Option<Jump> {
+        match self.effect(square)? {
+            &Effect::Act { act: Act { shift: Some(Shift::To(to)), .. }, .. } => {
+                Some(Jump { from: square, to })
+            }
+            _ => None,
         }
     }
 

@@ -72,7 +72,7 @@ impl Effect {
                 if chance.is_one() { words } else { format!("{words}?") }
             }
             Self::Draw(_) => "card".into(),
-            Self::Ask { .. } => "question".into(),
+            Self::Ask { .. } => "quiz".into(),
             Self::Repeat => "move again".into(),
             Self::Needs(faces) => format!("need {}", joined(faces, "/")),
             Self::Holds => "held".into(),
@@ -84,10 +84,9 @@ impl Effect {
         match self {
             Self::Act { act, chance } if chance.is_one() => act.short_words(),
             Self::Act { act, .. } => act.short_words() + "?",
-            Self::Ask { .. } => "quiz".into(),
             Self::Repeat => "×2".into(),
             Self::Needs(faces) => format!("={}", joined(faces, "/")),
-            Self::Draw(_) | Self::Holds => self.caption(),
+            Self::Draw(_) | Self::Ask { .. } | Self::Holds => self.caption(),
         }
     }
 }
@@ -98,7 +97,7 @@ impl Board {
         match effect {
             Effect::Act { act, chance } if chance.is_one() => format!("you {}", act.words()),
             Effect::Act { act, chance } => {
-                format!("you may {}: the chance is {}", act.words(), in_words(chance))
+                format!("you {}, with a chance of {}", act.words(), in_words(chance))
             }
             Effect::Draw(deck) if self.decks.len() > 1 => format!("you take a card from {deck}"),
             Effect::Draw(_) => "you take a card".into(),
@@ -118,9 +117,11 @@ impl Board {
         let ways = match (self.effect(square), self.jump_from(square)) {
             (Some(Effect::Draw(_)), _) => {
                 // What it does comes first, since a narrow screen cuts the line short.
-                let words = |card: &Card| format!("{}. {}", capitalised(&card.act.words_or_stay()), card.text);
+                let words = |card: &Card| {
+                    format!("{}. {}", capitalised(&card.act.words_or_stay()), card.text)
+                };
                 self.deck_on(square).iter().map(words).collect()
-            },
+            }
             (Some(Effect::Ask { right, wrong }), _) => {
                 vec![
                     format!("Right: {}.", right.words_or_stay()),
@@ -178,7 +179,7 @@ impl Board {
         }
         if self.effects.keys().any(|&square| self.sends_to_another(square)) {
             let once =
-                "One to a roll: an action, card or question that you are sent to does nothing.";
+                "If a square or a card moves you to another such square, that one does not act.";
             sentences.push(once.into());
         }
         if self.has_holds() {

@@ -138,7 +138,11 @@ fn query(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: P
     let at = |across: f64, down: f64| middle + Point::new(across, down) * radius;
     let hook = (0..=10).map(|step| (3.3 + 0.42 * f64::from(step)).sin_cos());
     let hook = hook.map(|(sine, cosine)| at(0.3 * cosine, 0.28 * sine - 0.28));
-    drawing.stroke(Outline::default().line(hook.chain([at(0.0, 0.1), at(0.0, 0.17)])), paper, 0.22 * radius);
+    drawing.stroke(
+        Outline::default().line(hook.chain([at(0.0, 0.1), at(0.0, 0.17)])),
+        paper,
+        0.22 * radius,
+    );
     drawing.fill(Outline::default().disc(at(0.0, 0.55), 0.14 * radius), paper);
 }
 

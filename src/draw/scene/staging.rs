@@ -58,9 +58,9 @@ impl Staging<'_> {
         let theme = self.theme;
         let (column, row) = self.map.grid.cell(square);
         let mut plain = if (column + row) % 2 == 0 { theme.square } else { theme.other_square };
-        // Cells have no room for a spiral's walls, so its laps differ in colour too.
+        // In cells a spiral's walls have gaps, so its laps differ in colour too.
         if self.map.grid.lap(square).is_some_and(|lap| lap % 2 == 1) {
-            plain = blend(plain, theme.good, 0.2);
+            plain = blend(plain, theme.bar, 0.2);
         }
         match role {
             Role::Goal => theme.goal,
@@ -122,6 +122,11 @@ impl Staging<'_> {
             shows_passing || window.shows(grid, jump.from) || window.shows(grid, jump.to)
         });
         let mut routes: Vec<_> = shown.chain(overlay.sketch).map(|jump| self.route(jump)).collect();
+        // An action that goes straight to a square is drawn as a faint jump.
+        let flights = board.effects.keys().filter_map(|&square| board.flight_from(square));
+        let flights =
+            flights.filter(|jump| window.shows(grid, jump.from) || window.shows(grid, jump.to));
+        routes.extend(flights.map(|jump| Route { is_muted: true, ..self.route(jump) }));
         routes.order_by_key(|route| !route.is_muted);
         routes
     }

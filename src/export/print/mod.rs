@@ -3,12 +3,15 @@
 mod flow;
 mod pdf;
 
+use std::collections::BTreeSet;
+
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::limits::DRAWN_SQUARES;
-use crate::base::text::decimal;
+use crate::base::text::{decimal, joined};
 use crate::board::Board;
 use crate::board::design::timed::{SECONDS_A_TURN, minutes};
+use crate::board::effects::Card;
 use crate::board::label::Label;
 use crate::board::odds::race::Precision;
 use crate::draw::art::font::Weight;
@@ -129,22 +132,51 @@ fn board_page(board: &Board, place: Area, zoom: f64) -> Result<(Page, f64)> {
     ))
 }
 
-/// A heading stays with its first paragraph.
-fn blocks(odds: &Odds, width: f64) -> Vec<TextBlock> {
-    let board = odds.board();
-    let plain = |words| (String::new(), words);
+/// A paragraph's first words, which are bold, and the rest.
+type Paragraph = (String, String);
+
+/// Those that follow the figures: all that the board's author wrote, by heading.
+pub fn own_words(board: &Board) -> Vec<(String, Vec<Paragraph>)> {
     let square =
         |(square, label): (_, &Label)| (format!("{square} {}", label.name), label.text.clone());
     let has_more_to_say =
         |(_, label): &(_, &Label)| !label.text.is_empty() || label.name.chars().count() > 24;
-    let sections: [(_, Vec<_>); 3] = [
-        ("How to play", odds.model().rules_explained().into_iter().map(plain).collect()),
-        ("How long it takes", vec![plain(lengths(odds).join(" "))]),
-        ("The squares", board.labels.iter().filter(has_more_to_say).map(square).collect()),
+    let mut sections = vec![(
+        "The squares".into(),
+        board.labels.iter().filter(has_more_to_say).map(square).collect(),
+    )];
+    for (name, cards) in &board.decks {
+        let card = |card: &Card| (format!("{} ×", card.copies), card.words());
+        sections.push((format!("The cards: {name}"), cards.iter().map(card).collect()));
+    }
+    let mut questions = Vec::new();
+    let mut answers = Vec::new();
+    for (number, question) in (1..).zip(&board.questions) {
+        // In the order of the alphabet, the right one does not stand out.
+        let choices = BTreeSet::from_iter(question.others.iter().chain([&question.answer]));
+        let choices = if choices.len() > 1 {
+            format!(" ({})", joined(choices, " / "))
+        } else {
+            String::new()
+        };
+        questions.push((number.to_string(), format!("{}{choices}", question.ask)));
+        answers.push((number.to_string(), question.answer.clone()));
+    }
+    sections.extend([("The questions".into(), questions), ("The answers".into(), answers)]);
+    sections
+}
+
+/// A heading stays with its first paragraph.
+fn blocks(odds: &Odds, width: f64) -> Vec<TextBlock> {
+    let plain = |words| (String::new(), words);
+    let mut sections = vec![
+        ("How to play".into(), odds.model().rules_explained().into_iter().map(plain).collect()),
+        ("How long it takes".into(), vec![plain(lengths(odds).join(" "))]),
     ];
+    sections.extend(own_words(odds.board()));
     let mut blocks = Vec::new();
     for (heading, paragraphs) in sections {
-        let mut heading = Some(TextBlock::default().and("", heading, HEADING, width));
+        let mut heading = Some(TextBlock::default().and("", &heading, HEADING, width));
         blocks.extend(
             paragraphs.iter().map(|(lead, words)| {
                 heading.take().unwrap_or_default().and(lead, words, BODY, width)

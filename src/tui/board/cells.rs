@@ -11,7 +11,7 @@ use super::view::Viewport;
 use super::{ladder, markers, snake};
 use crate::board::{JumpKind, Square};
 use crate::draw::scene::{Role, Scene, Tile};
-use crate::tui::paint::{Medium, Painter, row};
+use crate::tui::paint::{Medium, Painter, row, split_left};
 
 /// What it costs a number to go one column from its corner, to change rows, and to give up
 /// saying where its snake or ladder leads. Hiding one sign of a ladder costs 64.
@@ -45,6 +45,9 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
         Writer { painter, mosaic: &mosaic, tile, room, is_occupied, points, among_captions }
             .write();
     }
+    if view.cell.height > 1 {
+        draw_walls(painter, view, scene);
+    }
     markers::draw(painter, view, scene);
 }
 
@@ -76,6 +79,25 @@ fn rule_lines(painter: &mut Painter, view: &Viewport, scene: &Scene, mosaic: &Mo
                 painter.put(at.x, at.y, "┊", style);
             } else if at.y + 1 == cells.bottom() {
                 painter.put(at.x, at.y, "_", style);
+            }
+        }
+    }
+}
+
+/// A spiral's, in the cells that have nothing else in them.
+fn draw_walls(painter: &mut Painter, view: &Viewport, scene: &Scene) {
+    for tile in &scene.tiles {
+        let cells = view.cells(tile.area);
+        for wall in &tile.walls {
+            let (edge, sign) = if wall.x > 0.0 {
+                (split_left(cells, cells.width - 1).1, '▕')
+            } else {
+                (row(cells, usize::from(cells.height) - 1), '▁')
+            };
+            for at in edge.intersection(painter.buffer.area).positions() {
+                if painter.buffer[at].symbol() == " " {
+                    painter.buffer[at].set_char(sign).set_fg(painter.theme.muted);
+                }
             }
         }
     }
@@ -114,7 +136,7 @@ impl Writer<'_, '_> {
             return;
         }
         let is_written = tile.word().is_none_or(|word| self.write_at_foot(word));
-        if !is_written && tile.caption.is_empty() {
+        if !is_written && tile.caption.is_empty() && !self.is_occupied {
             let foot = centered_in(row(room, usize::from(room.height) - 1), &tile.short_word);
             self.put(foot.as_position(), &tile.short_word, Style::new().fg(tile.ink).not_bold());
         }

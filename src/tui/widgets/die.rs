@@ -45,7 +45,8 @@ pub fn small(painter: &Painter, casts: &[Cast]) -> Line<'static> {
     };
     let noun = casts.first().map_or("die".into(), |cast| match &cast.die.name {
         Some(name) => clip(name, 10),
-        None => if cast.die.is_coin() { "coin" } else { "die" }.into(),
+        None if cast.die.is_coin() => "coin".into(),
+        None => if casts.len() > 1 { "dice" } else { "die" }.into(),
     });
     let faces = casts
         .iter()

@@ -70,7 +70,7 @@ pub enum Precision {
     Rough,
 }
 
-/// The joint chains of two and of three, once they are solved. Each serves every position.
+/// The joint chains of two and of three, once they are solved. Each serves every position of a game.
 #[derive(Debug, Default)]
 pub struct JointCache([OnceLock<JointOdds>; 2]);
 
@@ -148,17 +148,19 @@ impl<'a> Contest<'a> {
     }
 
     fn joint(&self) -> Result<JointChain> {
-        JointChain::new(self.odds, self.lineup.markers.len()).ok_or_else(too_large)
+        JointChain::new(self.odds, &self.lineup).ok_or_else(too_large)
     }
 
     fn joint_race(&self) -> Result<Race> {
         let players = self.lineup.markers.len();
         let kept = self.odds.joints.0.get(players - 2).ok_or_else(too_large)?;
-        if let Some(solved) = kept.get() {
+        if let Some(solved) = kept.get().filter(|solved| solved.has(&self.lineup)) {
             return Ok(solved.race(&self.lineup));
         }
         let solved = self.joint()?.solve(&self.effort)?;
-        Ok(kept.get_or_init(|| solved).race(&self.lineup))
+        let race = solved.race(&self.lineup);
+        kept.get_or_init(|| solved);
+        Ok(race)
     }
 }
 

@@ -67,6 +67,14 @@ fn a_race_that_bumping_makes_endless_is_refused() {
 }
 
 #[test]
+fn a_race_from_a_square_that_no_game_comes_to_is_the_same_before_or_after_another() {
+    let [first, second] = [(); 2].map(|()| odds("goose"));
+    first.race(&[0, 0]).unwrap();
+    let [one, other] = [first, second].map(|odds| odds.race(&[5, 1]).unwrap());
+    assert_eq!((&one, one.estimate), (&other, None));
+}
+
+#[test]
 fn a_missed_turn_and_the_order_of_play_count() {
     let odds = odds("blank goal=2 die=1,");
     let mut lineup = Lineup { mover: 1, ..odds.model.lineup(&[1, 0]).unwrap() };

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use crate::board::Meet;
 use super::*;
 use crate::Unit;
 use crate::base::source::Source;
+use crate::board::Meet;
 use crate::board::arbitrary::{board, boards_with_choices, seeded};
 use crate::board::model::Offer;
 use crate::board::odds::advice::{Adviser, Measure};

@@ -50,6 +50,9 @@ fn moves(board: &Board, leg: Leg) -> Vec<(Spot, f64)> {
         Leg::Bounce { from, off, to } => [hops(from, off), hops(off, to)].concat(),
         Leg::Stay { on, why: Halt::Barred } if on != board.start => struggle(on),
         Leg::Stay { .. } => Vec::new(),
+        Leg::Fly { from, to } if board.flight_from(from) == Some(Jump { from, to }) => {
+            moves(board, Leg::Ride(Jump { from, to }))
+        }
         Leg::Fly { from, to } | Leg::Place { from, to } => {
             vec![(Spot::Between(from, to, 0.0), FLIGHT)]
         }

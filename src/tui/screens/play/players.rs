@@ -45,7 +45,9 @@ pub fn players_height(moment: &Moment, known: &Known) -> u16 {
     let opening = known.opening.as_ref().filter(is_awaited).and_then(Task::get);
     let is_inexact =
         opening.is_some_and(|race| !race.as_ref().is_ok_and(|race| race.estimate.is_none()));
-    1 + moment.game.players.len() as u16 + u16::from(is_inexact || moment.game.for_places)
+    let remarks =
+        u16::from(is_inexact || moment.game.for_places) + u16::from(moment.game.board().asks());
+    1 + moment.game.players.len() as u16 + remarks
 }
 
 fn remark(moment: &Moment, known: &Known) -> Option<String> {
@@ -162,8 +164,12 @@ fn draw_figures(
     if left >= format!("Round {}", grouped(moment.shown.round)).len() {
         painter.line(heads_place, heads);
     }
-    let remark = remark(moment, known).unwrap_or_default();
-    painter.line(row(area, 1 + badges.len()), remark.fg(muted).into_right_aligned_line());
+    let board = moment.game.board();
+    let assumed = board.asks().then(|| format!("if {}", board.answers_assumed()));
+    for (index, remark) in assumed.into_iter().chain(remark(moment, known)).enumerate() {
+        painter
+            .line(row(area, 1 + badges.len() + index), remark.fg(muted).into_right_aligned_line());
+    }
 }
 
 fn rolls_to_go(moment: &Moment, seat: usize, width: usize) -> String {

@@ -43,8 +43,9 @@ pub struct JointChain {
 }
 
 impl JointChain {
-    /// `None` past the limit.
-    pub fn new(odds: &Odds, players: usize) -> Option<Self> {
+    /// For all that can follow the start or `lineup`; `None` past the limit.
+    pub fn new(odds: &Odds, lineup: &Lineup) -> Option<Self> {
+        let players = lineup.markers.len();
         let fits = |movers: usize, rivals: usize| {
             JOINT_STATES.excess(movers as f64 * (rivals as f64).powi(players as i32 - 1)).is_none()
         };
@@ -53,8 +54,8 @@ impl JointChain {
         if !(2..=3).contains(&players) || !fits(resting, resting) {
             return None;
         }
-        let tokens =
-            Some(Tokens::new(&odds.model)).filter(|tokens| fits(tokens.len(), tokens.waiting))?;
+        let tokens = Some(Tokens::new(&odds.model, lineup))
+            .filter(|tokens| fits(tokens.len(), tokens.waiting))?;
         let ratios = live().map(|id| odds.means(Unit::Rolls)[id] / odds.means(Unit::Turns)[id]);
         let rolls_a_turn = ratios.fold(1.0, f64::max);
         Some(Self { players, tokens, rolls_a_turn, mean_turns: odds.game_mean(Unit::Turns) })

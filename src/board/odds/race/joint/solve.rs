@@ -157,6 +157,11 @@ pub struct JointOdds {
 }
 
 impl JointOdds {
+    /// It lacks only the positions that no game comes to.
+    pub fn has(&self, lineup: &Lineup) -> bool {
+        lineup.markers.iter().all(|&marker| self.joint.tokens.has(marker))
+    }
+
     pub fn race(&self, lineup: &Lineup) -> Race {
         let players = self.joint.players;
         let index = self.joint.locate(lineup);

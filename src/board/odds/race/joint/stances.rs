@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::board::Square;
 use crate::board::model::Model;
-use crate::board::rules::{End, Marker, Meeting, Step};
+use crate::board::rules::{End, Lineup, Marker, Meeting, Step};
 
 /// The number of one way in which a marker can stand.
 pub type Stance = u16;
@@ -71,19 +71,31 @@ fn rivals_square(model: &Model, step: &Step) -> Option<Square> {
     }
 }
 
-/// Every way in which a marker can stand, in [`order`].
-fn markers(model: &Model) -> Vec<Marker> {
+/// Every way in which a marker can come to stand, from the start or from `lineup`, in [`order`].
+fn markers(model: &Model, lineup: &Lineup) -> Vec<Marker> {
     let can_halt = model.has_outs() || model.board().has_holds();
     let mut found = BTreeSet::from_iter(can_halt.then_some(Marker::OUT));
     let mut sent_to = BTreeSet::new();
-    for id in model.chain().live_states() {
-        found.insert(model.marker(id));
-        for step in model.possible_steps(id) {
-            for (marker, _) in arrivals(model, step) {
-                found.extend((0..=marker.misses).map(|misses| Marker { misses, ..marker }));
-            }
-            if let Some(Meeting::Sends(square)) = step.meeting(model.board()) {
-                sent_to.insert(square);
+    let mut waiting = [&lineup.markers[..], &[model.marker(model.start())]].concat();
+    while let Some(marker) = waiting.pop() {
+        if !marker.is_playing() || !found.insert(marker) {
+            continue;
+        }
+        if marker.is_held || marker.misses > 0 {
+            waiting.push(Marker {
+                is_held: false,
+                misses: marker.misses.saturating_sub(1),
+                ..marker
+            });
+            continue;
+        }
+        for step in model.possible_steps(model.id(marker.state)) {
+            let arrivals = arrivals(model, step).map(|(marker, _)| marker);
+            waiting.extend(arrivals.into_iter().filter(|marker| !found.contains(marker)));
+            if let Some(Meeting::Sends(square)) = step.meeting(model.board())
+                && sent_to.insert(square)
+            {
+                waiting.push(model.marker(model.on(square)));
             }
         }
     }
@@ -98,8 +110,8 @@ fn markers(model: &Model) -> Vec<Marker> {
 }
 
 impl Tokens {
-    pub fn new(model: &Model) -> Self {
-        let markers = markers(model);
+    pub fn new(model: &Model, lineup: &Lineup) -> Self {
+        let markers = markers(model, lineup);
         let find = |marker| find(&markers, marker);
         let stepped = |chance, step: Step| {
             let [(marker, passes), _] = arrivals(model, step);
@@ -162,6 +174,10 @@ impl Tokens {
 
     pub fn len(&self) -> usize {
         self.markers.len()
+    }
+
+    pub fn has(&self, marker: Marker) -> bool {
+        order(&self.markers[usize::from(self.find(marker))]) == order(&marker)
     }
 
     pub fn find(&self, marker: Marker) -> Stance {
