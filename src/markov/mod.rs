@@ -49,7 +49,7 @@ pub use law::{Law, common_denominator, whole_numbers};
 pub use part::Part;
 pub use passage::{Passage, Success};
 pub use solution::Solution;
-pub use solve::{Solver, elimination_work};
+pub use solve::{Solver, elimination_work, gmres};
 pub use spread::Spread;
 pub use state::StateId;
 pub use stochastic::{Row, StochasticMatrix};

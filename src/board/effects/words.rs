@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 
-use super::{Act, Card, Effect, Fork, Shift, YES};
+use super::{Act, Card, Effect, Fork, Shift, Ways, YES};
 use crate::base::text::{capitalised, counted, in_words, joined, list, turns};
-use crate::board::rules::Step;
+use crate::board::sums::Throw;
 use crate::board::{Board, Quiz, Square};
 
 impl Act {
@@ -142,17 +142,16 @@ impl Board {
         (0..).zip(ways).map(|(way, words)| (self.chance_of_way(square, way), words)).collect()
     }
 
-    /// Its throw, and the way that each of its forks went: "4", "4 right" or "4 card 2".
-    pub(crate) fn way_name(&self, step: Step) -> String {
+    /// A throw, and the way that each of its forks went: "4", "4 right" or "4 card 2".
+    pub(crate) fn way_name(&self, throw: Throw, ways: Ways) -> String {
         let answer = |way| if way == YES { "right" } else { "wrong" }.to_owned();
-        let effect = step.ways.effect.map(|(square, way)| {
-            match self.effect(square).and_then(Effect::fork) {
+        let effect =
+            ways.effect.map(|(square, way)| match self.effect(square).and_then(Effect::fork) {
                 Some(Fork::Card) => format!("card {}", way + 1),
                 Some(Fork::Chance) => if way == YES { "yes" } else { "no" }.into(),
                 _ => answer(way),
-            }
-        });
-        let parts = [Some(self.throw_name(step.throw)), step.ways.quiz.map(answer), effect];
+            });
+        let parts = [Some(self.throw_name(throw)), ways.quiz.map(answer), effect];
         joined(parts.into_iter().flatten(), " ")
     }
 

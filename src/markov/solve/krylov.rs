@@ -2,12 +2,13 @@
 //!
 //! Given values for the returns, a sweep from the top works out every state, the returns among
 //! them. So the returns solve y = c + Sy, a far smaller system in which all that goes up is done.
-//! GMRES finds the mix of c, Sc, S²c… with the least residual. The answer is trusted only by its
-//! true residual: a walk meets that once a step, so the error is at most the mean steps times it.
+//! GMRES's answer is trusted only by its true residual: a walk meets that once a step, so the error
+//! is at most the mean steps times it.
 
 use nalgebra::DVector;
 
 use super::front::{Symbolic, room_to_sweep};
+use super::gmres::gmres;
 use super::stencil::Stencil;
 use crate::markov::absorbing::AbsorbingChain;
 use crate::markov::effort::heed_cancellation;
@@ -17,9 +18,6 @@ use crate::markov::state::StateId;
 pub const TOLERANCE: f64 = 9e-10;
 /// The most links to visit in one solve.
 const MOST_WORK: usize = 6_000_000_000;
-/// The most numbers to keep in a basis, and the most vectors.
-const MOST_STORED: usize = 40_000_000;
-const LONGEST_BASIS: usize = 250;
 
 #[derive(Debug)]
 pub struct Krylov {
@@ -59,7 +57,8 @@ impl Krylov {
         let mut stalls = 0;
         loop {
             let before = largest(&residual);
-            let mut correction = self.gmres(chain, &residual, &allowed, &totals, &mut sweeps_left);
+            let mut correction =
+                self.correction(chain, &residual, &allowed, &totals, &mut sweeps_left);
             for state in chain.live_states() {
                 // Differences keep the residual's digits where the totals are large and alike.
                 let drift = chain
@@ -88,7 +87,7 @@ impl Krylov {
     }
 
     /// One cycle. The residual on the returns bounds the residual on every state.
-    fn gmres(
+    fn correction(
         &self,
         chain: &AbsorbingChain,
         gains: &[f64],
@@ -97,51 +96,13 @@ impl Krylov {
         sweeps_left: &mut usize,
     ) -> Vec<f64> {
         let mut totals = room_to_sweep(chain);
-        let mut guess = DVector::zeros(self.returns.len());
-        let first = self.apply(chain, &guess, |state| gains[state], &mut totals);
-        // GMRES knows the residual's length; its largest entry is a few times the typical one.
-        let spread = (self.returns.len() as f64).sqrt() / 8.0;
-        let target =
-            (allowed(known).max(allowed(&totals)) * spread.max(1.0)).max(1e-12 * first.norm());
-        let most = (MOST_STORED / self.returns.len().max(1)).min(LONGEST_BASIS).min(*sweeps_left);
-        let mut errors = vec![first.norm()];
-        let mut basis = vec![first.normalize()];
-        // The operator in that basis, kept triangular by rotations.
-        let mut columns: Vec<Vec<f64>> = Vec::new();
-        let mut rotations: Vec<(f64, f64)> = Vec::new();
-        while columns.len() < most && errors[columns.len()].abs() > target {
-            let last = columns.len();
-            let mut next = &basis[last] - self.apply(chain, &basis[last], |_| 0.0, &mut totals);
-            let project = |earlier: &DVector<f64>| {
-                let share = next.dot(earlier);
-                next.axpy(-share, earlier, 1.0);
-                share
-            };
-            let mut column: Vec<_> = basis.iter().map(project).collect();
-            for (row, &(cos, sin)) in rotations.iter().enumerate() {
-                let upper = column[row];
-                let lower = column[row + 1];
-                column[row] = cos * upper + sin * lower;
-                column[row + 1] = cos * lower - sin * upper;
-            }
-            let length = next.normalize_mut();
-            let radius = column[last].hypot(length);
-            let (cos, sin) = (column[last] / radius, length / radius);
-            column[last] = radius;
-            errors.push(-sin * errors[last]);
-            errors[last] *= cos;
-            rotations.push((cos, sin));
-            columns.push(column);
-            basis.push(next);
-        }
-        *sweeps_left -= columns.len().max(1).min(*sweeps_left);
-        for (index, column) in columns.iter().enumerate().rev() {
-            let share = errors[index] / column[index];
-            for (error, cell) in errors.iter_mut().zip(column) {
-                *error -= share * cell;
-            }
-            guess.axpy(share, &basis[index], 1.0);
-        }
+        let zeros = DVector::zeros(self.returns.len());
+        let first = self.apply(chain, &zeros, |state| gains[state], &mut totals);
+        *sweeps_left = sweeps_left.saturating_sub(1);
+        let guess = gmres(&first, allowed(known).max(allowed(&totals)), |returns| {
+            *sweeps_left = sweeps_left.checked_sub(1)?;
+            Some(self.apply(chain, returns, |_| 0.0, &mut totals))
+        });
         self.apply(chain, &guess, |state| gains[state], &mut totals);
         for state in chain.states().filter(|&state| !chain.is_live(state)) {
             totals[state] = 0.0;

@@ -1,6 +1,7 @@
 //! Solves x = b + Qx on a chain's live states. Every mean and chance is such an x.
 
 pub mod front;
+mod gmres;
 mod krylov;
 mod stencil;
 
@@ -11,6 +12,7 @@ use super::state::StateId;
 use super::unbounded::{SAFE, Unbounded};
 use crate::{Error, Result};
 use front::{Factors, MOST_STORED, Symbolic};
+pub use gmres::gmres;
 use krylov::Krylov;
 
 /// Elimination is always chosen below this many multiplications,

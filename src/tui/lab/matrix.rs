@@ -143,7 +143,7 @@ impl Entries {
 fn how(model: &Model, from: StateId, to: StateId) -> String {
     let board = model.board();
     let leading = model.transitions(from).filter(|transition| transition.to == to);
-    let faces: Vec<_> = leading.map(|transition| board.way_name(transition.step)).collect();
+    let faces: Vec<_> = leading.map(|one| board.way_name(one.step.throw, one.step.ways)).collect();
     if model.end(from).is_some() {
         format!(". The game is over on {}, which absorbs.", model.state(from))
     } else if faces.is_empty() && board.has_several_dice() {

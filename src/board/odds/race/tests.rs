@@ -139,8 +139,12 @@ proptest! {
         let odds = Odds::new(&board).unwrap();
         let lineup = midgame(&odds, players, seed);
         let contest = best(&odds, &lineup);
-        let simulator = contest.simulator(if leaps { 1 << 30 } else { 1 }, seed).unwrap();
-        assert_agrees(&odds, &lineup, &simulator.run(0..20_000, |_| {}).unwrap());
+        let simulator = contest.simulator(if leaps { 1 << 30 } else { 1 }, seed);
+        match simulator.and_then(|simulator| simulator.run(0..20_000, |_| {})) {
+            Ok(played) => assert_agrees(&odds, &lineup, &played),
+            // Where games go round for ever, the joint chain must give no figure either.
+            Err(_) => prop_assert!(contest.joint_race().is_err()),
+        }
     }
 
     #[test]

@@ -101,7 +101,7 @@ impl TreeWriter<'_, '_> {
         let board = self.odds.board();
         let theme = self.painter.theme;
         let step = branch.transition.step;
-        let face = format!("[{}]", board.way_name(step));
+        let face = format!("[{}]", board.way_name(step.throw, step.ways));
         let ride = step
             .rides(board)
             .next()

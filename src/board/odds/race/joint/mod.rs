@@ -1,13 +1,10 @@
 //! Races of two or three whose markers meet, on the chain of all the markers together.
 //!
-//! A joint state lists the markers in order of play, the mover first, so whose turn it is needs
-//! no room of its own: the end of a turn rotates the list.
+//! A joint state lists the markers in order of play, the mover first. The end of a turn rotates the list.
 
 mod rounds;
 mod solve;
 mod stances;
-
-use std::cmp::Reverse;
 
 use crate::Result;
 use crate::base::limits::JOINT_STATES;
@@ -22,6 +19,22 @@ const WORTH: f64 = 4.0;
 
 /// The mover's token, then those of the next two. In a race of two, the third is ignored.
 type JointState = [Stance; 3];
+
+/// How joint states are numbered in some list of figures.
+#[derive(Clone, Copy)]
+struct Strides {
+    first: usize,
+    /// What one more adds, for each stance of a state.
+    each: [usize; 3],
+}
+
+impl Strides {
+    #[inline(always)]
+    fn index(&self, [mover, second, third]: JointState) -> usize {
+        let [mover, second, third] = [mover, second, third].map(usize::from);
+        self.first + mover * self.each[0] + second * self.each[1] + third * self.each[2]
+    }
+}
 
 /// Where a move leads. A joint state is given by its index.
 enum Next {
@@ -54,8 +67,7 @@ impl JointChain {
         if !(2..=3).contains(&players) || !fits(resting, resting) {
             return None;
         }
-        let tokens = Some(Tokens::new(&odds.model, lineup))
-            .filter(|tokens| fits(tokens.len(), tokens.waiting))?;
+        let tokens = Tokens::new(&odds.model, lineup, fits)?;
         let ratios = live().map(|id| odds.means(Unit::Rolls)[id] / odds.means(Unit::Turns)[id]);
         let rolls_a_turn = ratios.fold(1.0, f64::max);
         Some(Self { players, tokens, rolls_a_turn, mean_turns: odds.game_mean(Unit::Turns) })
@@ -80,71 +92,64 @@ impl JointChain {
         effort.allow(passes, self.cost())
     }
 
-    #[inline(always)]
-    fn index(&self, [mover, second, third]: JointState) -> usize {
-        let two = usize::from(mover) * self.tokens.waiting + usize::from(second);
-        if self.players == 2 { two } else { two * self.tokens.waiting + usize::from(third) }
+    /// The same numbering, for a state whose mover has yet to pass the turn.
+    fn passed(&self, mut strides: Strides) -> Strides {
+        strides.each[..self.players].rotate_right(1);
+        strides
     }
 
-    /// The joint state after the mover has become `moved`, and passed the turn.
-    #[inline(always)]
-    fn rotated(&self, moved: Stance, second: Stance, third: Stance) -> usize {
-        self.index(if self.players == 2 { [second, moved, 0] } else { [second, third, moved] })
-    }
-
-    fn locate(&self, lineup: &Lineup) -> usize {
+    fn state_of(&self, lineup: &Lineup) -> JointState {
         let marker = |offset: usize| lineup.markers[(lineup.mover + offset) % self.players];
-        self.index([0, 1, 2].map(|offset| self.tokens.find(marker(offset))))
+        [0, 1, 2].map(|offset| self.tokens.find(marker(offset)))
     }
 
-    /// Every joint state, in an order in which any marker's move up is a move on: by the highest
-    /// marker, then the next, then the lowest.
-    fn ascending(&self) -> Vec<JointState> {
-        let movers = self.tokens.len() as Stance;
-        let seconds = self.tokens.waiting as Stance;
-        let thirds = if self.players == 2 { 1 } else { seconds };
-        let mut states = Vec::with_capacity(self.len());
-        for second in 0..seconds {
-            for third in 0..thirds {
-                states.extend((0..movers).map(|mover| [mover, second, third]));
-            }
-        }
-        let height: Vec<_> = (0..movers).map(|token| self.tokens.below(token) as u16).collect();
-        states.sort_by_cached_key(|state| {
-            let mut heights = state.map(|token| height[usize::from(token)]);
-            // A marker that stays put keeps the heights, and it is most often the highest.
-            let tie_break = Reverse(heights[0]);
-            heights.sort_unstable();
-            heights.reverse();
-            (heights, tie_break)
-        });
-        states
+    /// Every state with this mover.
+    fn with_any_rivals(&self, mover: Stance) -> impl Iterator<Item = JointState> {
+        let waiting = self.tokens.waiting as Stance;
+        let thirds = if self.players == 2 { 1 } else { waiting };
+        (0..waiting).flat_map(move |second| (0..thirds).map(move |third| [mover, second, third]))
     }
 
+    /// The first strides number the states in which the mover rolls again, and the second the others.
     #[inline(always)]
-    fn for_each_move(&self, [mover, second, third]: JointState, mut visit: impl FnMut(f64, Next)) {
+    fn for_each_move(
+        &self,
+        [mover, second, third]: JointState,
+        [again, passed]: &[Strides; 2],
+        mut visit: impl FnMut(f64, Next),
+    ) {
         let tokens = &self.tokens;
-        let occupied =
-            [tokens.square(second), tokens.square(if self.players == 2 { second } else { third })];
-        let usual = self.rotated(0, second, third);
-        for step in tokens.moves(mover) {
+        let row = tokens.row(mover);
+        // In a race of two, the third is no rival.
+        let rivals = [second, if self.players == 2 { second } else { third }];
+        let usual = passed.index([0, second, third]);
+        let mut moves = &row.moves[..];
+        if !(row.meets[usize::from(rivals[0])] | row.meets[usize::from(rivals[1])]) {
+            for &(chance, token) in &row.plain {
+                visit(chance, Next::Passes(usual + token * passed.each[0]));
+            }
+            moves = &moves[row.plain.len()..];
+        }
+        let occupied = rivals.map(|rival| tokens.square(rival));
+        for step in moves {
             let finds_rival = step.meets_on == occupied[0] || step.meets_on == occupied[1];
             if step.is_plain && !finds_rival {
-                visit(step.chance, Next::Passes(usual + usize::from(step.alone.token)));
+                visit(
+                    step.chance,
+                    Next::Passes(usual + usize::from(step.alone.token) * passed.each[0]),
+                );
                 continue;
             }
             let Arrival { token, passes } = if finds_rival { step.met } else { step.alone };
-            let second = tokens.after(step, second);
-            let third = tokens.after(step, third);
-            let all = [token, second, third];
+            let all = [token, tokens.after(step, rivals[0]), tokens.after(step, rivals[1])];
             let next = if step.wins {
                 Next::Won
-            } else if all[..self.players].iter().all(|&token| tokens.is_halted(token)) {
+            } else if all.iter().all(|&token| tokens.is_halted(token)) {
                 Next::AllHalted
             } else if passes {
-                Next::Passes(self.rotated(token, second, third))
+                Next::Passes(passed.index(all))
             } else {
-                Next::RollsAgain(self.index(all))
+                Next::RollsAgain(again.index(all))
             };
             visit(step.chance, next);
         }

@@ -1,149 +1,237 @@
-//! Solves the joint chain from every position at once, by sweeping it until it settles.
+//! Solves the joint chain from every position at once.
 //!
-//! Each figure obeys x = b + Qx. A sweep from the goal down (Gauss-Seidel) has the new value of
-//! every move up at hand, so only snakes and bumps leave an error for the next. That error soon
-//! shrinks by one factor at each sweep, and Aitken's step goes straight to where it is heading.
-//! Neither is trusted: no residual exceeds the last sweep's change, and a game meets one residual
-//! a step, which bounds the error.
+//! Each figure obeys x = b + Qx. A sweep takes the first seat's marker from the goal down, and for
+//! each of its stances goes backwards through a round. So only a move that takes that one marker no
+//! further up, or an extra roll that leads down, comes to a value that is not yet renewed. Those
+//! values are the *returns*, and GMRES solves for them alone, with a sweep as its operator.
+//!
+//! Its answer is not trusted. No residual exceeds the change that one more sweep makes, and a game
+//! meets one residual a step, which bounds the error.
 
-use super::{JointChain, JointState, Next};
+use nalgebra::{DVector, Vector2};
+
+use super::stances::Stance;
+use super::{JointChain, JointState, Next, Strides};
 use crate::Result;
 use crate::board::odds::race::Race;
 use crate::board::rules::Lineup;
-use crate::markov::Effort;
+use crate::markov::{Allowance, Effort, gmres, too_long};
 
 /// The certified error of a chance, and the relative error of a mean.
 const TOLERANCE: f64 = 1e-9;
-/// The sweeps after an extrapolation in which the quick parts of the error die away.
-const SETTLING_SWEEPS: usize = 6;
-/// The highest one in this many states are swept this many more times.
-const CORNER: usize = 30;
-const CORNER_SWEEPS: usize = 6;
+/// A mean above this is rounding's, in a race that never ends.
+const LONGEST: f64 = 1e9;
+/// A marker that mostly stays put, such as one that is held, has its round swept this many times over.
+const REPEATS: usize = 4;
 
-/// A chance for each of the three seats from the mover on, then a mean count.
-type Expectations = nalgebra::Vector4<f64>;
+/// Two figures that are solved side by side, since the processor adds two as fast as one.
+type Figures = Vector2<f64>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sought {
-    /// Who wins, and the turns that are taken.
-    Winner,
-    /// Who moves last, and the seats that are passed, those of players who are out too.
-    LastMover,
+    /// The first seat's chance to win, and the rounds that are still to begin.
+    Race,
+    /// The seats that are passed because their players are out, and all the steps.
+    Idling,
 }
 
-/// The figures of every joint state. They lie in the order of the sweeps, so that the memory is
-/// read in a few steady streams.
-#[derive(Debug)]
-struct Sweeps {
-    values: Vec<Expectations>,
-    /// By a joint state's index, its place among them.
-    places: Vec<u32>,
+/// For one of the chain's sweeps: what a move adds to the figures, by where it leads.
+#[derive(Clone, Copy, Default)]
+struct Gains {
+    wins: Figures,
+    passes: Figures,
+    always: Figures,
 }
 
-impl Sweeps {
-    #[inline(always)]
-    fn at(&self, index: usize) -> Expectations {
-        self.values[self.places[index] as usize]
-    }
+struct Sweeper<'a> {
+    joint: &'a JointChain,
+    /// The stances, from the highest.
+    descending: Vec<Stance>,
+    /// Where a sweep reads a value before it has written it.
+    returns: Vec<u32>,
+    /// The second figure is counted in units of this, so that both are about 1.
+    scale: f64,
+    allowance: Allowance,
 }
 
 impl JointChain {
-    /// Renews the highest states, which `order` lists. Gives the largest change to each figure.
-    fn sweep(&self, order: &[JointState], sought: Sought, solved: &mut Sweeps) -> Expectations {
-        let mut change = Expectations::zeros();
-        for (place, &state) in (0..self.len()).rev().zip(order.iter().rev()) {
-            let new = self.first_step(state, sought, solved);
-            let old = std::mem::replace(&mut solved.values[place], new);
-            let larger = |most, step: f64| if step.abs() > most { step.abs() } else { most };
-            change = change.zip_map(&(new - old), larger);
+    /// Where the figures lie while `seat` is to move. They go by the first seat's stance, so that a
+    /// sweep reads the memory in a few steady streams.
+    fn strides(&self, seat: usize) -> Strides {
+        let mut by_seat = [0; 3];
+        let mut size = 1;
+        for other in (0..self.players).rev() {
+            by_seat[other] = size;
+            size *= if other == seat { self.tokens.len() } else { self.tokens.waiting };
         }
-        change
+        by_seat[..self.players].rotate_left(seat);
+        Strides { first: seat * self.len(), each: by_seat }
     }
 
-    /// A state's figures, from those of the states that it leads to.
+    /// For each seat: those for its own turn, and for when it has passed the turn.
+    fn strides_of_each_seat(&self) -> Vec<[Strides; 2]> {
+        let pair =
+            |seat| [self.strides(seat), self.passed(self.strides((seat + 1) % self.players))];
+        (0..self.players).map(pair).collect()
+    }
+
+    /// Shows `visit` every state in which the first seat has this stance, with the seat that is to
+    /// move. Each comes after those that its turn passes to, but for the first seat's own.
     #[inline(always)]
-    fn first_step(&self, state: JointState, sought: Sought, solved: &Sweeps) -> Expectations {
-        let mut same_mover = Expectations::zeros();
-        let mut next_mover = Expectations::zeros();
-        let mut turn_ends = 1.0;
-        self.for_each_move(state, |chance, next| match next {
-            Next::Passes(index) => next_mover += solved.at(index) * chance,
-            Next::RollsAgain(index) => {
-                same_mover += solved.at(index) * chance;
-                turn_ends -= chance;
+    fn for_each_state(
+        &self,
+        first: Stance,
+        descending: &[Stance],
+        mut visit: impl FnMut(usize, JointState),
+    ) {
+        let waiting = self.tokens.waiting as Stance;
+        let thirds = if self.players == 2 { 1 } else { waiting };
+        for second in 0..waiting {
+            for third in 0..thirds {
+                visit(0, [first, second, third]);
             }
-            Next::AllHalted if sought == Sought::Winner => {}
-            Next::Won | Next::AllHalted => same_mover.x += chance,
-        });
-        let [first, second, third, later] = next_mover.into();
-        let is_counted = sought == Sought::LastMover || !self.tokens.is_out(state[0]);
-        let count = if is_counted { later + turn_ends } else { later };
-        match self.players {
-            2 => same_mover + Expectations::new(second, first, 0.0, count),
-            _ => same_mover + Expectations::new(third, first, second, count),
         }
-    }
-
-    fn iterate(&self, sought: Sought, effort: &Effort) -> Result<Sweeps> {
-        let mut allowance = self.allow(30.0 + self.mean_turns, effort)?;
-        let order = self.ascending();
-        // Near the goal markers stay put, which settles slowly, so that corner gets more sweeps.
-        let corner = &order[order.len() - order.len() / CORNER..];
-        let share = 1.0 / self.players as f64;
-        let values = vec![Expectations::new(share, share, share, 0.0); self.len()];
-        let mut solved = Sweeps { values, places: vec![0; self.len()] };
-        for (place, &state) in (0..).zip(&order) {
-            solved.places[self.index(state)] = place;
-        }
-        let idle_seats = if self.tokens.is_out(0) { self.players as f64 } else { 1.0 };
-        let steps_a_count = self.rolls_a_turn * idle_seats;
-        let mut earlier = [Vec::new(), Vec::new()];
-        let mut longest = f64::INFINITY;
-        loop {
-            // After as many sweeps as there are players, an error that goes round the seats is back.
-            for (stage, sweeps) in
-                [SETTLING_SWEEPS, self.players, self.players].into_iter().enumerate()
-            {
-                for _ in 0..sweeps {
-                    allowance.spend(self.cost())?;
-                    for _ in 0..CORNER_SWEEPS {
-                        self.sweep(corner, sought, &mut solved);
-                    }
-                    let change = self.sweep(&order, sought, &mut solved) * steps_a_count;
-                    if change.xyz().max() * longest <= TOLERANCE && change.w <= TOLERANCE {
-                        return Ok(solved);
-                    }
-                }
-                if let Some(copy) = earlier.get_mut(stage) {
-                    copy.clone_from(&solved.values);
+        for seat in (1..self.players).rev().filter(|_| first < waiting) {
+            for &mover in descending {
+                for other in 0..thirds {
+                    let is_last = seat + 1 == self.players;
+                    visit(
+                        seat,
+                        if is_last { [mover, first, other] } else { [mover, other, first] },
+                    );
                 }
             }
-            extrapolate(&earlier[0], &earlier[1], &mut solved.values);
-            longest = solved.values.iter().map(|figures| figures.w).fold(0.0, f64::max);
         }
     }
 
     pub fn solve(self, effort: &Effort) -> Result<JointOdds> {
-        let wins = self.iterate(Sought::Winner, effort)?;
-        let has_outs = self.tokens.is_out(0);
-        let lasts = has_outs.then(|| self.iterate(Sought::LastMover, effort)).transpose()?;
-        Ok(JointOdds { joint: self, wins, lasts })
+        let mut sweeper = Sweeper::new(&self, self.allow(30.0 + self.mean_turns, effort)?);
+        let race = sweeper.solve(Sought::Race)?;
+        // Only counting the steps shows a turn that never ends, as where every move is turned back.
+        let idles = self.tokens.is_out(0) || self.tokens.can_be_turned_back_again();
+        let idling = idles.then(|| sweeper.solve(Sought::Idling)).transpose()?;
+        Ok(JointOdds { joint: self, race, idling })
     }
 }
 
-/// Aitken's step, with its length fitted over all the states by least squares.
-fn extrapolate(first: &[Expectations], second: &[Expectations], third: &mut [Expectations]) {
-    let mut along = Expectations::zeros();
-    let mut length = Expectations::repeat(f64::MIN_POSITIVE);
-    for ((first, second), third) in first.iter().zip(second).zip(&*third) {
-        let step = third - second;
-        let bend = step - (second - first);
-        along -= step.component_mul(&bend);
-        length += bend.component_mul(&bend);
+impl<'a> Sweeper<'a> {
+    fn new(joint: &'a JointChain, allowance: Allowance) -> Self {
+        let descending = joint.tokens.descending();
+        let strides = joint.strides_of_each_seat();
+        let mut is_written = vec![false; joint.players * joint.len()];
+        let mut is_return = is_written.clone();
+        for &first in &descending {
+            joint.for_each_state(first, &descending, |seat, state| {
+                joint.for_each_move(state, &strides[seat], |_, next| {
+                    if let Next::Passes(index) | Next::RollsAgain(index) = next {
+                        is_return[index] |= !is_written[index];
+                    }
+                });
+                is_written[strides[seat][0].index(state)] = true;
+            });
+        }
+        let returns =
+            (0..).zip(is_return).filter(|&(_, is_return)| is_return).map(|(index, _)| index);
+        Self {
+            joint,
+            descending,
+            returns: returns.collect(),
+            scale: 1.0 + joint.mean_turns,
+            allowance,
+        }
     }
-    let strides = along.component_div(&length).map(|strides| strides.clamp(0.0, 1e3));
-    for (third, second) in third.iter_mut().zip(second) {
-        *third += (*third - second).component_mul(&strides);
+
+    /// By the seat that moves, and whether its player is out.
+    fn gains(&self, sought: Option<Sought>, seat: usize, is_out: bool) -> Gains {
+        let count = Figures::y() / self.scale;
+        let mut gains = Gains::default();
+        match sought {
+            Some(Sought::Race) if seat == 0 => gains.wins = Figures::x(),
+            Some(Sought::Race) if seat + 1 == self.joint.players => gains.passes = count,
+            Some(Sought::Idling) => {
+                gains.passes = Figures::x() * f64::from(is_out) / self.scale;
+                gains.always = count;
+            }
+            _ => {}
+        }
+        gains
+    }
+
+    /// What the returns come to, after a sweep that took them to be `guess`. With nothing `sought`,
+    /// no move gains anything.
+    fn sweep(
+        &mut self,
+        guess: &DVector<f64>,
+        sought: Option<Sought>,
+        repeats: usize,
+        values: &mut [Figures],
+    ) -> Result<DVector<f64>> {
+        let joint = self.joint;
+        self.allowance.spend(joint.cost())?;
+        for (&index, pair) in self.returns.iter().zip(guess.as_slice().chunks_exact(2)) {
+            values[index as usize] = Figures::new(pair[0], pair[1]);
+        }
+        let strides = joint.strides_of_each_seat();
+        let gains =
+            [0, 1, 2].map(|seat| [false, true].map(|is_out| self.gains(sought, seat, is_out)));
+        for &first in &self.descending {
+            for _ in 0..if joint.tokens.mostly_stays(first) { repeats } else { 1 } {
+                joint.for_each_state(
+                    first,
+                    &self.descending,
+                    #[inline(always)]
+                    |seat, state| {
+                        let gains = &gains[seat][usize::from(joint.tokens.is_out(state[0]))];
+                        let mut sum = gains.always + gains.passes;
+                        joint.for_each_move(state, &strides[seat], |chance, next| match next {
+                            Next::Passes(index) => sum += values[index] * chance,
+                            Next::RollsAgain(index) => {
+                                sum += (values[index] - gains.passes) * chance
+                            }
+                            Next::Won => sum += (gains.wins - gains.passes) * chance,
+                            Next::AllHalted => sum -= gains.passes * chance,
+                        });
+                        values[strides[seat][0].index(state)] = sum;
+                    },
+                );
+            }
+        }
+        let pairs: Vec<[f64; 2]> =
+            self.returns.iter().map(|&index| values[index as usize].into()).collect();
+        Ok(pairs.into_flattened().into())
+    }
+
+    fn solve(&mut self, sought: Sought) -> Result<Vec<Figures>> {
+        let mut values = vec![Figures::zeros(); self.joint.players * self.joint.len()];
+        let mut guess = DVector::zeros(2 * self.returns.len());
+        let steps_a_round = self.joint.players as f64 * self.joint.rolls_a_turn;
+        let mut steps = steps_a_round * self.scale;
+        let mut least_change = f64::INFINITY;
+        loop {
+            let residual = self.sweep(&guess, Some(sought), REPEATS, &mut values)? - &guess;
+            guess += gmres(&residual, TOLERANCE / steps / 2.0, |returns| {
+                self.sweep(returns, None, REPEATS, &mut values).ok()
+            });
+            let change = (self.sweep(&guess, Some(sought), 1, &mut values)? - &guess).amax();
+            let longest =
+                1.0 + self.scale * values.iter().map(|figures| figures.y.abs()).fold(0.0, f64::max);
+            steps = if sought == Sought::Race { steps_a_round * longest } else { longest };
+            if !(guess.iter().all(|value| value.is_finite())
+                && longest < LONGEST
+                && change < least_change)
+            {
+                return Err(too_long());
+            }
+            if change * steps <= TOLERANCE {
+                let unit =
+                    Figures::new(if sought == Sought::Race { 1.0 } else { self.scale }, self.scale);
+                return Ok(values
+                    .into_iter()
+                    .map(|figures| figures.component_mul(&unit))
+                    .collect());
+            }
+            least_change = 0.95 * change;
+        }
     }
 }
 
@@ -151,9 +239,9 @@ fn extrapolate(first: &[Expectations], second: &[Expectations], third: &mut [Exp
 #[derive(Debug)]
 pub struct JointOdds {
     joint: JointChain,
-    wins: Sweeps,
-    /// `None` where nobody goes out or is held, so that the last move is the winning one.
-    lasts: Option<Sweeps>,
+    race: Vec<Figures>,
+    /// `None` where nobody goes out.
+    idling: Option<Vec<Figures>>,
 }
 
 impl JointOdds {
@@ -162,18 +250,20 @@ impl JointOdds {
         lineup.markers.iter().all(|&marker| self.joint.tokens.has(marker))
     }
 
+    /// Any seat can be taken for the first, since only the order of play counts.
     pub fn race(&self, lineup: &Lineup) -> Race {
         let players = self.joint.players;
-        let index = self.joint.locate(lineup);
-        let wins = self.wins.at(index);
-        let lasts = self.lasts.as_ref().map_or(wins, |lasts| lasts.at(index));
-        let place = |seat: usize| (seat + players - lineup.mover) % players;
-        // The seats before the mover and after the last move fill the first and last rounds.
-        let unplayed = (0..players).map(|seat| lasts[place(seat)] * (players - 1 - seat) as f64);
+        let state = self.joint.state_of(lineup);
+        let index = |first: usize| {
+            self.joint.strides((lineup.mover + players - first) % players).index(state)
+        };
+        // Each passing of the turn begins a round for just one choice of the first seat.
+        let passes: f64 = (0..players).map(|first| self.race[index(first)].y).sum();
+        let idle = self.idling.as_ref().map_or(0.0, |idling| idling[index(0)].x);
         Race {
-            wins: (0..players).map(|seat| wins[place(seat)].clamp(0.0, 1.0)).collect(),
-            mean_rounds: (lineup.mover as f64 + lasts.w + unplayed.sum::<f64>()) / players as f64,
-            mean_total_turns: wins.w,
+            wins: (0..players).map(|seat| self.race[index(seat)].x.clamp(0.0, 1.0)).collect(),
+            mean_rounds: 1.0 + self.race[index(0)].y,
+            mean_total_turns: 1.0 + passes - idle,
             estimate: None,
         }
     }

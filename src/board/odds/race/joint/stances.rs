@@ -1,7 +1,9 @@
 //! The rules for turns as tables, so that a sweep of the joint chain only looks things up.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use crate::base::bulk::Order;
 use crate::board::Square;
 use crate::board::model::Model;
 use crate::board::rules::{End, Lineup, Marker, Meeting, Step};
@@ -14,7 +16,7 @@ const OFF_THE_BOARD: Square = Square::MAX;
 const NOWHERE: Square = Square::MAX - 1;
 
 /// What the mover becomes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Arrival {
     pub token: Stance,
     pub passes: bool,
@@ -41,9 +43,40 @@ pub struct Tokens {
     /// So many come first and can wait for a turn; the rest are in the middle of one.
     pub waiting: usize,
     squares: Vec<Square>,
-    /// A row for each token, and where each row begins.
-    moves: Vec<TokenMove>,
-    rows: Vec<usize>,
+    rows: Vec<Row>,
+}
+
+/// The moves of one token. Those that do the same are merged.
+#[derive(Debug)]
+pub struct Row {
+    pub moves: Vec<TokenMove>,
+    /// The plain ones come first. This has them again, in less room: each one's chance and token.
+    pub plain: Vec<(f64, usize)>,
+    /// By a rival's token, whether any of them meets it.
+    pub meets: Vec<bool>,
+}
+
+impl Row {
+    fn new(mut moves: Vec<TokenMove>, squares: &[Square]) -> Self {
+        let effect = |step: &TokenMove| {
+            (!step.is_plain, step.alone, step.met, step.meets_on, step.rival, step.wins)
+        };
+        moves.order_by_key(effect);
+        moves.dedup_by(|later, kept| {
+            let is_alike = effect(later) == effect(kept);
+            kept.chance += if is_alike { later.chance } else { 0.0 };
+            is_alike
+        });
+        let plain = moves.iter().take_while(|step| step.is_plain);
+        Self {
+            plain: plain.map(|step| (step.chance, step.alone.token.into())).collect(),
+            meets: squares
+                .iter()
+                .map(|&square| moves.iter().any(|step| step.meets_on == square))
+                .collect(),
+            moves,
+        }
+    }
 }
 
 /// All who are out share one token, which is the first where there is one.
@@ -62,22 +95,15 @@ fn arrivals(model: &Model, step: Step) -> [(Marker, bool); 2] {
     })
 }
 
-/// Where a step puts a rival that it finds. To be freed is to be put on the same square.
-fn rivals_square(model: &Model, step: &Step) -> Option<Square> {
-    match step.meeting(model.board())? {
-        Meeting::Sends(square) => Some(square),
-        Meeting::Holds => Some(step.to.square),
-        Meeting::TurnsBack => None,
-    }
-}
-
 /// Every way in which a marker can come to stand, from the start or from `lineup`, in [`order`].
 fn markers(model: &Model, lineup: &Lineup) -> Vec<Marker> {
-    let can_halt = model.has_outs() || model.board().has_holds();
-    let mut found = BTreeSet::from_iter(can_halt.then_some(Marker::OUT));
+    let mut found = BTreeSet::new();
     let mut sent_to = BTreeSet::new();
     let mut waiting = [&lineup.markers[..], &[model.marker(model.start())]].concat();
     while let Some(marker) = waiting.pop() {
+        if marker.end.is_some_and(|end| end != End::Win) {
+            found.insert(Marker::OUT);
+        }
         if !marker.is_playing() || !found.insert(marker) {
             continue;
         }
@@ -110,25 +136,30 @@ fn markers(model: &Model, lineup: &Lineup) -> Vec<Marker> {
 }
 
 impl Tokens {
-    pub fn new(model: &Model, lineup: &Lineup) -> Self {
+    /// `None` unless so many of them `fit`, with so many of those able to wait.
+    pub fn new(model: &Model, lineup: &Lineup, fit: impl Fn(usize, usize) -> bool) -> Option<Self> {
         let markers = markers(model, lineup);
+        let waiting = markers.partition_point(|marker| marker.state.streak == 0);
+        if !fit(markers.len(), waiting) {
+            return None;
+        }
         let find = |marker| find(&markers, marker);
         let stepped = |chance, step: Step| {
-            let [(marker, passes), _] = arrivals(model, step);
-            let [alone, met] = arrivals(model, step)
-                .map(|(marker, passes)| Arrival { token: find(marker), passes });
-            let rival =
-                rivals_square(model, &step).map(|square| find(model.marker(model.on(square))));
+            let both @ [(marker, passes), _] = arrivals(model, step);
+            let [alone, met] = both.map(|(marker, passes)| Arrival { token: find(marker), passes });
+            let meeting = step.meeting(model.board());
+            // To be freed is to be put on the same square.
+            let rivals_square = match meeting {
+                Some(Meeting::Sends(square)) => Some(square),
+                Some(Meeting::Holds) => Some(step.to.square),
+                Some(Meeting::TurnsBack) | None => None,
+            };
             TokenMove {
                 chance,
-                meets_on: if step.meeting(model.board()).is_some() {
-                    step.to.square
-                } else {
-                    NOWHERE
-                },
+                meets_on: if meeting.is_some() { step.to.square } else { NOWHERE },
                 alone,
                 met,
-                rival,
+                rival: rivals_square.map(|square| find(model.marker(model.on(square)))),
                 wins: step.then.end() == Some(End::Win),
                 is_plain: passes && marker.is_playing() && !marker.is_held,
             }
@@ -142,34 +173,29 @@ impl Tokens {
             wins: false,
             is_plain: false,
         };
-        let mut moves = Vec::new();
-        let mut rows = vec![0];
+        let squares: Vec<_> =
+            markers.iter().map(|marker| marker.occupies().unwrap_or(OFF_THE_BOARD)).collect();
+        let mut rows = Vec::new();
         for &marker in &markers {
-            match marker.after_missing().or(marker.end.map(|_| marker)) {
-                Some(rested) => moves.push(idle(find(rested))),
-                None => moves.extend(
-                    model
-                        .transitions(model.id(marker.state))
-                        .map(|one| stepped(one.chance, one.step)),
-                ),
-            }
-            rows.push(moves.len());
+            let moves = match marker.after_missing().or(marker.end.map(|_| marker)) {
+                Some(rested) => vec![idle(find(rested))],
+                None => {
+                    let ways = model.transitions(model.id(marker.state));
+                    ways.map(|way| stepped(way.chance, way.step)).collect()
+                }
+            };
+            rows.push(Row::new(moves, &squares));
         }
-        Self {
-            waiting: markers.partition_point(|marker| marker.state.streak == 0),
-            squares: markers
-                .iter()
-                .map(|marker| marker.occupies().unwrap_or(OFF_THE_BOARD))
-                .collect(),
-            moves,
-            rows,
-            markers,
-        }
+        Some(Self { waiting, squares, rows, markers })
+    }
+
+    fn moves(&self) -> impl Iterator<Item = &TokenMove> {
+        self.rows.iter().flat_map(|row| &row.moves)
     }
 
     /// The moves of a token, on average.
     pub fn width(&self) -> usize {
-        self.moves.len().div_ceil(self.len())
+        self.moves().count().div_ceil(self.len())
     }
 
     pub fn len(&self) -> usize {
@@ -185,8 +211,8 @@ impl Tokens {
     }
 
     #[inline(always)]
-    pub fn moves(&self, token: Stance) -> &[TokenMove] {
-        &self.moves[self.rows[usize::from(token)]..self.rows[usize::from(token) + 1]]
+    pub fn row(&self, token: Stance) -> &Row {
+        &self.rows[usize::from(token)]
     }
 
     #[inline(always)]
@@ -205,9 +231,26 @@ impl Tokens {
         self.is_out(token) || self.markers[usize::from(token)].is_held
     }
 
-    /// How many tokens are on lower squares.
-    pub fn below(&self, token: Stance) -> usize {
-        self.squares.iter().filter(|&&square| square < self.square(token)).count()
+    /// All of them from the highest square, each before those that can become it on its square.
+    pub fn descending(&self) -> Vec<Stance> {
+        let mut tokens = Vec::from_iter(0..self.len() as Stance);
+        tokens.order_by_key(|&token| {
+            (Reverse(self.square(token)), Reverse(self.markers[usize::from(token)].state.streak))
+        });
+        tokens
+    }
+
+    /// Whether most of its moves leave it as it is.
+    pub fn mostly_stays(&self, token: Stance) -> bool {
+        let stays =
+            self.row(token).moves.iter().filter(|step| step.alone.token == token && !step.wins);
+        stays.map(|step| step.chance).sum::<f64>() > 0.5
+    }
+
+    /// Whether a move that a rival undoes can earn another roll.
+    pub fn can_be_turned_back_again(&self) -> bool {
+        self.moves()
+            .any(|step| step.meets_on != NOWHERE && step.rival.is_none() && !step.met.passes)
     }
 
     /// What a rival becomes through the mover's step.
