@@ -6,8 +6,10 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::arbitrary::{board, boards, seeded};
+use super::effects::Act;
 use super::file::draft::Draft;
 use super::file::key::Key;
+use super::file::questions::QuestionSheet;
 use super::{Board, Jump, Special, builtin};
 use crate::base::named::Named;
 use crate::base::reading;
@@ -252,12 +254,17 @@ const SCRAPS: &str = "[|]|[[|]]|{|}|=|,|:|.|\"|'|\"\"\"|#|\n|\r|\t| |-|+|/|d|e|0
 /// Mutates sound files and flags. Whatever comes of it must not panic, must be safe to print,
 /// and if it is a board, must load from its own text.
 fn fuzz(seeds: Range<u64>) {
-    let scraps: Vec<_> = SCRAPS.split('|').chain(Key::names()).collect();
+    let scraps: Vec<_> = SCRAPS
+        .split('|')
+        .chain(Key::names())
+        .chain(["to", "by", "miss", "hold", "chance", ";"])
+        .collect();
     let files: Vec<_> = builtin::names()
         .into_iter()
         .filter_map(builtin::source)
         .map(|source| source.text)
         .chain(SPELLINGS.map(Into::into))
+        .chain([include_str!("../../tests/stored/format-1/board-effects.toml").into()])
         .collect();
     for seed in seeds {
         let mut picker = Picker::new(seed);
@@ -272,6 +279,17 @@ fn fuzz(seeds: Range<u64>) {
         let key = Key::all().nth(below(2 * Key::all().count()));
         let list = below(8);
         let attempt = || {
+            if seed % 16 == 0 {
+                let sheet = format!("{flag}\nQuestion,A,B,Correct\n{flag},1,2,B\n{text}");
+                let from = sheet.floor_char_boundary(list * flag.len() / 4);
+                let said = [
+                    QuestionSheet::read(Source::new("sheet", &sheet[from..]))
+                        .err()
+                        .map(|error| error.to_string()),
+                    Act::typed(&flag).err().map(|fault| fault.message),
+                ];
+                return Ok(said.into_iter().flatten().collect());
+            }
             let mut draft = Draft::read(Source::new("board", text.as_str()))?;
             if let Some(key) = key {
                 draft.change(key, &flag);

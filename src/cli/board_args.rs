@@ -10,11 +10,11 @@ use crate::base::named::Named;
 use crate::base::reading;
 use crate::base::source::Source;
 use crate::base::text::joined;
-use crate::board::effects::QuizQuestion;
 use crate::board::file::declaration::Flag;
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
-use crate::board::file::{questions, require_board};
+use crate::board::file::questions::QuestionSheet;
+use crate::board::file::require_board;
 use crate::board::odds::check::Checked;
 use crate::play::store::Home;
 use crate::{Odds, Result};
@@ -35,7 +35,7 @@ pub struct Changes {
     questions: Option<PathBuf>,
     /// That sheet is read only once, since it may come through a pipe.
     #[arg(skip)]
-    sheet: OnceLock<Vec<QuizQuestion>>,
+    sheet: OnceLock<QuestionSheet>,
 }
 
 /// The group of all those flags.
@@ -108,7 +108,7 @@ impl Changes {
     pub fn apply(&self, draft: &mut Draft) -> Result<()> {
         // It comes first, so that `--quiz` can say where to ask.
         if let Some(path) = &self.questions {
-            let read = self.sheet.get().cloned().map_or_else(|| questions::open(path), Ok)?;
+            let read = self.sheet.get().cloned().map_or_else(|| QuestionSheet::open(path), Ok)?;
             draft.take_questions(self.sheet.get_or_init(|| read).clone());
         }
         for (key, value) in &self.keys.0 {

@@ -29,7 +29,7 @@ fn each_paper_has_its_size_and_every_built_in_board_one_page() {
     assert_eq!(pages(&pdf(&place, "virtues --paper A3")), [[842, 1191]]);
     for board in place.json("boards")["boards"].as_array().unwrap() {
         let name = board["name"].as_str().unwrap();
-        // Its questions and their answers go on to a second.
+        // Its answers have a page of their own.
         assert_eq!(
             pages(&pdf(&place, name)),
             vec![[595, 842]; if name == "tables" { 2 } else { 1 }]

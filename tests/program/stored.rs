@@ -105,6 +105,22 @@ fn labels_a_last_square_and_missed_turns_open_in_format_1_and_are_saved() {
 }
 
 #[test]
+fn effects_answers_and_a_sheet_of_questions_open_in_format_1() {
+    let place = Place::new();
+    for (stored, name) in
+        [("settings-questions", "settings"), ("save-effects", "save"), ("board-effects", "board")]
+    {
+        copy(&place, stored, name);
+    }
+    assert!(place.out("check board.toml").contains("8 effects, 3 cards, 2 questions"));
+    let mut console = start(&place, &["play", "--resume", "save.toml", "--speed", "instant"]);
+    console.expect("[2] 20 seconds");
+    console.press("2", "Sam swaps with Zoe");
+    place.write("q.csv", "Why?,Because");
+    start(&place, &[]).press("?", "At a snake, answer a question");
+}
+
+#[test]
 fn chains_open_in_format_1() {
     let place = Place::new();
     copy(&place, "chain", "shop");

@@ -3,9 +3,9 @@
 use super::generate::Commission;
 use crate::base::random::fresh_seed;
 use crate::base::text::decimal;
-use crate::board::Board;
 use crate::board::die::Die;
 use crate::board::file::key::Key;
+use crate::board::{Board, Quiz};
 use crate::markov::{Effort, Law};
 use crate::{Race, Result};
 
@@ -17,7 +17,7 @@ pub fn minutes(race: &Race) -> String {
     decimal(minutes, usize::from(minutes < 10.0))
 }
 
-/// It has the house rules of `like`.
+/// It has the house rules of `like`, and its quiz.
 pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) -> Result<Board> {
     // The last round stops at its winner, on average half way through.
     let mean = (minutes * 60.0 / SECONDS_A_TURN + (players - 1) as f64 / 2.0) / players as f64;
@@ -26,7 +26,13 @@ pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) 
     let side = squares.sqrt().round().clamp(4.0, 20.0) as u32;
     let base = Board::built_in("blank")?.edited(|draft| {
         for (key, value) in &like.typed_rules() {
-            draft.change(*key, value);
+            // These two name squares of the other board.
+            if !matches!(key, Key::OneDieFrom | Key::Opening) {
+                draft.change(*key, value);
+            }
+        }
+        if like.rules.quiz != Quiz::None {
+            draft.questions.clone_from(&like.questions);
         }
         draft.change(Key::Goal, &(side * side).to_string());
         draft.change(Key::Name, &format!("{minutes} minutes"));

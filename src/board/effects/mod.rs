@@ -61,6 +61,9 @@ pub struct QuizQuestion {
     pub others: Vec<String>,
 }
 
+/// What the editor gives a new question, until its answer is typed.
+pub const NO_ANSWER_YET: &str = "?";
+
 /// Where a roll can go more than one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fork {

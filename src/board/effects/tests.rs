@@ -5,7 +5,7 @@ use crate::base::source::Source;
 use crate::board::arbitrary::{board, odds};
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
-use crate::board::file::questions;
+use crate::board::file::questions::QuestionSheet;
 use crate::board::rules::{self, State, Then};
 use crate::markov::tests::assert_near;
 use crate::{Odds, Question, Unit};
@@ -165,6 +165,8 @@ fn a_sheet_gives_the_same_questions_however_it_was_saved() {
         "1,5 + 1?\t2,5\t3\t4\nWhy?\tBecause",
         "No.;Question;Right answer;Wrong answer;Wrong answer;Notes\n1;\"1,5 +\n1?\";2,5;3;4;hard\n2;Why?;Because",
         "Question;A;B;C;Correct\n1,5 + 1?;3;2,5;4;B\nWhy?;Because;;;A",
+        "Quiz 3;;\nQuestion;Answer 1;Answer 2;Answer 3;Time;Correct answer\n1,5 + 1?;3;2,5;4;20;2\nWhy?;Because;;;20;1",
+        "1;1,5 + 1?;2,5;3;4\n2;Why?;Because",
         "Q;A\n1,5 + 1?;2,5;3;2,5;4\nWhy?;Because",
     ];
     let question = |ask: &str, answer: &str, others: &[&str]| QuizQuestion {
@@ -173,7 +175,8 @@ fn a_sheet_gives_the_same_questions_however_it_was_saved() {
         others: others.iter().map(|&other| other.into()).collect(),
     };
     let clean = [question("1,5 + 1?", "2,5", &["3", "4"]), question("Why?", "Because", &[])];
-    let read = |sheet: &str| questions::read(Source::new("q.csv", sheet));
+    let read =
+        |sheet: &str| QuestionSheet::read(Source::new("q.csv", sheet)).map(|sheet| sheet.questions);
     for sheet in sheets {
         assert_eq!(read(sheet).unwrap(), clean, "{sheet}");
     }
@@ -184,6 +187,35 @@ fn a_sheet_gives_the_same_questions_however_it_was_saved() {
     );
     assert!(read("Question,Answer\n").unwrap_err().brief().contains("no questions"));
     assert!(read(&"a,b\n".repeat(2001)).unwrap_err().brief().contains("limit is 2,000"));
+}
+
+#[test]
+fn a_sheet_that_may_be_misread_says_so() {
+    let read = |sheet: &str| QuestionSheet::read(Source::new("q.csv", sheet));
+    let doubts = [
+        ("Question,Answer,Trick 1\nWhy?,So,No", "`Trick 1` is left out"),
+        ("Kysymys,Vastaus\nMiksi?,Siksi", "`Kysymys` is taken for a question"),
+        ("1,Why?,So", "only counts the rows"),
+    ];
+    for (sheet, doubt) in doubts {
+        assert!(read(sheet).unwrap().doubt.unwrap().contains(doubt), "{sheet}");
+    }
+    let refusals = [
+        ("Question,A,B,Correct\nWhy?,So,No,D", "`D` is not one of the choices"),
+        (
+            "Question,Option 1,Option 2,Correct\n1+1?,2,3,2",
+            "the answer itself, or the number of its column",
+        ),
+    ];
+    for (sheet, cause) in refusals {
+        assert!(read(sheet).unwrap_err().brief().contains(cause), "{sheet}");
+    }
+    let sums = read("Question,Option 1,Option 2,Correct\n1+1?,2,3,2\n2+2?,4,5,4").unwrap();
+    assert_eq!(sums.questions[0].answer, "2");
+    assert_eq!(
+        read("Question,Answer,Wrong 1,Wrong 2\n1+1?,2,5,7").unwrap().questions[0].answer,
+        "2"
+    );
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub struct Draft {
     /// It must agree with the rules' `meet`, if that is given too.
     pub(super) bump: Option<bool>,
     pub(super) specials: Vec<WrittenSpecial>,
-    pub(super) effects: Vec<(At<i64>, Effect)>,
+    pub effects: Vec<(At<i64>, Effect)>,
     pub decks: BTreeMap<String, Vec<At<Card>>>,
     pub questions: Vec<QuizQuestion>,
     pub labels: Vec<(At<i64>, Label)>,

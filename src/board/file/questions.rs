@@ -8,124 +8,135 @@ use crate::base::limits::QUESTIONS;
 use crate::base::reading;
 use crate::base::report::{Fault, Place, Report};
 use crate::base::source::Source;
-use crate::base::text::{folded, grouped};
-use crate::base::word::Word;
+use crate::base::text::{folded, grouped, list, quoted};
 use crate::board::Quiz;
 use crate::board::effects::{Effect, QuizQuestion};
 use crate::chain::read::lines::{Line, divided_by};
 use crate::{Error, Result};
 
-/// Words in the headings of columns, in the languages that sheets most often come in.
-const ASK: [&str; 10] = [
-    "question",
-    "questions",
-    "ask",
-    "q",
-    "prompt",
-    "frage",
-    "pregunta",
-    "pergunta",
-    "domanda",
-    "vraag",
-];
-const ANSWER: [&str; 13] = [
-    "answer",
-    "answers",
-    "correct",
-    "right",
-    "solution",
-    "key",
-    "antwort",
-    "respuesta",
-    "resposta",
-    "réponse",
-    "risposta",
-    "antwoord",
-    "lösung",
-];
-const WRONG: [&str; 17] = [
-    "wrong",
-    "other",
-    "others",
-    "incorrect",
-    "false",
-    "option",
-    "choice",
-    "distractor",
-    "falsch",
-    "falsche",
-    "incorrecta",
-    "errada",
-    "fausse",
-    "mauvaise",
-    "sbagliata",
-    "fout",
-    "opción",
-];
+/// The words in the headings of each kind of column, in the languages that sheets most often come in.
+const ASK: &str = "question questions ask prompt word term front frage pregunta pergunta domanda vraag \
+    pytanie вопрос 问题";
+const ANSWER: &str = "answer answers solution key translation definition back antwort lösung respuesta \
+    resposta réponse risposta antwoord odpowiedź ответ 答案";
+const CORRECT: &str = "correct right";
+const WRONG: &str = "wrong other others incorrect false distractor falsch falsche incorrecta errada faux \
+    fausse mauvaise sbagliata fout";
+const CHOICE: &str = "option choice opción";
+const NUMBERING: &str = "number no nr id type";
+
+/// What a sheet holds.
+#[derive(Clone, Debug, Default)]
+pub struct QuestionSheet {
+    pub questions: Vec<QuizQuestion>,
+    /// What was read, but perhaps not as it was meant.
+    pub doubt: Option<String>,
+}
 
 /// Which column holds what.
+#[derive(Default)]
 struct Columns {
     ask: usize,
     answer: usize,
-    /// Where a header names the columns: the wrong answers, each with the last word of its heading.
-    others: Option<Vec<(usize, String)>>,
+    /// Those that hold wrong answers, and the first that has no heading, from which all do.
+    wrong: Vec<usize>,
+    unheaded: usize,
+    /// Those that may hold the right answer too, each with its letter or its number.
+    choices: Vec<(usize, String)>,
 }
 
 impl Columns {
     /// `None` if the line is a question, and no header.
     fn of_header(line: &Line) -> Option<Self> {
         let headings: Vec<_> = line.cells.iter().map(folded).collect();
-        let words = |column: usize| {
-            headings[column]
+        let has = |column: usize, known: &str| {
+            let words = headings[column]
                 .split(|sign: char| !sign.is_alphabetic())
-                .filter(|word| !word.is_empty())
+                .filter(|word| !word.is_empty());
+            let is_known = |word| known.split_whitespace().any(|known| known == word);
+            words.clone().count() <= 3
+                && !headings[column].contains('?')
+                && words.into_iter().any(is_known)
         };
-        let has = |column, known: &[&str]| {
-            words(column).count() <= 3 && words(column).any(|word| known.contains(&word))
-        };
-        let is_number = |column| {
-            has(column, &["number", "no", "nr", "id", "type"]) || headings[column].contains('#')
-        };
-        let columns = 0..headings.len();
-        let is_heading = |column: usize| !headings[column].contains(['?', ':']);
-        let ask = columns
-            .clone()
-            .find(|&column| has(column, &ASK) && !is_number(column) && is_heading(column))?;
+        if headings.len() >= 2 && headings[..2] == ["q", "a"] {
+            return Some(Self { answer: 1, unheaded: 2, ..Self::default() });
+        }
+        let all = 0..headings.len();
+        let is_numbering = |column| has(column, NUMBERING) || headings[column].contains('#');
+        let ask = all.clone().find(|&column| has(column, ASK) && !is_numbering(column))?;
+        let rest = all.filter(|&column| column != ask);
+        let wrong: Vec<_> = rest.clone().filter(|&column| has(column, WRONG)).collect();
+        let rest = rest.filter(|column| !wrong.contains(column));
         // "Answer 1" is one of the choices, where another column says which is correct.
-        let answers = columns
-            .clone()
-            .filter(|&column| column != ask && has(column, &ANSWER) && !has(column, &WRONG));
-        let named = answers.clone().find(|&column| has(column, &["correct", "right"]));
-        let is_bare = headings.get(ask + 1).is_some_and(|heading| heading == "a");
-        let answer = named.or(answers.clone().next()).or(is_bare.then_some(ask + 1))?;
-        let is_choice = |&column: &usize| {
-            let is_named = has(column, &WRONG) || has(column, &ANSWER);
-            ![ask, answer].contains(&column)
-                && (is_named || (column > ask && headings[column].chars().count() <= 1))
+        let named = |known| rest.clone().find(|&column| has(column, known));
+        let answer = named(CORRECT).or_else(|| named(ANSWER))?;
+        let is_choice = |column: usize| {
+            has(column, ANSWER)
+                || has(column, CHOICE)
+                || (column > ask && headings[column].chars().count() <= 1)
         };
-        let last_word =
-            |column: usize| headings[column].rsplit('_').next().unwrap_or_default().to_owned();
-        let others = columns.filter(is_choice).map(|column| (column, last_word(column)));
-        Some(Self { ask, answer, others: Some(others.collect()) })
+        let with_name =
+            |column: usize| (column, headings[column].chars().last().into_iter().collect());
+        let choices =
+            rest.filter(|&column| column != answer && is_choice(column)).map(with_name).collect();
+        Some(Self { ask, answer, unheaded: headings.len(), choices, wrong: wrong.clone() })
     }
 
-    fn question(&self, line: &Line, width: usize) -> Result<QuizQuestion, Fault> {
-        let cell = |column| line.name(column);
-        let named = self.others.as_deref().unwrap_or_default();
-        let unnamed = if self.others.is_some() { width } else { 2 }..line.cells.len();
-        let others: Vec<Word> =
-            named.iter().map(|&(column, _)| column).chain(unnamed).map(cell).collect();
-        // An answer such as "B" names the column that holds it, unless it is itself among the choices.
-        let mut answer = cell(self.answer);
-        let is_listed = others.iter().any(|other| other.value == answer.value);
-        let is_letter = answer.value.len() == 1 && answer.value.chars().all(char::is_alphabetic);
-        if let Some((column, _)) = named.iter().find(|(_, name)| *name == folded(&answer.value))
-            && is_letter
-            && !is_listed
-        {
-            answer = cell(*column);
+    fn others(&self, line: &Line) -> Vec<usize> {
+        let choices = self.choices.iter().map(|&(column, _)| column);
+        let mut others = Vec::from_iter(
+            choices.chain(self.wrong.iter().copied()).chain(self.unheaded..line.cells.len()),
+        );
+        others.sort_unstable();
+        others
+    }
+
+    /// The choice that the line's answer names, as "B" or "2" may.
+    fn named_choice(&self, line: &Line) -> Option<usize> {
+        let name = folded(line.cell(self.answer));
+        Some(self.choices.iter().find(|(_, own)| *own == name && !name.is_empty())?.0)
+    }
+
+    fn is_among_choices(&self, line: &Line) -> bool {
+        self.choices.iter().any(|&(column, _)| line.cell(column) == line.cell(self.answer))
+    }
+
+    /// Whether the answers name their columns. The whole sheet decides, since an answer may be 2.
+    fn answers_are_names(&self, rows: &[Line]) -> Result<bool, Fault> {
+        let is_spelt_out = |line: &Line| self.is_among_choices(line);
+        let could_be_a_name = |line: &Line| line.cell(self.answer).chars().count() <= 1;
+        if self.choices.is_empty() || !rows.iter().all(could_be_a_name) {
+            return Ok(false);
         }
-        QuizQuestion::new(line.place(), &cell(self.ask), &answer, &others)
+        let names_another = |line: &Line| {
+            self.named_choice(line)
+                .is_some_and(|column| line.cell(column) != line.cell(self.answer))
+        };
+        let are_names = rows.iter().all(|line| self.named_choice(line).is_some());
+        match rows.iter().find(|line| names_another(line)) {
+            Some(line) if are_names && rows.iter().all(is_spelt_out) => Err(Fault::new(
+                line.place_of(self.answer),
+                "this may be the answer itself, or the number of its column",
+                "head the choices `A`, `B` and so on, and give the answer's letter",
+            )),
+            Some(_) => Ok(!rows.iter().all(is_spelt_out)),
+            // A letter that is no choice and names none is a slip, which `question` reports.
+            None => Ok(rows.iter().any(|line| {
+                !is_spelt_out(line) && line.cell(self.answer).starts_with(char::is_alphabetic)
+            })),
+        }
+    }
+
+    fn question(&self, line: &Line, is_name: bool) -> Result<QuizQuestion, Fault> {
+        let unknown = || {
+            let names = list(self.choices.iter().map(|(_, name)| name.to_uppercase()), "or");
+            line.name(self.answer).is_not("one of the choices", format!("write {names}"))
+        };
+        let answer =
+            if is_name { self.named_choice(line).ok_or_else(unknown)? } else { self.answer };
+        let others: Vec<_> =
+            self.others(line).into_iter().map(|column| line.name(column)).collect();
+        QuizQuestion::new(line.place(), &line.name(self.ask), &line.name(answer), &others)
     }
 }
 
@@ -134,52 +145,98 @@ impl Columns {
 fn lines(text: &str) -> Vec<Line<'_>> {
     let split = |divider| {
         let lines = divided_by(text, divider).skip_while(|line| line.text.starts_with("sep="));
-        lines.take(QUESTIONS.most as usize + 2).collect::<Vec<_>>()
+        lines.take(2 * QUESTIONS.most as usize).collect::<Vec<_>>()
     };
     let answered =
         |lines: &Vec<Line>| lines.iter().filter(|line| line.filled().count() > 1).count();
     [b',', b';', b'\t'].map(split).into_iter().max_by_key(answered).unwrap_or_default()
 }
 
-pub fn open(path: &Path) -> Result<Vec<QuizQuestion>> {
-    read(reading::open(path)?)
+/// The columns, the rows that hold questions, and any doubt about either.
+fn layout<'a>(lines: &'a [Line<'a>]) -> (Columns, &'a [Line<'a>], Option<String>) {
+    // A title may stand above the header.
+    let titles = lines.iter().take_while(|line| line.filled().count() == 1).count();
+    if let Some((header, columns)) =
+        lines.get(titles).and_then(|line| Some((line, Columns::of_header(line)?)))
+    {
+        let used = [&columns.others(header)[..], &[columns.ask, columns.answer]].concat();
+        let unused =
+            header.filled().filter(|column| *column > columns.ask && !used.contains(column));
+        let unused = list(unused.map(|column| quoted(header.cell(column))), "and");
+        let doubt = (!unused.is_empty()).then(|| {
+            format!("the sheet's {unused} is left out; for wrong answers, head a column `Wrong`")
+        });
+        return (columns, &lines[titles + 1..], doubt);
+    }
+    let counts_up = |(number, line): (u32, &Line)| {
+        line.cell(0) == number.to_string() && line.filled().count() > 2
+    };
+    let ask = usize::from(!lines.is_empty() && (1..).zip(lines).all(counts_up));
+    let asks = |line: &Line| line.cell(ask).contains(['?', '？', '؟']);
+    let doubt = match lines {
+        _ if ask > 0 => {
+            Some("the sheet's first column only counts the rows, so it is left out".into())
+        }
+        [first, rest @ ..] if !asks(first) && !rest.is_empty() && rest.iter().all(asks) => {
+            Some(format!(
+                "{} is taken for a question; if it is a heading, write `Question` and `Answer`",
+                quoted(first.cell(0))
+            ))
+        }
+        _ => None,
+    };
+    (Columns { ask, answer: ask + 1, unheaded: ask + 2, ..Columns::default() }, lines, doubt)
 }
 
-pub fn read(source: Source) -> Result<Vec<QuizQuestion>> {
-    let source = Arc::new(source);
-    let lines = lines(&source.text);
-    let header = lines.first().and_then(Columns::of_header);
-    let rows = &lines[usize::from(header.is_some())..];
-    let width = lines.first().map_or(0, |header| header.cells.len());
-    let columns = header.unwrap_or(Columns { ask: 0, answer: 1, others: None });
-    let mut questions = Vec::new();
-    let mut faults = Vec::new();
-    for line in rows {
-        match columns.question(line, width) {
-            Ok(question) => questions.push(question),
-            Err(fault) => faults.push(fault),
+impl QuestionSheet {
+    pub fn open(path: &Path) -> Result<Self> {
+        if path.extension().is_some_and(|ending| {
+            ["xlsx", "xls", "ods", "numbers"].iter().any(|own| ending.eq_ignore_ascii_case(own))
+        }) {
+            let name = quoted(&path.to_string_lossy());
+            return Err(Error::refused(format!(
+                "{name} is a workbook; save its sheet as CSV, in Excel as \"CSV UTF-8\""
+            )));
         }
+        Self::read(reading::open(path)?)
     }
-    if rows.is_empty() {
-        let help =
-            "write a question, its answer and any wrong answers in each row, and save it as CSV";
-        faults.push(Fault::new(Place::Nowhere, "this sheet has no questions", help));
-    } else if rows.len() as u64 > QUESTIONS.most {
-        let message =
-            format!("the limit is {} questions, and this has more", grouped(QUESTIONS.most));
-        faults = vec![Fault::new(Place::Nowhere, message, "remove some")];
-    }
-    if faults.is_empty() {
-        Ok(questions)
-    } else {
-        Err(Error::Invalid(Report::errors(&source, faults)))
+
+    pub fn read(source: Source) -> Result<Self> {
+        let source = Arc::new(source);
+        let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
+        let lines = lines(&source.text);
+        let (columns, rows, doubt) = layout(&lines);
+        if rows.is_empty() {
+            let help = "write a question, its answer and any wrong answers in each row, and save it as CSV";
+            return Err(refuse(vec![Fault::new(
+                Place::Nowhere,
+                "this sheet has no questions",
+                help,
+            )]));
+        } else if rows.len() as u64 > QUESTIONS.most {
+            let message =
+                format!("the limit is {} questions, and this has more", grouped(QUESTIONS.most));
+            return Err(refuse(vec![Fault::new(Place::Nowhere, message, "remove some")]));
+        }
+        let are_names = columns.answers_are_names(rows).map_err(|fault| refuse(vec![fault]))?;
+        let mut sheet = Self { questions: Vec::new(), doubt };
+        let mut faults = Vec::new();
+        for line in rows {
+            match columns.question(line, are_names) {
+                Ok(question) => sheet.questions.push(question),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        if faults.is_empty() { Ok(sheet) } else { Err(refuse(faults)) }
     }
 }
 
 impl Draft {
     /// They take the place of its own. A board that asks nowhere then asks at its ladders.
-    pub fn take_questions(&mut self, questions: Vec<QuizQuestion>) {
+    pub fn take_questions(&mut self, QuestionSheet { questions, doubt }: QuestionSheet) {
         self.questions = questions;
+        let help = "`ladders show` prints the questions as they were read";
+        self.doubts.extend(doubt.map(|doubt| Fault::new(Place::Flag("questions"), doubt, help)));
         let has_squares =
             self.effects.iter().any(|(_, effect)| matches!(effect, Effect::Ask { .. }));
         if self.rules.quiz == Quiz::None && !has_squares {

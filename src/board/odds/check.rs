@@ -6,11 +6,11 @@ use super::{Odds, Unit};
 use crate::base::report::{Fault, MOST_SHOWN, Place, Report};
 use crate::base::source::Source;
 use crate::base::text::{decimal, list, percent, quoted};
-use crate::board::effects::Effect;
+use crate::board::effects::{Effect, NO_ANSWER_YET};
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
 use crate::board::model::Model;
-use crate::board::{Board, Square};
+use crate::board::{Board, Jumping, Meet, Square};
 use crate::markov::StateId;
 use crate::{Error, Result};
 
@@ -135,6 +135,21 @@ impl Checked {
                 draft.place_of(Key::Quiz),
                 "no square asks this board's questions",
                 help,
+            ));
+        }
+        for question in board.questions.iter().filter(|question| question.answer == NO_ANSWER_YET) {
+            let message = format!("the question {} has no answer yet", quoted(&question.ask));
+            warnings.push(Fault::new(Place::Nowhere, message, "type it in place of the `?`"));
+        }
+        if board.rules.meet == Meet::Swap
+            && board.rules.jumping == Jumping::NextTurn
+            && !board.jumps.is_empty()
+        {
+            let message = "two players can swap on one jump for ever, since each ride puts the other on its start";
+            warnings.push(Fault::new(
+                draft.place_of(Key::Meet),
+                message,
+                "set `jumping` to `chain` or `once`",
             ));
         }
         let drawn = |deck: &String| {

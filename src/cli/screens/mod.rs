@@ -18,7 +18,8 @@ use crate::base::source::Source;
 use crate::base::text::printable;
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
-use crate::board::file::{is_chain, questions, require_board};
+use crate::board::file::questions::QuestionSheet;
+use crate::board::file::{is_chain, require_board};
 use crate::board::odds::check::Checked;
 use crate::draw::theme::Theme;
 use crate::play::game::{Game, Player};
@@ -125,7 +126,7 @@ impl Startup {
         let rules = setup.rules.iter().filter_map(|(name, value)| Some((Key::named(name)?, value)));
         self.find(Path::new(&setup.board))?.open(|draft| {
             if let Some(sheet) = &setup.questions {
-                draft.take_questions(questions::open(sheet)?);
+                draft.take_questions(QuestionSheet::open(sheet)?);
             }
             for (key, value) in rules {
                 draft.change(key, value);

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::limits::DRAWN_SQUARES;
-use crate::base::text::{decimal, joined};
+use crate::base::text::{decimal, joined, percent};
 use crate::board::Board;
 use crate::board::design::timed::{SECONDS_A_TURN, minutes};
 use crate::board::effects::Card;
@@ -33,6 +33,9 @@ const SMALLEST_SQUARE: f64 = 7.0 * MILLIMETRE;
 const BOARDS_SHARE: f64 = 0.56;
 /// The board is drawn with squares this large, and then scaled.
 const DRAWN_SIDE: f64 = 110.0;
+
+/// The heading of what goes on a page of its own, which the players are not to see.
+const ANSWERS: &str = "The answers";
 
 const BODY: Type = Type { size: 8.5, weight: Weight::Regular, paint: Paint::INK, above: 0.3 };
 const HEADING: Type = Type { size: 10.5, weight: Weight::Bold, above: 0.6, ..BODY };
@@ -71,7 +74,15 @@ pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
         room.size.x,
     );
     let width = (room.size.x - GAP * (COLUMNS - 1) as f64) / COLUMNS as f64;
-    let blocks = blocks(odds, width);
+    let plain = |words| (String::new(), words);
+    let mut sections = vec![
+        ("How to play".into(), odds.model().rules_explained().into_iter().map(plain).collect()),
+        ("How long it takes".into(), vec![plain(lengths(odds).join(" "))]),
+    ];
+    sections.extend(own_words(board));
+    let answers = sections.pop_if(|(heading, _)| heading == ANSWERS);
+    let mut answers = blocks(answers.into_iter().collect(), width);
+    let blocks = blocks(sections, width);
     let words_height = balanced_height(&blocks, COLUMNS);
 
     let top = room.corner.y + head.height + GAP;
@@ -96,6 +107,9 @@ pub fn pdf(odds: &Odds, paper: Paper) -> Result<Vec<u8>> {
             page.texts.extend(pour(&mut blocks, Area { corner, size: Point::new(width, height) }));
         }
         pages.push(std::mem::take(&mut page));
+        if blocks.peek().is_none() {
+            blocks = std::mem::take(&mut answers).into_iter().peekable();
+        }
         if blocks.peek().is_none() {
             return Ok(pdf::write(&board.name, size, zoom, &pages));
         }
@@ -152,28 +166,23 @@ pub fn own_words(board: &Board) -> Vec<(String, Vec<Paragraph>)> {
     let mut questions = Vec::new();
     let mut answers = Vec::new();
     for (number, question) in (1..).zip(&board.questions) {
-        // In the order of the alphabet, the right one does not stand out.
-        let choices = BTreeSet::from_iter(question.others.iter().chain([&question.answer]));
+        // From the shortest, which puts numbers in order, the right one does not stand out.
+        let choices = question.others.iter().chain([&question.answer]);
+        let choices = BTreeSet::from_iter(choices.map(|choice| (choice.len(), choice)));
         let choices = if choices.len() > 1 {
-            format!(" ({})", joined(choices, " / "))
+            format!(" ({})", joined(choices.iter().map(|(_, choice)| choice), " / "))
         } else {
             String::new()
         };
-        questions.push((number.to_string(), format!("{}{choices}", question.ask)));
-        answers.push((number.to_string(), question.answer.clone()));
+        questions.push((format!("{number})"), format!("{}{choices}", question.ask)));
+        answers.push((format!("{number})"), question.answer.clone()));
     }
-    sections.extend([("The questions".into(), questions), ("The answers".into(), answers)]);
+    sections.extend([("The questions".into(), questions), (ANSWERS.into(), answers)]);
     sections
 }
 
 /// A heading stays with its first paragraph.
-fn blocks(odds: &Odds, width: f64) -> Vec<TextBlock> {
-    let plain = |words| (String::new(), words);
-    let mut sections = vec![
-        ("How to play".into(), odds.model().rules_explained().into_iter().map(plain).collect()),
-        ("How long it takes".into(), vec![plain(lengths(odds).join(" "))]),
-    ];
-    sections.extend(own_words(odds.board()));
+fn blocks(sections: Vec<(String, Vec<Paragraph>)>, width: f64) -> Vec<TextBlock> {
     let mut blocks = Vec::new();
     for (heading, paragraphs) in sections {
         let mut heading = Some(TextBlock::default().and("", &heading, HEADING, width));
@@ -189,8 +198,12 @@ fn blocks(odds: &Odds, width: f64) -> Vec<TextBlock> {
 fn lengths(odds: &Odds) -> Vec<String> {
     let length = |(players, word)| {
         let race = odds.game_of(players, Precision::Quick, &Effort::default()).ok()?.race().ok()?;
+        let nobody = match race.no_winner() {
+            0.0 => String::new(),
+            chance => format!(", and nobody wins {} of games", percent(chance, 0)),
+        };
         Some(format!(
-            "{word} players: about {} rounds, or {} minutes.",
+            "{word} players: about {} rounds, or {} minutes{nobody}.",
             decimal(race.mean_rounds, 0),
             minutes(&race)
         ))

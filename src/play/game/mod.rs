@@ -134,10 +134,10 @@ impl Game {
     }
 
     /// The die whose faces are typed after a real throw, and how many of them. Where a rule looks at
-    /// each die of a sum, it is one of those.
+    /// each die of a sum, it is one of those: on every square, so that the typing stays the same.
     pub(crate) fn real_dice_asked(&self) -> (&Die, usize) {
         let die = self.movers_die();
-        if self.board().needs_each_die_on(self.now.square(self.now.mover())) {
+        if self.board().needs_each_die_on(self.board().start) {
             (die.one(), die.count())
         } else {
             (die, self.board().rules.pick)

@@ -68,7 +68,7 @@ impl News {
             step.then.end().map(|_| Self::Out),
             (!made.sent.is_empty()).then(|| sent(made.sent.clone())),
             step.turned_back_on.map(|_| Self::Taken(to)),
-            made.is_held.then_some(Self::Held),
+            made.is_held().then_some(Self::Held),
             (!made.freed.is_empty()).then(|| Self::Freed(made.freed.clone())),
             made.answers.last().map(|answer| Self::Answered(answer.is_right())),
             Self::of_path(board, step),

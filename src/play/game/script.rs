@@ -132,7 +132,7 @@ impl Script {
             step,
             sent: Vec::new(),
             freed: Vec::new(),
-            is_held: false,
+            held: Vec::new(),
             skipped: Vec::new(),
         }
     }

@@ -39,7 +39,8 @@ pub struct Move {
     /// The seats that it bumped or swapped with, and those that it freed.
     pub sent: Vec<usize>,
     pub freed: Vec<usize>,
-    pub is_held: bool,
+    /// All who are held once it is made.
+    pub held: Vec<usize>,
     /// The seats whose turns were missed straight afterwards.
     pub skipped: Vec<usize>,
 }
@@ -66,6 +67,10 @@ impl Answer {
 }
 
 impl Move {
+    pub fn is_held(&self) -> bool {
+        self.held.contains(&self.seat)
+    }
+
     /// Where those that it sent went.
     pub fn sent_to(&self, board: &Board) -> Square {
         if board.rules.meet == Meet::Swap { self.step.from } else { board.start }
@@ -185,7 +190,7 @@ impl GameState {
             Sequel::Skipped(seat) => made.skipped.push(seat),
             Sequel::NewRound => self.round += 1,
         });
-        made.is_held = self.lineup.markers[seat].is_held;
+        made.held.extend((0..self.rolls.len()).filter(|&seat| self.lineup.markers[seat].is_held));
         made
     }
 }

@@ -13,7 +13,7 @@ const MOST_LEGS: usize = 5;
 const MOST_LEGS_WITH_EFFECTS: usize = 10;
 
 /// The log has this much of a card, in columns.
-const LONGEST_CARD: usize = 32;
+const LONGEST_CARD: usize = 26;
 
 /// "Ben rolled 3: 44 → 47, snake down to 26".
 pub fn tell(game: &Game, made: &Move) -> String {
@@ -30,10 +30,11 @@ pub fn tell(game: &Game, made: &Move) -> String {
     if !made.freed.is_empty() {
         story += &format!(", frees {}", names(&made.freed));
     }
-    story += &if made.is_held { ", is held".into() } else { tell_sequel(made.step.then) };
+    story += &if made.is_held() { ", is held".into() } else { tell_sequel(made.step.then) };
     let is_won = made.step.then.end() == Some(End::Win);
     for seat in made.skipped.iter().filter(|&&seat| seat != made.seat && !is_won) {
-        story += &format!(". {} misses a turn", name(seat));
+        let why = if made.held.contains(seat) { "is still held" } else { "misses a turn" };
+        story += &format!(". {} {why}", name(seat));
     }
     story
 }
@@ -97,8 +98,8 @@ impl Beat {
         match self {
             Self::Fork(Fork::Card, square, way) => {
                 match &board.deck_on(square)[usize::from(way)].text {
-                    text if text.is_empty() => "takes a card".into(),
-                    text => format!("takes the card \"{}\"", clip(text, LONGEST_CARD)),
+                    text if text.is_empty() => "a card".into(),
+                    text => format!("card \"{}\"", clip(text, LONGEST_CARD)),
                 }
             }
             Self::Fork(Fork::Chance, _, YES) => String::new(),
@@ -106,7 +107,7 @@ impl Beat {
             Self::Fork(.., YES) => "answers right".into(),
             Self::Fork(..) => "answers wrong".into(),
             Self::Leg(Cause::Throw, leg) | Self::Leg(_, leg @ Leg::Ride(_)) => tell_leg(board, leg),
-            Self::Leg(Cause::Rival, leg) => format!("taken, so back to {}", leg.end()),
+            Self::Leg(Cause::Rival, leg) => format!("a rival is there, so back to {}", leg.end()),
             Self::Leg(cause, leg) => {
                 let again = if cause == Cause::Repeat { "again " } else { "" };
                 match leg {

@@ -52,6 +52,24 @@ fn an_open_question_shows_its_answer_on_a_key_and_the_players_judge() {
 }
 
 #[test]
+fn every_choice_of_a_long_question_can_be_seen() {
+    let long = |start: &str| format!("'{start}{}'", " word".repeat(18));
+    let others = Vec::from_iter((1..9).map(|number| long(&format!("No{number}")))).join(",");
+    let board = format!(
+        "goal = 30\n[ladders]\n1 = 9\n[rules]\nquiz = 'ladders'\n[[questions]]\nask = '{}'\nanswer = {}\nothers = [{others}]",
+        "Why ".repeat(70),
+        long("Yes")
+    );
+    let mut bench = Bench::with(&parsed(&board), 1, &[1]);
+    bench.press(" ");
+    bench.size = (60, 18);
+    assert_shows(&bench.screen(), "arrows show more");
+    for key in 1..=9 {
+        assert_shows(&bench.press("↓"), &format!("[{key}] "));
+    }
+}
+
+#[test]
 fn a_card_is_turned_over_while_the_piece_waits() {
     let board = parsed(
         "goal = 30\n[effects]\n1 = { draw = 'fate' }\n[[decks.fate]]\ntext = 'A tailwind.'\nby = 3",
@@ -80,17 +98,28 @@ fn the_inspector_gives_each_way_its_chance() {
     }
 }
 
-#[test]
-fn a_real_sum_is_typed_as_its_total_or_its_dice() {
-    let mut bench = Bench::new("goose", 1, &[]);
+fn with_real_dice(description: &str) -> Bench {
+    let mut bench = Bench::new(description, 1, &[]);
     let play = &mut bench.app.screens.play;
     let seating = Seating { real_dice: RealDice::ForEveryone, ..play.sitting.seating() };
     play.order(Command::Begin(play.sitting.board().clone(), seating), &mut bench.app.context);
+    bench
+}
+
+#[test]
+fn a_real_sum_is_typed_as_its_total_or_its_dice() {
+    let mut bench = with_real_dice("goose");
     assert_shows(&bench.press("6"), "2nd die");
-    for (keys, square) in [("+3", 26), ("7", 33), ("1+1", 35), ("2\n", 37), ("10", 47)] {
+    for (keys, square) in [("+3", 26), ("34", 33)] {
         bench.press(keys);
         assert_eq!(bench.game().squares(), [square], "{keys}");
     }
+    let mut bench = with_real_dice("blank die=2d6");
+    for (keys, square) in [("7", 7), ("1+1", 9), ("2\n", 11), ("10", 21)] {
+        bench.press(keys);
+        assert_eq!(bench.game().squares(), [square], "{keys}");
+    }
+    assert_shows(&bench.press("23"), "Type the total, or each die with + between.");
 }
 
 #[test]
@@ -115,8 +144,8 @@ fn the_editor_makes_every_effect_a_card_and_a_question() {
     let mut bench = Bench::new("blank", 2, &[]);
     let keys = [
         "ee→↓ to 9, again\n↓ 1/3\n\x1b",
-        "→e→→\x1bc Oops\n back 2\n 3\n Idle\n\x1b",
-        "→e→→→↓↓ miss 2\nz Why?\n Because\n No; Never\n\x1b",
+        "→e→→\x1bc Oops\n back 2\n 3\n Idle\n\n\x1b",
+        "→e→→→↓↓ miss 2\nz Why?\nBecause\nNo; Never\n\x1b",
         "→e←←↓ 1,2\n\x1b→e←←←\x1b↑e←\x1b",
     ];
     bench.press(&keys.concat());

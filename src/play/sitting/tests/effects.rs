@@ -90,7 +90,7 @@ fn real_dice_are_asked_for_one_by_one_where_a_rule_needs_them() {
     assert_eq!(sitting.game.real_dice_asked().1, 2);
     assert!(sitting.apply(Command::Throw(vec![9.into()])).is_err());
     sitting.apply(Command::Throw(vec![Rolled::of_dice(vec![6, 3])])).unwrap();
-    assert_eq!((sitting.game.squares(), sitting.game.real_dice_asked().1), (vec![26], 1));
+    assert_eq!((sitting.game.squares(), sitting.game.real_dice_asked().1), (vec![26], 2));
     sitting.apply(Command::Throw(vec![7.into()])).unwrap();
     assert_eq!(reloaded(&sitting.game).squares(), [33]);
 }
@@ -99,7 +99,7 @@ fn real_dice_are_asked_for_one_by_one_where_a_rule_needs_them() {
 fn rivals_are_swapped_turned_back_held_and_freed() {
     let cases: [(&str, &[i32], &str, [u32; 2]); 4] = [
         ("blank meet=swap", &[5, 2, 1, 4], "swaps Player 1 to 2", [2, 6]),
-        ("blank meet=return", &[5, 2, 1, 4], "taken, so back to 2", [6, 2]),
+        ("blank meet=return", &[5, 2, 1, 4], "a rival is there, so back to 2", [6, 2]),
         ("goose opening=none start=20", &[11, 4, 7], "frees Player 1, is held", [31, 31]),
         ("goose opening=none start=28", &[3, 12, 12], "is held", [31, 52]),
     ];

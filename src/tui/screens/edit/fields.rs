@@ -8,9 +8,9 @@ use crate::base::limits::{CARD_TEXT, LABEL_NAME, QUESTIONS};
 use crate::base::report::{Fault, Place};
 use crate::base::text::joined;
 use crate::base::word::{At, Word};
-use crate::board::effects::{Act, Card, Effect, QuizQuestion, Shift};
+use crate::board::effects::{Act, Card, Effect, NO_ANSWER_YET, QuizQuestion, Shift};
 use crate::board::file::draft::Draft;
-use crate::board::file::questions;
+use crate::board::file::questions::QuestionSheet;
 use crate::board::file::value::Value;
 use crate::board::{Board, Square};
 
@@ -34,6 +34,8 @@ pub struct Field {
     pub hint: &'static str,
     /// What the arrows go through. One that has any is not typed in.
     pub choices: &'static [&'static str],
+    /// Whether the next field opens by itself once this one is typed.
+    pub leads_on: bool,
     pub set: Setter,
 }
 
@@ -43,7 +45,14 @@ fn field(
     hint: &'static str,
     set: impl Fn(&mut Draft, &str) -> Result<(), Fault> + 'static,
 ) -> Field {
-    Field { label: label.into(), value: value.to_string(), hint, choices: &[], set: Box::new(set) }
+    Field {
+        label: label.into(),
+        value: value.to_string(),
+        hint,
+        choices: &[],
+        leads_on: false,
+        set: Box::new(set),
+    }
 }
 
 fn word(text: &str) -> Word {
@@ -87,15 +96,27 @@ fn first_deck(board: &Board) -> String {
     board.decks.keys().next().map_or("cards".into(), String::clone)
 }
 
-/// It takes the place of whatever else the square did. A deck that is new gets a card to begin with.
+/// What a new deck begins with.
+fn first_card() -> Card {
+    Card {
+        text: "A step ahead.".into(),
+        act: Act { shift: Some(Shift::By(1)), ..Act::default() },
+        copies: 1,
+    }
+}
+
+/// It takes the place of whatever else the square did. A deck that was only passed by goes again.
 fn place(draft: &mut Draft, square: Square, effect: Option<Effect>) {
     if let Some(Effect::Draw(deck)) = &effect {
-        let act = Act { shift: Some(Shift::By(1)), ..Act::default() };
-        let first = At::nowhere(Card { text: "A step ahead.".into(), act, copies: 1 });
-        draft.decks.entry(deck.clone()).or_insert(vec![first]);
+        draft.decks.entry(deck.clone()).or_insert(vec![At::nowhere(first_card())]);
     }
     draft.set_special(square, None);
     draft.set_effect(square, effect);
+    let effects = &draft.effects;
+    draft.decks.retain(|deck, cards| {
+        let is_drawn = effects.iter().any(|(_, effect)| *effect == Effect::Draw(deck.clone()));
+        is_drawn || cards.iter().any(|card| card.value != first_card())
+    });
 }
 
 fn effect_fields(board: &Board, square: Square) -> Vec<Field> {
@@ -200,17 +221,14 @@ fn card_fields(board: &Board) -> Vec<Field> {
             ]);
         }
         let deck = deck.clone();
-        fields.push(field(
-            "+ new card",
-            "",
-            "What a new card in this deck says.",
-            move |draft, text| {
+        let new =
+            field("+ new card", "", "What a new card in this deck says.", move |draft, text| {
                 let card =
                     Card { text: word(text).line(CARD_TEXT)?, act: Act::default(), copies: 1 };
                 draft.decks.entry(deck.clone()).or_default().push(At::nowhere(card));
                 Ok(())
-            },
-        ));
+            });
+        fields.push(Field { leads_on: true, ..new });
     }
     fields
 }
@@ -226,7 +244,8 @@ fn question_fields(board: &Board) -> Vec<Field> {
         let labels = [format!("question {}", place + 1), "  answer".into(), "  wrong ones".into()];
         let texts = [question.ask.clone(), question.answer.clone(), joined(&question.others, "; ")];
         for (part, (label, text)) in labels.into_iter().zip(texts).enumerate() {
-            fields.push(field(label, text, hints[part], move |draft, text| {
+            let leads_on = part == 1 && text == NO_ANSWER_YET;
+            let typed = field(label, text, hints[part], move |draft, text| {
                 let old = draft.questions.remove(place);
                 let mut parts = [
                     vec![word(&old.ask)],
@@ -242,27 +261,31 @@ fn question_fields(board: &Board) -> Vec<Field> {
                     );
                 }
                 Ok(())
-            }));
+            });
+            fields.push(Field { leads_on, ..typed });
         }
     }
-    let add = |draft: &mut Draft, more: Vec<QuizQuestion>| {
-        let all = [draft.questions.clone(), more].concat();
-        At::nowhere(()).within(QUESTIONS, all.len() as i64)?;
-        draft.take_questions(all);
+    let add = |draft: &mut Draft, mut more: QuestionSheet| {
+        more.questions.splice(..0, draft.questions.clone());
+        At::nowhere(()).within(QUESTIONS, more.questions.len() as i64)?;
+        draft.take_questions(more);
         Ok(())
     };
-    fields.push(field(
+    let new = field(
         "+ new question",
         "",
         "A new question. Its answer comes next.",
         move |draft, text| {
-            add(draft, vec![QuizQuestion::new(Place::Nowhere, &word(text), &word("?"), &[])?])
+            let question =
+                QuizQuestion::new(Place::Nowhere, &word(text), &word(NO_ANSWER_YET), &[])?;
+            add(draft, QuestionSheet { questions: vec![question], doubt: None })
         },
-    ));
+    );
+    fields.push(Field { leads_on: true, ..new });
     let hint =
         "The path of a CSV sheet, with a question, its answer and any wrong ones in each row.";
     fields.push(field("+ from a sheet", "", hint, move |draft, path| {
-        let sheet = questions::open(Path::new(path.trim_matches(['"', '\''])));
+        let sheet = QuestionSheet::open(Path::new(path.trim_matches(['"', '\''])));
         add(draft, sheet.map_err(|error| Fault::new(Place::Nowhere, error.brief(), ""))?)
     }));
     fields

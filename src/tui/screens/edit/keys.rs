@@ -65,6 +65,7 @@ impl Controls for Editor {
                     .map(OnPage),
                 bind("Enter Space", &[OnPage(PageAction::Type)], "type", "type a value"),
                 bind("Esc", &[Close], "done", "close the form"),
+                bind("s", &[Save], "save", "save; a built-in board is saved as a copy"),
                 bind("c", &[Open(Page::Cards)], "cards", "the cards"),
                 bind("z", &[Open(Page::Questions)], "questions", "the questions"),
                 bind("u U", &[Undo, Redo], "undo", "undo, redo"),
@@ -230,6 +231,7 @@ impl Controls for Editor {
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
         self.show_if_solved(context);
+        self.open_next_field(context);
         if self.coming.is_none() && self.file.was_touched() {
             self.follow_file(false, context);
         }

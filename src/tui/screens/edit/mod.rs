@@ -116,6 +116,7 @@ pub struct Editor {
     rules: Option<Form>,
     /// The open form for effects, cards or questions, and its chosen row.
     page: Option<(Page, usize)>,
+    opens_next_field: bool,
     dialog: Option<Dialog<keys::Action>>,
 }
 
@@ -147,6 +148,7 @@ impl Editor {
             effect: None,
             rules: None,
             page: None,
+            opens_next_field: false,
             dialog: None,
         };
         editor.point(cursor, context);

@@ -62,8 +62,17 @@ impl Editor {
                 self.change(context, |own| *own = draft);
                 // Cards and questions are filled in from the top down.
                 self.page = Some((page, chosen + usize::from(page != Page::Effect)));
+                self.opens_next_field = field.leads_on && field.value != text;
+                self.open_next_field(context);
             }
             Err(fault) => context.say(format!("Not changed: {}.", fault.message)),
+        }
+    }
+
+    /// It waits for the changed board, which has that field.
+    pub(super) fn open_next_field(&mut self, context: &mut Context) {
+        if self.coming.is_none() && std::mem::take(&mut self.opens_next_field) {
+            self.act_on_page(PageAction::Type, context);
         }
     }
 

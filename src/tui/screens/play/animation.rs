@@ -167,7 +167,7 @@ impl Animation {
         } else if !made.freed.is_empty() {
             phases.push((Phase::Meet(square), FLIGHT));
         }
-        if made.is_held {
+        if made.is_held() {
             phases.extend(struggle(square).into_iter().map(go));
         }
         Self { before, made, began, pace: pace(speed), phases, notes }

@@ -48,7 +48,7 @@ impl Screen for Play {
         } else if let Some(asked) = &moment.question() {
             let aside = place_aside(area, &places, view.row_of(asked.made.step.to.square));
             let card = QuestionCard { game: moment.game, asked, hand: &self.hand };
-            card.draw(painter, places.stage, &view, aside);
+            card.draw(painter, places.stage, &view, aside, area);
         } else if let Some(review) = self.review() {
             let side = split_left(area, places.stage.width + 1).1;
             let place = if side.width >= 76 && side.height >= 24 { side } else { area };

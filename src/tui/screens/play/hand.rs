@@ -60,7 +60,7 @@ pub fn face_keys(die: &Die) -> Binding<Action> {
     let hint = Hint {
         label: if is_coin { "h t" } else { "digits" },
         short: "what you threw",
-        help: "enter the face that you threw, or pick it with ← → and Enter",
+        help: "enter what you threw, or pick it with ← → and Enter",
         names_each: is_coin,
         click: None,
     };
@@ -115,7 +115,7 @@ impl Hand {
         } else if let Some(face) = face() {
             return self.enter(face, moment);
         } else if !self.typed.is_empty() {
-            self.refuse_typed(context);
+            self.refuse_typed(die, context);
         } else if sitting.takes_faces() && (game.needs_face() || !self.faces.is_empty()) {
             context.say("Throw your own, then type what came up or pick it with ← → and Enter.");
         } else if sitting.is_at_end() && !game.is_over() {
@@ -149,14 +149,18 @@ impl Hand {
             return None;
         }
         let Some(rolled) = die.rolled_named(&self.typed) else {
-            self.refuse_typed(context);
+            self.refuse_typed(die, context);
             return None;
         };
         self.enter(rolled, moment)
     }
 
-    fn refuse_typed(&mut self, context: &mut Context) {
-        context.say(format!("The die has no {}.", std::mem::take(&mut self.typed)));
+    fn refuse_typed(&mut self, die: &Die, context: &mut Context) {
+        let typed = std::mem::take(&mut self.typed);
+        context.say(match die.count() {
+            1 => format!("The die has no {typed}."),
+            _ => format!("The dice make no {typed}. Type the total, or each die with + between."),
+        });
     }
 
     pub fn enter(&mut self, rolled: Rolled, moment: &Moment) -> Option<Command> {

@@ -39,7 +39,7 @@ pub fn keys(asked: &Asked, hand: &Hand) -> Binding<Action> {
     } else if keys.is_empty() {
         return bind("Space Enter", &[Action::Roll], "the answer", "show the answer");
     } else {
-        ("number", "answer", "answer by number; or with the arrows and Space, or the mouse")
+        ("number", "answer", "answer; or with the arrows and Space, or the mouse")
     };
     Binding { keys, hint: Hint { label, short, help, names_each: label.len() == 3, click: None } }
 }
@@ -116,19 +116,35 @@ impl QuestionCard<'_> {
         lines
     }
 
-    /// Over the board where that leaves the piece in sight, and otherwise in `aside`.
-    pub fn draw(&self, painter: &mut Painter, stage: Rect, view: &Viewport, aside: Rect) {
+    /// Over the board where that leaves the piece in sight, or else `aside`. One that fits in neither
+    /// takes the whole `screen`, and scrolls if it must.
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        stage: Rect,
+        view: &Viewport,
+        aside: Rect,
+        screen: Rect,
+    ) {
         let square = self.asked.made.step.to.square;
-        let width_in = |area: Rect| area.width.saturating_sub(4).min(WIDEST);
-        let height = self.lines(painter, width_in(stage)).len() as u16;
-        let over = place(stage, view, height, &[square]);
+        let width_in = |area: Rect| {
+            area.width.saturating_sub(4).min(if area == screen { 2 * WIDEST } else { WIDEST })
+        };
+        let height_in = |area| self.lines(painter, width_in(area)).len() as u16;
+        let over = place(stage, view, height_in(stage), &[square]);
         let is_clear = view
             .row_of(square)
             .is_some_and(|top| top + view.cell.height <= over.y || over.bottom() <= top);
-        let area = if is_clear && over.height == height + 2 { over } else { aside };
+        let mut places = [over, aside].into_iter().skip(usize::from(!is_clear));
+        let area = places.find(|&area| height_in(area) + 2 <= area.height).unwrap_or(screen);
         let lines = self.lines(painter, width_in(area));
-        let inside = painter.popup(area, width_in(area), lines.len() as u16, "Question", "");
-        for (index, (line, click)) in lines.into_iter().enumerate() {
+        let room = usize::from(area.height.saturating_sub(2));
+        let picked =
+            lines.iter().rposition(|(_, click)| Some(*click) == self.hand.picked.map(Click::Row));
+        let first = picked.map_or(0, |last| (last + 1).saturating_sub(room));
+        let more = if lines.len() > room { "arrows show more" } else { "" };
+        let inside = painter.popup(area, width_in(area), lines.len() as u16, "Question", more);
+        for (index, (line, click)) in lines.into_iter().skip(first).enumerate() {
             painter.line(row(inside, index), line);
             painter.target(row(inside, index), click);
         }

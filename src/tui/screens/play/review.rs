@@ -217,7 +217,8 @@ impl Review {
         let name_width = longest.min(usize::from(area.width).saturating_sub(BESIDE_NAME).max(8));
         let seats = 0..game.players.len();
         let square_width = seats.map(|seat| whereabouts(&game.now, seat).len()).max().unwrap_or(0);
-        let has_places = game.players.len() > 1 && game.now.contenders().next().is_some();
+        let has_places =
+            game.players.len() > 1 && (game.winner().is_some() || game.now.playing() > 0);
         let line = |(place, seat): (usize, usize)| {
             let name = fit(&clip_name(&game.players[seat].name, name_width), name_width);
             let award = self.awards.get().map(|awards| awards[seat].words());
@@ -253,7 +254,8 @@ impl Review {
             None => percent(shorter.min(longer).max(1e-300), 1),
         };
         Some(format!(
-            "It was decided in round {}: {share} of games are {words}.",
+            "It {} in round {}: {share} of games are {words}.",
+            if game.winner().is_some() { "was decided" } else { "ended" },
             grouped(self.round)
         ))
     }

@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 
 use crate::base::named::{Named, cycled};
 use crate::base::source::Source;
+use crate::base::text::capitalised;
 use crate::board::Board;
 use crate::board::design::timed::{for_minutes, minutes};
 use crate::board::file::key::Key;
-use crate::board::file::questions;
+use crate::board::file::questions::QuestionSheet;
 use crate::board::odds::check::{Checked, Winnable};
 use crate::board::odds::race::Precision;
 use crate::draw::theme::Theme;
@@ -92,12 +93,12 @@ fn remembered_sheet(board: &Board, context: &Context) -> Option<PathBuf> {
         return None;
     }
     let sheet = context.home.load_settings().ok()?.setup?.questions?;
-    (questions::open(&sheet).ok()? == board.questions).then_some(sheet)
+    (QuestionSheet::open(&sheet).ok()?.questions == board.questions).then_some(sheet)
 }
 
 fn with_questions(board: &Board, sheet: &Path) -> Result<Winnable> {
     let mut draft = board.draft();
-    draft.take_questions(questions::open(sheet)?);
+    draft.take_questions(QuestionSheet::open(sheet)?);
     Winnable::new(draft)
 }
 
@@ -267,8 +268,8 @@ impl Setup {
     ) -> bool {
         let Ok(board) = &self.board else { return false };
         let Some(winnable) = context.check(change(board)) else { return false };
-        if let Some(dropped) = winnable.draft.doubts.first() {
-            context.say(format!("{}.", dropped.message));
+        if let Some(doubt) = winnable.draft.doubts.first() {
+            context.say(capitalised(&doubt.message) + ".");
         }
         // A change can add or hide other rows.
         let chosen = self.chosen();

@@ -22,7 +22,7 @@ const TOLERANCE: f64 = 1e-9;
 /// A mean above this is rounding's, in a race that never ends.
 const LONGEST: f64 = 1e9;
 /// A marker that mostly stays put, such as one that is held, has its round swept this many times over.
-const REPEATS: usize = 4;
+const REPEATS: usize = 8;
 
 /// Two figures that are solved side by side, since the processor adds two as fast as one.
 type Figures = Vector2<f64>;
@@ -205,20 +205,20 @@ impl<'a> Sweeper<'a> {
         let mut values = vec![Figures::zeros(); self.joint.players * self.joint.len()];
         let mut guess = DVector::zeros(2 * self.returns.len());
         let steps_a_round = self.joint.players as f64 * self.joint.rolls_a_turn;
-        let mut steps = steps_a_round * self.scale;
-        let mut least_change = f64::INFINITY;
+        let mut aim = TOLERANCE / (steps_a_round * self.scale) / 2.0;
+        let mut change_to_beat = f64::INFINITY;
         loop {
             let residual = self.sweep(&guess, Some(sought), REPEATS, &mut values)? - &guess;
-            guess += gmres(&residual, TOLERANCE / steps / 2.0, |returns| {
+            guess += gmres(&residual, aim, |returns| {
                 self.sweep(returns, None, REPEATS, &mut values).ok()
             });
             let change = (self.sweep(&guess, Some(sought), 1, &mut values)? - &guess).amax();
             let longest =
                 1.0 + self.scale * values.iter().map(|figures| figures.y.abs()).fold(0.0, f64::max);
-            steps = if sought == Sought::Race { steps_a_round * longest } else { longest };
+            let steps = if sought == Sought::Race { steps_a_round * longest } else { longest };
             if !(guess.iter().all(|value| value.is_finite())
                 && longest < LONGEST
-                && change < least_change)
+                && change < change_to_beat)
             {
                 return Err(too_long());
             }
@@ -230,7 +230,8 @@ impl<'a> Sweeper<'a> {
                     .map(|figures| figures.component_mul(&unit))
                     .collect());
             }
-            least_change = 0.95 * change;
+            change_to_beat = 0.95 * change;
+            aim = aim.min(TOLERANCE / steps) / 4.0;
         }
     }
 }
