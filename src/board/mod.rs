@@ -234,9 +234,14 @@ impl Board {
     }
 
     /// The jumps that take a marker from `square` to its landing.
-    pub(crate) fn ride_from(&self, square: Square) -> impl Iterator<Item = Jump> {
-        let most = if self.rules.jumping == Jumping::Chain { usize::MAX } else { 1 };
-        std::iter::successors(self.jump_from(square), |jump| self.jump_from(jump.to)).take(most)
+    #[inline]
+    pub(crate) fn ride_from(&self, mut square: Square) -> impl Iterator<Item = Jump> {
+        let landing = self.landing(square);
+        std::iter::from_fn(move || {
+            let jump = (square != landing).then(|| self.jump_from(square))??;
+            square = jump.to;
+            Some(jump)
+        })
     }
 
     /// Whether one marker can affect another.

@@ -45,6 +45,15 @@ pub fn ways_of(board: &Board, state: State, throw: Throw, mut visit: impl FnMut(
 }
 
 impl Branching {
+    /// One with no fork.
+    fn plain(throws: impl Iterator<Item = Throw>, law: Law) -> Self {
+        let branches: Vec<_> =
+            throws.map(|throw| Branch { throw, ways: Ways::default() }).collect();
+        let count = branches.len();
+        let spans = (0..count).map(|place| place..place + 1).collect();
+        Self { branches, shares: vec![RBig::ONE; count], chances: vec![1.0; count], spans, law }
+    }
+
     /// `branches` are in the order of `throws`.
     fn new(board: &Board, throws: &[(Throw, UBig)], branches: Vec<Branch>) -> Self {
         let shares: Vec<_> =
@@ -68,14 +77,21 @@ impl Branching {
         board: &Board,
         states: impl Iterator<Item = Option<State>>,
     ) -> (Vec<Self>, Vec<u32>) {
+        if !board.has_effects() {
+            let law = match &board.dice[..] {
+                [only] => only.law.clone(),
+                _ => Law::new(vec![UBig::ONE; board.faces.len()]),
+            };
+            return (
+                vec![Self::plain(board.faces.iter().map(|&face| face.into()), law)],
+                Vec::new(),
+            );
+        }
         // The throws differ only on the start, and where one die is thrown.
         let other = if board.first == board.start { board.first + 1 } else { board.first };
         let throws = [board.start, other, board.last].map(|square| throws_on(board, square));
-        let plain = |&(throw, _): &(Throw, UBig)| Branch { throw, ways: Ways::default() };
-        let mut all = vec![Self::new(board, &throws[0], throws[0].iter().map(plain).collect())];
-        if !board.has_effects() {
-            return (all, Vec::new());
-        }
+        let (first, shares): (Vec<_>, _) = throws[0].iter().cloned().unzip();
+        let mut all = vec![Self::plain(first.into_iter(), Law::new(shares))];
         let mut known = HashMap::from([(all[0].branches.clone(), 0)]);
         let mut places = Vec::new();
         for state in states {

@@ -152,7 +152,7 @@ impl Model {
     ) -> Vec<(Cost, usize)> {
         let worth = |option: usize| match (offer, self.planned()) {
             (Offer::Faces(faces), Some(Planned { options, .. })) => {
-                let average = options.worth(from, self.column(faces[option]), &cost);
+                let average = options.worths(from, &cost)(self.column(faces[option]));
                 (average, (Reverse(faces[option]), option))
             }
             (Offer::Dice, Some(Planned { options, .. })) => {

@@ -200,7 +200,7 @@ impl Model {
 
     /// [`Lineup::play`], on this board.
     #[inline]
-    pub fn play(&self, lineup: &mut Lineup, step: Step, tell: impl FnMut(Sequel)) -> Step {
+    pub fn play(&self, lineup: &mut Lineup, step: &Step, tell: impl FnMut(Sequel)) -> Option<Step> {
         lineup.play(&self.board, step, |state| !self.chain.is_live(self.id(state)), tell)
     }
 
@@ -210,12 +210,13 @@ impl Model {
     }
 
     /// What the links of the state's row in [`Self::every_move`] stand for.
+    #[inline]
     fn branching(&self, from: StateId) -> &Branching {
         &self.branchings[self.every_move().row(from).0]
     }
 
     /// The step that a link of the state's row stands for, by its place in the row.
-    #[inline]
+    #[inline(always)]
     pub fn step_of_link(&self, from: StateId, link: usize) -> Step {
         let place = match &self.planned {
             Some(Planned { options, plan }) => options.place(from, &plan.policies[from], link),

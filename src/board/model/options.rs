@@ -107,20 +107,23 @@ impl Options {
             .copied()
     }
 
-    /// The average of `cost` over what can follow the face in `column`.
+    /// By a face's column, the average of `cost` over what can follow it.
     #[inline(always)]
-    pub fn worth(&self, state: StateId, column: usize, cost: impl Fn(Link) -> Cost) -> Cost {
+    pub fn worths(&self, state: StateId, cost: impl Fn(Link) -> Cost) -> impl Fn(usize) -> Cost {
         let (law, links) = self.every_move.row(state);
-        if self.is_plain() {
-            return cost(links[column]);
+        #[inline(always)]
+        move |column| {
+            if law == 0 {
+                return cost(links[column]);
+            }
+            let Branching { spans, chances, .. } = &self.branchings[law];
+            let mut sum = [0.0; 2];
+            for place in spans[column].clone() {
+                let [turns, rolls] = cost(links[place]);
+                sum = [sum[0] + chances[place] * turns, sum[1] + chances[place] * rolls];
+            }
+            sum
         }
-        let Branching { spans, chances, .. } = &self.branchings[law];
-        let mut sum = [0.0; 2];
-        for place in spans[column].clone() {
-            let [turns, rolls] = cost(links[place]);
-            sum = [sum[0] + chances[place] * turns, sum[1] + chances[place] * rolls];
-        }
-        sum
     }
 
     /// The die with its faces in order of `cost`. Of two that tie, the higher comes first.
@@ -129,7 +132,7 @@ impl Options {
         if self.throws == 1 {
             return Policy { die, order: Vec::new() };
         }
-        let worths = self.dice[die].columns.iter().map(|&column| self.worth(state, column, &cost));
+        let worths = self.dice[die].columns.iter().copied().map(self.worths(state, cost));
         let mut faces: Vec<_> = worths.zip((0..).map(Reverse)).collect();
         rank(&mut faces);
         Policy { die, order: faces.into_iter().map(|(_, Reverse(place))| place).collect() }
@@ -139,11 +142,12 @@ impl Options {
     #[inline]
     pub fn expect(&self, state: StateId, policy: &Policy, cost: impl Fn(Link) -> Cost) -> Cost {
         let DieOptions { law, columns, .. } = &self.dice[policy.die];
+        let worth = self.worths(state, cost);
         let mut sum = [0.0; 2];
         let mut worse = 0.0;
         for place in (0..columns.len()).rev().map(|rank| policy.place(rank)) {
             let chance = chance_of_best(law.chances()[place], worse, self.throws);
-            let [turns, rolls] = self.worth(state, columns[place], &cost);
+            let [turns, rolls] = worth(columns[place]);
             sum = [sum[0] + chance * turns, sum[1] + chance * rolls];
             worse += law.chances()[place];
         }
@@ -188,8 +192,14 @@ impl Options {
         let fill = |state, row: &mut [Link]| {
             let policy: &Policy = &policies[state];
             let links = self.every_move.links(state);
-            for (link, place) in row.iter_mut().zip(self.places(state, policy)) {
-                *link = links[place];
+            if self.is_plain() {
+                for (place, link) in row.iter_mut().enumerate() {
+                    *link = links[self.place(state, policy, place)];
+                }
+            } else {
+                for (link, place) in row.iter_mut().zip(self.places(state, policy)) {
+                    *link = links[place];
+                }
             }
         };
         AbsorbingChain::new(laws, live.collect(), |state| law_of[state], fill)

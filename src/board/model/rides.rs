@@ -23,7 +23,7 @@ impl Model {
         };
         Passage::by_links(&self.chain, start, |from, link| {
             let mut hops = self.step_of_link(from, link).hops(&self.board);
-            hops.find_map(|hop| verdict(hop.leg).or_else(|| ride(hop)))
+            hops.find_map(|hop| verdict(hop.leg).or_else(|| hop.rides.then(|| ride(hop))?))
         })
     }
 

@@ -106,7 +106,7 @@ impl<'a> Adviser<'a> {
             return Ok(Race::won_by(lineup.mover, lineup.markers.len()).wins);
         }
         let mut next = lineup.clone();
-        let step = self.odds.model().play(&mut next, step, |_| {});
+        let step = self.odds.model().play(&mut next, &step, |_| {}).unwrap_or(step);
         let mut standings = self.standings(&next)?;
         if self.measure == Measure::Turns {
             standings[lineup.mover] -= f64::from(step.then.turns());

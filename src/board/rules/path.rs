@@ -70,7 +70,7 @@ pub struct Hop {
 
 impl Hop {
     pub fn jumps(self, board: &Board) -> impl Iterator<Item = Jump> {
-        board.ride_from(self.leg.end()).take(if self.rides { usize::MAX } else { 0 })
+        self.rides.then(|| board.ride_from(self.leg.end())).into_iter().flatten()
     }
 
     pub fn legs(self, board: &Board) -> impl Iterator<Item = Leg> {
@@ -79,24 +79,31 @@ impl Hop {
 }
 
 impl Step {
+    #[inline(always)]
     pub fn hops(self, board: &Board) -> impl Iterator<Item = Hop> {
-        let repeats = self.first.repeats(board, self.throw.face).map(|leg| (Cause::Repeat, leg));
-        let mut thrown = once((Cause::Throw, self.first)).chain(repeats).peekable();
-        let thrown = std::iter::from_fn(move || {
-            let (cause, leg) = thrown.next()?;
-            Some(Hop { cause, leg, rides: self.rode && thrown.peek().is_none() })
-        });
-        let acted = self.acted_on.zip(self.act(board).shift).map(|(square, shift)| {
-            let leg = shifted(board, square, shift);
-            let jumps = board.rules.jumping != Jumping::NextTurn && board.starts_jump(leg.end());
-            Hop { cause: Cause::Act, leg, rides: jumps }
-        });
-        let returned = self.turned_back_on.map(|from| Hop {
-            cause: Cause::Rival,
-            leg: Leg::Place { from, to: self.from },
-            rides: false,
-        });
-        thrown.chain(acted).chain(returned)
+        let mut repeats = self.first.repeats(board, self.throw.face);
+        let mut thrown = Some((Cause::Throw, self.first));
+        let mut acted_on = self.acted_on;
+        let mut turned_back_on = self.turned_back_on;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if let Some((cause, leg)) = thrown {
+                    thrown = repeats.next().map(|leg| (Cause::Repeat, leg));
+                    return Some(Hop { cause, leg, rides: self.rode && thrown.is_none() });
+                }
+                if let Some(square) = acted_on.take()
+                    && let Some(shift) = self.act(board).shift
+                {
+                    let leg = shifted(board, square, shift);
+                    let rides =
+                        board.rules.jumping != Jumping::NextTurn && board.starts_jump(leg.end());
+                    return Some(Hop { cause: Cause::Act, leg, rides });
+                }
+                let leg = Leg::Place { from: turned_back_on.take()?, to: self.from };
+                Some(Hop { cause: Cause::Rival, leg, rides: false })
+            },
+        )
     }
 
     pub fn legs(self, board: &Board) -> impl Iterator<Item = Leg> {

@@ -11,7 +11,7 @@ use super::path::{Halt, Leg};
 use crate::board::effects::{Act, Effect, Fork, Shift, Way, Ways, YES};
 use crate::board::sums::Throw;
 use crate::board::{
-    Board, Face, HouseRules, JumpKind, Jumping, Overshoot, Special, Square, ThirdAgain,
+    Board, Face, HouseRules, JumpKind, Jumping, Overshoot, Quiz, Special, Square, ThirdAgain,
 };
 
 /// The roll again that a rule can punish: the third in a row.
@@ -187,6 +187,17 @@ pub fn streaks(board: &Board) -> usize {
 /// One roll, or one ride; a ride ignores `throw`. It stops at the first fork that `ways` leaves open.
 #[inline(always)]
 pub fn step(board: &Board, state: State, throw: Throw, ways: Ways) -> Step {
+    // The compiler makes a second copy of the rules here, without what a plain board cannot meet.
+    if board.effects.is_empty() && board.rules.quiz == Quiz::None {
+        take_step(board, state, throw, ways, false)
+    } else {
+        take_step(board, state, throw, ways, true)
+    }
+}
+
+#[inline(always)]
+fn take_step(board: &Board, state: State, throw: Throw, ways: Ways, has_effects: bool) -> Step {
+    let effect_on = |square| if has_effects { board.effect(square) } else { None };
     // Naming each field makes the compiler ask what a new rule does. `meet` is a rule for turns,
     // and those on the second line have made the throw already.
     #[rustfmt::skip]
@@ -204,7 +215,7 @@ pub fn step(board: &Board, state: State, throw: Throw, ways: Ways) -> Step {
         first: if rides {
             Leg::Stay { on: from, why: Halt::Riding }
         } else {
-            aim(board, from, throw)
+            aim(board, from, effect_on(from), throw)
         },
         rode: false,
         acted_on: None,
@@ -221,24 +232,26 @@ pub fn step(board: &Board, state: State, throw: Throw, ways: Ways) -> Step {
         return Step { first, to: State::on(first.end()), ..step };
     }
 
-    let mut square = step.first.repeats(board, throw.face).last().unwrap_or(step.first).end();
+    let repeated = if has_effects { step.first.repeats(board, throw.face).last() } else { None };
+    let mut square = repeated.unwrap_or(step.first).end();
     step.moved = rides || square != from;
     if !step.moved {
         return step.resting(board, from, Act::default());
     }
-    step.rode = (rides || jumping != Jumping::NextTurn) && board.starts_jump(square);
-    if board.asks_on(square) {
+    let mut jumps = rides || jumping != Jumping::NextTurn;
+    if has_effects && board.asks_on(square) {
         let Some(answer) = ways.quiz else {
-            return Step { rode: false, ..step }.at_fork(square, Fork::Quiz);
+            return step.at_fork(square, Fork::Quiz);
         };
         let is_ladder = board.jump_from(square).is_some_and(|jump| jump.kind() == JumpKind::Ladder);
-        step.rode = is_ladder == (answer == YES);
+        jumps = is_ladder == (answer == YES);
     }
-    if step.rode {
+    if jumps {
+        step.rode = board.starts_jump(square);
         square = board.landing(square);
     }
 
-    let Some(effect) = board.effect(square) else {
+    let Some(effect) = effect_on(square) else {
         return step.resting(board, square, Act::default());
     };
     if let (Some(fork), None) = (effect.fork(), ways.effect) {
@@ -283,10 +296,15 @@ pub(super) fn shifted(board: &Board, from: Square, shift: Shift) -> Leg {
     }
 }
 
-/// Where `throw` takes a marker, before any repeat or jump.
+/// Where `throw` takes a marker from a square with this `effect`, before any repeat or jump.
 #[inline(always)]
-fn aim(board: &Board, from: Square, Throw { face, opens, .. }: Throw) -> Leg {
-    let needed = match board.effect(from) {
+fn aim(
+    board: &Board,
+    from: Square,
+    effect: Option<&Effect>,
+    Throw { face, opens, .. }: Throw,
+) -> Leg {
+    let needed = match effect {
         Some(Effect::Needs(faces)) => Some(faces),
         _ if from == board.start => board.rules.enter.as_ref(),
         _ => None,

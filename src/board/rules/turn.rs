@@ -145,23 +145,24 @@ impl Lineup {
         usize::from(seat < self.mover) + usize::from(self.markers[seat].misses)
     }
 
-    /// Takes the mover's step, and goes on to whoever rolls next. Gives the step as the rivals left
-    /// it. `is_stuck` knows the states from which no rolls lead to an end.
+    /// Takes the mover's step, and goes on to whoever rolls next. Gives the step as it then is, if
+    /// the rules for rivals can have changed it. `is_stuck` knows the states that lead to no end.
     #[inline]
     pub fn play(
         &mut self,
         board: &Board,
-        mut step: Step,
+        step: &Step,
         is_stuck: impl Fn(State) -> bool,
         mut tell: impl FnMut(Sequel),
-    ) -> Step {
+    ) -> Option<Step> {
         // A game alone has no rules for rivals.
         let meeting = step.meeting(board).filter(|_| self.markers.len() > 1);
+        let mut changed = None;
         if let Some(meeting) = meeting {
             let square = step.to.square;
             let mut finds_rival = false;
             for (seat, rival) in self.markers.iter_mut().enumerate() {
-                if rival.occupies() != Some(square) || seat == self.mover {
+                if rival.state.square != square || !rival.is_playing() || seat == self.mover {
                     continue;
                 }
                 finds_rival = true;
@@ -174,14 +175,19 @@ impl Lineup {
                     tell(Sequel::Freed(seat));
                 }
             }
-            step = step.met(board, meeting, finds_rival);
-            if !matches!(meeting, Meeting::Sends(_)) && is_stuck(step.to) {
-                step.then = Then::End(End::Stuck);
+            if !matches!(meeting, Meeting::Sends(_)) {
+                let met = changed.insert(step.met(board, meeting, finds_rival));
+                if is_stuck(met.to) {
+                    met.then = Then::End(End::Stuck);
+                }
             }
         }
-        self.markers[self.mover] = Marker::after(&step, meeting);
+        let step = changed.as_ref().unwrap_or(step);
+        let moved = Marker::after(step, meeting);
+        self.markers[self.mover] = moved;
         if step.then.passes() {
-            if self.markers.iter().any(|marker| marker.is_playing() && !marker.is_held) {
+            let can_go_on = |marker: &Marker| marker.is_playing() && !marker.is_held;
+            if can_go_on(&moved) || self.markers.iter().any(can_go_on) {
                 self.pass(tell);
             } else {
                 for marker in &mut self.markers {
@@ -189,9 +195,10 @@ impl Lineup {
                 }
             }
         }
-        step
+        changed
     }
 
+    #[inline]
     fn pass(&mut self, mut tell: impl FnMut(Sequel)) {
         loop {
             self.mover += 1;
@@ -199,13 +206,13 @@ impl Lineup {
                 self.mover = 0;
                 tell(Sequel::NewRound);
             }
-            if let Some(rested) = self.moving().after_missing().filter(|marker| marker.is_playing())
-            {
-                self.markers[self.mover] = rested;
-                tell(Sequel::Skipped(self.mover));
-            } else if self.moving().is_playing() {
-                return;
+            let marker = self.moving();
+            if !marker.is_playing() {
+                continue;
             }
+            let Some(rested) = marker.after_missing() else { return };
+            self.markers[self.mover] = rested;
+            tell(Sequel::Skipped(self.mover));
         }
     }
 }

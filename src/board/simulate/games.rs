@@ -80,19 +80,19 @@ impl<'a> GamePlayer<'a> {
             let from = self.model.mover(&lineup);
             let branch = self.branches.draw(self.model.chain().row(from).0, next_word()?) as usize;
             let step = match self.steps.get(from.index()) {
-                Some(steps) => steps[branch],
-                None => self.model.step_of_link(from, branch),
+                Some(steps) => &steps[branch],
+                None => &self.model.step_of_link(from, branch),
             };
             if step.then.end() == Some(End::Win) {
                 let total_turns = outcome.total_turns + 1;
                 return Some(Outcome { winner: Some(lineup.mover), total_turns, ..outcome });
             }
-            let step = self.model.play(&mut lineup, step, |sequel| match sequel {
+            let changed = self.model.play(&mut lineup, step, |sequel| match sequel {
                 Sequel::Sent(_) | Sequel::Freed(_) => {}
                 Sequel::Skipped(_) => outcome.total_turns += 1,
                 Sequel::NewRound => outcome.rounds += 1,
             });
-            outcome.total_turns += u64::from(step.then.passes());
+            outcome.total_turns += u64::from(changed.map_or(step.then, |step| step.then).passes());
         }
         Some(outcome)
     }

@@ -184,12 +184,13 @@ impl GameState {
         if made.step.then.end() == Some(End::Win) {
             self.places.push(seat);
         }
-        made.step = model.play(&mut self.lineup, made.step, |sequel| match sequel {
+        let changed = model.play(&mut self.lineup, &made.step, |sequel| match sequel {
             Sequel::Sent(rival) => made.sent.push(rival),
             Sequel::Freed(rival) => made.freed.push(rival),
             Sequel::Skipped(seat) => made.skipped.push(seat),
             Sequel::NewRound => self.round += 1,
         });
+        made.step = changed.unwrap_or(made.step);
         made.held.extend((0..self.rolls.len()).filter(|&seat| self.lineup.markers[seat].is_held));
         made
     }

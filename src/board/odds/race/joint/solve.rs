@@ -21,8 +21,8 @@ use crate::markov::{Allowance, Effort, gmres, too_long};
 const TOLERANCE: f64 = 1e-9;
 /// A mean above this is rounding's, in a race that never ends.
 const LONGEST: f64 = 1e9;
-/// A marker that mostly stays put, such as one that is held, has its round swept this many times over.
-const REPEATS: usize = 8;
+/// A marker that mostly stays put, such as one that is held, has its round swept this many times for each rival.
+const REPEATS: usize = 4;
 
 /// Two figures that are solved side by side, since the processor adds two as fast as one.
 type Figures = Vector2<f64>;
@@ -206,11 +206,12 @@ impl<'a> Sweeper<'a> {
         let mut guess = DVector::zeros(2 * self.returns.len());
         let steps_a_round = self.joint.players as f64 * self.joint.rolls_a_turn;
         let mut aim = TOLERANCE / (steps_a_round * self.scale) / 2.0;
+        let repeats = REPEATS * (self.joint.players - 1);
         let mut change_to_beat = f64::INFINITY;
         loop {
-            let residual = self.sweep(&guess, Some(sought), REPEATS, &mut values)? - &guess;
+            let residual = self.sweep(&guess, Some(sought), repeats, &mut values)? - &guess;
             guess += gmres(&residual, aim, |returns| {
-                self.sweep(returns, None, REPEATS, &mut values).ok()
+                self.sweep(returns, None, repeats, &mut values).ok()
             });
             let change = (self.sweep(&guess, Some(sought), 1, &mut values)? - &guess).amax();
             let longest =
