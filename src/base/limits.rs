@@ -26,7 +26,7 @@ pub const MOVES: Limit = limit(20_000_000, "squares × different faces");
 pub const CHOICE_MOVES: Limit =
     limit(1_000_000, "squares × faces of all dice, on a board with choices");
 /// A roll is counted as having as many ways as the board's largest deck, and twice that with a quiz.
-pub const LINKS: Limit = limit(5_000_000, "squares × faces × ways, on a board with effects");
+pub const LINKS: Limit = limit(1_000_000, "squares × faces × ways, on a board with effects");
 pub const EFFECTS: Limit = limit(5_000, "squares with an effect");
 pub const CARDS: Limit = limit(200, "different cards in a deck");
 pub const COPIES: Limit = limit(1_000, "copies of a card");

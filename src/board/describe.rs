@@ -163,6 +163,12 @@ impl Board {
         (!rules.is_empty()).then_some(rules)
     }
 
+    /// What goes after a mean in a sentence: ", by the best plan", or nothing.
+    pub(crate) fn conditions(&self) -> String {
+        let plan = if self.has_choices() { ", by the best plan" } else { "" };
+        if self.asks() { format!("{plan}, if {}", self.answers_assumed()) } else { plan.into() }
+    }
+
     /// What a figure takes for granted, for beside it: all of it, and then ever less. `is_alone` is
     /// for one marker's.
     pub(crate) fn provisos(&self, is_alone: bool) -> Vec<String> {

@@ -62,6 +62,6 @@ fn board_verdict(checked: &Checked) -> Result<String> {
     let odds = checked.solve()?;
     let ok = ok(Some(checked.warnings(&odds)));
     let mean = decimal(odds.game_mean(Unit::Rolls), 2);
-    let plan = if odds.board().has_choices() { ", by the best plan" } else { "" };
+    let plan = odds.board().conditions();
     Ok(format!("{ok}; {}; {mean} rolls on average{plan}", odds.board().contents()))
 }

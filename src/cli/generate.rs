@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<()> {
     let unit = players.map_or("rolls".into(), |players| {
         format!("rounds for {}", counted(players as u64, "player"))
     });
-    let plan = if board.has_choices() { ", by the best plan" } else { "" };
+    let plan = board.conditions();
     board.description = format!("Generated with seed {seed}.");
     output::print(|out| {
         write!(out, "# As generated, the mean is {} {unit}{plan}.\n{board}", decimal(mean, 4))

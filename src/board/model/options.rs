@@ -89,7 +89,7 @@ impl Options {
     }
 
     /// One of those.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, state: StateId, policy: &Policy, link: usize) -> usize {
         if self.is_plain() {
             return self.dice[policy.die].columns[policy.place(link)];

@@ -57,12 +57,12 @@ impl SkillPage<'_> {
         let has_choices = self.game.board().has_choices();
         // The parts add up to a win or a loss, but for rounding.
         let end = ((start + luck + skill + answers + rivals) * 1e6).round() / 1e6;
-        let best = if self.game.board().asks() { "     best" } else { "  best choices" };
+        let best = if self.game.board().asks() { "    best" } else { "  best choices" };
         let cells = [
             self.is_in_chances().then(|| (" start", percent(start, 1))),
             Some(("    luck", self.change(luck))),
             has_choices.then(|| ("   skill", self.change(skill))),
-            self.game.board().asks().then(|| (" answers", self.change(answers))),
+            self.game.board().asks().then(|| ("  answers", self.change(answers))),
             (self.game.players.len() > 1).then(|| ("  rivals", self.change(rivals))),
             self.is_in_chances().then(|| ("     end", percent(end, 1))),
             has_choices.then(|| (best, format!("{} of {}", account.best, account.choices))),
