@@ -39,6 +39,7 @@ mod cli;
 mod draw;
 mod export;
 mod markov;
+mod phones;
 mod play;
 mod study;
 mod tui;

@@ -5,10 +5,15 @@ use std::hash::{BuildHasher, RandomState};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-/// A seed that nobody chose, short enough to read out.
+/// A seed that nobody chose, short enough to read out. A dozen throws are enough to work it out.
 pub fn fresh_seed() -> u64 {
+    secret_seed() % 1_000_000_000
+}
+
+/// A seed of 64 bits, hashed with a key from the system's random source.
+pub fn secret_seed() -> u64 {
     // In a static program rand's own source needs `/dev/urandom`, and panics without it.
-    RandomState::new().hash_one(()) % 1_000_000_000
+    RandomState::new().hash_one(())
 }
 
 /// The words that `seed` gives. The dice have stream 0.

@@ -63,6 +63,8 @@ pub struct Exhibit {
     pub lit: Vec<Site>,
     /// The lengths of a class's own games, in rolls.
     pub played: Vec<u64>,
+    /// Those that are still going: the marker's square, and its rolls so far.
+    pub going: Vec<(Site, u64)>,
 }
 
 impl Exhibit {
@@ -82,6 +84,7 @@ impl Exhibit {
             rows: None,
             lit: Vec::new(),
             played: Vec::new(),
+            going: Vec::new(),
             subject,
         }
     }
@@ -89,6 +92,10 @@ impl Exhibit {
     /// The cursor's.
     pub fn state(&self) -> StateId {
         self.subject.state_on(self.cursor)
+    }
+
+    pub fn has_own_games(&self) -> bool {
+        !self.played.is_empty() || !self.going.is_empty()
     }
 
     pub fn move_cursor(&mut self, right: i32, down: i32) {
@@ -149,6 +156,7 @@ impl Exhibit {
             Self { cursor: kept(&self.cursor).unwrap_or(subject.start()), ..self.clone() };
         exhibit.column = self.column.as_ref().filter(|_| !subject.is_board()).and_then(kept);
         exhibit.question.take_if(|_| subject.is_board());
+        exhibit.going.clear();
         if let Some(Question { reach, avoid, .. }) = &mut exhibit.question {
             *reach = reach.iter().filter_map(kept).collect();
             *avoid = avoid.iter().filter_map(kept).collect();

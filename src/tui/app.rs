@@ -1,6 +1,5 @@
-//! The screens together: which one is shown, what they all answer to, and the frame.
+//! What all the screens answer to, and the frame around the one that is shown.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
@@ -9,7 +8,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::adapt::{Depth, adapt};
 use super::board::kept::Kept;
-use super::context::{Context, Request};
+use super::context::Context;
 use super::dialog::Dialog;
 use super::display::Frame;
 use super::held::HeldKeys;
@@ -17,19 +16,17 @@ use super::help::{Help, draw_footer};
 use super::keys::{Binding, Hint, action_for, bind, control_letter, plain_key};
 use super::launch::{Launch, OpenChain, Tab};
 use super::paint::{Click, Medium, Painter, blank_cell, split_bottom, wrap};
-use super::screen::AnyScreen;
+use super::screens::Screens;
 use super::screens::edit::Editor;
 use super::screens::explore::Explore;
-use super::screens::games::Games;
 use super::screens::learn::Learn;
 use super::screens::play::Play;
-use super::screens::setup::Setup;
-use super::worker::{Task, Waker, Worker};
+use super::worker::{Waker, Worker};
 use crate::Result;
 use crate::base::named::Named;
 use crate::base::text::printable;
+use crate::phones::address::Entrance;
 use crate::play::sitting::{Command, Sitting};
-use crate::play::store::save::Resumed;
 use crate::study::Subject;
 
 const SMALLEST: Size = Size::new(24, 8);
@@ -39,112 +36,33 @@ const WHILE_SAVING: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy)]
 enum Action {
     Hide,
+    Phones,
     NextScreen(i32),
     Help,
     Quit,
 }
 
 /// The keys that every screen has, after its own.
-fn bindings() -> Vec<Binding<Action>> {
+fn bindings(is_door_open: bool) -> Vec<Binding<Action>> {
     let screens = [Action::NextScreen(1), Action::NextScreen(-1)];
     vec![
         bind("m", &[Action::Hide], "", "hide all figures, or show them"),
+        bind("@", &[Action::Phones], "phones", "let phones join, and see who has")
+            .in_footer(is_door_open),
         bind("Tab Shift-Tab", &screens, "screen", "next screen: Play, Explore, Learn, Edit"),
         bind("?", &[Action::Help], "help", "this help"),
         bind("q", &[Action::Quit], "quit", "quit (Ctrl-C too)"),
     ]
 }
 
-fn shared_hints() -> Vec<Hint> {
-    bindings().into_iter().map(|binding| binding.hint).collect()
-}
-
-/// A saved game that is on its way.
-struct Opening {
-    game: Task<Result<Resumed>>,
-    only_to_watch: bool,
-}
-
-pub struct Screens {
-    tab: Tab,
-    pub play: Play,
-    /// The set-up or the list of games. While one is open, it stands in for the play screen.
-    over_play: Option<Box<dyn AnyScreen>>,
-    /// These three are made when they are first shown.
-    learn: Option<Learn>,
-    explore: Option<Explore>,
-    editor: Option<Editor>,
-    opening: Option<Opening>,
-}
-
-impl Screens {
-    fn shown(&mut self) -> &mut dyn AnyScreen {
-        let other: Option<&mut dyn AnyScreen> = match self.tab {
-            Tab::Play => self.over_play.as_mut().map(|screen| screen.as_mut() as _),
-            Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
-            Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
-            Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
-        };
-        other.unwrap_or(&mut self.play)
-    }
-
-    /// Explore and Edit follow the game's board, unless that would lose work.
-    fn switch(&mut self, tab: Tab, context: &mut Context) {
-        let sitting = &self.play.sitting;
-        let odds = &sitting.board().odds;
-        self.explore.take_if(|explore| tab == Tab::Explore && explore.is_of_another_board(odds));
-        let is_outdated =
-            |editor: &Editor| !Arc::ptr_eq(&editor.origin, odds) && !editor.has_unsaved_work();
-        self.editor.take_if(|editor| tab == Tab::Edit && is_outdated(editor));
-        if tab == Tab::Explore && self.explore.is_none() {
-            self.explore = Some(Explore::new(Subject::board(odds.clone()), None, &context.worker));
-        }
-        if tab == Tab::Edit && self.editor.is_none() {
-            let players = sitting.game().players.len();
-            self.editor = Some(Editor::new(sitting.board().clone(), players, context));
-        }
-        self.tab = tab;
-    }
-
-    fn grant(&mut self, request: Request, context: &mut Context) {
-        // The list of games stays until one of them has opened.
-        self.over_play.take_if(|_| !matches!(request, Request::Open { .. }));
-        match request {
-            Request::Edit => self.switch(Tab::Edit, context),
-            Request::Setup => {
-                self.over_play = Some(Box::new(Setup::new(&self.play.sitting, context)))
-            }
-            Request::Games => {
-                self.play.order(Command::AwaitSave(Duration::MAX), context);
-                self.over_play = Some(Box::new(Games::new(&self.play.sitting, context)))
-            }
-            Request::Close => self.play.come_back(context),
-            Request::Play { board, seating } => {
-                self.play.begin(board, seating, context);
-                self.tab = Tab::Play;
-            }
-            Request::Open { games, only_to_watch } => {
-                self.opening = Some(Opening { game: context.open(games), only_to_watch });
-                self.show_if_opened(context);
-            }
-        }
-    }
-
-    fn show_if_opened(&mut self, context: &mut Context) {
-        let Some(opening) = self.opening.take_if(|opening| opening.game.is_done()) else { return };
-        let Some(saved) = context.solved(&opening.game) else { return };
-        self.over_play = None;
-        if opening.only_to_watch || saved.game.is_over() {
-            self.play.order(Command::Watch(saved.board, saved.game), context);
-        } else {
-            self.play.take_up(saved, context);
-        }
-    }
+fn shared_hints(is_door_open: bool) -> Vec<Hint> {
+    bindings(is_door_open).into_iter().map(|binding| binding.hint).collect()
 }
 
 pub struct App {
     pub context: Context,
     pub screens: Screens,
+    entrance: Entrance,
     help: Option<Help>,
     /// Whether to quit and lose unsaved work.
     quitting: Option<Dialog<()>>,
@@ -157,9 +75,21 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(launch: Launch, wake: Waker) -> Self {
-        let Launch { home, settings, theme, board, game, beginning, tab, lesson, chain, notice } =
-            launch;
+    pub fn new(launch: Launch, wake: Waker) -> Result<Self> {
+        let Launch {
+            home,
+            settings,
+            theme,
+            board,
+            game,
+            beginning,
+            tab,
+            lesson,
+            chain,
+            entrance,
+            opens_door,
+            notice,
+        } = launch;
         let is_family = settings.family && tab == Tab::Play;
         let mut context = Context::new(home.clone(), Worker::new(wake), theme, settings);
         context.hidden = is_family;
@@ -180,12 +110,15 @@ impl App {
         let explore = chain.map(|OpenChain { chain, file }| {
             Explore::new(Subject::Chain(chain), file, &context.worker)
         });
-        let mut screens =
-            Screens { tab, play, over_play: None, learn, explore, editor: None, opening: None };
+        let mut screens = Screens::new(play, learn, explore);
         screens.switch(tab, &mut context);
-        Self {
+        if opens_door {
+            screens.show_door(&entrance, &mut context)?;
+        }
+        Ok(Self {
             context,
             screens,
+            entrance,
             help: None,
             quitting: None,
             area: Rect::ZERO,
@@ -193,7 +126,17 @@ impl App {
             kept: Kept::default(),
             held: HeldKeys::default(),
             is_done: false,
-        }
+        })
+    }
+
+    /// Whether the screen waits behind the help or a question.
+    fn is_covered(&self) -> bool {
+        self.help.is_some() || self.quitting.is_some()
+    }
+
+    /// For after each frame, so that the frame does not wait for it.
+    pub fn tell_guests(&mut self) {
+        self.screens.tell_guests(self.is_covered(), &self.context);
     }
 
     /// Gives how soon to call again, if anything is moving.
@@ -203,7 +146,8 @@ impl App {
             self.handle(&Event::Key(key));
         }
         self.screens.show_if_opened(&mut self.context);
-        let waits = self.help.is_some() || self.quitting.is_some();
+        let waits = self.is_covered();
+        self.screens.hear_guests(waits, &mut self.context);
         let pause = if waits { None } else { self.screens.shown().advance(&mut self.context) };
         let play = &mut self.screens.play;
         play.order(Command::AwaitSave(Duration::ZERO), &mut self.context);
@@ -224,8 +168,7 @@ impl App {
     pub fn hear(&mut self, event: &Event, now: Instant) -> bool {
         self.context.now = now;
         let Event::Key(key) = *event else { return self.handle(event) };
-        let Screens { tab, over_play, play, .. } = &self.screens;
-        let plays = *tab == Tab::Play && over_play.is_none() && play.passes_turn_by(key.code);
+        let plays = self.screens.is_playing() && self.screens.play.passes_turn_by(key.code);
         let mut has_changed = false;
         for key in self.held.hear(key, plays, now) {
             has_changed |= self.handle(&Event::Key(key));
@@ -286,10 +229,10 @@ impl App {
 
     fn perform(&mut self, click: Click) {
         self.context.notice = None;
-        self.screens.opening = None;
+        self.screens.stop_opening();
         if !self.screens.shown().take(click, &mut self.context)
             && let Click::Key(key) = click
-            && let Some(action) = action_for(bindings(), key)
+            && let Some(action) = action_for(bindings(true), key)
         {
             self.act(action);
         }
@@ -306,8 +249,12 @@ impl App {
             }
             Action::Quit => self.is_done = true,
             Action::Help => {
-                let hints = [screens.shown().hints(), shared_hints()].concat();
+                let hints = [screens.shown().hints(), shared_hints(true)].concat();
                 self.help = Some(Help { about: screens.shown().about(), hints, page: 0 });
+            }
+            Action::Phones => {
+                let opened = screens.show_door(&self.entrance, &mut self.context);
+                self.context.check(opened);
             }
             Action::Hide => self.context.hidden ^= true,
             Action::NextScreen(step) => screens.switch(screens.tab.cycled(step), &mut self.context),
@@ -335,17 +282,19 @@ impl App {
             theme,
             ascii: *ascii,
             hidden: *hidden,
+            guests: self.screens.door.as_ref().map(|doorway| doorway.door.guests.len()),
             targets: Vec::new(),
         };
         if area.width < SMALLEST.width || area.height < SMALLEST.height {
             painter.placeholder(area, "The window is too small. The game is kept.");
         } else {
+            let offers_door = self.screens.door.as_ref().is_some_and(|door| !door.is_shown);
             let screen = self.screens.shown();
             let (above, footer) = split_bottom(area, 1);
             let (body, status) = split_bottom(above, 1);
             screen.draw(&mut painter, body);
             screen.draw_status(&mut painter, status, body);
-            draw_footer(&mut painter, footer, &screen.hints(), &shared_hints());
+            draw_footer(&mut painter, footer, &screen.hints(), &shared_hints(offers_door));
             if let Some(notice) = notice {
                 let place = split_bottom(above, wrap(notice, area.width).len().min(6) as u16).1;
                 painter.clear(place);

@@ -4,14 +4,19 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use serde::Serialize;
+
 use super::worker::{Task, Worker};
+use crate::base::text::printable;
 use crate::board::odds::check::Winnable;
 use crate::draw::theme::Theme;
+use crate::export::table::Rows;
+use crate::play::game::Player;
 use crate::play::sitting::Seating;
-use crate::play::store::Home;
 use crate::play::store::boards::{BoardOrigin, OpenBoard};
 use crate::play::store::save::{self, Resumed};
 use crate::play::store::settings::{CoachMode, Graphics, Settings, Speed};
+use crate::play::store::{self, Home};
 use crate::{Error, Result};
 
 /// The most moves that are solved between two keys.
@@ -39,6 +44,8 @@ pub enum Request {
         only_to_watch: bool,
     },
     Edit,
+    /// Change who sits at the present game.
+    Seat(Vec<Player>),
 }
 
 pub struct Context {
@@ -130,6 +137,18 @@ impl Context {
     pub fn solved<T: Clone>(&mut self, task: &Task<Result<T>>) -> Option<T> {
         self.notice.take_if(|notice| notice == SOLVING || notice == OPENING);
         task.get()?.as_ref().map_err(|error| self.refuse(error)).ok().cloned()
+    }
+
+    /// Writes rows to a new file in the present folder, and says where.
+    pub fn save_csv(&mut self, name: &str, rows: &[impl Serialize]) {
+        let folder = std::env::current_dir().unwrap_or_default();
+        let path = store::unused_file(&folder, name, "csv");
+        let mut text = Vec::new();
+        let written = Rows::of(rows).write_csv(&mut text).map_err(Error::in_file(&path));
+        self.say(match written.and_then(|()| store::write(&path, text)) {
+            Ok(()) => format!("Saved as {}", printable(&path.to_string_lossy())),
+            Err(error) => format!("Not saved: {}", error.brief()),
+        });
     }
 
     pub fn remember(&mut self, change: impl FnOnce(&mut Settings)) {

@@ -9,6 +9,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::base::reading;
 use crate::base::source::Source;
 use crate::draw::theme::Theme;
+use crate::phones::address::Entrance;
 use crate::play::game::Game;
 use crate::play::sitting::Beginning;
 use crate::play::store::Home;
@@ -37,6 +38,9 @@ pub struct Launch {
     pub lesson: Option<Lesson>,
     /// It stands in for the board in Explore.
     pub chain: Option<OpenChain>,
+    pub entrance: Entrance,
+    /// Whether phones can join from the start.
+    pub opens_door: bool,
     pub notice: Option<String>,
 }
 

@@ -37,9 +37,12 @@ mod tests;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::{Arc, mpsc};
 
 use crate::{Error, Result};
+use app::App;
 use launch::Launch;
+use message::Message;
 use run::Run;
 
 pub fn run(launch: Launch) -> Result<()> {
@@ -53,8 +56,11 @@ pub fn run(launch: Launch) -> Result<()> {
             "TERM=dumb says that this terminal cannot show a screen; `ladders analyze` prints a board's figures without one",
         ));
     }
+    let (sender, messages) = mpsc::channel();
+    let waker = sender.clone();
+    let app = App::new(launch, Arc::new(move || drop(waker.send(Message::Wake))))?;
     terminal::guard_against_panics();
-    let ended = Run::begin(launch).and_then(Run::until_done);
+    let ended = Run::begin(app, sender, messages).and_then(Run::until_done);
     terminal::give_back();
     match ended.map_err(Error::in_file(Path::new("the terminal")))? {
         0 => Ok(()),

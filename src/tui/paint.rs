@@ -69,6 +69,8 @@ pub struct Painter<'a> {
     pub is_flat: bool,
     /// Whether figures are hidden, so that a class can guess them.
     pub hidden: bool,
+    /// How many have joined, while the door is open.
+    pub guests: Option<usize>,
     /// What a click does where; the last one drawn is on top.
     pub targets: Vec<(Rect, Click)>,
 }

@@ -1,8 +1,7 @@
 //! The loop that hears the terminal and draws the frames.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyEvent};
@@ -12,7 +11,6 @@ use super::app::App;
 use super::display::Display;
 use super::display::probe::{Probe, TerminalReply};
 use super::keys::control_letter;
-use super::launch::Launch;
 use super::message::Message;
 use super::terminal;
 use crate::play::sitting::Command;
@@ -32,10 +30,11 @@ pub struct Run {
 
 impl Run {
     /// Takes the terminal over.
-    pub fn begin(launch: Launch) -> io::Result<Self> {
-        let (sender, messages) = mpsc::channel();
-        let waker = sender.clone();
-        let app = App::new(launch, Arc::new(move || drop(waker.send(Message::Wake))));
+    pub fn begin(
+        app: App,
+        sender: Sender<Message>,
+        messages: Receiver<Message>,
+    ) -> io::Result<Self> {
         terminal::listen_for_signals(sender.clone())?;
         terminal::take()?;
         terminal::listen_for_input(sender);
@@ -61,6 +60,7 @@ impl Run {
             if self.can_draw() {
                 self.draw()?;
             }
+            self.app.tell_guests();
             self.wait(due)?;
         }
         self.prepare_to_leave()?;
@@ -104,11 +104,17 @@ impl Run {
                 Some(patience) => self.messages.recv_timeout(patience).ok(),
                 None => self.messages.recv().ok(),
             };
+            // Guests do not wait for a terminal that is behind.
+            let is_woken = matches!(message, Some(Message::Wake));
             match message {
                 Some(message) => self.receive(message)?,
                 None => self.is_stale = true,
             }
-            if self.is_done() || self.can_draw() || due.is_some_and(|due| due <= Instant::now()) {
+            if is_woken
+                || self.is_done()
+                || self.can_draw()
+                || due.is_some_and(|due| due <= Instant::now())
+            {
                 break;
             }
         }

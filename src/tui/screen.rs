@@ -9,6 +9,10 @@ use super::context::Context;
 use super::dialog::Dialog;
 use super::keys::{Binding, Hint, action_for};
 use super::paint::{Click, Painter};
+use crate::Result;
+use crate::phones::Guest;
+use crate::phones::page::{Page, Reply};
+use crate::play::game::player::GuestId;
 
 pub trait Screen {
     fn draw(&self, painter: &mut Painter, area: Rect);
@@ -44,6 +48,15 @@ pub trait Controls {
     fn interrupt(&mut self, _context: &mut Context) -> bool {
         false
     }
+}
+
+/// A screen in which guests can take part.
+pub trait Host {
+    /// What each one's phone shows. `is_covered` while the screen waits behind something else.
+    fn pages(&mut self, guests: &[Guest], is_covered: bool, context: &Context) -> Vec<Page>;
+
+    /// Acts on a reply to the form on that guest's page, or tells them why not.
+    fn heed(&mut self, guest: GuestId, reply: Reply, context: &mut Context) -> Result<()>;
 }
 
 /// A screen of any kind, as the program sees it.

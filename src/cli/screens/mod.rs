@@ -4,6 +4,7 @@ mod chain;
 mod play;
 
 use std::io::{IsTerminal, stdout};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -22,6 +23,8 @@ use crate::board::file::questions::QuestionSheet;
 use crate::board::file::{is_chain, require_board};
 use crate::board::odds::check::Checked;
 use crate::draw::theme::Theme;
+use crate::phones::address::Entrance;
+use crate::play::game::player::NAMELESS;
 use crate::play::game::{Game, Player};
 use crate::play::sitting::Beginning;
 use crate::play::store::boards::{BoardOrigin, OpenBoard};
@@ -43,6 +46,15 @@ pub struct Look {
     /// Draw the board in pixels, or in the terminal's cells; auto asks the terminal
     #[arg(long, value_parser = named::<Graphics>(), ignore_case = true)]
     graphics: Option<Graphics>,
+    /// Show a QR code, so that guests can join from their phones; @ does so on any screen
+    #[arg(long)]
+    phones: bool,
+    /// Where to listen for phones; port 0 takes any that is free [default: the likeliest address]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: Option<SocketAddr>,
+    /// The address of your own tunnel or proxy, for phones to open; it leads to 127.0.0.1:4711
+    #[arg(long, value_parser = Entrance::read_url)]
+    url: Option<String>,
 }
 
 #[derive(Args, Debug)]
@@ -137,7 +149,7 @@ impl Startup {
 
     fn remembered_players(&self) -> Vec<Player> {
         match self.settings.setup.as_ref().map(|setup| &setup.players[..]) {
-            None | Some([]) => vec![Player::new(0, "Player", false), Player::new(1, "Bot", true)],
+            None | Some([]) => vec![Player::new(0, NAMELESS, false), Player::new(1, "Bot", true)],
             Some(players) => players.iter().take(SCREEN_PLAYERS.most as usize).cloned().collect(),
         }
     }
@@ -157,6 +169,10 @@ impl Startup {
             })?,
         };
         let Self { home, mut settings, notice } = self;
+        let notice = notice.or_else(|| {
+            let waits = !look.phones && (look.listen.is_some() || look.url.is_some());
+            waits.then(|| "Nothing listens yet: @ lets phones join.".into())
+        });
         settings.theme = look.theme.unwrap_or(settings.theme);
         settings.ascii |= look.ascii;
         settings.graphics = look.graphics.unwrap_or(settings.graphics);
@@ -170,6 +186,8 @@ impl Startup {
             tab: Tab::Play,
             lesson: None,
             chain: None,
+            entrance: Entrance { listen: look.listen, url: look.url },
+            opens_door: look.phones,
             notice,
         })
     }

@@ -146,7 +146,8 @@ impl PlayArgs {
             _ => RealDice::No,
         };
         game.give(&game.board().rolls_named(&self.rolls)?)?;
-        opening.launch(self.look, board, game, Beginning::Fresh)
+        let beginning = if self.seed.is_some() { Beginning::Seeded } else { Beginning::Fresh };
+        opening.launch(self.look, board, game, beginning)
     }
 }
 

@@ -40,6 +40,11 @@ impl Paint {
         Color::Rgb(red, green, blue)
     }
 
+    pub fn css(self) -> String {
+        let [red, green, blue] = self.rgb;
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
     pub fn lighter(self, share: f64) -> Self {
         theme::blend(self.color(), theme::WHITE, share).into()
     }

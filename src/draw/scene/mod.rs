@@ -96,7 +96,7 @@ impl Window {
         Point::new(self.columns.start.into(), self.rows.start.into())
     }
 
-    fn area(&self) -> Area {
+    pub fn area(&self) -> Area {
         let bay = self.bay.map_or(0.0, |bay| bay.size.y);
         let size = Point::new(self.columns.len() as f64, self.rows.len() as f64 + bay);
         Area { corner: Point::zeros(), size }

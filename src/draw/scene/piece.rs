@@ -58,7 +58,7 @@ fn eased(share: f64) -> f64 {
 }
 
 impl Staging<'_> {
-    pub(super) fn pieces(&self) -> Vec<Piece> {
+    pub fn pieces(&self) -> Vec<Piece> {
         let piece = |(seat, &(badge, spot)): (usize, &(Badge, Spot))| Piece {
             seat,
             badge,

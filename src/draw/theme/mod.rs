@@ -110,6 +110,11 @@ impl Theme {
             .overlaid(store::parse(&Source::new(BUILT_IN[0].0, BUILT_IN[0].1), "theme")?))
     }
 
+    pub fn light() -> Result<Self> {
+        Ok(Self::standard()?
+            .overlaid(store::parse(&Source::new(BUILT_IN[1].0, BUILT_IN[1].1), "theme")?))
+    }
+
     /// The colours of exported pictures.
     pub fn paper() -> Result<Self> {
         let source = Source::new("paper", include_str!("../../../assets/themes/paper.toml"));

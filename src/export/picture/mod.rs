@@ -32,8 +32,13 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// With nothing behind it.
+    pub fn of(drawing: Drawing, size: Point) -> Self {
+        Self { size, layers: vec![(drawing, Point::zeros())], texts: Vec::new() }
+    }
+
     fn blank(size: Point) -> Self {
-        let mut picture = Self { size, layers: vec![Default::default()], texts: Vec::new() };
+        let mut picture = Self::of(Drawing::default(), size);
         picture.rectangle(Point::zeros(), size, WHITE.into());
         picture
     }

@@ -15,10 +15,10 @@ pub fn group(drawing: &Drawing, corner: Point) -> Group {
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round");
     drawing.shapes.iter().fold(group, |group, shape| match shape {
-        Shape::Fill(outline, paint) => group.add(path(outline, *paint).set("fill", hex(*paint))),
+        Shape::Fill(outline, paint) => group.add(path(outline, *paint).set("fill", paint.css())),
         Shape::Stroke(outline, paint, width) => {
             let unfilled = path(outline, *paint).set("fill", "none");
-            group.add(unfilled.set("stroke", hex(*paint)).set("stroke-width", tidy(*width)))
+            group.add(unfilled.set("stroke", paint.css()).set("stroke-width", tidy(*width)))
         }
         Shape::Words(words) => group.add(text(&words.text())),
     })
@@ -29,7 +29,7 @@ pub fn text(Text { words, at, size, weight, paint, anchor }: &Text) -> element::
         .set("x", tidy(at.x))
         .set("y", tidy(at.y))
         .set("font-size", tidy(*size))
-        .set("fill", hex(*paint));
+        .set("fill", paint.css());
     if *weight == Weight::Bold {
         text = text.set("font-weight", "bold");
     }
@@ -43,10 +43,6 @@ pub fn text(Text { words, at, size, weight, paint, anchor }: &Text) -> element::
 /// Two decimals are finer than any pixel.
 fn tidy(number: f64) -> f64 {
     (number * 100.0).round() / 100.0
-}
-
-fn hex(Paint { rgb: [red, green, blue], .. }: Paint) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn path(outline: &tiny_skia::Path, paint: Paint) -> Path {

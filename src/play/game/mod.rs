@@ -180,16 +180,39 @@ impl Game {
         {
             return Err(board.lacks_face(rolled.face));
         }
-        // What bots have thrown from the seed keeps its place before these.
+        self.write_down_throws();
+        self.script.given.truncate(self.now.throws as usize);
+        self.script.given.extend(rolls);
+        self.forget_undone();
+        Ok(())
+    }
+
+    /// What bots have thrown from the seed keeps its place before any real throws that follow.
+    fn write_down_throws(&mut self) {
         if self.script.given.len() < self.now.throws as usize {
             let thrown = self.history(0).flat_map(|made| made.thrown().to_vec());
             let seeded: Vec<_> = thrown.skip(self.script.given.len()).map(Rolled::from).collect();
             self.script.given.extend(seeded);
         }
-        self.script.given.truncate(self.now.throws as usize);
-        self.script.given.extend(rolls);
-        self.forget_undone();
-        Ok(())
+    }
+
+    /// Whether nothing has been played or chosen yet, not even to be undone.
+    pub(crate) fn is_unplayed(&self) -> bool {
+        self.furthest == 0 && !self.is_mid_step()
+    }
+
+    /// Hands the seats to other people or to bots. What has been played stays as it was.
+    pub(crate) fn recast(&mut self, players: Vec<Player>) {
+        let starts_to_throw = |(old, new): (&Player, &Player)| {
+            self.real_dice.are_for(new) && !self.real_dice.are_for(old)
+        };
+        if self.players.iter().zip(&players).any(starts_to_throw) {
+            self.write_down_throws();
+            self.forget_undone();
+        }
+        // A bot answers and picks with nothing on the table.
+        self.is_thrown &= !players[self.now.mover()].bot;
+        self.players = players;
     }
 
     fn forget_undone(&mut self) {

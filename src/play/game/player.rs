@@ -1,6 +1,7 @@
 //! A player: their name, their colour, and the sign on their piece.
 
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -28,7 +29,26 @@ impl Hue {
     pub fn of_seat(seat: usize) -> Self {
         Self::VARIANTS[seat % Self::VARIANTS.len()]
     }
+
+    /// The first that none of them has.
+    pub fn left_by(players: &[Player]) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|&hue| players.iter().all(|player| player.hue != hue))
+    }
 }
+
+/// Someone at a phone. No two have the same, however often the door is opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct GuestId(pub u64);
+
+impl GuestId {
+    pub fn next() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// The name of the person in the first game, until they choose one.
+pub const NAMELESS: &str = "Player";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
@@ -37,6 +57,8 @@ pub struct Player {
     /// How well it chooses, if it is a bot.
     pub level: Level,
     pub hue: Hue,
+    /// Who may move for them, besides the keyboard. It is never saved.
+    pub guest: Option<GuestId>,
 }
 
 impl Player {
@@ -48,7 +70,7 @@ impl Player {
             }
             name => name,
         };
-        Self { name, bot, level: Level::default(), hue: Hue::of_seat(seat) }
+        Self { name, bot, level: Level::default(), hue: Hue::of_seat(seat), guest: None }
     }
 
     /// With no name given, they keep theirs.

@@ -6,8 +6,8 @@ use super::{Seating, Sitting};
 use crate::board::die::Rolled;
 use crate::board::model::Offer;
 use crate::board::rules::Lineup;
-use crate::play::game::Game;
 use crate::play::game::state::{GameState, Move};
+use crate::play::game::{Game, Player};
 use crate::play::store::boards::OpenBoard;
 use crate::play::store::save::Resumed;
 use crate::{Error, Race, Result};
@@ -31,6 +31,10 @@ pub enum Command {
     PlayOn,
     Begin(OpenBoard, Seating),
     Rematch,
+    /// Before the first roll, any players. After it, the same seats in other hands.
+    Seat(Vec<Player>),
+    /// From now on, a game whose seed nobody chose gets one that cannot be worked out.
+    ExpectGuests,
     TakeUp(Resumed),
     /// Replays a game, while the present one waits.
     Watch(OpenBoard, Game),
@@ -117,6 +121,11 @@ impl Sitting {
             Command::Rematch => {
                 self.rematch();
                 Event::Began
+            }
+            Command::Seat(players) => self.seat(players)?,
+            Command::ExpectGuests => {
+                self.expect_guests();
+                return Ok(events);
             }
             Command::TakeUp(resumed) => {
                 self.take_up(resumed);

@@ -6,6 +6,7 @@
 mod choosing;
 mod command;
 mod ledger;
+mod seats;
 
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::random::fresh_seed;
+use crate::base::random::{fresh_seed, secret_seed};
 use crate::play::game::dice::RealDice;
 use crate::play::game::state::{GameState, Move};
 use crate::play::game::{Game, Player};
@@ -37,6 +38,8 @@ pub struct Seating {
 /// Where a sitting's first game comes from.
 pub enum Beginning {
     Fresh,
+    /// Fresh, with a seed that was asked for.
+    Seeded,
     Resumed(SaveOrigin),
     Replay,
 }
@@ -67,6 +70,10 @@ pub struct Sitting {
     resumable: Vec<PathBuf>,
     /// Until something is played there is nothing to save.
     has_moved: bool,
+    /// Whether the game's seed was asked for or saved, and so must stay.
+    keeps_seed: bool,
+    /// Whether there may be guests, who must not be able to work a seed out.
+    has_guests: bool,
     ledger: Ledger,
     /// The sitting that waits while this replay is watched.
     interrupted: Option<Box<Sitting>>,
@@ -74,8 +81,11 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn new(home: Home, board: OpenBoard, mut game: Game, beginning: Beginning) -> Self {
+        let keeps_seed = !matches!(beginning, Beginning::Fresh);
         let (mode, resumable) = match beginning {
-            Beginning::Fresh => (Mode::Live(Autosave::new(&home, None)), home.unfinished_games()),
+            Beginning::Fresh | Beginning::Seeded => {
+                (Mode::Live(Autosave::new(&home, None)), home.unfinished_games())
+            }
             Beginning::Resumed(origin) => {
                 (Mode::Live(Autosave::new(&home, Some(origin))), Vec::new())
             }
@@ -93,6 +103,8 @@ impl Sitting {
             earlier: Vec::new(),
             resumable,
             has_moved: false,
+            keeps_seed,
+            has_guests: false,
             interrupted: None,
         }
     }
@@ -276,7 +288,9 @@ impl Sitting {
     }
 
     fn begin(&mut self, board: OpenBoard, seating: Seating) {
-        let mut game = board.game(seating.players, fresh_seed());
+        self.stop_watching();
+        let seed = if self.has_guests { secret_seed() } else { fresh_seed() };
+        let mut game = board.game(seating.players, seed);
         game.real_dice = seating.real_dice;
         self.follow(board, game, None);
     }
@@ -307,6 +321,7 @@ impl Sitting {
             }
             _ => Vec::new(),
         };
+        self.keeps_seed = origin.is_some();
         self.mode = Mode::Live(Autosave::new(&self.home, origin));
         self.ledger = Ledger::open(&game);
         self.board = board;

@@ -137,9 +137,13 @@ pub fn file_name(name: &str) -> String {
 
 /// A path in `folder` for something called `name`, which no file has yet.
 pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
-    let numbered =
-        (2..).map(|number| format!("{}-{number}.toml", file_name(name).trim_end_matches(".toml")));
-    let mut paths = [file_name(name)].into_iter().chain(numbered).map(|file| folder.join(file));
+    unused_file(folder, file_name(name).trim_end_matches(".toml"), "toml")
+}
+
+pub fn unused_file(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    let stems = [stem.into()].into_iter().chain(numbered);
+    let mut paths = stems.map(|stem| folder.join(format!("{stem}.{ending}")));
     paths.find(|path| !path.exists() && !path.is_symlink()).unwrap_or_default()
 }
 

@@ -21,7 +21,7 @@ struct Stored {
 
 pub fn serialize<S: Serializer>(players: &[Player], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(players.iter().enumerate().map(
-        |(seat, Player { name, bot, level, hue })| {
+        |(seat, Player { name, bot, level, hue, .. })| {
             let colour = Some(*hue).filter(|&hue| hue != Hue::of_seat(seat));
             let level = Some(*level).filter(|&level| level != Level::default());
             Stored { name: name.clone(), bot: *bot, colour, level }

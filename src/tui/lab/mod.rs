@@ -73,6 +73,9 @@ trait Lens {
         None
     }
 
+    /// Keeps up with what has changed in the exhibit without a key.
+    fn follow(&mut self, _exhibit: &Exhibit, _worker: &Worker) {}
+
     /// Moves on what glides, and says how soon to call again.
     fn glide(&mut self, _now: Instant) -> Option<Duration> {
         None
@@ -217,6 +220,7 @@ impl Lab {
     /// Gives how soon to call again.
     pub fn tick(&mut self, context: &Context) -> Option<Duration> {
         let now = context.now;
+        self.lens.follow(&self.exhibit, &context.worker);
         if self.due.is_some_and(|due| due <= now) {
             self.due = self.lens.run(&mut self.exhibit, context).map(|pause| now + pause);
         }

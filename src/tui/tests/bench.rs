@@ -13,6 +13,7 @@ use crate::board::Board;
 use crate::board::arbitrary::board;
 use crate::board::odds::check::Checked;
 use crate::draw::theme::Theme;
+use crate::phones::address::Entrance;
 use crate::play::game::{Game, Player};
 use crate::play::sitting::{Beginning, Command};
 use crate::play::store::Home;
@@ -67,9 +68,11 @@ impl Bench {
             tab: if chain.is_some() { Tab::Explore } else { Tab::Play },
             lesson: None,
             chain,
+            entrance: Entrance { listen: Some(([127, 0, 0, 1], 0).into()), url: None },
+            opens_door: false,
             notice: None,
         };
-        let mut app = App::new(launch, Arc::new(|| ()));
+        let mut app = App::new(launch, Arc::new(|| ())).unwrap();
         app.context.speed = Speed::Instant;
         Self { app, size: (80, 24), home }
     }

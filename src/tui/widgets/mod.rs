@@ -9,6 +9,7 @@ pub mod histogram;
 pub mod house_rules;
 pub mod inspector;
 pub mod log_chart;
+pub mod qr;
 pub mod tabs;
 pub mod wins;
 pub mod working;

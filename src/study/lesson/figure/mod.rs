@@ -3,6 +3,7 @@
 mod asked;
 mod board;
 mod chain;
+mod guess;
 
 use super::phrase::Phrase;
 use crate::base::text::{grouped, percent, trimmed};
@@ -11,6 +12,7 @@ use crate::{Error, Result};
 use asked::{Asked, Number};
 
 /// A figure as a lesson quotes it.
+#[derive(Clone)]
 pub struct Quotation {
     pub text: String,
     pub value: f64,
@@ -55,31 +57,6 @@ impl Quotation {
             trimmed(value, places.unwrap_or(4))
         };
         Ok(Self { text, value })
-    }
-
-    /// Whether a typed number, fraction or percentage is this figure, to the digits that were typed.
-    /// A unit may follow it, and a comma may group thousands or begin the decimals.
-    pub fn is_matched_by(&self, guess: &str) -> bool {
-        let guess =
-            guess.trim_end_matches(|last: char| last.is_alphabetic() || " .".contains(last));
-        let guess = guess.replace('−', "-").replace(' ', "");
-        let readings = [guess.replace(',', ""), guess.replace(',', ".")];
-        guess == self.text || readings.iter().any(|reading| self.is_near(reading))
-    }
-
-    fn is_near(&self, guess: &str) -> bool {
-        let parse = |text: &str| text.parse::<f64>().unwrap_or(f64::NAN);
-        let is_percent = guess.ends_with('%') || (self.text.ends_with('%') && parse(guess) > 1.0);
-        let target = self.value * if is_percent { 100.0 } else { 1.0 };
-        let number = guess.trim_end_matches('%');
-        let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
-        let places = digits.split_once('.').map_or(0, |(_, places)| places.len());
-        let (value, slack) = match number.split_once('/') {
-            Some((above, below)) => (parse(above) / parse(below), 1e-9 * target.abs()),
-            None => (parse(number), 0.5 * 10_f64.powf(parse(exponent) - places as f64)),
-        };
-        target.is_finite()
-            && (value - target).abs() <= slack.min(0.02 * target.abs()) + 1e-12 * target.abs()
     }
 }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 
-use crate::base::text::{counted, decimal, list, quoted};
+use super::crowd::Crowd;
+use crate::base::text::{counted, decimal, list, quoted, trimmed};
 use crate::board::Square;
 use crate::draw::theme::Theme;
 use crate::study::Exhibit;
@@ -21,17 +22,19 @@ pub struct LengthsView {
     odds: Arc<Odds>,
     distribution: Task<Result<Distribution>>,
     longest: f64,
+    crowd: Crowd,
 }
 
 impl LengthsView {
     pub fn new(odds: Arc<Odds>, worker: &Worker) -> Self {
         let distribution = request_rolls(worker, &odds, 0.4);
-        Self { distribution, longest: odds.longest(Unit::Rolls), odds }
+        Self { distribution, longest: odds.longest(Unit::Rolls), odds, crowd: Crowd::default() }
     }
 
     /// A class's own games, over the exact histogram.
-    fn draw_played(&self, painter: &mut Painter, area: Rect, played: &[u64]) {
+    fn draw_played(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         let theme = painter.theme;
+        let played = &exhibit.played;
         let count = played.len() as f64;
         let mean = played.iter().map(|&length| length as f64).sum::<f64>() / count;
         let squares: f64 = played.iter().map(|&length| (length as f64 - mean).powi(2)).sum();
@@ -44,12 +47,16 @@ impl LengthsView {
             decimal(mean, 1),
             error.unwrap_or_default()
         );
+        let own = if played.is_empty() { "No game has ended yet".into() } else { own };
         let mut area = painter.paragraph(area, &own, Style::new().fg(theme.bar).bold());
         let exact = format!(
             "exact mean {} rolls",
             painter.figure(decimal(self.odds.game_mean(Unit::Rolls), 1))
         );
         area = painter.paragraph(area, &exact, theme.text);
+        if !exhibit.going.is_empty() {
+            area = self.draw_going(painter, area, exhibit);
+        }
         let Some(distribution) = painter.ready(area, self.distribution.get()) else { return };
         let is_impossible =
             |&&length: &&u64| distribution.probabilities.get(length as usize - 1) == Some(&0.0);
@@ -72,6 +79,29 @@ impl LengthsView {
             ..Histogram::observed(&shares, distribution, "roll")
         }
         .draw(painter, area);
+    }
+
+    /// Gives what is left of `area`.
+    fn draw_going(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) -> Rect {
+        let theme = painter.theme;
+        let bias = if exhibit.played.is_empty() {
+            ""
+        } else {
+            " Short games end first, so that mean tends to be too low."
+        };
+        let going = format!("{} still going.{bias}", counted(exhibit.going.len() as u64, "game"));
+        let area = painter.paragraph(area, &going, theme.accent);
+        let cursor = exhibit.cursor;
+        let expected = self
+            .crowd
+            .expected_on(cursor, exhibit)
+            .map_or("…".into(), |markers| trimmed(markers, 1));
+        let legend = format!(
+            "● are the markers, and the shade is the exact flow. On {cursor}: {}, expected {}.",
+            Crowd::count_on(cursor, exhibit),
+            painter.figure(expected)
+        );
+        painter.caption(area, &legend, theme.muted)
     }
 }
 
@@ -98,22 +128,30 @@ impl Lens for LengthsView {
 
     fn about(&self, _exhibit: &Exhibit) -> &'static str {
         "The chance of each length for one marker from the start. The board shows every square's \
-         expected rolls left."
+         expected rolls left; or while phones play, their markers."
     }
 
     fn shade(
         &self,
         square: Square,
-        _exhibit: &Exhibit,
+        exhibit: &Exhibit,
         theme: &Theme,
         width: usize,
     ) -> Option<(Color, String)> {
-        shade_by_mean(&self.odds, self.longest, square, theme, width)
+        if exhibit.going.is_empty() {
+            shade_by_mean(&self.odds, self.longest, square, theme, width)
+        } else {
+            self.crowd.shade(square, exhibit, theme)
+        }
+    }
+
+    fn follow(&mut self, exhibit: &Exhibit, worker: &Worker) {
+        self.crowd.follow(&self.odds, exhibit, worker);
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
-        if !exhibit.played.is_empty() {
-            return self.draw_played(painter, area, &exhibit.played);
+        if exhibit.has_own_games() {
+            return self.draw_played(painter, area, exhibit);
         }
         let (words, chart) = split_top(area, 1);
         let cursor = exhibit.cursor;

@@ -1,5 +1,6 @@
 //! The views that only a board has.
 
+mod crowd;
 mod flow;
 mod lengths;
 mod pile;

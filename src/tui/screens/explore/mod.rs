@@ -1,5 +1,6 @@
 //! Looking at a board or a chain, view by view.
 
+mod class;
 mod rules;
 
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use serde::Serialize;
 
 use crate::base::text::clip;
 use crate::board::Board;
@@ -25,6 +27,7 @@ use crate::tui::widgets::house_rules::{Form, FormAction};
 use crate::tui::widgets::tabs;
 use crate::tui::worker::Worker;
 use crate::{Error, MarkovChain, Odds};
+use class::Class;
 use rules::RuleChanges;
 
 pub struct Explore {
@@ -37,6 +40,7 @@ pub struct Explore {
     file: Option<(ChainFile, Watch)>,
     /// Why that file, as it now stands, is not what is shown.
     fault: Option<String>,
+    class: Class,
     dialog: Option<Dialog<Action>>,
 }
 
@@ -48,6 +52,7 @@ impl Explore {
             unlooped: None,
             file: file.map(|file| (file, Watch::new(worker.waker()))),
             fault: None,
+            class: Class::default(),
             dialog: None,
         }
     }
@@ -67,6 +72,11 @@ impl Explore {
         if let Some(odds) = self.rules.as_mut().and_then(|rules| rules.take_solved(context)) {
             let lab = self.unlooped.as_mut().unwrap_or(&mut self.lab);
             *lab = Lab::new(lab.exhibit.on(Subject::board(odds)), &context.worker);
+            if self.class.start_again() && !lab.exhibit.played.is_empty() {
+                context.say(
+                    "The lengths so far are by the old rules: w saves them, and Del forgets them.",
+                );
+            }
         }
     }
 
@@ -100,6 +110,11 @@ impl Explore {
     }
 }
 
+#[derive(Serialize)]
+struct LengthRow {
+    rolls: u64,
+}
+
 #[derive(Clone)]
 pub enum Action {
     Lab(LabAction),
@@ -109,6 +124,7 @@ pub enum Action {
     Loop,
     AskForLengths,
     AddLengths(String),
+    SaveLengths,
     AskToForget,
     ForgetLengths,
     Form(FormAction),
@@ -139,6 +155,8 @@ impl Controls for Explore {
             own.extend([
                 games.in_footer(*view == View::Lengths),
                 bind("Del", &[AskToForget], "", "forget those lengths"),
+                bind("w", &[SaveLengths], "save", "write those lengths to a CSV file")
+                    .in_footer(!self.lab.exhibit.played.is_empty()),
                 bind("r", &[Rules], "rules", "change a rule, and see the figures before and after"),
             ]);
         } else if self.unlooped.is_some() {
@@ -208,12 +226,23 @@ impl Controls for Explore {
                     });
                 }
             }
+            Action::SaveLengths if self.lab.exhibit.played.is_empty() => {
+                context.say("No game has ended yet: g types lengths in, and @ lets phones play.")
+            }
+            Action::SaveLengths => {
+                let rows = self.lab.exhibit.played.iter().map(|&rolls| LengthRow { rolls });
+                context.save_csv("lengths", &Vec::from_iter(rows));
+            }
             Action::AskToForget => {
                 self.dialog =
                     Dialog::confirm("Forget the lengths of your own games?", Action::ForgetLengths)
-                        .filter(|_| !self.lab.exhibit.played.is_empty());
+                        .filter(|_| self.lab.exhibit.has_own_games());
             }
-            Action::ForgetLengths => self.lab.exhibit.played.clear(),
+            Action::ForgetLengths => {
+                self.class.start_again();
+                self.lab.exhibit.played.clear();
+                self.lab.exhibit.going.clear();
+            }
             Action::Loop => self.toggle_loop(context),
             Action::Close => self.rules.iter_mut().for_each(|rules| rules.form = None),
         }

@@ -1,5 +1,7 @@
 //! The lessons: a list of them, and one step at a time.
 
+mod guests;
+mod poll;
 mod reading;
 
 use std::time::Duration;
@@ -17,6 +19,7 @@ use crate::tui::keys::{Binding, arrows, bind};
 use crate::tui::lab::{Lab, LabAction};
 use crate::tui::paint::{Click, Painter, centered, row, window};
 use crate::tui::screen::{Controls, Screen};
+use poll::Poll;
 use reading::Reading;
 
 const LIST_WIDTH: u16 = 58;
@@ -26,12 +29,23 @@ pub struct Learn {
     listings: Vec<Listing>,
     chosen: usize,
     open: Option<Reading>,
+    /// It tells one asking of a question from the next.
+    steps_opened: u64,
+    /// One for each question at which a guest has guessed.
+    polls: Vec<Poll>,
     dialog: Option<Dialog<Action>>,
 }
 
 impl Learn {
     pub fn new() -> Self {
-        Self { listings: Listing::all().unwrap_or_default(), chosen: 0, open: None, dialog: None }
+        Self {
+            listings: Listing::all().unwrap_or_default(),
+            chosen: 0,
+            open: None,
+            steps_opened: 0,
+            polls: Vec::new(),
+            dialog: None,
+        }
     }
 
     pub fn at(lesson: Lesson, context: &Context) -> Self {
@@ -46,7 +60,12 @@ impl Learn {
             .iter()
             .position(|listing| listing.title == lesson.title)
             .unwrap_or(self.chosen);
-        self.open = Some(Reading::at(lesson, 0, context));
+        self.open_step(lesson, 0, context);
+    }
+
+    fn open_step(&mut self, lesson: Lesson, index: usize, context: &Context) {
+        self.open = Some(Reading::at(lesson, index, context));
+        self.steps_opened += 1;
     }
 
     fn choose(&mut self, index: usize, context: &mut Context) {
@@ -60,9 +79,7 @@ impl Learn {
     fn turn_to(&mut self, step: i32, context: &mut Context) {
         let Some(Reading { lesson, index, .. }) = self.open.take() else { return };
         match index.saturating_add_signed(step as isize) {
-            index if index < lesson.steps.len() => {
-                self.open = Some(Reading::at(lesson, index, context))
-            }
+            index if index < lesson.steps.len() => self.open_step(lesson, index, context),
             _ => {
                 context.say(format!("That is the end of \"{}\".", lesson.title));
                 self.chosen = (self.chosen + 1).min(self.listings.len() - 1);
@@ -78,6 +95,8 @@ pub enum Action {
     Predict,
     Reveal(String),
     Turn(i32),
+    Guesses,
+    SaveGuesses,
     Lab(LabAction),
     Close,
 }
@@ -87,14 +106,18 @@ impl Controls for Learn {
 
     fn bindings(&self) -> Vec<Binding<Action>> {
         use Action::*;
+        let save = (!self.polls.is_empty()).then(|| {
+            bind("w", &[SaveGuesses], "save", "write all of the class's guesses to a CSV file")
+        });
         let Some(reading) = &self.open else {
             let place = |number| self.listings.iter().position(|listing| listing.number == number);
             let numbers: Vec<_> = (1..=9).filter_map(place).map(Open).collect();
-            return vec![
+            let own = [
                 bind("Enter Space", &[Open(self.chosen)], "open", "open the lesson"),
                 bind("1 2 3 4 5 6 7 8 9", &numbers, "", "open a lesson by its number"),
                 arrows(|_, down| Choose(down), "choose", "choose a lesson"),
             ];
+            return own.into_iter().chain(save).collect();
         };
         let is_asking = reading.is_asking();
         let (next, short) =
@@ -106,7 +129,15 @@ impl Controls for Learn {
             bind("b Backspace", &[Turn(-1)], "back", "the step before"),
         ];
         let close = bind("Esc", &[Close], "lessons", "back to the list");
-        own.into_iter().chain(reading.lab.bindings(Action::Lab)).chain([close]).collect()
+        let guesses = (self.poll().is_some() && !is_asking).then(|| {
+            bind("g", &[Guesses], "guesses", "the class's guesses, or the view behind them")
+        });
+        own.into_iter()
+            .chain(guesses)
+            .chain(save)
+            .chain(reading.lab.bindings(Action::Lab))
+            .chain([close])
+            .collect()
     }
 
     fn clicked(&self, click: Click) -> Option<Action> {
@@ -124,6 +155,10 @@ impl Controls for Learn {
             (Action::Open(index), _) => self.choose(index, context),
             (Action::Turn(step), _) => self.turn_to(step, context),
             (Action::Close, _) => self.open = None,
+            (Action::SaveGuesses, _) => {
+                context.save_csv("guesses", &Vec::from_iter(self.polls.iter().flat_map(Poll::rows)))
+            }
+            (Action::Guesses, Some(reading)) => reading.hides_guesses ^= true,
             (Action::Predict, Some(reading)) => {
                 let question =
                     reading.step().question.as_ref().map_or("", |question| &question.text);
@@ -132,7 +167,7 @@ impl Controls for Learn {
             }
             (Action::Reveal(guess), Some(reading)) => reading.guess = Some(guess),
             (Action::Lab(action), Some(reading)) => reading.lab.act(action, context),
-            (Action::Predict | Action::Reveal(_) | Action::Lab(_), _) => {}
+            (Action::Guesses | Action::Predict | Action::Reveal(_) | Action::Lab(_), _) => {}
         }
     }
 
@@ -177,7 +212,7 @@ impl Learn {
 impl Screen for Learn {
     fn draw(&self, painter: &mut Painter, area: Rect) {
         if let Some(reading) = &self.open {
-            return reading.draw(painter, area);
+            return reading.draw(painter, area, self.poll());
         }
         let inside = painter.panel(area, "Learn", "Markov chains, in teaching order");
         let lines = self.list(painter, inside);
@@ -194,6 +229,12 @@ impl Screen for Learn {
         if self.open.is_none() {
             let hint = "To change a lesson: ladders learn 2 --print > mine.toml";
             painter.line(line, hint.fg(painter.theme.muted));
+        } else if let Some(guests) = painter.guests
+            && self.open.as_ref().is_some_and(Reading::is_asking)
+        {
+            let count = self.poll().map_or(0, |poll| poll.guesses.len());
+            let words = format!("Guesses from phones: {count} of {}", guests.max(count));
+            painter.line(line, words.fg(painter.theme.good).bold());
         }
     }
 

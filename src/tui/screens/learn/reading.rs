@@ -3,6 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
+use super::poll::Poll;
 use crate::base::text::clip;
 use crate::study::lesson::{Lesson, Slide};
 use crate::tui::context::Context;
@@ -20,12 +21,14 @@ pub struct Reading {
     pub lab: Lab,
     /// Once the step's answer is out: what was guessed, which may be nothing.
     pub guess: Option<String>,
+    /// Whether the view is shown where the class's guesses would be.
+    pub hides_guesses: bool,
 }
 
 impl Reading {
     pub fn at(lesson: Lesson, index: usize, context: &Context) -> Self {
         let lab = Lab::new(lesson.steps[index].exhibit.clone(), &context.worker);
-        Self { lesson, index, lab, guess: None }
+        Self { lesson, index, lab, guess: None, hides_guesses: false }
     }
 
     pub fn step(&self) -> &Slide {
@@ -80,7 +83,11 @@ impl Reading {
         below
     }
 
-    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+    pub fn draw(&self, painter: &mut Painter, area: Rect, poll: Option<&Poll>) {
+        if let Some(poll) = poll.filter(|_| !self.is_asking() && !self.hides_guesses) {
+            let below = self.draw_text(painter, area);
+            return poll.draw(painter, below);
+        }
         let hidden = painter.hidden;
         painter.hidden ^= self.step().hides.unwrap_or(self.is_asking());
         let below = self.places(painter, area).1;

@@ -22,6 +22,7 @@ const SLIDE: f64 = 240.0;
 const SHORTEST_RIDE: f64 = 700.0;
 const LONGEST_RIDE: f64 = 1700.0;
 const FLIGHT: f64 = 550.0;
+const FILM_FRAME: f64 = 34.0;
 /// A longer move is one flight, and a longer chain of jumps is cut short.
 const MOST_HOPS: u32 = 20;
 const MOST_LEGS: usize = 5;
@@ -35,6 +36,10 @@ pub fn pace(speed: Speed) -> f64 {
         Speed::Fast => 0.4,
         Speed::Instant => 0.0,
     }
+}
+
+pub fn resting_spots(state: &GameState) -> Vec<Spot> {
+    (0..state.lineup.markers.len()).map(|seat| Spot::On(state.square(seat))).collect()
 }
 
 fn ride_time(board: &Board, jump: Jump) -> f64 {
@@ -202,6 +207,25 @@ impl Animation {
             !matches!(phase, Phase::Go(Spot::Along(..)) | Phase::Read(..))
         });
         self.made.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
+    }
+
+    /// Every seat's.
+    pub fn spots(&self, now: Instant) -> Vec<Spot> {
+        let pose = self.pose(now);
+        let mut spots = resting_spots(&self.before);
+        spots[self.made.seat] = pose.mover;
+        for &rival in self.made.sent.iter().chain(&self.made.freed) {
+            spots[rival] = pose.rivals.unwrap_or(spots[rival]);
+        }
+        spots
+    }
+
+    /// Those, every so many milliseconds, for a phone to play by itself.
+    pub fn film(&self) -> Vec<(f64, Vec<Spot>)> {
+        let length = (self.ends() - self.began).as_millis() as u64;
+        let frame =
+            |millis| (millis as f64, self.spots(self.began + Duration::from_millis(millis)));
+        (0..length).step_by((FILM_FRAME * self.pace).max(1.0) as usize).map(frame).collect()
     }
 
     pub fn pose(&self, now: Instant) -> Pose {

@@ -27,7 +27,8 @@ pub fn draw_log(moment: &Moment, painter: &mut Painter, area: Rect, has_die: boo
     let game = moment.game;
     let theme = painter.theme;
     let aside = match game.real_dice {
-        RealDice::No if painter.hidden => None,
+        // Guests can read this screen, and the seed tells every throw.
+        RealDice::No if painter.hidden || painter.guests.is_some() => None,
         RealDice::No => Some(format!("seed {}", game.seed)),
         _ => Some("real dice".into()),
     };

@@ -9,6 +9,7 @@ mod celebration;
 mod coaching;
 mod course;
 mod draw;
+mod guests;
 mod hand;
 mod keys;
 mod known;
@@ -24,10 +25,13 @@ mod review;
 mod skill;
 mod stage;
 mod status;
+mod table;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::board::Square;
+use crate::phones::board::PhoneBoard;
 use crate::play::sitting::{Command, Event, Seating, Sitting};
 use crate::play::store::boards::OpenBoard;
 use crate::play::store::save::Resumed;
@@ -35,13 +39,14 @@ use crate::play::store::settings::Speed;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 use crate::tui::worker::Task;
-use animation::Animation;
+pub use animation::Animation;
 use coaching::Coaching;
 use hand::Hand;
 use known::Known;
 use moment::Moment;
 use pacing::Pacing;
 use review::{Review, ReviewPage};
+pub use table::table;
 
 /// What the players have chosen to look at.
 #[derive(Default)]
@@ -59,6 +64,9 @@ pub struct Play {
     coach: Coaching,
     hand: Hand,
     looking: Looking,
+    /// How often the game has changed. Undo and a rematch count on, so no tap fits two moments.
+    changes: u64,
+    phone_board: Option<Arc<PhoneBoard>>,
     dialog: Option<Dialog<keys::Action>>,
 }
 
@@ -70,6 +78,8 @@ impl Play {
             coach: Coaching::new(context),
             hand: Hand::default(),
             looking: Looking::default(),
+            changes: 0,
+            phone_board: None,
             dialog: None,
             sitting,
         }
@@ -88,6 +98,7 @@ impl Play {
 
     fn show(&mut self, event: Event, context: &mut Context) {
         let game = self.sitting.game();
+        self.changes += u64::from(!matches!(event, Event::Stored(..)));
         match event {
             Event::Chose { lineup, offer, option, mattered } => {
                 let odds = &self.sitting.board().odds;

@@ -10,6 +10,7 @@ use ratatui::text::Line;
 use crate::base::text::{capitalised, in_words};
 use crate::board::Square;
 use crate::board::effects::{Effect, Fork, Way, YES};
+use crate::phones::page::Card;
 use crate::play::game::Game;
 use crate::play::game::state::{Answer, Move};
 use crate::play::game::story::{Beat, beats};
@@ -143,6 +144,15 @@ impl Note {
         self.outcome_time() + TURNING + READING * last.chars().count().min(80) as u32
     }
 
+    /// For phones, as it is after `elapsed` at normal speed.
+    pub fn card(&self, game: &Game, elapsed: Duration) -> Card {
+        Card {
+            heading: format!("{} {}", game.players[self.seat].name, self.head),
+            text: self.text.clone(),
+            outcome: self.outcome.clone().filter(|_| elapsed >= self.outcome_time()),
+        }
+    }
+
     fn lines(
         &self,
         painter: &Painter,
@@ -205,6 +215,10 @@ pub struct Notes(Vec<Note>);
 impl Notes {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn cards(&self, game: &Game) -> Vec<Card> {
+        self.0.iter().map(|note| note.card(game, Duration::MAX)).collect()
     }
 
     /// With the texts of the square that was landed on, and of the one where the marker rests. Gives

@@ -14,6 +14,7 @@ use crate::base::text::{clip, clip_name, fit, percent};
 use crate::board::Square;
 use crate::board::model::{Offer, Transition};
 use crate::board::rules::{End, Then};
+use crate::draw::theme::Theme;
 use crate::play::game::coach::option_name;
 use crate::play::game::story::{destination, tell_path, tell_sequel};
 use crate::tui::paint::{Click, Painter, row, split_left, split_top};
@@ -91,7 +92,7 @@ fn key_style(moment: &Moment, painter: &Painter, is_pointed: bool) -> Style {
 }
 
 /// "wild", or "move 5".
-fn item_name(moment: &Moment, offer: &Offer, item: &KeyedOption) -> String {
+pub fn item_name(moment: &Moment, offer: &Offer, item: &KeyedOption) -> String {
     let name = option_name(moment.game.board(), offer, item.option);
     if *offer == Offer::Dice { name } else { format!("move {name}") }
 }
@@ -127,7 +128,7 @@ fn draw_item(
     )
     .0;
     let place = if area.height > 1 { split_left(row(area, 1), 4).1 } else { beside_figure };
-    painter.line(place, leads(moment, painter, offer, item.option, place.width.into()));
+    painter.line(place, leads(moment, theme, offer, item.option, place.width.into()));
     if area.height > 1 && *offer == Offer::Dice {
         let range = clip(&board.dice[item.option].range(), beside_figure.width.into());
         painter.line(beside_figure, range.fg(theme.muted));
@@ -136,15 +137,14 @@ fn draw_item(
 }
 
 /// "45 46 47↓26", as far as that fits; or for a face, its story.
-fn leads(
+pub fn leads(
     moment: &Moment,
-    painter: &Painter,
+    theme: &Theme,
     offer: &Offer,
     option: usize,
     width: usize,
 ) -> Line<'static> {
     let board = moment.game.board();
-    let theme = painter.theme;
     let mut outcomes = moment.outcomes(offer, option);
     let word = |&Transition { step, .. }: &Transition| {
         let jump = step.first_jump(board);

@@ -178,7 +178,7 @@ fn rolls_to_go(moment: &Moment, seat: usize, width: usize) -> String {
     if marker.is_playing() { rolls_left(moment.odds, state, 1, width) } else { String::new() }
 }
 
-fn chance_or_place(moment: &Moment, known: &Known, seat: usize, places: usize) -> String {
+pub fn chance_or_place(moment: &Moment, known: &Known, seat: usize, places: usize) -> String {
     if let Some(index) = moment.shown.places.iter().position(|&home| home == seat) {
         return ordinal(index + 1);
     }

@@ -10,6 +10,7 @@ use super::keys::Action;
 use super::notes::{WIDEST, place};
 use crate::board::Board;
 use crate::board::effects::Effect;
+use crate::phones::page::Card;
 use crate::play::game::Game;
 use crate::play::game::quiz::Asked;
 use crate::tui::board::view::Viewport;
@@ -60,6 +61,25 @@ fn stake(board: &Board, asked: &Asked) -> String {
     }
 }
 
+/// Its heading, which says what is at stake, and the question.
+fn wording(game: &Game, asked: &Asked) -> (String, String) {
+    let name = &game.players[asked.made.seat].name;
+    let own = || format!("Ask {name} a question of your own. Was the answer right?");
+    let ask = asked.question.map_or_else(own, |question| question.ask.clone());
+    (format!("{name}, answer{}", stake(game.board(), asked)), ask)
+}
+
+/// For phones. It has the answer only while the screen does.
+pub fn card(game: &Game, asked: &Asked, hand: &Hand) -> Card {
+    let (heading, text) = wording(game, asked);
+    let shown = asked.question.filter(|_| is_judged(asked, hand));
+    Card {
+        heading,
+        text,
+        outcome: shown.map(|question| (format!("The answer: {}", question.answer), true)),
+    }
+}
+
 pub struct QuestionCard<'a> {
     pub game: &'a Game,
     pub asked: &'a Asked<'a>,
@@ -72,7 +92,7 @@ impl QuestionCard<'_> {
         let Self { game, asked, hand } = *self;
         let theme = painter.theme;
         let badge = painter.badges(&game.players)[asked.made.seat];
-        let name = &game.players[asked.made.seat].name;
+        let (head, ask) = wording(game, asked);
         let mut lines = Vec::new();
         let mut write = |mut lead: Span<'static>, text: &str, style: Style, click| {
             let indent = lead.width();
@@ -82,15 +102,12 @@ impl QuestionCard<'_> {
             }
         };
         let bare = Span::default;
-        let head = format!(" {name}, answer{}", stake(game.board(), asked));
         write(
             painter.badge(badge, false),
-            &head,
+            &format!(" {head}"),
             painter.tinted(String::new(), badge).style,
             Click::Nothing,
         );
-        let own = || format!("Ask {name} a question of your own. Was the answer right?");
-        let ask = asked.question.map_or_else(own, |question| question.ask.clone());
         write(bare(), &ask, Style::new().bold(), Click::Nothing);
         let accent = Style::new().fg(theme.accent).bold();
         match asked.question.filter(|_| asked.order.is_empty()) {

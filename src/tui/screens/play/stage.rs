@@ -6,6 +6,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
+use super::animation::resting_spots;
 use super::layout::{Places, view_on};
 use super::moment::Moment;
 use super::offer::landings;
@@ -26,7 +27,7 @@ use crate::tui::widgets::die;
 pub const ROLL: Click = Click::Key(KeyCode::Char(' '));
 
 /// A sum of more dice than this shows only its total.
-const MOST_DICE: usize = 4;
+pub const MOST_DICE: usize = 4;
 
 /// "Ben, your turn", in `width` columns. The name is the last thing to go.
 fn whose_turn(moment: &Moment, width: usize) -> String {
@@ -55,16 +56,12 @@ pub fn board_panel<'a>(
 ) -> BoardPanel<'a> {
     let game = moment.game;
     let shown = moment.shown;
-    let mut spots: Vec<_> =
-        (0..game.players.len()).map(|seat| Spot::On(shown.square(seat))).collect();
+    let mut spots = resting_spots(shown);
     let watched = moment.in_the_light().unwrap_or(shown.mover());
     let mut focus = shown.square(watched);
     if let Some((pose, animation)) = moment.pose().zip(moment.animation) {
         focus = pose.focus;
-        spots[animation.made.seat] = pose.mover;
-        for &rival in animation.made.sent.iter().chain(&animation.made.freed) {
-            spots[rival] = pose.rivals.unwrap_or(spots[rival]);
-        }
+        spots = animation.spots(moment.pacing.now);
     } else if let Some(asked) = game.asked() {
         focus = asked.made.step.to.square;
         spots[asked.made.seat] = Spot::On(focus);

@@ -22,7 +22,7 @@ impl Setup {
     fn newcomer(&self, bot: bool) -> Option<Player> {
         let is_new = |player: &Player| self.players.iter().all(|other| other.name != player.name);
         let player = (self.players.len()..).map(|seat| Player::new(seat, "", bot)).find(is_new)?;
-        Some(Player { hue: Hue::all().find(|&hue| self.is_free(hue))?, ..player })
+        Some(Player { hue: Hue::left_by(&self.players)?, ..player })
     }
 
     /// A person is asked for their name first.

@@ -59,7 +59,7 @@ fn label(chance: f64) -> String {
 }
 
 /// Draws a bar `share` of the way up `area`.
-fn draw_bar(painter: &mut Painter, area: Rect, share: f64, color: Color) {
+pub fn draw_bar(painter: &mut Painter, area: Rect, share: f64, color: Color) {
     let most = 8 * u64::from(area.height);
     let eighths = ((share * most as f64).round() as u64).max((share > 0.004).into());
     let bar = Sparkline::default().data(vec![eighths; area.width.into()]).max(most);

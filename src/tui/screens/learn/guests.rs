@@ -1,0 +1,77 @@
+//! A lesson on guests' phones: its words, and a guess at each question.
+
+use std::collections::BTreeMap;
+
+use super::Learn;
+use super::poll::{Guess, Poll};
+use crate::Result;
+use crate::phones::Guest;
+use crate::phones::page::{GUESS, Page, Reply};
+use crate::play::game::player::GuestId;
+use crate::tui::context::Context;
+use crate::tui::screen::Host;
+
+impl Learn {
+    /// Where the poll of the open step is, if anyone has guessed.
+    pub(super) fn poll_place(&self) -> Option<usize> {
+        let reading = self.open.as_ref()?;
+        let is_it = |poll: &Poll| poll.lesson == reading.lesson.title && poll.step == reading.index;
+        self.polls.iter().position(is_it)
+    }
+
+    pub(super) fn poll(&self) -> Option<&Poll> {
+        self.poll_place().map(|place| &self.polls[place])
+    }
+
+    fn page(&self, guest: GuestId) -> Page {
+        let mut page = Page::waiting("The lesson is about to begin.");
+        let Some(reading) = &self.open else { return page };
+        page.title = reading.lesson.title.clone();
+        page.lines = vec![reading.step().text.clone()];
+        let Some(quiz) = &reading.step().question else { return page };
+        let own = self.poll().and_then(|poll| poll.guesses.get(&guest));
+        if reading.is_asking() {
+            page.headline = quiz.text.clone();
+            page.form.field = Some(GUESS);
+            page.form.moment = self.steps_opened;
+            page.receipt = own.map(|guess| {
+                format!(
+                    "Sent: {}. You can change it until the answer is out.",
+                    quiz.answer.spell(guess.value)
+                )
+            });
+        } else {
+            page.headline = format!("The answer is {}", quiz.answer.text);
+            page.lines = vec![quiz.text.clone(), quiz.reveal.clone()];
+            page.receipt = own.map(|Guess { typed, .. }| {
+                let verdict = if quiz.answer.is_matched_by(typed) { " Right!" } else { "" };
+                format!("You said {typed}.{verdict}")
+            });
+        }
+        page
+    }
+}
+
+impl Host for Learn {
+    fn pages(&mut self, guests: &[Guest], _is_covered: bool, _context: &Context) -> Vec<Page> {
+        guests.iter().map(|guest| self.page(guest.id)).collect()
+    }
+
+    fn heed(&mut self, guest: GuestId, reply: Reply, _context: &mut Context) -> Result<()> {
+        let (Reply::Text(typed), Some(reading)) = (reply, &self.open) else { return Ok(()) };
+        let Some(quiz) = &reading.step().question else { return Ok(()) };
+        let value = quiz.answer.value_of(&typed)?;
+        let place = self.poll_place().unwrap_or(self.polls.len());
+        if place == self.polls.len() {
+            self.polls.push(Poll {
+                lesson: reading.lesson.title.clone(),
+                step: reading.index,
+                question: quiz.text.clone(),
+                answer: quiz.answer.clone(),
+                guesses: BTreeMap::new(),
+            });
+        }
+        self.polls[place].guesses.insert(guest, Guess { typed, value });
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! A game as phones show it: its pieces with their moves, the last throw and the log.
+
+use super::animation::{Animation, resting_spots};
+use super::players::whereabouts;
+use super::stage::MOST_DICE;
+use crate::draw::art::pips;
+use crate::draw::scene::Spot;
+use crate::phones::board::PhoneBoard;
+use crate::phones::page::{Table, TableDie, TablePiece};
+use crate::play::game::Game;
+use crate::play::game::player::signs;
+use crate::play::game::state::{GameState, Move};
+
+const LOGGED: u64 = 4;
+
+/// Its words go as far as `shown`, and its pieces as far as the game has got.
+pub fn table(
+    board: &PhoneBoard,
+    game: &Game,
+    shown: &GameState,
+    animation: Option<&Animation>,
+) -> Table {
+    let asked = game.asked().map(|asked| asked.made);
+    let mut resting = resting_spots(&game.now);
+    if let Some(made) = &asked {
+        resting[made.seat] = Spot::On(made.step.to.square);
+    }
+    let mut film = animation.map(Animation::film).unwrap_or_default();
+    film.push((film.last().map_or(0.0, |(millis, _)| millis + 40.0), resting));
+    let paths = board.paths(game.players.len(), &film);
+    let mut pieces = Vec::new();
+    for (seat, (path, sign)) in paths.into_iter().zip(signs(&game.players, |_| true)).enumerate() {
+        pieces.push(TablePiece {
+            name: game.players[seat].name.clone(),
+            sign: sign.to_string(),
+            color: board.color(&game.players[seat]),
+            whereabouts: whereabouts(shown, seat),
+            is_mover: seat == shown.mover() && (animation.is_some() || !game.is_over()),
+            path,
+        });
+    }
+    let first = shown.steps.saturating_sub(LOGGED);
+    let moves: Vec<_> = game.history(first).take((shown.steps - first) as usize).collect();
+    let last = animation.map(|animation| &animation.made).or(asked.as_ref()).or(moves.last());
+    Table {
+        board: board.picture(),
+        pieces,
+        dice: last.map(|made| dice(board, game, made)).unwrap_or_default(),
+        log: moves.iter().rev().map(|made| game.tell(made)).collect(),
+        cards: Vec::new(),
+    }
+}
+
+fn dice(board: &PhoneBoard, game: &Game, made: &Move) -> Vec<TableDie> {
+    let die = game.board().die_on(made.step.from, made.die());
+    let mut faces = game.dice_of(made);
+    if !(1..=MOST_DICE).contains(&faces.len()) {
+        faces = Vec::from_iter(made.face);
+    }
+    let lying = |face| TableDie {
+        face: die.face_name(face),
+        pips: pips(face).filter(|_| !die.is_coin()),
+        color: board.color(&game.players[made.seat]),
+    };
+    faces.into_iter().map(lying).collect()
+}
