@@ -60,7 +60,7 @@ function drawPiece({ sign, color }) {
 
 // A path is a list of times and places. A piece that has only one glides there.
 function movePiece(node, path) {
-  const pose = ([, x, y, radius]) => `translate(${100 * x}px, ${100 * y}px) scale(${11 * radius})`;
+  const pose = ([, x, y, radius]) => `translate(${100 * x}px, ${100 * y}px) scale(${9.6 * radius})`;
   const last = path[path.length - 1];
   for (const motion of node.getAnimations()) motion.finish();
   node.style.transform = pose(last);
@@ -92,7 +92,7 @@ function drawBoard({ board, pieces }) {
 function drawPlayer({ name, sign, color, whereabouts, is_mover, isYou }) {
   const badge = make("span", "badge", sign);
   badge.setAttribute("aria-hidden", true);
-  const item = make("li", "", badge, make("bdi", "", name), make("small", "", isYou ? `you, ${whereabouts}` : whereabouts));
+  const item = make("li", "", badge, make("bdi", "", isYou ? "You" : name), make("small", "", whereabouts));
   item.style.setProperty("--color", color);
   if (is_mover) item.setAttribute("aria-current", true);
   return item;
@@ -134,7 +134,8 @@ function drawButton({ label, detail }, place) {
   return button;
 }
 
-function drawForm({ form: { field, buttons }, headline }) {
+function drawForm({ form: { field, buttons, wait }, headline }) {
+  write("wait", wait);
   $("form").hidden = !field;
   if (field && isNew("field", [field, field.label === "Name" || headline])) {
     write("label", field.label);
@@ -143,7 +144,7 @@ function drawForm({ form: { field, buttons }, headline }) {
   }
   const hadButtons = $("buttons").children.length > 0;
   fill("buttons", buttons, drawButton);
-  $("buttons").classList.toggle("short", buttons.length > 1 && buttons.every(({ label }) => label.length <= 8));
+  $("buttons").classList.toggle("short", buttons.length > 1 && buttons.every(({ label, detail }) => label.length <= 8 && !detail));
   if (buttons.length > 0 && !hadButtons && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
 
@@ -153,7 +154,6 @@ function draw() {
   document.body.style.setProperty("--turn", page.color || "");
   document.body.classList.toggle("colored", Boolean(page.color));
   document.body.classList.toggle("yours", page.form.buttons.length > 0);
-  document.body.classList.toggle("seated", page.seat !== null);
   document.body.classList.toggle("sent", tappedCounter === page.counter);
   for (const id of ["title", "headline", "receipt", "refusal"]) write(id, page[id]);
   $("table").hidden = !table;

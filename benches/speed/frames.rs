@@ -17,7 +17,7 @@ const SIZE: (u16, u16) = (200, 55);
 const ROLLS: &str = "4,1,6,5,2";
 
 /// A build, with what has been measured of it.
-struct Build {
+pub struct Build {
     program: String,
     home: TempDir,
     figures: Vec<Figure>,
@@ -28,24 +28,44 @@ struct Figure {
     budget: f64,
     unit: &'static str,
     values: Vec<f64>,
+    /// The share of the values that must keep to the budget.
+    share: f64,
 }
 
 impl Build {
-    fn new(program: String) -> Self {
+    pub fn new(program: String) -> Self {
         Self { program, home: tempfile::tempdir().unwrap(), figures: Vec::new() }
     }
 
-    fn start(&self, arguments: &str, persona: Persona) -> Console {
+    pub fn start(&self, arguments: &str, persona: Persona) -> Console {
         let arguments = Vec::from_iter(arguments.split(' '));
         Console::spawn(program(&self.program, self.home.path(), &arguments), SIZE, persona)
     }
 
-    fn record(&mut self, name: &str, budget: f64, unit: &'static str, value: f64) {
+    pub fn report(&self, baseline: Option<&Self>) {
+        for (index, figure) in self.figures.iter().enumerate() {
+            figure.report(baseline.and_then(|baseline| baseline.figures.get(index)));
+        }
+    }
+
+    /// For a time that 99 in 100 must keep to.
+    pub fn record_tap(&mut self, name: &str, millis: f64) {
+        self.record(name, 100.0, "ms", millis);
+        for figure in self.figures.iter_mut().filter(|figure| figure.name == name) {
+            figure.share = 0.99;
+        }
+    }
+
+    pub fn record(&mut self, name: &str, budget: f64, unit: &'static str, value: f64) {
         match self.figures.iter_mut().find(|figure| figure.name == name) {
             Some(figure) => figure.values.push(value),
-            None => {
-                self.figures.push(Figure { name: name.into(), budget, unit, values: vec![value] })
-            }
+            None => self.figures.push(Figure {
+                name: name.into(),
+                budget,
+                unit,
+                values: vec![value],
+                share: 0.5,
+            }),
         }
     }
 }
@@ -59,17 +79,17 @@ impl Figure {
 
     fn report(&self, baseline: Option<&Figure>) {
         let Self { name, budget, unit, .. } = self;
-        let [median, high, most] = [0.5, 0.9, 1.0].map(|share| self.quantile(share));
-        let verdict = if median <= *budget { "met" } else { "MISSED" };
+        let [median, high, most] = [0.5, 0.99, 1.0].map(|share| self.quantile(share));
+        let verdict = if self.quantile(self.share) <= *budget { "met" } else { "MISSED" };
         print!("{name:<32}{median:>6.1} {unit}  budget {budget:>3} {unit}  {verdict:<6}  ");
         if let Some(other) = baseline.map(|baseline| baseline.quantile(0.5)) {
             print!("{:>3.0}% of the baseline's {other:>5.1}  ", 100.0 * median / other);
         }
-        println!("nine in ten within {high:.1}, all within {most:.1}");
+        println!("99 in 100 within {high:.1}, all within {most:.1}");
     }
 }
 
-fn is_complete(screen: &str) -> bool {
+pub fn is_complete(screen: &str) -> bool {
     let has_histogram = screen.contains("half by") || screen.contains("median");
     has_histogram && screen.contains("quit") && !screen.contains('…')
 }
@@ -79,7 +99,7 @@ fn millis(console: &Console, since: Instant) -> f64 {
 }
 
 /// The milliseconds from `key` to a complete frame in which `line` has changed.
-fn time_key(console: &mut Console, key: &str, line: usize) -> f64 {
+pub fn time_key(console: &mut Console, key: &str, line: usize) -> f64 {
     let row = |screen: &str| screen.lines().nth(line).unwrap_or_default().to_owned();
     let before = row(&console.screen());
     let began = Instant::now();
@@ -219,7 +239,5 @@ pub fn run() {
     for round in 0..ROUNDS {
         goose(&mut builds[0], round);
     }
-    for (index, figure) in builds[0].figures.iter().enumerate() {
-        figure.report(builds.get(1).and_then(|baseline| baseline.figures.get(index)));
-    }
+    builds[0].report(builds.get(1));
 }

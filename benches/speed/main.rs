@@ -9,6 +9,10 @@ mod chains;
 mod console;
 mod frames;
 mod peers;
+#[path = "../../tests/common/phone.rs"]
+#[allow(dead_code)]
+mod phone;
+mod phones;
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -17,7 +21,10 @@ fn main() {
     if wanted("frames") {
         frames::run();
     }
-    if words != ["frames"] {
+    if wanted("phones") {
+        phones::run();
+    }
+    if words != ["frames"] && words != ["phones"] {
         peers::run(&wanted);
     }
 }

@@ -44,6 +44,8 @@ pub struct Form {
     pub moment: u64,
     pub field: Option<Field>,
     pub buttons: Vec<Button>,
+    /// What stands in the place of a player's buttons while they have none.
+    pub wait: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

@@ -95,7 +95,7 @@ impl App {
         context.hidden = is_family;
         context.notice = notice.or(board.warning().filter(|_| tab != Tab::Edit));
         let sitting = Sitting::new(home, board, game, beginning);
-        if sitting.can_resume() && tab == Tab::Play {
+        if sitting.can_resume() && tab == Tab::Play && !opens_door {
             let other = context.notice.take().unwrap_or_default();
             context.say(format!("There is an unfinished game: r resumes it. {other}"));
         }
@@ -243,7 +243,7 @@ impl App {
         let screens = &mut self.screens;
         match action {
             Action::Quit if screens.editor.as_ref().is_some_and(Editor::has_unsaved_work) => {
-                screens.tab = Tab::Edit;
+                screens.switch(Tab::Edit, &mut self.context);
                 self.quitting =
                     Dialog::confirm("The board has unsaved changes. Quit and lose them?", ());
             }

@@ -45,6 +45,9 @@ const CASES: &str = "
     [--theme light]
     [--ascii]
     [--graphics pixels]
+    --listen 127.0.0.1:0 [--phones]
+    [--listen 127.0.0.1:0]
+    [--url https://example.org]
     [--all-squares]
     [--chain]
     [--loop]
@@ -231,7 +234,7 @@ fn cases_for(command: &str, flag: &str) -> Vec<String> {
     }
     let cases = || CASES.lines().map(str::trim).filter(is_its);
     let own: Vec<_> = cases().filter(|case| case.starts_with(command)).map(Into::into).collect();
-    let shared = cases().filter(|case| case.starts_with('['));
+    let shared = cases().filter(|case| case.starts_with(['[', '-']));
     if own.is_empty() {
         shared.map(|case| format!("{} {case}", usual(command))).collect()
     } else {

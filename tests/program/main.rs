@@ -15,6 +15,11 @@ mod layers;
 mod manual;
 mod messages;
 #[cfg(unix)]
+#[path = "../common/phone.rs"]
+mod phone;
+#[cfg(unix)]
+mod phones;
+#[cfg(unix)]
 mod pictures;
 mod pinned;
 mod printing;

@@ -86,7 +86,8 @@ fn draw_board(
         [model.jumps_in_reach(exhibit.state()), vec![exhibit.cursor], exhibit.lit.clone()].concat()
     };
     let bright = (is_of_one_roll && odds.board().jumps.len() > FEW_JUMPS).then(near);
-    let overlay = Overlay { shade: Some(&shade), lit, bright, ..Overlay::default() };
+    let markers = lens.pieces(exhibit, theme);
+    let overlay = Overlay { markers, shade: Some(&shade), lit, bright, ..Overlay::default() };
     BoardPanel { overlay, ..panel }.draw(painter, place);
     rest
 }

@@ -24,6 +24,7 @@ use super::worker::Worker;
 use crate::base::named::Named;
 use crate::board::Square;
 use crate::draw::scene::diagram::Emphasis;
+use crate::draw::scene::{Badge, Spot};
 use crate::draw::theme::Theme;
 use crate::markov::StateId;
 use crate::study::{Exhibit, Site, Subject, View};
@@ -103,6 +104,11 @@ trait Lens {
         _width: usize,
     ) -> Option<(Color, String)> {
         None
+    }
+
+    /// Those that it puts on a board.
+    fn pieces(&self, _exhibit: &Exhibit, _theme: &Theme) -> Vec<(Badge, Spot)> {
+        Vec::new()
     }
 
     /// What else it lays over a diagram.

@@ -68,6 +68,9 @@ impl Screens {
         if self.over_play.is_none() {
             self.play.seat_guests(&mut doorway.door.guests, context);
         }
+        if self.is_playing() && !doorway.is_shown {
+            self.play.miss_guests(&doorway.door.guests, context);
+        }
         doorway.follow(Some(&self.play.sitting).filter(|_| self.tab == Tab::Play));
         self.door = Some(doorway);
     }

@@ -88,6 +88,9 @@ impl Screens {
             let players = sitting.game().players.len();
             self.editor = Some(Editor::new(sitting.board().clone(), players, context));
         }
+        if let Some(door) = &mut self.door {
+            door.is_shown = false;
+        }
         self.tab = tab;
     }
 

@@ -4,8 +4,11 @@ mod effects;
 use tempfile::TempDir;
 
 use super::*;
+use crate::base::source::Source;
 use crate::board::arbitrary::board;
+use crate::board::die::Rolled;
 use crate::board::odds::check::Checked;
+use crate::play::store::save;
 
 /// Ada and two bots.
 fn sitting(description: &str) -> (Sitting, TempDir) {
@@ -172,5 +175,66 @@ fn seeking_across_checkpoints_finds_what_playing_found() {
         game.seek(steps as u64);
         assert_eq!(game.now, played[steps]);
         assert_eq!(game.history(steps as u64 / 2).collect::<Vec<_>>(), moves[steps / 2..steps]);
+    }
+}
+
+#[test]
+fn guests_get_a_seed_that_cannot_be_worked_out_unless_one_was_chosen() {
+    let (mut sitting, _folder) = sitting("classic");
+    sitting.keeps_seed = true;
+    sitting.apply(Command::ExpectGuests).unwrap();
+    sitting.apply(Command::Seat(vec![Player::new(0, "Ben", false)])).unwrap();
+    assert_eq!((sitting.game.seed, sitting.game.players.len()), (7, 1));
+    sitting.apply(Command::Rematch).unwrap();
+    assert!(sitting.game.seed > 1_000_000_000);
+    sitting.apply(Command::Roll).unwrap();
+    let seed = sitting.game.seed;
+    for command in [Command::Undo, Command::ExpectGuests] {
+        sitting.apply(command).unwrap();
+    }
+    assert!(sitting.apply(Command::Seat(vec![Player::new(0, "", false); 2])).is_err());
+    assert_eq!(
+        (sitting.game.seed, sitting.game.furthest),
+        (seed, 1),
+        "what was undone can be redone"
+    );
+}
+
+#[test]
+fn a_seat_can_pass_between_a_person_and_a_bot_at_any_moment_and_the_game_saves_whole() {
+    for description in ["tables", "duel pick=2", "goose"] {
+        for real_dice in [RealDice::No, RealDice::stored(true, true), RealDice::stored(true, false)]
+        {
+            let (mut sitting, _folder) = sitting(description);
+            sitting.game.real_dice = real_dice;
+            for count in 0..90 {
+                let game = &sitting.game;
+                let (die, dice) = game.real_dice_asked();
+                let face = die.faces[count % die.faces.len()];
+                let mut players = game.players.clone();
+                players[game.now.mover()].bot ^= true;
+                let command = match dice {
+                    _ if game.is_over() => break,
+                    _ if count % 4 == 3 => Command::Seat(players),
+                    _ if sitting.question().is_some() => Command::Answer(0),
+                    _ if sitting.asking().is_some() => Command::Choose(0),
+                    _ if !sitting.takes_faces() => Command::Roll,
+                    _ if dice > game.board().rules.pick => {
+                        Command::Throw(vec![Rolled::of_dice(vec![face; dice])])
+                    }
+                    _ => Command::Throw(vec![face.into(); dice]),
+                };
+                sitting.apply(command).unwrap();
+                let text = save::text(&sitting.game).unwrap();
+                if count % 8 == 7 {
+                    let (_, loaded) = save::load(&Source::new("save", text)).unwrap();
+                    assert_eq!(
+                        (&loaded.now, &loaded.players),
+                        (&sitting.game.now, &sitting.game.players)
+                    );
+                }
+            }
+            assert!(sitting.game.now.steps > 10, "{description}");
+        }
     }
 }

@@ -6,8 +6,10 @@ use ratatui::style::Color;
 
 use crate::base::bulk::Order;
 use crate::board::Square;
+use crate::draw::scene::{Badge, Spot};
 use crate::draw::theme::{Theme, blend};
 use crate::markov::{Effort, Spread};
+use crate::play::game::player::{Hue, Sign};
 use crate::study::Exhibit;
 use crate::tui::worker::{Task, Worker};
 use crate::{Odds, Result};
@@ -69,6 +71,7 @@ impl Crowd {
         self.expected.get(exhibit.subject.offset(square)).copied()
     }
 
+    /// The bay has no room for pieces, so there the count is a caption.
     pub fn shade(
         &self,
         square: Square,
@@ -76,12 +79,24 @@ impl Crowd {
         theme: &Theme,
     ) -> Option<(Color, String)> {
         let share = self.expected_on(square, exhibit).map_or(0.0, |markers| markers / self.peak);
-        let caption = match Self::count_on(square, exhibit) {
-            0 if share == 0.0 => return None,
-            count @ 0..=2 => "●".repeat(count),
-            count => format!("●{count}"),
-        };
+        let count = Self::count_on(square, exhibit);
+        let caption = if square == 0 && count > 0 { count.to_string() } else { String::new() };
         Some((blend(theme.square, theme.bar, 0.6 * share.powf(0.7)), caption))
+    }
+
+    /// A piece on each square that has markers, with their count on it. A sign holds only two digits.
+    pub fn pieces(exhibit: &Exhibit, theme: &Theme) -> Vec<(Badge, Spot)> {
+        let mut squares: Vec<_> = exhibit.going.iter().map(|&(square, _)| square).collect();
+        squares.retain(|&square| square != 0);
+        squares.order_by_key(|&square| square);
+        let mut pieces = Vec::new();
+        for together in squares.chunk_by(Square::eq).flat_map(|together| together.chunks(99)) {
+            let count = together.len().to_string();
+            let mut digits = count.chars();
+            let sign = Sign { first: digits.next().unwrap_or('?'), second: digits.next() };
+            pieces.push((Badge { sign, color: theme.marker(Hue::Orange) }, Spot::On(together[0])));
+        }
+        pieces
     }
 }
 

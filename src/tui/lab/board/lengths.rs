@@ -9,6 +9,7 @@ use ratatui::style::{Color, Style, Stylize};
 use super::crowd::Crowd;
 use crate::base::text::{counted, decimal, list, quoted, trimmed};
 use crate::board::Square;
+use crate::draw::scene::{Badge, Spot};
 use crate::draw::theme::Theme;
 use crate::study::Exhibit;
 use crate::tui::lab::Lens;
@@ -97,8 +98,8 @@ impl LengthsView {
             .expected_on(cursor, exhibit)
             .map_or("…".into(), |markers| trimmed(markers, 1));
         let legend = format!(
-            "● are the markers, and the shade is the exact flow. On {cursor}: {}, expected {}.",
-            Crowd::count_on(cursor, exhibit),
+            "Shade: the exact flow. On {cursor}: {}, {} expected.",
+            counted(Crowd::count_on(cursor, exhibit) as u64, "marker"),
             painter.figure(expected)
         );
         painter.caption(area, &legend, theme.muted)
@@ -143,6 +144,10 @@ impl Lens for LengthsView {
         } else {
             self.crowd.shade(square, exhibit, theme)
         }
+    }
+
+    fn pieces(&self, exhibit: &Exhibit, theme: &Theme) -> Vec<(Badge, Spot)> {
+        Crowd::pieces(exhibit, theme)
     }
 
     fn follow(&mut self, exhibit: &Exhibit, worker: &Worker) {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Doorway, Entry};
 use crate::base::text::{counted, fit};
-use crate::tui::paint::{Click, Painter, centered, row, split_left, split_top, window};
+use crate::tui::paint::{Click, Painter, centered, row, split_left, split_top, window, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::qr::Qr;
 
@@ -117,8 +117,11 @@ impl Screen for Doorway {
         let rest = painter.paragraph(rest, &link, Style::new().fg(theme.accent).bold());
         let joined = format!("{} joined", counted(self.door.guests.len() as u64, "phone"));
         let list = painter.section(split_top(rest, 1).1, &joined, &[]);
-        let list = painter.caption(list, &self.advice(), theme.text);
+        let advice = self.advice();
+        let room = list.height.saturating_sub(1 + wrap(&advice, list.width).len() as u16);
+        let (list, below) = split_top(list, room.min(self.entries().len() as u16));
         self.draw_entries(painter, list);
+        painter.paragraph(split_top(below, 1).1, &advice, theme.text);
     }
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {

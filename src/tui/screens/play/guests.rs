@@ -66,6 +66,21 @@ impl Play {
         }
     }
 
+    /// Tells the host, once in a turn, that the game waits for a phone that is not there.
+    pub fn miss_guests(&mut self, guests: &[Guest], context: &mut Context) {
+        let game = self.sitting.game();
+        let mover = &game.players[game.now.mover()];
+        let is_away = guests.iter().any(|guest| guest.is_away && mover.guest == Some(guest.id));
+        if is_away && self.missed_at != Some(self.changes) && !self.buttons(context).is_empty() {
+            self.missed_at = Some(self.changes);
+            let words = format!(
+                "{}'s phone is away. Move for them here, or @ hands the seat to a bot.",
+                mover.name
+            );
+            context.notice.get_or_insert(words);
+        }
+    }
+
     /// What the person whose turn it is can do just now.
     fn buttons(&self, context: &Context) -> Vec<(Button, Action)> {
         let moment = &self.moment();
@@ -124,8 +139,8 @@ impl Play {
             true if moment.is_over() => "You win!".into(),
             false if moment.is_over() => format!("{name} wins!"),
             _ if !self.sitting.is_live() => format!("Replay: {name}'s turn"),
-            _ if waits && self.sitting.is_gathering() => "Waiting for the host to start".into(),
-            _ if waits => "The host has paused the game".into(),
+            _ if waits && self.sitting.is_gathering() => "Who is playing?".into(),
+            _ if waits => "Paused".into(),
             true if !bot => "Your turn".into(),
             _ => format!("{name}'s turn"),
         }
@@ -140,6 +155,32 @@ impl Play {
         let goal = if moment.shown.places.is_empty() { "win" } else { "be home next" };
         let chance = chance_or_place(moment, &self.known, seat, 0);
         Some(format!("Your chance to {goal}: {chance}{}", moment.game.board().conditions()))
+    }
+
+    /// For the guest in `seat`.
+    fn address(&self, page: &mut Page, seat: usize, waits: bool, context: &Context) {
+        let moment = self.moment();
+        let player = &moment.game.players[seat];
+        page.headline = self.headline(Some(seat), waits);
+        page.lines.extend(self.chance(seat, context));
+        if seat == moment.game.now.mover() && !waits {
+            page.form.buttons =
+                self.buttons(context).into_iter().map(|(button, _)| button).collect();
+        }
+        if !page.form.buttons.is_empty() {
+            page.form.moment = self.changes;
+            return page.lines.extend(self.task());
+        }
+        page.form.wait = Some(match moment.shown.lineup.markers[seat].end {
+            _ if !self.sitting.is_live() => "This is a replay.",
+            _ if moment.is_over() => "The host can start a rematch.",
+            _ if player.bot => "A bot is playing for you. The host can give you your seat back.",
+            _ if waits && self.sitting.is_gathering() => "You are in! The host starts the game.",
+            _ if waits => "The host has paused the game.",
+            Some(_) => "The others play on.",
+            None if seat == moment.shown.mover() => "Off you go…",
+            None => "Wait for your turn.",
+        });
     }
 
     /// For a guest who has no seat.
@@ -184,19 +225,7 @@ impl Host for Play {
                 self.welcome(page, guest);
                 continue;
             };
-            page.headline = self.headline(page.seat, waits);
-            page.lines.extend(self.chance(seat, context));
-            if game.players[seat].bot {
-                page.lines
-                    .push("A bot is playing for you. The host can give you the seat back.".into());
-            } else if seat == game.now.mover() && !waits {
-                page.form.buttons =
-                    self.buttons(context).into_iter().map(|(button, _)| button).collect();
-            }
-            if !page.form.buttons.is_empty() {
-                page.form.moment = self.changes;
-                page.lines.extend(self.task());
-            }
+            self.address(page, seat, waits, context);
         }
         pages
     }

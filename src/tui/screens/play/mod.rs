@@ -66,6 +66,8 @@ pub struct Play {
     looking: Looking,
     /// How often the game has changed. Undo and a rematch count on, so no tap fits two moments.
     changes: u64,
+    /// That count, when a phone was last said to be away.
+    missed_at: Option<u64>,
     phone_board: Option<Arc<PhoneBoard>>,
     dialog: Option<Dialog<keys::Action>>,
 }
@@ -79,6 +81,7 @@ impl Play {
             hand: Hand::default(),
             looking: Looking::default(),
             changes: 0,
+            missed_at: None,
             phone_board: None,
             dialog: None,
             sitting,

@@ -42,11 +42,13 @@ pub fn table(
     let first = shown.steps.saturating_sub(LOGGED);
     let moves: Vec<_> = game.history(first).take((shown.steps - first) as usize).collect();
     let last = animation.map(|animation| &animation.made).or(asked.as_ref()).or(moves.last());
+    let mut log: Vec<_> = moves.iter().rev().map(|made| game.tell(made)).collect();
+    log.extend(last.is_none().then(|| game.board().description.clone()));
     Table {
         board: board.picture(),
         pieces,
         dice: last.map(|made| dice(board, game, made)).unwrap_or_default(),
-        log: moves.iter().rev().map(|made| game.tell(made)).collect(),
+        log,
         cards: Vec::new(),
     }
 }
