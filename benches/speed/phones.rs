@@ -14,7 +14,9 @@ use crate::phone::{DOOR, Link, Phone};
 
 const GUESTS: usize = 300;
 const TAPS: usize = 200;
-const IDLE: Duration = Duration::from_secs(5);
+/// Long enough for every phone to ask for news again.
+const IDLE: Duration = Duration::from_secs(20);
+const FLOODERS: usize = 100;
 
 /// Linux alone has these two.
 fn megabytes(console: &Console) -> Option<f64> {
@@ -62,40 +64,65 @@ fn game(build: &mut Build) {
     let mut players = ["Ada", "Ben"].map(|name| Phone::named(&link, name));
     let reports = watchers(&link, GUESTS - players.len());
     console.send("\r");
-    for turn in 0..TAPS {
+    for turn in 0..2 * TAPS {
+        if turn == TAPS {
+            flood(&link);
+        }
         console.drain();
         let began = Instant::now();
         players[turn % 2].press("Roll");
         let last = reports.iter().take(GUESTS - players.len()).max().unwrap();
-        build.record_tap("phones: a tap, to the last page", 1e3 * (last - began).as_secs_f64());
+        let name = if turn < TAPS { "a tap, to the last page" } else { "the same in a flood" };
+        build.record_tap(&format!("phones: {name}"), 1e3 * (last - began).as_secs_f64());
+    }
+}
+
+/// Strangers who have the code ask for the page as fast as they can.
+fn flood(link: &Link) {
+    for _ in 0..FLOODERS {
+        let link = link.clone();
+        let request = format!("GET /{}/script.js HTTP/1.1\r\n\r\n", link.code);
+        spawn(move || {
+            let mut stranger = Phone::stranger(&link);
+            (0..100 * TAPS).all(|_| stranger.exchange(&request).is_some())
+        });
+    }
+}
+
+/// At the pace of people, since a processor that has just rested is slower.
+fn roll_by_key(build: &mut Build, console: &mut Console, name: &str) {
+    console.send("\r");
+    console.wait("the game", is_complete);
+    for _ in 0..40 {
+        sleep(Duration::from_millis(150));
+        build.record(name, 3.0, "ms", time_key(console, " ", 0));
     }
 }
 
 fn host(build: &mut Build) {
-    let mut console =
-        build.start(&format!("classic --players 4 --speed instant --seed 1 {DOOR}"), PLAIN);
-    let link = Link::shown_by(&mut console);
+    let arguments = format!("classic --players 4 --speed instant --seed 1 {DOOR}");
+    let mut console = build.start(&arguments, PLAIN);
+    Link::shown_by(&mut console);
+    roll_by_key(build, &mut console, "phones: a roll's frame, with none");
     let alone = megabytes(&console);
-    let _reports = watchers(&link, GUESTS);
-    console.send("\r");
-    console.wait("the game", is_complete);
-    for _ in 0..40 {
-        sleep(Duration::from_millis(100));
-        build.record("phones: a roll's frame", 3.0, "ms", time_key(&mut console, " ", 0));
+
+    console = build.start(&arguments, PLAIN);
+    let _reports = watchers(&Link::shown_by(&mut console), GUESTS);
+    roll_by_key(build, &mut console, "phones: a roll's frame");
+    if let Some((alone, full)) = alone.zip(megabytes(&console)) {
+        build.record("phones: the memory they add", 40.0, "MB", full - alone);
     }
-    sleep(Duration::from_secs(2));
+    // The thread that drew the board ends meanwhile, and takes its time out of the sum.
+    sleep(IDLE / 2);
     let before = busy_millis(&console);
     sleep(IDLE);
     if let Some((before, after)) = before.zip(busy_millis(&console)) {
         build.record(
             "phones: work in an idle second",
-            1.0,
+            2.0,
             "ms",
             (after - before) / IDLE.as_secs_f64(),
         );
-    }
-    if let Some((alone, full)) = alone.zip(megabytes(&console)) {
-        build.record("phones: the memory they add", 40.0, "MB", full - alone);
     }
 }
 

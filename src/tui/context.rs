@@ -1,7 +1,7 @@
 //! What every screen shares.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use serde::Serialize;
@@ -139,19 +139,31 @@ impl Context {
         task.get()?.as_ref().map_err(|error| self.refuse(error)).ok().cloned()
     }
 
-    /// Writes rows to a new file in the present folder, and says where.
+    /// Writes a class's rows to a new file in the present folder, and says where.
     pub fn save_csv(&mut self, name: &str, rows: &[impl Serialize]) {
         let folder = std::env::current_dir().unwrap_or_default();
         let path = store::unused_file(&folder, name, "csv");
-        let mut text = Vec::new();
-        let written = Rows::of(rows).write_csv(&mut text).map_err(Error::in_file(&path));
-        self.say(match written.and_then(|()| store::write(&path, text)) {
+        self.say(match write_csv(&path, rows) {
             Ok(()) => format!("Saved as {}", printable(&path.to_string_lossy())),
             Err(error) => format!("Not saved: {}", error.brief()),
         });
     }
 
+    /// For rows that are about to be lost. They replace the last class's.
+    pub fn keep_csv(&mut self, name: &str, rows: &[impl Serialize]) {
+        if !rows.is_empty() {
+            let path = self.home.saves().join(format!("last-{name}.csv"));
+            self.stored("The class's results", write_csv(&path, rows));
+        }
+    }
+
     pub fn remember(&mut self, change: impl FnOnce(&mut Settings)) {
         self.stored("The settings", self.home.change_settings(change));
     }
+}
+
+fn write_csv(path: &Path, rows: &[impl Serialize]) -> Result<()> {
+    let mut text = Vec::new();
+    Rows::of(rows).write_csv(&mut text).map_err(Error::in_file(path))?;
+    store::write(path, text)
 }

@@ -13,7 +13,6 @@ use super::display::probe::{Probe, TerminalReply};
 use super::keys::control_letter;
 use super::message::Message;
 use super::terminal;
-use crate::play::sitting::Command;
 use crate::play::store::settings::Graphics;
 
 pub struct Run {
@@ -198,8 +197,7 @@ impl Run {
 
     /// Saves the game, and waits for answers that would otherwise be typed into the shell.
     fn prepare_to_leave(&mut self) -> io::Result<()> {
-        self.app.screens.play.keep(&mut self.app.context);
-        self.app.screens.play.order(Command::AwaitSave(Duration::MAX), &mut self.app.context);
+        self.app.screens.keep(&mut self.app.context);
         while let Some(patience) = self.probe.awaited() {
             match self.messages.recv_timeout(patience) {
                 Ok(Message::Reply(answer)) => self.hear(answer)?,

@@ -77,6 +77,8 @@ fn chip(painter: &Painter, piece: &Piece, width: usize) -> Span<'static> {
     let badge = painter.badge(piece.badge, piece.is_mover).not_dim();
     let sign = piece.badge.sign;
     let text = match width {
+        // Half of a count would be another number.
+        1 if sign.first.is_ascii_digit() && sign.second.is_some() => "+".into(),
         1 => sign.second.unwrap_or(sign.first).into(),
         2 => sign.to_string(),
         _ => badge.content.to_string(),

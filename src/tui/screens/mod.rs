@@ -77,7 +77,11 @@ impl Screens {
     pub fn switch(&mut self, tab: Tab, context: &mut Context) {
         let sitting = &self.play.sitting;
         let odds = &sitting.board().odds;
-        self.explore.take_if(|explore| tab == Tab::Explore && explore.is_of_another_board(odds));
+        let is_left =
+            |explore: &mut Explore| tab == Tab::Explore && explore.is_of_another_board(odds);
+        if let Some(left) = self.explore.take_if(is_left) {
+            context.keep_csv("lengths", &left.lengths());
+        }
         let is_outdated =
             |editor: &Editor| !Arc::ptr_eq(&editor.origin, odds) && !editor.has_unsaved_work();
         self.editor.take_if(|editor| tab == Tab::Edit && is_outdated(editor));
@@ -117,6 +121,15 @@ impl Screens {
                 self.show_if_opened(context);
             }
         }
+    }
+
+    /// Stores what would be lost on leaving.
+    pub fn keep(&mut self, context: &mut Context) {
+        self.play.keep(context);
+        self.play.order(Command::AwaitSave(Duration::MAX), context);
+        context.keep_csv("guesses", &self.learn.as_ref().map(Learn::guesses).unwrap_or_default());
+        context
+            .keep_csv("lengths", &self.explore.as_ref().map(Explore::lengths).unwrap_or_default());
     }
 
     pub fn stop_opening(&mut self) {

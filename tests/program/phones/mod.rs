@@ -146,6 +146,9 @@ fn a_class_predicts_and_sees_only_its_own_guesses() {
     let saved = fs::read_to_string(place.path().join("guesses.csv")).unwrap();
     assert!(saved.starts_with("lesson,step,question,answer,guest,typed,guess\n"));
     assert!(saved.contains(",\"61,25 %\",0.6125\n") && saved.ends_with(",'+0.5,0.5\n"), "{saved}");
+    console.send("q");
+    assert_eq!(console.finish(), 0);
+    assert_eq!(fs::read_to_string(place.path().join("saves/last-guesses.csv")).unwrap(), saved);
 }
 
 #[test]

@@ -93,15 +93,14 @@ impl LengthsView {
         let going = format!("{} still going.{bias}", counted(exhibit.going.len() as u64, "game"));
         let area = painter.paragraph(area, &going, theme.accent);
         let cursor = exhibit.cursor;
-        let expected = self
-            .crowd
-            .expected_on(cursor, exhibit)
-            .map_or("…".into(), |markers| trimmed(markers, 1));
-        let legend = format!(
-            "Shade: the exact flow. On {cursor}: {}, {} expected.",
-            counted(Crowd::count_on(cursor, exhibit) as u64, "marker"),
-            painter.figure(expected)
-        );
+        let legend = match self.crowd.expected_on(cursor, exhibit) {
+            Some(expected) if expected > 0.0 => format!(
+                "Shade: the exact flow. On {cursor}: {}, {} expected.",
+                counted(Crowd::count_on(cursor, exhibit) as u64, "marker"),
+                painter.figure(trimmed(expected, 1))
+            ),
+            _ => "Pieces count the markers. The shade is the exact flow.".into(),
+        };
         painter.caption(area, &legend, theme.muted)
     }
 }

@@ -62,6 +62,12 @@ impl Explore {
         self.rules.as_ref().is_some_and(|rules| !Arc::ptr_eq(&rules.origin, odds))
     }
 
+    /// Those of the class's own games.
+    pub fn lengths(&self) -> Vec<LengthRow> {
+        let played = &self.unlooped.as_ref().unwrap_or(&self.lab).exhibit.played;
+        played.iter().map(|&rolls| LengthRow { rolls }).collect()
+    }
+
     /// The form for the rules, while it is open.
     fn form(&self) -> Option<(&Form, &Board)> {
         let rules = self.rules.as_ref()?;
@@ -111,7 +117,7 @@ impl Explore {
 }
 
 #[derive(Serialize)]
-struct LengthRow {
+pub struct LengthRow {
     rolls: u64,
 }
 
@@ -229,10 +235,7 @@ impl Controls for Explore {
             Action::SaveLengths if self.lab.exhibit.played.is_empty() => {
                 context.say("No game has ended yet: g types lengths in, and @ lets phones play.")
             }
-            Action::SaveLengths => {
-                let rows = self.lab.exhibit.played.iter().map(|&rolls| LengthRow { rolls });
-                context.save_csv("lengths", &Vec::from_iter(rows));
-            }
+            Action::SaveLengths => context.save_csv("lengths", &self.lengths()),
             Action::AskToForget => {
                 self.dialog =
                     Dialog::confirm("Forget the lengths of your own games?", Action::ForgetLengths)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Learn;
-use super::poll::{Guess, Poll};
+use super::poll::{Guess, GuessRow, Poll};
 use crate::Result;
 use crate::phones::Guest;
 use crate::phones::page::{GUESS, Page, Reply};
@@ -21,6 +21,10 @@ impl Learn {
 
     pub(super) fn poll(&self) -> Option<&Poll> {
         self.poll_place().map(|place| &self.polls[place])
+    }
+
+    pub fn guesses(&self) -> Vec<GuessRow<'_>> {
+        self.polls.iter().flat_map(Poll::rows).collect()
     }
 
     fn page(&self, guest: GuestId) -> Page {

@@ -155,9 +155,7 @@ impl Controls for Learn {
             (Action::Open(index), _) => self.choose(index, context),
             (Action::Turn(step), _) => self.turn_to(step, context),
             (Action::Close, _) => self.open = None,
-            (Action::SaveGuesses, _) => {
-                context.save_csv("guesses", &Vec::from_iter(self.polls.iter().flat_map(Poll::rows)))
-            }
+            (Action::SaveGuesses, _) => context.save_csv("guesses", &self.guesses()),
             (Action::Guesses, Some(reading)) => reading.hides_guesses ^= true,
             (Action::Predict, Some(reading)) => {
                 let question =

@@ -49,7 +49,7 @@ pub struct Histogram<'a> {
 struct Heights {
     shown: Vec<f64>,
     dotted: Vec<f64>,
-    /// The greatest that is exact, and the one at the top of the plot.
+    /// The greatest that is exact or of a small sample, and the one at the top of the plot.
     tallest: f64,
     top: f64,
 }
@@ -148,11 +148,12 @@ impl<'a> Histogram<'a> {
         };
         let exact = by_bar(&self.distribution.probabilities);
         let dotted = by_bar(self.dotted.map_or(&[], |dotted| &dotted.probabilities));
-        let tallest = exact.iter().chain(&dotted).copied().fold(1e-300, f64::max);
+        let mut tallest = exact.iter().chain(&dotted).copied().fold(1e-300, f64::max);
         let shown = self.observed.map_or(exact, by_bar);
         let mut top = if self.observed.is_some() { 1.15 * tallest } else { tallest };
         if self.sample.is_some() {
-            top = shown.iter().copied().fold(top, f64::max);
+            tallest = shown.iter().copied().fold(tallest, f64::max);
+            top = top.max(tallest);
         }
         Heights { shown, dotted, tallest, top: top.min(1.0) }
     }
