@@ -222,6 +222,7 @@ async function follow() {
     if (failures === 1 && trouble === LOST) continue;
     write("trouble", trouble);
     document.body.classList.toggle("adrift", Boolean(trouble));
+    if (latest?.page.is_last) return;
     if (trouble) await pause(RETRY * (trouble === LOST ? 1 : 3));
   }
 }

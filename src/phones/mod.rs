@@ -109,7 +109,7 @@ impl Door {
                 self.networks.remove(next);
                 self.chosen -= usize::from(next < self.chosen);
             })?;
-            self.server = Server::start(listener, self.gate.clone())?;
+            std::mem::replace(&mut self.server, Server::start(listener, self.gate.clone())?).stop();
         }
         self.chosen = next;
         Ok(())
@@ -191,5 +191,16 @@ impl Door {
             }
         }
         replies
+    }
+}
+
+impl Drop for Door {
+    /// The server lingers a moment, so that phones which are waiting for news get this.
+    fn drop(&mut self) {
+        let how = "If they open the door again, there will be a new code to scan.";
+        let farewell =
+            Page { headline: "The host has gone".into(), is_last: true, ..Page::waiting(how) };
+        self.show(vec![farewell; self.guests.len()]);
+        self.server.stop();
     }
 }

@@ -20,6 +20,8 @@ pub struct Page {
     /// Which of the table's pieces is theirs.
     pub seat: Option<usize>,
     pub form: Form,
+    /// Whether the door has closed, so that there is no point in asking again.
+    pub is_last: bool,
     #[serde(skip)]
     pub table: Option<SharedTable>,
 }

@@ -25,6 +25,8 @@ const MOST_CONNECTIONS: u64 = 2_000;
 const MOST_OF_A_GUEST: usize = 6;
 /// Files that the rest of the program must always be able to open.
 const SPARE_FILES: u64 = 64;
+/// The time for the last pages to go out.
+const LINGERING: Duration = Duration::from_millis(200);
 
 pub struct Server {
     pub address: SocketAddr,
@@ -58,16 +60,17 @@ impl Server {
         });
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::Builder::new().spawn(move || {
-            let _ = runtime.block_on(stopped);
+            runtime.block_on(async {
+                let _ = stopped.await;
+                sleep(LINGERING).await;
+            });
             runtime.shutdown_background();
         })?;
         Ok(Self { address, running: Some((stop, thread)) })
     }
-}
 
-impl Drop for Server {
     /// The port is free again when this returns.
-    fn drop(&mut self) {
+    pub fn stop(&mut self) {
         if let Some((stop, thread)) = self.running.take() {
             drop(stop);
             let _ = thread.join();

@@ -10,13 +10,15 @@ use crate::draw::scene::Badge;
 use crate::play::game::Player;
 use crate::play::game::player::{Sign, signs};
 
+/// Whether both cells and pictures can show it there.
+pub fn fits_a_piece(letter: char) -> bool {
+    letter.width() == Some(1) && Weight::Bold.has(letter)
+}
+
 impl Painter<'_> {
     /// By seat.
     pub fn badges(&self, players: &[Player]) -> Vec<Badge> {
-        let can_show = |letter: char| {
-            letter.is_ascii()
-                || (!self.ascii && letter.width() == Some(1) && Weight::Bold.has(letter))
-        };
+        let can_show = |letter: char| letter.is_ascii() || (!self.ascii && fits_a_piece(letter));
         let badge =
             |(sign, player): (Sign, &Player)| Badge { sign, color: self.theme.marker(player.hue) };
         signs(players, can_show).into_iter().zip(players).map(badge).collect()

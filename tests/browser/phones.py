@@ -67,7 +67,7 @@ def a_game(program, phones):
         assert pages[2].locator("img").count() == 0 and piece_place(pages[2], 0) != start
         host.expect("Game over")
         host.press("q")
-        expect(pages[2].get_by_text("Cannot reach the host")).to_be_visible()
+        expect(headline(pages[2])).to_have_text("The host has gone")
 
 
 def a_lesson(program, phones):
@@ -78,7 +78,7 @@ def a_lesson(program, phones):
         pages = [phones.open(link), phones.open(link.rstrip("/")), phones.open(link)]
         host.expect("3 phones joined")
         host.press("\r")
-        for page, guess, said in [(0, "1/2", "Sent: 0.5."), (1, "lots", "is not a number"), (1, "35/36", "Sent"), (2, "90 %", "Sent")]:
+        for page, guess, said in [(0, "1/2", "Sent: 1/2, read as 0.5."), (1, "lots", "is not a number"), (1, "35/36", "Sent"), (2, "90 %", "Sent")]:
             pages[page].get_by_label("Your guess").fill(guess)
             button(pages[page], "Send").tap()
             expect(pages[page].get_by_text(said)).to_be_visible()

@@ -83,7 +83,12 @@ fn the_host_removes_a_guest_locks_the_door_and_closes_it() {
     assert!(refused.status == 403 && refused.body.contains("locked"));
     ben.link = later;
     assert_eq!(ben.reloaded().page["seat"], 0);
-    console.press("cy", "nothing listens");
+    ben.refresh();
+    let leaving = std::thread::spawn(move || ben.expect("The host has gone"));
+    console.press("c", "Close the door?");
+    console.drain();
+    console.press("y", "nothing listens");
+    leaving.join().unwrap();
     console.expect("Ben, your turn");
     assert!(link.connect().is_err());
 }

@@ -111,12 +111,16 @@ fn after_resuming_a_name_claims_no_seat_until_the_host_gives_it() {
 
     let (mut console, link) = host(&place, "play --resume --speed instant");
     let mut ben = Phone::named(&link, "ben");
-    ben.expect("ask the host to give it to you");
+    ben.expect("Ask the host for your seat");
     assert!(ben.page["seat"].is_null());
-    console.expect("To seat ben");
-    console.send("jj2\r");
+    console.expect("s gives ben");
+    console.send("s");
+    let mut cy = Phone::named(&link, "Cy");
+    console.expect("To seat Cy");
+    console.send("jj1\r");
     ben.press("Roll");
-    console.expect("Ben rolled");
+    cy.press("Roll");
+    console.expect("Ada rolled");
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn a_class_predicts_and_sees_only_its_own_guesses() {
     let guesses = ["0.75", "8/9", "61,25 %", "1e9", "+0.5"];
     let mut class = guesses.map(|_| Phone::join(&link));
     class[0].send("lots");
-    class[0].expect("`lots` is not a number");
+    class[0].expect("That is not a number");
     class[0].send("0.1");
     for (phone, guess) in class.iter_mut().zip(guesses) {
         phone.send(guess);
@@ -140,6 +144,10 @@ fn a_class_predicts_and_sees_only_its_own_guesses() {
     console.expect("▲ answer 8/9   ◆ median guess 0.75");
     console.expect("1 higher →");
     class[1].expect("You said 8/9. Right!");
+    // Going back to the step does not ask again.
+    console.press("g", "Matrix");
+    console.press("b", "The class: 5 guesses");
+    class[0].refresh();
     let late = class[0].counter();
     assert_eq!(class[0].tap(late, json!({ "text": "8/9" })), 409);
     console.press("w", "Saved as");

@@ -1,7 +1,7 @@
 //! Reading a guess at a figure: a number, a fraction or a percentage, perhaps with a unit after it.
 
 use super::Quotation;
-use crate::base::text::{quoted, trimmed};
+use crate::base::text::trimmed;
 use crate::{Error, Result};
 
 const LARGEST_GUESS: f64 = 1e100;
@@ -33,10 +33,9 @@ impl Quotation {
     pub fn value_of(&self, guess: &str) -> Result<f64> {
         match &self.readings(guess)[..] {
             [only] => Ok(only.value),
-            [] => Err(Error::refused(format!(
-                "{} is not a number. Type one such as 12, 0.25, 1/4 or 25%.",
-                quoted(guess)
-            ))),
+            [] => {
+                Err(Error::refused("That is not a number. Type one such as 12, 0.25, 1/4 or 25%."))
+            }
             _ => Err(Error::refused(
                 "That comma could mean thousands or decimals. Leave it out, or use a point.",
             )),

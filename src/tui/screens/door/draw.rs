@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::{Doorway, Entry};
-use crate::base::text::{counted, fit};
+use crate::base::text::{counted, fit, list};
 use crate::tui::paint::{Click, Painter, centered, row, split_left, split_top, window, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::qr::Qr;
@@ -66,7 +66,11 @@ impl Doorway {
         };
         let watcher =
             self.entries().into_iter().find(is_watching).filter(|_| !self.players.is_empty());
-        if door.is_locked() {
+        let namesakes =
+            list(self.namesakes().iter().filter_map(|(_, guest)| guest.name.as_ref()), "and");
+        if !namesakes.is_empty() {
+            format!("s gives {namesakes} the seat of their name.")
+        } else if door.is_locked() {
             "The door is locked: only those who have joined can come back.".into()
         } else if let Some(watcher) = watcher {
             format!(

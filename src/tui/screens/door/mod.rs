@@ -45,6 +45,7 @@ pub enum Action {
     Arrow(i32, i32),
     Choose(usize),
     Give(usize),
+    GiveByName,
     ToggleBot,
     AskToRemove,
     Remove(GuestId),
@@ -94,6 +95,24 @@ impl Doorway {
         self.entries().get(self.chosen).copied().unwrap_or(Entry { seat: None, guest: None })
     }
 
+    /// The seats with no phone at hand, each with the first watcher who has given its name.
+    fn namesakes(&self) -> Vec<(usize, &Guest)> {
+        let entries = self.entries();
+        let (seats, watchers) = entries.split_at(self.players.len());
+        let mut watchers: Vec<_> = watchers.iter().filter_map(|entry| entry.guest).collect();
+        let mut namesakes = Vec::new();
+        for (seat, (entry, player)) in seats.iter().zip(&self.players).enumerate() {
+            let is_theirs =
+                |guest: &&Guest| guest.name.as_ref().is_some_and(|name| player.is_called(name));
+            if entry.guest.is_none_or(|guest| guest.is_away)
+                && let Some(place) = watchers.iter().position(is_theirs)
+            {
+                namesakes.push((seat, watchers.remove(place)));
+            }
+        }
+        namesakes
+    }
+
     fn can_lose_a_seat(&self) -> bool {
         self.is_gathering && self.players.len() > 1
     }
@@ -108,7 +127,9 @@ impl Doorway {
 
     /// Whoever had the seat watches, and one that the guest had is left to the keyboard.
     fn give(&mut self, seat: usize, context: &mut Context) {
-        let Some(id) = self.entry().guest.map(|guest| guest.id) else { return };
+        let Some(id) = self.entry().guest.map(|guest| guest.id) else {
+            return context.say("First choose a guest, with ↑ ↓.");
+        };
         let mut players = self.players.clone();
         for player in &mut players {
             player.guest.take_if(|guest| *guest == id);
@@ -143,7 +164,7 @@ impl Controls for Doorway {
         use Action::*;
         let Entry { seat, guest } = self.entry();
         let gives: Vec<_> = (0..self.players.len()).map(Give).collect();
-        let back = if self.is_gathering { "start" } else { "back" };
+        let back = if self.is_gathering { "start" } else { "go on" };
         let lock = if self.door.is_locked() { "unlock" } else { "lock" };
         let bindings = [
             Some(bind("Enter Space Esc @", &[Back], back, "go back; phones can still join")),
@@ -156,7 +177,10 @@ impl Controls for Doorway {
                 )
             }),
             seat.map(|_| bind("b", &[ToggleBot], "bot", "hand the seat to a bot, or take it back")),
-            (guest.is_some() && !gives.is_empty()).then(|| {
+            (!self.namesakes().is_empty()).then(|| {
+                bind("s", &[GiveByName], "seat", "give guests the seats that have their names")
+            }),
+            (!gives.is_empty()).then(|| {
                 bind(
                     &"1 2 3 4 5 6 7 8"[..2 * gives.len() - 1],
                     &gives,
@@ -193,6 +217,14 @@ impl Controls for Doorway {
             Action::Arrow(right, _) => drop(context.check(self.door.move_by(right))),
             Action::Choose(index) => self.chosen = index,
             Action::Give(seat) => self.give(seat, context),
+            Action::GiveByName => {
+                let mut players = self.players.clone();
+                for (seat, guest) in self.namesakes() {
+                    players[seat].guest = Some(guest.id);
+                    players[seat].bot = false;
+                }
+                context.request = Some(Request::Seat(players));
+            }
             Action::ToggleBot => {
                 if let Some(seat) = entry.seat {
                     let mut players = self.players.clone();

@@ -38,11 +38,10 @@ impl Learn {
             page.headline = quiz.text.clone();
             page.form.field = Some(GUESS);
             page.form.moment = self.steps_opened;
-            page.receipt = own.map(|guess| {
-                format!(
-                    "Sent: {}. You can change it until the answer is out.",
-                    quiz.answer.spell(guess.value)
-                )
+            page.receipt = own.map(|Guess { typed, value }| {
+                let read = quiz.answer.spell(*value);
+                let both = if *typed == read { read } else { format!("{typed}, read as {read}") };
+                format!("Sent: {both}. You can change it until the answer is out.")
             });
         } else {
             page.headline = format!("The answer is {}", quiz.answer.text);
@@ -73,6 +72,7 @@ impl Host for Learn {
                 question: quiz.text.clone(),
                 answer: quiz.answer.clone(),
                 guesses: BTreeMap::new(),
+                is_closed: false,
             });
         }
         self.polls[place].guesses.insert(guest, Guess { typed, value });

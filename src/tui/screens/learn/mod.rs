@@ -66,6 +66,18 @@ impl Learn {
     fn open_step(&mut self, lesson: Lesson, index: usize, context: &Context) {
         self.open = Some(Reading::at(lesson, index, context));
         self.steps_opened += 1;
+        if self.poll().is_some_and(|poll| poll.is_closed) {
+            self.reveal(String::new());
+        }
+    }
+
+    fn reveal(&mut self, guess: String) {
+        if let Some(place) = self.poll_place() {
+            self.polls[place].is_closed = true;
+        }
+        if let Some(reading) = &mut self.open {
+            reading.guess = Some(guess);
+        }
     }
 
     fn choose(&mut self, index: usize, context: &mut Context) {
@@ -163,9 +175,9 @@ impl Controls for Learn {
                 self.dialog =
                     Dialog::prompt("Your prediction", question, String::new(), Action::Reveal);
             }
-            (Action::Reveal(guess), Some(reading)) => reading.guess = Some(guess),
+            (Action::Reveal(guess), _) => self.reveal(guess),
             (Action::Lab(action), Some(reading)) => reading.lab.act(action, context),
-            (Action::Guesses | Action::Predict | Action::Reveal(_) | Action::Lab(_), _) => {}
+            (Action::Guesses | Action::Predict | Action::Lab(_), _) => {}
         }
     }
 

@@ -31,6 +31,8 @@ pub struct Poll {
     pub question: String,
     pub answer: Quotation,
     pub guesses: BTreeMap<GuestId, Guess>,
+    /// Whether the answer has been shown. The guesses then stand, even if the step is opened again.
+    pub is_closed: bool,
 }
 
 #[derive(Serialize)]

@@ -179,6 +179,9 @@ impl Play {
             _ if waits => "The host has paused the game.",
             Some(_) => "The others play on.",
             None if seat == moment.shown.mover() => "Off you go…",
+            None if self.sitting.takes_faces() && moment.game.players[moment.shown.mover()].bot => {
+                "The host throws the die for the bot."
+            }
             None => "Wait for your turn.",
         });
     }
@@ -192,10 +195,14 @@ impl Play {
             return page.form.field = Some(NAME);
         };
         page.lines.push(if players.iter().any(|player| player.is_called(name)) {
+            page.headline = "Ask the host for your seat".into();
             page.form.field = Some(NAME);
-            format!("{name} has a seat already. If it is yours, ask the host to give it to you. If not, join under another name.")
-        } else if guest.wants_seat && (players.len() as u64) < SCREEN_PLAYERS.most {
-            "You are watching. You will play in the next game, or the host can give you a seat.".into()
+            format!("If the {name} in this game is someone else, join under another name.")
+        } else if players.len() as u64 >= SCREEN_PLAYERS.most {
+            "Every seat is taken, so you are watching. The host can give you one.".into()
+        } else if guest.wants_seat {
+            "You are watching. You will play in the next game, or the host can give you a seat."
+                .into()
         } else {
             "You are watching. The host can give you a seat.".into()
         });

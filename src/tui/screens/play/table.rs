@@ -10,6 +10,7 @@ use crate::phones::page::{Table, TableDie, TablePiece};
 use crate::play::game::Game;
 use crate::play::game::player::signs;
 use crate::play::game::state::{GameState, Move};
+use crate::tui::badge::fits_a_piece;
 
 const LOGGED: u64 = 4;
 
@@ -29,12 +30,19 @@ pub fn table(
     film.push((film.last().map_or(0.0, |(millis, _)| millis + 40.0), resting));
     let paths = board.paths(game.players.len(), &film);
     let mut pieces = Vec::new();
-    for (seat, (path, sign)) in paths.into_iter().zip(signs(&game.players, |_| true)).enumerate() {
+    for (seat, (path, sign)) in
+        paths.into_iter().zip(signs(&game.players, fits_a_piece)).enumerate()
+    {
         pieces.push(TablePiece {
             name: game.players[seat].name.clone(),
             sign: sign.to_string(),
             color: board.color(&game.players[seat]),
-            whereabouts: whereabouts(shown, seat),
+            whereabouts: match &asked {
+                Some(made) if made.seat == seat && animation.is_none() => {
+                    format!("on {}", made.step.to.square)
+                }
+                _ => whereabouts(shown, seat),
+            },
             is_mover: seat == shown.mover() && (animation.is_some() || !game.is_over()),
             path,
         });
