@@ -2,6 +2,7 @@
 //!
 //! A joint state lists the markers in order of play, the mover first. The end of a turn rotates the list.
 
+mod listing;
 mod rounds;
 mod solve;
 mod stances;

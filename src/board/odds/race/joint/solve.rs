@@ -10,6 +10,7 @@
 
 use nalgebra::{DVector, Vector2};
 
+use super::listing::Listing;
 use super::stances::Stance;
 use super::{JointChain, JointState, Next, Strides};
 use crate::Result;
@@ -25,7 +26,7 @@ const LONGEST: f64 = 1e9;
 const REPEATS: usize = 4;
 
 /// Two figures that are solved side by side, since the processor adds two as fast as one.
-type Figures = Vector2<f64>;
+pub type Figures = Vector2<f64>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sought {
@@ -49,6 +50,7 @@ struct Sweeper<'a> {
     descending: Vec<Stance>,
     /// Where a sweep reads a value before it has written it.
     returns: Vec<u32>,
+    listing: Option<Listing>,
     /// The second figure is counted in units of this, so that both are about 1.
     scale: f64,
     allowance: Allowance,
@@ -104,6 +106,10 @@ impl JointChain {
         }
     }
 
+    fn repeats(&self) -> usize {
+        REPEATS * (self.players - 1)
+    }
+
     pub fn solve(self, effort: &Effort) -> Result<JointOdds> {
         let mut sweeper = Sweeper::new(&self, self.allow(30.0 + self.mean_turns, effort)?);
         let race = sweeper.solve(Sought::Race)?;
@@ -120,14 +126,23 @@ impl<'a> Sweeper<'a> {
         let strides = joint.strides_of_each_seat();
         let mut is_written = vec![false; joint.players * joint.len()];
         let mut is_return = is_written.clone();
-        for &first in &descending {
+        let mut listing = Listing::for_about(is_written.len() * joint.tokens.width());
+        let repeats = if listing.is_some() { joint.repeats() } else { 1 };
+        for first in joint.tokens.repeating(&descending, repeats) {
             joint.for_each_state(first, &descending, |seat, state| {
-                joint.for_each_move(state, &strides[seat], |_, next| {
+                joint.for_each_move(state, &strides[seat], |chance, next| {
                     if let Next::Passes(index) | Next::RollsAgain(index) = next {
                         is_return[index] |= !is_written[index];
+                        if let Some(listing) = &mut listing {
+                            listing.add_move(chance, index);
+                        }
                     }
                 });
-                is_written[strides[seat][0].index(state)] = true;
+                let index = strides[seat][0].index(state);
+                is_written[index] = true;
+                if let Some(listing) = &mut listing {
+                    listing.add_state(index);
+                }
             });
         }
         let returns =
@@ -136,6 +151,7 @@ impl<'a> Sweeper<'a> {
             joint,
             descending,
             returns: returns.collect(),
+            listing,
             scale: 1.0 + joint.mean_turns,
             allowance,
         }
@@ -157,44 +173,47 @@ impl<'a> Sweeper<'a> {
         gains
     }
 
-    /// What the returns come to, after a sweep that took them to be `guess`. With nothing `sought`,
-    /// no move gains anything.
-    fn sweep(
+    /// Renews every value. With nothing `sought`, no move gains anything.
+    fn sweep(&self, sought: Option<Sought>, repeats: usize, values: &mut [Figures]) {
+        let joint = self.joint;
+        let strides = joint.strides_of_each_seat();
+        let gains =
+            [0, 1, 2].map(|seat| [false, true].map(|is_out| self.gains(sought, seat, is_out)));
+        for first in joint.tokens.repeating(&self.descending, repeats) {
+            joint.for_each_state(
+                first,
+                &self.descending,
+                #[inline(always)]
+                |seat, state| {
+                    let gains = &gains[seat][usize::from(joint.tokens.is_out(state[0]))];
+                    let mut sum = gains.always + gains.passes;
+                    joint.for_each_move(state, &strides[seat], |chance, next| match next {
+                        Next::Passes(index) => sum += values[index] * chance,
+                        Next::RollsAgain(index) => sum += (values[index] - gains.passes) * chance,
+                        Next::Won => sum += (gains.wins - gains.passes) * chance,
+                        Next::AllHalted => sum -= gains.passes * chance,
+                    });
+                    values[strides[seat][0].index(state)] = sum;
+                },
+            );
+        }
+    }
+
+    /// What the returns come to, after a sweep that took them to be `guess`.
+    fn renewed(
         &mut self,
         guess: &DVector<f64>,
         sought: Option<Sought>,
         repeats: usize,
         values: &mut [Figures],
     ) -> Result<DVector<f64>> {
-        let joint = self.joint;
-        self.allowance.spend(joint.cost())?;
+        self.allowance.spend(self.joint.cost())?;
         for (&index, pair) in self.returns.iter().zip(guess.as_slice().chunks_exact(2)) {
             values[index as usize] = Figures::new(pair[0], pair[1]);
         }
-        let strides = joint.strides_of_each_seat();
-        let gains =
-            [0, 1, 2].map(|seat| [false, true].map(|is_out| self.gains(sought, seat, is_out)));
-        for &first in &self.descending {
-            for _ in 0..if joint.tokens.mostly_stays(first) { repeats } else { 1 } {
-                joint.for_each_state(
-                    first,
-                    &self.descending,
-                    #[inline(always)]
-                    |seat, state| {
-                        let gains = &gains[seat][usize::from(joint.tokens.is_out(state[0]))];
-                        let mut sum = gains.always + gains.passes;
-                        joint.for_each_move(state, &strides[seat], |chance, next| match next {
-                            Next::Passes(index) => sum += values[index] * chance,
-                            Next::RollsAgain(index) => {
-                                sum += (values[index] - gains.passes) * chance
-                            }
-                            Next::Won => sum += (gains.wins - gains.passes) * chance,
-                            Next::AllHalted => sum -= gains.passes * chance,
-                        });
-                        values[strides[seat][0].index(state)] = sum;
-                    },
-                );
-            }
+        match (&self.listing, sought) {
+            (Some(listing), None) => listing.sweep(values),
+            _ => self.sweep(sought, repeats, values),
         }
         let pairs: Vec<[f64; 2]> =
             self.returns.iter().map(|&index| values[index as usize].into()).collect();
@@ -206,14 +225,14 @@ impl<'a> Sweeper<'a> {
         let mut guess = DVector::zeros(2 * self.returns.len());
         let steps_a_round = self.joint.players as f64 * self.joint.rolls_a_turn;
         let mut aim = TOLERANCE / (steps_a_round * self.scale) / 2.0;
-        let repeats = REPEATS * (self.joint.players - 1);
+        let repeats = self.joint.repeats();
         let mut change_to_beat = f64::INFINITY;
         loop {
-            let residual = self.sweep(&guess, Some(sought), repeats, &mut values)? - &guess;
+            let residual = self.renewed(&guess, Some(sought), repeats, &mut values)? - &guess;
             guess += gmres(&residual, aim, |returns| {
-                self.sweep(returns, None, repeats, &mut values).ok()
+                self.renewed(returns, None, repeats, &mut values).ok()
             });
-            let change = (self.sweep(&guess, Some(sought), 1, &mut values)? - &guess).amax();
+            let change = (self.renewed(&guess, Some(sought), 1, &mut values)? - &guess).amax();
             let longest =
                 1.0 + self.scale * values.iter().map(|figures| figures.y.abs()).fold(0.0, f64::max);
             let steps = if sought == Sought::Race { steps_a_round * longest } else { longest };

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::iter::repeat_n;
 
 use crate::base::bulk::Order;
 use crate::board::Square;
@@ -240,8 +241,15 @@ impl Tokens {
         tokens
     }
 
+    /// `tokens`, with each that mostly stays put so many `times` over.
+    pub fn repeating(&self, tokens: &[Stance], times: usize) -> impl Iterator<Item = Stance> {
+        let repeated =
+            move |&token| repeat_n(token, if self.mostly_stays(token) { times } else { 1 });
+        tokens.iter().flat_map(repeated)
+    }
+
     /// Whether most of its moves leave it as it is.
-    pub fn mostly_stays(&self, token: Stance) -> bool {
+    fn mostly_stays(&self, token: Stance) -> bool {
         let stays =
             self.row(token).moves.iter().filter(|step| step.alone.token == token && !step.wins);
         stays.map(|step| step.chance).sum::<f64>() > 0.5
