@@ -14,7 +14,7 @@ impl Act {
     pub fn words(self) -> String {
         let mut parts = Vec::from_iter(self.shift.map(|shift| match shift {
             Shift::To(square) => format!("go to {square}"),
-            Shift::By(steps @ 0..) => format!("go on {steps}"),
+            Shift::By(steps @ 0..) => format!("go forward {steps}"),
             Shift::By(steps) => format!("go back {}", -steps),
         }));
         if self.again {
@@ -53,7 +53,7 @@ impl Fork {
 }
 
 impl Card {
-    /// "A tailwind. Go on 3."
+    /// "A tailwind. Go forward 3."
     pub fn words(&self) -> String {
         match self.act.words() {
             act if act.is_empty() && self.text.is_empty() => "Nothing happens.".into(),

@@ -43,7 +43,7 @@ impl ActParts {
 impl Act {
     /// From words such as "go to 9 and roll again", "back 2, miss 1" or "+3".
     pub fn typed(text: &str) -> Result<Self, Fault> {
-        let help = "type it as in `to 9`, `on 3`, `back 2`, `roll again` or `back 1, miss 2`";
+        let help = "type it as in `to 9`, `forward 3`, `back 2`, `roll again` or `back 1, miss 2`";
         let unread = || At::nowhere(text.to_owned()).is_not("an action", help);
         let lower = text.to_lowercase();
         let fillers = [

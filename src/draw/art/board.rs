@@ -55,7 +55,7 @@ pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Letterin
         }
     }
     for tile in &scene.tiles {
-        obstacles.extend(emblem::draw_quiz(&mut drawing, tile, square, theme));
+        emblem::draw_quiz(&mut drawing, tile, square, theme);
     }
     if is_crowded {
         let whole = |tile: &Tile| Obstacle { at: tile.area.scaled(square).middle(), radius: unit };

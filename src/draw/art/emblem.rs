@@ -38,21 +38,19 @@ pub fn draw(drawing: &mut Drawing, tile: &Tile, square: Point) -> Option<Obstacl
     Some(Obstacle { at: middle, radius })
 }
 
-/// The sign of a jump that asks a question, in a corner of its square. It lies over the jumps.
-pub fn draw_quiz(
-    drawing: &mut Drawing,
-    tile: &Tile,
-    square: Point,
-    theme: &Theme,
-) -> Option<Obstacle> {
-    if !tile.asks || !tile.caption.is_empty() {
-        return None;
-    }
+/// Where a jump that asks a question has its sign: in a corner of its square.
+pub fn quiz_sign(tile: &Tile, square: Point) -> Option<Obstacle> {
     let radius = 0.75 * RADIUS * square.min();
-    let middle = tile.area.scaled(square).far_corner() - Point::repeat(1.35 * radius);
-    let ink = theme.legible(Emblem::Question.color(theme), tile.color);
-    query(drawing, middle, radius, ink.into(), tile.color.into());
-    Some(Obstacle { at: middle, radius })
+    let at = tile.area.scaled(square).far_corner() - Point::repeat(1.35 * radius);
+    (tile.asks && tile.caption.is_empty()).then_some(Obstacle { at, radius })
+}
+
+/// It lies over the jumps.
+pub fn draw_quiz(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
+    if let Some(Obstacle { at, radius }) = quiz_sign(tile, square) {
+        let ink = theme.legible(Emblem::Question.color(theme), tile.color);
+        query(drawing, at, radius, ink.into(), tile.color.into());
+    }
 }
 
 fn star(drawing: &mut Drawing, middle: Point, radius: f64, paper: Paint) {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::font;
 use super::shape::{Drawing, Outline, Paint, Words};
+use super::{emblem, font};
 use crate::draw::scene::{Area, Point, Role, Tile};
 
 /// In pixels. Smaller words are left out, unless they are a square's number or its figure.
@@ -48,6 +48,12 @@ pub struct Obstacle {
     pub radius: f64,
 }
 
+impl Obstacle {
+    fn touches(&self, area: Area) -> bool {
+        area.distance_to(self.at) < self.radius
+    }
+}
+
 /// Obstacles by the squares that they touch.
 pub struct Obstacles {
     square: Point,
@@ -84,7 +90,7 @@ impl Obstacles {
     fn count_in(&self, area: Area) -> usize {
         let [column, row] = self.square_at(area.middle());
         let near = self.by_square[row * self.counts[0] + column].iter();
-        near.filter(|obstacle| area.distance_to(obstacle.at) < obstacle.radius).count()
+        near.filter(|obstacle| obstacle.touches(area)).count()
     }
 }
 
@@ -100,7 +106,9 @@ pub fn draw(
     let unit = square.min();
     let room = tile.room.scaled(square);
     let room = room.grown(-0.06 * unit.min(2.0 * room.size.y) - 0.8);
-    let mut writer = Labeller { drawing, obstacles, tile, room, lettering, written: Vec::new() };
+    let sign = emblem::quiz_sign(tile, square);
+    let mut writer =
+        Labeller { drawing, obstacles, sign, tile, room, lettering, written: Vec::new() };
     // Numbers take more of a small square, to stay readable.
     let size = (0.16 * unit + 5.5).min(0.4 * unit);
     if tile.is_flat(square) {
@@ -123,6 +131,8 @@ struct PlacedLabel {
 struct Labeller<'a> {
     drawing: &'a mut Drawing,
     obstacles: &'a Obstacles,
+    /// The question mark of a jump that asks, which counts as words.
+    sign: Option<Obstacle>,
     tile: &'a Tile,
     room: Area,
     lettering: Lettering,
@@ -288,7 +298,8 @@ impl Labeller<'_> {
     fn hindrance(&self, area: Area, size: f64) -> usize {
         let words =
             self.written.iter().filter(|written| written.grown(0.25 * size).overlaps(&area));
-        self.obstacles.count_in(area) + ON_WORDS * words.count()
+        let signs = self.sign.iter().filter(|sign| sign.touches(area));
+        self.obstacles.count_in(area) + ON_WORDS * (words.count() + signs.count())
     }
 
     fn write(&mut self, PlacedLabel { lines, size, area, .. }: PlacedLabel, paint: Paint) {

@@ -67,6 +67,21 @@ fn every_number_is_in_its_own_square_and_large_enough_to_read() {
 }
 
 #[test]
+fn no_label_hides_the_question_mark_of_a_jump() {
+    let scene = scene_of(&described("tables"), &Overlay::default());
+    for side in [60.0, 78.0, 100.0] {
+        let drawing = drawn(&scene, side);
+        let sign = |tile| emblem::quiz_sign(tile, Point::repeat(side));
+        let signs: Vec<_> = scene.tiles.iter().filter_map(sign).collect();
+        assert_eq!(signs.len(), 7);
+        for words in words(&drawing).filter(|words| words.text != "?") {
+            let is_clear = signs.iter().all(|sign| words.area().distance_to(sign.at) > sign.radius);
+            assert!(is_clear, "{} at {side}", words.text);
+        }
+    }
+}
+
+#[test]
 fn a_shape_paints_nothing_outside_its_bounds() {
     let overlay = Overlay {
         markers: vec![(crate::draw::scene::tests::BADGE, crate::draw::scene::Spot::On(5))],

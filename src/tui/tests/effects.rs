@@ -82,7 +82,7 @@ fn a_card_is_turned_over_while_the_piece_waits() {
     assert!(screen.contains("▒▒▒") && !screen.contains("tailwind"), "{screen}");
     bench.wait(800);
     let screen = bench.screen();
-    assert!(screen.contains("A tailwind. Go on 3.") && screen.contains("on 0"), "{screen}");
+    assert!(screen.contains("A tailwind. Go forward 3.") && screen.contains("on 0"), "{screen}");
     bench.wait(9000);
     assert_shows(&bench.screen(), "on 4");
 }
@@ -93,7 +93,9 @@ fn the_inspector_gives_each_way_its_chance() {
     bench.size = (120, 36);
     assert_shows(&bench.press("→"), "0 → 2, a card");
     let screen = bench.press("↑→");
-    for words in ["you take a card", " 1 in 7 Go on 5. A dolphin", "1 in 14 Go on 4. A shark"] {
+    for words in
+        ["you take a card", " 1 in 7 Go forward 5. A dolphin", "1 in 14 Go forward 4. A shark"]
+    {
         assert_shows(&screen, words);
     }
 }

@@ -14,7 +14,7 @@ use crate::board::file::questions::QuestionSheet;
 use crate::board::file::value::Value;
 use crate::board::{Board, Square};
 
-const ACT_HINT: &str = "As in: to 9 · on 3 · back 2 · roll again · miss 1 · back 1, miss 2.";
+const ACT_HINT: &str = "As in: to 9 · forward 3 · back 2 · roll again · back 1, miss 2.";
 const KINDS: [&str; 7] =
     ["nothing", "an action", "a card", "a question", "move again", "needs a throw", "holds you"];
 
