@@ -197,7 +197,7 @@ impl Door {
 impl Drop for Door {
     /// The server lingers a moment, so that phones which are waiting for news get this.
     fn drop(&mut self) {
-        let how = "If they open the door again, there will be a new code to scan.";
+        let how = "If they start again, there will be a new code to scan.";
         let farewell =
             Page { headline: "The host has gone".into(), is_last: true, ..Page::waiting(how) };
         self.show(vec![farewell; self.guests.len()]);
