@@ -20,6 +20,9 @@ pub struct RaceFigures {
     /// On a board with effects, where the chances to win need not add up to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     no_winner_probability: Option<f64>,
+    /// The same on any board, for the text.
+    #[serde(skip)]
+    no_winner: f64,
     pub mean_rounds: Option<f64>,
     mean_total_turns: Option<f64>,
     method: Option<&'static str>,
@@ -62,10 +65,12 @@ impl RaceFigures {
             Sample { games, win_standard_error: win_error, rounds_standard_error: rounds_error }
         });
         let board = odds.board();
+        let no_winner = race.no_winner();
         let can_halt = board.has_holds() || (board.has_effects() && odds.model().has_outs());
         Ok(Self {
             squares,
-            no_winner_probability: can_halt.then(|| race.no_winner()),
+            no_winner_probability: can_halt.then_some(no_winner),
+            no_winner,
             win_probability: Some(race.wins),
             mean_rounds: Some(race.mean_rounds),
             mean_total_turns: Some(race.mean_total_turns),
@@ -84,9 +89,8 @@ impl RaceFigures {
             .right("wins", |seat| percent(wins[seat], 2))
             .left("", |seat| bar(wins[seat], 40))
             .write(out)?;
-        let nobody = 1.0 - wins.iter().sum::<f64>();
-        if nobody > 1e-8 {
-            writeln!(out, "Nobody wins {} of the time.", percent(nobody, 2))?;
+        if self.no_winner > 0.0 {
+            writeln!(out, "Nobody wins {} of the time.", percent(self.no_winner, 2))?;
         }
         let places = if self.sample.is_some() { 2 } else { 4 };
         let means = [self.mean_rounds, self.mean_total_turns];

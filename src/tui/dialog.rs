@@ -1,5 +1,7 @@
 //! A prompt or a question, whose answer becomes one of a screen's actions.
 
+use std::path::Path;
+
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -138,4 +140,9 @@ impl TextField {
         let cursor = split_left(place, self.input.visual_cursor().saturating_sub(scroll) as u16).1;
         painter.buffer.set_style(split_left(cursor, 1).0, painter.chip(theme.accent));
     }
+}
+
+/// The answer to a prompt for a file. One that is dragged on to a terminal comes in quotes.
+pub fn typed_path(answer: &str) -> &Path {
+    Path::new(answer.trim_matches(['"', '\'']))
 }

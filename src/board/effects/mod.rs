@@ -100,6 +100,10 @@ impl Act {
 }
 
 impl Effect {
+    pub fn draws_from(&self, deck: &str) -> bool {
+        matches!(self, Self::Draw(own) if own == deck)
+    }
+
     pub fn fork(&self) -> Option<Fork> {
         match self {
             Self::Act { chance, .. } if chance.is_zero() || chance.is_one() => None,

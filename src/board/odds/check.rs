@@ -6,7 +6,7 @@ use super::{Odds, Unit};
 use crate::base::report::{Fault, MOST_SHOWN, Place, Report};
 use crate::base::source::Source;
 use crate::base::text::{decimal, list, percent, quoted};
-use crate::board::effects::{Effect, NO_ANSWER_YET};
+use crate::board::effects::NO_ANSWER_YET;
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
 use crate::board::model::Model;
@@ -152,9 +152,7 @@ impl Checked {
                 "set `jumping` to `chain` or `once`",
             ));
         }
-        let drawn = |deck: &String| {
-            board.effects.values().any(|effect| *effect == Effect::Draw(deck.clone()))
-        };
+        let drawn = |deck: &String| board.effects.values().any(|effect| effect.draws_from(deck));
         for (deck, cards) in draft.decks.iter().filter(|(deck, _)| !drawn(deck)) {
             let help = format!(
                 "under `[effects]`, give a square `{{ draw = {} }}`",

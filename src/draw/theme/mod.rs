@@ -102,7 +102,11 @@ impl Theme {
                 )));
             }
         };
-        Ok(Self::standard()?.overlaid(store::parse(&source, "theme")?))
+        Self::over_standard(&source)
+    }
+
+    fn over_standard(source: &Source) -> Result<Self> {
+        Ok(Self::standard()?.overlaid(store::parse(source, "theme")?))
     }
 
     pub fn standard() -> Result<Self> {
@@ -111,14 +115,13 @@ impl Theme {
     }
 
     pub fn light() -> Result<Self> {
-        Ok(Self::standard()?
-            .overlaid(store::parse(&Source::new(BUILT_IN[1].0, BUILT_IN[1].1), "theme")?))
+        Self::over_standard(&Source::new(BUILT_IN[1].0, BUILT_IN[1].1))
     }
 
     /// The colours of exported pictures.
     pub fn paper() -> Result<Self> {
         let source = Source::new("paper", include_str!("../../../assets/themes/paper.toml"));
-        Ok(Self::standard()?.overlaid(store::parse(&source, "theme")?))
+        Self::over_standard(&source)
     }
 
     /// A colour that the file gives holds in 256 colours too, unless it gives another for those.

@@ -12,10 +12,8 @@ use super::coach::Coach;
 use crate::base::bulk::Order;
 use crate::base::named::Named;
 use crate::base::text::{in_words, list, turns};
-use crate::board::Meet;
-use crate::board::Square;
-use crate::board::rules::Meeting;
-use crate::board::rules::{End, Step, Then};
+use crate::board::rules::{End, Meeting, Step, Then};
+use crate::board::{Meet, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {

@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::luck::{self, Stream};
 use super::state::{Answer, Decision, GameState, Move};
 use crate::board::die::Rolled;
-use crate::board::effects::{Fork, NO, Ways, YES};
+use crate::board::effects::{Fork, Ways, YES};
 use crate::board::model::{Model, Offer};
 use crate::board::sums::Throw;
 use crate::board::{Board, Face, Square};
@@ -118,7 +118,7 @@ impl Script {
                     let answer =
                         Answer { number: state.asked + answers.len() as u64, square, choice };
                     answers.push(answer);
-                    if answer.is_right() { YES } else { NO }
+                    answer.way()
                 }
             };
             step = model.judged(step.settled(board, way));

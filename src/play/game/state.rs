@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::script::Choice;
+use crate::board::effects::{NO, Way, YES};
 use crate::board::model::{Model, Offer};
 use crate::board::rules::{self, End, Lineup, Sequel, Step};
-use crate::board::{Board, Face, Meet, Square};
+use crate::board::{Face, Square};
 use crate::markov::StateId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,16 +65,15 @@ impl Answer {
     pub fn is_right(self) -> bool {
         self.choice.option == 0
     }
+
+    pub fn way(self) -> Way {
+        if self.is_right() { YES } else { NO }
+    }
 }
 
 impl Move {
     pub fn is_held(&self) -> bool {
         self.held.contains(&self.seat)
-    }
-
-    /// Where those that it sent went.
-    pub fn sent_to(&self, board: &Board) -> Square {
-        if board.rules.meet == Meet::Swap { self.step.from } else { board.start }
     }
 
     pub fn die(&self) -> usize {

@@ -4,7 +4,7 @@ use super::Game;
 use super::coach::Coach;
 use super::state::{Decision, GameState, Move};
 use crate::base::limits::JUDGED_ROLLS;
-use crate::board::effects::{NO, Ways, YES};
+use crate::board::effects::Ways;
 use crate::board::odds::advice::{Adviser, Measure};
 use crate::markov::{Effort, too_long};
 use crate::{Odds, Result};
@@ -87,7 +87,7 @@ impl Verdict {
             let is_quiz = number == 0 && made.step.ways.quiz.is_some();
             let asked = Ways { quiz: made.step.ways.quiz.filter(|_| !is_quiz), effect: None };
             let asked = made.step.retaken(model.board(), asked);
-            let answered = asked.settled(model.board(), if answer.is_right() { YES } else { NO });
+            let answered = asked.settled(model.board(), answer.way());
             let [hoped, got] = [asked, answered].map(|step| adviser.expected_after(lineup, step));
             let changes = hoped?.into_iter().zip(got?).map(|(hoped, got)| got - hoped);
             self.take_from_luck(changes, made.seat, |account| &mut account.answers);

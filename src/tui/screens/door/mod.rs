@@ -125,18 +125,16 @@ impl Doorway {
         }
     }
 
-    /// Whoever had the seat watches, and one that the guest had is left to the keyboard.
-    fn give(&mut self, seat: usize, context: &mut Context) {
-        let Some(id) = self.entry().guest.map(|guest| guest.id) else {
-            return context.say("First choose a guest, with ↑ ↓.");
-        };
+    /// Whoever had a seat watches, and one that its guest had is left to the keyboard.
+    fn give(&self, seats: impl IntoIterator<Item = (usize, GuestId)>, context: &mut Context) {
         let mut players = self.players.clone();
-        for player in &mut players {
-            player.guest.take_if(|guest| *guest == id);
+        for (seat, id) in seats {
+            for player in &mut players {
+                player.guest.take_if(|guest| *guest == id);
+            }
+            players[seat].guest = Some(id);
+            players[seat].bot = false;
         }
-        players[seat].guest = Some(id);
-        players[seat].bot = false;
-        self.chosen = seat;
         context.request = Some(Request::Seat(players));
     }
 
@@ -216,14 +214,16 @@ impl Controls for Doorway {
             }
             Action::Arrow(right, _) => drop(context.check(self.door.move_by(right))),
             Action::Choose(index) => self.chosen = index,
-            Action::Give(seat) => self.give(seat, context),
-            Action::GiveByName => {
-                let mut players = self.players.clone();
-                for (seat, guest) in self.namesakes() {
-                    players[seat].guest = Some(guest.id);
-                    players[seat].bot = false;
+            Action::Give(seat) => match entry.guest {
+                Some(guest) => {
+                    self.give([(seat, guest.id)], context);
+                    self.chosen = seat;
                 }
-                context.request = Some(Request::Seat(players));
+                None => context.say("First choose a guest, with ↑ ↓."),
+            },
+            Action::GiveByName => {
+                let namesakes = self.namesakes().into_iter();
+                self.give(namesakes.map(|(seat, guest)| (seat, guest.id)), context);
             }
             Action::ToggleBot => {
                 if let Some(seat) = entry.seat {

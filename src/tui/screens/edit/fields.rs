@@ -1,7 +1,5 @@
 //! The forms for a square's effect, the cards and the questions: each a list of fields to type in.
 
-use std::path::Path;
-
 use dashu_ratio::RBig;
 
 use crate::base::limits::{CARD_TEXT, LABEL_NAME, QUESTIONS};
@@ -13,6 +11,7 @@ use crate::board::file::draft::Draft;
 use crate::board::file::questions::QuestionSheet;
 use crate::board::file::value::Value;
 use crate::board::{Board, Square};
+use crate::tui::dialog::typed_path;
 
 const ACT_HINT: &str = "As in: to 9 · forward 3 · back 2 · roll again · back 1, miss 2.";
 const KINDS: [&str; 7] =
@@ -114,7 +113,7 @@ fn place(draft: &mut Draft, square: Square, effect: Option<Effect>) {
     draft.set_effect(square, effect);
     let effects = &draft.effects;
     draft.decks.retain(|deck, cards| {
-        let is_drawn = effects.iter().any(|(_, effect)| *effect == Effect::Draw(deck.clone()));
+        let is_drawn = effects.iter().any(|(_, effect)| effect.draws_from(deck));
         is_drawn || cards.iter().any(|card| card.value != first_card())
     });
 }
@@ -285,7 +284,7 @@ fn question_fields(board: &Board) -> Vec<Field> {
     let hint =
         "The path of a CSV sheet, with a question, its answer and any wrong ones in each row.";
     fields.push(field("+ from a sheet", "", hint, move |draft, path| {
-        let sheet = QuestionSheet::open(Path::new(path.trim_matches(['"', '\''])));
+        let sheet = QuestionSheet::open(typed_path(path));
         add(draft, sheet.map_err(|error| Fault::new(Place::Nowhere, error.brief(), ""))?)
     }));
     fields

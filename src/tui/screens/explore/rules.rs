@@ -7,8 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::Action;
-use crate::base::text::joined;
-use crate::base::text::{clip, decimal, grouped, percent};
+use crate::base::text::{clip, decimal, grouped, joined, percent};
 use crate::board::Board;
 use crate::tui::context::{Context, Solving};
 use crate::tui::dialog::Dialog;

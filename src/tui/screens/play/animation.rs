@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::notes::Note;
 use crate::board::grid::Grid;
-use crate::board::rules::{Cause, Halt, Leg};
+use crate::board::rules::{Cause, Halt, Leg, Meeting};
 use crate::board::{Board, Jump, JumpKind, Square};
 use crate::draw::scene::Spot;
 use crate::play::game::Game;
@@ -114,7 +114,7 @@ pub struct Animation {
     began: Instant,
     pace: f64,
     phases: Vec<(Phase, f64)>,
-    pub notes: Vec<Note>,
+    notes: Vec<Note>,
 }
 
 /// An animation at one instant.
@@ -125,7 +125,7 @@ pub struct Pose {
     /// Where the rivals that it met are, once they have left.
     pub rivals: Option<Spot>,
     /// The place of the note that shows, and for how long it has at normal speed.
-    pub note: Option<(usize, Duration)>,
+    note: Option<(usize, Duration)>,
     pub focus: Square,
 }
 
@@ -167,8 +167,10 @@ impl Animation {
                 }
             }
         }
-        if !made.sent.is_empty() {
-            phases.push((Phase::Meet(made.sent_to(board)), FLIGHT));
+        if let Some(Meeting::Sends(there)) = made.step.meeting(board)
+            && !made.sent.is_empty()
+        {
+            phases.push((Phase::Meet(there), FLIGHT));
         } else if !made.freed.is_empty() {
             phases.push((Phase::Meet(square), FLIGHT));
         }
@@ -207,6 +209,11 @@ impl Animation {
             !matches!(phase, Phase::Go(Spot::Along(..)) | Phase::Read(..))
         });
         self.made.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
+    }
+
+    /// The note that shows, and for how long it has at normal speed.
+    pub fn note(&self, now: Instant) -> Option<(&Note, Duration)> {
+        self.pose(now).note.map(|(place, elapsed)| (&self.notes[place], elapsed))
     }
 
     /// Every seat's.

@@ -40,11 +40,10 @@ fn with_guest(players: &[Player], id: GuestId, name: &str) -> Option<Vec<Player>
 }
 
 fn cards(play: &Play, moment: &Moment) -> Vec<Card> {
-    let reading = moment.animation.zip(moment.pose().and_then(|pose| pose.note));
-    match (moment.question(), reading) {
+    match (moment.question(), moment.note()) {
         (Some(asked), _) => vec![question::card(moment.game, &asked, &play.hand)],
-        (_, Some((animation, (place, elapsed)))) => {
-            vec![animation.notes[place].card(moment.game, elapsed)]
+        (_, Some((note, elapsed))) => {
+            vec![note.card(moment.game, elapsed)]
         }
         _ => moment.pacing.notes.cards(moment.game),
     }

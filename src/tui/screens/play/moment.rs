@@ -1,11 +1,13 @@
 //! The game as the screen has it just now, which during an animation is a step behind the sitting.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use ratatui::style::Color;
 
 use super::animation::{Animation, Pose};
 use super::hand::Hand;
+use super::notes::Note;
 use super::pacing::Pacing;
 use crate::Odds;
 use crate::board::model::{Offer, Transition};
@@ -53,6 +55,10 @@ impl<'a> Moment<'a> {
 
     pub fn movers_state(&self) -> StateId {
         self.shown.movers_state(&self.game.model)
+    }
+
+    pub fn note(&self) -> Option<(&'a Note, Duration)> {
+        self.animation?.note(self.pacing.now)
     }
 
     pub fn pose(&self) -> Option<Pose> {

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use crate::base::text::{capitalised, in_words};
 use crate::board::Square;
-use crate::board::effects::{Effect, Fork, Way, YES};
+use crate::board::effects::{Effect, Fork, Way, Ways, YES};
 use crate::phones::page::Card;
 use crate::play::game::Game;
 use crate::play::game::state::{Answer, Move};
@@ -32,13 +32,13 @@ pub struct Note {
     text: String,
     /// How it came out, and whether that is good.
     outcome: Option<(String, bool)>,
-    entrance: Entrance,
+    unveiling: Unveiling,
     /// Whether it is worth reading again once the move is over.
     stays: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Entrance {
+enum Unveiling {
     AtOnce,
     TurnsOver,
     /// The outcome comes once the text has been read.
@@ -47,7 +47,7 @@ enum Entrance {
 
 impl Note {
     fn plain(seat: usize, square: Square, title: &str, head: &str, text: String) -> Self {
-        let entrance = Entrance::AtOnce;
+        let unveiling = Unveiling::AtOnce;
         Self {
             seat,
             square,
@@ -55,16 +55,19 @@ impl Note {
             head: head.into(),
             text,
             outcome: None,
-            entrance,
+            unveiling,
             stays: true,
         }
     }
 
     /// One for each fork of the step, in order.
     pub fn of_forks(game: &Game, made: &Move) -> Vec<Self> {
+        if made.step.ways == Ways::default() {
+            return Vec::new();
+        }
         let mut answers = made.answers.iter();
         let mut notes = Vec::new();
-        for beat in beats(game.board(), made.step).take_while(|_| game.board().has_effects()) {
+        for beat in beats(game.board(), made.step) {
             let Beat::Fork(fork, square, way) = beat else { continue };
             notes.extend(match fork {
                 Fork::Quiz | Fork::Question => {
@@ -83,7 +86,7 @@ impl Note {
             Effect::Draw(deck) => {
                 let card = board.deck_on(square)[usize::from(way)].words();
                 Self {
-                    entrance: Entrance::TurnsOver,
+                    unveiling: Unveiling::TurnsOver,
                     ..note(&capitalised(deck), "takes a card", card)
                 }
             }
@@ -95,7 +98,7 @@ impl Note {
                 let title = board.name_of(square).unwrap_or("Chance");
                 Self {
                     outcome: Some((outcome.into(), is_good)),
-                    entrance: Entrance::Suspense,
+                    unveiling: Unveiling::Suspense,
                     stays: false,
                     ..note(title, "takes a chance", text)
                 }
@@ -119,7 +122,7 @@ impl Note {
         let is_own = answer.choice.is_own;
         Self {
             outcome: Some((outcome, answer.is_right())),
-            entrance: if is_own { Entrance::AtOnce } else { Entrance::Suspense },
+            unveiling: if is_own { Unveiling::AtOnce } else { Unveiling::Suspense },
             stays: is_own && !answer.is_right() && question.is_some(),
             ..Self::plain(seat, answer.square, "Question", "answers", text)
         }
@@ -131,10 +134,10 @@ impl Note {
 
     /// When its outcome shows, at normal speed.
     fn outcome_time(&self) -> Duration {
-        match self.entrance {
-            Entrance::AtOnce => Duration::ZERO,
-            Entrance::TurnsOver => TURNING,
-            Entrance::Suspense => TURNING + self.reading() / 2,
+        match self.unveiling {
+            Unveiling::AtOnce => Duration::ZERO,
+            Unveiling::TurnsOver => TURNING,
+            Unveiling::Suspense => TURNING + self.reading() / 2,
         }
     }
 
@@ -189,7 +192,7 @@ impl Note {
         let lines = self.lines(painter, game, width, elapsed >= self.outcome_time());
         let height = lines.len() as u16;
         let place = place(stage, view, height, &[self.square]);
-        if self.entrance == Entrance::TurnsOver && elapsed < TURNING {
+        if self.unveiling == Unveiling::TurnsOver && elapsed < TURNING {
             let facing = (PI * elapsed.div_duration_f64(TURNING)).cos();
             let inside =
                 painter.popup(place, (f64::from(width) * facing.abs()) as u16, height, "", "");

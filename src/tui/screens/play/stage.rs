@@ -79,7 +79,7 @@ pub fn board_panel<'a>(
 }
 
 /// The dice on the table. They pass to the next player as they lie.
-struct Table<'a> {
+struct LyingDice<'a> {
     die: &'a Die,
     /// Those that were thrown, and the one that is moved by.
     faces: Vec<Face>,
@@ -88,17 +88,17 @@ struct Table<'a> {
     each: Vec<Face>,
 }
 
-fn on_the_table<'a>(moment: &Moment<'a>) -> Table<'a> {
+fn on_the_table<'a>(moment: &Moment<'a>) -> LyingDice<'a> {
     let game = moment.game;
     let board = game.board();
-    let lying = |made: &Move| Table {
+    let lying = |made: &Move| LyingDice {
         die: board.die_on(made.step.from, made.die()),
         faces: made.thrown().to_vec(),
         taken: made.face,
         each: game.dice_of(made),
     };
     let untaken =
-        |die, faces| Table { die: &board.dice[die], faces, taken: None, each: Vec::new() };
+        |die, faces| LyingDice { die: &board.dice[die], faces, taken: None, each: Vec::new() };
     if let Some(made) = moment
         .animation
         .map(|animation| animation.made.clone())
@@ -131,7 +131,7 @@ fn die_color(moment: &Moment, painter: &Painter) -> Color {
 /// One for each face that was thrown or each die of a sum, or else blanks.
 pub fn casts<'a>(moment: &Moment<'a>, painter: &Painter) -> Vec<Cast<'a>> {
     let game = moment.game;
-    let Table { die, faces, taken, each } = on_the_table(moment);
+    let LyingDice { die, faces, taken, each } = on_the_table(moment);
     let is_thrown = !game.real_dice.are_for(&game.players[moment.shown.mover()]);
     let tumble = moment.pacing.tumble.as_ref().map(|tumble| tumble.flight(moment.pacing.now));
     let flight = moment.pose().and_then(|pose| pose.flight).or(tumble).filter(|_| is_thrown);
@@ -148,9 +148,8 @@ pub fn casts<'a>(moment: &Moment<'a>, painter: &Painter) -> Vec<Cast<'a>> {
     if (1..=MOST_DICE).contains(&each.len()) {
         each.into_iter().map(Some).map(one).collect()
     } else if faces.is_empty()
-        && die.count() <= MOST_DICE
+        && (2..=MOST_DICE).contains(&die.count())
         && game.board().rules.pick == 1
-        && die.count() > 1
     {
         vec![one(None); die.count()]
     } else if faces.is_empty() {
@@ -162,7 +161,7 @@ pub fn casts<'a>(moment: &Moment<'a>, painter: &Painter) -> Vec<Cast<'a>> {
 
 /// For where there is room for one: that of the face that is moved by.
 pub fn cast<'a>(moment: &Moment<'a>, painter: &Painter) -> Cast<'a> {
-    let Table { die, taken, .. } = on_the_table(moment);
+    let LyingDice { die, taken, .. } = on_the_table(moment);
     Cast { die, face: taken, color: die_color(moment, painter), ..casts(moment, painter)[0] }
 }
 
@@ -195,10 +194,9 @@ pub fn draw_stage(moment: &Moment, painter: &mut Painter, places: &Places, board
         painter.line(place, small);
         painter.target(place, ROLL);
     }
-    let reading = moment.animation.zip(moment.pose().and_then(|pose| pose.note));
-    match (reading, &moment.pacing.callout) {
-        (Some((animation, (place, elapsed))), _) if !below.is_empty() => {
-            animation.notes[place].draw(painter, places.stage, &view, moment.game, elapsed)
+    match (moment.note(), &moment.pacing.callout) {
+        (Some((note, elapsed)), _) if !below.is_empty() => {
+            note.draw(painter, places.stage, &view, moment.game, elapsed)
         }
         _ if !moment.pacing.notes.is_empty() && !below.is_empty() => {
             moment.pacing.notes.draw(painter, places.stage, &view, moment.game)

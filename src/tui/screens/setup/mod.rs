@@ -25,7 +25,7 @@ use crate::play::store;
 use crate::play::store::boards::{BoardOrigin, Listed};
 use crate::play::store::settings::{CoachMode, Graphics, LastSetup};
 use crate::tui::context::{Context, Request, Solving};
-use crate::tui::dialog::Dialog;
+use crate::tui::dialog::{Dialog, typed_path};
 use crate::tui::widgets::house_rules::Dial;
 use crate::tui::worker::Task;
 use crate::{Odds, Race, Result};
@@ -241,9 +241,8 @@ impl Setup {
 
     /// With no file, the board goes back to its own questions.
     fn use_sheet(&mut self, typed: &str, context: &mut Context) {
-        // A file that is dragged on to a terminal comes in quotes.
-        let typed = typed.trim_matches(['"', '\'']);
-        if typed.is_empty() {
+        let path = typed_path(typed);
+        if path.as_os_str().is_empty() {
             let own = load(&self.boards[self.chosen_board]);
             let (questions, quiz) =
                 own.map(|own| (own.questions, own.rules.quiz)).unwrap_or_default();
@@ -255,8 +254,8 @@ impl Setup {
                 Winnable::new(draft)
             };
             self.set(restored, context);
-        } else if self.set(|board| with_questions(board, Path::new(typed)), context) {
-            self.sheet = std::path::absolute(typed).ok();
+        } else if self.set(|board| with_questions(board, path), context) {
+            self.sheet = std::path::absolute(path).ok();
         }
     }
 

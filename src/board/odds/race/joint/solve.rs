@@ -199,7 +199,8 @@ impl<'a> Sweeper<'a> {
         }
     }
 
-    /// What the returns come to, after a sweep that took them to be `guess`.
+    /// What the returns come to, after a sweep that took them to be `guess`. With nothing `sought`, it
+    /// must have the chain's own `repeats`, as the listing does.
     fn renewed(
         &mut self,
         guess: &DVector<f64>,
