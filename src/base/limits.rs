@@ -39,6 +39,10 @@ pub const DICE_TO_CHOOSE: Limit = limit(9, "dice to choose from");
 pub const THROWS: Limit = limit(4, "throws to pick from");
 pub const LABEL_NAME: Limit = limit(60, "characters in a square's name");
 pub const LABEL_TEXT: Limit = limit(600, "characters in a square's text");
+pub const EMOJI: Limit = limit(16, "code points in a square's emoji");
+pub const PHRASE: Limit = limit(300, "characters in a phrase");
+pub const COLOURS: Limit = limit(12, "colours in a list");
+pub const SECONDS: Limit = limit(3_600, "seconds");
 pub const MISSED_TURNS: Limit = limit(9, "turns to miss");
 pub const FACES: Limit = limit(1_000, "faces on a die");
 pub const DICE: Limit = limit(20, "dice in a sum");
@@ -63,6 +67,8 @@ pub const COMPARED: Limit = limit(1_000, "boards in a comparison");
 pub const GENERATED_JUMPS: Limit = limit(1_000, "snakes and ladders on a generated board");
 pub const STUDENTS: Limit = limit(200, "students in a set of worksheets");
 pub const DRAWN_SQUARES: Limit = limit(10_000, "squares in a picture of the board");
+pub const KIT_CARDS: Limit = limit(3_000, "cards and questions in a kit");
+pub const POSTER_SIDE: Limit = limit(8, "sheets along a poster's side");
 pub const ROWS: Limit = limit(1_000_000, "rows in a distribution");
 
 pub fn require_players(players: usize) -> Result<()> {

@@ -7,6 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A chance with a larger denominator is given in percent.
 const PLAINEST: u8 = 36;
+pub const LONGEST_LIST: usize = 16;
 
 /// Whether a terminal would obey `character` instead of showing it.
 pub fn is_control(character: char) -> bool {
@@ -72,9 +73,9 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", clip(&printable(&start), 40))
 }
 
-/// The spelling under which keys and names are compared: any case, `-` for `_`.
+/// The spelling under which keys and names are compared: any case, `-` for `_`, `color` for `colour`.
 pub fn folded(word: &str) -> String {
-    word.trim().to_lowercase().replace(['-', ' '], "_")
+    word.trim().to_lowercase().replace(['-', ' '], "_").replace("color", "colour")
 }
 
 /// The known word that `word` is most likely a misspelling of.
@@ -101,7 +102,8 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
 /// "1, 2 and 3", with the end of a long list only counted.
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let mut items = items.into_iter();
-    let mut words: Vec<_> = items.by_ref().take(16).map(|item| item.to_string()).collect();
+    let mut words: Vec<_> =
+        items.by_ref().take(LONGEST_LIST).map(|item| item.to_string()).collect();
     if let more @ 1.. = items.count() {
         words.push(format!("{} more", grouped(more as u64)));
     }

@@ -5,9 +5,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::colours::Part;
 use super::effects::{Act, Card, Effect, QuizQuestion};
 use super::file::draft::Draft;
 use super::file::key::Key;
+use super::file::value::Value;
+use super::label::LabelPart;
 use super::{Board, Jump, Special};
 use crate::Odds;
 use crate::base::named::Named;
@@ -205,11 +208,19 @@ fn plain_boards() -> impl Strategy<Value = Board> {
                         Special::MissTurn => draft.set_misses(first + square, misses),
                         _ => draft.set_special(first + square, Some(special)),
                     }
-                    draft.set_label(
-                        first + square,
-                        "A \"name\" <&>",
-                        if misses > 1 { "Its text, with # and é." } else { "" },
-                    );
+                    let parts = ["A \"name\" <&>", "Its text, with # and é.", "🧼", "light blue"];
+                    for (part, words) in LabelPart::all().zip(parts).take(misses.into()) {
+                        draft.set_label(first + square, part, words).unwrap();
+                    }
+                }
+                if misses > 1 {
+                    let [start, salida] = ["start", "«salida»"].map(|it| At::nowhere(it.into()));
+                    draft.words.set(&start, &salida).unwrap();
+                    draft
+                        .colours
+                        .set(Part::Snakes, &Value::of_flag("snakes", "red, #0a0"))
+                        .unwrap();
+                    draft.change(Key::TurnSeconds, &misses.to_string());
                 }
             });
             built.ok().filter(is_short)

@@ -202,16 +202,6 @@ impl Die {
         }
     }
 
-    /// "1 to 3", or "0, 4, 9".
-    pub fn range(&self) -> String {
-        match self.faces[..] {
-            [low, _, .., high] if high.abs_diff(low) as usize + 1 == self.faces.len() => {
-                format!("{low} to {high}")
-            }
-            _ => joined(&self.faces, ", "),
-        }
-    }
-
     /// "d6", "2d6" or "-1,1": the die as `--die` takes it.
     pub fn spelling(&self) -> String {
         match &self.shape {

@@ -28,6 +28,8 @@ impl Board {
         }
         let parts = [
             ("the words on squares", self.labels != new.labels),
+            ("the colours", self.colours != new.colours),
+            ("the printed words", self.words != new.words),
             ("the effects", self.effects != new.effects),
             ("the cards", self.decks != new.decks),
             ("the questions", self.questions != new.questions),

@@ -179,8 +179,6 @@ impl Grid {
     }
 }
 
-pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,9 +3,10 @@
 //! A [`Board`] comes from its [`file`]. The [`rules`] say what one face does on it, and nothing else
 //! does. A [`model::Model`] tabulates them as an absorbing chain, and [`odds::Odds`] solves that, for
 //! means, distributions and races. [`simulate`] plays the same chain by the million, and [`design`]
-//! changes a board to order.
+//! changes a board to order. Its [`words`] say the rules, in the language that its file gives.
 
 pub(crate) mod builtin;
+pub(crate) mod colours;
 mod describe;
 pub(crate) mod design;
 pub(crate) mod die;
@@ -17,9 +18,11 @@ mod house_rules;
 pub(crate) mod label;
 pub(crate) mod model;
 pub(crate) mod odds;
+pub(crate) mod pace;
 pub(crate) mod rules;
 pub(crate) mod simulate;
 pub(crate) mod sums;
+pub(crate) mod words;
 
 #[cfg(test)]
 pub(crate) mod arbitrary;
@@ -37,11 +40,14 @@ use crate::base::reading;
 use crate::base::source::Source;
 use crate::base::text::{quoted, suggestion};
 use crate::{Error, Result};
+use colours::Colours;
 use die::Die;
 use effects::{Card, Effect, QuizQuestion};
 use file::draft::Draft;
 pub(crate) use house_rules::{HouseRules, Jumping, Meet, Overshoot, Quiz, ThirdAgain};
 use label::Label;
+use pace::Pace;
+use words::Phrasebook;
 
 /// A square's number.
 pub type Square = u32;
@@ -71,6 +77,9 @@ pub struct Board {
     pub(crate) decks: BTreeMap<String, Vec<Card>>,
     pub(crate) questions: Vec<QuizQuestion>,
     pub(crate) labels: BTreeMap<Square, Label>,
+    pub(crate) pace: Pace,
+    pub(crate) colours: Colours,
+    pub(crate) words: Phrasebook,
     /// One for each square from `first`, so that a step takes constant time.
     cells: Vec<Cell>,
 }

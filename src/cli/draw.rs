@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
@@ -7,28 +6,35 @@ use clap::ValueEnum;
 use super::board_args::solve;
 use super::output;
 use super::subject::{Opened, SubjectArgs, needs_board};
-use crate::base::text::list;
+use crate::base::text::{counted, list, quoted};
 use crate::board::model::Ending;
-use crate::draw::art::font::Weight;
+use crate::draw::theme::{Theme, rgb};
+use crate::export::kit::{self, Order, Sheets};
 use crate::export::picture::{Picture, board, chart, diagram};
 use crate::export::print::{self, Paper};
-use crate::play::store;
-use crate::{Board, Error, MarkovChain, Result};
+use crate::play::store::{self, Home};
+use crate::{Error, MarkovChain, Odds, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(
-    after_help = "Examples:\n  ladders draw board virtues -o board.pdf --paper a3\n  ladders draw position classic --after 9 -o nine.png\n  ladders draw diagram weather -o weather.svg"
+    after_help = "Examples:\n  ladders draw board treasure -o kit.html --poster 2x2\n  ladders draw board virtues -o board.pdf --paper a3\n  ladders draw position classic --after 9 -o nine.png\n  ladders draw diagram weather -o weather.svg"
 )]
 pub struct Args {
     /// What to draw
     #[arg(value_enum, ignore_case = true)]
     kind: PictureKind,
-    /// The file to write, ending in .svg or .png, or for `board` in .pdf
+    /// The file to write, ending in .svg or .png, or for `board` in .html (a whole kit to print) or .pdf (one sheet)
     #[arg(short, long, value_name = "FILE", value_parser = picture_file)]
     output: PathBuf,
-    /// For a PDF: the size of the page [default: a4]
+    /// For a kit or a PDF: the size of the page [default: a4; a kit fits letter too]
     #[arg(long, value_parser = output::named::<Paper>(), ignore_case = true)]
     paper: Option<Paper>,
+    /// For a kit: spread the board over sheets, so many across and down, as in 2x2
+    #[arg(long, value_name = "SHEETS")]
+    poster: Option<Sheets>,
+    /// dark, light, high-contrast, or a theme file, in place of the board's own colours
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
     /// For `position`: the number of rolls [default: 1]
     #[arg(long, value_name = "N")]
     after: Option<u64>,
@@ -58,94 +64,111 @@ fn ends_in(path: &Path, ending: &str) -> bool {
 
 fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
-        .filter(|path| ["svg", "png", "pdf"].into_iter().any(|ending| ends_in(path, ending)))
-        .ok_or("the name must end in .svg, .png or .pdf")
+        .filter(|path| {
+            ["svg", "png", "pdf", "html"].into_iter().any(|ending| ends_in(path, ending))
+        })
+        .ok_or("the name must end in .svg, .png, .pdf or .html")
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if args.after.is_some() && args.kind != PictureKind::Position {
-        return Err(Error::refused("`--after` goes only with `draw position`"));
-    }
-    let is_pdf = ends_in(&args.output, "pdf");
-    if is_pdf && args.kind != PictureKind::Board {
-        return Err(Error::refused(
-            "a PDF is a page to play on, so it goes only with `draw board`",
-        ));
-    } else if !is_pdf && args.paper.is_some() {
-        return Err(Error::refused("`--paper` goes only with a file that ends in .pdf"));
-    }
+    args.check()?;
+    let theme = args.theme()?;
+    let file = &args.output;
     let odds = match args.subject.open()? {
         Opened::Board(checked) => solve(&checked)?,
         Opened::Chain(chain) if args.kind == PictureKind::Diagram => {
-            return write_diagram(&chain, &args.output);
+            return write(&diagram::diagram(&chain, &theme)?, file);
         }
         Opened::Chain(_) => {
             return Err(needs_board("this picture", "`draw diagram` draws its states and arrows"));
         }
     };
-    if is_pdf {
-        let pdf = print::pdf(&odds, args.paper.unwrap_or_default())?;
-        let board = odds.board();
-        let sections = print::own_words(board);
-        let paragraphs = sections.iter().flat_map(|(_, paragraphs)| paragraphs);
-        let texts = paragraphs.map(|(_, text)| text.as_str()).chain([board.description.as_str()]);
-        let decks = board.decks.keys().map(String::as_str);
-        let dice: Vec<_> = board.dice.iter().filter_map(|die| die.name.as_deref()).collect();
-        warn_of_boxes("PDF", names(board).chain([board.name()]).chain(decks), texts.chain(dice));
-        return store::write(&args.output, pdf);
+    if ends_in(file, "html") {
+        let kit = kit::kit(&odds, &theme, Order { paper: args.paper, poster: args.poster })?;
+        warn_of_english(&odds);
+        return store::write(file, kit);
+    }
+    if ends_in(file, "pdf") {
+        let (pdf, lacking) = print::pdf(&odds, &theme, args.paper.unwrap_or_default())?;
+        warn_of_blanks("PDF", &lacking, "a kit has every script and emoji: end the name in .html");
+        warn_of_english(&odds);
+        return store::write(file, pdf);
     }
     let picture = match args.kind {
-        PictureKind::Board => board::plain(odds.board())?,
-        PictureKind::Heat => board::heat(&odds)?,
-        PictureKind::Position => board::position(&odds, args.after.unwrap_or(1))?,
+        PictureKind::Board => board::plain(odds.board(), &theme)?,
+        PictureKind::Heat => board::heat(&odds, &theme)?,
+        PictureKind::Position => board::position(&odds, &theme, args.after.unwrap_or(1))?,
         PictureKind::Histogram => chart::histogram(&odds)?,
-        PictureKind::Spy => chart::spy(&odds),
+        PictureKind::Spy => chart::spy(&odds)?,
         PictureKind::Diagram => {
-            return write_diagram(
-                &MarkovChain::of_board(odds.model(), Ending::Absorbs)?,
-                &args.output,
-            );
+            diagram::diagram(&MarkovChain::of_board(odds.model(), Ending::Absorbs)?, &theme)?
         }
     };
-    let names = names(odds.board()).filter(|_| args.kind == PictureKind::Board);
-    write(&picture, odds.board().name(), names, &args.output)
+    write(&picture, file)
 }
 
-fn write_diagram(chain: &MarkovChain, file: &Path) -> Result<()> {
-    write(&diagram::diagram(chain)?, &chain.name, chain.names.iter().map(String::as_str), file)
+impl Args {
+    /// Refuses a flag that this picture or this kind of file has no use for.
+    fn check(&self) -> Result<()> {
+        let is_kit = ends_in(&self.output, "html");
+        let is_page = is_kit || ends_in(&self.output, "pdf");
+        let is_chart = matches!(self.kind, PictureKind::Histogram | PictureKind::Spy);
+        let reason = if self.after.is_some() && self.kind != PictureKind::Position {
+            "`--after` goes only with `draw position`"
+        } else if is_page && self.kind != PictureKind::Board {
+            "a PDF or a kit is for playing on, so it goes only with `draw board`"
+        } else if !is_page && self.paper.is_some() {
+            "`--paper` goes only with a file that ends in .pdf or .html"
+        } else if !is_kit && self.poster.is_some() {
+            "`--poster` goes only with a kit, whose name ends in .html"
+        } else if is_chart && self.theme.is_some() {
+            "`--theme` colours boards and diagrams; this chart has colours of its own"
+        } else {
+            return Ok(());
+        };
+        Err(Error::refused(reason))
+    }
+
+    fn theme(&self) -> Result<Theme> {
+        let Some(name) = &self.theme else { return Theme::paper() };
+        let mut theme = Theme::load(&Home::find(), name)?;
+        if !theme.has_colored_board() || rgb(theme.background).zip(rgb(theme.text)).is_none() {
+            return Err(Error::refused(format!(
+                "the theme {} uses a terminal's own colours, which a picture does not have",
+                quoted(name)
+            )));
+        }
+        theme.overrules_boards = true;
+        Ok(theme)
+    }
 }
 
-fn write<'a>(
-    picture: &Picture,
-    title: &'a str,
-    names: impl Iterator<Item = &'a str>,
-    file: &Path,
-) -> Result<()> {
+fn write(picture: &Picture, file: &Path) -> Result<()> {
+    let cramped = picture.cramped();
+    if !cramped.is_empty() {
+        let squares = list(cramped, "or");
+        let warning = format!("the label on {squares} has no room; a kit or a PDF lists it");
+        output::tell(Level::WARNING, &warning);
+    }
     if !ends_in(file, "png") {
         return store::write(file, picture.svg());
     }
-    warn_of_boxes("PNG", names, [title].into_iter());
+    warn_of_blanks("PNG", &picture.lacking(), "an SVG has every script and emoji");
     store::write(file, picture.png()?)
 }
 
-fn names(board: &Board) -> impl Iterator<Item = &str> {
-    board.labels.values().map(|label| label.name.as_str())
+fn warn_of_blanks(format: &str, lacking: &[String], advice: &str) {
+    let [first, rest @ ..] = lacking else { return };
+    let more = match rest.len() {
+        0 => String::new(),
+        count => format!(" and {}", counted(count as u64, "more word")),
+    };
+    let warning = format!("the {format}'s fonts leave blanks in {}{more}; {advice}", quoted(first));
+    output::tell(Level::WARNING, &warning);
 }
 
-/// Names the letters that the fonts lack.
-fn warn_of_boxes<'a>(
-    format: &str,
-    bold: impl Iterator<Item = &'a str>,
-    regular: impl Iterator<Item = &'a str>,
-) {
-    let bold = bold.flat_map(str::chars).filter(|&letter| !Weight::Bold.has(letter));
-    let regular = regular.flat_map(str::chars).filter(|&letter| !Weight::Regular.has(letter));
-    let lacking = BTreeSet::from_iter(bold.chain(regular));
-    if !lacking.is_empty() {
-        let letters = list(lacking, "or");
-        let warning = format!(
-            "the {format}'s font has no {letters}, and shows boxes instead; an SVG would have them"
-        );
+fn warn_of_english(odds: &Odds) {
+    if let Some(warning) = kit::still_english(odds) {
         output::tell(Level::WARNING, &warning);
     }
 }

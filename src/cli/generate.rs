@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
+use annotate_snippets::Level;
+
 use super::board_args::Changes;
 use super::output;
 use crate::Result;
 use crate::base::limits::require_players;
 use crate::base::random::fresh_seed;
-use crate::base::text::{counted, decimal};
-use crate::board::design::generate::Commission;
+use crate::base::text::{counted, decimal, list};
+use crate::board::design::generate::{Commission, with_labels};
 use crate::board::file::key::Key;
 use crate::markov::Effort;
 
@@ -15,7 +17,7 @@ use crate::markov::Effort;
     after_help = "Example:\n  ladders generate --goal 100 --ladders 9 --snakes 10 --mean 30 --seed 1 > mine.toml"
 )]
 pub struct Args {
-    /// Take the size, rules and special squares from this board
+    /// Take the size, rules, special squares and words from this board
     #[arg(default_value = "blank")]
     board: PathBuf,
     /// The mean to aim for: in rolls, or in rounds with --players
@@ -57,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
         return Err(crate::Error::refused(reason));
     }
     let mut draft = Changes::default().draft(&args.board)?;
-    draft.replace_jumps(&[]);
+    let labels = draft.lift_jumps();
     draft.change(Key::Name, "Generated");
     args.changes.apply(&mut draft)?;
     let base = draft.build()?;
@@ -66,7 +68,14 @@ pub fn run(args: Args) -> Result<()> {
     let Args { mean, players, tolerance, tries, .. } = args;
     let [ladders, snakes] = [args.ladders, args.snakes].map(|count| count.unwrap_or(usual));
     let commission = Commission { ladders, snakes, mean, players, tolerance, seed, tries };
-    let (mut board, mean) = commission.generate(&base, &Effort::default())?;
+    let (bare, mean) = commission.generate(&base, &Effort::default())?;
+    let (mut board, left_over) = with_labels(&bare, labels)?;
+    if !left_over.is_empty() {
+        let jumps = list(left_over, "or");
+        let warning =
+            format!("there is no new jump for the words of {jumps}, so they are left out");
+        output::tell(Level::WARNING, &warning);
+    }
     let unit = players.map_or("rolls".into(), |players| {
         format!("rounds for {}", counted(players as u64, "player"))
     });

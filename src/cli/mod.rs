@@ -29,6 +29,7 @@ mod simulate_chain;
 mod spectrum;
 mod subject;
 mod summary;
+mod words;
 mod worksheet;
 
 use std::ffi::OsString;
@@ -101,8 +102,10 @@ enum Verb {
     Jumps(jumps::Args),
     /// Make a board with a given mean
     Generate(generate::Args),
-    /// Draw a picture, as SVG or PNG, or the board as a PDF to play on
+    /// Draw a picture, as SVG or PNG, or a game to print, as a kit or a PDF
     Draw(draw::Args),
+    /// Print a board with every word that it prints, ready to translate
+    Words(words::Args),
     /// Write a different problem for each student, and an answer key
     Worksheet(worksheet::Args),
     /// Print completions for a shell
@@ -183,6 +186,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Verb::Jumps(args) => jumps::run(args),
         Verb::Generate(args) => generate::run(args),
         Verb::Draw(args) => draw::run(args),
+        Verb::Words(args) => words::run(args),
         Verb::Worksheet(args) => worksheet::run(args),
         Verb::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.

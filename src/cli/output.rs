@@ -94,7 +94,7 @@ impl<'a> Answer<'a> {
             About::Board { board: board.name.clone(), rules, rules_text: board.rules_text() };
         let mut answer = Self { board: Some(board), heading, about, from: None, notes: Vec::new() };
         answer.note_if(board.has_choices(), BEST_PLAN);
-        answer.notes.extend(board.assumption());
+        answer.notes.extend(board.english().right_answers());
         answer.notes.extend(odds.model().doubt().map(|doubt| capitalised(doubt) + "."));
         answer
     }

@@ -2,9 +2,12 @@
 //!
 //! Each part takes finished figures or a scene, and writes to any `Write` or gives bytes. [`table`] has
 //! rows for JSON, CSV and aligned text; [`matrix`], [`latex`] and [`script`] spell a matrix; [`picture`]
-//! and [`print`] make SVG, PNG and PDF. Whatever a user wrote is escaped here, for its own format.
+//! and [`print`] make SVG, PNG and PDF, and [`kit`] a whole game to print from a browser. Whatever a user wrote is escaped here, for its own format.
 
+mod html;
+pub mod kit;
 pub mod latex;
+mod leaflet;
 pub mod matrix;
 pub mod picture;
 pub mod print;

@@ -132,6 +132,13 @@ impl Walk<'_> {
         self.hazard
     }
 
+    /// By state, the expected steps within the last count. Once there is a hazard, it is the last
+    /// count before that.
+    pub fn steps(&self) -> &[f64] {
+        let steps = if self.stepper.instants.is_empty() { &self.next } else { &self.stepping };
+        &steps[..self.stepper.chain.len()]
+    }
+
     pub fn advance(&mut self, allowance: &mut Allowance) -> Result<Tick> {
         self.last = match self.hazard {
             Some(hazard) => {

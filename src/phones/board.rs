@@ -49,7 +49,7 @@ impl PhoneBoard {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let fits = PHONE_SQUARES.check(model.board().size() as f64 - 1.0).is_ok();
         let layout = fits.then(|| {
-            let map = Map::of(model.board());
+            let map = Map::of(model.board(), true);
             let width = f64::from(map.grid.columns).min(6.0);
             let bay = Bay { size: Point::new(width, 0.72), words: (width / 2.0).min(1.6) };
             let window =

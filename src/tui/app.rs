@@ -55,7 +55,7 @@ fn bindings(is_door_open: bool) -> Vec<Binding<Action>> {
     ]
 }
 
-fn shared_hints(is_door_open: bool) -> Vec<Hint> {
+pub(super) fn shared_hints(is_door_open: bool) -> Vec<Hint> {
     bindings(is_door_open).into_iter().map(|binding| binding.hint).collect()
 }
 

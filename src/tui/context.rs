@@ -29,10 +29,14 @@ pub type Solving = Task<Result<OpenBoard>>;
 
 /// What a screen asks of the program.
 pub enum Request {
-    /// Start a game; with `None`, for the players of the present one.
     Play {
         board: OpenBoard,
-        seating: Option<Seating>,
+        seating: Seating,
+    },
+    /// Start a game for the present players, brought to this number.
+    Try {
+        board: OpenBoard,
+        seats: usize,
     },
     Setup,
     Games,

@@ -55,8 +55,11 @@ impl<A: Clone> Dialog<A> {
     }
 
     pub fn confirm(question: impl Into<String>, yes: A) -> Option<Self> {
-        let reply = Reply::Yes(yes, None);
-        Some(Self { title: "Are you sure?".into(), words: question.into(), reply })
+        Self::ask("Are you sure?", question.into(), yes)
+    }
+
+    pub fn ask(title: &str, question: String, yes: A) -> Option<Self> {
+        Some(Self { title: title.into(), words: question, reply: Reply::Yes(yes, None) })
     }
 
     /// Esc gives neither answer.

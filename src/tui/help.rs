@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::keys::Hint;
 use super::paint::{Click, Painter, split_left, wrap};
@@ -58,20 +58,32 @@ impl Help {
 /// As many of the screen's own keys as fit before those that every screen has.
 pub fn draw_footer(painter: &mut Painter, mut line: Rect, own: &[Hint], shared: &[Hint]) {
     let theme = painter.theme;
-    let entry = |hint: &Hint| -> Line {
-        hint.short_label().fg(theme.accent).bold() + format!(" {}  ", hint.short).fg(theme.muted)
-    };
-    let is_shown = |hint: &&Hint| !hint.short.is_empty();
-    let taken = shared.iter().filter(is_shown).map(|hint| entry(hint).width()).sum();
-    let mut room = (usize::from(line.width) + 2).saturating_sub(taken);
-    let fits =
-        |hint: &&Hint| room.checked_sub(entry(hint).width()).map(|left| room = left).is_some();
-    for hint in own.iter().filter(is_shown).take_while(fits).chain(shared.iter().filter(is_shown)) {
-        let (place, rest) = split_left(line, entry(hint).width() as u16);
-        painter.line(place, entry(hint));
+    let (fitting, _) = parted(own, shared, line.width);
+    for hint in fitting.iter().chain(shared.iter().filter(|hint| !hint.short.is_empty())) {
+        let (place, rest) = split_left(line, width(hint) as u16);
+        let words = format!(" {}  ", hint.short).fg(theme.muted);
+        painter.line(place, hint.short_label().fg(theme.accent).bold() + words);
         if let Some(key) = hint.click {
             painter.target(place, Click::Key(key));
         }
         line = rest;
     }
+}
+
+/// Those of `own` that a footer of so many `columns` has room for, and the rest.
+pub fn parted(own: &[Hint], shared: &[Hint], columns: u16) -> (Vec<Hint>, Vec<Hint>) {
+    let mut fitting: Vec<_> = own.iter().filter(|hint| !hint.short.is_empty()).copied().collect();
+    let mut used: usize = shared.iter().filter(|hint| !hint.short.is_empty()).map(width).sum();
+    let overflows = |hint: &Hint| {
+        used += width(hint);
+        used > usize::from(columns) + 2
+    };
+    let count = fitting.iter().position(overflows).unwrap_or(fitting.len());
+    let rest = fitting.split_off(count);
+    (fitting, rest)
+}
+
+/// With the gap after it.
+fn width(hint: &Hint) -> usize {
+    hint.short_label().width() + hint.short.width() + 3
 }

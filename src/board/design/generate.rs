@@ -3,8 +3,9 @@
 use super::search::Search;
 use crate::base::limits::GENERATED_JUMPS;
 use crate::base::text::counted;
+use crate::board::label::JumpLabels;
 use crate::board::odds::check::Checked;
-use crate::board::{Board, Jump};
+use crate::board::{Board, Jump, JumpKind};
 use crate::markov::Effort;
 use crate::{Odds, Result};
 
@@ -25,6 +26,22 @@ pub struct Commission {
 /// `base` with these jumps in place of its own.
 pub fn with_jumps(base: &Board, jumps: &[Jump]) -> Result<Board> {
     base.edited(|draft| draft.replace_jumps(jumps))
+}
+
+/// Gives the labels of each old ladder to a new one, in order, and the same for snakes. Also gives the
+/// old jumps for which there is none left.
+pub fn with_labels(board: &Board, old: Vec<(Jump, JumpLabels)>) -> Result<(Board, Vec<Jump>)> {
+    let mut heirs = [JumpKind::Ladder, JumpKind::Snake].map(|kind| board.jumps_of(kind));
+    let mut left_over = Vec::new();
+    let labelled = board.edited(|draft| {
+        for (jump, labels) in old {
+            match heirs[jump.kind() as usize].next() {
+                Some(heir) => draft.lay_labels(heir, labels),
+                None => left_over.push(jump),
+            }
+        }
+    });
+    Ok((labelled?, left_over))
 }
 
 /// `None` if the board is unfit: someone can get stuck, or a jump is never ridden.
@@ -86,6 +103,24 @@ mod tests {
                     && odds.fate(0).unwrap().win == 1.0
             );
         }
+    }
+
+    #[test]
+    fn words_go_to_new_jumps_of_their_kind_and_other_words_stay() {
+        let mut draft = board("virtues").draft();
+        let labels = draft.lift_jumps();
+        let commission =
+            Commission { ladders: 5, snakes: 5, tolerance: 0.1, ..commission(25.0, None) };
+        let (bare, _) = commission.generate(&draft.build().unwrap(), &Effort::default()).unwrap();
+        let (made, left_over) = with_labels(&bare, labels).unwrap();
+        let names = |kind| {
+            let ends = made.jumps_of(kind).flat_map(|jump| [jump.from, jump.to]);
+            crate::base::text::joined(ends.map(|square| made.name_of(square).unwrap()), " ")
+        };
+        assert!(names(JumpKind::Ladder).starts_with("Kindness Friends Patience Skill"));
+        assert!(names(JumpKind::Snake).ends_with("Pride Fall Haste Think again"));
+        assert_eq!([5, 54].map(|square| made.name_of(square)), [Some("Doubt"), Some("Wisdom")]);
+        assert_eq!((left_over, made.labels.len()), (vec![Jump { from: 36, to: 53 }], 23));
     }
 
     #[test]

@@ -26,6 +26,19 @@ impl Picker {
     }
 }
 
+/// Whether it crosses rows, and so is easily followed.
+pub(super) fn is_steep(grid: &Grid, jump: Jump) -> bool {
+    let (from, to) = (grid.cell(jump.from), grid.cell(jump.to));
+    from.1 != to.1 && from.0.abs_diff(to.0) <= 2 * from.1.abs_diff(to.1)
+}
+
+/// Whether it does nothing and says nothing, so that a jump's end can go there.
+pub(super) fn is_bare(board: &Board, square: Square) -> bool {
+    board.special(square).is_none()
+        && board.effect(square).is_none()
+        && !board.labels.contains_key(&square)
+}
+
 /// Where jumps may go. With `neat`, only where a designer would put them.
 pub(super) struct Placer<'a> {
     base: &'a Board,
@@ -99,9 +112,7 @@ impl<'a> Placer<'a> {
             let is_inside = (self.base.start + 1..self.base.goal).contains(&square);
             let starts_beyond_goal = square > self.base.goal && square == jump.from;
             let is_unused = others.clone().all(|other| other.from != square && other.to != square);
-            let is_plain =
-                self.base.special(square).is_none() && self.base.effect(square).is_none();
-            (is_inside || starts_beyond_goal) && is_plain && is_unused
+            (is_inside || starts_beyond_goal) && is_bare(self.base, square) && is_unused
         };
         let fits_its_place =
             jump.from != jump.to && jump.kind() == kind && stretch.contains(&jump.from);
@@ -111,8 +122,6 @@ impl<'a> Placer<'a> {
 
     /// It is steep, varies the lengths, starts apart from its like, and makes no tangle.
     fn is_neat(&self, jump: Jump, others: &[Jump]) -> bool {
-        let (from, to) = (self.grid.cell(jump.from), self.grid.cell(jump.to));
-        let is_steep = from.1 != to.1 && from.0.abs_diff(to.0) <= 2 * from.1.abs_diff(to.1);
         let length = |jump: Jump| jump.from.abs_diff(jump.to);
         let is_long = |jump: Jump| length(jump) * 5 > self.steps();
         let alike = others.iter().filter(|&&other| is_long(other) == is_long(jump)).count();
@@ -123,7 +132,7 @@ impl<'a> Placer<'a> {
         let crossed = |one: Jump| {
             others.iter().filter(move |&&other| other != one && self.crosses(one, other))
         };
-        is_steep
+        is_steep(&self.grid, jump)
             && length(jump) * 10 <= self.steps() * 7
             && alike < count - count / 4
             && others.iter().all(is_apart)

@@ -2,25 +2,42 @@
 
 use super::generate::Commission;
 use crate::base::random::fresh_seed;
-use crate::base::text::decimal;
 use crate::board::die::Die;
 use crate::board::file::key::Key;
+use crate::board::odds::race::Precision;
 use crate::board::{Board, Quiz};
 use crate::markov::{Effort, Law};
-use crate::{Race, Result};
+use crate::{Error, Odds, Result};
 
-pub const SECONDS_A_TURN: f64 = 10.0;
-
-/// How many a race takes: "11", or "3.5".
-pub fn minutes(race: &Race) -> String {
-    let minutes = race.mean_total_turns * SECONDS_A_TURN / 60.0;
-    decimal(minutes, usize::from(minutes < 10.0))
+/// "15", "7,5" or "15 min".
+pub fn typed_minutes(text: &str) -> Result<f64> {
+    let number = text.trim_end_matches(char::is_alphabetic).trim().replace(',', ".");
+    let unit = text.trim_start_matches(|letter: char| !letter.is_alphabetic()).to_lowercase();
+    match number.parse() {
+        Ok(minutes @ 0.5..=600.0) if "minutes".starts_with(&unit) || unit == "mins" => Ok(minutes),
+        _ => Err(Error::refused("type a number of minutes, from 0.5 to 600")),
+    }
 }
 
-/// It has the house rules of `like`, and its quiz.
+/// It has the house rules of `like`, its quiz and its pace.
 pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) -> Result<Board> {
+    let mut turns = minutes * 60.0 / f64::from(like.pace.turn);
+    // Only a board can tell how much of the time its questions take.
+    if like.rules.quiz != Quiz::None {
+        let trial = Odds::new(&for_turns(like, players, turns, effort)?)?;
+        turns *= minutes / trial.timing(players, Precision::Quick, effort)?.minutes;
+    }
+    for_turns(like, players, turns, effort)?.edited(|draft| {
+        draft.change(Key::Name, &format!("{minutes} minutes"));
+        let description = format!("Made for about {minutes} minutes with {players} playing.");
+        draft.change(Key::Description, &description);
+    })
+}
+
+/// `turns` are those of all the players.
+fn for_turns(like: &Board, players: usize, turns: f64, effort: &Effort) -> Result<Board> {
     // The last round stops at its winner, on average half way through.
-    let mean = (minutes * 60.0 / SECONDS_A_TURN + (players - 1) as f64 / 2.0) / players as f64;
+    let mean = (turns + (players - 1) as f64 / 2.0) / players as f64;
     let stride = like.dice.iter().map(|die| stride(die, like.rules.pick)).fold(0.0, f64::max);
     let squares = mean * stride.max(0.5) * (0.8 + 0.08 * players as f64);
     let side = squares.sqrt().round().clamp(4.0, 20.0) as u32;
@@ -35,9 +52,7 @@ pub fn for_minutes(like: &Board, players: usize, minutes: f64, effort: &Effort) 
             draft.questions.clone_from(&like.questions);
         }
         draft.change(Key::Goal, &(side * side).to_string());
-        draft.change(Key::Name, &format!("{minutes} minutes"));
-        let description = format!("Made for about {minutes} minutes with {players} playing.");
-        draft.change(Key::Description, &description);
+        draft.pace = like.pace;
     })?;
     let jumps = Commission::usual_jumps(&base).max(2);
     let commission = Commission {

@@ -148,11 +148,13 @@ fn a_die_may_still_have_the_name_of_a_later_rule() {
 
 #[test]
 fn an_action_reads_back_from_its_own_words_and_from_shorter_ones() {
+    let board = with("");
+    let english = board.english();
     for typed in ["to 9", "+3, again", "-2 miss 2", "Go back to 0.", "miss a turn", "stay"] {
         let act = Act::typed(typed).unwrap();
-        assert_eq!(Act::typed(&act.words_or_stay()).unwrap(), act, "{typed}");
+        assert_eq!(Act::typed(&english.act_or_stay(act)).unwrap(), act, "{typed}");
     }
-    assert_eq!(Act::typed("back 2, miss").unwrap().words(), "go back 2 and miss a turn");
+    assert_eq!(english.act(Act::typed("back 2, miss").unwrap()), "go back 2 and miss a turn");
     assert!(["3", "on 1, back 2", "fly"].iter().all(|typed| Act::typed(typed).is_err()));
 }
 

@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::key::Key;
 use super::setting::Setting;
 use super::value::Value;
+use crate::base::limits::SECONDS;
 use crate::base::named::Named;
 use crate::base::report::{Fault, Place};
 use crate::base::word::FORMAT;
@@ -50,10 +51,12 @@ impl Key {
         let rule = Declaration { table: Some(Self::Rules), ..top };
         let squares = Declaration { table: Some(Self::Squares), ..top };
         let layout = Declaration { table: Some(Self::Layout), ..top };
+        let pace = Declaration { table: Some(Self::Pace), ..top };
         match self {
             Self::Ladders | Self::Snakes | Self::Chutes | Self::Jumps => top,
             Self::Rules | Self::Squares | Self::Labels | Self::Layout => top,
             Self::Effects | Self::Decks | Self::Questions => top,
+            Self::Pace | Self::Colours | Self::Words => top,
             Self::Format => Declaration { get: |_| Setting::number(FORMAT), ..top },
             Self::Name => Declaration {
                 hint: "Any text.",
@@ -290,6 +293,33 @@ impl Key {
                 read: |draft, value| value.choice().map(|path| draft.path = path),
                 get: |board| Setting::choice(board.layout.path),
                 ..layout
+            },
+            Self::Players => Declaration {
+                hint: "How many the board is made for; or any.",
+                read: |draft, value| value.players_or_any().map(|count| draft.pace.players = count),
+                get: |board| Setting::players(board.pace.players),
+                ..pace
+            },
+            Self::TurnSeconds => Declaration {
+                label: "a turn",
+                hint: "The seconds that a turn takes. Small children may need 20.",
+                read: |draft, value| value.count(1, SECONDS).map(|time| draft.pace.turn = time),
+                get: |board| Setting::seconds(board.pace, |pace| pace.turn),
+                ..pace
+            },
+            Self::QuestionSeconds => Declaration {
+                label: "a question",
+                hint: "The seconds that a question adds to a turn.",
+                read: |draft, value| value.count(0, SECONDS).map(|time| draft.pace.question = time),
+                get: |board| Setting::seconds(board.pace, |pace| pace.question),
+                ..pace
+            },
+            Self::CardSeconds => Declaration {
+                label: "a card",
+                hint: "The seconds that a card, or a square's text, adds to a turn.",
+                read: |draft, value| value.count(0, SECONDS).map(|time| draft.pace.card = time),
+                get: |board| Setting::seconds(board.pace, |pace| pace.card),
+                ..pace
             },
         }
     }

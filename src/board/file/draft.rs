@@ -11,9 +11,12 @@ use super::value::Value;
 use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::word::At;
+use crate::board::colours::Colours;
 use crate::board::die::DieShape;
 use crate::board::effects::{Card, Effect, QuizQuestion};
 use crate::board::label::Label;
+use crate::board::pace::Pace;
+use crate::board::words::Phrasebook;
 use crate::board::{Board, Face, HouseRules, Jump, JumpKind, Path, Special, Square};
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +36,7 @@ pub struct Draft {
     pub(super) first: Option<At<i64>>,
     pub(super) start: Option<At<i64>>,
     pub(super) last: Option<At<i64>>,
-    pub(super) jumps: Vec<WrittenJump>,
+    pub(in crate::board) jumps: Vec<WrittenJump>,
     pub dice: Option<At<Vec<WrittenDie>>>,
     pub(super) die: Option<At<DieShape>>,
     pub(super) weights: Option<At<Vec<RBig>>>,
@@ -45,6 +48,9 @@ pub struct Draft {
     pub decks: BTreeMap<String, Vec<At<Card>>>,
     pub questions: Vec<QuizQuestion>,
     pub labels: Vec<(At<i64>, Label)>,
+    pub pace: Pace,
+    pub colours: Colours,
+    pub words: Phrasebook,
     pub(super) columns: Option<At<i64>>,
     pub(super) path: Path,
 }
@@ -144,6 +150,15 @@ impl Draft {
         });
     }
 
+    /// Whether `square` is one that something other than a jump is on: its words are then its own.
+    pub fn is_landmark(&self, square: i64) -> bool {
+        let start = self.start.or(self.first).map_or(0, |start| start.value);
+        square == start
+            || self.goal.is_some_and(|goal| goal.value == square)
+            || self.specials.iter().any(|special| special.square.value == square)
+            || self.effects.iter().any(|(at, _)| at.value == square)
+    }
+
     pub fn set_effect(&mut self, square: Square, effect: Option<Effect>) {
         self.effects.retain(|(listed, _)| listed.value != i64::from(square));
         self.effects.extend(effect.map(|effect| (At::nowhere(square.into()), effect)));
@@ -220,6 +235,9 @@ impl Board {
             decks: self.decks.iter().map(deck).collect(),
             questions: self.questions.clone(),
             labels: self.labels.iter().map(|(&at, label)| (square(at), label.clone())).collect(),
+            pace: self.pace,
+            colours: self.colours.clone(),
+            words: self.words.clone(),
             columns: self.layout.columns.map(square),
             path: self.layout.path,
         }

@@ -34,8 +34,9 @@ pub fn for_unknown(name: &str, value: &DeValue, inside: Option<Key>) -> (Option<
     let hint = match guess {
         Some(key) if key.table() == inside => format!("did you mean `{}`?", key.name()),
         Some(key) => format!("did you mean `{}`? If so, move it {}", key.name(), home(key)),
-        None if ["color", "colour", "theme"].iter().any(|word| folded(name).starts_with(word)) => {
-            "remove it: colours belong to a theme, which `--theme` chooses".into()
+        None if ["colour", "theme"].iter().any(|word| folded(name).starts_with(word)) => {
+            "a board's colours belong under `[colours]`, as in `squares = [\"pink\", \"white\"]`"
+                .into()
         }
         None => {
             let known = Key::within(inside)
@@ -106,7 +107,7 @@ fn guess(name: &str, value: &DeValue) -> Option<Key> {
         "width" | "cols" => Some(Key::Columns),
         "cards" => Some(Key::Decks),
         "slides" => Some(Key::Snakes),
-        "names" | "texts" | "words" | "notes" | "titles" => Some(Key::Labels),
+        "names" | "texts" | "notes" | "titles" => Some(Key::Labels),
         "skip" | "skip_turn" | "lose_turn" | "lose_a_turn" | "miss_a_turn" => Some(Key::MissTurn),
         _ if meaning.is_goal => Some(Key::Goal),
         _ => (meaning.is_of_jumps && meaning.kind.is_none() && !word.starts_with("jumping"))

@@ -25,6 +25,9 @@ pub enum Key {
     Effects,
     Labels,
     Layout,
+    Pace,
+    Colours,
+    Words,
     Decks,
     Questions,
     Die,
@@ -47,16 +50,25 @@ pub enum Key {
     Lose,
     Columns,
     Path,
+    Players,
+    TurnSeconds,
+    QuestionSeconds,
+    CardSeconds,
 }
 
 impl Key {
     pub fn holds_keys(self) -> bool {
-        matches!(self, Self::Rules | Self::Squares | Self::Layout)
+        matches!(self, Self::Rules | Self::Squares | Self::Layout | Self::Pace)
     }
 
     /// Whether it is a table whose keys are the writer's own.
     pub fn holds_entries(self) -> bool {
-        matches!(self, Self::Dice | Self::Effects | Self::Labels | Self::Decks)
+        matches!(self, Self::Dice | Self::Decks) || self.holds_lines()
+    }
+
+    /// Whether each of those entries is written, and patched, as a line of its own.
+    pub fn holds_lines(self) -> bool {
+        matches!(self, Self::Effects | Self::Labels | Self::Colours | Self::Words)
     }
 
     /// Whether it looks at each die of a sum.

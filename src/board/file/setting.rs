@@ -4,11 +4,12 @@ use dashu_ratio::RBig;
 use toml::Value;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::limits::THROWS;
+use crate::base::limits::{SCREEN_PLAYERS, THROWS};
 use crate::base::named::Named;
-use crate::base::text::joined;
+use crate::base::text::{counted, joined};
 use crate::base::word::decimal;
 use crate::board::die::{Die, DieShape};
+use crate::board::pace::Pace;
 use crate::board::sums::Openings;
 use crate::board::{Board, Face, HouseRules, Special, Square};
 
@@ -134,6 +135,20 @@ impl Setting {
         let entries = openings.iter().map(|(dice, &to)| (joined(dice, "+"), Value::from(to)));
         let typed = joined(entries.clone().map(|(dice, to)| format!("{dice}:{to}")), ",");
         Self::new(toml::Table::from_iter(entries), typed)
+    }
+
+    pub(super) fn players(players: Option<usize>) -> Self {
+        let any = Self { typed: "any".into(), ..Self::default() };
+        let counts = (1..=SCREEN_PLAYERS.most).map(|count| count.to_string());
+        players.map_or(any, |count| Self::number(count as i64)).among(counts.chain(["any".into()]))
+    }
+
+    pub(super) fn seconds(pace: Pace, part: fn(Pace) -> u32) -> Self {
+        let seconds = part(pace);
+        Self::number(seconds)
+            .among([5, 10, 15, 20, 30, 45, 60])
+            .told_as(&counted(seconds.into(), "second"))
+            .default_if(seconds == part(Pace::default()))
     }
 
     pub(super) fn throws(throws: usize) -> Self {

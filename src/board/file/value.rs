@@ -3,7 +3,9 @@
 use dashu_ratio::RBig;
 
 use crate::Result;
-use crate::base::limits::{DICE, FACES, MISSED_TURNS, NUMBER, OPENINGS, THROWS};
+use crate::base::limits::{
+    DICE, FACES, Limit, MISSED_TURNS, NUMBER, OPENINGS, SCREEN_PLAYERS, THROWS,
+};
 use crate::base::named::Named;
 use crate::base::report::{Fault, Place};
 use crate::base::text::{clip, folded, joined, printable, suggestion};
@@ -55,6 +57,23 @@ impl Value {
 
     pub fn number(&self) -> Result<At<i64>, Fault> {
         self.single()?.number()
+    }
+
+    /// A whole number from `least` up to the limit.
+    pub fn count(&self, least: i64, limit: Limit) -> Result<u32, Fault> {
+        let number = self.number()?;
+        if number.value < least {
+            let message = format!("`{}` is {}, which is too few", self.key, number.value);
+            return Err(Fault::new(number.place, message, format!("write {least} or more")));
+        }
+        number.within(limit, number.value).map(|()| number.value as u32)
+    }
+
+    pub fn players_or_any(&self) -> Result<Option<usize>, Fault> {
+        if self.is_one_of(&["any"]) {
+            return Ok(None);
+        }
+        Ok(Some(self.count(1, SCREEN_PLAYERS)? as usize))
     }
 
     pub fn numbers(&self) -> Result<Vec<At<i64>>, Fault> {

@@ -1,6 +1,5 @@
 //! From a board to its file, in the plain spelling.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use toml::{Table, Value};
@@ -9,6 +8,7 @@ use super::key::Key;
 use super::setting::exactly;
 use crate::base::named::Named;
 use crate::board::effects::{Act, Card, Effect, QuizQuestion, Shift};
+use crate::board::label::Label;
 use crate::board::{Board, Jump, JumpKind, Square};
 
 impl Board {
@@ -20,12 +20,16 @@ impl Board {
             .collect()
     }
 
-    /// The entries of `[labels]`, or of `[effects]`.
-    pub(super) fn by_square(&self, key: Key) -> BTreeMap<Square, Value> {
-        if key == Key::Labels {
-            self.labels.iter().map(|(&square, label)| (square, label.written())).collect()
-        } else {
-            self.effects.iter().map(|(&square, effect)| (square, effect.written().into())).collect()
+    /// Those of a table that [holds lines](Key::holds_lines).
+    pub(super) fn entries(&self, key: Key) -> Table {
+        let label = |(square, label): (&Square, &Label)| (square.to_string(), label.written());
+        let effect =
+            |(square, effect): (&Square, &Effect)| (square.to_string(), effect.written().into());
+        match key {
+            Key::Labels => self.labels.iter().map(label).collect(),
+            Key::Colours => self.colours.written(),
+            Key::Words => self.words.written(),
+            _ => self.effects.iter().map(effect).collect(),
         }
     }
 
@@ -36,11 +40,9 @@ impl Board {
         match table {
             Some(Key::Ladders) => self.jumps_of(JumpKind::Ladder).map(jump).collect(),
             Some(Key::Snakes) => self.jumps_of(JumpKind::Snake).map(jump).collect(),
-            Some(key @ (Key::Labels | Key::Effects)) => self
-                .by_square(key)
-                .iter()
-                .map(|(square, value)| format!("{square} = {value}"))
-                .collect(),
+            Some(key) if key.holds_lines() => {
+                self.entries(key).iter().map(|(name, value)| format!("{name} = {value}")).collect()
+            }
             Some(Key::Dice) => Key::Dice
                 .of(self)
                 .value

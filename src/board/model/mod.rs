@@ -16,7 +16,6 @@ use std::sync::Arc;
 
 use crate::Result;
 use crate::base::limits::{DETAILED_STATES, require_players};
-use crate::base::text::list;
 use crate::board::effects::Ways;
 use crate::board::rules::{self, End, Lineup, Marker, Sequel, State, Step, Then};
 use crate::board::sums::Throw;
@@ -304,15 +303,6 @@ impl Model {
         let mut squares: Vec<_> = stuck.map(|id| self.square(id)).collect();
         squares.dedup();
         squares
-    }
-
-    /// The board's rules in sentences, and what only the chain can tell.
-    pub fn rules_explained(&self) -> Vec<String> {
-        let traps = Some(self.traps()).filter(|traps| !traps.is_empty());
-        let stuck = traps.map(|traps| {
-            format!("No rolls lead home from {}, so a player there is out.", list(traps, "or"))
-        });
-        self.board.rules_explained().into_iter().chain(stuck).collect()
     }
 
     /// Whether some game from the start is won.

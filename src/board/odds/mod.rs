@@ -6,6 +6,7 @@ pub(crate) mod check;
 pub(crate) mod fractions;
 pub(crate) mod length;
 pub(crate) mod race;
+pub(crate) mod timing;
 pub(crate) mod visits;
 
 #[cfg(test)]
@@ -26,6 +27,7 @@ use check::Checked;
 use fractions::ExactOdds;
 use length::{Length, Unit};
 use race::{Contest, JointCache, Precision, Race};
+use timing::Timing;
 use visits::Visits;
 
 /// A board's Markov chain, solved. Every question about the board is a method of this.
@@ -258,6 +260,16 @@ impl Odds {
     pub(crate) fn advice(&self, lineup: &Lineup, offer: &Offer, effort: &Effort) -> Result<Advice> {
         let adviser = Adviser::new(self, lineup, effort);
         adviser.advise(lineup, offer).or_else(|_| adviser.by_turns().advise(lineup, offer))
+    }
+
+    /// How long a whole game takes at the board's pace.
+    pub(crate) fn timing(
+        &self,
+        players: usize,
+        precision: Precision,
+        effort: &Effort,
+    ) -> Result<Timing> {
+        Timing::new(self, players, precision, effort)
     }
 
     /// The race of a whole game, with `players` markers on the start.

@@ -1,10 +1,11 @@
 //! The whole board: squares, then ladders and snakes, then words, then pieces.
 
-use super::labels::{self, Lettering, Obstacle, Obstacles};
+use super::labels::{self, Lettering};
+use super::obstacle::{Obstacle, Obstacles};
 use super::shape::{Drawing, Outline};
-use super::{emblem, ladder, piece, snake};
+use super::{ladder, piece, snake};
 use crate::board::JumpKind;
-use crate::draw::scene::{Area, Point, Scene, Tile, perpendicular};
+use crate::draw::scene::{Area, Emblem, Point, Role, Scene, Tile, perpendicular};
 use crate::draw::theme::Theme;
 
 /// `square` is the size of a square in pixels.
@@ -27,7 +28,6 @@ pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Letterin
     let mut obstacles = Obstacles::new(scene.area.size, square);
     for tile in &scene.tiles {
         draw_tile(&mut drawing, tile, square);
-        obstacles.extend(emblem::draw(&mut drawing, tile, square));
     }
     for tile in &scene.tiles {
         draw_walls(&mut drawing, tile, square, theme);
@@ -54,11 +54,8 @@ pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Letterin
             obstacles.extend(snake::obstacles(&curve, unit));
         }
     }
-    for tile in &scene.tiles {
-        emblem::draw_quiz(&mut drawing, tile, square, theme);
-    }
     if is_crowded {
-        let whole = |tile: &Tile| Obstacle { at: tile.area.scaled(square).middle(), radius: unit };
+        let whole = |tile: &Tile| Obstacle::soft(tile.area.scaled(square).middle(), unit);
         obstacles.extend(scene.tiles.iter().map(whole));
     }
     let resting = scene.pieces.iter().filter(|piece| piece.square.is_some());
@@ -76,6 +73,18 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
     let area = tile.area.scaled(square).grown(-gap);
     let outline = |inset: f64| Outline::default().rounded(area.grown(-inset), 0.11 * unit - inset);
     drawing.fill(outline(0.0), tile.color.into());
+    // These two differ from the rest, and from each other, on a page with no colour.
+    let rim = 0.025 * unit;
+    match tile.role {
+        _ if !tile.caption.is_empty() => {}
+        Role::Special(Emblem::Question) => drawing.stroke(outline(rim), tile.ink.into(), rim),
+        Role::Special(Emblem::Card) => {
+            let inside = area.grown(-1.3 * rim);
+            let dots = Outline::default().dashed(&inside.rim(), 0.0, 2.4 * rim);
+            drawing.stroke(dots, tile.ink.into(), 1.1 * rim);
+        }
+        _ => {}
+    }
     if let Some(lit) = tile.lit.or(tile.mover) {
         let width = 0.02 * area.size.min() + 1.0;
         drawing.stroke(outline(width / 2.0), lit.into(), width);
@@ -103,5 +112,5 @@ fn draw_way(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
         edge - along + across,
         edge - along - across,
     ]);
-    drawing.fill(head, theme.muted.into());
+    drawing.fill(head, theme.legible(theme.muted, tile.color).into());
 }

@@ -1,55 +1,44 @@
-//! The sign in the middle of the goal, and of each square that does something.
+//! The sign of the goal, and of each square that does something.
 
-use super::labels::Obstacle;
 use super::shape::{Drawing, Outline, Paint, Words};
 use crate::draw::scene::{Area, Emblem, Point, Role, Tile, perpendicular};
-use crate::draw::theme::{Color, Theme, WHITE, contrast};
+use crate::draw::theme::{Color, WHITE, contrast};
 
-/// In squares.
-const RADIUS: f64 = 0.19;
 const GOLD: Color = Color::Rgb(255, 214, 74);
 
-/// Gives the room that it takes, if `tile` has one. `square` is the size of a square.
-pub fn draw(drawing: &mut Drawing, tile: &Tile, square: Point) -> Option<Obstacle> {
-    if !tile.caption.is_empty() || tile.is_flat(square) {
-        return None;
-    }
-    let middle = tile.area.scaled(square).at(0.54, 0.54);
-    let radius = RADIUS * square.min();
-    let ink = Paint::from(tile.ink);
-    let paper = Paint::from(tile.color);
+/// That of `tile`, within `area`. A jump has one if it asks a question.
+pub fn draw_own(drawing: &mut Drawing, tile: &Tile, area: Area) {
+    let (ink, paper) = (tile.ink.into(), tile.color.into());
     match tile.role {
-        Role::Plain | Role::Jump(_) => return None,
-        Role::Goal => star(drawing, middle, radius, paper),
-        Role::Special(emblem) => match emblem {
-            Emblem::MissTurn => snore(drawing, middle, radius, ink),
-            Emblem::RollAgain => small_die(drawing, middle, radius, ink, paper),
-            Emblem::Lose => hole(drawing, middle, radius, ink),
-            Emblem::Forward => arrow(drawing, middle, tile.heading * radius, ink),
-            Emblem::Back => arrow(drawing, middle, -tile.heading * radius, ink),
-            Emblem::Repeat => chevrons(drawing, middle, tile.heading * radius, ink),
-            Emblem::Chance => clover(drawing, middle, radius, ink),
-            Emblem::Card => cards(drawing, middle, radius, ink, paper),
-            Emblem::Question => query(drawing, middle, radius, ink, paper),
-            Emblem::Needs => padlock(drawing, middle, radius, ink, paper),
-            Emblem::Holds => cage(drawing, middle, radius, ink),
-        },
+        Role::Plain => {}
+        Role::Goal => star(drawing, area.middle(), 0.47 * area.size.x, paper),
+        Role::Jump(_) => emblem(drawing, Emblem::Question, area, tile.heading, ink, paper),
+        Role::Special(own) => emblem(drawing, own, area, tile.heading, ink, paper),
     }
-    Some(Obstacle { at: middle, radius })
 }
 
-/// Where a jump that asks a question has its sign: in a corner of its square.
-pub fn quiz_sign(tile: &Tile, square: Point) -> Option<Obstacle> {
-    let radius = 0.75 * RADIUS * square.min();
-    let at = tile.area.scaled(square).far_corner() - Point::repeat(1.35 * radius);
-    (tile.asks && tile.caption.is_empty()).then_some(Obstacle { at, radius })
-}
-
-/// It lies over the jumps.
-pub fn draw_quiz(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
-    if let Some(Obstacle { at, radius }) = quiz_sign(tile, square) {
-        let ink = theme.legible(Emblem::Question.color(theme), tile.color);
-        query(drawing, at, radius, ink.into(), tile.color.into());
+/// `heading` is the way to the next square.
+pub fn emblem(
+    drawing: &mut Drawing,
+    emblem: Emblem,
+    area: Area,
+    heading: Point,
+    ink: Paint,
+    paper: Paint,
+) {
+    let (middle, radius) = (area.middle(), 0.48 * area.size.x);
+    match emblem {
+        Emblem::MissTurn => snore(drawing, middle, radius, ink),
+        Emblem::RollAgain => small_die(drawing, middle, radius, ink, paper),
+        Emblem::Lose => hole(drawing, middle, radius, ink),
+        Emblem::Forward => arrow(drawing, middle, heading * radius, ink),
+        Emblem::Back => arrow(drawing, middle, -heading * radius, ink),
+        Emblem::Repeat => chevrons(drawing, middle, heading * radius, ink),
+        Emblem::Chance => clover(drawing, middle, radius, ink),
+        Emblem::Card => cards(drawing, middle, radius, ink, paper),
+        Emblem::Question => query(drawing, middle, radius, ink, paper),
+        Emblem::Needs => padlock(drawing, middle, radius, ink, paper),
+        Emblem::Holds => cage(drawing, middle, radius, ink),
     }
 }
 

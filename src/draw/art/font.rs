@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use tiny_skia::{Path, PathBuilder, Transform};
+use unicode_width::UnicodeWidthChar;
 
 use crate::draw::scene::Point;
 
@@ -19,6 +20,8 @@ const BOLD_GLYPHS: &str = include_str!("../../../assets/fonts/bold.glyphs");
 /// The font's units in its size, and the share of that size that a digit is high.
 const UNITS: f32 = 2048.0;
 const DIGIT_HEIGHT: f64 = 0.73;
+/// The share of its size that a letter of another font is taken to be wide, for each column.
+const FOREIGN_WIDTH: f64 = 0.6;
 /// The letter under which the gap for a missing letter is kept.
 const MISSING: char = char::MAX;
 
@@ -108,9 +111,15 @@ pub fn can_show(text: &str) -> bool {
     text.chars().all(|letter| Weight::Bold.has(letter))
 }
 
-/// The width and the height of bold text of size 1.
+/// The width and the height of bold text of size 1. Letters that are left to the user's fonts are
+/// judged by the columns that they take in a terminal.
 pub fn extent(text: &str) -> Point {
-    Point::new(Weight::Bold.width(text), DIGIT_HEIGHT)
+    let font = &FONTS[Weight::Bold as usize];
+    let width = |letter: char| match font.get(&letter) {
+        Some(glyph) => f64::from(glyph.width / UNITS),
+        None => FOREIGN_WIDTH * letter.width().unwrap_or(0) as f64,
+    };
+    Point::new(text.chars().map(width).sum(), DIGIT_HEIGHT)
 }
 
 #[cfg(test)]

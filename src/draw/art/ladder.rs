@@ -1,8 +1,8 @@
 //! A wooden ladder.
 
-use super::labels::Obstacle;
+use super::obstacle::Obstacle;
 use super::shape::{Drawing, Outline, Paint};
-use crate::draw::scene::{Curve, Point, Route};
+use crate::draw::scene::{Curve, Joint, Point, Route};
 
 /// In squares.
 const HALF_WIDTH: f64 = 0.125;
@@ -53,7 +53,7 @@ pub fn obstacles(curve: &Curve, unit: f64) -> Vec<Obstacle> {
     let radius = (RAIL + EDGE) * unit;
     let across = [HALF_WIDTH, 0.0, -HALF_WIDTH].map(|side| side * unit);
     let joints = curve.joints(0.08 * unit).into_iter();
-    joints
-        .flat_map(|joint| across.map(|side| Obstacle { at: joint.offset(0.0, side), radius }))
-        .collect()
+    let rung = |joint: Joint| across.map(|side| Obstacle::soft(joint.offset(0.0, side), radius));
+    let end = |joint: Joint| across.map(|side| Obstacle::hard(joint.offset(0.0, side), radius));
+    joints.flat_map(rung).chain([0.0, 1.0].map(|share| end(curve.joint(share))).concat()).collect()
 }

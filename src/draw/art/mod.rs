@@ -8,6 +8,7 @@ pub mod font;
 mod headline;
 mod labels;
 mod ladder;
+mod obstacle;
 mod piece;
 mod raster;
 mod shape;
@@ -19,7 +20,8 @@ mod tests;
 
 pub use board::{backdrop, board, pieces};
 pub use die::{Cast, die, pips};
+pub use emblem::emblem;
 pub use headline::{headline, headline_extent};
 pub use labels::Lettering;
-pub use shape::{Drawing, Outline, Paint, Shape};
+pub use shape::{Drawing, Outline, Paint, Shape, Words};
 pub use text::{Anchor, Text};

@@ -1,7 +1,7 @@
 //! A player's round piece.
 
 use super::font;
-use super::labels::Obstacle;
+use super::obstacle::Obstacle;
 use super::shape::{Drawing, Outline, Paint, Words};
 use crate::draw::scene::{Piece, Point};
 use crate::draw::theme::WHITE;
@@ -34,8 +34,5 @@ pub fn draw(drawing: &mut Drawing, piece: &Piece, square: Point, paper: Paint) {
 }
 
 pub fn obstacle(piece: &Piece, square: Point) -> Obstacle {
-    Obstacle {
-        at: piece.place.middle().component_mul(&square),
-        radius: piece.place.radius * square.min(),
-    }
+    Obstacle::soft(piece.place.middle().component_mul(&square), piece.place.radius * square.min())
 }

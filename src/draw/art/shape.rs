@@ -7,6 +7,7 @@ use tiny_skia::{Path, PathBuilder};
 
 use super::font::{self, Weight};
 use super::text::{Anchor, Text};
+use crate::board::Square;
 use crate::draw::scene::{Area, Point};
 use crate::draw::theme::{self, Color};
 
@@ -144,6 +145,18 @@ impl Outline {
         self
     }
 
+    /// Dashes about `period` apart, each `share` of that long. With no length, they are dots.
+    pub fn dashed(mut self, corners: &[Point], share: f64, period: f64) -> Self {
+        for side in corners.windows(2) {
+            let count = ((side[1] - side[0]).norm() / period).round().max(1.0);
+            let at = |dashes: f64| side[0].lerp(&side[1], dashes / count);
+            for dash in (0..count as u32).map(f64::from) {
+                self = self.line([at(dash), at(dash + share.max(0.02))]);
+            }
+        }
+        self
+    }
+
     pub fn polygon(self, points: impl IntoIterator<Item = Point>) -> Self {
         let mut outline = self.line(points);
         outline.0.close();
@@ -194,9 +207,18 @@ impl Outline {
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
     pub shapes: Vec<Shape>,
+    /// Of a board, the squares that had no room for their name or their emoji.
+    pub cramped: Vec<Square>,
 }
 
 impl Drawing {
+    pub fn texts(&self) -> impl Iterator<Item = Text> {
+        self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Words(words) => Some(words.text()),
+            Shape::Fill(..) | Shape::Stroke(..) => None,
+        })
+    }
+
     pub fn fill(&mut self, outline: Outline, paint: Paint) {
         self.shapes.extend(outline.0.finish().map(|path| Shape::Fill(path, paint)));
     }

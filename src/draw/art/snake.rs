@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::labels::Obstacle;
+use super::obstacle::Obstacle;
 use super::shape::{Drawing, Outline, Paint};
 use crate::draw::scene::{Curve, Joint, Point, Route};
 use crate::draw::theme::{BLACK, Color, WHITE};
@@ -57,10 +57,13 @@ pub fn draw(drawing: &mut Drawing, route: &Route, curve: &Curve, unit: f64) {
 pub fn obstacles(curve: &Curve, unit: f64) -> Vec<Obstacle> {
     let snake = Snake::new(curve, unit, FINE);
     let margin = 2.0 * EDGE * unit;
-    let body = snake.joints.iter().map(|joint| (joint.at, snake.radius(joint)));
-    let head = [(0.0, HEAD_LENGTH), (0.06 - TONGUE_LENGTH, 0.07)]
-        .map(|(along, radius)| (snake.on_head(along, 0.0), radius * unit));
-    body.chain(head).map(|(at, radius)| Obstacle { at, radius: radius + margin }).collect()
+    let body = |joint: &Joint| Obstacle::soft(joint.at, snake.radius(joint) + margin);
+    let ends = [
+        Obstacle::hard(snake.neck.at, HEAD_LENGTH * unit),
+        Obstacle::soft(snake.on_head(0.06 - TONGUE_LENGTH, 0.0), 0.07 * unit + margin),
+        Obstacle::hard(curve.joint(1.0).at, 0.05 * unit),
+    ];
+    snake.joints.iter().map(body).chain(ends).collect()
 }
 
 impl<'a> Snake<'a> {

@@ -1,11 +1,11 @@
 use tiny_skia::{Pixmap, Transform};
 
-use super::shape::Words;
 use super::*;
 use crate::board::arbitrary::board as described;
-use crate::board::builtin;
+use crate::board::label::LabelPart;
+use crate::board::{Board, builtin};
 use crate::draw::scene::tests::scene_of;
-use crate::draw::scene::{Overlay, Point, Scene};
+use crate::draw::scene::{Overlay, Point, Route, Scene};
 use crate::draw::theme::{Theme, WHITE};
 
 fn words(drawing: &Drawing) -> impl Iterator<Item = &Words> {
@@ -66,17 +66,49 @@ fn every_number_is_in_its_own_square_and_large_enough_to_read() {
     }
 }
 
+/// Each end of each jump has a long name and an emoji.
+fn wordy(name: &str) -> Board {
+    let base = described(name);
+    let wordy = base.edited(|draft| {
+        for square in base.jumps.iter().flat_map(|jump| [jump.from, jump.to]) {
+            draft.set_label(square, LabelPart::Name, "Forgot to use the soap").unwrap();
+            draft.set_label(square, LabelPart::Emoji, "★").unwrap();
+        }
+    });
+    wordy.unwrap()
+}
+
 #[test]
-fn no_label_hides_the_question_mark_of_a_jump() {
-    let scene = scene_of(&described("tables"), &Overlay::default());
-    for side in [60.0, 78.0, 100.0] {
-        let drawing = drawn(&scene, side);
-        let sign = |tile| emblem::quiz_sign(tile, Point::repeat(side));
-        let signs: Vec<_> = scene.tiles.iter().filter_map(sign).collect();
-        assert_eq!(signs.len(), 7);
-        for words in words(&drawing).filter(|words| words.text != "?") {
-            let is_clear = signs.iter().all(|sign| words.area().distance_to(sign.at) > sign.radius);
-            assert!(is_clear, "{} at {side}", words.text);
+fn no_label_covers_a_head_a_number_or_a_ladders_end() {
+    for name in ["classic", "quick", "virtues", "tables", "treasure", "long-game"] {
+        let scene = scene_of(&wordy(name), &Overlay::default());
+        for side in [40.0, 72.0, 110.0, 220.0] {
+            for lettering in [Lettering::Clear, Lettering::Steady] {
+                let drawing =
+                    board(&scene, Point::repeat(side), &Theme::paper().unwrap(), lettering);
+                let all: Vec<_> = words(&drawing).collect();
+                for label in all.iter().filter(|words| words.text.parse::<u32>().is_err()) {
+                    let area = label.area();
+                    let covered = all.iter().filter(|other| other.area().overlaps(&area));
+                    assert_eq!(covered.count(), 1, "{name}: {} at {side}", label.text);
+                    for Route { jump, track, .. } in &scene.routes {
+                        let radii = if jump.to > jump.from { [0.06; 2] } else { [0.2, 0.05] };
+                        for (end, radius) in [track.from, track.to].into_iter().zip(radii) {
+                            let gap = area.distance_to(end * side) / side;
+                            assert!(gap >= radius, "{name}: {} on {jump} at {side}", label.text);
+                        }
+                    }
+                }
+                // A name is on the board, or else it is known to be missing. On paper there is room.
+                let named = scene.tiles.iter().filter(|tile| tile.emoji.is_some()).count();
+                let written = all.iter().filter(|words| words.text.ends_with("soap")).count();
+                assert!(written + drawing.cramped.len() >= named, "{name} at {side}");
+                assert!(
+                    side < 110.0 || written == named,
+                    "{name} at {side}: {:?}",
+                    drawing.cramped
+                );
+            }
         }
     }
 }

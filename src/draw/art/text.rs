@@ -35,6 +35,12 @@ impl Text {
         }
     }
 
+    /// Its words that have a letter which the font lacks, and would leave blank.
+    pub fn lacking(&self) -> Vec<String> {
+        let lacks = |word: &&str| !word.chars().all(|letter| self.weight.has(letter));
+        self.words.split_whitespace().filter(lacks).map(Into::into).collect()
+    }
+
     /// The left end of the line that the letters stand on.
     pub fn start(&self) -> Point {
         let share = match self.anchor {

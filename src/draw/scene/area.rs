@@ -36,6 +36,11 @@ impl Area {
         self.corner + self.size.component_mul(&Point::new(across, down))
     }
 
+    /// Its corners, clockwise from the top left and back to it.
+    pub fn rim(&self) -> [Point; 5] {
+        [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)].map(|(x, y)| self.at(x, y))
+    }
+
     pub fn middle(&self) -> Point {
         self.at(0.5, 0.5)
     }

@@ -2,15 +2,21 @@
 //!
 //! Each jump in turn takes the least crowded of a few tracks, given where the others lie.
 
+use std::collections::BTreeSet;
+
 use super::{Point, Track};
 use crate::base::limits::DRAWN_SQUARES;
 use crate::board::grid::Grid;
-use crate::board::{Board, Jump, JumpKind};
+use crate::board::{Board, Jump, JumpKind, Square};
 
 /// Where markers stand and jumps end in a square: a little low, which leaves room for its number.
 pub const ANCHOR: Point = Point::new(0.54, 0.59);
 /// The bay may be shallow, so a tail ends near its top.
 const BAY_ANCHOR: Point = Point::new(0.5, 0.22);
+
+/// Where a jump ends in a square that has more to show: towards the side by which it leaves.
+const HIGH_ANCHOR: Point = Point::new(0.56, 0.4);
+const LOW_ANCHOR: Point = Point::new(0.54, 0.77);
 
 /// Where the jumps are longer than this many squares in all, no care can part them.
 const MOST_LENGTH: f64 = 600.0;
@@ -20,24 +26,42 @@ const ROUNDS: usize = 2;
 /// The snakes' colours in a built-in theme.
 const SKINS: usize = 6;
 
-/// What a step costs where another jump lies, where one ends, under a number, and off the board.
+/// What a step costs where another jump lies, where one ends, under a number, through a name
+/// or a sign, and off the board.
 const BODY_COST: f32 = 1.0;
 const END_COST: f32 = 6.0;
 const NUMBER_COST: f32 = 0.7;
+const BUSY_COST: f32 = 1.5;
 const OUTSIDE_COST: f32 = 12.0;
 
 pub struct Map {
     pub grid: Grid,
     jumps: Vec<Jump>,
+    /// For each jump, how many of its kind start below it.
+    ranks: Vec<usize>,
+    /// The squares in which the jumps make room for a name or a sign, ascending.
+    busy: Vec<Square>,
     /// These two have an entry for each jump, or none where there are too many jumps to care.
     tracks: Vec<Track>,
     skins: Vec<usize>,
 }
 
 impl Map {
-    pub fn of(board: &Board) -> Self {
-        let jumps = board.jumps.clone();
-        let mut map = Self { grid: Grid::of(board), jumps, tracks: vec![], skins: vec![] };
+    /// `makes_room` is for a painter whose squares can hold a name beside the end of a jump.
+    pub fn of(board: &Board, makes_room: bool) -> Self {
+        let mut counts = [0, 0];
+        let mut rank = |jump: &Jump| {
+            counts[jump.kind() as usize] += 1;
+            counts[jump.kind() as usize] - 1
+        };
+        let mut map = Self {
+            grid: Grid::of(board),
+            jumps: board.jumps.clone(),
+            ranks: board.jumps.iter().map(&mut rank).collect(),
+            busy: busy_squares(board, makes_room),
+            tracks: Vec::new(),
+            skins: Vec::new(),
+        };
         let plain: Vec<_> = board.jumps.iter().map(|&jump| map.plain_track(jump)).collect();
         let length: f64 = plain.iter().map(Track::length).sum();
         if length <= MOST_LENGTH && board.size() as u64 <= DRAWN_SQUARES.most {
@@ -47,8 +71,10 @@ impl Map {
         map
     }
 
-    pub fn is_of(&self, board: &Board) -> bool {
-        self.grid == Grid::of(board) && self.jumps == board.jumps
+    pub fn is_of(&self, board: &Board, makes_room: bool) -> bool {
+        self.grid == Grid::of(board)
+            && self.jumps == board.jumps
+            && self.busy == busy_squares(board, makes_room)
     }
 
     pub fn track(&self, jump: Jump) -> Track {
@@ -59,6 +85,10 @@ impl Map {
     /// How many jumps start below `jump`.
     pub fn rank(&self, jump: Jump) -> usize {
         self.jumps.partition_point(|other| other.from < jump.from)
+    }
+
+    pub fn rank_in_kind(&self, jump: Jump) -> usize {
+        self.ranks.get(self.rank(jump)).copied().unwrap_or(0)
     }
 
     /// Which of a theme's snake colours it has.
@@ -90,11 +120,28 @@ impl Map {
         skins
     }
 
-    fn plain_track(&self, jump: Jump) -> Track {
-        let end = |square| {
-            self.grid.corner(square) + if self.grid.is_bay(square) { BAY_ANCHOR } else { ANCHOR }
+    /// Where a jump ends in `square`, if its other end is in `other`.
+    fn end(&self, square: Square, other: Square) -> Point {
+        let corner = self.grid.corner(square);
+        let anchor = if self.grid.is_bay(square) {
+            BAY_ANCHOR
+        } else if self.busy.binary_search(&square).is_err() {
+            ANCHOR
+        } else if self.grid.corner(other).y > corner.y {
+            LOW_ANCHOR
+        } else {
+            HIGH_ANCHOR
         };
-        let straight = Track { from: end(jump.from), to: end(jump.to), bow: 0.0, swing: 0.0 };
+        corner + anchor
+    }
+
+    fn plain_track(&self, jump: Jump) -> Track {
+        let straight = Track {
+            from: self.end(jump.from, jump.to),
+            to: self.end(jump.to, jump.from),
+            bow: 0.0,
+            swing: 0.0,
+        };
         let side = if jump.from.is_multiple_of(2) { 1.0 } else { -1.0 };
         match jump.kind() {
             JumpKind::Ladder => straight,
@@ -106,6 +153,9 @@ impl Map {
 
     fn spread(&self, plain: &[Track]) -> Vec<Track> {
         let mut crowd = Crowd::new(&self.grid);
+        for &square in &self.busy {
+            crowd.heap(self.grid.corner(square) + ANCHOR, BUSY_COST);
+        }
         let mut tracks = plain.to_vec();
         for track in &tracks {
             crowd.add(track, 1.0);
@@ -119,6 +169,16 @@ impl Map {
         }
         tracks
     }
+}
+
+fn busy_squares(board: &Board, makes_room: bool) -> Vec<Square> {
+    if !makes_room || board.size() as u64 > DRAWN_SQUARES.most {
+        return Vec::new();
+    }
+    let labelled = |&at: &Square| board.name_of(at).or(board.emoji_of(at)).is_some();
+    let signed = board.specials.keys().chain(board.effects.keys()).copied();
+    let all: BTreeSet<_> = board.labels.keys().copied().filter(labelled).chain(signed).collect();
+    all.into_iter().collect()
 }
 
 /// What it costs to pass through each plot of the board.

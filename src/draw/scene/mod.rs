@@ -46,6 +46,8 @@ pub struct Overlay<'a> {
     pub bright: Option<Vec<Square>>,
     /// The starts of the jumps that the next roll can take.
     pub in_reach: Vec<Square>,
+    /// Other squares whose numbers are underlined, ascending.
+    pub underlined: Vec<Square>,
     /// A jump that is not on the board yet.
     pub sketch: Option<Jump>,
     /// Whether each square points to the next.
@@ -144,8 +146,7 @@ pub struct Tile {
     pub is_bay: bool,
     /// The colour of its words.
     pub ink: Color,
-    /// Whether the next roll can take the jump that starts here.
-    pub is_in_reach: bool,
+    pub is_underlined: bool,
     pub lit: Option<Color>,
     /// The colour of the player whose turn it is, if they stand here.
     pub mover: Option<Color>,
@@ -154,8 +155,9 @@ pub struct Tile {
     /// What it is called besides its number, and for a special square the same in short.
     pub word: Option<String>,
     pub short_word: String,
-    /// Its label's, unless a figure takes its place.
+    /// Its label's, unless a figure takes their place.
     pub name: Option<String>,
+    pub emoji: Option<String>,
     /// The way to the next square, if that is to be shown.
     pub onward: Option<Point>,
     /// The same whether or not it is shown, for an emblem that points along the way.
@@ -227,6 +229,11 @@ impl Tile {
     pub fn is_flat(&self, square: Point) -> bool {
         let size = self.area.scaled(square).size;
         (size.x > 1.7 * size.y && size.y < TWO_LINES) || self.room != self.area
+    }
+
+    /// All that it would show in letters.
+    pub fn lettering(&self) -> impl Iterator<Item = &str> {
+        [self.name.as_deref(), self.word(), self.emoji.as_deref()].into_iter().flatten()
     }
 
     /// Its word, unless its caption says the same.

@@ -4,8 +4,9 @@ use super::{
     Area, Bay, Emblem, Map, Overlay, Point, Role, Route, Scene, Spot, Tile, Track, Window,
 };
 use crate::base::bulk::Order;
+use crate::board::colours::Part;
 use crate::board::{Board, Jump, JumpKind, Square};
-use crate::draw::theme::{Color, Theme, blend};
+use crate::draw::theme::{Color, Theme, blend, ink_on};
 
 /// On a board that scrolls and has more jumps than this, those that only pass through are left out.
 const MOST_PASSING: usize = 60;
@@ -57,16 +58,25 @@ impl Staging<'_> {
     fn bare_color(&self, square: Square, role: Role) -> Color {
         let theme = self.theme;
         let (column, row) = self.map.grid.cell(square);
-        let mut plain = if (column + row) % 2 == 0 { theme.square } else { theme.other_square };
+        let turn = (column + row) as usize;
+        let usual = [theme.square, theme.other_square][turn % 2];
+        let mut plain = theme.own(self.board, Part::Squares, turn).unwrap_or(usual);
         // In cells a spiral's walls have gaps, so its laps differ in colour too.
         if self.map.grid.lap(square).is_some_and(|lap| lap % 2 == 1) {
             plain = blend(plain, theme.bar, 0.2);
         }
-        match role {
-            Role::Goal => theme.goal,
-            Role::Special(emblem) => blend(theme.square, emblem.color(theme), 0.33),
+        let label = self.board.labels.get(&square).and_then(|label| label.colour.as_ref());
+        theme.allowed(label).unwrap_or(match role {
+            Role::Goal => theme.own(self.board, Part::Goal, 0).unwrap_or(theme.goal),
+            Role::Special(emblem) => blend(self.behind_emblems(), emblem.color(theme), 0.33),
             Role::Plain | Role::Jump(_) => plain,
-        }
+        })
+    }
+
+    /// Among squares of the board's own colours, it is as light or as dark as they are.
+    fn behind_emblems(&self) -> Color {
+        let own = self.theme.own(self.board, Part::Squares, 0);
+        own.map_or(self.theme.square, |color| ink_on(ink_on(color)))
     }
 
     fn tile(&self, square: Square) -> Tile {
@@ -86,11 +96,8 @@ impl Staging<'_> {
             Role::Goal => theme.text,
         };
         let is_in_reach = matches!(role, Role::Jump(_)) && overlay.in_reach.contains(&square);
-        let landmark = if role == Role::Goal {
-            Some("goal")
-        } else {
-            (square == board.start).then_some("start")
-        };
+        let voice = board.voice();
+        let shown = |words: Option<&str>| words.filter(|_| caption.is_empty()).map(Into::into);
         let area = self.area_of(square);
         let bay = self.bay_at(square);
         Tile {
@@ -102,12 +109,13 @@ impl Staging<'_> {
             asks: board.asks_on(square),
             is_bay: bay.is_some(),
             ink: theme.legible(ink, color),
-            is_in_reach,
+            is_underlined: is_in_reach || overlay.underlined.binary_search(&square).is_ok(),
             lit,
             mover,
-            word: board.caption(square).or(landmark.map(Into::into)),
-            short_word: board.short_caption(square).unwrap_or_default(),
-            name: board.name_of(square).filter(|_| caption.is_empty()).map(Into::into),
+            word: voice.on_square(square),
+            short_word: voice.short_caption(square).unwrap_or_default(),
+            name: shown(board.name_of(square)),
+            emoji: shown(board.emoji_of(square)),
             onward: overlay.shows_way.then(|| self.map.grid.onward(square)).flatten(),
             heading: self.map.grid.onward(square).unwrap_or(Point::x()),
             walls: self.map.grid.walls(square),
@@ -132,10 +140,12 @@ impl Staging<'_> {
     }
 
     fn jump_color(&self, jump: Jump) -> Color {
-        match jump.kind() {
-            JumpKind::Ladder => self.theme.ladder,
-            JumpKind::Snake => self.theme.snake(self.map.skin(jump)),
-        }
+        let Self { board, map, theme, .. } = self;
+        let (part, usual) = match jump.kind() {
+            JumpKind::Ladder => (Part::Ladders, theme.ladder),
+            JumpKind::Snake => (Part::Snakes, theme.snake(map.skin(jump))),
+        };
+        theme.own(board, part, map.rank_in_kind(jump)).unwrap_or(usual)
     }
 
     fn route(&self, jump: Jump) -> Route {

@@ -10,7 +10,7 @@ pub const BADGE: Badge =
     Badge { sign: Sign { first: 'A', second: None }, color: Color::Rgb(255, 138, 61) };
 
 pub fn scene_of(board: &Board, overlay: &Overlay) -> Scene {
-    let map = Map::of(board);
+    let map = Map::of(board, true);
     let theme = Theme::paper().unwrap();
     let window = Window::whole(&map.grid);
     Staging { board, map: &map, window: &window, theme: &theme, overlay }.scene()
@@ -90,7 +90,7 @@ fn a_piece_rides_the_jumps_own_track_from_square_to_square() {
 fn a_climb_pauses_on_each_rung() {
     let classic = board("classic");
     let ladder = Jump { from: 28, to: 84 };
-    let rungs = Map::of(&classic).track(ladder).rungs();
+    let rungs = Map::of(&classic, true).track(ladder).rungs();
     let at = |rung: f64| piece_at(&classic, Spot::Along(ladder, rung / rungs)).place.ground;
     assert!((at(10.05) - at(9.95)).norm() < 0.2 * (at(10.55) - at(10.45)).norm());
 }
@@ -125,7 +125,7 @@ proptest! {
 #[test]
 fn snakes_that_cross_differ_in_colour() {
     let tangle = board("blank add=97:62,83:59,66:29,54:12,89:53,26:4,37:17");
-    let map = Map::of(&tangle);
+    let map = Map::of(&tangle, true);
     let warmth = |square| map.skin(tangle.jump_from(square).unwrap()) % 2;
     assert!(warmth(97) != warmth(83) && warmth(66) != warmth(54));
 }

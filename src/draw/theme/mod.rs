@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer};
 use crate::base::reading;
 use crate::base::source::Source;
 use crate::base::text::{folded, quoted, suggestion};
-use crate::board::{Jump, JumpKind};
+use crate::board::colours::{Colour, Part};
+use crate::board::{Board, Jump, JumpKind};
 use crate::play::game::player::Hue;
 use crate::play::store::{self, Home};
 use crate::{Error, Result};
@@ -55,6 +56,8 @@ macro_rules! roles {
         pub struct Theme {
             $(pub $role: Color,)*
             $($list: Vec<Color>,)*
+            /// Whether it keeps its own colours on a board that asks for others.
+            pub overrules_boards: bool,
             /// What stands in for it on a terminal with 256 colours.
             indexed: Option<Box<Theme>>,
         }
@@ -66,6 +69,7 @@ macro_rules! roles {
             _format: Option<i64>,
             $($role: Option<Written>,)*
             $($list: Option<Vec<Written>>,)*
+            overrules_boards: Option<bool>,
             indexed: Option<Box<ThemeFile>>,
         }
 
@@ -75,6 +79,7 @@ macro_rules! roles {
                 Self {
                     $($role: file.$role.map_or(self.$role, |color| color.0),)*
                     $($list: file.$list.as_ref().map(colors).filter(|colors| !colors.is_empty()).unwrap_or_else(|| self.$list.clone()),)*
+                    overrules_boards: file.overrules_boards.unwrap_or(self.overrules_boards),
                     indexed: None,
                 }
             }
@@ -152,6 +157,17 @@ impl Theme {
             .map(|&(name, _)| name.into())
             .chain(own.filter(|name| BUILT_IN.iter().all(|(known, _)| known != name)))
             .collect()
+    }
+
+    /// What `board` asks for as that part's colour number `turn`, if the theme allows it.
+    pub fn own(&self, board: &Board, part: Part, turn: usize) -> Option<Color> {
+        self.allowed(board.colours.of(part, turn).filter(|_| !self.overrules_boards))
+    }
+
+    /// A theme that has the terminal's own colours allows no others.
+    pub fn allowed(&self, colour: Option<&Colour>) -> Option<Color> {
+        let [red, green, blue] = colour.filter(|_| self.has_colored_board())?.rgb;
+        Some(Color::Rgb(red, green, blue))
     }
 
     pub fn marker(&self, hue: Hue) -> Color {

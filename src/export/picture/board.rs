@@ -6,9 +6,9 @@ use crate::base::named::Named;
 use crate::base::text::{counted, percent, within};
 use crate::board::rules::End;
 use crate::board::{Board, Square};
-use crate::draw::art::{Anchor, Paint};
+use crate::draw::art::Anchor;
 use crate::draw::scene::{Overlay, Point, Shade};
-use crate::draw::theme::{Color, blend};
+use crate::draw::theme::{Color, Theme, blend};
 use crate::export::whole_board::WholeBoard;
 use crate::{Odds, Result, Unit};
 
@@ -18,22 +18,20 @@ const RARE_TO_LIKELY: [Color; 3] =
     [Color::Rgb(243, 245, 249), Color::Rgb(185, 212, 248), Color::Rgb(105, 160, 235)];
 const OUT: Color = Color::Rgb(213, 215, 222);
 
-fn draw(board: &Board, subtitle: &str, shade: Option<Shade>) -> Result<Picture> {
-    DRAWN_SQUARES.check(board.size() as f64 - 1.0)?;
+fn draw(board: &Board, theme: &Theme, subtitle: &str, shade: Option<Shade>) -> Result<Picture> {
     let overlay = Overlay { shade, bright: shade.map(|_| Vec::new()), ..Overlay::default() };
-    let whole = WholeBoard::new(board, &overlay)?;
+    let whole = WholeBoard::new(board, theme, &overlay)?;
 
     let squares_across = whole.size().max();
     let side = (860.0 / squares_across).clamp(48.0, 150.0).min(8000.0 / squares_across);
-    let corner = Point::new(MARGIN, HEADING + if whole.is_calendar { 28.0 } else { 0.0 });
+    let corner = Point::new(MARGIN, HEADING + if whole.weekdays.is_empty() { 0.0 } else { 28.0 });
     let size = (corner + whole.size() * side).add_scalar(MARGIN).sup(&Point::new(500.0, 0.0));
-    let mut picture = Picture::new(size.map(f64::ceil), &board.name, subtitle);
-    for (middle, day) in whole.weekdays() {
+    let mut picture = Picture::new(size.map(f64::ceil), theme, &board.name, subtitle);
+    for (middle, day) in &whole.weekdays {
         let foot = corner + Point::new(middle * side, -9.0);
-        picture.label(day, foot, 18.0, Anchor::Middle, Paint::FAINT);
+        picture.label(day, foot, 18.0, Anchor::Middle, theme.muted.into());
     }
-    picture.layers.push((whole.draw(side), corner));
-    Ok(picture)
+    Ok(picture.and(whole.draw(Point::repeat(side)), corner))
 }
 
 /// `share` of the way along a line of colours.
@@ -45,20 +43,27 @@ fn ramp([low, middle, high]: [Color; 3], share: f64) -> Color {
     }
 }
 
-pub fn plain(board: &Board) -> Result<Picture> {
-    draw(board, &board.rules_text(), None)
+pub fn plain(board: &Board, theme: &Theme) -> Result<Picture> {
+    // The rules in brief are in English only.
+    let is_english = board.words.is_english();
+    draw(
+        board,
+        theme,
+        &if is_english { board.rules_text() } else { board.description.clone() },
+        None,
+    )
 }
 
 /// With no heading, for a page that has its own.
 pub fn bare(board: &Board) -> Result<Picture> {
-    let whole = WholeBoard::new(board, &Overlay::default())?;
+    let theme = Theme::paper()?;
+    let whole = WholeBoard::new(board, &theme, &Overlay::default())?;
     let side = 150.0;
-    let mut picture = Picture::blank((whole.size() * side).add_scalar(MARGIN).map(f64::ceil));
-    picture.layers.push((whole.draw(side), Point::repeat(MARGIN / 2.0)));
-    Ok(picture)
+    let picture = Picture::blank((whole.size() * side).add_scalar(MARGIN).map(f64::ceil), &theme);
+    Ok(picture.and(whole.draw(Point::repeat(side)), Point::repeat(MARGIN / 2.0)))
 }
 
-pub fn heat(odds: &Odds) -> Result<Picture> {
+pub fn heat(odds: &Odds, theme: &Theme) -> Result<Picture> {
     let longest = odds.longest(Unit::Rolls);
     let shade = |square| {
         let state = odds.model().on(square);
@@ -70,10 +75,10 @@ pub fn heat(odds: &Odds) -> Result<Picture> {
         })
     };
     let subtitle = format!("Expected rolls left for one marker; {}", odds.board().rules_text());
-    draw(odds.board(), &subtitle, Some(&shade))
+    draw(odds.board(), theme, &subtitle, Some(&shade))
 }
 
-pub fn position(odds: &Odds, rolls: u64) -> Result<Picture> {
+pub fn position(odds: &Odds, theme: &Theme, rolls: u64) -> Result<Picture> {
     let board = odds.board();
     DRAWN_SQUARES.check(board.size() as f64 - 1.0)?;
     let chances = odds.position(board.start, rolls)?;
@@ -84,5 +89,10 @@ pub fn position(odds: &Odds, rolls: u64) -> Result<Picture> {
         Some((ramp(RARE_TO_LIKELY, (chance / most).sqrt()), figure))
     };
     let after = counted(rolls, "roll");
-    draw(board, &format!("Where one marker is after {after}; {}", board.rules_text()), Some(&shade))
+    draw(
+        board,
+        theme,
+        &format!("Where one marker is after {after}; {}", board.rules_text()),
+        Some(&shade),
+    )
 }

@@ -8,6 +8,7 @@ use crate::board::model::Transition;
 use crate::board::{Jump, JumpKind};
 use crate::draw::art::{Anchor, Paint};
 use crate::draw::scene::Point;
+use crate::draw::theme::Theme;
 use crate::{Odds, Result, Unit, Until};
 
 const BAR: Paint = Paint::hex(0x4a7fd6);
@@ -32,7 +33,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     let top = tallest.next_multiple_of(step);
 
     let subtitle = format!("The turn on which one marker's game ends; {}", board.rules_text());
-    let mut picture = Picture::new(Point::new(1280.0, 720.0), &board.name, &subtitle);
+    let mut picture =
+        Picture::new(Point::new(1280.0, 720.0), &Theme::paper()?, &board.name, &subtitle);
     let origin = Point::new(100.0, 630.0);
     let size = Point::new(1140.0, 490.0);
     let place = |turn: f64, chance: f64| {
@@ -93,7 +95,7 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
 }
 
 /// A dot for each move of P, between the states that can be reached.
-pub fn spy(odds: &Odds) -> Picture {
+pub fn spy(odds: &Odds) -> Result<Picture> {
     let model = odds.model();
     let board = odds.board();
     let reached = model.reachable();
@@ -119,7 +121,8 @@ pub fn spy(odds: &Odds) -> Picture {
     let whose = if board.has_choices() { "the best plan" } else { "P" };
     let subtitle =
         format!("The moves of {whose}, by square: walks in blue, ladders in amber, snakes in red");
-    let mut picture = Picture::new(corner.add_scalar(side + MARGIN), &board.name, &subtitle);
+    let mut picture =
+        Picture::new(corner.add_scalar(side + MARGIN), &Theme::paper()?, &board.name, &subtitle);
     let each = side / dots as f64;
     picture.rectangle(corner.add_scalar(-1.0), Point::repeat(side + 2.0), Paint::FAINT);
     picture.rectangle(corner, Point::repeat(side), Paint::hex(0xf7f8fb));
@@ -140,5 +143,5 @@ pub fn spy(odds: &Odds) -> Picture {
         let dot = corner + Point::new(to as f64 + 0.06, from as f64 + 0.06) * each;
         picture.rectangle(dot, Point::repeat(each * 0.88), color);
     }
-    picture
+    Ok(picture)
 }

@@ -4,14 +4,14 @@ use super::{HEADING, MARGIN, Picture};
 use crate::draw::art::diagram::Sketch;
 use crate::draw::scene::Point;
 use crate::draw::scene::diagram::{Diagram, Emphasis};
-use crate::draw::theme::{Theme, WHITE};
+use crate::draw::theme::Theme;
 use crate::{Error, MarkovChain, Result};
 
 const FONT: f64 = 22.0;
 const LONGEST_NAME: usize = 30;
 const NARROWEST: f64 = 640.0;
 
-pub fn diagram(chain: &MarkovChain) -> Result<Picture> {
+pub fn diagram(chain: &MarkovChain, theme: &Theme) -> Result<Picture> {
     let advice = |error| {
         Error::refused(format!(
             "{error}; `matrix --format dot` gives any chain's graph to Graphviz"
@@ -28,10 +28,7 @@ pub fn diagram(chain: &MarkovChain) -> Result<Picture> {
     let size =
         Point::new((drawn.size.x + 2.0 * MARGIN).max(NARROWEST), drawn.size.y + HEADING + MARGIN)
             .map(f64::ceil);
-    let mut picture = Picture::new(size, &chain.name, &(chain.contents() + &key));
-    let drawing = sketch.draw(&diagram, &Emphasis::default(), &Theme::paper()?, WHITE);
-    picture
-        .layers
-        .push((drawing, Point::new((size.x - drawn.size.x) / 2.0, HEADING) - drawn.corner));
-    Ok(picture)
+    let picture = Picture::new(size, theme, &chain.name, &(chain.contents() + &key));
+    let drawing = sketch.draw(&diagram, &Emphasis::default(), theme, theme.background);
+    Ok(picture.and(drawing, Point::new((size.x - drawn.size.x) / 2.0, HEADING) - drawn.corner))
 }

@@ -5,14 +5,17 @@ pub mod chart;
 pub mod diagram;
 mod shapes;
 
+use std::collections::BTreeSet;
+
 use svg::Document;
 use tiny_skia::{Pixmap, Transform};
 
 use crate::base::text::clip;
+use crate::board::Square;
 use crate::draw::art::font::Weight;
 use crate::draw::art::{Anchor, Drawing, Outline, Paint, Text};
 use crate::draw::scene::{Area, Point};
-use crate::draw::theme::WHITE;
+use crate::draw::theme::Theme;
 use crate::{Error, Result};
 
 /// A PNG's longer side, in pixels, unless the picture is larger than that.
@@ -37,17 +40,34 @@ impl Picture {
         Self { size, layers: vec![(drawing, Point::zeros())], texts: Vec::new() }
     }
 
-    fn blank(size: Point) -> Self {
+    /// With `drawing` on top, and its origin at `corner`.
+    pub fn and(mut self, drawing: Drawing, corner: Point) -> Self {
+        self.layers.push((drawing, corner));
+        self
+    }
+
+    /// The words that a PNG would leave blank, or partly so.
+    pub fn lacking(&self) -> Vec<String> {
+        let drawn = self.layers.iter().flat_map(|(drawing, _)| drawing.texts());
+        self.texts.iter().flat_map(Text::lacking).chain(drawn.flat_map(|it| it.lacking())).collect()
+    }
+
+    /// The squares that had no room for their name or their emoji.
+    pub fn cramped(&self) -> BTreeSet<Square> {
+        self.layers.iter().flat_map(|(drawing, _)| &drawing.cramped).copied().collect()
+    }
+
+    fn blank(size: Point, theme: &Theme) -> Self {
         let mut picture = Self::of(Drawing::default(), size);
-        picture.rectangle(Point::zeros(), size, WHITE.into());
+        picture.rectangle(Point::zeros(), size, theme.background.into());
         picture
     }
 
-    /// A white sheet with a heading.
-    fn new(size: Point, title: &str, subtitle: &str) -> Self {
-        let mut picture = Self::blank(size);
+    /// A sheet with a heading.
+    fn new(size: Point, theme: &Theme, title: &str, subtitle: &str) -> Self {
+        let mut picture = Self::blank(size, theme);
         for (words, y, largest, paint) in
-            [(title, 42.0, 28.0, Paint::INK), (subtitle, 70.0, 17.0, Paint::FAINT)]
+            [(title, 42.0, 28.0, theme.text.into()), (subtitle, 70.0, 17.0, theme.muted.into())]
         {
             let words = clip(words, LONGEST_HEADING);
             let fitting = (size.x - 2.0 * MARGIN) / Weight::Regular.width(&words);
@@ -68,9 +88,7 @@ impl Picture {
     }
 
     fn rectangle(&mut self, corner: Point, size: Point, paint: Paint) {
-        let area = Area { corner, size };
-        let corners = [area.at(0.0, 0.0), area.at(1.0, 0.0), area.at(1.0, 1.0), area.at(0.0, 1.0)];
-        self.layers[0].0.fill(Outline::default().polygon(corners), paint);
+        self.layers[0].0.fill(Outline::default().polygon(Area { corner, size }.rim()), paint);
     }
 
     fn line(&mut self, from: Point, to: Point, paint: Paint, width: f64) {

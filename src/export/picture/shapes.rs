@@ -4,7 +4,7 @@ use svg::node::element::{self, Group, Path};
 use tiny_skia::PathSegment;
 
 use crate::base::text::joined;
-use crate::draw::art::font::Weight;
+use crate::draw::art::font::{self, Weight};
 use crate::draw::art::{Anchor, Drawing, Paint, Shape, Text};
 use crate::draw::scene::Point;
 
@@ -32,6 +32,10 @@ pub fn text(Text { words, at, size, weight, paint, anchor }: &Text) -> element::
         .set("fill", paint.css());
     if *weight == Weight::Bold {
         text = text.set("font-weight", "bold");
+    }
+    // Arabic and Hebrew then run from right to left, with their numbers and marks in place.
+    if !font::can_show(words) {
+        text = text.set("style", "unicode-bidi:plaintext");
     }
     match anchor {
         Anchor::Start => text,

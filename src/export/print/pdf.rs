@@ -26,6 +26,13 @@ pub struct Page {
     pub texts: Vec<Text>,
 }
 
+impl Page {
+    pub fn lacking(&self) -> Vec<String> {
+        let drawn = self.drawing.iter().flat_map(|(drawing, ..)| drawing.texts());
+        self.texts.iter().flat_map(Text::lacking).chain(drawn.flat_map(|it| it.lacking())).collect()
+    }
+}
+
 struct PdfWriter {
     pdf: Pdf,
     next: Ref,

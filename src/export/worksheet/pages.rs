@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use super::{Exercise, GOAL, KeyEntry, Sheet};
 use crate::base::text::joined;
 use crate::export::matrix::{Filled, Printing};
-use crate::export::picture;
 use crate::export::table::Rows;
+use crate::export::{html, picture};
 use crate::markov::Part;
 use crate::study::{Exactness, Subject};
 use crate::{Error, Result};
@@ -43,9 +43,7 @@ pub fn files(sheets: &[Sheet], set: &str) -> Result<Vec<(String, String)>> {
 }
 
 fn page(title: &str, body: &str) -> String {
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n{body}</html>\n"
-    )
+    html::page("en", title, STYLE, body)
 }
 
 impl Sheet {
@@ -55,9 +53,7 @@ impl Sheet {
 
     /// As HTML. It is the only text on a page that comes from a user.
     fn name(&self) -> Option<String> {
-        let escaped =
-            self.name.as_ref()?.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        Some(format!("<bdi>{escaped}</bdi>"))
+        Some(format!("<bdi>{}</bdi>", html::escaped(self.name.as_ref()?)))
     }
 
     fn questions(&self, board: &str) -> String {

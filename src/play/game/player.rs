@@ -73,6 +73,13 @@ impl Player {
         Self { name, bot, level: Level::default(), hue: Hue::of_seat(seat), guest: None }
     }
 
+    /// With a name and a colour that none of `others` has.
+    pub fn beside(others: &[Self], bot: bool) -> Option<Self> {
+        let is_new = |player: &Self| others.iter().all(|other| other.name != player.name);
+        let player = (others.len()..).map(|seat| Self::new(seat, "", bot)).find(is_new)?;
+        Some(Self { hue: Hue::left_by(others)?, ..player })
+    }
+
     /// With no name given, they keep theirs.
     pub fn renamed(&self, name: &str) -> Self {
         let name = if name.trim().is_empty() { &self.name } else { name };

@@ -135,8 +135,10 @@ fn tell_leg(board: &Board, leg: Leg) -> String {
         Leg::Stay { on, why: Halt::Nowhere } => format!("stays on {on}"),
         Leg::Stay { on, why: Halt::TooFar } => format!("too far, stays on {on}"),
         Leg::Stay { on, why: Halt::Barred } => match board.effect(on) {
-            Some(Effect::Needs(faces)) => format!("needs {} to leave {on}", board.any_of(faces)),
-            _ => format!("needs {} to start", board.any_of(entering)),
+            Some(Effect::Needs(faces)) => {
+                format!("needs {} to leave {on}", board.english().any_of(faces))
+            }
+            _ => format!("needs {} to start", board.english().any_of(entering)),
         },
         Leg::Stay { on, why: Halt::Forfeit } => format!("third in a row, stays on {on}"),
         Leg::Stay { on, why: Halt::Riding } => format!("from {on}"),

@@ -35,6 +35,17 @@ pub struct Seating {
     pub real_dice: RealDice,
 }
 
+impl Seating {
+    /// The last ones leave, or bots fill the seats.
+    pub fn resized(mut self, seats: usize) -> Self {
+        self.players.truncate(seats);
+        for _ in self.players.len()..seats {
+            self.players.extend(Player::beside(&self.players, true));
+        }
+        self
+    }
+}
+
 /// Where a sitting's first game comes from.
 pub enum Beginning {
     Fresh,

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::mosaic::{CELL, Mosaic};
 use super::view::Viewport;
 use super::{ladder, markers, snake};
+use crate::base::text::clip;
 use crate::board::{JumpKind, Square};
-use crate::draw::scene::{Role, Scene, Tile};
-use crate::tui::paint::{Medium, Painter, row, split_left};
+use crate::draw::scene::{Role, Route, Scene, Tile};
+use crate::tui::paint::{Medium, Painter, row, split_left, split_top};
 
 /// What it costs a number to go one column from its corner, to change rows, and to give up
 /// saying where its snake or ladder leads. Hiding one sign of a ladder costs 64.
@@ -42,8 +43,8 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
         let is_occupied = scene.pieces.iter().any(|piece| piece.square == Some(tile.square));
         let points = mover.is_some_and(|mover| (mover..mover + POINTING).contains(&tile.square));
         let room = view.cells(tile.room);
-        Writer { painter, mosaic: &mosaic, tile, room, is_occupied, points, among_captions }
-            .write();
+        let (mosaic, routes) = (&*mosaic, &scene.routes[..]);
+        Writer { painter, mosaic, routes, tile, room, is_occupied, points, among_captions }.write();
     }
     if view.cell.height > 1 {
         draw_walls(painter, view, scene);
@@ -107,6 +108,7 @@ fn draw_walls(painter: &mut Painter, view: &Viewport, scene: &Scene) {
 struct Writer<'a, 'p> {
     painter: &'a mut Painter<'p>,
     mosaic: &'a Mosaic,
+    routes: &'a [Route],
     tile: &'a Tile,
     room: Rect,
     is_occupied: bool,
@@ -135,13 +137,15 @@ impl Writer<'_, '_> {
         if room.height == 1 {
             return;
         }
-        let is_written = tile.word().is_none_or(|word| self.write_at_foot(word));
+        // The rows that are left, between the number's and the foot.
+        let mut free = split_top(room, place.bottom() - room.y).1;
+        let is_written = tile.word().is_none_or(|word| self.write_at_foot(word, &mut free));
         if !is_written && tile.caption.is_empty() && !self.is_occupied {
-            let foot = centered_in(row(room, usize::from(room.height) - 1), &tile.short_word);
-            self.put(foot.as_position(), &tile.short_word, Style::new().fg(tile.ink).not_bold());
+            let short = clip(&tile.short_word, room.width.into());
+            self.write_lines(&[short.into()], &mut free, tile.ink, true);
         }
-        if let Some(name) = tile.name.as_ref().filter(|_| !self.is_occupied) {
-            self.write_name(name);
+        if !self.is_occupied {
+            self.write_label(&mut free);
         }
         let line = row(room, usize::from(room.height / 2));
         self.put(
@@ -179,7 +183,7 @@ impl Writer<'_, '_> {
     /// With what it costs.
     fn best_place(&self, label: &str) -> (u32, Rect) {
         let Self { tile, room, is_occupied, .. } = *self;
-        let has_words = tile.word.is_some() || tile.name.is_some() || self.among_captions;
+        let has_words = tile.lettering().count() > 0 || self.among_captions;
         let rows = if is_occupied || has_words { 1 } else { room.height.min(2) };
         // In a single row, the last column parts the label from a marker or from the next one.
         let shifts = room.width.saturating_sub(width(label) + u16::from(room.height == 1));
@@ -229,48 +233,71 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Whole, or not at all. It lies over a jump only where that still shows in another row.
-    fn write_name(&mut self, name: &str) {
-        let room = self.room;
-        let has_word = self.tile.word().is_some();
-        let lines = textwrap::wrap(
-            name,
-            textwrap::Options::new(usize::from(room.width) - 1).break_words(false),
-        );
-        let bottom = usize::from(room.height) - if has_word { 2 } else { 0 };
-        let Some(top @ 1..) = bottom.checked_sub(lines.len()) else { return };
-        let places: Vec<_> =
-            (top..).zip(&lines).map(|(index, line)| centered_in(row(room, index), line)).collect();
-        let fits = |(place, line): (&Rect, &Cow<str>)| {
-            width(line) < room.width && (top > 1 || self.loss(*place) == 0)
-        };
-        if places.iter().zip(&lines).all(fits) {
-            let style = Style::new().fg(self.painter.theme.text).not_bold();
-            for (place, line) in places.iter().zip(&lines) {
-                self.put(place.as_position(), line, style);
+    /// Each part whole, or not at all. A name lies over a jump only where that still shows in
+    /// another row, and never where one ends.
+    fn write_label(&mut self, free: &mut Rect) {
+        let Self { tile, room, .. } = *self;
+        let ink = self.painter.theme.legible(self.painter.theme.text, tile.color);
+        if let Some(name) = &tile.name {
+            let widest = usize::from(room.width) - 1;
+            let lines = textwrap::wrap(name, textwrap::Options::new(widest).break_words(false));
+            let ends_here =
+                |Route { jump, .. }: &Route| [jump.from, jump.to].contains(&tile.square);
+            let may_cover =
+                usize::from(free.height) > lines.len() && !self.routes.iter().any(ends_here);
+            if lines.iter().all(|line| line.width() <= widest) {
+                self.write_lines(&lines, free, ink, may_cover);
             }
+        }
+        if let Some(emoji) = tile.emoji.as_ref().filter(|_| !self.painter.ascii) {
+            self.write_lines(&[emoji.into()], free, ink, false);
         }
     }
 
     /// On one line or two, and only where there is room and nothing lies there. Gives whether.
-    fn write_at_foot(&mut self, word: &str) -> bool {
-        let room = self.room;
+    fn write_at_foot(&mut self, word: &str, free: &mut Rect) -> bool {
         let lines = match word.rsplit_once(' ') {
-            Some((first, last)) if width(word) > room.width => vec![first, last],
-            _ => vec![word],
+            Some((first, last)) if width(word) > self.room.width => vec![first.into(), last.into()],
+            _ => vec![word.into()],
         };
-        let taken = if self.tile.caption.is_empty() { 1 } else { room.height / 2 + 1 };
-        let Some(top) = usize::from(room.height).checked_sub(lines.len()) else { return false };
-        let places: Vec<_> =
-            (top..).zip(&lines).map(|(index, line)| centered_in(row(room, index), line)).collect();
-        let fits =
-            |(place, line): (&Rect, &&str)| place.width == width(line) && self.loss(*place) == 0;
-        if top < taken.into() || !places.iter().zip(&lines).all(fits) {
+        if !self.tile.caption.is_empty() {
+            *free = split_top(self.room, self.room.height / 2 + 1).1;
+        }
+        self.write_lines(&lines, free, self.tile.ink, false)
+    }
+
+    /// As low in `free` as they can be while they hide least. What is then left of it is the larger
+    /// part above or below them. Gives whether they found room.
+    fn write_lines(
+        &mut self,
+        lines: &[Cow<str>],
+        free: &mut Rect,
+        ink: Color,
+        may_cover: bool,
+    ) -> bool {
+        let widest = lines.iter().map(|line| width(line)).max().unwrap_or(0);
+        let height = lines.len() as u16;
+        if widest > free.width || height > free.height {
             return false;
         }
-        for (place, line) in places.iter().zip(lines) {
-            self.put(place.as_position(), line, Style::new().fg(self.tile.ink).not_bold());
+        let places = |block: Rect| {
+            lines.iter().enumerate().map(move |(index, line)| centered_in(row(block, index), line))
+        };
+        let slack = free.width - widest;
+        let tops = (free.y..=free.bottom() - height).rev();
+        let blocks = [slack / 2, 0, slack].into_iter().flat_map(|shift| {
+            let x = free.x + shift;
+            tops.clone().map(move |y| Rect::new(x, y, widest, height))
+        });
+        let loss = |block: &Rect| places(*block).map(|place| self.loss(place)).sum::<u32>();
+        let best = blocks.min_by_key(loss).filter(|block| may_cover || loss(block) == 0);
+        let Some(block) = best else { return false };
+        for (place, line) in places(block).zip(lines) {
+            self.put(place.as_position(), line, Style::new().fg(ink).not_bold());
         }
+        let (above, rest) = split_top(*free, block.y - free.y);
+        let below = split_top(rest, height).1;
+        *free = if below.height > above.height { below } else { above };
         true
     }
 
@@ -317,12 +344,12 @@ impl Writer<'_, '_> {
 
     fn number_style(&self) -> Style {
         let ink = Style::new().fg(self.tile.ink);
-        match (self.tile.lit, self.tile.role) {
+        let style = match (self.tile.lit, self.tile.role) {
             (Some(lit), _) => self.painter.chip(lit),
-            (None, _) if self.tile.is_in_reach => ink.bold().underlined(),
             (None, Role::Plain) => ink.not_bold(),
             (None, _) => ink.bold(),
-        }
+        };
+        if self.tile.is_underlined { style.underlined() } else { style }
     }
 
     fn caption_style(&self) -> Style {

@@ -8,17 +8,22 @@ mod mosaic;
 mod snake;
 pub mod view;
 
+use std::ops::Range;
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
 use super::display::patch::Layer;
 use super::paint::{Click, Medium, Painter};
-use crate::board::grid::WEEKDAYS;
+use crate::base::text::clip;
 use crate::board::{Board, Square};
-use crate::draw::art::{self, Cast, Drawing};
-use crate::draw::scene::{Area, Map, Overlay, Point, Scene, Staging};
+use crate::draw::art::{self, Cast, Drawing, font};
+use crate::draw::scene::{Area, Map, Overlay, Point, Scene, Staging, Tile};
 use view::Viewport;
+
+/// In rows: a square this high can hold a name beside the end of a jump.
+const ROOMY: u16 = 4;
 
 pub struct BoardPanel<'a> {
     pub board: &'a Board,
@@ -81,7 +86,7 @@ impl<'a> BoardPanel<'a> {
             painter.target(view.cells(tile.area), Click::Square(tile.square));
         }
         if view.grid.is_calendar() {
-            draw_weekdays(painter, view);
+            draw_weekdays(painter, view, &self.board.voice().weekdays());
         }
         match painter.medium {
             Medium::Pixels(cell) => self.draw_pixels(painter, view, scene, cell),
@@ -90,10 +95,11 @@ impl<'a> BoardPanel<'a> {
     }
 
     fn scene(&self, painter: &mut Painter, view: &Viewport) -> Scene {
-        painter.kept.map.take_if(|map| !map.is_of(self.board));
+        let makes_room = matches!(painter.medium, Medium::Pixels(_)) || view.cell.height >= ROOMY;
+        painter.kept.map.take_if(|map| !map.is_of(self.board, makes_room));
         let staging = Staging {
             board: self.board,
-            map: painter.kept.map.get_or_insert_with(|| Map::of(self.board)),
+            map: painter.kept.map.get_or_insert_with(|| Map::of(self.board, makes_room)),
             window: &view.window,
             theme: painter.theme,
             overlay: &self.overlay,
@@ -104,6 +110,9 @@ impl<'a> BoardPanel<'a> {
     /// `cell` is the size of a cell in pixels.
     fn draw_pixels(&self, painter: &mut Painter, view: &Viewport, mut scene: Scene, cell: Point) {
         let square = view.square().component_mul(&cell);
+        let lacks = |words: &&str| !font::can_show(words);
+        let lacking =
+            scene.tiles.iter().flat_map(Tile::lettering).find(lacks).map(|it| clip(it, 8));
         let mut drawing = Drawing::default();
         art::pieces(&mut drawing, &scene, square, painter.theme);
         if let Some(thrown) = &self.thrown {
@@ -116,6 +125,11 @@ impl<'a> BoardPanel<'a> {
             Layer::of(art::backdrop(scene, *square, theme, art::Lettering::Steady)).into()
         });
         painter.picture_over(backdrop, view.bounds(), drawing, |position| view.contains(position));
+        if let Some(words) = lacking {
+            let advice = format!(" `--graphics cells` shows {words} ").fg(painter.theme.muted);
+            let y = view.area.y.saturating_sub(1 + u16::from(view.grid.is_calendar()));
+            painter.line(Rect { y, height: 1, ..view.area }, advice.into_right_aligned_line());
+        }
     }
 }
 
@@ -132,11 +146,12 @@ impl Thrown<'_> {
     }
 }
 
-fn draw_weekdays(painter: &mut Painter, view: &Viewport) {
-    for (index, column) in (0..).zip(view.window.columns.clone()) {
+fn draw_weekdays(painter: &mut Painter, view: &Viewport, days: &[String]) {
+    let Range { start, end } = view.window.columns;
+    for (index, day) in (0..).zip(days.iter().take(end as usize).skip(start as usize)) {
         let x = view.area.x + index * view.cell.width;
         let place = Rect::new(x, view.area.y.saturating_sub(1), view.cell.width, 1);
-        painter.line(place, WEEKDAYS[column as usize].fg(painter.theme.muted).bold());
+        painter.line(place, day.as_str().fg(painter.theme.muted).bold());
     }
 }
 

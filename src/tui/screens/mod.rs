@@ -116,6 +116,10 @@ impl Screens {
                 self.play.begin(board, seating, context);
                 self.tab = Tab::Play;
             }
+            Request::Try { board, seats } => {
+                let seating = self.play.sitting.seating().resized(seats);
+                self.grant(Request::Play { board, seating }, context);
+            }
             Request::Open { games, only_to_watch } => {
                 self.opening = Some(Opening { game: context.open(games), only_to_watch });
                 self.show_if_opened(context);

@@ -113,7 +113,7 @@ fn real_throws_are_typed_one_by_one_and_then_picked() {
     let mut bench = Bench::new("blank dice=3|6 pick=2", 1, &[]);
     let play = &mut bench.app.screens.play;
     let seating = Seating { real_dice: RealDice::ForEveryone, ..play.sitting.seating() };
-    play.begin(play.sitting.board().clone(), Some(seating), &mut bench.app.context);
+    play.begin(play.sitting.board().clone(), seating, &mut bench.app.context);
     assert_shows(&bench.press("15"), "The die has no 5");
     assert_shows(&bench.press("3"), "Ada's 2nd throw of d3");
     assert_shows(&bench.press("22"), "Ada rolled 3 and 2 on d3, took 2");

@@ -18,7 +18,8 @@ pub fn playing(text: &str) -> (Bench, PathBuf) {
     let checked = Checked::read(reading::open(&path).unwrap()).unwrap();
     let filed = BoardOrigin { path: path.clone(), source: Some(checked.draft.source.clone()) };
     let open = OpenBoard::new(&checked, Some(filed)).unwrap();
-    bench.app.context.request = Some(Request::Play { board: open, seating: None });
+    bench.app.context.request =
+        Some(Request::Try { board: open, seats: bench.game().players.len() });
     bench.screen();
     (bench, path)
 }

@@ -77,7 +77,7 @@ fn real_dice_wait_for_a_second_digit_only_where_one_could_follow() {
     let mut bench = Bench::new("blank die=12", 1, &[]);
     let play = &mut bench.app.screens.play;
     let seating = Seating { real_dice: RealDice::ForEveryone, ..play.sitting.seating() };
-    play.begin(play.sitting.board().clone(), Some(seating), &mut bench.app.context);
+    play.begin(play.sitting.board().clone(), seating, &mut bench.app.context);
     let squares = ["5", "1", "2", "1\n", "→→\n", "u7", "-\n3"]
         .map(|keys| (bench.press(keys), bench.game().squares()[0]).1);
     assert_eq!(squares, [5, 5, 17, 18, 20, 25, 28]);

@@ -97,21 +97,22 @@ pub enum FormAction {
 
 /// A list of keys, one of them chosen.
 pub struct Form {
+    title: &'static str,
     keys: Vec<Key>,
     chosen: usize,
     dial: Dial,
 }
 
 impl Form {
-    pub fn new(keys: impl Iterator<Item = Key>) -> Self {
-        Self { keys: keys.collect(), chosen: 0, dial: Dial::default() }
+    pub fn new(title: &'static str, keys: impl Iterator<Item = Key>) -> Self {
+        Self { title, keys: keys.collect(), chosen: 0, dial: Dial::default() }
     }
 
     pub fn bindings<A: Clone>(&self, wrap: fn(FormAction) -> A, close: A) -> Vec<Binding<A>> {
         vec![
             arrows(FormAction::Arrow, "choose, change", "choose a row; change its value").map(wrap),
             bind("Enter Space", &[wrap(FormAction::Type)], "type", "type a value"),
-            bind("Esc r", &[close], "done", "close the rules"),
+            bind("Esc r", &[close], "done", "close the form"),
         ]
     }
 
@@ -150,7 +151,7 @@ impl Form {
     }
 
     pub fn draw(&self, painter: &mut Painter, panel: Rect, board: &Board) {
-        let area = painter.panel(panel, "Rules", "Esc");
+        let area = painter.panel(panel, self.title, "Esc");
         let first = window(self.chosen, self.keys.len(), area.height.into());
         for (index, &key) in self.keys.iter().enumerate().skip(first) {
             let line = row(area, index - first);

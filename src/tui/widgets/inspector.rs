@@ -73,8 +73,9 @@ impl Inspector<'_> {
         let odds = self.odds;
         let board = self.odds.board();
         let state = odds.model().on(self.square);
-        let effect = board.effect(self.square).map(|effect| board.effect_explained(effect));
-        let mut text = match effect.or(board.caption(self.square)) {
+        let english = board.english();
+        let effect = board.effect(self.square).map(|it| format!("you {}", english.effect(it)));
+        let mut text = match effect.or(english.caption(self.square)) {
             _ if !board.holds_marker(self.square) => {
                 format!("Leads to {}. ", board.titled(board.landing(self.square)))
             }

@@ -27,8 +27,9 @@ impl Board {
             let before = read(&old.text)?;
             let mut document = old.text.parse::<DocumentMut>().ok()?;
             self.patch_keys(&before, &mut document)?;
-            self.patch_squares(Key::Effects, &before, &mut document)?;
-            self.patch_squares(Key::Labels, &before, &mut document)?;
+            for key in Key::all().filter(|key| key.holds_lines()) {
+                self.patch_lines(key, &before, &mut document)?;
+            }
             self.patch_cards_and_questions(&before, &mut document)?;
             let changes = JumpChanges::between(&before, self);
             let earlier = document.to_string();
@@ -93,22 +94,20 @@ impl Board {
         Some(())
     }
 
-    /// For `[labels]` or `[effects]`.
-    fn patch_squares(&self, key: Key, before: &Self, document: &mut DocumentMut) -> Option<()> {
-        let [old, new] = [before, self].map(|board| board.by_square(key));
+    fn patch_lines(&self, key: Key, before: &Self, document: &mut DocumentMut) -> Option<()> {
+        let [old, new] = [before, self].map(|board| board.entries(key));
         if old == new {
             return Some(());
         }
         let earlier = document.to_string();
         let table = table_for(document, key).as_table_like_mut()?;
-        let spellings: BTreeMap<Square, String> = table
-            .iter()
-            .filter_map(|(key, _)| Some((key.trim().parse().ok()?, key.into())))
-            .collect();
-        let squares = BTreeSet::from_iter(new.keys().chain(old.keys()));
-        for square in squares.into_iter().filter(|square| new.get(square) != old.get(square)) {
-            let key = spellings.get(square).cloned().unwrap_or(square.to_string());
-            match new.get(square).map(|entry| entry.to_string().parse::<Value>()) {
+        let plain = |key: &str| key.trim().parse().map_or(folded(key), |at: Square| at.to_string());
+        let spellings: BTreeMap<_, _> =
+            table.iter().map(|(key, _)| (plain(key), key.to_owned())).collect();
+        let gone = old.keys().filter(|&name| !new.contains_key(name));
+        for name in new.keys().chain(gone).filter(|&name| new.get(name) != old.get(name)) {
+            let key = spellings.get(name).unwrap_or(name).clone();
+            match new.get(name).map(|entry| entry.to_string().parse::<Value>()) {
                 Some(entry) if table.get(&key).is_some_and(Item::is_value) => {
                     replace_in(table, &key, entry.ok()?)?
                 }

@@ -131,6 +131,8 @@ impl FileReader {
             _ if key.holds_jumps() => self.jumps(key, item),
             (Key::Dice, DeValue::Table(table)) => self.dice(place, table),
             (Key::Labels, DeValue::Table(table)) => self.labels(table),
+            (Key::Colours, DeValue::Table(table)) => self.colours(table),
+            (Key::Words, DeValue::Table(table)) => self.words(table),
             (Key::Effects, DeValue::Table(table)) => self.effects(place, table),
             (Key::Decks, _) => self.decks(place, item),
             (Key::Questions, _) => self.questions(place, item),

@@ -1,4 +1,4 @@
-//! `[dice]` and `[labels]`, whose keys are the writer's own.
+//! `[dice]`, `[labels]`, `[colours]` and `[words]`, whose keys are not those of the board.
 
 use toml::de::{DeTable, DeValue};
 
@@ -7,12 +7,13 @@ use super::items::{Record, value};
 use crate::Result;
 use crate::base::limits::DICE_TO_CHOOSE;
 use crate::base::named::Named;
-use crate::base::report::{Fault, Place};
+use crate::base::report::{Fault, MOST_SHOWN, Place};
 use crate::base::text::{folded, quoted, suggestion};
-use crate::base::word::{At, Item, TomlKey, Word, key_word, word};
+use crate::base::word::{At, Item, TomlKey, key_word, word};
+use crate::board::colours::Part;
 use crate::board::file::dice::WrittenDie;
 use crate::board::file::key::Key;
-use crate::board::label::Label;
+use crate::board::label::{Label, LabelPart};
 
 impl FileReader {
     pub(super) fn dice(&mut self, place: Place, table: &DeTable) {
@@ -40,6 +41,30 @@ impl FileReader {
 
     pub(super) fn labels(&mut self, table: &DeTable) {
         self.draft.labels = self.by_square(Key::Labels, table, "3 = \"Kindness\"", label);
+    }
+
+    pub(super) fn colours(&mut self, table: &DeTable) {
+        let colours = &mut self.draft.colours;
+        let read = Record::new(table, "table", &Part::names()).and_then(|record| {
+            for part in Part::all() {
+                if let Some(value) = record.value(part.name())? {
+                    colours.set(part, &value)?;
+                }
+            }
+            Ok(())
+        });
+        self.draft.faults.extend(read.err());
+    }
+
+    pub(super) fn words(&mut self, table: &DeTable) {
+        for (name, item) in table.iter() {
+            let read = word(item).and_then(|text| self.draft.words.set(&key_word(name), &text));
+            self.draft.faults.extend(read.err());
+            // Guessing at a misspelt name is slow.
+            if self.draft.faults.len() > MOST_SHOWN {
+                break;
+            }
+        }
     }
 
     /// The entries of a table whose keys are squares, such as `example`.
@@ -103,9 +128,13 @@ fn named_die(name: &TomlKey, item: &Item) -> Result<WrittenDie, Fault> {
 
 /// `"Kindness"`, or `{ name = "Quiz", text = "Name three rivers." }`
 fn label(item: &Item) -> Result<Label, Fault> {
+    let mut label = Label::default();
     let DeValue::Table(record) = item.get_ref() else {
-        return Label::new(&word(item)?, &Word::default());
+        return label.set(LabelPart::Name, &word(item)?).map(|()| label);
     };
-    let record = Record::new(record, "label", &["name", "text"])?;
-    Label::new(&record.word("name")?, &record.word("text")?)
+    let record = Record::new(record, "label", &LabelPart::names())?;
+    for part in LabelPart::all() {
+        label.set(part, &record.word(part.name())?)?;
+    }
+    Ok(label)
 }

@@ -84,6 +84,9 @@ impl Checker<'_> {
             decks,
             questions: draft.questions.clone(),
             labels,
+            pace: draft.pace,
+            colours: draft.colours.clone(),
+            words: draft.words.clone(),
             cells: Vec::new(),
         };
         board.faces = distinct(board.thrown_dice().flat_map(|die| die.faces.iter().copied()));

@@ -5,40 +5,40 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
-use super::fields::Page;
-use super::{Editor, Measured};
-use crate::base::text::{clip, decimal, grouped, percent, signed, within};
+use super::{Editor, Measured, Tuning};
+use crate::Unit;
+use crate::base::text::{clip, counted, decimal, grouped, percent, signed, within};
 use crate::board::Square;
 use crate::board::design::effects::{difference, surprise};
+use crate::board::odds::timing::Timing;
 use crate::draw::scene::Overlay;
 use crate::draw::theme::{Theme, blend};
+use crate::tui::app::shared_hints;
 use crate::tui::board::BoardPanel;
-use crate::tui::paint::{Painter, split_left, split_top, wrap};
-use crate::tui::screen::Screen;
+use crate::tui::help::{draw_footer, parted};
+use crate::tui::paint::{Painter, row, split_bottom, split_left, split_top, wrap};
+use crate::tui::screen::{AnyScreen, Screen};
 use crate::tui::widgets::histogram::Histogram;
-use crate::{Race, Unit};
-
-/// The most fields that an effect has.
-const EFFECT_ROWS: u16 = 3;
 
 impl Measured {
-    /// Each figure's name and value, for a race of `players`.
-    fn figures(&self, players: usize, with_wins: bool) -> Vec<(String, String)> {
+    /// Each figure's name and value.
+    fn figures(&self, with_wins: bool) -> Vec<(String, String)> {
+        let players = self.players;
         let pending = |is_done: bool| if is_done { "–" } else { "…" }.to_owned();
         let median = self.rolls.value().and_then(|rolls| rolls.quantile(0.5)).map(grouped);
-        let of_race = |figure: &dyn Fn(&Race) -> String| match self.race.value() {
-            Some(race) if race.estimate.is_some() => format!("≈{}", figure(race)),
-            Some(race) => figure(race),
-            None => pending(self.race.is_done()),
+        let of_game = |figure: &dyn Fn(&Timing) -> String| match self.game.value() {
+            Some(game) if game.race.estimate.is_some() => format!("≈{}", figure(game)),
+            Some(game) => figure(game),
+            None => pending(self.game.is_done()),
         };
         let mut figures = vec![
+            ("minutes".into(), of_game(&|game| within(game.minutes, 1, 5))),
+            (format!("rounds for {players}"), of_game(&|game| within(game.race.mean_rounds, 2, 6))),
             ("mean rolls".into(), within(self.odds.game_mean(Unit::Rolls), 3, 6)),
             ("median rolls".into(), median.unwrap_or(pending(self.rolls.is_done()))),
         ];
         figures.extend(with_wins.then(|| ("home, alone".into(), percent(self.odds.game_win(), 1))));
-        let rounds = of_race(&|race| within(race.mean_rounds, 2, 6));
-        figures.push((format!("rounds for {players}"), rounds));
-        let wins = |seat: usize| of_race(&|race| percent(race.wins[seat], 1));
+        let wins = |seat: usize| of_game(&|game| percent(game.race.wins[seat], 1));
         figures.extend((0..players).map(|seat| (format!("seat {} wins", seat + 1), wins(seat))));
         figures
     }
@@ -80,15 +80,15 @@ impl Editor {
     fn draw_figures(&self, painter: &mut Painter, area: Rect) -> Rect {
         let theme = painter.theme;
         let with_wins = self.now.odds.model().has_outs() || self.saved.odds.model().has_outs();
-        let [now, saved] =
-            [&self.now, &self.saved].map(|measured| measured.figures(self.players, with_wins));
+        let [now, saved] = [&self.now, &self.saved].map(|measured| measured.figures(with_wins));
         let (panel, rest) = split_top(area, now.len() as u16 + 3);
         let state = match (self.has_unsaved_work(), self.file.exists()) {
             (true, _) => "unsaved",
             (false, true) => "saved",
             (false, false) => "no file yet",
         };
-        let title = if self.now.odds.board().has_choices() { "Best plan" } else { "Figures" };
+        let players = counted(self.players() as u64, "player");
+        let title = if self.now.odds.board().has_choices() { "Best plan" } else { &players };
         let inside = painter.panel(panel, title, state);
         let inside = inside.inner(Margin::new(u16::from(inside.width > 30), 0));
         let each = (inside.width.saturating_sub(12) / 2).min(12);
@@ -110,8 +110,47 @@ impl Editor {
         rest
     }
 
+    /// Those of the square at the cursor.
+    fn draw_words(&self, painter: &mut Painter, area: Rect) -> Rect {
+        let Some(label) = self.board().labels.get(&self.cursor) else { return area };
+        let head = format!("{} {}", label.emoji, label.name);
+        let width = area.width.saturating_sub(2);
+        let filled =
+            |words: &str| wrap(words.trim(), width).into_iter().filter(|it| !it.is_empty());
+        let head = filled(&head).map(|line| Line::from(line).bold());
+        let lines: Vec<_> = head.chain(filled(&label.text).map(Line::from)).collect();
+        if lines.is_empty() || area.height < 3 {
+            return area;
+        }
+        let (panel, rest) = split_top(area, lines.len() as u16 + 2);
+        let inside = painter.panel(panel, &format!("On {}", self.cursor), "n w");
+        painter.lines(inside, lines);
+        rest
+    }
+
+    /// At the foot of `area`, those that a footer of so many `columns` has no room for.
+    fn draw_more_keys(&self, painter: &mut Painter, area: Rect, columns: u16) -> Rect {
+        let (_, mut more) = parted(&self.hints(), &shared_hints(painter.guests.is_some()), columns);
+        let mut lines = Vec::new();
+        while let (line, rest) = parted(&more, &[], area.width.saturating_sub(1))
+            && !line.is_empty()
+            && lines.len() < usize::from(area.height / 5)
+        {
+            lines.push(line);
+            more = rest;
+        }
+        let (above, foot) = split_bottom(area, lines.len() as u16);
+        for (index, hints) in lines.iter().enumerate() {
+            draw_footer(painter, split_left(row(foot, index), 1).1, hints, &[]);
+        }
+        above
+    }
+
     fn status(&self, painter: &Painter) -> String {
         let cursor = self.cursor;
+        if let Some(tuning) = &self.tuning {
+            return tuning.status();
+        }
         if let Some(form) = &self.rules {
             return form.hint().into();
         }
@@ -135,19 +174,13 @@ impl Editor {
             };
         }
         let Some((jump, effect)) = &self.effect else {
-            let effect = self.board().caption(cursor);
-            let text = self.board().text_of(cursor);
-            let words = match (effect, text) {
-                (Some(effect), _) if self.board().misses(cursor) > 0 => {
-                    format!("{effect}; a digit sets how many.")
+            let english = self.board().english();
+            let words = match (self.board().effect(cursor), english.caption(cursor)) {
+                (Some(effect), _) => format!("you {}; e changes it.", english.effect(effect)),
+                (_, Some(special)) if self.board().misses(cursor) > 0 => {
+                    format!("{special}; a digit sets how many.")
                 }
-                (Some(effect), _) => match self.board().effect(cursor) {
-                    Some(effect) => {
-                        format!("{}; e changes it.", self.board().effect_explained(effect))
-                    }
-                    None => format!("{effect}."),
-                },
-                (None, Some(text)) => text.into(),
+                (_, Some(special)) => format!("{special}."),
                 (None, None) => {
                     "Space begins a snake or a ladder; e gives it an effect; n names it.".into()
                 }
@@ -171,10 +204,15 @@ impl Screen for Editor {
         let theme = painter.theme;
         let hidden = painter.hidden;
         let held = self.held.as_ref().map(|(held, _)| *held);
-        let bare = BoardPanel::of(self.board(), self.cursor);
+        let plan = self.tuning.as_ref().and_then(Tuning::plan);
+        let board = plan.map_or(self.board(), |plan| &plan.board);
+        let bare = BoardPanel::of(board, self.cursor);
         let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
-        let is_on_effect = matches!(self.page, Some((Page::Effect, _)));
-        let narrowest = if self.rules.is_some() || is_on_effect { 38 } else { 28 };
+        let has_small_page = self.page.is_some_and(|(page, _)| page.is_small());
+        let has_form = self.rules.is_some() || has_small_page || self.tuning.is_some();
+        let narrowest = if has_form { 38 } else { 28 };
+        let moved = self.tuning.as_ref().map(Tuning::moved).filter(|moved| !moved.is_empty());
+        let worded = board.labels.iter().filter(|(_, label)| label.has_words());
         let side = (area.width / 3).max(narrowest);
         let view = panel.view(split_left(area, area.width.saturating_sub(side)).0);
         let (left, right) = split_left(area, view.framed().width.max(24));
@@ -188,21 +226,26 @@ impl Screen for Editor {
         };
         let overlay = Overlay {
             shade: Some(&shade),
-            bright: held.map(|_| Vec::new()),
+            bright: held.map(|_| Vec::new()).or(moved),
+            underlined: worded.map(|(&square, _)| square).collect(),
             lit: held.map(|held| (held.anchor, theme.good)).into_iter().collect(),
             sketch: held.map(|held| held.jump(self.cursor)).filter(|jump| jump.from != jump.to),
             ..Overlay::default()
         };
         let mut rest = right;
-        if self.page.is_some() && !is_on_effect {
+        if self.page.is_some() && !has_small_page {
             let (list, beside) = split_left(area, area.width.saturating_sub(narrowest));
             self.draw_page(painter, list);
             rest = beside;
         } else {
             BoardPanel { overlay, ..panel }.draw(painter, left);
         }
-        if is_on_effect {
-            let (place, below) = split_top(rest, EFFECT_ROWS + 2);
+        if let Some(tuning) = &self.tuning {
+            return tuning.draw(painter, rest);
+        }
+        rest = self.draw_more_keys(painter, rest, area.width);
+        if let Some((fields, _)) = self.fields().filter(|_| has_small_page) {
+            let (place, below) = split_top(rest, fields.len() as u16 + 2);
             self.draw_page(painter, place);
             rest = below;
         }
@@ -213,6 +256,7 @@ impl Screen for Editor {
         }
         rest = self.draw_troubles(painter, rest);
         rest = self.draw_figures(painter, rest);
+        rest = self.draw_words(painter, rest);
         if rest.height >= 7 {
             let inside = painter.panel(rest, "Length in rolls", "playing alone");
             if let Some(rolls) = painter.ready(inside, self.now.rolls.get()) {
@@ -231,6 +275,6 @@ impl Screen for Editor {
     }
 
     fn about(&self) -> Vec<String> {
-        vec!["While you hold one end of a jump, each square shows how the mean would change if you put it down there.".into()]
+        vec!["While you hold one end of a jump, each square shows how the mean would change if you put it down there. An underlined square has words, and those of a jump move with it.".into()]
     }
 }

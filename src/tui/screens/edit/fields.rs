@@ -1,15 +1,18 @@
-//! The forms for a square's effect, the cards and the questions: each a list of fields to type in.
+//! The forms for a square's effect, the colours, the cards and the questions: each a list of fields to type in.
 
 use dashu_ratio::RBig;
 
 use crate::base::limits::{CARD_TEXT, LABEL_NAME, QUESTIONS};
+use crate::base::named::Named;
 use crate::base::report::{Fault, Place};
 use crate::base::text::joined;
 use crate::base::word::{At, Word};
+use crate::board::colours::Part;
 use crate::board::effects::{Act, Card, Effect, NO_ANSWER_YET, QuizQuestion, Shift};
 use crate::board::file::draft::Draft;
 use crate::board::file::questions::QuestionSheet;
 use crate::board::file::value::Value;
+use crate::board::label::LabelPart;
 use crate::board::{Board, Square};
 use crate::tui::dialog::typed_path;
 
@@ -20,6 +23,7 @@ const KINDS: [&str; 7] =
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     Effect,
+    Look,
     Cards,
     Questions,
 }
@@ -59,9 +63,15 @@ fn word(text: &str) -> Word {
 }
 
 impl Page {
+    /// Whether the board stays in sight beside it.
+    pub fn is_small(self) -> bool {
+        matches!(self, Self::Effect | Self::Look)
+    }
+
     pub fn title(self, square: Square) -> String {
         match self {
             Self::Effect => format!("Square {square}"),
+            Self::Look => "Colours".into(),
             Self::Cards => "Cards".into(),
             Self::Questions => "Questions".into(),
         }
@@ -70,6 +80,7 @@ impl Page {
     pub fn fields(self, board: &Board, square: Square) -> Vec<Field> {
         match self {
             Self::Effect => effect_fields(board, square),
+            Self::Look => look_fields(board, square),
             Self::Cards => card_fields(board),
             Self::Questions => question_fields(board),
         }
@@ -141,7 +152,7 @@ fn effect_fields(board: &Board, square: Square) -> Vec<Field> {
             let shown = chance.to_string();
             let does =
                 move |text: &str| Effect::acting(Act::typed(text)?, chance.clone(), Place::Nowhere);
-            add("does", act.words(), ACT_HINT, Box::new(does));
+            add("does", board.english().act(act), ACT_HINT, Box::new(does));
             let hint = "How likely it is to happen, as in 1, 1/2 or 30%.";
             add(
                 "chance",
@@ -157,9 +168,9 @@ fn effect_fields(board: &Board, square: Square) -> Vec<Field> {
         }
         Some(Effect::Ask { right, wrong }) => {
             let if_right = move |text: &str| Ok(Effect::Ask { right: Act::typed(text)?, wrong });
-            add("if right", right.words_or_stay(), ACT_HINT, Box::new(if_right));
+            add("if right", board.english().act_or_stay(right), ACT_HINT, Box::new(if_right));
             let if_wrong = move |text: &str| Ok(Effect::Ask { right, wrong: Act::typed(text)? });
-            add("if wrong", wrong.words_or_stay(), ACT_HINT, Box::new(if_wrong));
+            add("if wrong", board.english().act_or_stay(wrong), ACT_HINT, Box::new(if_wrong));
         }
         Some(Effect::Needs(faces)) => {
             let hint = "The throws that leave this square, as in 1,6.";
@@ -171,6 +182,30 @@ fn effect_fields(board: &Board, square: Square) -> Vec<Field> {
             );
         }
         Some(Effect::Repeat | Effect::Holds) | None => {}
+    }
+    fields
+}
+
+fn look_fields(board: &Board, square: Square) -> Vec<Field> {
+    let label = board.labels.get(&square).cloned().unwrap_or_default();
+    let own = [
+        (LabelPart::Emoji, "Type or paste one emoji for this square, or nothing."),
+        (LabelPart::Colour, "This square's own, as in light blue or #ffd1dc; or nothing."),
+    ];
+    let mut fields = Vec::from(own.map(|(part, hint)| {
+        let set = move |draft: &mut Draft, text: &str| draft.set_label(square, part, text);
+        field(format!("{} on {square}", part.name()), label.get(part), hint, set)
+    }));
+    for part in Part::all() {
+        let hint = match part {
+            Part::Goal => "The goal's colour, as in gold or #ffd24d; or nothing.",
+            Part::Frame => "The colour round the printed board, as in teal or #008080; or nothing.",
+            _ => "Colours to take in turn, as in pink, light blue, #fff3c4; or nothing.",
+        };
+        let set = move |draft: &mut Draft, text: &str| {
+            draft.colours.set(part, &Value::of_flag("colours", text))
+        };
+        fields.push(field(part.name(), board.colours.typed(part), hint, set));
     }
     fields
 }
@@ -215,7 +250,7 @@ fn card_fields(board: &Board) -> Vec<Field> {
                     "What the card says.",
                     says,
                 ),
-                part("  does".into(), card.act.words_or_stay(), ACT_HINT, does),
+                part("  does".into(), board.english().act_or_stay(card.act), ACT_HINT, does),
                 part("  copies".into(), card.copies.to_string(), hint, copies),
             ]);
         }

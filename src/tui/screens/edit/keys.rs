@@ -1,15 +1,18 @@
 //! The designer's keys, and what they do.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::fields::Page;
 use super::page::PageAction;
+use super::print::browse;
+use super::tuning::TuneAction;
 use super::{Change, Editor, Proposal};
 use crate::base::limits::SCREEN_PLAYERS;
 use crate::base::named::Named;
 use crate::board::file::key::Key;
 use crate::board::grid::Grid;
-use crate::board::label::Label;
+use crate::board::label::LabelPart;
 use crate::board::odds::check::Winnable;
 use crate::board::{Special, Square};
 use crate::play::store;
@@ -31,11 +34,13 @@ pub enum Action {
     Remove,
     Special,
     Misses(u8),
-    AskName,
-    AskText,
-    /// A name and a text for the square.
-    Label(String, String),
+    AskLabel(LabelPart),
+    Label(LabelPart, String),
     Rules,
+    Pace,
+    Tune(TuneAction),
+    Print,
+    Browse(PathBuf),
     Form(FormAction),
     Open(Page),
     OnPage(PageAction),
@@ -60,6 +65,17 @@ impl Controls for Editor {
             arrows(Arrow, "move", "move the cursor; a click moves it, and a second click acts");
         match (&self.rules, &self.held) {
             (Some(form), _) => form.bindings(Form, Close),
+            _ if self.tuning.is_some() => vec![
+                arrows(|_, down| TuneAction::Step(down), "choose", "see another way to get there").map(Tune),
+                bind(
+                    "Enter Space",
+                    &[Tune(TuneAction::Take)],
+                    "take it",
+                    "make these changes; u undoes them",
+                ),
+                bind("f", &[Tune(TuneAction::Ask)], "other minutes", "aim at another length"),
+                bind("Esc", &[Close], "cancel", "leave the board as it is"),
+            ],
             _ if self.page.is_some() => vec![
                 arrows(PageAction::Arrow, "choose, change", "choose a row; change its value")
                     .map(OnPage),
@@ -82,26 +98,44 @@ impl Controls for Editor {
                     "jump",
                     "begin a snake or ladder here, or pick up an end",
                 ),
-                bind("a", &[BeginJump], "", "begin a new one where another ends"),
-                bind("x Del", &[Remove], "remove", "remove what is on this square"),
+                bind(
+                    "n w",
+                    &[AskLabel(LabelPart::Name), AskLabel(LabelPart::Text)],
+                    "words",
+                    "name this square; words for whoever lands here",
+                ),
                 bind("e", &[Open(Page::Effect)], "effect", "make this square do something"),
-                bind("r", &[Rules], "rules", "the name, the size and the rules"),
                 bind("s", &[Save], "save", "save; a built-in board is saved as a copy"),
-                bind("o", &[Reload], "", "load the file's changes; u brings this board back"),
+                bind("P", &[Print], "print", "make a kit, to print from your browser"),
+                bind(
+                    "f",
+                    &[Tune(TuneAction::Ask)],
+                    "fit minutes",
+                    "find the fewest changes for a length",
+                ),
+                bind("d", &[Pace], "pace", "how many play, and how fast"),
+                bind("x Del", &[Remove], "remove", "remove what is on this square"),
+                bind("r", &[Rules], "rules", "the name, the size and the rules"),
                 bind("p", &[Play], "play", "play this board; e comes back"),
-                bind("t", &[Special], "special", "miss a turn, roll again, out, or plain"),
+                bind(
+                    "b",
+                    &[Open(Page::Look)],
+                    "colours",
+                    "this square's emoji and colour; the board's",
+                ),
+                bind("c", &[Open(Page::Cards)], "cards", "the cards"),
+                bind("z", &[Open(Page::Questions)], "quiz", "the questions"),
+                bind("u U", &[Undo, Redo], "undo", "undo, redo"),
+                bind("+ -", &[Seats(1), Seats(-1)], "players", "more players, or fewer"),
+                bind("t", &[Special], "", "miss a turn, roll again, out, or plain"),
                 bind(
                     "1 2 3 4 5 6 7 8 9",
                     &Vec::from_iter((1..=9).map(Misses)),
                     "",
                     "miss this many turns here",
                 ),
-                bind("n", &[AskName], "name", "name this square"),
-                bind("w", &[AskText], "words", "words for whoever lands here"),
-                bind("c", &[Open(Page::Cards)], "cards", "the cards"),
-                bind("z", &[Open(Page::Questions)], "quiz", "the questions"),
-                bind("u U", &[Undo, Redo], "undo", "undo, redo"),
-                bind("+ -", &[Seats(1), Seats(-1)], "seats", "more seats in the race, or fewer"),
+                bind("a", &[BeginJump], "", "begin a new jump where another ends"),
+                bind("o", &[Reload], "", "load the file's changes; u brings this board back"),
                 moves,
                 escape(Close),
             ],
@@ -110,8 +144,11 @@ impl Controls for Editor {
 
     fn clicked(&self, click: Click) -> Option<Action> {
         match (click, &self.rules) {
+            (Click::Row(index), _) if self.tuning.is_some() => {
+                Some(Action::Tune(TuneAction::Pick(index)))
+            }
             (Click::Row(index), None) => Some(Action::OnPage(PageAction::Pick(index))),
-            (Click::Square(_), _) if self.page.is_some() => None,
+            (Click::Square(_), _) if self.page.is_some() || self.tuning.is_some() => None,
             (Click::Square(square), None) => Some(Action::Point(square)),
             (Click::Row(index), Some(_)) => Some(Action::Form(FormAction::Pick(index))),
             _ => None,
@@ -121,12 +158,12 @@ impl Controls for Editor {
     fn act(&mut self, action: Action, context: &mut Context) {
         let cursor = self.cursor;
         let special = self.board().special(cursor);
-        let label = self.board().labels.get(&cursor).cloned().unwrap_or_default();
         match action {
             Action::Close => {
                 self.rules = None;
                 self.page = None;
                 self.held = None;
+                self.tuning = None;
             }
             Action::Arrow(right, down) => {
                 self.point(Grid::of(self.board()).beside(cursor, right, down), context)
@@ -142,12 +179,7 @@ impl Controls for Editor {
             Action::BeginJump => self.pick_up(self.board().jump_from(cursor), context),
             Action::Open(page) => self.page = Some((page, 0)),
             Action::OnPage(action) => self.act_on_page(action, context),
-            Action::Remove => {
-                match self.jump_here().filter(|_| self.board().caption(cursor).is_none()) {
-                    Some(jump) => self.change(context, |draft| draft.remove_jump(jump.from)),
-                    None => self.change(context, |draft| draft.set_special(cursor, None)),
-                }
-            }
+            Action::Remove => self.remove(context),
             Action::Special => {
                 let next = Special::all().nth(special.map_or(0, |special| special as usize + 1));
                 self.change(context, |draft| draft.set_special(cursor, next));
@@ -155,32 +187,28 @@ impl Controls for Editor {
             Action::Misses(misses) => {
                 self.change(context, |draft| draft.set_misses(cursor, misses))
             }
-            Action::AskName => {
-                let Label { name, text } = label;
-                let named = move |name| Action::Label(name, text.clone());
-                self.dialog = Dialog::prompt(
-                    &format!("Square {cursor}"),
-                    "Its name, or nothing.",
-                    name,
-                    named,
-                );
+            Action::AskLabel(part) => {
+                let hint = match part {
+                    LabelPart::Name => "Its name, or nothing.",
+                    _ => "What is shown to whoever lands here, or nothing.",
+                };
+                let own = self.board().labels.get(&cursor).map_or("", |label| label.get(part));
+                let set = move |text| Action::Label(part, text);
+                self.dialog = Dialog::prompt(&format!("Square {cursor}"), hint, own.into(), set);
             }
-            Action::AskText => {
-                let Label { name, text } = label;
-                let hint = "What is shown to whoever lands here, or nothing.";
-                self.dialog =
-                    Dialog::prompt(&format!("Square {cursor}"), hint, text, move |text| {
-                        Action::Label(name.clone(), text)
-                    });
-            }
-            Action::Label(name, text) => {
-                self.change(context, |draft| draft.set_label(cursor, &name, &text))
-            }
+            Action::Label(part, text) => self.change(context, |draft| {
+                let outcome = draft.set_label(cursor, part, &text);
+                draft.faults.extend(outcome.err());
+            }),
+            Action::Pace => self.rules = Some(Form::new("Pace", Key::within(Some(Key::Pace)))),
+            Action::Tune(action) => self.tune(action, context),
+            Action::Print => self.print(context),
+            Action::Browse(path) => browse(&path, context),
             Action::Rules => {
                 let own =
                     [Key::Name, Key::Description, Key::Goal, Key::First, Key::Start, Key::Last];
                 let keys = own.into_iter().chain(Key::within(Some(Key::Layout)));
-                self.rules = Some(Form::new(keys.chain(Key::in_forms())));
+                self.rules = Some(Form::new("Rules", keys.chain(Key::in_forms())));
             }
             Action::Form(action) => {
                 let board = self.open.odds.board();
@@ -200,10 +228,9 @@ impl Controls for Editor {
                 }
             }
             Action::Seats(step) => {
-                self.players =
-                    self.players.saturating_add_signed(step).clamp(1, SCREEN_PLAYERS.most as usize);
-                self.now = self.measure(&self.now.odds, context);
-                self.saved = self.measure(&self.saved.odds, context);
+                let players = self.players().saturating_add_signed(step);
+                let players = players.clamp(1, SCREEN_PLAYERS.most as usize);
+                self.change(context, |draft| draft.pace.players = Some(players));
             }
             Action::Save if self.file.changed().is_some() => {
                 let copy = store::stem(&self.file.destination(self.board(), &context.home));
@@ -219,7 +246,7 @@ impl Controls for Editor {
             Action::Play => {
                 self.origin = self.open.odds.clone();
                 let board = OpenBoard { filed: self.file.filed(), ..self.open.clone() };
-                context.request = Some(Request::Play { board, seating: None });
+                context.request = Some(Request::Try { board, seats: self.players() });
                 context.say("e goes back to the editor.");
             }
         }
@@ -232,6 +259,7 @@ impl Controls for Editor {
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
         self.show_if_solved(context);
         self.open_next_field(context);
+        self.store_kit(context);
         if self.coming.is_none() && self.file.was_touched() {
             self.follow_file(false, context);
         }

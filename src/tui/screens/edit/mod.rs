@@ -6,6 +6,8 @@ mod file;
 mod keys;
 mod offers;
 mod page;
+mod print;
+mod tuning;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -13,11 +15,12 @@ use std::sync::Arc;
 
 use crate::base::bulk;
 use crate::base::source::Source;
-use crate::base::text::printable;
+use crate::base::text::{list, printable};
 use crate::board::design::effects::{effect_of, mean_after};
 use crate::board::file::draft::Draft;
 use crate::board::odds::check::Winnable;
 use crate::board::odds::race::Precision;
+use crate::board::odds::timing::Timing;
 use crate::board::{Board, Jump, Square};
 use crate::play::store;
 use crate::play::store::boards::OpenBoard;
@@ -26,10 +29,11 @@ use crate::tui::dialog::Dialog;
 use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
-use crate::{Distribution, Odds, Race, Result};
+use crate::{Distribution, Odds, Result};
 use fields::Page;
 use file::BoardFile;
 use offers::Proposal;
+use tuning::Tuning;
 
 /// The moves to solve for one map of what each end would do; a large board gets the nearest squares.
 const MOST_MOVES_A_MAP: usize = 40_000_000;
@@ -38,15 +42,16 @@ const MOST_MOVES_A_MAP: usize = 40_000_000;
 struct Measured {
     odds: Arc<Odds>,
     rolls: Task<Result<Distribution>>,
-    race: Task<Result<Race>>,
+    players: usize,
+    game: Task<Result<Timing>>,
 }
 
 impl Measured {
     fn new(odds: &Arc<Odds>, players: usize, worker: &Worker) -> Self {
         let rolls = request_rolls(worker, odds, 0.2);
-        let race = worker
-            .ask(odds, move |odds, effort| odds.game_of(players, Precision::Quick, effort)?.race());
-        Self { odds: odds.clone(), rolls, race }
+        let game =
+            worker.ask(odds, move |odds, effort| odds.timing(players, Precision::Quick, effort));
+        Self { odds: odds.clone(), rolls, players, game }
     }
 }
 
@@ -68,10 +73,10 @@ impl Held {
     }
 
     fn place(self, end: Square, draft: &mut Draft) {
-        if let Some(old) = self.old {
-            draft.remove_jump(old.from);
+        match self.old {
+            Some(old) => draft.move_jump(old, self.jump(end)),
+            None => draft.add_jump(self.jump(end)),
         }
-        draft.add_jump(self.jump(end));
     }
 }
 
@@ -106,7 +111,8 @@ pub struct Editor {
     offered: Option<Arc<Source>>,
     now: Measured,
     saved: Measured,
-    players: usize,
+    /// Those of the game that it was opened from, for a board that does not say how many play it.
+    seats: usize,
     undone: Vec<Board>,
     done: Vec<Board>,
     cursor: Square,
@@ -117,6 +123,8 @@ pub struct Editor {
     /// The open form for effects, cards or questions, and its chosen row.
     page: Option<(Page, usize)>,
     opens_next_field: bool,
+    tuning: Option<Tuning>,
+    printing: Option<Task<Result<print::Kit>>>,
     dialog: Option<Dialog<keys::Action>>,
 }
 
@@ -124,7 +132,8 @@ impl Editor {
     pub fn new(open: OpenBoard, players: usize, context: &mut Context) -> Self {
         let odds = open.odds.clone();
         let worker = &context.worker;
-        let players = players.max(2);
+        let seats = players.max(2);
+        let players = odds.board().pace.players.unwrap_or(seats);
         let file = BoardFile::new(odds.board(), open.filed.clone(), worker.waker());
         let [now, saved] = [(); 2].map(|()| Measured::new(&odds, players, worker));
         let cursor = odds.board().start.max(1);
@@ -140,7 +149,7 @@ impl Editor {
             offered: None,
             now,
             saved,
-            players,
+            seats,
             undone: Vec::new(),
             done: Vec::new(),
             cursor,
@@ -149,6 +158,8 @@ impl Editor {
             rules: None,
             page: None,
             opens_next_field: false,
+            tuning: None,
+            printing: None,
             dialog: None,
         };
         editor.point(cursor, context);
@@ -160,6 +171,10 @@ impl Editor {
 
     fn board(&self) -> &Board {
         self.open.odds.board()
+    }
+
+    fn players(&self) -> usize {
+        self.board().pace.players.unwrap_or(self.seats)
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -208,7 +223,11 @@ impl Editor {
             }
         }
         self.held = None;
+        self.tuning = None;
         self.now = self.measure(&self.open.odds, context);
+        if self.saved.players != self.now.players {
+            self.saved = self.measure(&self.saved.odds, context);
+        }
         if let Change::Load(_) = change {
             context.say("Loaded the file's changes.");
         }
@@ -221,7 +240,7 @@ impl Editor {
     }
 
     fn measure(&self, odds: &Arc<Odds>, context: &Context) -> Measured {
-        Measured::new(odds, self.players, &context.worker)
+        Measured::new(odds, self.players(), &context.worker)
     }
 
     fn mark_saved(&mut self, context: &Context) {
@@ -260,6 +279,24 @@ impl Editor {
             (Some(held), end) if held.old.is_none() && end == held.anchor => self.held = None,
             (Some(held), end) => self.change(context, |draft| held.place(end, draft)),
             (None, _) => self.pick_up(self.jump_here(), context),
+        }
+    }
+
+    /// What the square does goes first, and its words only when they are all that is left.
+    fn remove(&mut self, context: &mut Context) {
+        let (board, cursor) = (self.board(), self.cursor);
+        let is_worded = |square: &Square| board.labels.contains_key(square);
+        if board.special(cursor).is_some() || board.effect(cursor).is_some() {
+            self.change(context, |draft| draft.set_special(cursor, None));
+        } else if let Some(jump) = self.jump_here() {
+            let worded = list([jump.from, jump.to].into_iter().filter(is_worded), "and");
+            if !worded.is_empty() {
+                context
+                    .say(format!("The words on {worded} are still there: x on them removes them."));
+            }
+            self.change(context, |draft| draft.remove_jump(jump.from));
+        } else {
+            self.change(context, |draft| drop(draft.lift_label(cursor)));
         }
     }
 

@@ -89,7 +89,7 @@ impl Editor {
     }
 
     /// The board's file, or the one that it would get.
-    fn meant_for(&self, context: &Context) -> PathBuf {
+    pub(super) fn meant_for(&self, context: &Context) -> PathBuf {
         let new = || self.file.destination(self.saved.odds.board(), &context.home);
         self.file.path.clone().unwrap_or_else(new)
     }

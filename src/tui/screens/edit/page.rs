@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Editor;
-use super::fields::{Field, Page};
+use super::fields::Field;
 use super::keys::Action;
 use crate::base::named::cycled;
 use crate::base::text::clip;
@@ -61,7 +61,7 @@ impl Editor {
             Ok(()) => {
                 self.change(context, |own| *own = draft);
                 // Cards and questions are filled in from the top down.
-                self.page = Some((page, chosen + usize::from(page != Page::Effect)));
+                self.page = Some((page, chosen + usize::from(!page.is_small())));
                 self.opens_next_field = field.leads_on && field.value != text;
                 self.open_next_field(context);
             }

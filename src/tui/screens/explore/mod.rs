@@ -208,8 +208,10 @@ impl Controls for Explore {
             Action::Hide => context.hidden ^= true,
             Action::Rules => {
                 if let Some(rules) = &mut self.rules {
-                    rules.form =
-                        Some(Form::new(Key::in_forms().chain([Key::Start, Key::Goal, Key::Last])));
+                    rules.form = Some(Form::new(
+                        "Rules",
+                        Key::in_forms().chain([Key::Start, Key::Goal, Key::Last]),
+                    ));
                 }
             }
             Action::Form(action) => {

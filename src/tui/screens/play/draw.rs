@@ -70,7 +70,7 @@ impl Screen for Play {
 
     fn about(&self) -> Vec<String> {
         let model = &self.sitting.game().model;
-        let mut about = model.rules_explained();
+        let mut about = model.board().voice().help(&model.traps());
         let reach = "The next roll can reach a snake or a ladder whose number is underlined.";
         about.extend(model.board().jumps.first().map(|_| reach.into()));
         about

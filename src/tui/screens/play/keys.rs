@@ -189,7 +189,7 @@ impl Controls for Play {
             Action::WorstSlip => self.watch_worst_slip(context),
             Action::Duel => {
                 if let Some(board) = context.check(OpenBoard::built_in("duel")) {
-                    self.begin(board, None, context);
+                    self.begin(board, self.sitting.seating(), context);
                 }
             }
             Action::InspectMover => {

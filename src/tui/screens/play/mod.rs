@@ -208,14 +208,11 @@ impl Play {
     }
 
     /// With `None`, for the players of the present game.
-    pub fn begin(&mut self, board: OpenBoard, seating: Option<Seating>, context: &mut Context) {
+    pub fn begin(&mut self, board: OpenBoard, seating: Seating, context: &mut Context) {
         if board.odds.board() != self.sitting.game().board() {
             context.notice = board.warning().or(context.notice.take());
         }
-        self.order(
-            Command::Begin(board, seating.unwrap_or_else(|| self.sitting.seating())),
-            context,
-        );
+        self.order(Command::Begin(board, seating), context);
         self.mention_the_game_before(context);
     }
 

@@ -84,15 +84,15 @@ impl Note {
         let note = |title: &str, head, text| Self::plain(seat, square, title, head, text);
         Some(match board.effect(square)? {
             Effect::Draw(deck) => {
-                let card = board.deck_on(square)[usize::from(way)].words();
+                let card = board.voice().card(&board.deck_on(square)[usize::from(way)]);
                 Self {
                     unveiling: Unveiling::TurnsOver,
                     ..note(&capitalised(deck), "takes a card", card)
                 }
             }
             Effect::Act { act, chance } => {
-                let text =
-                    format!("{}? The chance is {}.", capitalised(&act.words()), in_words(chance));
+                let act_words = capitalised(&board.english().act(*act));
+                let text = format!("{act_words}? The chance is {}.", in_words(chance));
                 let outcome = if way == YES { "It happens!" } else { "Not this time." };
                 let is_good = (way == YES) == act.is_welcome(square);
                 let title = board.name_of(square).unwrap_or("Chance");
@@ -230,12 +230,8 @@ impl Notes {
         let board = game.board();
         self.0.retain(|note| !game.players[note.seat].bot);
         self.0.extend(Note::of_forks(game, made).into_iter().filter(|note| note.stays));
-        let mut squares = vec![made.step.first.end(), made.step.to.square];
-        squares.dedup();
-        squares.retain(|&square| square != made.step.from && made.step.moved);
         let mut reading = Duration::ZERO;
-        for square in squares {
-            let Some(text) = board.text_of(square) else { continue };
+        for (square, text) in made.step.texts(board) {
             // The first one's name is the title.
             let place = if self.0.is_empty() { square.to_string() } else { board.titled(square) };
             let title = board.name_of(square).unwrap_or("Read this");

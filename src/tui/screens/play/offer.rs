@@ -130,7 +130,8 @@ fn draw_item(
     let place = if area.height > 1 { split_left(row(area, 1), 4).1 } else { beside_figure };
     painter.line(place, leads(moment, theme, offer, item.option, place.width.into()));
     if area.height > 1 && *offer == Offer::Dice {
-        let range = clip(&board.dice[item.option].range(), beside_figure.width.into());
+        let range =
+            clip(&board.english().range(&board.dice[item.option]), beside_figure.width.into());
         painter.line(beside_figure, range.fg(theme.muted));
     }
     painter.line(beside, figure.unwrap_or_default().into_right_aligned_line());

@@ -9,7 +9,7 @@ use super::hand::Hand;
 use super::keys::Action;
 use super::notes::{WIDEST, place};
 use crate::board::Board;
-use crate::board::effects::Effect;
+use crate::board::effects::{Act, Effect};
 use crate::phones::page::Card;
 use crate::play::game::Game;
 use crate::play::game::quiz::Asked;
@@ -49,11 +49,11 @@ pub fn keys(asked: &Asked, hand: &Hand) -> Binding<Action> {
 fn stake(board: &Board, asked: &Asked) -> String {
     let square = asked.made.step.to.square;
     match (board.effect(square), board.jump_from(square)) {
-        (Some(Effect::Ask { right, .. }), _) if !right.words().is_empty() => {
-            format!(" to {}", right.words())
+        (Some(&Effect::Ask { right, .. }), _) if right != Act::default() => {
+            format!(" to {}", board.english().act(right))
         }
-        (Some(Effect::Ask { wrong, .. }), _) if !wrong.words().is_empty() => {
-            format!(", or {}", wrong.words())
+        (Some(&Effect::Ask { wrong, .. }), _) if wrong != Act::default() => {
+            format!(", or {}", board.english().act(wrong))
         }
         (_, Some(jump)) if jump.to > square => format!(" to climb to {}", jump.to),
         (_, Some(_)) => " to escape the snake".into(),

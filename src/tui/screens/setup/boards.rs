@@ -4,18 +4,19 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::{forecast, load, minutes};
+use super::{forecast, load};
+use crate::Result;
 use crate::base::named::cycled;
 use crate::base::text::fit;
 use crate::board::Board;
+use crate::board::odds::timing::{Timing, rounded};
 use crate::play::store::boards::Listed;
 use crate::tui::paint::{Click, Painter, row, window};
 use crate::tui::worker::{Task, Worker};
-use crate::{Race, Result};
 
 pub struct BoardList {
     boards: Vec<Listed>,
-    races: Vec<Task<Result<Race>>>,
+    forecasts: Vec<Task<Result<Timing>>>,
     /// The row after the last board's is for a new one.
     pub cursor: usize,
     /// The board at the cursor.
@@ -24,10 +25,10 @@ pub struct BoardList {
 
 impl BoardList {
     pub fn new(boards: &[Listed], cursor: usize, players: usize, worker: &Worker) -> Self {
-        let race =
+        let game =
             |listed: Listed| worker.start(move |effort| forecast(&load(&listed)?, players, effort));
-        let races = boards.iter().cloned().map(race).collect();
-        let mut list = Self { boards: boards.to_vec(), races, cursor, preview: None };
+        let forecasts = boards.iter().cloned().map(game).collect();
+        let mut list = Self { boards: boards.to_vec(), forecasts, cursor, preview: None };
         list.go_to(cursor);
         list
     }
@@ -41,19 +42,19 @@ impl BoardList {
         self.go_to(cycled(self.cursor, down, self.boards.len() + 1));
     }
 
-    pub fn race(&self) -> Option<&Task<Result<Race>>> {
-        self.races.get(self.cursor)
+    pub fn forecast(&self) -> Option<&Task<Result<Timing>>> {
+        self.forecasts.get(self.cursor)
     }
 
     pub fn draw(&self, painter: &mut Painter, panel: Rect) {
         let area = painter.panel(panel, "Boards", "a game takes about");
-        let length = |race: &Task<Result<Race>>| match race.get() {
-            Some(Ok(race)) => format!("{} minutes", minutes(race)),
+        let length = |game: &Task<Result<Timing>>| match game.get() {
+            Some(Ok(game)) => format!("{} minutes", rounded(game.minutes)),
             Some(Err(_)) => "–".into(),
             None => "…".into(),
         };
         let names = self.boards.iter().map(|listed| listed.name.as_str());
-        let mut rows: Vec<_> = names.zip(self.races.iter().map(length)).collect();
+        let mut rows: Vec<_> = names.zip(self.forecasts.iter().map(length)).collect();
         rows.push(("make a new board", "as you like".into()));
         let first = window(self.cursor, rows.len(), area.height.into());
         for (index, (name, length)) in rows.into_iter().enumerate().skip(first) {

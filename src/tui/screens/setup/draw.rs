@@ -5,11 +5,12 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::boards::BoardList;
-use super::{Setup, SetupRow, minutes};
+use super::{Setup, SetupRow};
+use crate::Result;
 use crate::base::named::Named;
-use crate::base::text::{clip, clip_name, decimal, grouped, joined, percent};
+use crate::base::text::{clip, clip_name, counted, decimal, grouped, joined, percent};
 use crate::board::Board;
-use crate::board::design::timed::SECONDS_A_TURN;
+use crate::board::odds::timing::{Timing, rounded};
 use crate::play::game::Player;
 use crate::play::game::dice::RealDice;
 use crate::play::store::settings::{CoachMode, Graphics};
@@ -17,11 +18,10 @@ use crate::tui::board::BoardPanel;
 use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::house_rules;
-use crate::{Race, Result};
 
 impl Setup {
-    fn race(&self) -> Option<&Result<Race>> {
-        self.list.as_ref().map_or(self.forecast.as_ref(), BoardList::race)?.get()
+    fn forecast(&self) -> Option<&Result<Timing>> {
+        self.list.as_ref().map_or(self.forecast.as_ref(), BoardList::forecast)?.get()
     }
 
     fn warning(&self) -> Option<&str> {
@@ -31,7 +31,8 @@ impl Setup {
     /// What the forecast takes for granted, and whether the chances fall short of 100%.
     fn provisos(&self) -> String {
         let Some(Ok(board)) = self.previewed() else { return String::new() };
-        let nobody = self.race().and_then(|race| race.as_ref().ok()).map_or(0.0, Race::no_winner);
+        let game = self.forecast().and_then(|game| game.as_ref().ok());
+        let nobody = game.map_or(0.0, |game| game.race.no_winner());
         let sentences = [
             board.asks().then(|| format!("If {}.", board.answers_assumed())),
             (nobody > 0.0).then(|| format!("Nobody wins {} of games.", percent(nobody, 0))),
@@ -92,7 +93,7 @@ impl Setup {
             SetupRow::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
         };
         house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
-        if let (SetupRow::Player(seat), Some(Ok(race))) = (shown, self.race()) {
+        if let (SetupRow::Player(seat), Some(Ok(Timing { race, .. }))) = (shown, self.forecast()) {
             let (about, places) = if race.estimate.is_some() { ("≈", 0) } else { ("", 1) };
             let chance = format!("{about}{} ", percent(race.wins[seat], places));
             let color = painter.theme.ink(painter.theme.marker(self.players[seat].hue));
@@ -103,7 +104,7 @@ impl Setup {
 
 impl Screen for Setup {
     fn about(&self) -> Vec<String> {
-        self.board.as_ref().map(Board::rules_explained).unwrap_or_default()
+        self.board.as_ref().map(|board| board.voice().help(&[])).unwrap_or_default()
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect) {
@@ -138,10 +139,9 @@ impl Screen for Setup {
                 );
             }
         }
-        let Some(race) = painter.ready(inside, self.race()) else { return };
-        let is_planned =
-            self.previewed().is_some_and(|board| board.as_ref().is_ok_and(Board::has_choices));
-        let method = match (is_planned, race.estimate) {
+        let Some(timing) = painter.ready(inside, self.forecast()) else { return };
+        let Some(Ok(board)) = self.previewed() else { return };
+        let method = match (board.has_choices(), timing.race.estimate) {
             (true, Some(_)) => "(best plan, simulated)",
             (true, None) => "by the best plan",
             (false, Some(_)) => "on average (simulated)",
@@ -149,11 +149,13 @@ impl Screen for Setup {
         };
         let rest = painter.paragraph(
             inside,
-            &format!("About {} minutes", minutes(race)),
+            &format!("About {} minutes", rounded(timing.minutes)),
             Style::new().bold(),
         );
-        let rounds = decimal(race.mean_rounds, 1);
-        let time = format!("{rounds} rounds {method}, at {SECONDS_A_TURN} seconds a turn.");
+        let rounds = decimal(timing.race.mean_rounds, 1);
+        let turn = counted(board.pace.turn.into(), "second");
+        let more = if timing.questions + timing.cards > 0.0 { ", and reading" } else { "" };
+        let time = format!("{rounds} rounds {method}, at {turn} a turn{more}.");
         let rest = painter.paragraph(rest, &time, painter.theme.muted);
         let rest = if provisos.is_empty() {
             rest

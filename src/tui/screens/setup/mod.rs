@@ -11,11 +11,12 @@ use crate::base::named::{Named, cycled};
 use crate::base::source::Source;
 use crate::base::text::capitalised;
 use crate::board::Board;
-use crate::board::design::timed::{for_minutes, minutes};
+use crate::board::design::timed::{for_minutes, typed_minutes};
 use crate::board::file::key::Key;
 use crate::board::file::questions::QuestionSheet;
 use crate::board::odds::check::{Checked, Winnable};
 use crate::board::odds::race::Precision;
+use crate::board::odds::timing::Timing;
 use crate::draw::theme::Theme;
 use crate::markov::Effort;
 use crate::play::game::Player;
@@ -28,7 +29,7 @@ use crate::tui::context::{Context, Request, Solving};
 use crate::tui::dialog::{Dialog, typed_path};
 use crate::tui::widgets::house_rules::Dial;
 use crate::tui::worker::Task;
-use crate::{Odds, Race, Result};
+use crate::{Odds, Result};
 use boards::BoardList;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +66,7 @@ pub struct Setup {
     dial: Dial,
     /// While it is open, it stands in for the form.
     list: Option<BoardList>,
-    forecast: Option<Task<Result<Race>>>,
+    forecast: Option<Task<Result<Timing>>>,
     /// What is amiss with the chosen board under its house rules.
     warning: Option<Task<Option<String>>>,
     generating: Option<Task<Result<Board>>>,
@@ -77,8 +78,8 @@ fn load(listed: &Listed) -> Result<Board> {
     Ok(Winnable::read(listed.source()?)?.board().clone())
 }
 
-fn forecast(board: &Board, players: usize, effort: &Effort) -> Result<Race> {
-    Odds::new(board)?.game_of(players, Precision::Quick, effort)?.race()
+fn forecast(board: &Board, players: usize, effort: &Effort) -> Result<Timing> {
+    Odds::new(board)?.timing(players, Precision::Quick, effort)
 }
 
 fn first_warning(board: &Board) -> Option<String> {
@@ -313,14 +314,12 @@ impl Setup {
         };
         context.remember(|settings| settings.setup = Some(last));
         let seating = Seating { players: self.players.clone(), real_dice: self.real_dice };
-        context.request = Some(Request::Play { board: open, seating: Some(seating) });
+        context.request = Some(Request::Play { board: open, seating });
     }
 
     fn generate(&mut self, typed: &str, context: &mut Context) {
         let Ok(board) = self.board.as_ref().cloned() else { return };
-        let Ok(minutes @ 0.5..=600.0) = typed.replace(',', ".").parse() else {
-            return context.say("Type a number of minutes, from 0.5 to 600.");
-        };
+        let Some(minutes) = context.check(typed_minutes(typed)) else { return };
         let players = self.players.len();
         let search =
             move |effort: &Effort| for_minutes(&board, players, minutes, &effort.scaled(0.3));

@@ -18,18 +18,11 @@ impl Setup {
         self.players.iter().all(|player| player.hue != hue)
     }
 
-    /// With a name and a colour that nobody has.
-    fn newcomer(&self, bot: bool) -> Option<Player> {
-        let is_new = |player: &Player| self.players.iter().all(|other| other.name != player.name);
-        let player = (self.players.len()..).map(|seat| Player::new(seat, "", bot)).find(is_new)?;
-        Some(Player { hue: Hue::left_by(&self.players)?, ..player })
-    }
-
     /// A person is asked for their name first.
     pub(super) fn invite(&mut self, bot: bool, context: &mut Context) {
         let has_room =
             context.check(SCREEN_PLAYERS.check(self.players.len() as f64 + 1.0)).is_some();
-        match self.newcomer(bot).filter(|_| has_room) {
+        match Player::beside(&self.players, bot).filter(|_| has_room) {
             Some(player) if bot => self.seat(player, context),
             Some(player) => {
                 let name = player.name.clone();
