@@ -8,7 +8,7 @@ use crate::export::kit;
 
 const ADVICE: &str = "\
 # To translate this game, change the words in quotes: names, texts, cards, questions, and all under
-# [words]. Keep colours and what is in {braces} in English.";
+# [words]. Keep colours and what is in {braces} in English. A deck's name must match its `draw`.";
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders words treasure > tesoro.toml")]

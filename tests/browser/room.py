@@ -106,10 +106,14 @@ class Proxy(http.server.ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
+def chromium(playwright):
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    return playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+
+
 class Phones:
     def __init__(self, playwright):
-        program = shutil.which("chromium") or shutil.which("google-chrome")
-        self.browser = playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+        self.browser = chromium(playwright)
         # Errors in the script, and anything that the page's policy has blocked.
         self.faults = []
 

@@ -32,6 +32,7 @@ const USUAL: [&str; 19] = [
     "matrix b.toml",
     "spectrum b.toml",
     "jumps b.toml",
+    "words b.toml",
     "generate b.toml --mean 9 --tolerance 8 --seed 1",
 ];
 
@@ -94,6 +95,9 @@ const CASES: &str = "
     generate b.toml --mean 9 --tolerance 0.5 --seed 1 [--tries 1]
     draw board b.toml [--output out/a.svg|--output out/a.png]
     draw board b.toml -o out/a.pdf [--paper a3]
+    draw board b.toml -o out/a.html [--paper a3]
+    draw board b.toml -o out/a.html [--poster 2x2]
+    words b.toml [--all]
     draw position b.toml -o out/a.svg [--after 2]
     draw diagram b.toml -o out/a.svg [--loop]
     draw board b.toml -o out/a.svg [--chain]

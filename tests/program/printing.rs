@@ -53,6 +53,16 @@ fn what_cannot_be_printed_is_refused() {
     place.refuses("draw board blank --goal 2500 -o x.pdf", 1, "too small to play on");
     place.refuses("draw heat -o x.pdf", 1, "only with `draw board`");
     place.refuses("draw board -o x.svg --paper a3", 1, "only with a file that ends in .pdf");
+    place.refuses("draw board -o x.pdf --poster 2x2", 1, "only with a kit");
+    place.refuses("draw board -o x.html --poster 9x1", 2, "the limit is 8 sheets");
+    place.refuses("draw board -o x.html --poster big", 2, "as in 2x2");
+    place.refuses("draw board -o x.html --theme mono", 1, "a terminal's own colours");
+    place.refuses("draw spy -o x.svg --theme dark", 1, "colours of its own");
+    place.refuses("draw board blank --goal 2500 -o x.html", 1, "`--poster`");
+    place.out("draw board blank --goal 2500 -o x.html --poster 3x2");
+    let cards = "[[decks.a]]\ntext = 'Hello'\ncopies = 1000\n".repeat(4);
+    place.write("many.toml", format!("goal = 9\n[effects]\n3 = {{ draw = 'a' }}\n{cards}"));
+    place.refuses("draw board many.toml -o x.html", 1, "3,000 cards");
 }
 
 #[test]
@@ -65,5 +75,53 @@ fn labels_stay_text() {
     place.out("draw board odd.toml -o odd.svg");
     assert!(place.read("odd.svg").contains("&lt;b&gt;&amp;\u{fffd}"));
     assert!(place.out("analyze odd.toml --format csv").contains("'=1+1"));
-    assert!(place.run("draw board odd.toml -o odd.pdf").err.contains("has no 善"));
+    assert!(place.run("draw board odd.toml -o odd.pdf").err.contains("blanks in `善`; a kit"));
+}
+
+#[test]
+fn a_long_description_takes_no_room_from_the_board_or_the_rules() {
+    let place = Place::new();
+    let long = "All about this game. ".repeat(95);
+    place.write(
+        "long.toml",
+        format!("goal = 400\nname = '{}'\ndescription = '{long}'", &long[..200]),
+    );
+    assert_eq!(pages(&pdf(&place, "long.toml")).len(), 1);
+    place.out("draw board long.toml -o long.html");
+    let kit = place.read("long.html");
+    assert!(kit.find("How to play").unwrap() < kit.find(long.trim()).unwrap());
+}
+
+#[test]
+fn a_boards_words_are_listed_whole_and_a_missing_one_is_named() {
+    let place = Place::new();
+    let spanish = include_str!("../languages/es.toml");
+    place.write("es.toml", spanish);
+    assert_eq!(place.run("draw board es.toml -o es.html --poster 2x2").err, "");
+    place.write("again.toml", place.out("words es.toml"));
+    assert_eq!(place.out("show again.toml"), place.out("show es.toml"));
+
+    let warning = place.run("draw board es.toml -o es.html --bump").err;
+    assert!(warning.contains("`[words]` has no `bump`, so"), "{warning}");
+    assert!(place.out("words es.toml --bump").contains("\nbump = \"Land on a rival"));
+
+    // Every phrase, as it is printed, is read back and changes nothing.
+    place.write("all.toml", place.out("words goose --all"));
+    place.out("draw board goose -o one.html");
+    place.out("draw board all.toml -o other.html");
+    assert_eq!(place.read("one.html"), place.read("other.html"));
+}
+
+#[test]
+fn a_theme_takes_the_place_of_the_boards_colours_but_not_of_a_squares() {
+    let place = Place::new();
+    let text = "goal = 9\ncolours = { squares = '#abcdef' }\nlabels = { 3 = { color = 'Teal' } }";
+    place.write("own.toml", text);
+    for (flags, has_own) in [("", true), (" --theme dark", false)] {
+        for file in ["own.svg", "own.html"] {
+            place.out(&format!("draw board own.toml -o {file}{flags}"));
+            assert_eq!(place.read(file).contains("#abcdef"), has_own);
+            assert!(place.read(file).contains("#008080"));
+        }
+    }
 }

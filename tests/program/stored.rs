@@ -143,3 +143,14 @@ fn unsaved_work_opens_in_format_1() {
     start(&place, &["edit", "g.toml"]).press("ys", "Saved");
     assert!(place.read("g.toml").contains("3 = 22"));
 }
+
+/// It has every phrase, so none of their names or gaps can change.
+#[test]
+fn a_boards_pace_colours_and_words_open_in_format_1() {
+    let place = Place::new();
+    copy(&place, "board-words", "words");
+    let shown = place.out("show words.toml");
+    for line in place.read("words.toml").lines() {
+        assert!(shown.lines().any(|own| own == line), "{line}");
+    }
+}

@@ -64,6 +64,9 @@ pub struct QuizQuestion {
 /// What the editor gives a new question, until its answer is typed.
 pub const NO_ANSWER_YET: &str = "?";
 
+/// What the editor calls a board's first deck.
+pub const PLAIN_DECK: &str = "cards";
+
 /// Where a roll can go more than one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fork {

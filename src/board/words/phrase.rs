@@ -101,7 +101,7 @@ phrases! {
     HowToPlay "How to play",
     About "About this game",
     TheSquares "The squares",
-    TheCards "The cards: {deck}",
+    TheCards "The cards",
     TheQuestions "The questions",
     Question "Question {number}",
     ForTheTeacher "For the teacher",

@@ -1,8 +1,8 @@
 //! What a square, a card or an answer does, in words.
 
 use super::{Phrase, Voice};
-use crate::base::text::joined;
-use crate::board::effects::{Act, Card, Effect, Shift};
+use crate::base::text::{capitalised, joined};
+use crate::board::effects::{Act, Card, Effect, PLAIN_DECK, Shift};
 use crate::board::{Special, Square};
 
 impl Voice<'_> {
@@ -31,6 +31,11 @@ impl Voice<'_> {
 
     pub(super) fn misses(&self, turns: u8) -> String {
         self.say(if turns == 1 { Phrase::MissATurn } else { Phrase::MissTurns }, &[&turns])
+    }
+
+    /// What heads a card of this deck.
+    pub fn deck(&self, name: &str) -> String {
+        capitalised(&if name == PLAIN_DECK { self.word(Phrase::Card) } else { name.into() })
     }
 
     /// What a card does, as a sentence; empty where its text is all.

@@ -5,8 +5,8 @@ use super::obstacle::{Obstacle, Obstacles};
 use super::shape::{Drawing, Outline};
 use super::{ladder, piece, snake};
 use crate::board::JumpKind;
-use crate::draw::scene::{Area, Emblem, Point, Role, Scene, Tile, perpendicular};
-use crate::draw::theme::Theme;
+use crate::draw::scene::{Area, Emblem, Point, Scene, Tile, perpendicular};
+use crate::draw::theme::{Color, Theme};
 
 /// `square` is the size of a square in pixels.
 pub fn board(scene: &Scene, square: Point, theme: &Theme, lettering: Lettering) -> Drawing {
@@ -29,8 +29,10 @@ pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Letterin
     for tile in &scene.tiles {
         draw_tile(&mut drawing, tile, square);
     }
+    // On paper, a frame's colour may show between all the squares.
+    let wall = if lettering == Lettering::Clear { theme.text } else { theme.muted };
     for tile in &scene.tiles {
-        draw_walls(&mut drawing, tile, square, theme);
+        draw_walls(&mut drawing, tile, square, wall);
         draw_way(&mut drawing, tile, square, theme);
     }
     let is_crowded = scene.is_crowded();
@@ -73,17 +75,15 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
     let area = tile.area.scaled(square).grown(-gap);
     let outline = |inset: f64| Outline::default().rounded(area.grown(-inset), 0.11 * unit - inset);
     drawing.fill(outline(0.0), tile.color.into());
-    // These two differ from the rest, and from each other, on a page with no colour.
     let rim = 0.025 * unit;
-    match tile.role {
-        _ if !tile.caption.is_empty() => {}
-        Role::Special(Emblem::Question) => drawing.stroke(outline(rim), tile.ink.into(), rim),
-        Role::Special(Emblem::Card) => {
+    match tile.rim() {
+        None => {}
+        Some(Emblem::Question) => drawing.stroke(outline(rim), tile.ink.into(), rim),
+        Some(_) => {
             let inside = area.grown(-1.3 * rim);
             let dots = Outline::default().dashed(&inside.rim(), 0.0, 2.4 * rim);
             drawing.stroke(dots, tile.ink.into(), 1.1 * rim);
         }
-        _ => {}
     }
     if let Some(lit) = tile.lit.or(tile.mover) {
         let width = 0.02 * area.size.min() + 1.0;
@@ -91,20 +91,20 @@ fn draw_tile(drawing: &mut Drawing, tile: &Tile, square: Point) {
     }
 }
 
-fn draw_walls(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
+fn draw_walls(drawing: &mut Drawing, tile: &Tile, square: Point, color: Color) {
     let half = (0.03 * square.min()).max(1.0);
     let area = tile.area.scaled(square);
     for wall in &tile.walls {
         let corner = area.at(wall.x, wall.y);
         let edge = Area { corner, size: area.far_corner() - corner };
-        drawing.fill(Outline::default().rounded(edge.grown(half), half), theme.muted.into());
+        drawing.fill(Outline::default().rounded(edge.grown(half), half), color.into());
     }
 }
 
 /// An arrowhead on the edge to the next square.
 fn draw_way(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
     let Some(onward) = tile.onward else { return };
-    let edge = (tile.room.middle() + onward / 2.0).component_mul(&square);
+    let edge = (tile.area.corner + onward.add_scalar(1.0) / 2.0).component_mul(&square);
     let along = onward * 0.035 * square.min();
     let across = perpendicular(onward) * 0.06 * square.min();
     let head = Outline::default().polygon([

@@ -21,7 +21,7 @@ const BOLD_GLYPHS: &str = include_str!("../../../assets/fonts/bold.glyphs");
 const UNITS: f32 = 2048.0;
 const DIGIT_HEIGHT: f64 = 0.73;
 /// The share of its size that a letter of another font is taken to be wide, for each column.
-const FOREIGN_WIDTH: f64 = 0.6;
+const FOREIGN_WIDTH: f64 = 0.64;
 /// The letter under which the gap for a missing letter is kept.
 const MISSING: char = char::MAX;
 

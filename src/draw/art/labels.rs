@@ -15,11 +15,10 @@ const SMALLEST: f64 = 8.5;
 /// What a number shrinks to where that finds it a free place.
 const SHRUNK: f64 = 0.8;
 /// The same for names and signs, each with what it costs.
-const SHRINKING: [(f64, f64); 4] = [(1.0, 0.0), (0.88, 2.0), (0.76, 5.0), (0.62, 10.0)];
-/// What it costs a name to take one more line or the next place, to need a plate, and for each
-/// obstacle under that.
+const SHRINKING: [(f64, f64); 5] =
+    [(1.0, 0.0), (0.88, 2.0), (0.76, 4.5), (0.64, 8.0), (0.54, 13.0)];
+/// What it costs a name to take one more line, to need a plate, and for each obstacle under that.
 const LINE_COST: f64 = 0.8;
-const PLACE_COST: f64 = 0.1;
 const PLATE_COST: f64 = 4.0;
 const HIDING_COST: f64 = 0.3;
 const MOST_LINES: usize = 4;
@@ -28,6 +27,8 @@ const MOST_LINES: usize = 4;
 const PLATE: f64 = 0.2;
 const OWN_LINES: (f64, f64) = (0.73, 1.08);
 const TALL_LINES: (f64, f64) = (1.05, 1.35);
+/// The opacity of a plate through which a jump can still be followed.
+const VEIL: f64 = 0.75;
 
 /// Places for words, as shares of the room that they leave across and down, the best first.
 type Anchors = &'static [(f64, f64)];
@@ -45,8 +46,9 @@ const NAME: Anchors = &[
 ];
 #[rustfmt::skip]
 const SIGN: Anchors = &[
-    (0.56, 0.56), (0.56, 0.42), (0.6, 0.28), (0.7, 0.14), (1.0, 0.0), (0.5, 0.8), (0.5, 1.0),
-    (1.0, 0.5), (0.0, 0.5), (1.0, 1.0), (0.0, 1.0), (1.0, 0.25), (0.0, 0.35), (0.0, 0.0),
+    (0.5, 0.54), (0.5, 0.42), (0.55, 0.28), (0.7, 0.14), (1.0, 0.0), (0.5, 0.8), (0.5, 1.0),
+    (1.0, 0.55), (0.0, 0.55), (1.0, 1.0), (0.0, 1.0), (1.0, 0.42), (0.0, 0.42), (1.0, 0.25),
+    (0.0, 0.25), (0.0, 0.0),
 ];
 const CORNERS: Anchors = &[
     (1.0, 1.0),
@@ -58,6 +60,9 @@ const CORNERS: Anchors = &[
     (0.5, 0.0),
     (0.5, 1.0),
 ];
+const FOOT: Anchors =
+    &[(0.5, 0.97), (1.0, 0.97), (0.0, 0.97), (1.0, 0.02), (0.0, 0.02), (0.5, 0.6)];
+const OVER_A_NAME: Anchors = &[(1.0, 0.02), (0.0, 0.02), (0.5, 0.35), (0.5, 0.6), (0.5, 0.97)];
 const TOP: Anchors = &[(0.0, 0.0), (1.0, 0.0)];
 const MIDDLE: Anchors = &[(0.5, 0.62)];
 const LEFT: Anchors = &[(0.0, 0.5)];
@@ -69,7 +74,7 @@ pub enum Lettering {
     /// The number stays at the top, where the eye looks for it, and the jump shows through. Words
     /// that the font cannot show are left out.
     Steady,
-    /// The number goes wherever there is room, and nothing shows behind it.
+    /// The number goes wherever there is room, and nothing shows behind it. Any script is written.
     Clear,
 }
 
@@ -84,7 +89,8 @@ pub fn draw(
 ) {
     let unit = square.min();
     let room = tile.room.scaled(square);
-    let room = room.grown(-0.06 * unit.min(2.0 * room.size.y) - 0.8);
+    let margin = if tile.rim().is_some() { 0.085 } else { 0.06 };
+    let room = room.grown(-margin * unit.min(2.0 * room.size.y) - 0.8);
     let mut writer = Labeller { drawing, obstacles, tile, room, lettering, written: Vec::new() };
     // Numbers take more of a small square, to stay readable.
     let size = (0.16 * unit + 5.5).min(0.4 * unit);
@@ -103,6 +109,34 @@ struct Spot {
     size: f64,
     /// How much lies under it.
     hindrance: usize,
+}
+
+/// How large words or a sign would like to be, and where.
+#[derive(Clone, Copy)]
+struct Wish {
+    size: f64,
+    least: f64,
+    places: Anchors,
+    /// What it costs to go from one of those places to the next.
+    loyalty: f64,
+    /// The greatest hindrance that it accepts.
+    most: usize,
+}
+
+impl Wish {
+    fn for_words(size: f64, places: Anchors) -> Self {
+        Self { size, least: SMALLEST, places, loyalty: 0.1, most: BARRED - 1 }
+    }
+
+    /// A sign would rather shrink than leave the middle.
+    fn for_sign(size: f64, places: Anchors) -> Self {
+        Self { least: 0.0, loyalty: 0.9, ..Self::for_words(size, places) }
+    }
+
+    /// With `is_shy`, it takes only a free place.
+    fn shy(self, is_shy: bool) -> Self {
+        if is_shy { Self { most: 0, ..self } } else { self }
+    }
 }
 
 /// Writes on one square.
@@ -153,15 +187,18 @@ impl Labeller<'_> {
         if starts_jump {
             self.insist(&tile.caption, 0.9 * size, ANYWHERE, ink);
         }
-        let has_name = tile.name.as_ref().is_none_or(|name| self.fit(name, 0.64 * size, NAME, ink));
+        let wish = Wish::for_words((0.64 * size).max(SMALLEST), NAME);
+        let has_name = tile.name.as_ref().is_none_or(|name| self.fit(name, wish, ink));
+        self.write_word(if tile.is_bay { size } else { 0.66 * small });
         if tile.caption.is_empty() {
             self.draw_emblem(unit);
         }
-        self.write_word(0.66 * small);
         let has_emoji = tile.emoji.as_ref().is_none_or(|emoji| self.write_emoji(emoji, unit, ink));
         if let Role::Jump(jump) = tile.role {
-            let end = format!("{}{}", jump.arrow(), jump.to);
-            self.offer(&end, 0.75 * small, ANYWHERE);
+            // The jump itself shows where it leads, so on a full square this takes only a free place.
+            let is_shy = tile.name.is_some() || self.lettering == Lettering::Steady;
+            let wish = Wish::for_words(0.75 * small, ANYWHERE).shy(is_shy);
+            self.fit(&format!("{}{}", jump.arrow(), jump.to), wish, tile.ink.into());
         }
         if !has_name || !has_emoji {
             self.drawing.cramped.push(tile.square);
@@ -179,9 +216,10 @@ impl Labeller<'_> {
             Role::Jump(_) if self.tile.asks => (0.28, CORNERS),
             Role::Jump(_) | Role::Plain => return,
         };
-        let best = cheapest(self.spots(Point::repeat(1.0), width * unit, places, 0.0));
+        let best = self.cheapest(Point::repeat(1.0), Wish::for_sign(width * unit, places));
         if let Some((_, spot)) = best {
-            self.take(spot, 0.0);
+            let disc = || Outline::default().disc(spot.area.middle(), 0.56 * spot.area.size.x);
+            self.take(spot, disc, VEIL);
             emblem::draw_own(self.drawing, self.tile, spot.area);
         }
     }
@@ -189,17 +227,21 @@ impl Labeller<'_> {
     /// What the square does. On paper there is no inspector to ask, so it is said in short if it must be.
     fn write_word(&mut self, size: f64) {
         let tile = self.tile;
-        let is_written = tile.word().is_none_or(|word| self.offer(word, size, NAME));
-        if !is_written && self.lettering == Lettering::Clear && tile.caption.is_empty() {
-            self.offer(&tile.short_word, size, ANYWHERE);
+        let is_on_paper = self.lettering == Lettering::Clear;
+        let places = if tile.name.is_some() { OVER_A_NAME } else { FOOT };
+        // It leaves the middle to the emblem if it can.
+        let wish = Wish { loyalty: 1.5, ..Wish::for_words(size, places).shy(!is_on_paper) };
+        let is_written = tile.word().is_none_or(|word| self.fit(word, wish, tile.ink.into()));
+        if !is_written && is_on_paper && tile.caption.is_empty() {
+            self.fit(&tile.short_word, Wish::for_words(size, ANYWHERE), tile.ink.into());
         }
     }
 
     fn write_emoji(&mut self, emoji: &str, unit: f64, ink: Paint) -> bool {
         // An emoji is about a fifth wider than its font's size.
-        let best = cheapest(self.spots(Point::repeat(1.2), 0.36 * unit, SIGN, SMALLEST));
+        let best = self.cheapest(Point::repeat(1.2), Wish::for_sign(0.36 * unit, SIGN));
         let Some((_, spot)) = best.filter(|_| self.can_show(emoji)) else { return false };
-        self.take(spot, 0.0);
+        self.written.push(spot.area);
         let middle = spot.area.middle();
         self.drawing.write(Words { text: emoji.into(), middle, size: spot.size, paint: ink });
         true
@@ -214,20 +256,9 @@ impl Labeller<'_> {
         }
     }
 
-    /// As [`Self::fit`] in the square's own ink. On a screen, it takes only a free place.
-    fn offer(&mut self, text: &str, size: f64, places: Anchors) -> bool {
-        let most = if self.lettering == Lettering::Steady { 0 } else { BARRED };
-        self.fit_within(text, size, places, self.tile.ink.into(), most)
-    }
-
     /// On one line or several, as large as it can be while it hides little. Gives whether it found room.
-    fn fit(&mut self, text: &str, size: f64, places: Anchors, ink: Paint) -> bool {
-        self.fit_within(text, size.max(SMALLEST), places, ink, BARRED)
-    }
-
-    /// `most` is the greatest hindrance.
-    fn fit_within(&mut self, text: &str, size: f64, at: Anchors, ink: Paint, most: usize) -> bool {
-        if text.is_empty() || !self.can_show(text) {
+    fn fit(&mut self, text: &str, wish: Wish, ink: Paint) -> bool {
+        if text.is_empty() || wish.size < wish.least || !self.can_show(text) {
             return false;
         }
         let mut best: Option<(f64, Spot, Vec<Cow<str>>)> = None;
@@ -236,31 +267,36 @@ impl Labeller<'_> {
             if best.as_ref().is_some_and(|(least, ..)| *least <= lines_cost) {
                 break;
             }
-            let spots = self.spots(extent(&lines), size, at, SMALLEST);
-            if let Some((cost, spot)) = cheapest(spots.filter(|(_, it)| it.hindrance <= most))
+            if let Some((cost, spot)) = self.cheapest(extent(&lines), wish)
                 && best.as_ref().is_none_or(|(least, ..)| cost + lines_cost < *least)
             {
                 best = Some((cost + lines_cost, spot, lines));
             }
         }
-        best.map(|(_, spot, lines)| self.write(&lines, spot, ink)).is_some()
+        best.map(|(_, spot, lines)| self.write(&lines, spot, ink, VEIL)).is_some()
     }
 
-    /// Each of `places` at each size down to `least`, with what it costs before its hindrance.
-    fn spots(
-        &self,
-        extent: Point,
-        size: f64,
-        places: Anchors,
-        least: f64,
-    ) -> impl Iterator<Item = (f64, Spot)> {
+    /// The best of `wish`'s places and sizes, with what it costs. `extent` is that at size 1.
+    fn cheapest(&self, extent: Point, wish: Wish) -> Option<(f64, Spot)> {
         let largest = self.room.size.component_div(&extent).min();
-        let sizes = SHRINKING.map(|(share, cost)| ((share * size).max(least.min(size)), cost));
-        let sizes = sizes.into_iter().filter(move |&(size, _)| size >= least && size <= largest);
-        sizes.flat_map(move |(size, cost)| {
-            let costs = (0..).map(move |index| cost + PLACE_COST * f64::from(index));
-            costs.zip(places.iter().map(move |&place| self.spot(extent, size, place)))
-        })
+        let mut best: Option<(f64, Spot)> = None;
+        for (share, shrinking) in SHRINKING {
+            let size = (share * wish.size).max(wish.least);
+            for (index, &place) in (0..).zip(wish.places).filter(|_| size <= largest) {
+                let is_better = |cost| best.is_none_or(|(least, _)| cost < least);
+                let cost = shrinking + wish.loyalty * f64::from(index);
+                if !is_better(cost) {
+                    break;
+                }
+                let spot = self.spot(extent, size, place);
+                let plate = if spot.hindrance > 0 { PLATE_COST } else { 0.0 };
+                let cost = cost + plate + HIDING_COST * spot.hindrance as f64;
+                if spot.hindrance <= wish.most && is_better(cost) {
+                    best = Some((cost, spot));
+                }
+            }
+        }
+        best
     }
 
     /// A number or a figure is written even where no place is free.
@@ -275,7 +311,8 @@ impl Labeller<'_> {
         let mut spots = sized(size).chain(sized((SHRUNK * size).max(SMALLEST.min(size))));
         let free = spots.find(|spot| spot.hindrance == 0 && places.len() > 1);
         if let Some(spot) = free.or_else(|| sized(size).min_by_key(|spot| spot.hindrance)) {
-            self.write(&[text.into()], spot, ink);
+            let opacity = if self.lettering == Lettering::Steady { VEIL } else { 1.0 };
+            self.write(&[text.into()], spot, ink, opacity);
         }
     }
 
@@ -289,17 +326,21 @@ impl Labeller<'_> {
     }
 
     /// Where the place is not free, a plate lets the jumps pass behind it.
-    fn take(&mut self, Spot { area, size, hindrance }: Spot, margin: f64) {
-        if hindrance > 0 {
-            let opacity = if self.lettering == Lettering::Steady { 0.75 } else { 1.0 };
-            let plate = Outline::default().rounded(area.grown(margin * size), 0.4 * size);
-            self.drawing.fill(plate, Paint::from(self.tile.color).faded(opacity));
+    fn take(&mut self, spot: Spot, plate: impl Fn() -> Outline, opacity: f64) {
+        if spot.hindrance > 0 {
+            self.drawing.fill(plate(), Paint::from(self.tile.color).faded(opacity));
         }
-        self.written.push(area);
+        self.written.push(spot.area);
     }
 
-    fn write(&mut self, lines: &[Cow<str>], spot: Spot, paint: Paint) {
-        self.take(spot, PLATE);
+    /// `opacity` is that of their plate.
+    fn write(&mut self, lines: &[Cow<str>], spot: Spot, paint: Paint, opacity: f64) {
+        let Spot { area, size, .. } = spot;
+        self.take(
+            spot,
+            || Outline::default().rounded(area.grown(PLATE * size), 0.4 * size),
+            opacity,
+        );
         let step = Point::y() * spot.size * line_heights(lines).1;
         let first = spot.area.middle() - step * (lines.len() - 1) as f64 / 2.0;
         for (index, line) in lines.iter().enumerate() {
@@ -307,24 +348,6 @@ impl Labeller<'_> {
             self.drawing.write(Words { text: line.to_string(), middle, size: spot.size, paint });
         }
     }
-}
-
-/// Of those that are not barred, with all that it costs. They come in the order of their first cost.
-fn cheapest(spots: impl Iterator<Item = (f64, Spot)>) -> Option<(f64, Spot)> {
-    let mut best: Option<(f64, Spot)> = None;
-    for (cost, spot) in spots.filter(|(_, spot)| spot.hindrance < BARRED) {
-        let hiding = match spot.hindrance {
-            0 => 0.0,
-            hidden => PLATE_COST + HIDING_COST * hidden as f64,
-        };
-        if best.is_none_or(|(least, _)| cost + hiding < least) {
-            best = Some((cost + hiding, spot));
-        }
-        if spot.hindrance == 0 {
-            break;
-        }
-    }
-    best
 }
 
 /// `text` on one line, and then on ever more. Chinese and Japanese have no spaces, and break anywhere.

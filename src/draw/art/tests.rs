@@ -20,7 +20,7 @@ fn drawn(scene: &Scene, side: f64) -> Drawing {
 }
 
 #[test]
-fn nothing_but_its_square_lies_behind_a_label() {
+fn nothing_but_its_square_lies_behind_a_number() {
     let shade = |square| Some((WHITE, format!("{square}.5")));
     for name in builtin::names() {
         for overlay in [Overlay::default(), Overlay { shade: Some(&shade), ..Overlay::default() }] {
@@ -32,7 +32,7 @@ fn nothing_but_its_square_lies_behind_a_label() {
             for shape in drawing.shapes.iter().filter(|shape| !matches!(shape, Shape::Words(_))) {
                 shape.paint(&mut pixels, Transform::identity());
             }
-            for words in words(&drawing) {
+            for words in words(&drawing).filter(|words| words.text.parse::<f64>().is_ok()) {
                 let area = words.area().grown(-1.0);
                 let pixel = |at: Point| pixels.pixel(at.x as u32, at.y as u32);
                 let shares = (0..=20).map(|step| f64::from(step) / 20.0);

@@ -231,6 +231,16 @@ impl Tile {
         (size.x > 1.7 * size.y && size.y < TWO_LINES) || self.room != self.area
     }
 
+    /// A question's or a card's, by which they differ from the rest on a page with no colour.
+    pub fn rim(&self) -> Option<Emblem> {
+        match self.role {
+            Role::Special(own @ (Emblem::Question | Emblem::Card)) if self.caption.is_empty() => {
+                Some(own)
+            }
+            _ => None,
+        }
+    }
+
     /// All that it would show in letters.
     pub fn lettering(&self) -> impl Iterator<Item = &str> {
         [self.name.as_deref(), self.word(), self.emoji.as_deref()].into_iter().flatten()

@@ -3,7 +3,6 @@
 use super::{section, tag};
 use crate::Result;
 use crate::base::limits::KIT_CARDS;
-use crate::base::text::capitalised;
 use crate::board::words::{Phrase, Voice};
 use crate::draw::art::{self, Drawing, Paint};
 use crate::draw::scene::{Area, Emblem, Point};
@@ -14,7 +13,7 @@ use crate::export::picture::Picture;
 /// In characters: past each of these, a card's letters get smaller.
 const CROWDED: [usize; 2] = [110, 220];
 
-/// Each deck and then the questions, on sheets of their own.
+/// Each deck and then the questions, if there are any.
 pub fn cut_out(voice: &Voice, theme: &Theme) -> Result<String> {
     let board = voice.board;
     let copies = board.decks.values().flatten().map(|card| f64::from(card.copies));
@@ -27,9 +26,9 @@ pub fn cut_out(voice: &Voice, theme: &Theme) -> Result<String> {
             let act = voice.card_act(card);
             let length = card.text.chars().count() + act.chars().count();
             let words = tag("p", &card.text) + &tag("strong", &act);
-            faces += &pack.face(&capitalised(name), &words, length).repeat(card.copies as usize);
+            faces += &pack.face(&voice.deck(name), &words, length).repeat(card.copies as usize);
         }
-        html += &section(voice, "cards deck", &pack.laid_out(&faces));
+        html += &pack.laid_out("deck", &faces);
     }
     if !board.questions.is_empty() {
         let pack = Pack::new(Emblem::Question, theme)?;
@@ -44,9 +43,9 @@ pub fn cut_out(voice: &Voice, theme: &Theme) -> Result<String> {
             let heading = voice.say(Phrase::Question, &[&number]);
             faces += &pack.face(&heading, &words, question.ask.chars().count() + lines);
         }
-        html += &section(voice, "cards questions", &pack.laid_out(&faces));
+        html += &pack.laid_out("questions", &faces);
     }
-    Ok(html)
+    Ok(if html.is_empty() { html } else { section(voice, "cards", &html) })
 }
 
 /// What all the cards of one kind share.
@@ -76,11 +75,8 @@ impl Pack {
         )
     }
 
-    fn laid_out(&self, faces: &str) -> String {
-        format!(
-            "<ul style=\"--ink:{};--wash:{}\">\n{faces}</ul>\n",
-            self.ink.css(),
-            self.wash.css()
-        )
+    fn laid_out(&self, class: &str, faces: &str) -> String {
+        let [ink, wash] = [self.ink, self.wash].map(Paint::css);
+        format!("<ul class=\"{class}\" style=\"--ink:{ink};--wash:{wash}\">\n{faces}</ul>\n")
     }
 }

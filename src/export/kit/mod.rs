@@ -10,7 +10,7 @@ mod poster;
 mod table;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::collections::BTreeMap;
 

@@ -105,7 +105,10 @@ fn shape(seat: u8, middle: Point, radius: f64) -> Outline {
     ][usize::from(seat) % 8];
     Outline::default().polygon((0..corners).map(|corner: u8| {
         let (sine, cosine) = ((f64::from(corner) + phase) * TAU / f64::from(corners)).sin_cos();
-        middle + Point::new(sine, -cosine) * radius * if corner.is_multiple_of(2) { 1.0 } else { waist }
+        middle
+            + Point::new(sine, -cosine)
+                * radius
+                * if corner.is_multiple_of(2) { 1.0 } else { waist }
     }))
 }
 

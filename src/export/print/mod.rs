@@ -9,10 +9,10 @@ use super::leaflet::{self, Paragraph, Section};
 use super::whole_board::{WholeBoard, require_playable};
 use crate::base::text::joined;
 use crate::board::Square;
-use crate::board::effects::{Card, QuizQuestion};
+use crate::board::effects::{Card, PLAIN_DECK, QuizQuestion};
 use crate::board::label::Label;
 use crate::board::words::{Phrase, Voice};
-use crate::draw::art::font::Weight;
+use crate::draw::art::font::{self, Weight};
 use crate::draw::art::{Anchor, Drawing, Paint, Text};
 use crate::draw::scene::{Area, Point};
 use crate::draw::theme::Theme;
@@ -56,7 +56,11 @@ impl Paper {
 
 /// With the words that its fonts leave blank, or partly so.
 pub fn pdf(odds: &Odds, theme: &Theme, paper: Paper) -> Result<(Vec<u8>, Vec<String>)> {
-    let board = odds.board();
+    // An emoji that would be blank leaves its room to the words.
+    let mut board = odds.board().clone();
+    let emoji = board.labels.values_mut().map(|label| &mut label.emoji);
+    let blank: Vec<_> = emoji.filter(|it| !font::can_show(it)).map(std::mem::take).collect();
+    let board = &board;
     let voice = board.voice();
     let size = paper.millimetres() * MILLIMETRE;
     // An A3 page is an A4 page, enlarged.
@@ -105,7 +109,7 @@ pub fn pdf(odds: &Odds, theme: &Theme, paper: Paper) -> Result<(Vec<u8>, Vec<Str
             blocks = std::mem::take(&mut answers).into_iter().peekable();
         }
         if blocks.peek().is_none() {
-            let lacking = pages.iter().flat_map(Page::lacking).collect();
+            let lacking = pages.iter().flat_map(Page::lacking).chain(blank).collect();
             return Ok((pdf::write(&board.name, size, zoom, &pages), lacking));
         }
         top = room.corner.y;
@@ -151,17 +155,20 @@ pub(super) fn own_words(voice: &Voice, cramped: &[Square]) -> Vec<Section> {
         Paragraph { lead: number.to_string(), words }
     };
     let mut sections = Vec::new();
-    let mut add = |heading, deck: &str, paragraphs: Vec<Paragraph>| {
-        if !paragraphs.is_empty() {
-            sections.push(Section { heading: voice.say(heading, &[&deck]), paragraphs });
-        }
-    };
     let squares = leaflet::listed_squares(board, cramped);
-    add(Phrase::TheSquares, "", squares.into_iter().map(square).collect());
-    for (deck, cards) in &board.decks {
-        add(Phrase::TheCards, deck, cards.iter().map(card).collect());
+    if !squares.is_empty() {
+        let paragraphs = squares.into_iter().map(square).collect();
+        sections.push(Section { heading: voice.word(Phrase::TheSquares), paragraphs });
     }
-    add(Phrase::TheQuestions, "", (1..).zip(&board.questions).map(question).collect());
+    for (deck, cards) in &board.decks {
+        let name = if deck == PLAIN_DECK { String::new() } else { format!(": {deck}") };
+        let heading = voice.word(Phrase::TheCards) + &name;
+        sections.push(Section { heading, paragraphs: cards.iter().map(card).collect() });
+    }
+    if !board.questions.is_empty() {
+        let paragraphs = (1..).zip(&board.questions).map(question).collect();
+        sections.push(Section { heading: voice.word(Phrase::TheQuestions), paragraphs });
+    }
     sections
 }
 

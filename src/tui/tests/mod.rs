@@ -4,6 +4,7 @@ mod bench;
 mod board;
 mod chains;
 mod choices;
+mod designing;
 mod door;
 mod effects;
 mod games;
@@ -181,9 +182,9 @@ proptest! {
     fn no_keys_clicks_or_sizes_panic_and_the_game_saves_whole(
         board in prop_oneof![boards(), boards_with_choices()],
         players in 1..=8_usize,
-        inputs in prop::collection::vec((0..92_usize, 0..130_u16, 0..45_u16), 150),
+        inputs in prop::collection::vec((0..93_usize, 0..130_u16, 0..45_u16), 150),
     ) {
-        let keys: Vec<_> = "      \n\n\t\t\t\t\x1b\x1b←←→→↑↑↓↓uUanmgz[]s?prebtxvyodcwi+-.,0123456781212eeyn z@@xL".chars().collect();
+        let keys: Vec<_> = "      \n\n\t\t\t\t\x1b\x1b←←→→↑↑↓↓uUanmgz[]s?prebtxvyodcwi+-.,0123456781212eeyn z@@xLf".chars().collect();
         let mut bench = Bench::with(&board, players, &[]);
         let mut display = Display::default();
         for (choice, x, y) in inputs {

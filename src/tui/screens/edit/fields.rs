@@ -8,7 +8,7 @@ use crate::base::report::{Fault, Place};
 use crate::base::text::joined;
 use crate::base::word::{At, Word};
 use crate::board::colours::Part;
-use crate::board::effects::{Act, Card, Effect, NO_ANSWER_YET, QuizQuestion, Shift};
+use crate::board::effects::{Act, Card, Effect, NO_ANSWER_YET, PLAIN_DECK, QuizQuestion, Shift};
 use crate::board::file::draft::Draft;
 use crate::board::file::questions::QuestionSheet;
 use crate::board::file::value::Value;
@@ -103,7 +103,7 @@ fn usual_effects(board: &Board, square: Square) -> [Option<Effect>; 7] {
 }
 
 fn first_deck(board: &Board) -> String {
-    board.decks.keys().next().map_or("cards".into(), String::clone)
+    board.decks.keys().next().map_or(PLAIN_DECK.into(), String::clone)
 }
 
 /// What a new deck begins with.

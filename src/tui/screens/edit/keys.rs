@@ -66,7 +66,8 @@ impl Controls for Editor {
         match (&self.rules, &self.held) {
             (Some(form), _) => form.bindings(Form, Close),
             _ if self.tuning.is_some() => vec![
-                arrows(|_, down| TuneAction::Step(down), "choose", "see another way to get there").map(Tune),
+                arrows(|_, down| TuneAction::Step(down), "choose", "see another way to get there")
+                    .map(Tune),
                 bind(
                     "Enter Space",
                     &[Tune(TuneAction::Take)],

@@ -87,7 +87,7 @@ impl Note {
                 let card = board.voice().card(&board.deck_on(square)[usize::from(way)]);
                 Self {
                     unveiling: Unveiling::TurnsOver,
-                    ..note(&capitalised(deck), "takes a card", card)
+                    ..note(&board.voice().deck(deck), "takes a card", card)
                 }
             }
             Effect::Act { act, chance } => {
