@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use dashu_ratio::RBig;
 
-use crate::base::text::{decimal, percent};
+use crate::base::text::{decimal, joined, percent};
 use crate::board::effects::{Effect, QuizQuestion};
 use crate::board::odds::race::Precision;
 use crate::board::odds::timing::{self, Timing};
@@ -106,7 +106,6 @@ pub fn length(odds: &Odds, games: &[Timing], voice: &Voice) -> Section {
         let minutes = voice.number(&timing::rounded(game.minutes));
         let rounds = voice.number(&decimal(game.race.mean_rounds, 0));
         let mut parts = vec![voice.say(Phrase::Length, &[&players, &minutes, &rounds])];
-        parts.extend(most_end_by(odds, players).map(|it| voice.say(Phrase::MostEnd, &[&it])));
         if game.race.no_winner() > 0.0 {
             parts.push(voice.say(Phrase::NobodyWins, &[&percent(game.race.no_winner(), 0)]));
         }
@@ -133,13 +132,16 @@ fn most_end_by(odds: &Odds, players: usize) -> Option<u64> {
     contest.rounds(Until::Remaining(0.05)).ok()?.quantile(0.9)
 }
 
-/// Each seat's chance.
-pub fn seats(games: &[Timing], voice: &Voice) -> Section {
-    let sentence = |Timing { race, .. }: &Timing| {
+/// Each seat's chance, and how long a game can go on.
+pub fn chances(odds: &Odds, games: &[Timing], voice: &Voice) -> Section {
+    let paragraph = |Timing { race, .. }: &Timing| {
+        let players = race.wins.len();
         let about = if race.estimate.is_some() { "≈" } else { "" };
         let chances = race.wins.iter().map(|&chance| format!("{about}{}", percent(chance, 0)));
-        voice.say(Phrase::Seats, &[&race.wins.len(), &voice.list(chances, Phrase::And)])
+        let seats = voice.say(Phrase::Seats, &[&players, &voice.list(chances, Phrase::And)]);
+        let most = most_end_by(odds, players).map(|round| voice.say(Phrase::MostEnd, &[&round]));
+        joined([seats].into_iter().chain(most), " ")
     };
     let races = games.iter().filter(|game| game.race.wins.len() > 1);
-    Section::plain(voice.word(Phrase::TheOdds), races.map(sentence))
+    Section::plain(voice.word(Phrase::TheOdds), races.map(paragraph))
 }

@@ -274,7 +274,7 @@ fn every_command_has_an_example_and_completions() {
         .skip(1)
         .take_while(|line| !line.starts_with("  help"));
     let commands: Vec<_> = lines.filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(commands.len(), 23);
+    assert_eq!(commands.len(), 24);
     for command in commands {
         assert!(
             place.out(&format!("{command} --help")).contains(&format!("\n  ladders {command} "))
@@ -307,7 +307,7 @@ fn a_wide_matrix_goes_on_several_pages_of_latex() {
 fn a_png_warns_of_letters_that_its_font_lacks() {
     let warning = |name| Place::new().run(&format!("draw spy norris --name {name} -o spy.png")).err;
     assert_eq!(warning("șệҚ"), "");
-    assert!(warning("日").contains("has no 日"));
+    assert!(warning("日").contains("blanks in `日`"));
 }
 
 #[test]

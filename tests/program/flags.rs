@@ -13,7 +13,7 @@ const CHAIN: &str = "[moves]\n1 = { 1 = 0.5, 4 = 0.3, 6 = 0.2 }\n4 = { 1 = 0.5, 
 const SCREENS: [&str; 5] = ["play", "replay", "explore", "learn", "edit"];
 
 /// How each command is run, unless a case says otherwise.
-const USUAL: [&str; 19] = [
+const USUAL: &[&str] = &[
     "play b.toml --names Ada,Ben",
     "replay save.toml",
     "explore b.toml",

@@ -108,8 +108,8 @@ fn a_hint_is_right_when_it_is_followed() {
         ),
         (
             "goal = 20\n[layout]\ncolours = \"red\"",
-            "remove it: colours belong to a theme",
-            "goal = 20\n[layout]",
+            "colours belong under `[colours]`",
+            "goal = 20\n[layout]\n[colours]\nsquares = [\"pink\", \"white\"]",
         ),
         (
             "goal = 20\n[squares]\n19 = \"miss 2 turns\"",

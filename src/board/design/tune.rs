@@ -75,6 +75,15 @@ impl Plan {
         (self.minutes - aim).abs() <= TOLERANCE * aim
     }
 
+    /// The squares by which its ends move. A rule counts as a row of them.
+    fn size(&self) -> u32 {
+        let size = |(tweak, _): &(Tweak, f64)| match tweak {
+            Tweak::End(old, to) => old.to.abs_diff(*to),
+            Tweak::Rule(..) => self.board.columns(),
+        };
+        self.steps.iter().map(size).sum()
+    }
+
     fn has(&self, tweak: &Tweak) -> bool {
         self.steps.iter().any(|(own, _)| own.is_like(tweak))
     }
@@ -123,7 +132,10 @@ pub fn plans(odds: &Odds, players: usize, aim: f64, effort: &Effort) -> Result<V
     for _ in 0..MOST_CHANGES {
         effort.heed()?;
         let mut tried: Vec<_> = leads.iter().flat_map(|lead| tuner.further(lead)).collect();
-        tried.order_by_key(|plan| tuner.miss(plan).to_bits());
+        // Of those that get there, the gentlest come first.
+        tried.order_by_key(|plan| {
+            (if plan.gets_to(aim) { plan.size() } else { u32::MAX }, tuner.miss(plan).to_bits())
+        });
         leads.clear();
         for plan in tried {
             if tuner.miss(&plan) < tuner.miss(&nearest) {

@@ -1,8 +1,13 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::Odds;
+use crate::base::text::joined;
 use crate::board::arbitrary::{board, boards, boards_with_choices, seeded};
+use crate::board::die::Die;
+use crate::board::effects::QuizQuestion;
 use crate::export::kit;
 
 fn with(words: &str) -> crate::Result<Board> {
@@ -63,6 +68,10 @@ proptest! {
             label.name = "3".into();
             label.text = "4".into();
         }
+        for card in board.decks.values_mut().flatten().filter(|card| !card.text.is_empty()) {
+            card.text = "5".into();
+        }
+        board.questions.fill(QuizQuestion { ask: "6".into(), answer: "7".into(), others: Vec::new() });
         board.words = Phrasebook::default();
         let odds = Odds::new(&board).unwrap();
         for phrase in kit::phrases(&odds).into_keys() {
@@ -70,11 +79,13 @@ proptest! {
             board.words.phrases.insert(phrase, format!("§{gaps}"));
         }
         let shown = kit::tests::shown(&kit::tests::kit_of(&board, Some("2x1")));
-        // What is left is the board's own, and the Zs of a snore.
-        let own = format!("{} Z", board).to_lowercase();
-        for word in shown.to_lowercase().split(|letter: char| !letter.is_ascii_alphabetic()) {
-            let is_key = Phrase::all().any(|phrase| phrase.english().to_lowercase() == word);
-            prop_assert!(own.contains(word) && !is_key, "{} in {}", word, shown);
-        }
+        // What is left is the names of its decks and dice, and the Zs of a snore.
+        let names = board.decks.keys().cloned().chain(board.dice.iter().map(Die::label));
+        let letters = |text: &str| {
+            let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
+            BTreeSet::from_iter(words.map(str::to_lowercase))
+        };
+        let own = letters(&format!("{} Z ", joined(names, " ")));
+        prop_assert!(letters(&shown).is_subset(&own), "{}", shown);
     }
 }

@@ -55,11 +55,13 @@ fn every_number_is_in_its_own_square_and_large_enough_to_read() {
             let scene = scene_of(&described(name), &Overlay::default());
             let drawing = drawn(&scene, side);
             for tile in &scene.tiles {
-                let number =
-                    words(&drawing).find(|words| words.text == tile.square.to_string()).unwrap();
                 let square = tile.area.scaled(Point::repeat(side));
-                let corners = [number.area().corner, number.area().far_corner()];
-                assert!(corners.iter().all(|&corner| square.distance_to(corner) == 0.0));
+                let is_own = |words: &&Words| {
+                    let corners = [words.area().corner, words.area().far_corner()];
+                    words.text == tile.square.to_string()
+                        && corners.iter().all(|&corner| square.distance_to(corner) == 0.0)
+                };
+                let number = words(&drawing).find(is_own).unwrap();
                 assert!(number.size >= 8.5, "{name}: {} in {}", tile.square, number.size);
             }
         }

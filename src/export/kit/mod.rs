@@ -104,7 +104,9 @@ pub fn phrases(odds: &Odds) -> BTreeMap<Phrase, String> {
     if !board.questions.is_empty() {
         voice.say(Phrase::Question, &[&1]);
     }
-    // Another pace or paper may need these.
+    // The least change to the board, or to its paper, may need these.
+    voice.list(1..=3, Phrase::Or);
+    voice.list(1..=2, Phrase::And);
     voice.number("1.5");
     voice.word(Phrase::PosterHow);
     voice.said()

@@ -31,7 +31,7 @@ pub fn rules(odds: &Odds, voice: &Voice, cramped: &[Square]) -> String {
 
 pub fn for_the_teacher(odds: &Odds, voice: &Voice) -> String {
     let games = leaflet::games(odds);
-    let figures = [leaflet::length(odds, &games, voice), leaflet::seats(&games, voice)];
+    let figures = [leaflet::length(odds, &games, voice), leaflet::chances(odds, &games, voice)];
     let mut body = header(&voice.word(Phrase::ForTheTeacher), &voice.board.name);
     body += &format!("<aside>{}</aside>\n", figures.map(|it| listed("plain", it)).concat());
     if !voice.board.questions.is_empty() {

@@ -78,10 +78,9 @@ fn the_teachers_figures_are_the_engines() {
     let race = odds.race(&[0; 3]).unwrap();
     let most = odds.rounds(&[0; 3], crate::Until::Count(200)).unwrap().quantile(0.9).unwrap();
     let (minutes, rounds) = (race.mean_total_turns / 3.0, race.mean_rounds);
-    let length = format!(
-        "With 3 playing: about {minutes:.0} minutes, in {rounds:.0} rounds. Nine games in ten end by round {most}."
-    );
-    assert!(classic.contains(&length), "{classic}");
+    let length = format!("With 3 playing: about {minutes:.0} minutes, in {rounds:.0} rounds.");
+    let odds = format!("and {:.0}%. Nine games in ten end by round {most}.", 100.0 * race.wins[2]);
+    assert!(classic.contains(&length) && classic.contains(&odds), "{classic}");
     assert!(classic.contains("With 2 playing, the chances to win, in order of play: 51% and 49%."));
 }
 

@@ -26,9 +26,11 @@ const MARGIN: f64 = 12.0 * MILLIMETRE;
 const GAP: f64 = 14.0;
 const COLUMNS: usize = 3;
 /// The board keeps this share of the page's height, and more text goes on to another page.
-const BOARDS_SHARE: f64 = 0.56;
+const BOARDS_SHARE: f64 = 0.5;
 /// The board is drawn with squares this large, and then scaled.
 const DRAWN_SIDE: f64 = 110.0;
+/// Square 0, in squares. It is low, to leave room for the words.
+const BAY: Point = Point::new(1.0, 0.6);
 
 const BODY: Type = Type { size: 8.5, weight: Weight::Regular, paint: Paint::INK, above: 0.3 };
 const HEADING: Type = Type { size: 10.5, weight: Weight::Bold, above: 0.6, ..BODY };
@@ -71,7 +73,7 @@ pub fn pdf(odds: &Odds, theme: &Theme, paper: Paper) -> Result<(Vec<u8>, Vec<Str
     let head = TextBlock::default()
         .and("", &board.name, Type { size: TITLE.size.min(fitting), ..TITLE }, room.size.x)
         .and("", leaflet::subtitle(board), SUBTITLE, room.size.x);
-    let whole = WholeBoard::to_play_on(board, theme, Point::repeat(1.0))?;
+    let whole = WholeBoard::to_play_on(board, theme, BAY)?;
     let drawing = whole.draw(Point::repeat(DRAWN_SIDE));
     let width = (room.size.x - GAP * (COLUMNS - 1) as f64) / COLUMNS as f64;
     let mut sections =

@@ -83,7 +83,8 @@ impl FileReader {
     fn recognise(&mut self, name: &TomlKey, item: &Item, inside: Option<Key>) -> Option<Key> {
         let place = name.span().into();
         let name = name.get_ref();
-        if let Some(key) = Key::named(name) {
+        let is_one_colour = |key: &Key| *key == Key::Colours && !item.get_ref().is_table();
+        if let Some(key) = Key::named(name).filter(|key| !is_one_colour(key)) {
             return Some(key);
         }
         // Guessing is slow, and faults past these are only counted.
