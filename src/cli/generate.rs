@@ -59,8 +59,12 @@ pub fn run(args: Args) -> Result<()> {
         return Err(crate::Error::refused(reason));
     }
     let mut draft = Changes::default().draft(&args.board)?;
+    // One who has given a board words has named it too.
+    let keeps_name = !draft.labels.is_empty() || !draft.words.is_english();
     let labels = draft.lift_jumps();
-    draft.change(Key::Name, "Generated");
+    if !keeps_name {
+        draft.change(Key::Name, "Generated");
+    }
     args.changes.apply(&mut draft)?;
     let base = draft.build()?;
     let usual = Commission::usual_jumps(&base);
@@ -80,8 +84,14 @@ pub fn run(args: Args) -> Result<()> {
         format!("rounds for {}", counted(players as u64, "player"))
     });
     let plan = board.conditions();
-    board.description = format!("Generated with seed {seed}.");
+    let origin = format!("Generated with seed {seed}.");
+    if !keeps_name {
+        board.description.clone_from(&origin);
+    }
     output::print(|out| {
+        if keeps_name {
+            writeln!(out, "# {origin}")?;
+        }
         write!(out, "# As generated, the mean is {} {unit}{plan}.\n{board}", decimal(mean, 4))
     })
 }

@@ -1,9 +1,11 @@
 //! The words that go with a printed board, by heading. The PDF and the kit only lay them out.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use dashu_ratio::RBig;
 
+use crate::base::bulk::Order;
 use crate::base::text::{decimal, joined, percent};
 use crate::board::effects::{Effect, QuizQuestion};
 use crate::board::odds::race::Precision;
@@ -75,16 +77,18 @@ pub fn listed_squares(board: &Board, cramped: &[Square]) -> BTreeSet<Square> {
     with_text.chain(cramped).copied().collect()
 }
 
-/// From the shortest, which puts numbers in order, so that the right one does not stand out.
+/// Shuffled, but in the same way each time. In any order of their own, the right one might stand out.
 pub fn choices(question: &QuizQuestion) -> Vec<&str> {
-    let all = question.others.iter().chain([&question.answer]);
-    let sorted = BTreeSet::from_iter(all.map(|choice| (choice.len(), choice.as_str())));
-    sorted.into_iter().map(|(_, choice)| choice).filter(|_| !question.others.is_empty()).collect()
+    let mut all: Vec<_> = question.others.iter().map(String::as_str).collect();
+    all.extend((!all.is_empty()).then_some(question.answer.as_str()));
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    all.order_by_key(|choice| hasher.hash_one((&question.ask, choice)));
+    all
 }
 
 pub fn answers(voice: &Voice) -> Option<Section> {
     let answer = |(number, question): (u32, &QuizQuestion)| Paragraph {
-        lead: number.to_string(),
+        lead: format!("{number})"),
         words: question.answer.clone(),
     };
     let paragraphs: Vec<_> = (1..).zip(&voice.board.questions).map(answer).collect();

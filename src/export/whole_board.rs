@@ -9,7 +9,7 @@ use crate::draw::scene::{Bay, Map, Overlay, Point, Scene, Staging, Window};
 use crate::draw::theme::Theme;
 
 /// In millimetres.
-const SMALLEST_SQUARE: f64 = 7.0;
+pub const SMALLEST_SQUARE: f64 = 7.0;
 
 pub struct WholeBoard<'a> {
     scene: Scene,

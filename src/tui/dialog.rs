@@ -54,6 +54,14 @@ impl<A: Clone> Dialog<A> {
         self
     }
 
+    /// The same prompt, for text that was refused: typing goes on from it, and does not replace it.
+    pub fn for_mending(mut self) -> Self {
+        if let Reply::Text(field, _) = &mut self.reply {
+            field.is_fresh = false;
+        }
+        self
+    }
+
     pub fn confirm(question: impl Into<String>, yes: A) -> Option<Self> {
         Self::ask("Are you sure?", question.into(), yes)
     }

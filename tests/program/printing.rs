@@ -84,7 +84,7 @@ fn a_long_description_takes_no_room_from_the_board_or_the_rules() {
     let long = "All about this game. ".repeat(95);
     place.write(
         "long.toml",
-        format!("goal = 400\nname = '{}'\ndescription = '{long}'", &long[..200]),
+        format!("goal = 100\nname = '{}'\ndescription = '{long}'", &long[..200]),
     );
     assert_eq!(pages(&pdf(&place, "long.toml")).len(), 1);
     place.out("draw board long.toml -o long.html");
@@ -102,7 +102,10 @@ fn a_boards_words_are_listed_whole_and_a_missing_one_is_named() {
     assert_eq!(place.out("show again.toml"), place.out("show es.toml"));
 
     let warning = place.run("draw board es.toml -o es.html --bump").err;
-    assert!(warning.contains("`[words]` has no `bump`, so"), "{warning}");
+    assert!(warning.contains("still in English: `bump`;"), "{warning}");
+    place.write("half.toml", place.out("words es.toml --bump"));
+    assert_eq!(place.run("draw board half.toml -o es.html").err, warning);
+    assert!(place.out("generate es.toml --mean 20 --tolerance 1").contains("¡Lávate las manos!"));
     assert!(place.out("words es.toml --bump").contains("\nbump = \"Land on a rival"));
 
     // Every phrase, as it is printed, is read back and changes nothing.

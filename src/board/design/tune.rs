@@ -22,6 +22,8 @@ use crate::{Odds, Result};
 const TOLERANCE: f64 = 0.03;
 const MOST_CHANGES: usize = 8;
 const MOST_PLANS: usize = 4;
+/// The most of those that need another die, which a classroom may not have.
+const OTHER_DICE: usize = 2;
 /// The moves to solve for the changes of one board. A large board tries only some of its squares.
 const MOVES_A_BOARD: usize = 1_000_000;
 
@@ -93,6 +95,10 @@ impl Plan {
         other.steps.iter().all(|(tweak, _)| self.has(tweak))
     }
 
+    fn has_another_die(&self) -> bool {
+        self.has(&Tweak::Rule(Key::Die, String::new()))
+    }
+
     fn keeps_the_rules(&self) -> bool {
         self.steps.iter().all(|(tweak, _)| matches!(tweak, Tweak::End(..)))
     }
@@ -138,6 +144,11 @@ pub fn plans(odds: &Odds, players: usize, aim: f64, effort: &Effort) -> Result<V
         });
         leads.clear();
         for plan in tried {
+            if plan.has_another_die()
+                && found.iter().filter(|it| it.has_another_die()).count() >= OTHER_DICE
+            {
+                continue;
+            }
             if tuner.miss(&plan) < tuner.miss(&nearest) {
                 nearest = plan.clone();
             }

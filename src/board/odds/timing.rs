@@ -127,6 +127,13 @@ mod tests {
         assert_near(minutes * 60.0, 7.0 * 10.0 + 3.0 * 45.0 + 10.0, 1e-12);
     }
 
+    #[test]
+    fn a_text_is_read_wherever_a_marker_lands_on_its_way() {
+        let text = "goal = 6\nrules = { die = [1] }\nladders = { 3 = 5 }\neffects = { 1 = { by = 2 } }\n\
+            [labels]\n1 = { text = 'a' }\n2 = { text = 'passed' }\n3 = { text = 'b' }\n5 = { text = 'c' }";
+        assert_near(timing(&Odds::new(&text.parse().unwrap()).unwrap(), 1).cards, 3.0, 1e-12);
+    }
+
     proptest! {
         #![proptest_config(seeded(40))]
 

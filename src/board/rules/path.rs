@@ -121,12 +121,15 @@ impl Step {
         self.rides(board).next().or_else(|| board.jump_from(self.to.square).filter(|_| waits))
     }
 
-    /// The texts that it has a player read: of the square that it lands on, and of the one where it rests.
+    /// The texts that it has a player read: of each square that it lands on, and of the one where it rests.
     pub fn texts(self, board: &Board) -> impl Iterator<Item = (Square, &str)> {
-        let (landed, rests) = (self.first.end(), self.to.square);
-        let squares = once(landed).chain((rests != landed).then_some(rests));
-        let reached = squares.filter(move |&square| square != self.from && self.moved);
-        reached.filter_map(|square| Some((square, board.text_of(square)?)))
+        let mut squares = Vec::new();
+        for square in self.hops(board).map(|hop| hop.leg.end()).chain([self.to.square]) {
+            if self.moved && square != self.from && !squares.contains(&square) {
+                squares.push(square);
+            }
+        }
+        squares.into_iter().filter_map(|square| Some((square, board.text_of(square)?)))
     }
 
     /// The action that it took, which may be none at all.

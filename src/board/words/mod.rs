@@ -41,7 +41,8 @@ static ENGLISH: Phrasebook = Phrasebook { language: None, phrases: BTreeMap::new
 impl Phrasebook {
     /// Takes one line of `[words]`.
     pub fn set(&mut self, name: &Word, text: &Word) -> Result<(), Fault> {
-        let line = text.line(PHRASE)?;
+        // Chinese and Japanese keyboards type wide braces.
+        let line = text.line(PHRASE)?.replace('｛', "{").replace('｝', "}");
         let earlier = if folded(&name.value) == LANGUAGE {
             let is_part = |part: &str| part.bytes().all(|byte| byte.is_ascii_alphanumeric());
             let first = line.split('-').next().unwrap_or_default();
@@ -79,6 +80,13 @@ impl Phrasebook {
 
     pub fn text(&self, phrase: Phrase) -> &str {
         self.phrases.get(&phrase).map_or(phrase.english(), String::as_str)
+    }
+
+    /// Whether it has been left in English. A single word may be the same in another language.
+    pub fn lacks(&self, phrase: Phrase) -> bool {
+        let between = phrase.english().split(['{', '}']).step_by(2).flat_map(|it| it.split(' '));
+        let words = between.filter(|word| word.contains(char::is_alphabetic)).count();
+        self.text(phrase) == phrase.english() && words > usize::from(self.has(phrase))
     }
 
     pub fn has(&self, phrase: Phrase) -> bool {

@@ -145,12 +145,6 @@ phrases! {
 }
 
 impl Phrase {
-    /// Whether it is more than gaps and marks.
-    pub fn has_words(self) -> bool {
-        let between = self.english().split(['{', '}']).step_by(2);
-        between.flat_map(str::chars).any(char::is_alphabetic)
-    }
-
     /// The names of its gaps, in order.
     pub fn gaps(self) -> impl Iterator<Item = &'static str> {
         gaps_in(self.english())

@@ -17,7 +17,7 @@ fn with(words: &str) -> crate::Result<Board> {
 #[test]
 fn a_phrase_takes_its_gaps_in_any_order_or_leaves_one_out() {
     let words = "land_on = '{action}: {squares}!'\nmiss_a_turn = 'espera'\nor = '{one} o {last}'\n\
-        race = '¡Al {goal}!'\nroll_a_die = ''\nPass-Stay = 'Justo.'";
+        race = '¡Al ｛goal｝!'\nroll_a_die = ''\nPass-Stay = 'Justo.'";
     let board = with(words).unwrap();
     assert_eq!(board.voice().rules(&[]), ["¡Al 20!", "Justo.", "espera: 3, 5 o 7!"]);
     assert_eq!(board.english().caption(3).unwrap(), "miss a turn");

@@ -63,8 +63,7 @@ pub fn backdrop(scene: &Scene, square: Point, theme: &Theme, lettering: Letterin
     let resting = scene.pieces.iter().filter(|piece| piece.square.is_some());
     obstacles.extend(resting.map(|piece| piece::obstacle(piece, square)));
     for tile in &scene.tiles {
-        let ink = theme.legible(theme.text, tile.color);
-        labels::draw(&mut drawing, tile, square, &obstacles, ink.into(), lettering);
+        labels::draw(&mut drawing, tile, square, &obstacles, lettering);
     }
     drawing
 }

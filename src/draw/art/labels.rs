@@ -78,15 +78,15 @@ pub enum Lettering {
     Clear,
 }
 
-/// `square` is the size of a square, and `ink` that of figures and names.
+/// `square` is the size of a square.
 pub fn draw(
     drawing: &mut Drawing,
     tile: &Tile,
     square: Point,
     obstacles: &Obstacles,
-    ink: Paint,
     lettering: Lettering,
 ) {
+    let ink = tile.text.into();
     let unit = square.min();
     let room = tile.room.scaled(square);
     let margin = if tile.rim().is_some() { 0.085 } else { 0.06 };

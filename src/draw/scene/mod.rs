@@ -144,8 +144,9 @@ pub struct Tile {
     /// Whether the jump that starts here asks a question first.
     pub asks: bool,
     pub is_bay: bool,
-    /// The colour of its words.
+    /// The colour of its number and its signs, and that of its name or its figure.
     pub ink: Color,
+    pub text: Color,
     pub is_underlined: bool,
     pub lit: Option<Color>,
     /// The colour of the player whose turn it is, if they stand here.

@@ -6,7 +6,7 @@ use super::{
 use crate::base::bulk::Order;
 use crate::board::colours::Part;
 use crate::board::{Board, Jump, JumpKind, Square};
-use crate::draw::theme::{Color, Theme, blend, ink_on};
+use crate::draw::theme::{Color, Theme, blend};
 
 /// On a board that scrolls and has more jumps than this, those that only pass through are left out.
 const MOST_PASSING: usize = 60;
@@ -22,10 +22,11 @@ pub struct Staging<'a> {
 
 impl Staging<'_> {
     pub fn scene(&self) -> Scene {
+        let suited = Staging { theme: self.theme.suiting(self.board), ..*self };
         Scene {
             area: self.window.area(),
-            tiles: self.window.squares(&self.map.grid).map(|square| self.tile(square)).collect(),
-            routes: self.routes(),
+            tiles: self.window.squares(&self.map.grid).map(|square| suited.tile(square)).collect(),
+            routes: suited.routes(),
             pieces: self.pieces(),
         }
     }
@@ -68,15 +69,9 @@ impl Staging<'_> {
         let label = self.board.labels.get(&square).and_then(|label| label.colour.as_ref());
         theme.allowed(label).unwrap_or(match role {
             Role::Goal => theme.own(self.board, Part::Goal, 0).unwrap_or(theme.goal),
-            Role::Special(emblem) => blend(self.behind_emblems(), emblem.color(theme), 0.33),
+            Role::Special(emblem) => blend(theme.square, emblem.color(theme), 0.33),
             Role::Plain | Role::Jump(_) => plain,
         })
-    }
-
-    /// Among squares of the board's own colours, it is as light or as dark as they are.
-    fn behind_emblems(&self) -> Color {
-        let own = self.theme.own(self.board, Part::Squares, 0);
-        own.map_or(self.theme.square, |color| ink_on(ink_on(color)))
     }
 
     fn tile(&self, square: Square) -> Tile {
@@ -109,6 +104,7 @@ impl Staging<'_> {
             asks: board.asks_on(square),
             is_bay: bay.is_some(),
             ink: theme.legible(ink, color),
+            text: theme.legible(theme.text, color),
             is_underlined: is_in_reach || overlay.underlined.binary_search(&square).is_ok(),
             lit,
             mover,

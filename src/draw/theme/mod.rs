@@ -3,6 +3,7 @@
 mod color;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer};
 
@@ -162,6 +163,17 @@ impl Theme {
     /// What `board` asks for as that part's colour number `turn`, if the theme allows it.
     pub fn own(&self, board: &Board, part: Part, turn: usize) -> Option<Color> {
         self.allowed(board.colours.of(part, turn).filter(|_| !self.overrules_boards))
+    }
+
+    /// The theme for all else on a board's squares: where those are of its own colours, and are light
+    /// while this theme's are dark or the other way round, the built-in one that suits them.
+    pub fn suiting(&self, board: &Board) -> &Self {
+        static BUILT: LazyLock<[Theme; 2]> =
+            LazyLock::new(|| [Theme::light(), Theme::standard()].map(Result::unwrap_or_default));
+        match self.own(board, Part::Squares, 0).map(ink_on) {
+            Some(ink) if ink != ink_on(self.square) => &BUILT[usize::from(ink == WHITE)],
+            _ => self,
+        }
     }
 
     /// A theme that has the terminal's own colours allows no others.

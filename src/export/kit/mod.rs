@@ -118,12 +118,10 @@ pub fn still_english(odds: &Odds) -> Option<String> {
     if words.is_english() {
         return None;
     }
-    let missing = phrases(odds).into_keys().filter(|&it| it.has_words() && !words.has(it));
-    let names = list(missing.map(|phrase| format!("`{}`", phrase.name())), "or");
+    let missing = phrases(odds).into_keys().filter(|&it| words.lacks(it));
+    let names = list(missing.map(|phrase| format!("`{}`", phrase.name())), "and");
     (!names.is_empty()).then(|| {
-        format!(
-            "`[words]` has no {names}, so some words stay in English; `ladders words` adds them"
-        )
+        format!("still in English: {names}; `ladders words` prints every phrase, to be translated")
     })
 }
 

@@ -56,7 +56,24 @@ fn listed(class: &str, Section { heading, paragraphs }: Section) -> String {
     if paragraphs.is_empty() {
         return String::new();
     }
-    let item = |Paragraph { words, .. }: &Paragraph| format!("<li>{}</li>\n", escaped(words));
+    let item =
+        |Paragraph { words, .. }: &Paragraph| format!("<li>{}</li>\n", with_signs_kept(words));
     let items: String = paragraphs.iter().map(item).collect();
     format!("<div>{}\n<ul class=\"{class}\">\n{items}</ul></div>\n", tag("h2", &heading))
+}
+
+/// As HTML in which a number's sign stays on its left, even among words that run from right to left.
+fn with_signs_kept(words: &str) -> String {
+    let mut html = String::new();
+    let mut rest = words;
+    while let Some(sign) = rest.find(['-', '+']) {
+        let (before, signed) = rest.split_at(sign);
+        let digits = signed[1..].bytes().take_while(u8::is_ascii_digit).count();
+        let (number, after) = signed.split_at(1 + digits);
+        let is_signed = digits > 0 && !before.ends_with(|last: char| last.is_ascii_alphanumeric());
+        html += &escaped(before);
+        html += &if is_signed { format!("<bdi dir=\"ltr\">{number}</bdi>") } else { number.into() };
+        rest = after;
+    }
+    html + &escaped(rest)
 }

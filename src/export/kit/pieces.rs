@@ -37,16 +37,17 @@ pub fn page(voice: &Voice, theme: &Theme) -> String {
     for die in &voice.board.dice {
         let one = die.one();
         let (how, pictures) = match cube_sides(one) {
-            Some(sides) => {
-                (Phrase::DieHow, cube(voice, sides, paint).repeat(die.count().min(MOST_DICE)))
-            }
+            Some(sides) => (Phrase::DieHow, cube(voice, sides, paint)),
             None if one.law.chances().iter().all(|&chance| chance >= NARROWEST) => {
                 (Phrase::SpinnerHow, spinner(voice, one, paint))
             }
             None => (Phrase::OwnDie, String::new()),
         };
-        body +=
-            &figure(&die.name.clone().unwrap_or_else(|| voice.word(Phrase::Die)), how, &pictures);
+        body += &figure(
+            &die.name.clone().unwrap_or_else(|| voice.word(Phrase::Die)),
+            how,
+            &pictures.repeat(die.count().min(MOST_DICE)),
+        );
     }
     section(voice, "pieces", &body)
 }

@@ -72,6 +72,16 @@ fn each_copy_of_a_card_is_there_and_only_the_teacher_has_the_answers() {
 }
 
 #[test]
+fn the_right_answer_has_no_usual_place() {
+    let tables = board("tables");
+    let with_choices = tables.questions.iter().filter(|question| !question.others.is_empty());
+    let place = |it: &crate::board::effects::QuizQuestion| {
+        crate::export::leaflet::choices(it).iter().position(|&one| one == it.answer)
+    };
+    assert!(std::collections::BTreeSet::from_iter(with_choices.map(place)).len() >= 3);
+}
+
+#[test]
 fn the_teachers_figures_are_the_engines() {
     let classic = shown(&kit_of(&board("classic players=3 turn_seconds=20"), None));
     let odds = crate::board::arbitrary::odds("classic");
@@ -98,6 +108,12 @@ fn every_die_is_a_cube_with_its_own_chances_or_a_spinner() {
         let shown = shown(&kit_of(&board(description), None));
         assert!(shown.contains(wanted), "{shown}");
     }
+}
+
+#[test]
+fn a_sign_stays_on_the_left_of_its_number() {
+    let html = kit_of(&board("blank die=-1,2,3 goal=9"), None);
+    assert!(html.contains("marked <bdi dir=\"ltr\">-1</bdi>, 2 and 3 and"));
 }
 
 #[test]

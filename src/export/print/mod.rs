@@ -6,7 +6,7 @@ mod pdf;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::leaflet::{self, Paragraph, Section};
-use super::whole_board::{WholeBoard, require_playable};
+use super::whole_board::{SMALLEST_SQUARE, WholeBoard, require_playable};
 use crate::base::text::joined;
 use crate::board::Square;
 use crate::board::effects::{Card, PLAIN_DECK, QuizQuestion};
@@ -25,7 +25,7 @@ const MILLIMETRE: f64 = 72.0 / 25.4;
 const MARGIN: f64 = 12.0 * MILLIMETRE;
 const GAP: f64 = 14.0;
 const COLUMNS: usize = 3;
-/// The board keeps this share of the page's height, and more text goes on to another page.
+/// The board keeps this share of the page's height, or what its squares need, and more text goes on to another page.
 const BOARDS_SHARE: f64 = 0.5;
 /// The board is drawn with squares this large, and then scaled.
 const DRAWN_SIDE: f64 = 110.0;
@@ -87,12 +87,11 @@ pub fn pdf(odds: &Odds, theme: &Theme, paper: Paper) -> Result<(Vec<u8>, Vec<Str
 
     let top = room.corner.y + head.height + GAP;
     let free = room.at(0.0, 1.0).y - top - GAP / 2.0;
+    let playable = (SMALLEST_SQUARE + 0.01) * MILLIMETRE / zoom * whole.size().y;
+    let least = playable.max(BOARDS_SHARE * room.size.y);
     let place = Area {
         corner: Point::new(room.corner.x, top),
-        size: Point::new(
-            room.size.x,
-            (free - words_height).max(BOARDS_SHARE * room.size.y).min(free),
-        ),
+        size: Point::new(room.size.x, (free - words_height).max(least).min(free)),
     };
     let (mut page, bottom) = board_page(&whole, drawing, place, zoom)?;
     page.texts.extend(head.placed(room.corner));
@@ -154,7 +153,7 @@ pub(super) fn own_words(voice: &Voice, cramped: &[Square]) -> Vec<Section> {
             [] => question.ask.clone(),
             choices => format!("{} ({})", question.ask, joined(choices, " / ")),
         };
-        Paragraph { lead: number.to_string(), words }
+        Paragraph { lead: format!("{number})"), words }
     };
     let mut sections = Vec::new();
     let squares = leaflet::listed_squares(board, cramped);

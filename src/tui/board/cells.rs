@@ -237,7 +237,7 @@ impl Writer<'_, '_> {
     /// another row, and never where one ends.
     fn write_label(&mut self, free: &mut Rect) {
         let Self { tile, room, .. } = *self;
-        let ink = self.painter.theme.legible(self.painter.theme.text, tile.color);
+        let ink = tile.text;
         if let Some(name) = &tile.name {
             let widest = usize::from(room.width) - 1;
             let lines = textwrap::wrap(name, textwrap::Options::new(widest).break_words(false));
@@ -250,7 +250,8 @@ impl Writer<'_, '_> {
             }
         }
         if let Some(emoji) = tile.emoji.as_ref().filter(|_| !self.painter.ascii) {
-            self.write_lines(&[emoji.into()], free, ink, false);
+            // Terminals differ on the width of a sign that this mark turns into an emoji.
+            self.write_lines(&[emoji.replace('\u{fe0f}', "").into()], free, ink, false);
         }
     }
 
@@ -353,8 +354,7 @@ impl Writer<'_, '_> {
     }
 
     fn caption_style(&self) -> Style {
-        let theme = self.painter.theme;
-        Style::new().fg(theme.legible(theme.text, self.tile.color)).bold()
+        Style::new().fg(self.tile.text).bold()
     }
 
     /// How much of the picture words in `place` would hide.

@@ -30,7 +30,7 @@ fn it_shows_minutes_at_a_pace_and_plays_with_that_many() {
 fn a_plan_is_shown_before_it_is_taken_and_can_be_undone() {
     let (mut bench, path) = keeping::playing(HANDS);
     assert_shows(&bench.press("efsoon\n"), "type a number of minutes");
-    assert_shows(&bench.press("f15 min\n"), "It takes about that long already.");
+    assert_shows(&bench.press("f15,5 min\n"), "It takes about that long already.");
     assert_snapshot!("fitting", bench.press("f12\n"));
     bench.press("\x1b");
     assert_eq!(saved(&mut bench, &path), HANDS.parse().unwrap());
@@ -41,7 +41,7 @@ fn a_plan_is_shown_before_it_is_taken_and_can_be_undone() {
 
 #[test]
 fn words_go_with_their_jump_and_never_replace_others() {
-    let text = "goal = 36\nladders = { 1 = 12, 6 = 36 }\n[labels]\n1 = 'Up'\n12 = 'Top'\n3 = 'Own'\n36 = 'Home'";
+    let text = "goal = 36\nladders = { 1 = 12, 6 = 36 }\n[labels]\n# ours\n1 = 'Up' # ask\n12 = 'Top'\n3 = 'Own'\n36 = 'Home'";
     let (mut bench, path) = keeping::playing(text);
     assert_shows(&bench.press("e →→ "), "square 3 has words of its own");
     bench.press("← ←↑ ↑ ↑↑↑ ↓ ");
@@ -49,6 +49,7 @@ fn words_go_with_their_jump_and_never_replace_others() {
     let names = board.labels.iter().map(|(square, label)| format!("{square} {}", label.name));
     assert_eq!(Vec::from_iter(names), ["2 Up", "3 Own", "13 Top", "36 Home"]);
     assert_eq!(Vec::from_iter(board.jumps.iter().map(|jump| jump.to)), [13, 25]);
+    assert_shows(&std::fs::read_to_string(&path).unwrap(), "\n# ours\n2 = 'Up' # ask\n");
     assert_shows(&bench.press("↓↓x"), "The words on 2 and 13 are still there");
     bench.press("x");
     assert_eq!(saved(&mut bench, &path).labels.len(), 3);
@@ -79,8 +80,9 @@ fn at_80_by_24_each_square_with_words_is_underlined_and_every_key_is_in_sight() 
 fn a_board_has_its_own_colours_and_words_on_screen() {
     let (mut bench, path) =
         keeping::playing("goal = 9\n[words]\ngoal = 'meta'\n[colors]\ngoal = 'red' # ours\n");
-    assert_shows(&bench.press("eb\nab c\n"), "is not one emoji");
-    let screen = bench.press("\n🧼\n↓\nLight Blue\n↓↓\n#123456\n\x1b→");
+    let refused = bench.press("eb\nab c\n");
+    assert!(refused.contains("is not one emoji") && refused.contains("> ab c"), "{refused}");
+    let screen = bench.press("\x1b\n🧼\n↓\nLight Blue\n↓↓\n#123456\n\x1b→");
     assert!(screen.contains("meta") && screen.contains("🧼"), "{screen}");
     let has = |bench: &mut Bench, color| {
         bench.buffer(Depth::True).content.iter().any(|cell| cell.bg == color)

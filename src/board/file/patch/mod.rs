@@ -19,6 +19,9 @@ use crate::board::effects::{Card, QuizQuestion};
 use crate::board::{Board, Square};
 use jumps::JumpChanges;
 
+/// The lines that have gone, among which a new one is looked for.
+const MOST_MOVED: usize = 100;
+
 impl Board {
     /// `old`, changed as little as possible so that it describes this board.
     pub(crate) fn patched(&self, old: &Source) -> Source {
@@ -104,9 +107,15 @@ impl Board {
         let plain = |key: &str| key.trim().parse().map_or(folded(key), |at: Square| at.to_string());
         let spellings: BTreeMap<_, _> =
             table.iter().map(|(key, _)| (plain(key), key.to_owned())).collect();
-        let gone = old.keys().filter(|&name| !new.contains_key(name));
-        for name in new.keys().chain(gone).filter(|&name| new.get(name) != old.get(name)) {
-            let key = spellings.get(name).unwrap_or(name).clone();
+        let spelt = |name: &String| spellings.get(name).unwrap_or(name).clone();
+        let gone: Vec<_> = old.keys().filter(|&name| !new.contains_key(name)).collect();
+        for name in new.keys().chain(gone.clone()).filter(|&name| new.get(name) != old.get(name)) {
+            let key = spelt(name);
+            let same = gone.iter().take(MOST_MOVED).find(|&&it| old.get(it) == new.get(name));
+            if let Some(&moved) = same.filter(|_| !old.contains_key(name)) {
+                copy_line(table, &spelt(moved), &key)?;
+                continue;
+            }
             match new.get(name).map(|entry| entry.to_string().parse::<Value>()) {
                 Some(entry) if table.get(&key).is_some_and(Item::is_value) => {
                     replace_in(table, &key, entry.ok()?)?
@@ -139,6 +148,14 @@ impl Board {
         keep_lost_comments(&earlier, document);
         Some(())
     }
+}
+
+/// With its comments, as for a label that has gone to another square.
+fn copy_line(table: &mut dyn TableLike, from: &str, to: &str) -> Option<()> {
+    let (decor, item) = (table.key(from)?.leaf_decor().clone(), table.get(from)?.clone());
+    table.insert(to, item);
+    *table.key_mut(to)?.leaf_decor_mut() = decor;
+    Some(())
 }
 
 /// Those of the list at `name` that stay the same keep their comments and their spelling.

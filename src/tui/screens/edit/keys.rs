@@ -189,18 +189,19 @@ impl Controls for Editor {
                 self.change(context, |draft| draft.set_misses(cursor, misses))
             }
             Action::AskLabel(part) => {
-                let hint = match part {
-                    LabelPart::Name => "Its name, or nothing.",
-                    _ => "What is shown to whoever lands here, or nothing.",
-                };
                 let own = self.board().labels.get(&cursor).map_or("", |label| label.get(part));
-                let set = move |text| Action::Label(part, text);
-                self.dialog = Dialog::prompt(&format!("Square {cursor}"), hint, own.into(), set);
+                self.dialog = ask_label(cursor, part, own.into());
             }
-            Action::Label(part, text) => self.change(context, |draft| {
-                let outcome = draft.set_label(cursor, part, &text);
-                draft.faults.extend(outcome.err());
-            }),
+            Action::Label(part, text) => {
+                let mut draft = self.board().draft();
+                match draft.set_label(cursor, part, &text) {
+                    Ok(()) => self.change(context, |own| *own = draft),
+                    Err(fault) => {
+                        context.say(format!("Not changed: {}.", fault.message));
+                        self.dialog = ask_label(cursor, part, text).map(Dialog::for_mending);
+                    }
+                }
+            }
             Action::Pace => self.rules = Some(Form::new("Pace", Key::within(Some(Key::Pace)))),
             Action::Tune(action) => self.tune(action, context),
             Action::Print => self.print(context),
@@ -267,4 +268,12 @@ impl Controls for Editor {
         self.make_offer();
         None
     }
+}
+
+fn ask_label(square: Square, part: LabelPart, text: String) -> Option<Dialog<Action>> {
+    let hint = match part {
+        LabelPart::Name => "Its name, or nothing.",
+        _ => "What is shown to whoever lands here, or nothing.",
+    };
+    Dialog::prompt(&format!("Square {square}"), hint, text, move |text| Action::Label(part, text))
 }

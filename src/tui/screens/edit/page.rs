@@ -45,16 +45,11 @@ impl Editor {
             PageAction::Type | PageAction::Pick(_) => turned(1),
             PageAction::Set(text) => Some(text),
         };
-        let Some(text) = typed else {
+        let ask = |text| {
             let set = |text| Action::OnPage(PageAction::Set(text));
-            self.dialog = Dialog::prompt(
-                field.label.trim_start_matches(['+', ' ']),
-                field.hint,
-                field.value.clone(),
-                set,
-            );
-            return;
+            Dialog::prompt(field.label.trim_start_matches(['+', ' ']), field.hint, text, set)
         };
+        let Some(text) = typed else { return self.dialog = ask(field.value.clone()) };
         let mut draft = self.board().draft();
         let outcome = if field.value == text { Ok(()) } else { (field.set)(&mut draft, &text) };
         match outcome {
@@ -65,7 +60,10 @@ impl Editor {
                 self.opens_next_field = field.leads_on && field.value != text;
                 self.open_next_field(context);
             }
-            Err(fault) => context.say(format!("Not changed: {}.", fault.message)),
+            Err(fault) => {
+                context.say(format!("Not changed: {}.", fault.message));
+                self.dialog = ask(text).map(Dialog::for_mending);
+            }
         }
     }
 
