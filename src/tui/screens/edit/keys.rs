@@ -74,8 +74,8 @@ impl Controls for Editor {
                     "take it",
                     "make these changes; u undoes them",
                 ),
-                bind("f", &[Tune(TuneAction::Ask)], "other minutes", "aim at another length"),
                 bind("Esc", &[Close], "cancel", "leave the board as it is"),
+                bind("f", &[Tune(TuneAction::Ask)], "other minutes", "aim at another length"),
             ],
             _ if self.page.is_some() => vec![
                 arrows(PageAction::Arrow, "choose, change", "choose a row; change its value")
