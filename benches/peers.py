@@ -2,6 +2,7 @@
 
     peers.py TASK BOARD [PLAYERS]   prints the best time, the peak memory and an answer, as JSON
     peers.py stationary CSV         prints the best time and the stationary law
+    peers.py fit CSV                prints the time, the peak memory and the counts
     peers.py watch COMMAND...       prints another program's time and peak memory
 
 But for `goose`, a board has a d6, an exact finish, square 0 as its start, and no jump that ends on another's start.
@@ -39,6 +40,7 @@ if sys.argv[1] == "watch":
 import flint
 import numba
 import numpy as np
+import pandas
 import quantecon
 import scipy
 import scipy.sparse as sparse
@@ -254,12 +256,24 @@ def stationary(path):
     return {"seconds": min(times), "answer": law.tolist()}
 
 
+def fit(path):
+    """The counts of the moves in the column `weather` of a sheet."""
+    idle = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    began = time.perf_counter()
+    codes, states = pandas.factorize(pandas.read_csv(path, usecols=["weather"])["weather"])
+    size = len(states)
+    counts = np.bincount(codes[:-1] * size + codes[1:], minlength=size * size)
+    seconds = time.perf_counter() - began
+    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - idle
+    return {"seconds": seconds, "bytes": grown * 1024, "answer": counts.reshape(size, size).tolist()}
+
+
 def versions():
     kernels = {pool["architecture"] for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas"}
     assert not kernels & {"Prescott", "Katmai", "Nehalem"}, "a slow BLAS kernel: set OPENBLAS_CORETYPE=Haswell"
-    libraries = ", ".join(f"{module.__name__} {module.__version__}" for module in (np, scipy, flint, numba, quantecon))
+    libraries = ", ".join(f"{module.__name__} {module.__version__}" for module in (np, scipy, flint, numba, quantecon, pandas))
     return f"{libraries}; BLAS kernel {' and '.join(kernels)}"
 
 
-task = {"versions": versions, "stationary": stationary}.get(sys.argv[1])
+task = {"versions": versions, "stationary": stationary, "fit": fit}.get(sys.argv[1])
 print(json.dumps(task(*sys.argv[2:]) if task else run(*sys.argv[1:])))

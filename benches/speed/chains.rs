@@ -1,10 +1,12 @@
-//! The stationary law, beside QuantEcon's `gth_solve`.
+//! The stationary law, beside QuantEcon's `gth_solve`; and a chain from data, beside pandas.
 
+use std::fmt::Write;
 use std::path::Path;
+use std::process::Command;
 
 use ladders::MarkovChain;
 
-use crate::peers::{ROUNDS, best, growth, number, python, report};
+use crate::peers::{ROUNDS, best, growth, number, process, python, report};
 
 /// From a row and a column.
 type Weight = fn(u32, u32) -> u32;
@@ -62,4 +64,35 @@ pub fn run(wanted: &dyn Fn(&str) -> bool, file: &Path) {
             &[250, 500, 1000],
         );
     }
+}
+
+/// The whole program, against pandas once it has been imported.
+pub fn fit(file: &Path) {
+    let ladders = |words: &str, file: Option<&Path>| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ladders"));
+        String::from_utf8(command.args(words.split(' ')).args(file).output().unwrap().stdout)
+            .unwrap()
+    };
+    let mut sheet = String::from("day,weather\n");
+    for (day, state) in
+        ladders("simulate weather --steps 9999999 --seed 1 --print-path", None).lines().enumerate()
+    {
+        writeln!(sheet, "{day},{state}").unwrap();
+    }
+    std::fs::write(file, sheet).unwrap();
+    let ours: serde_json::Value =
+        ladders("fit --column weather --format json", Some(file)).parse().unwrap();
+    let mut best = [f64::INFINITY; 4];
+    for _ in 0..ROUNDS {
+        let (seconds, bytes) = process(&["fit", "--column", "weather"], file);
+        let peer = python(&["fit", file.to_str().unwrap()]);
+        assert_eq!(ours["counts"], peer["answer"]);
+        let round = [seconds, bytes, number(&peer["seconds"]), number(&peer["bytes"])];
+        best = std::array::from_fn(|index| best[index].min(round[index]));
+    }
+    let [seconds, bytes, their_seconds, their_bytes] = best;
+    let times = format!("{:.0} ms against {:.0} ms", 1e3 * seconds, 1e3 * their_seconds);
+    report("ten million rows: fit", their_seconds / seconds, 3.0, &times);
+    let sizes = format!("{:.0} MB against {:.0} MB", bytes / 1e6, their_bytes / 1e6);
+    report("  its peak memory", their_bytes / bytes, 10.0, &sizes);
 }

@@ -22,7 +22,7 @@ pub fn python(arguments: &[&str]) -> Value {
         .output()
         .expect("python3 is needed");
     serde_json::from_slice(&output.stdout).expect(
-        "the peers need: pip install numpy scipy python-flint numba quantecon threadpoolctl",
+        "the peers need: pip install numpy scipy python-flint numba quantecon pandas threadpoolctl",
     )
 }
 
@@ -47,7 +47,7 @@ pub fn best<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> (f64, T) {
 }
 
 /// The seconds and the peak bytes of the whole program.
-fn process(command: &[&str], board: &Path) -> (f64, f64) {
+pub fn process(command: &[&str], board: &Path) -> (f64, f64) {
     let run = python(
         &[&["watch", env!("CARGO_BIN_EXE_ladders")], command, &[board.to_str().unwrap()]].concat(),
     );
@@ -195,6 +195,9 @@ pub fn run(wanted: &dyn Fn(&str) -> bool) {
         contest.run(&file);
     }
     crate::chains::run(wanted, &folder.path().join("chain.csv"));
+    if wanted("fit") {
+        crate::chains::fit(&folder.path().join("days.csv"));
+    }
     if wanted("growth") {
         for (kind, longest) in [("local", LOCAL), ("far", FAR)] {
             for command in [&["check"][..], &["analyze", "--summary"]] {

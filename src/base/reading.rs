@@ -11,18 +11,31 @@ use crate::base::source::Source;
 use crate::base::text::{grouped, printable};
 use crate::{Error, Result};
 
+pub const NOT_TEXT: &str =
+    "this is not UTF-8 text; save it as plain text in UTF-8, or from Excel as \"CSV UTF-8\"";
+
 pub fn open(path: &Path) -> Result<Source> {
     open_within(path, FILE_BYTES)
 }
 
 pub fn stdin() -> Result<Source> {
-    read(Path::new("stdin"), std::io::stdin().lock(), FILE_BYTES)
+    let source = read(Path::new("stdin"), std::io::stdin().lock(), FILE_BYTES)?;
+    if source.text.trim().is_empty() {
+        return Err(Error::refused("nothing came on standard input"));
+    }
+    Ok(source)
 }
 
 pub fn open_within(path: &Path, limit: Limit) -> Result<Source> {
     let file = File::open(path).map_err(Error::in_file(path))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
+    let is_sheet = path
+        .extension()
+        .is_some_and(|it| ["csv", "tsv", "txt"].map(Into::into).contains(&it.to_ascii_lowercase()));
     match limit.excess(size as f64) {
+        Some(excess) if is_sheet => {
+            Err(refusal(path, &format!("{excess}; if it is data, `ladders fit` takes any amount")))
+        }
         Some(excess) => Err(refusal(path, &excess)),
         None => read(path, file, limit),
     }
@@ -39,8 +52,7 @@ pub fn read(path: &Path, reader: impl Read, limit: Limit) -> Result<Source> {
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed || text.contains('\0') {
-        let reason = "this is not UTF-8 text; save it as plain text in UTF-8, or from Excel as \"CSV UTF-8\"";
-        return Err(refusal(path, reason));
+        return Err(refusal(path, NOT_TEXT));
     }
     Ok(Source::new(&path.to_string_lossy(), text))
 }

@@ -71,16 +71,17 @@ impl ChainDraft {
         Some(sums.into_iter().flatten().collect())
     }
 
+    /// Whether its numbers are all whole, and some are above 1.
+    pub(super) fn has_counts(&self) -> bool {
+        let mut numbers = self.rows.iter().flat_map(|row| row.value.iter().flatten());
+        numbers.clone().all(|(_, number)| number.is_int())
+            && numbers.any(|(_, number)| *number > RBig::ONE)
+    }
+
     /// Where the rows fail to add up for one reason, that is one fault, and not one for each.
     fn fault_of_all_rows(&self, whole: f64) -> Option<Fault> {
         let place = self.rows.first()?.place;
-        let mut numbers = self.rows.iter().flat_map(|row| row.value.iter().flatten());
-        let are_counts = numbers.clone().all(|(_, number)| number.is_int())
-            && numbers.any(|(_, number)| *number > RBig::ONE);
-        let is_total = |name: &&String| {
-            ["total", "totals", "sum", "row_total", "grand_total"].contains(&folded(name).as_str())
-        };
-        if let Some(total) = self.names.last().filter(is_total) {
+        if let Some(total) = self.names.last().filter(|name| is_total(name)) {
             let message = format!("{} seems to hold totals, and to be no state", quoted(total));
             Some(Fault::new(place, message, "remove that column, and any row of totals"))
         } else if self.form == MovesForm::ByColumns && self.adds_up(MovesForm::ByRows) {
@@ -89,8 +90,9 @@ impl ChainDraft {
         } else if self.form == MovesForm::ByRows && self.adds_up(MovesForm::ByColumns) {
             let message = "the columns of this matrix add up to 1, and its rows do not";
             Some(Fault::new(place, message, "if the columns are \"from\", add `--by-columns`"))
-        } else if are_counts && whole != PERCENT && self.faults.is_empty() {
-            let help = "divide each by the total of its row, as in 160/200";
+        } else if self.has_counts() && whole != PERCENT && self.faults.is_empty() {
+            let help =
+                "save them as a sheet, and `ladders fit FILE --counts` makes a chain of them";
             Some(Fault::new(place, "these look like counts, and not chances", help))
         } else {
             None
@@ -158,7 +160,11 @@ impl ChainDraft {
     }
 }
 
-fn is_near(sum: f64, whole: f64) -> bool {
+pub(super) fn is_total(name: &str) -> bool {
+    ["total", "totals", "sum", "row_total", "grand_total", "all"].contains(&folded(name).as_str())
+}
+
+pub(super) fn is_near(sum: f64, whole: f64) -> bool {
     (sum / whole - 1.0).abs() <= ROUNDED
 }
 

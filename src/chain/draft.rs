@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dashu_ratio::RBig;
 
 use super::words;
-use crate::base::limits::{CHAIN_STATES, LABEL_NAME};
+use crate::base::limits::{CHAIN_STATES, STATE_NAME};
 use crate::base::report::{Fault, MOST_SHOWN, Place};
 use crate::base::source::Source;
 use crate::base::text::{printable, quoted};
@@ -82,8 +82,8 @@ impl ChainDraft {
             let id = At { value: StateId::new(self.names.len()), place };
             if name.is_empty() {
                 self.fault(place, "this state has no name", "give it one");
-            } else if let Some(excess) = LABEL_NAME.excess(name.chars().count() as f64) {
-                self.fault(place, excess.replace("square", "state"), "shorten it");
+            } else if let Some(excess) = STATE_NAME.excess(name.chars().count() as f64) {
+                self.fault(place, excess, "shorten it");
             } else if let Some(other) = self.ids.get(&name) {
                 let message = format!("the state {} is named twice", quoted(&name));
                 self.faults.push(
@@ -139,6 +139,6 @@ impl ChainDraft {
     }
 }
 
-fn tidy(name: &str) -> String {
+pub(super) fn tidy(name: &str) -> String {
     printable(name).trim().to_owned()
 }

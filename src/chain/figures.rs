@@ -204,7 +204,7 @@ impl MarkovChain {
 }
 
 /// The sum of each weight times its state's value.
-fn weighed<T: Scalar>(weights: impl Iterator<Item = (StateId, RBig)>, values: &[T]) -> T {
+pub fn weighed<T: Scalar>(weights: impl Iterator<Item = (StateId, RBig)>, values: &[T]) -> T {
     weights.fold(T::default(), |sum, (state, weight)| sum + T::of(&weight) * values[state].clone())
 }
 

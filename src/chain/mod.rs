@@ -2,13 +2,14 @@
 //!
 //! A file, a spreadsheet or a pasted matrix is [`read`] into a draft, which is checked and built into
 //! a [`MarkovChain`]. That holds a stochastic matrix, its classes and its start. [`figures`] gives its
-//! long run, and [`words`] says what kind of chain it is. Questions that a board has too are asked
+//! long run, and [`words`] says what kind of chain it is. [`fit`] estimates one from data. Questions that a board has too are asked
 //! in `study`.
 
 mod build;
 pub(crate) mod builtin;
 mod draft;
 pub(crate) mod figures;
+pub(crate) mod fit;
 mod number;
 mod passage;
 pub(crate) mod read;
@@ -19,6 +20,7 @@ mod write;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -27,7 +29,7 @@ use dashu_ratio::RBig;
 use crate::base::limits::FILE_BYTES;
 use crate::base::reading;
 use crate::base::source::Source;
-use crate::base::text::{quoted, suggestion};
+use crate::base::text::{quoted, suggestion, trimmed};
 use crate::markov::{Classes, Row, StateId, StochasticMatrix};
 use crate::{Error, Fraction, Result};
 pub(crate) use draft::ChainDraft;
@@ -77,6 +79,33 @@ impl MarkovChain {
     /// Reads a chain file, or a spreadsheet saved as `.csv` or `.tsv`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::read(reading::open(path.as_ref())?)
+    }
+
+    /// The chain that is likeliest to have given these sequences of states: each chance is a move's
+    /// share of all moves from its state.
+    ///
+    /// States are in the order in which they first come, or in numerical order if all are numbers. The
+    /// chain starts where the first sequence does, and a state that is never left stays where it is.
+    ///
+    /// ```
+    /// use ladders::MarkovChain;
+    ///
+    /// let chain = MarkovChain::fit(["dry dry wet dry wet wet".split(' ')])?;
+    /// assert_eq!(chain.states(), ["dry", "wet"]);
+    /// assert_eq!(chain.position(1)?, [1.0 / 3.0, 2.0 / 3.0]);
+    /// # Ok::<(), ladders::Error>(())
+    /// ```
+    pub fn fit<S: AsRef<str>>(
+        sequences: impl IntoIterator<Item = impl IntoIterator<Item = S>>,
+    ) -> Result<Self> {
+        let mut tally = fit::Tally::default();
+        for sequence in sequences {
+            let mut trail = fit::Trail::default();
+            for state in sequence {
+                tally.see(&mut trail, state.as_ref().as_bytes())?;
+            }
+        }
+        Ok(tally.estimate()?.chain("chain"))
     }
 
     /// The states' names, in the order of every list that this type gives.
@@ -139,6 +168,46 @@ impl MarkovChain {
             let advice = words::for_unknown(name, &self.names);
             Error::refused(format!("there is no state {}; {advice}", quoted(name)))
         })
+    }
+
+    /// A start that a user named: a state, or else chances as in `rain=0.2,fine=4/5`.
+    pub(crate) fn law(&self, text: &str) -> Result<Row> {
+        let unknown = match self.state(text) {
+            Ok(state) => return Ok(Row::certain(state)),
+            Err(unknown) => unknown,
+        };
+        let mut chances = BTreeMap::new();
+        // A name may have commas in it, so an entry ends only at a comma that follows its chance.
+        let mut entry = String::new();
+        for piece in text.split(',') {
+            entry += piece;
+            let Some((name, chance)) = entry.rsplit_once('=') else {
+                entry.push(',');
+                continue;
+            };
+            let chance = number::chance(chance, Default::default)
+                .map_err(|it| Error::refused(it.message))?;
+            if chances.insert(self.state(name)?, chance.max(RBig::ZERO)).is_some() {
+                return Err(Error::refused(format!("{} is given twice", quoted(name.trim()))));
+            }
+            entry.clear();
+        }
+        let sum: f64 = chances.values().map(number::float).sum();
+        if chances.is_empty() {
+            Err(unknown)
+        } else if !entry.is_empty() {
+            let stray = quoted(entry.trim_end_matches(','));
+            Err(Error::refused(format!(
+                "{stray} has no chance; write each as in `rain=0.2`, with a decimal point"
+            )))
+        } else if build::is_near(sum, 1.0) {
+            Ok(Row::new(chances))
+        } else {
+            Err(Error::refused(format!(
+                "the chances of the start add up to {}, and not 1",
+                trimmed(sum, 10)
+            )))
+        }
     }
 
     /// The states in a list with commas. A whole name that has commas is that one state.

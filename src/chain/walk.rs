@@ -36,6 +36,11 @@ impl Walker {
         self.steps += steps;
     }
 
+    /// From the start again. The steps and the visits go on being counted.
+    pub fn begin_again(&mut self) {
+        self.at = self.moves.draw(self.visits.len(), self.random.next_u64());
+    }
+
     /// Of the time so far.
     pub fn share(&self, state: StateId) -> f64 {
         self.visits[state] as f64 / self.steps.max(1) as f64

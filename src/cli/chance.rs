@@ -1,17 +1,18 @@
 use serde::Serialize;
 
-use super::output::{Answer, Output, in_steps, say};
-use super::subject::{Start, SubjectArgs, sites};
-use crate::base::text::{percent, quoted};
+use super::output::{Answer, Format, Output, in_steps, say};
+use super::subject::{Start, SubjectArgs, chain_only, sites, walker};
+use crate::base::text::{joined, percent, quoted};
+use crate::export::table::{Columns, Rows};
 use crate::markov::Effort;
-use crate::study::{self, Exactness, Hitting, Keyed, Subject};
+use crate::study::{self, Exactness, Hitting, Keyed, Site, Subject};
 use crate::{Error, Question, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "A move touches its target, then each square that a jump takes it to. On a chain, \
     the count begins with the first step, so reaching the start is a return.\n\n\
-    Examples:\n  ladders chance norris --from 5 --avoid 1 --exact\n  ladders chance classic --avoid snakes\n  ladders chance weather --from rain --reach snow"
+    Examples:\n  ladders chance norris --from 5 --avoid 1 --exact\n  ladders chance classic --avoid snakes\n  ladders chance weather --from rain --reach snow\n  ladders chance weather --from rain --path rain,snow,fine"
 )]
 pub struct Args {
     /// The squares or states to touch [default on a board: the goal]
@@ -23,6 +24,12 @@ pub struct Args {
     /// Allow at most this many rolls or steps
     #[arg(long, value_name = "N")]
     within: Option<u64>,
+    /// On a chain: from every state, counting from step 0
+    #[arg(long, conflicts_with = "from")]
+    all: bool,
+    /// On a chain: the chance that the next steps are just these, as in a,b,c
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["reach", "avoid", "within", "all"])]
+    path: Vec<String>,
     #[command(flatten)]
     start: Start,
     /// Give the chance as a fraction too
@@ -64,6 +71,17 @@ struct HittingFigures {
 
 pub fn run(args: Args) -> Result<()> {
     let subject = &args.start.of(args.subject.solve()?)?;
+    let exactness = Exactness::fractions_if(args.exact);
+    chain_only("--all", args.all && subject.is_board())?;
+    if !args.path.is_empty() {
+        chain_only("--path", subject.is_board())?;
+        return path(
+            subject,
+            &sites(subject, "--path", &args.path)?,
+            exactness,
+            args.output.format,
+        );
+    }
     let question = Question {
         reach: sites(subject, "--reach", &args.reach)?,
         avoid: sites(subject, "--avoid", &args.avoid)?,
@@ -75,7 +93,9 @@ pub fn run(args: Args) -> Result<()> {
             "a chain has no goal, so name the states to reach, as in {example}"
         )));
     }
-    let exactness = Exactness::fractions_if(args.exact);
+    if args.all {
+        return from_each(subject, &question, exactness, args.output.format);
+    }
     let hitting = study::hitting(subject, &question, exactness, &Effort::default())?;
     let Hitting { chance, error, mean_steps } = &hitting;
     let mut answer = Answer::from_the_start(subject)?;
@@ -97,11 +117,72 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-fn in_words(subject: &Subject, Question { reach, avoid, within }: &Question) -> String {
+fn path(subject: &Subject, sites: &[Site], exactness: Exactness, format: Format) -> Result<()> {
+    let chance = study::path(subject, sites, exactness)?;
+    let figures =
+        HittingFigures { probability: chance.clone().keyed("probability"), mean_steps: None };
+    Answer::of(subject).print(format, figures, None, |out| {
+        let steps = joined(sites.iter().map(|&site| subject.any_of(&[site])), ", then ");
+        say(out, &format!("{}, the chance that a walk steps to {steps}:", walker(subject)))?;
+        writeln!(out, "{} ({})", chance.in_full(10), percent(chance.value, 2))
+    })
+}
+
+#[derive(Serialize)]
+struct FromEach<'a> {
+    states: &'a Rows<'a>,
+}
+
+#[derive(Serialize)]
+struct FromOne {
+    state: String,
+    #[serde(flatten)]
+    figures: HittingFigures,
+}
+
+fn from_each(
+    subject: &Subject,
+    question: &Question,
+    exactness: Exactness,
+    format: Format,
+) -> Result<()> {
+    let all = study::hitting_from_each(subject, question, exactness, &Effort::default())?;
+    let name = |row: usize| subject.any_of(&[row as Site]);
+    let has_exact = exactness == Exactness::Fractions;
+    let states = &Rows::new(all.len(), |row| {
+        let mean = Keyed { key: "mean_steps", figure: all[row].mean_steps.clone(), has_exact };
+        let probability = all[row].chance.clone().keyed("probability");
+        FromOne {
+            state: name(row),
+            figures: HittingFigures { probability, mean_steps: Some(mean) },
+        }
+    });
+    Answer::of(subject).print(format, FromEach { states }, Some(states), |out| {
+        let goals = subject.any_of(&question.reach);
+        let limits = limits(subject, question, "it is in");
+        say(out, &format!("From each state, the chance that a walk is ever in {goals}{limits}, counting from step 0; \
+            and the mean steps of the walks that are:"))?;
+        Columns::new(all.len())
+            .left("from", name)
+            .right("chance", |row| all[row].chance.in_full(6))
+            .right("mean steps", |row| all[row].mean_steps.as_ref().map_or("–".into(), |it| it.in_full(4)))
+            .write(out)
+    })
+}
+
+/// What is to be avoided, and how many steps there are.
+fn limits(subject: &Subject, Question { avoid, within, .. }: &Question, verb: &str) -> String {
+    let before = (!avoid.is_empty()).then(|| format!(" before {verb} {}", subject.any_of(avoid)));
+    let within = within.map(|steps| format!(", within {}", subject.steps(steps)));
+    before.into_iter().chain(within).collect()
+}
+
+fn in_words(subject: &Subject, question: &Question) -> String {
+    let reach = &question.reach;
     let verb = subject.either("touches", "steps to");
     let goals = subject.any_of(reach);
     let start = subject.start();
-    let mut words = match subject {
+    let words = match subject {
         Subject::Board(..) if reach.is_empty() => format!("a marker on {start} finishes"),
         Subject::Board(..) => format!("a marker on {start} {verb} {goals}"),
         Subject::Chain(chain) => {
@@ -110,11 +191,5 @@ fn in_words(subject: &Subject, Question { reach, avoid, within }: &Question) -> 
             format!("a walk from {} {verb} {goals}", chain.start_in_words())
         }
     };
-    if !avoid.is_empty() {
-        words += &format!(" before it {verb} {}", subject.any_of(avoid));
-    }
-    if let Some(steps) = *within {
-        words += &format!(", within {}", subject.steps(steps));
-    }
-    format!("The chance that {words}:")
+    format!("The chance that {words}{}:", limits(subject, question, &format!("it {verb}")))
 }

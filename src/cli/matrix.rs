@@ -9,16 +9,18 @@ use crate::base::named::Named;
 use crate::export::latex::Document;
 use crate::export::matrix::{Filled, Printing};
 use crate::export::script::{Language, Program};
+use crate::export::sympy;
 use crate::export::table::{Columns, Rows, write_lines};
-use crate::markov::Part;
-use crate::study::{Exactness, WhichMatrix};
+use crate::markov::{Class, Part};
+use crate::study::{Exactness, Subject, WhichMatrix};
 
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "Examples:\n  ladders matrix du-sautoy --part N --exact\n  ladders matrix weather --power 8\n  ladders matrix burkardt --all-squares --format numpy > chain.py"
 )]
 pub struct Args {
-    /// P: every move. Q: between live states. R: into the ends. N: (I − Q)⁻¹. NR: where a game ends
+    /// P: every move. Q: between live states. R: into the ends. N: (I − Q)⁻¹. NR: where a game ends.
+    /// limit: of Pⁿ, on average. reversed: with time running backwards
     #[arg(long, value_parser = named::<Part>(), default_value = "P", ignore_case = true)]
     part: Part,
     /// Give P or Q to this power
@@ -47,6 +49,7 @@ enum MatrixFormat {
     Csv,
     Latex,
     Numpy,
+    Sympy,
     R,
     Matlab,
     Dot,
@@ -62,10 +65,17 @@ pub fn run(args: Args) -> Result<()> {
         power: args.power.unwrap_or(1),
         all_squares: args.all_squares,
     };
-    let exactness = Exactness::fractions_if(args.exact);
+    let exactness =
+        Exactness::fractions_if(args.exact || matches!(args.format, MatrixFormat::Sympy));
     let filled = &Filled::new(subject, Printing { which, exactness, transposed })?;
     let mut answer = Answer::of(subject);
     answer.note_lone_marker();
+    if let (Subject::Chain(chain), Part::Limit) = (subject, args.part) {
+        answer.note_if(
+            chain.classes.closed().any(Class::is_periodic),
+            "The powers of P keep cycling, so this is the limit of their average.",
+        );
+    }
     let [rows, columns] = &filled.labels();
     let script = |language| {
         let script = Program::new(filled, language)?;
@@ -83,6 +93,10 @@ pub fn run(args: Args) -> Result<()> {
     };
     match args.format {
         MatrixFormat::Numpy => script(Language::Numpy),
+        MatrixFormat::Sympy => {
+            let script = sympy::script(filled)?;
+            output::print(|out| out.write_all(script.as_bytes()))
+        }
         MatrixFormat::R => script(Language::R),
         MatrixFormat::Matlab => script(Language::Matlab),
         MatrixFormat::Latex => {

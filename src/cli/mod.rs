@@ -14,6 +14,7 @@ mod check;
 mod compare;
 mod distribution;
 mod draw;
+mod fit;
 mod generate;
 mod import;
 mod jumps;
@@ -26,6 +27,7 @@ mod screens;
 mod show;
 mod simulate;
 mod simulate_chain;
+mod simulated;
 mod spectrum;
 mod subject;
 mod summary;
@@ -78,6 +80,8 @@ enum Verb {
     Show(show::Args),
     /// Make a board file from JSON, a program's map, or a list of pairs
     Import(import::Args),
+    /// Estimate a Markov chain from observations or counts
+    Fit(fit::Args),
     /// Find the faults and warnings of a board or a chain
     Check(check::Args),
     /// How long a game takes and who wins a race; or a chain's classes and long run
@@ -173,6 +177,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Verb::Boards(args) => boards::run(args),
         Verb::Show(args) => show::run(args),
         Verb::Import(args) => import::run(args),
+        Verb::Fit(args) => fit::run(args),
         Verb::Check(args) => check::run(args),
         Verb::Analyze(args) => analyze::run(args),
         Verb::Advise(args) => advise::run(args),

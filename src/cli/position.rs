@@ -1,21 +1,26 @@
 use serde::Serialize;
 
 use super::output::{Answer, Output, say};
-use super::subject::{Start, SubjectArgs, walker};
+use super::subject::{Start, SubjectArgs, chain_only, walker};
 use crate::Result;
 use crate::base::named::Named;
-use crate::base::text::{bar, decimal};
+use crate::base::text::{bar, decimal, trimmed};
 use crate::board::Square;
 use crate::export::table::{Columns, Rows};
 use crate::markov::Effort;
 use crate::study::{self, Exactness, Figure, Figures, Keyed, Site, Subject};
 
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example:\n  ladders position classic --after 9")]
+#[command(
+    after_help = "Examples:\n  ladders position classic --after 9\n  ladders position weather --until 0.01"
+)]
 pub struct Args {
     /// The number of rolls, or of a chain's steps
     #[arg(long, value_name = "N", default_value_t = 1)]
     after: u64,
+    /// On a chain: at the first step whose total variation from the long run is at most this
+    #[arg(long, value_name = "DISTANCE", conflicts_with = "after")]
+    until: Option<f64>,
     #[command(flatten)]
     start: Start,
     /// Give the chances as fractions too
@@ -30,8 +35,16 @@ pub struct Args {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum PositionFigures<'a> {
-    Board { after: u64, squares: &'a Rows<'a> },
-    Chain { after: u64, states: &'a Rows<'a> },
+    Board {
+        after: u64,
+        squares: &'a Rows<'a>,
+    },
+    Chain {
+        after: u64,
+        states: &'a Rows<'a>,
+        #[serde(flatten)]
+        mean_reward: Option<Keyed>,
+    },
 }
 
 #[derive(Serialize)]
@@ -59,21 +72,35 @@ impl<'a> SiteChance<'a> {
     }
 }
 
-pub fn run(Args { after, start, exact, output, subject }: Args) -> Result<()> {
+pub fn run(Args { after, until, start, exact, output, subject }: Args) -> Result<()> {
     let subject = &start.of(subject.solve()?)?;
+    chain_only("--until", until.is_some() && subject.is_board())?;
+    let after = until.map_or(Ok(after), |near| study::mixing(subject, near, &Effort::default()))?;
     let chances =
         study::position(subject, after, Exactness::fractions_if(exact), &Effort::default())?;
     let site = |offset: usize| subject.sites().start() + offset as Site;
     let rows = &Rows::new(chances.values.len(), |offset| {
         SiteChance::new(subject, site(offset), chances.get(offset))
     });
+    let reward = study::mean_reward(subject, &chances);
+    let mean_reward = reward.clone().map(|mean| mean.keyed("mean_reward"));
     let figures = subject.either(
         PositionFigures::Board { after, squares: rows },
-        PositionFigures::Chain { after, states: rows },
+        PositionFigures::Chain { after, states: rows, mean_reward },
     );
     let mut answer = Answer::from_the_start(subject)?;
     answer.note_lone_marker();
     answer.print(output.format, figures, Some(rows), |out| {
+        if let Some(near) = until {
+            let steps = subject.steps(after);
+            say(
+                out,
+                &format!(
+                    "It first comes within {} of the long run after {steps}.",
+                    trimmed(near, 12)
+                ),
+            )?;
+        }
         say(out, &format!("{}: where it is after {}", walker(subject), subject.steps(after)))?;
         let Figures { values, .. } = &chances;
         let is_listed = |&offset: &usize| values[offset] > 0.0 || !subject.is_board();
@@ -89,6 +116,9 @@ pub fn run(Args { after, start, exact, output, subject }: Args) -> Result<()> {
             .left("", |row| end(row).map_or("", Named::name))
             .right("chance", |row| decimal(values[listed[row]], 6))
             .left(if exact { "exactly" } else { "" }, |row| last(listed[row]))
-            .write(out)
+            .write(out)?;
+        reward.map_or(Ok(()), |mean| {
+            writeln!(out, "The mean reward of the state that it is then in is {}.", mean.in_full(4))
+        })
     })
 }

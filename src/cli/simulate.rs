@@ -1,18 +1,19 @@
 use std::io::{self, Write};
 
+use annotate_snippets::Level;
 use serde::Serialize;
 
-use super::output::{Answer, Output, because};
+use super::output::{Answer, Format, Output, because, tell};
 use super::progress::{Progress, cannot_start, interruptible};
 use super::simulate_chain;
+use super::simulated::write_beside_exact;
 use super::subject::{Start, SubjectArgs, board_only, chain_only};
 use crate::base::random::fresh_seed;
-use crate::base::text::{counted, decimal, grouped, percent};
+use crate::base::text::{counted, grouped};
 use crate::board::odds::race::Precision;
-use crate::export::table::Columns;
 use crate::markov::Effort;
 use crate::study::Subject;
-use crate::{Result, Simulation};
+use crate::{Error, Result, Simulation};
 
 /// Of games, or of steps.
 const USUAL_COUNT: u64 = 100_000;
@@ -22,7 +23,7 @@ const USUAL_COUNT: u64 = 100_000;
     after_help = "Ctrl-C prints what there is so far.\n\nExample:\n  ladders simulate long-game --players 2 --games 100000 --seed 1"
 )]
 pub struct Args {
-    /// How many games to play [default: 100000]
+    /// How many games to play, or walks to take to a closed class [default on a board: 100000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
     /// The number of seats [default: 1]
@@ -31,6 +32,9 @@ pub struct Args {
     /// On a chain: the length of the walk [default: 100000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     steps: Option<u64>,
+    /// Print that walk: the start, and each state after it on a line
+    #[arg(long, conflicts_with = "games")]
+    print_path: bool,
     #[command(flatten)]
     start: Start,
     /// Gives the same result again [default: a fresh one]
@@ -60,22 +64,36 @@ struct Simulated {
 }
 
 pub fn run(
-    Args { games, players, steps, start, seed, threads, output, subject }: Args,
+    Args { games, players, steps, print_path, start, seed, threads, output, subject }: Args,
 ) -> Result<()> {
+    let is_seeded = seed.is_some();
     let seed = seed.unwrap_or_else(fresh_seed);
     let subject = subject.solve()?;
-    let flags = [
-        ("--games", games.is_some()),
-        ("--players", players.is_some()),
-        ("--threads", threads.is_some()),
-    ];
-    board_only(&subject, &flags, "there is one walk, as long as `--steps` says")?;
+    let flags = [("--players", players.is_some()), ("--threads", threads.is_some())];
+    board_only(&subject, &flags, "one walk is taken at a time")?;
     chain_only("--steps", subject.is_board() && steps.is_some())?;
+    chain_only("--print-path", subject.is_board() && print_path)?;
     chain_only("--from", subject.is_board() && start.is_given())?;
     let odds = match start.of(subject)? {
         Subject::Board(odds, _) => odds,
         Subject::Chain(chain) => {
-            return simulate_chain::run(&chain, steps.unwrap_or(USUAL_COUNT), seed, output.format);
+            let length = steps.unwrap_or(USUAL_COUNT);
+            return match games {
+                Some(_) if steps.is_some() => Err(Error::refused(
+                    "`--games` takes each walk to a closed class, so it goes without `--steps`",
+                )),
+                Some(games) => simulate_chain::many(&chain, games, seed, output.format),
+                None if !print_path => simulate_chain::one(&chain, length, seed, output.format),
+                None if output.format != Format::Text => Err(Error::refused(
+                    "`--print-path` prints a state to a line, in no other format",
+                )),
+                None => {
+                    if !is_seeded {
+                        tell(Level::NOTE, &format!("`--seed {seed}` gives this path again"));
+                    }
+                    simulate_chain::path(&chain, length, seed)
+                }
+            };
         }
     };
     let games = games.unwrap_or(USUAL_COUNT);
@@ -117,39 +135,15 @@ impl Simulated {
         let players = counted(self.players as u64, "player");
         let partial = if self.partial { " (partial)" } else { "" };
         writeln!(out, "{games} of {players}, seed {}{partial}", self.seed)?;
-        let figure = |value: Option<f64>| value.map_or("–".into(), |value| decimal(value, 4));
-        let shares = |share, exact: Option<f64>| {
-            let exact = exact.map_or("–".into(), |chance| percent(chance, 3));
-            [percent(share, 3), percent(played.error_of(share), 3), exact]
-        };
-        let rounds = [self.mean, self.standard_error, self.expected_mean].map(figure);
-        let mut lines = vec![("mean rounds".into(), rounds)];
         let wins = self.win_probability.as_ref();
-        for (seat, &share) in self.win_share.iter().enumerate() {
-            lines.push((
-                format!("seat {} wins", seat + 1),
-                shares(share, wins.map(|wins| wins[seat])),
-            ));
-        }
+        let seat = |(seat, &share): (usize, &f64)| {
+            (format!("seat {} wins", seat + 1), share, wins.map(|wins| wins[seat]))
+        };
+        let mut shares: Vec<_> = self.win_share.iter().enumerate().map(seat).collect();
         if self.unfinished > 0 {
             let nobody = wins.map(|wins| 1.0 - wins.iter().sum::<f64>());
-            lines.push(("nobody wins".into(), shares(played.share(self.unfinished), nobody)));
+            shares.push(("nobody wins".into(), played.share(self.unfinished), nobody));
         }
-        Columns::new(lines.len())
-            .left("", |row| &lines[row].0)
-            .right("simulated", |row| &lines[row].1[0])
-            .right("± st. error", |row| &lines[row].1[1])
-            .right("exact", |row| &lines[row].1[2])
-            .write(out)?;
-        match (self.mean, self.standard_error, self.expected_mean) {
-            (Some(mean), Some(error), Some(exact)) if error > 0.0 => {
-                let distance = (mean - exact).abs() / error;
-                writeln!(
-                    out,
-                    "The simulated mean is {distance:.1} standard errors from the exact one."
-                )
-            }
-            _ => Ok(()),
-        }
+        write_beside_exact(out, played, ("mean rounds", self.expected_mean), shares)
     }
 }

@@ -2,18 +2,22 @@ use std::sync::atomic::Ordering;
 
 use serde::Serialize;
 
-use super::output::{Answer, Format, say};
+use super::output::{self, Answer, Format, say};
 use super::progress::interruptible;
+use super::simulated::write_beside_exact;
 use crate::base::limits::WALKED_STEPS;
 use crate::base::text::{bar, counted, decimal, grouped};
+use crate::board::simulate::Outcome;
 use crate::chain::walk::Walker;
 use crate::cli::progress::Progress;
 use crate::export::table::{Columns, Rows};
 use crate::markov::StateId;
-use crate::{MarkovChain, Result};
+use crate::{MarkovChain, Result, Simulation};
 
 /// The steps between two looks at Ctrl-C.
 const STRETCH: u64 = 1 << 20;
+/// The walks between two moves of the bar.
+const WALKS_AT_ONCE: u64 = 256;
 
 #[derive(Serialize)]
 struct Walked<'a> {
@@ -30,7 +34,7 @@ struct Share<'a> {
     long_run: f64,
 }
 
-pub fn run(chain: &MarkovChain, steps: u64, seed: u64, format: Format) -> Result<()> {
+pub fn one(chain: &MarkovChain, steps: u64, seed: u64, format: Format) -> Result<()> {
     WALKED_STEPS.check(steps as f64)?;
     let figures = chain.figures()?;
     let long_run = &figures.long_run;
@@ -80,4 +84,108 @@ pub fn run(chain: &MarkovChain, steps: u64, seed: u64, format: Format) -> Result
                 .write(out)
         },
     )
+}
+
+/// The same walk, a state to a line.
+pub fn path(chain: &MarkovChain, steps: u64, seed: u64) -> Result<()> {
+    WALKED_STEPS.check(steps as f64)?;
+    let mut walker = Walker::new(chain, seed);
+    output::print(|out| {
+        writeln!(out, "{}", chain.names[walker.at])?;
+        while walker.steps < steps {
+            walker.advance(1);
+            writeln!(out, "{}", chain.names[walker.at])?;
+        }
+        Ok(())
+    })
+}
+
+#[derive(Serialize)]
+struct Walks<'a> {
+    games: u64,
+    seed: u64,
+    partial: bool,
+    mean: Option<f64>,
+    standard_error: Option<f64>,
+    expected_mean: f64,
+    classes: Vec<Ending<'a>>,
+}
+
+#[derive(Serialize)]
+struct Ending<'a> {
+    states: Vec<&'a str>,
+    share: f64,
+    probability: f64,
+}
+
+/// Walks that each go on until a closed class.
+pub fn many(chain: &MarkovChain, games: u64, seed: u64, format: Format) -> Result<()> {
+    let figures = chain.figures()?;
+    WALKED_STEPS.check(games as f64 * figures.mean.max(1.0))?;
+    let effort = interruptible()?;
+    let is_stopped = || effort.cancelled.load(Ordering::Relaxed);
+    let progress = Progress::new(games, "walks");
+    let mut played = Simulation::empty(chain.classes.all.len());
+    let mut walker = Walker::new(chain, seed);
+    while played.games() < games {
+        let before = walker.steps;
+        while chain.classes.is_transient(walker.at) && !is_stopped() {
+            walker.advance(1);
+        }
+        if is_stopped() {
+            break;
+        }
+        let (winner, steps) = (Some(chain.classes.places[walker.at]), walker.steps - before);
+        played.record(Outcome { winner, rounds: steps, total_turns: steps });
+        walker.begin_again();
+        if played.games().is_multiple_of(WALKS_AT_ONCE) {
+            progress.add(WALKS_AT_ONCE);
+        }
+    }
+    drop(progress);
+
+    let mut answer = Answer::about_chain(chain);
+    let partial = played.games() < games;
+    answer.note_if(
+        partial,
+        format!("Partial: stopped after {} of {} walks.", grouped(played.games()), grouped(games)),
+    );
+    answer.note_if(
+        chain.starts_closed(),
+        "It starts in a closed class, so no walk takes a step. `--steps` takes one long walk.",
+    );
+    let (mut classes, mut shares) = (Vec::new(), Vec::new());
+    for ((class, share), &probability) in
+        chain.classes.all.iter().zip(played.win_shares()).zip(&figures.endings)
+    {
+        if class.is_closed {
+            let states = class.states.iter().map(|&state| chain.names[state].as_str()).collect();
+            classes.push(Ending { states, share, probability });
+            shares.push((
+                format!("ends in {}", chain.in_braces(&class.states)),
+                share,
+                Some(probability),
+            ));
+        }
+    }
+    let walks = Walks {
+        games: played.games(),
+        seed,
+        partial,
+        mean: played.mean(),
+        standard_error: played.standard_error(),
+        expected_mean: figures.mean,
+        classes,
+    };
+    answer.print(format, walks, None, |out| {
+        say(
+            out,
+            &format!(
+                "{} from {}, seed {seed}",
+                counted(played.games(), "walk"),
+                chain.start_in_words()
+            ),
+        )?;
+        write_beside_exact(out, &played, ("mean steps", Some(figures.mean)), shares)
+    })
 }

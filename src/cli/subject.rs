@@ -10,7 +10,7 @@ use super::output;
 use crate::base::report::Report;
 use crate::base::source::Source;
 use crate::base::text::{printable, quoted};
-use crate::board::file::is_chain;
+use crate::board::file::{is_chain, refuse_data};
 use crate::board::model::Ending;
 use crate::board::odds::check::Checked;
 use crate::chain::ChainDraft;
@@ -92,6 +92,7 @@ impl ChainFlags {
     }
 
     pub fn read(&self, source: Source, changes: &Changes) -> Result<(Opened, Option<Report>)> {
+        refuse_data(&source)?;
         if is_chain(&source) {
             return self.build(ChainDraft::read(source)?, changes);
         }
@@ -150,8 +151,8 @@ fn for_board<T>(flag: &str, text: &str, parsed: Result<T, String>) -> T {
 
 #[derive(Args, Debug)]
 pub struct Start {
-    /// Start here
-    #[arg(long, value_name = "SQUARE|STATE", allow_negative_numbers = true)]
+    /// Start here; or on a chain by these chances, as in rain=0.2,fine=4/5
+    #[arg(long, value_name = "SQUARE|STATE", allow_hyphen_values = true)]
     from: Option<String>,
 }
 
@@ -163,15 +164,13 @@ impl Start {
     /// The subject, started there.
     pub fn of(&self, subject: Subject) -> Result<Subject> {
         let Some(text) = &self.from else { return Ok(subject) };
-        let site = match &subject {
-            Subject::Board(odds, _) => {
-                let parsed = text.parse().map_err(|_| format!("{} is not a square", quoted(text)));
-                let square = for_board("--from", text, parsed);
-                odds.board().require(square).map(|()| square)?
-            }
-            Subject::Chain(chain) => subject.site_of(chain.state(text)?),
+        let Some(odds) = subject.odds().filter(|_| !text.contains('=')) else {
+            return subject.started_by(text);
         };
-        Ok(subject.started_on(site))
+        let parsed = text.parse().map_err(|_| format!("{} is not a square", quoted(text)));
+        let square = for_board("--from", text, parsed);
+        odds.board().require(square)?;
+        Ok(subject.started_on(square))
     }
 }
 

@@ -95,6 +95,9 @@ impl<'a> Document<'a> {
         let title = latex_text(&self.filled.title());
         let letter = match self.filled.symbol().split_once('^') {
             Some((letter, power)) => format!("{letter}^{{{power}}}"),
+            None if self.filled.printing.which.part.is_of_the_long_run() => {
+                format!("\\mathrm{{{}}}", self.filled.symbol())
+            }
             None => self.filled.symbol(),
         };
         let count = columns.len();

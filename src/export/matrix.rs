@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::base::named::Named;
-use crate::markov::Effort;
+use crate::markov::{Effort, Part};
 use crate::study::{self, Exactness, Figure, Matrix, Subject, WhichMatrix};
 use crate::{Error, Result};
 
@@ -29,7 +29,10 @@ impl<'a> Filled<'a> {
         }
         let matrix = study::matrix(subject, which, exactness, &Effort::default())?;
         if matrix.values.iter().any(|value| !value.is_finite()) {
-            return Err(Error::refused("the entries of N are too large for a float"));
+            return Err(Error::refused(match which.part {
+                Part::Reversed => "some stationary shares are too small for a float",
+                _ => "the entries of N are too large for a float",
+            }));
         }
         Ok(Self { subject, printing, matrix })
     }

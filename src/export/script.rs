@@ -56,6 +56,8 @@ impl<'a> Program<'a> {
         let WhichMatrix { part, power, all_squares } = shown.printing.which;
         let part = if matches!(part, Part::R | Part::NR) {
             Some(Part::Q)
+        } else if part.is_of_the_long_run() {
+            Some(Part::P)
         } else {
             (power != 1).then_some(part)
         };

@@ -98,6 +98,21 @@ impl Class {
         self.is_closed && self.states.len() == 1
     }
 
+    /// For each state of a closed class, its place in the cycle. Every move leads to the next place.
+    pub fn phases(&self, transitions: &StochasticMatrix) -> Vec<usize> {
+        let mut phases = vec![None; self.states.len()];
+        let mut waiting = vec![(self.states[0], 0)];
+        while let Some((state, phase)) = waiting.pop() {
+            if let Ok(place) = self.states.binary_search(&state)
+                && phases[place].replace(phase).is_none()
+            {
+                let next = (phase + 1) % self.period.unwrap_or(1);
+                waiting.extend(transitions.row(state).states().iter().map(|&to| (to, next)));
+            }
+        }
+        phases.into_iter().flatten().collect()
+    }
+
     pub fn is_periodic(&self) -> bool {
         self.period > Some(1)
     }

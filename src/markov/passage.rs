@@ -173,6 +173,59 @@ impl Passage {
         Ok(Success { mean_steps, error: 0.0, chance })
     }
 
+    /// [`Self::success`] from each of the first `count` states. One that is decided has taken no step.
+    pub fn successes(
+        &mut self,
+        count: usize,
+        within: Option<u64>,
+        effort: &Effort,
+    ) -> Result<Vec<Success<f64>>> {
+        let (Some(solution), None) = (&self.solution, within) else {
+            let effort = effort.scaled(1.0 / count as f64);
+            return self.each_start(count, |passage| passage.success(within, &effort));
+        };
+        let (chances, error) = self.chances()?;
+        let means = solution.means_given(Clock::Steps, &chances)?;
+        self.each_start(count, |it| {
+            Ok(Success { chance: chances[it.from], error, mean_steps: means[it.from] })
+        })
+    }
+
+    pub fn exact_successes(
+        &mut self,
+        count: usize,
+        within: Option<u64>,
+    ) -> Result<Vec<Success<RBig>>> {
+        if within.is_some() {
+            return self.each_start(count, |passage| passage.exact_success(within));
+        }
+        let chain = self.chain.clone();
+        let exact = Exact::new(&chain, 3)?;
+        let chances = exact.endings(|end| self.is_goal(end))?;
+        let mean = exact.means_given(Clock::Steps, &chances)?;
+        self.each_start(count, |it| {
+            Ok(Success { chance: chances.get(it.from), error: 0.0, mean_steps: mean(it.from) })
+        })
+    }
+
+    fn each_start<T: From<u8>>(
+        &mut self,
+        count: usize,
+        success: impl Fn(&Self) -> Result<Success<T>>,
+    ) -> Result<Vec<Success<T>>> {
+        let mut all = Vec::new();
+        for from in (0..count).map(StateId::new) {
+            self.from = from;
+            self.mean = self.solution.as_ref().map_or(self.mean, |it| it.means(Clock::Steps)[from]);
+            let mean_steps = self.is_goal(from).then(|| 0.into());
+            all.push(match self.settled() {
+                Some(settled) => Success { mean_steps, ..settled },
+                None => success(self)?,
+            });
+        }
+        Ok(all)
+    }
+
     /// The chance of success at each step. What remains is all the rest, failures too, and
     /// [`Until::Remaining`] is a share of the successes.
     pub fn distribution(&self, until: Until, effort: &Effort) -> Result<Distribution> {

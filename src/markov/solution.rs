@@ -79,8 +79,15 @@ impl Solution {
         if endings[from] < self.solver.smallest_sure_chance() {
             return Ok(None);
         }
-        let total = self.total(from, |_, link| f64::from(link.cost(clock)) * endings[link.to()])?;
-        Ok(Some(total / endings[from]))
+        Ok(self.means_given(clock, endings)?[from])
+    }
+
+    /// The same by state.
+    pub fn means_given(&self, clock: Clock, endings: &[f64]) -> Result<Vec<Option<f64>>> {
+        let gains = self.chain.expect(|_, link| f64::from(link.cost(clock)) * endings[link.to()]);
+        let least = self.solver.smallest_sure_chance();
+        let mean = |(total, &chance): (f64, &f64)| (chance >= least).then(|| total / chance);
+        Ok(self.solver.solve(&self.chain, &gains)?.into_iter().zip(endings).map(mean).collect())
     }
 
     pub fn variance(&self, from: StateId, clock: Clock) -> Result<f64> {

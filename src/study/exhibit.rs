@@ -107,6 +107,18 @@ impl Exhibit {
         };
     }
 
+    /// A board's parts are those up to NR, and a chain with no transient state has none of those but P.
+    pub fn take_next_part(&mut self) {
+        self.spies = false;
+        self.part = match (self.part.cycled(1), &self.subject) {
+            (Part::Limit | Part::Reversed, Subject::Board(..)) => Part::P,
+            (Part::Q, Subject::Chain(chain)) if chain.classes.transient().next().is_none() => {
+                Part::Limit
+            }
+            (next, _) => next,
+        };
+    }
+
     pub fn take_next_unknown(&mut self) {
         self.unknown = self.unknown.cycled(1);
         if self.unknown == Unknown::Balance && self.subject.is_board() {

@@ -1,8 +1,11 @@
 //! The chance to come to one site before another.
 
-use super::{Exactness, Figure, Subject};
+use dashu_ratio::RBig;
+
+use super::subject::SHORT_STATES;
+use super::{Exactness, Figure, SHORT_STEPS, Subject};
 use crate::markov::{Effort, Success};
-use crate::{Question, Result};
+use crate::{Error, Question, Result};
 
 pub struct Hitting {
     pub chance: Figure,
@@ -25,12 +28,43 @@ pub fn hitting(
     let passage = subject.passage(question)?;
     let is_short = subject.is_short(question.within.unwrap_or(0));
     let exact = exactness.solve(is_short, || passage.exact_success(question.within))?;
-    let (exact_chance, exact_mean) = exact.map(|exact| (exact.chance, exact.mean_steps)).unzip();
-    let Success { chance, error, mean_steps } = passage.success(question.within, effort)?;
-    let exact_mean = exact_mean.flatten();
-    let mean_steps = match mean_steps {
-        Some(value) => Some(Figure { value, exact: exact_mean }),
-        None => exact_mean.map(Figure::from),
-    };
-    Ok(Hitting { chance: Figure { value: chance, exact: exact_chance }, error, mean_steps })
+    Ok(Hitting::new(passage.success(question.within, effort)?, exact))
+}
+
+/// By state of a chain. As in the textbooks it counts from step 0, so a state to reach has a chance of 1.
+pub fn hitting_from_each(
+    subject: &Subject,
+    question: &Question,
+    exactness: Exactness,
+    effort: &Effort,
+) -> Result<Vec<Hitting>> {
+    effort.heed()?;
+    let count = subject.chain("hitting from every start")?.len();
+    let mut passage = subject.passage(question)?;
+    let is_short = subject.is_short(question.within.unwrap_or(0));
+    if exactness == Exactness::Fractions && question.within.is_some() && !is_short {
+        return Err(Error::refused(format!(
+            "fractions within some steps from every start go up to {SHORT_STATES} states and {SHORT_STEPS} steps; ask for one start"
+        )));
+    }
+    let exact = exactness.solve(is_short, || passage.exact_successes(count, question.within))?;
+    let mut exact = exact.into_iter().flatten();
+    let floats = passage.successes(count, question.within, effort)?;
+    Ok(floats.into_iter().map(|success| Hitting::new(success, exact.next())).collect())
+}
+
+impl Hitting {
+    fn new(
+        Success { chance, error, mean_steps }: Success<f64>,
+        exact: Option<Success<RBig>>,
+    ) -> Self {
+        let (exact_chance, exact_mean) =
+            exact.map(|exact| (exact.chance, exact.mean_steps)).unzip();
+        let exact_mean = exact_mean.flatten();
+        let mean_steps = match mean_steps {
+            Some(value) => Some(Figure { value, exact: exact_mean }),
+            None => exact_mean.map(Figure::from),
+        };
+        Self { chance: Figure { value: chance, exact: exact_chance }, error, mean_steps }
+    }
 }

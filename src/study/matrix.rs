@@ -1,4 +1,4 @@
-//! The dense matrices that a class looks at: P, its parts, their powers, and N.
+//! The dense matrices that a class looks at: P, its parts, their powers, N, and those of the long run.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 
+use super::long_run::LongRunMatrix;
 use super::subject::SHORT_STATES;
 use super::{Exactness, Figure, SHORT_STEPS, Subject};
 use crate::base::bulk::{self, Order};
@@ -69,14 +70,18 @@ fn sides(subject: &Subject, all: &[StateId], part: Part) -> Result<[Vec<StateId>
         Subject::Board(..) => !subject.absorbs(state),
         Subject::Chain(chain) => chain.classes.is_transient(state),
     });
-    if transient.is_empty() && part != Part::P {
+    if part == Part::Reversed {
+        subject.chain("the reversed chain")?;
+    }
+    if transient.is_empty() && part != Part::P && !part.is_of_the_long_run() {
         let part = part.name();
         return Err(Error::refused(format!(
             "this chain has no transient state, so it has no {part}"
         )));
     }
     Ok(match part {
-        Part::P => [all.to_vec(), all.to_vec()],
+        Part::P | Part::Limit => [all.to_vec(), all.to_vec()],
+        Part::Reversed => [closed.clone(), closed],
         Part::Q | Part::N => [transient.clone(), transient],
         Part::R | Part::NR => [transient, closed],
     })
@@ -106,7 +111,12 @@ pub fn matrix(
     let most = if part.is_solved() || power > 1 { SHORT_STATES } else { SHORT_MOVE_ROWS };
     let is_short = rows.len() <= most && power <= SHORT_STEPS;
     let block = Submatrix { transitions: &transitions, rows: &places[0], columns: &places[1] };
-    let (fractions, values) = if part.is_solved() {
+    let (fractions, values) = if part.is_of_the_long_run() {
+        let matrix = LongRunMatrix::new(&transitions, part);
+        let fractions = exactness.solve(is_short, || matrix.fractions())?;
+        let floats = matrix.floats()?;
+        (fractions, block.filled(|row, column| floats[row][column]))
+    } else if part.is_solved() {
         let chain = block.stopped();
         (
             exactness.solve(is_short, || block.exactly_solved(&chain, part))?,

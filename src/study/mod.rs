@@ -1,4 +1,4 @@
-//! The questions that both a board and a chain answer, each written once.
+//! The questions that a board or a chain answers, each written once.
 //!
 //! A [`Subject`] is either of the two, with where its walk starts. Each question is a function in a
 //! file of its own. It takes the subject, an [`Exactness`] that says whether fractions are wanted, and
@@ -11,7 +11,10 @@ mod exhibit;
 mod figure;
 mod hitting;
 pub mod lesson;
+mod long_run;
 mod matrix;
+mod mixing;
+mod path;
 mod position;
 mod spectrum;
 mod subject;
@@ -23,8 +26,10 @@ pub use distribution::{Counting, Lengths, distribution};
 pub use equations::{Equations, Unknown, equations};
 pub use exhibit::{Exhibit, View};
 pub use figure::{Exactness, Figure, Figures, Keyed};
-pub use hitting::{Hitting, hitting};
+pub use hitting::{Hitting, hitting, hitting_from_each};
 pub use matrix::{Matrix, WhichMatrix, matrix, states_of};
-pub use position::position;
+pub use mixing::mixing;
+pub use path::path;
+pub use position::{mean_reward, position};
 pub use spectrum::{Spectrum, spectrum};
 pub use subject::{SHORT_STEPS, Site, Subject, means_the_snakes};

@@ -1,8 +1,9 @@
 //! Where the walker is after some steps.
 
-use super::{Exactness, Figures, Subject};
+use super::{Exactness, Figure, Figures, Subject};
 use crate::Result;
 use crate::board::odds::{fractions, visits};
+use crate::chain::figures::weighed;
 use crate::markov::Effort;
 
 /// The chance of each site, from the lowest.
@@ -23,4 +24,12 @@ pub fn position(
         Subject::Chain(chain) => chain.position(steps)?,
     };
     Ok(Figures { values, fractions })
+}
+
+/// E f(Xₙ), where f is a chain's rewards and `chances` are its position.
+pub fn mean_reward(subject: &Subject, chances: &Figures) -> Option<Figure> {
+    let Subject::Chain(chain) = subject else { return None };
+    let rewards = || Some(chain.ids().zip(chain.rewards.clone()?));
+    let exact = chances.fractions.as_ref().and_then(|all| Some(weighed(rewards()?, all)));
+    Some(Figure { value: weighed(rewards()?, &chances.values), exact })
 }

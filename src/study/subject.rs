@@ -40,6 +40,16 @@ impl Subject {
         if let Self::Board(odds, _) = self { Some(odds) } else { None }
     }
 
+    /// For a question that only a chain has. `what` names it, in a refusal.
+    pub fn chain(&self, what: &str) -> Result<&MarkovChain> {
+        let Self::Chain(chain) = self else {
+            return Err(Error::refused(format!(
+                "{what} goes with a chain; `--chain` or `--loop` makes one of a board"
+            )));
+        };
+        Ok(chain)
+    }
+
     pub fn is_board(&self) -> bool {
         self.odds().is_some()
     }
@@ -78,6 +88,12 @@ impl Subject {
                 Self::Chain(chain)
             }
         }
+    }
+
+    /// On a chain, from a state or from chances, as in `rain=0.2,fine=4/5`.
+    pub fn started_by(self, law: &str) -> Result<Self> {
+        let chain = self.chain("a start with chances")?;
+        Ok(Self::Chain(MarkovChain { start: chain.law(law)?, ..chain.clone() }.into()))
     }
 
     /// The first site that its walk can start on.

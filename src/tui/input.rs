@@ -3,7 +3,9 @@
 //! crossterm's reader would play some answers as keys and swallow the others. So the bytes are
 //! first cut into whole sequences here, and those that are no answer are then read as events.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::os::fd::{AsFd, OwnedFd};
 use std::sync::mpsc::Sender;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -26,8 +28,21 @@ pub fn listen(messages: Sender<Message>) {
     });
 }
 
+/// Standard input; or the terminal itself, where that is a pipe or a file.
+pub fn keyboard() -> io::Result<OwnedFd> {
+    if io::stdin().is_terminal() {
+        return io::stdin().as_fd().try_clone_to_owned();
+    }
+    let terminal = File::open("/dev/tty")?;
+    // On macOS `/dev/tty` cannot be polled, but the same terminal can as standard output.
+    if cfg!(target_os = "macos") {
+        return io::stdout().as_fd().try_clone_to_owned();
+    }
+    Ok(terminal.into())
+}
+
 fn pass_on(messages: &Sender<Message>) -> io::Result<()> {
-    let stdin = io::stdin();
+    let keys = keyboard()?;
     let mut pending = Vec::new();
     loop {
         let patience = match pending.len() {
@@ -35,10 +50,10 @@ fn pass_on(messages: &Sender<Message>) -> io::Result<()> {
             1 | 2 => Some(&KEY_PATIENCE),
             _ => Some(&PATIENCE),
         };
-        let has_more = retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience))?;
+        let has_more = retry_on_intr(|| poll(&mut [PollFd::new(&keys, PollFlags::IN)], patience))?;
         if has_more > 0 {
             let mut chunk = [0; 1 << 16];
-            match retry_on_intr(|| read(&stdin, &mut chunk))? {
+            match retry_on_intr(|| read(&keys, &mut chunk))? {
                 0 => return Ok(()),
                 count => pending.extend(&chunk[..count]),
             }

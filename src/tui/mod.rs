@@ -46,7 +46,7 @@ use message::Message;
 use run::Run;
 
 pub fn run(launch: Launch) -> Result<()> {
-    if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
+    if !io::stdout().is_terminal() || !terminal::has_keyboard() {
         return Err(Error::refused(
             "the screens need a terminal; `ladders analyze` prints a board's figures without one",
         ));

@@ -24,6 +24,14 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// That of the pictures on the screen.
 static PICTURES: Mutex<Option<Protocol>> = Mutex::new(None);
 
+/// On Windows, keys come from the console whatever standard input is.
+pub fn has_keyboard() -> bool {
+    #[cfg(unix)]
+    return super::input::keyboard().is_ok();
+    #[cfg(not(unix))]
+    true
+}
+
 pub fn take() -> io::Result<()> {
     enable_raw_mode()?;
     TAKEN.store(true, Ordering::SeqCst);

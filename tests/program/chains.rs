@@ -115,7 +115,7 @@ fn names_stay_text_in_every_export_and_load_again() {
 #[test]
 fn what_needs_a_board_says_so_and_limits_are_kept() {
     let place = Place::new();
-    place.write("large.csv", "1\n".repeat(2500));
+    place.write("large.csv", "0.5\n".repeat(2500));
     let cases = [
         ("jumps weather", "on a chain, use `explore`"),
         ("compare weather classic", "needs a board"),
@@ -127,7 +127,6 @@ fn what_needs_a_board_says_so_and_limits_are_kept() {
         ("analyze weather --by-columns", "goes with a matrix"),
         ("draw heat weather -o a.svg", "`draw diagram`"),
         ("draw diagram classic -o a.svg", "30 states in a diagram"),
-        ("simulate weather --games 5", "`--steps`"),
         ("simulate classic --steps 5", "`--chain` or `--loop`"),
         ("simulate weather --steps 2000000000", "the limit is 1,000,000,000"),
         ("distribution weather", "`--reach STATE`"),

@@ -274,7 +274,7 @@ fn every_command_has_an_example_and_completions() {
         .skip(1)
         .take_while(|line| !line.starts_with("  help"));
     let commands: Vec<_> = lines.filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(commands.len(), 24);
+    assert_eq!(commands.len(), 25);
     for command in commands {
         assert!(
             place.out(&format!("{command} --help")).contains(&format!("\n  ladders {command} "))

@@ -21,6 +21,7 @@ const USUAL: &[&str] = &[
     "edit b.toml",
     "show b.toml",
     "import b.toml",
+    "fit path.txt",
     "check b.toml",
     "analyze b.toml",
     "advise b.toml --pick 2 --faces 1,2",
@@ -75,6 +76,17 @@ const CASES: &str = "
     distribution b.toml [--up-to 3]
     distribution b.toml --up-to 3 [--exact]
     position b.toml [--after 2]
+    position c.toml [--until 0.01]
+    chance c.toml --reach 6 [--all]
+    chance c.toml [--path 4,6|--path 1,6]
+    simulate c.toml --seed 1 --steps 10 [--print-path]
+    fit path.txt [--letters]
+    fit path.txt [--lines]
+    fit path.txt [--by-line]
+    fit moves.csv [--column from|--column to]
+    fit moves.csv --column to [--by from]
+    fit moves.csv [--counts|--by-line]
+    fit moves.csv --counts [--both-ways]
     chance b.toml [--reach 6|--reach 4]
     chance b.toml --reach 6 [--avoid 4]
     chance b.toml --reach 6 [--within 2]
@@ -150,6 +162,8 @@ fn place() -> Place {
     place.write("b.toml", BOARD);
     place.write("c.toml", CHAIN);
     place.write("names.txt", "Ada");
+    place.write("path.txt", "a b a a\nb b a");
+    place.write("moves.csv", "from,to\na,b\na,c\nb,a\na,b\nc,a");
     place.write("q.csv", "Why?,Because");
     place.write("save.toml", fs::read(repository("tests/stored/format-1/save.toml")).unwrap());
     place

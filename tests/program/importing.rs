@@ -70,8 +70,8 @@ fn any_other_command_names_the_import_to_run() {
         [("check", "pairs.txt"), ("analyze", "records.json"), ("play", "commented-map.py")]
     {
         let said = place.run(&format!("{command} {name}")).err;
-        assert_eq!(said.matches("help:").count(), 1, "{said}");
-        assert!(said.contains(&format!("`ladders import {name} > imported.toml`")), "{said}");
+        let import = format!("`ladders import {name} > imported.toml`");
+        assert_eq!(said.matches(&import).count(), 1, "{said}");
     }
 }
 

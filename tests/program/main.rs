@@ -7,6 +7,7 @@ mod commands;
 #[path = "../common/console.rs"]
 mod console;
 #[cfg(unix)]
+mod data;
 mod flags;
 #[cfg(unix)]
 mod gallery;

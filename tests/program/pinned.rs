@@ -55,7 +55,7 @@ const COMMANDS: [(&str, &[&str]); 11] = [
     ("spectrum", &["norris", "blank --goal 3 --die 2"]),
 ];
 
-const ON_CHAINS: [&str; 8] = [
+const ON_CHAINS: [&str; 13] = [
     "analyze tennis --exact",
     "analyze du-sautoy --loop --summary",
     "chance weather --reach snow --avoid fine --exact",
@@ -64,6 +64,11 @@ const ON_CHAINS: [&str; 8] = [
     "position maze --after 2 --exact",
     "simulate weather --steps 500 --seed 1",
     "spectrum weather",
+    "chance tennis --reach deuce --all --exact",
+    "chance weather --path snow,fine --exact",
+    "position weather --until 0.01",
+    "matrix ehrenfest --part limit",
+    "matrix maze --part reversed",
 ];
 
 /// To nine digits and twelve decimals, so that the order of a sum does not matter.

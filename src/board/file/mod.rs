@@ -33,8 +33,14 @@ pub fn is_chain(source: &Source) -> bool {
     chain::read::is_chain(source, || import::look(source).is_some())
 }
 
+/// Refuses observations or counts, with the `fit` that reads them.
+pub fn refuse_data(source: &Source) -> Result<()> {
+    chain::fit::look::refuse_data(source, || import::look(source).is_some())
+}
+
 /// For what takes only a board.
 pub fn require_board(source: Source) -> Result<Source> {
+    refuse_data(&source)?;
     if is_chain(&source) {
         Err(Error::refused(format!(
             "{} is a Markov chain, and this needs a board; on a chain, use {COMMANDS}",

@@ -16,9 +16,7 @@ use crate::board::model::Model;
 use crate::board::rules::Lineup;
 use crate::{Error, Result};
 use games::GamePlayer;
-#[cfg(test)]
-pub use tally::Outcome;
-pub use tally::Simulation;
+pub use tally::{Outcome, Simulation};
 
 /// About how many rolls make a block: the games that one seed plays on one thread.
 const ROLLS_A_BLOCK: f64 = 2e5;

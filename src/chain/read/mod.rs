@@ -3,7 +3,7 @@
 mod file;
 pub mod lines;
 mod moves;
-mod names;
+pub(super) mod names;
 mod pasted;
 mod sheet;
 mod square;
@@ -83,17 +83,18 @@ impl ChainDraft {
         Self::of_matrix(&source).ok().filter(Self::is_sound).map_or(read, Ok)
     }
 
-    fn is_sound(&self) -> bool {
+    pub(super) fn is_sound(&self) -> bool {
         self.faults.is_empty()
             && (self.adds_up(MovesForm::ByRows) || self.adds_up(MovesForm::ByColumns))
     }
 
     /// A sheet or a pasted matrix. A sheet's names and title can have brackets too, so it goes first.
-    fn of_matrix(source: &Arc<Source>) -> Result<Self, Fault> {
+    pub(super) fn of_matrix(source: &Arc<Source>) -> Result<Self, Fault> {
         let sheet = Self::of_sheet(source);
         let is_wrapped = source.name == FLAG || pasted::is_wrapped(&source.text);
         let has_r_labels = source.text.contains("[,1]");
-        if !is_wrapped || (!has_r_labels && sheet.as_ref().is_ok_and(Self::is_sound)) {
+        let is_whole = |it: &Self| it.is_sound() || (it.faults.is_empty() && it.has_counts());
+        if !is_wrapped || (!has_r_labels && sheet.as_ref().is_ok_and(is_whole)) {
             return sheet;
         }
         let pasted = Self::of_pasted(source);

@@ -11,6 +11,9 @@ use crate::chain::draft::ChainDraft;
 use crate::chain::number;
 use crate::markov::StateId;
 
+pub const BY_PLACE: &str =
+    "the rows and the columns have different names, and were matched in order";
+
 pub struct States {
     pub rows: Vec<StateId>,
     pub columns: Vec<StateId>,
@@ -76,9 +79,8 @@ impl ChainDraft {
         mut across: Vec<Word>,
         side: Vec<Word>,
     ) -> Result<States, Fault> {
-        let by_place = "the rows and the columns have different names, and were matched in order";
         if outranks(&across, &side) {
-            self.assumed.extend(is_numbering(&across).then(|| by_place.into()));
+            self.assumed.extend(is_numbering(&across).then(|| BY_PLACE.into()));
             return self.name_one_way(side.len(), Some(across));
         }
         if outranks(&side, &across) {
@@ -89,7 +91,7 @@ impl ChainDraft {
         if only_rows.len() == side.len() {
             let names = if across.len() == side.len() { side.clone() } else { across };
             let states = self.name_one_way(side.len(), Some(names))?;
-            self.assumed.push(by_place.into());
+            self.assumed.push(BY_PLACE.into());
             return Ok(states);
         }
         let only_columns = lone(&across, &side);

@@ -15,6 +15,7 @@ use super::subject::SubjectArgs;
 use crate::base::limits::SCREEN_PLAYERS;
 use crate::base::named::Named;
 use crate::base::random::fresh_seed;
+use crate::base::reading;
 use crate::base::source::Source;
 use crate::base::text::printable;
 use crate::board::file::draft::Draft;
@@ -101,7 +102,7 @@ struct Startup {
 /// A board's or a chain's text. It is read only once, since it may come through a pipe.
 struct Found {
     source: Source,
-    /// `None` if it is built in.
+    /// `None` if it is built in, or came through a pipe.
     path: Option<PathBuf>,
 }
 
@@ -126,9 +127,7 @@ impl Startup {
 
     fn find(&self, name: &Path) -> Result<Found> {
         if name == Path::new("-") {
-            return Err(Error::refused(
-                "the screens read keys from standard input, so the board must be a file; `ladders analyze -` reads one",
-            ));
+            return Ok(Found { source: reading::stdin()?, path: None });
         }
         let listed = self.home.find_board(name)?;
         Ok(Found { source: listed.source()?, path: listed.path })

@@ -83,8 +83,19 @@ impl<'a> Exact<'a> {
         clock: Clock,
         endings: &Fractions,
     ) -> Result<Option<RBig>> {
+        Ok(self.means_given(clock, endings)?(from))
+    }
+
+    /// The same from any state.
+    pub fn means_given<'e>(
+        &self,
+        clock: Clock,
+        endings: &'e Fractions,
+    ) -> Result<impl Fn(StateId) -> Option<RBig> + use<'e>> {
         let total = self.total(|_, link| &endings.numerators[link.to()] * link.cost(clock))?;
-        let chance = &endings.numerators[from];
-        Ok((!chance.is_zero()).then(|| total.get(from) / chance))
+        Ok(move |from: StateId| {
+            let chance = &endings.numerators[from];
+            (!chance.is_zero()).then(|| total.get(from) / chance)
+        })
     }
 }

@@ -79,7 +79,9 @@ pub fn is_built_in(source: &Source) -> bool {
 
 /// A lesson file; or a built-in lesson, by its number or its name.
 pub fn find(name: &Path) -> Result<Source> {
-    if name.exists() && !name.is_dir() {
+    if name == Path::new("-") {
+        return reading::stdin();
+    } else if name.exists() && !name.is_dir() {
         return reading::open(name);
     }
     let word = folded(&name.to_string_lossy());

@@ -45,6 +45,11 @@ impl Phrase {
         self.options.remove(key).map(parse).transpose()
     }
 
+    pub fn take_if(&mut self, key: &str, is_wanted: fn(&str) -> bool) -> Option<String> {
+        self.options.get(key).filter(|value| is_wanted(value))?;
+        self.options.remove(key)
+    }
+
     pub fn need<T: FromStr>(&mut self, key: &str) -> Result<T> {
         self.take(key)?.ok_or_else(|| self.lacks(key))
     }

@@ -19,7 +19,7 @@ use crate::board::file::draft::Draft;
 use crate::board::file::is_chain;
 use crate::board::model::Ending;
 use crate::board::odds::check::Checked;
-use crate::markov::{Part, Row};
+use crate::markov::Part;
 use crate::play::store::{self, Home, boards};
 use crate::study::{Exhibit, Subject, Unknown, View};
 use crate::{Error, MarkovChain, Question, Result, chain};
@@ -140,9 +140,9 @@ impl LessonReader<'_> {
         let source = self.find(&words.name)?;
         if is_chain(&source) {
             let mut chain = MarkovChain::read(source)?;
-            let from = words.take::<String>("from")?.map(|name| chain.state(&name)).transpose()?;
+            let from = words.take::<String>("from")?.map(|start| chain.law(&start)).transpose()?;
             words.refuse_rest()?;
-            chain.start = from.map_or(chain.start, Row::certain);
+            chain.start = from.unwrap_or(chain.start);
             return Ok(Subject::Chain(chain.into()));
         }
         let absorbs = words.flag("chain")?.then_some(Ending::Absorbs);

@@ -54,6 +54,11 @@ fn every_kind_of_figure_has_its_known_value() {
             "{chance reach=won exact} {mean from=4_or_10} {visits to=4_or_10 exact}",
             "244/495 4 2/3",
         ),
+        (
+            "weather",
+            "{mixing until=0.01} {path through=snow,fine from=rain=0.2,fine=4/5 exact} {reversed to=fine exact}",
+            "3 9/80 1/4",
+        ),
         ("coupons", "{variance} {transient} {classes} {closed}", "38.99 6 7 1"),
         ("du-sautoy loop", "{return to=0 exact}", "43/5"),
         ("0.9 0.1; 0.5 0.5", "{long_run to=2 exact}", "1/6"),

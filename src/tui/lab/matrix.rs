@@ -124,6 +124,10 @@ impl Entries {
             (Part::NR, None) => {
                 format!("From {here}, it enters a closed class at {there} with chance {value}.")
             }
+            (Part::Limit, _) => format!("From {here}, the share of all time in {there}: {value}."),
+            (Part::Reversed, _) => format!(
+                "In the long run, the step before {here} was in {there} with chance {value}."
+            ),
             (_, Some(odds)) if power(exhibit) == 1 => {
                 format!("From {here} to {there}: {value}{}", how(odds.model(), from, to))
             }
@@ -173,6 +177,8 @@ impl Lens for MatrixView {
             Part::R => subject.either("moves that end", "into closed classes"),
             Part::N => "the inverse of I − Q",
             Part::NR => subject.either("how it ends", "where it settles"),
+            Part::Limit => "of the powers, on average",
+            Part::Reversed => "time running backwards",
         };
         format!("Matrix {}: {meaning}", raised(exhibit.part.name(), power(exhibit)))
     }
@@ -192,7 +198,12 @@ impl Lens for MatrixView {
         // A board's footer has the rules and the loop to show too.
         let has_room = !exhibit.subject.is_board();
         vec![
-            bind("p", &[NextPart], "part", "the next of P, Q, R, N and NR"),
+            bind(
+                "p",
+                &[NextPart],
+                "part",
+                "the next of P, Q, R, N, NR; a chain's limit, and reversed",
+            ),
             bind(". ,", &[Step(1), Step(-1)], "power", "a higher power of P or Q, or a lower"),
             bind("PgDn PgUp", &[Step(10), Step(-10)], "", "ten powers higher, or lower"),
             bind("f", &[Run], "run", "raise it until the rows are alike, or stop")

@@ -21,7 +21,6 @@ use super::context::Context;
 use super::keys::{Binding, arrows, bind};
 use super::paint::{Click, Painter};
 use super::worker::Worker;
-use crate::base::named::Named;
 use crate::board::Square;
 use crate::draw::scene::diagram::Emphasis;
 use crate::draw::scene::{Badge, Spot};
@@ -209,10 +208,7 @@ impl Lab {
             LabAction::Players(by) => self.change(worker, |exhibit| {
                 exhibit.players = exhibit.players.saturating_add_signed(by).clamp(1, MOST_PLAYERS)
             }),
-            LabAction::NextPart => self.change(worker, |exhibit| {
-                exhibit.part = exhibit.part.cycled(1);
-                exhibit.spies = false;
-            }),
+            LabAction::NextPart => self.change(worker, Exhibit::take_next_part),
             LabAction::NextUnknown => self.change(worker, Exhibit::take_next_unknown),
             LabAction::Start => self.change(worker, |exhibit| {
                 exhibit.subject = exhibit.subject.clone().started_on(exhibit.cursor);

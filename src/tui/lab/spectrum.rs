@@ -11,7 +11,7 @@ use crate::study::{self, Exhibit, Spectrum, Subject};
 use crate::tui::paint::{Painter, centered, split_left, split_top};
 use crate::tui::widgets::disc;
 use crate::tui::widgets::histogram::request_rolls;
-use crate::tui::widgets::log_chart::LogChart;
+use crate::tui::widgets::log_chart::{LEAST, LogChart};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Result};
 
@@ -54,6 +54,8 @@ fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f
     let points: Vec<_> = possible.map(|(count, &chance)| (f64::from(count), chance)).collect();
     let Some(&(last, lowest)) = points.last() else { return };
     let chart = LogChart {
+        second: None,
+        least: LEAST,
         // It is lifted a little, so that both lines show.
         guide: (decay > 0.0).then_some(((last, 2.5 * lowest), decay)),
         last,

@@ -41,6 +41,15 @@ fn every_built_in_chain_shows_all_its_arrows_in_cells_and_in_pixels() {
 }
 
 #[test]
+fn a_walk_estimates_the_matrix_beside_the_true_one() {
+    let mut bench = Bench::exploring(MarkovChain::fit([["in", "out", "in"]]).unwrap());
+    let screen = bench.press("6.");
+    assert_shows(&screen, "in     0    1      0    1");
+    assert_shows(&screen, "out    –    –      1    0");
+    assert_shows(&bench.press("."), "out    1    0      1    0");
+}
+
+#[test]
 fn the_rows_become_alike_unless_the_chain_is_periodic() {
     assert_shows(&exploring("weather").press("3........."), "The rows are alike");
     assert_shows(

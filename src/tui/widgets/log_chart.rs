@@ -7,13 +7,17 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use crate::tui::paint::{Painter, split_top};
 
-/// Anything smaller lies on the chart's floor.
+/// The usual end of the scale.
 pub const LEAST: f64 = 1e-6;
 const NARROWEST: u16 = 25;
 
 /// Chances on a scale of powers of ten.
 pub struct LogChart {
     pub points: Vec<(f64, f64)>,
+    /// Another such line, with its key.
+    pub second: Option<(&'static str, Vec<(f64, f64)>)>,
+    /// The scale goes no further down for anything smaller, which may lie on its floor.
+    pub least: f64,
     /// A line to compare them with: a point on it, and the factor by which it falls in one unit.
     pub guide: Option<((f64, f64), f64)>,
     /// The axis across runs from 0 to this.
@@ -33,14 +37,16 @@ impl LogChart {
         }
         let (theme, (head, area)) = (painter.theme, split_top(area, 1));
         let anchor = self.guide.map(|(anchor, _)| anchor);
-        let heights =
-            || self.points.iter().chain(&anchor).map(|&(_, height)| height.max(LEAST).log10());
+        let (second_key, second) = self.second.clone().unwrap_or_default();
+        let all = || self.points.iter().chain(&second).chain(&anchor);
+        let heights = || all().map(|&(_, height)| height.max(self.least).log10());
         let top = (heights().fold(-4.0, f64::max) - 1e-9).ceil();
         // An even number of decades, so that the middle label is a round one.
         let floor =
             top - 2.0 * ((top - heights().fold(top, f64::min)) / 2.0 - 1e-9).ceil().max(1.0);
         let logged = |&(across, height): &(f64, f64)| (across, height.log10().clamp(floor, top));
         let points: Vec<_> = self.points.iter().map(logged).collect();
+        let second: Vec<_> = second.iter().map(logged).collect();
         let cursor = Vec::from_iter(self.cursor.iter().map(logged));
         // A chart leaves out a line whose end is outside it.
         let ends = |((across, height), factor): ((f64, f64), f64)| {
@@ -61,6 +67,7 @@ impl LogChart {
         };
         let lines = vec![
             line(&guide, '-', theme.muted),
+            line(&second, '+', theme.good),
             line(&points, '*', theme.bar),
             Dataset::default().data(&cursor).marker(Marker::Custom('◆')).fg(theme.accent),
         ];
@@ -86,7 +93,9 @@ impl LogChart {
         painter.widget(area, chart.fg(theme.muted).bg(theme.background));
         let [own, other] = &self.keys;
         let other = if self.guide.is_some() { format!("  ─ {other}") } else { String::new() };
-        painter
-            .line(head, (format!("━ {own}").fg(theme.bar) + other.fg(theme.muted)).right_aligned());
+        let second =
+            if second_key.is_empty() { String::new() } else { format!("  ━ {second_key}") };
+        let keys = format!("━ {own}").fg(theme.bar) + second.fg(theme.good) + other.fg(theme.muted);
+        painter.line(head, keys.right_aligned());
     }
 }

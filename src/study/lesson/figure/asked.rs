@@ -102,6 +102,10 @@ impl Asked {
 
     /// The subject, from the site that is asked about.
     pub fn started(&mut self) -> Result<Subject> {
+        if let Some(law) = self.words.take_if("from", |text| text.contains('=')) {
+            let by = |law: &str| self.subject.clone().started_by(law);
+            return by(&law).or_else(|error| by(&law.replace('_', " ")).map_err(|_| error));
+        }
         let from = self.site("from")?;
         Ok(from.into_iter().fold(self.subject.clone(), Subject::started_on))
     }

@@ -6,8 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::asked::{Asked, Number, modulus};
 use crate::chain::figures::{LongRun, distance};
-use crate::markov::{Exact, StateId};
-use crate::study::Subject;
+use crate::markov::{Effort, Exact, Part, StateId};
+use crate::study::{self, Exactness, Subject};
 use crate::{Error, MarkovChain, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -25,6 +25,10 @@ pub enum ChainQuantity {
     Move,
     Visits,
     Distance,
+    Mixing,
+    Path,
+    MeanReward,
+    Reversed,
     States,
     Transient,
     Classes,
@@ -37,6 +41,7 @@ pub enum ChainQuantity {
 pub fn number(asked: &mut Asked, chain: &MarkovChain, quantity: ChainQuantity) -> Result<Number> {
     use ChainQuantity::*;
     let classes = &chain.classes;
+    let exactness = Exactness::fractions_if(asked.exact);
     let count = |count: usize| Ok(Number::Count(count as u64));
     match quantity {
         Mean | Variance | Reward | Earned | LongRun => {
@@ -51,6 +56,31 @@ pub fn number(asked: &mut Asked, chain: &MarkovChain, quantity: ChainQuantity) -
         Distance => {
             let chain = started(asked)?;
             Ok(distance(&chain.position(asked.words.need("after")?)?, &chain.long_run()?).into())
+        }
+        Mixing => {
+            let (subject, near) = (asked.started()?, asked.words.need("until")?);
+            Ok(Number::Count(study::mixing(&subject, near, &Effort::default())?))
+        }
+        Path => {
+            let sites = Some(asked.sites("through")?).filter(|sites| !sites.is_empty());
+            let sites = sites.ok_or_else(|| asked.words.lacks("through"))?;
+            Ok(study::path(&asked.started()?, &sites, exactness)?.into())
+        }
+        MeanReward => {
+            let (subject, steps) = (asked.started()?, asked.words.need("after")?);
+            let chances = study::position(&subject, steps, exactness, &Effort::default())?;
+            study::mean_reward(&subject, &chances).map(Number::from).ok_or_else(|| asked.nothing())
+        }
+        Reversed => {
+            let (subject, to) = (asked.started()?, asked.to()?);
+            let from =
+                subject.chain("this")?.start.only().ok_or_else(|| asked.words.lacks("from"))?;
+            let matrix =
+                study::matrix(&subject, Part::Reversed.into(), exactness, &Effort::default())?;
+            match [from, to].map(|state| matrix.rows.binary_search(&state)) {
+                [Ok(row), Ok(column)] => Ok(matrix.get(row, column).into()),
+                _ => Err(Error::refused("only the states of closed classes are reversed")),
+            }
         }
         States => count(chain.len()),
         Transient => count(classes.transient().count()),

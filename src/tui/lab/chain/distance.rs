@@ -25,12 +25,15 @@ const MOST_STEPS: usize = 2000;
 const MOST_WORK: usize = 400_000_000;
 /// Enough to show that a periodic chain gets no nearer.
 const CYCLING_STEPS: usize = 40;
+const NEAR: f64 = 0.01;
 
 struct Approach {
     /// From step 0: the chances, and their distance from the long run.
     steps: Vec<(Vec<f64>, f64)>,
     /// `None` past the limit of a spectrum, and where its eigenvalue is unreliable.
     rate: Option<f64>,
+    /// The steps until it is within [`NEAR`], if it gets there.
+    mixing: Option<u64>,
 }
 
 impl Approach {
@@ -54,8 +57,9 @@ impl Approach {
         let next = |spectrum: Spectrum| {
             reliable_modulus(&spectrum.eigenvalues, chain.classes.closed().count())
         };
-        let spectrum = study::spectrum(&Subject::Chain(chain.clone()), false, effort);
-        Ok(Self { steps, rate: spectrum.ok().and_then(next) })
+        let subject = Subject::Chain(chain.clone());
+        let rate = study::spectrum(&subject, false, effort).ok().and_then(next);
+        Ok(Self { steps, rate, mixing: study::mixing(&subject, NEAR, &effort.scaled(0.1)).ok() })
     }
 
     fn at(&self, exhibit: &Exhibit) -> usize {
@@ -121,6 +125,9 @@ impl Lens for Distance {
             &format!("◆ after {}: {far}", counted(at as u64, "step")),
             painter.theme.accent,
         );
+        let mixed = |steps| format!("Within {NEAR} after {}", counted(steps, "step"));
+        let mixed = approach.mixing.filter(|_| !painter.hidden).map(mixed);
+        let area = mixed.map_or(area, |words| painter.caption(area, &words, painter.theme.muted));
         let rate = approach.rate.filter(|&rate| rate > 1e-9);
         let chart = LogChart {
             guide: rate.map(|rate| ((0.0, 1.0), rate)),
@@ -131,6 +138,8 @@ impl Lens for Distance {
                 rate.map(|rate| format!("{}ⁿ", trimmed(rate, 4))).unwrap_or_default(),
             ],
             cursor: Some(points[at]),
+            second: None,
+            least: LEAST,
             points,
         };
         chart.draw(painter, area);

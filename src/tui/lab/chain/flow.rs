@@ -86,6 +86,13 @@ impl Lens for ChainFlow {
         let words =
             format!("From {} to {name}: {exactly}{}", chain.start_in_words(), percent(chance, 2));
         let area = painter.caption(area, &words, painter.theme.accent);
+        let area = match study::mean_reward(&exhibit.subject, after) {
+            Some(mean) => {
+                let words = format!("Mean reward now: {}", painter.figure(mean.spell(9)));
+                painter.caption(area, &words, painter.theme.muted)
+            }
+            None => area,
+        };
         let long_run = self.long_run.value().map(|long_run| &long_run[..]);
         Shares { heading: "now", names: &chain.names, now: &after.values, long_run }
             .draw(painter, area, exhibit);

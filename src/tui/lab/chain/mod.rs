@@ -2,6 +2,7 @@
 
 mod classes;
 mod distance;
+mod estimate;
 mod flow;
 mod shares;
 mod walk;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
+use super::estimate::Moves;
 use super::shares::{Shares, shades};
 use super::start_key;
 use crate::base::random::fresh_seed;
@@ -35,8 +36,9 @@ pub struct WalkView {
     stride: Stride,
     /// When the marker set out, while it is on its way.
     set_out: Option<Instant>,
-    /// Now and then: the steps so far, and the shares then.
-    history: Vec<(u64, Vec<f64>)>,
+    moves: Moves,
+    /// Now and then: the steps so far, the shares then, and the largest error in the estimate of P.
+    history: Vec<(u64, Vec<f64>, f64)>,
 }
 
 impl WalkView {
@@ -45,7 +47,8 @@ impl WalkView {
         let stride = Stride { from: walker.at, to: walker.at, progress: 1.0 };
         let figures = worker.ask(&chain, |chain, _| chain.figures());
         let is_fast = exhibit.view == View::Simulate;
-        Self { chain, walker, figures, is_fast, stride, set_out: None, history: Vec::new() }
+        let moves = Moves::none(chain.len());
+        Self { chain, walker, figures, is_fast, stride, set_out: None, moves, history: Vec::new() }
     }
 
     fn shares(&self) -> Vec<f64> {
@@ -54,9 +57,12 @@ impl WalkView {
 
     /// `steps` is at least 1.
     fn advance(&mut self, steps: u64, exhibit: &mut Exhibit, glides_from: Option<Instant>) {
-        self.walker.advance(steps - 1);
-        let from = self.walker.at;
-        self.walker.advance(1);
+        let mut from = self.walker.at;
+        for _ in 0..steps {
+            from = self.walker.at;
+            self.walker.advance(1);
+            self.moves.add(from, self.walker.at);
+        }
         self.set_out = glides_from;
         self.stride = Stride {
             from,
@@ -64,22 +70,29 @@ impl WalkView {
             progress: if glides_from.is_some() { 0.0 } else { 1.0 },
         };
         exhibit.cursor = exhibit.subject.site_of(self.walker.at);
-        if self.history.last().is_none_or(|(steps, _)| self.walker.steps > steps + steps / 30) {
-            self.history.push((self.walker.steps, self.shares()));
+        if self.history.last().is_none_or(|(steps, ..)| self.walker.steps > steps + steps / 30) {
+            let error = self.moves.largest_error(&self.chain);
+            self.history.push((self.walker.steps, self.shares(), error));
         }
     }
 
     fn draw_errors(&self, painter: &mut Painter, area: Rect, long_run: &[f64]) {
-        let error = |(steps, shares): &(u64, Vec<f64>)| {
-            ((*steps as f64).log10(), distance(shares, long_run))
-        };
+        let (mut points, mut errors) = (Vec::new(), Vec::new());
+        for (steps, shares, error) in &self.history {
+            let across = (*steps as f64).log10();
+            points.push((across, distance(shares, long_run)));
+            errors.push((across, *error));
+        }
         let last = (self.walker.steps.max(100) as f64).log10().ceil();
         let chart = LogChart {
-            points: self.history.iter().map(error).collect(),
+            points,
+            second: Some(("P's error", errors)),
+            // A walk that happens to be just right must not stretch the scale.
+            least: 0.1_f64.powf(last / 2.0),
             guide: Some(((0.0, 1.0), 0.1_f64.sqrt())),
             last,
             ends: ["1".into(), format!("{} steps", grouped(10_u64.pow(last as u32)))],
-            keys: ["distance".into(), "1 / root of steps".into()],
+            keys: ["distance".into(), "1/sqrt(n)".into()],
             cursor: None,
         };
         chart.draw(painter, area);
@@ -97,8 +110,8 @@ impl Lens for WalkView {
 
     fn about(&self, _exhibit: &Exhibit) -> &'static str {
         if self.is_fast {
-            "One long walk. The chart shows how far its shares of time are from the long run. \
-                 That shrinks like 1 over the square root of the steps: 100 times the steps for \
+            "One long walk. The chart shows how far its shares of time are from the long run, and the largest \
+                 error in P as its own moves estimate it. Both shrink like 1 over the square root of the steps: 100 times the steps for \
                  one more digit."
         } else {
             "One marker walks at random. The bars are its share of time in each state so far, \
@@ -187,7 +200,10 @@ impl Lens for WalkView {
             );
         }
         let long_run = figures.map(|figures| &figures.long_run[..]);
-        let least = (chain.len() as u16 + 1).min(area.height * 2 / 3);
+        if self.is_fast {
+            area = self.moves.draw(painter, area, area.height / 3, chain);
+        }
+        let least = (chain.len() as u16 + 1).min(area.height / 2);
         let has_chart = self.is_fast && area.height >= least + 6 && !painter.hidden;
         let (bars, chart) = split_top(area, if has_chart { least } else { area.height });
         Shares { heading: "so far", names: &chain.names, now: &self.shares(), long_run }
