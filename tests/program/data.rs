@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use crate::Place;
-use crate::console::{Console, persona};
 
 const RUIN: &str = "--matrix \"1 0 0 0; 1/2 0 1/2 0; 0 1/2 0 1/2; 0 0 0 1\"";
 
@@ -74,6 +73,8 @@ fn any_other_command_says_in_one_message_which_fit_to_run() {
 #[cfg(unix)]
 #[test]
 fn a_screen_takes_its_chain_from_a_pipe_and_its_keys_from_the_terminal() {
+    use crate::console::{Console, persona};
+
     let place = Place::new();
     place.write("days.csv", days());
     let mut command = crate::console::command(place.path(), &[]);

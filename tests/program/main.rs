@@ -6,8 +6,8 @@ mod commands;
 #[cfg(unix)]
 #[path = "../common/console.rs"]
 mod console;
-#[cfg(unix)]
 mod data;
+#[cfg(unix)]
 mod flags;
 #[cfg(unix)]
 mod gallery;
