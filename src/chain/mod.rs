@@ -2,8 +2,8 @@
 //!
 //! A file, a spreadsheet or a pasted matrix is [`read`] into a draft, which is checked and built into
 //! a [`MarkovChain`]. That holds a stochastic matrix, its classes and its start. [`figures`] gives its
-//! long run, and [`words`] says what kind of chain it is. [`fit`] estimates one from data. Questions that a board has too are asked
-//! in `study`.
+//! long run, and [`words`] says what kind of chain it is. [`fit`] estimates one from data.
+//! Questions that a board has too are asked in `study`.
 
 mod build;
 pub(crate) mod builtin;

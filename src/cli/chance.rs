@@ -72,9 +72,9 @@ struct HittingFigures {
 pub fn run(args: Args) -> Result<()> {
     let subject = &args.start.of(args.subject.solve()?)?;
     let exactness = Exactness::fractions_if(args.exact);
-    chain_only("--all", args.all && subject.is_board())?;
+    chain_only(subject, "--all", args.all)?;
+    chain_only(subject, "--path", !args.path.is_empty())?;
     if !args.path.is_empty() {
-        chain_only("--path", subject.is_board())?;
         return path(
             subject,
             &sites(subject, "--path", &args.path)?,

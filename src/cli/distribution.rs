@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
         &flags,
         "the count is of one walk's steps, to a closed class or to `--reach`",
     )?;
-    chain_only("--reach", subject.is_board() && !args.reach.is_empty())?;
+    chain_only(&subject, "--reach", !args.reach.is_empty())?;
     let subject = &args.start.of(subject)?;
     let is_rolls = args.unit.is_some_and(|unit| unit.eq_ignore_ascii_case("rolls"));
     let unit = if is_rolls { Unit::Rolls } else { Unit::Turns };

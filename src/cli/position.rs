@@ -74,7 +74,7 @@ impl<'a> SiteChance<'a> {
 
 pub fn run(Args { after, until, start, exact, output, subject }: Args) -> Result<()> {
     let subject = &start.of(subject.solve()?)?;
-    chain_only("--until", until.is_some() && subject.is_board())?;
+    chain_only(subject, "--until", until.is_some())?;
     let after = until.map_or(Ok(after), |near| study::mixing(subject, near, &Effort::default()))?;
     let chances =
         study::position(subject, after, Exactness::fractions_if(exact), &Effort::default())?;

@@ -71,9 +71,9 @@ pub fn run(
     let subject = subject.solve()?;
     let flags = [("--players", players.is_some()), ("--threads", threads.is_some())];
     board_only(&subject, &flags, "one walk is taken at a time")?;
-    chain_only("--steps", subject.is_board() && steps.is_some())?;
-    chain_only("--print-path", subject.is_board() && print_path)?;
-    chain_only("--from", subject.is_board() && start.is_given())?;
+    chain_only(&subject, "--steps", steps.is_some())?;
+    chain_only(&subject, "--print-path", print_path)?;
+    chain_only(&subject, "--from", start.is_given())?;
     let odds = match start.of(subject)? {
         Subject::Board(odds, _) => odds,
         Subject::Chain(chain) => {

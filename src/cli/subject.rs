@@ -136,9 +136,11 @@ pub fn refuse_on_a_chain(flags: &[(&str, bool)], instead: &str) -> Result<()> {
     given.map_or(Ok(()), |(flag, _)| Err(needs_board(&quoted(flag), instead)))
 }
 
-pub fn chain_only(flag: &str, is_given: bool) -> Result<()> {
-    let reason = format!("`{flag}` goes with a chain; `--chain` or `--loop` makes one of a board");
-    if is_given { Err(Error::Refused(reason)) } else { Ok(()) }
+pub fn chain_only(subject: &Subject, flag: &str, is_given: bool) -> Result<()> {
+    if is_given {
+        subject.chain(&format!("`{flag}`"))?;
+    }
+    Ok(())
 }
 
 /// Ends the program as clap does, for a value that is only found wrong once there is a board.

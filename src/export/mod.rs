@@ -1,8 +1,9 @@
 //! Results in the forms in which people take them away.
 //!
 //! Each part takes finished figures or a scene, and writes to any `Write` or gives bytes. [`table`] has
-//! rows for JSON, CSV and aligned text; [`matrix`], [`latex`], [`script`] and [`sympy`] spell a matrix; [`picture`]
-//! and [`print`] make SVG, PNG and PDF, and [`kit`] a whole game to print from a browser. Whatever a user wrote is escaped here, for its own format.
+//! rows for JSON, CSV and aligned text; [`matrix`], [`latex`], [`script`] and [`sympy`] spell a matrix;
+//! [`picture`] and [`print`] make SVG, PNG and PDF, and [`kit`] a whole game to print from a browser.
+//! Whatever a user wrote is escaped here, for its own format.
 
 mod html;
 pub mod kit;

@@ -44,7 +44,7 @@ impl MoveRows {
             let last = Some(from.max(to) + 1).filter(|after| after + 1 == header.names.len());
             return Some(Self { count: named.or(last), header, from, to });
         }
-        let (divider, rows) = head.rows();
+        let rows: Vec<_> = head.rows().collect();
         let (top, last) = (rows.first()?, rows.last()?);
         // R and pandas number their rows, in a column with no heading.
         let from = usize::from(top[0].is_empty());
@@ -64,13 +64,14 @@ impl MoveRows {
             _ => format!("column {}", column + 1),
         };
         let names = (0..width).map(name).collect();
-        let header = Header { divider, names, lines: has_header.into(), unheaded: 0 };
+        let header =
+            Header { divider: head.divider(), names, lines: has_header.into(), unheaded: 0 };
         Some(Self { header, from, to: from + 1, count: (width > from + 2).then_some(from + 2) })
     }
 
     /// Whether some move begins where another ends, and a state has several, as jumps on a board do not.
     pub fn leads_on(&self, head: &Head) -> bool {
-        let (_, rows) = head.rows();
+        let rows: Vec<_> = head.rows().collect();
         let column = |place: usize| {
             let place = place + self.header.unheaded;
             rows.iter().skip(self.header.lines).filter_map(move |row| row.get(place))
@@ -124,7 +125,7 @@ impl Tally {
         let refusal = |faults: Vec<Fault>| {
             Error::Invalid(Report::errors(&source, faults.into_iter().map(of_counts).collect()))
         };
-        let (_, cells) = head.rows();
+        let cells: Vec<_> = head.rows().collect();
         let width = cells.first().map_or(0, Vec::len);
         let may_be_moves = (2..=3).contains(&width)
             && cells.iter().flatten().all(|cell| number::parse(cell).is_some());

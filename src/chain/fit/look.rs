@@ -58,20 +58,24 @@ impl Head {
         self.lines.iter().filter(|line| !line.trim().is_empty())
     }
 
-    /// What divides the cells, and those of each line that has any.
-    pub fn rows(&self) -> (u8, Vec<Vec<String>>) {
+    /// What divides the cells.
+    pub fn divider(&self) -> u8 {
         let width = |&divider: &u8| {
             self.filled().take(TITLES).map(|it| cells(it, divider).len()).sum::<usize>()
         };
         let best = DIVIDERS.into_iter().rev().max_by_key(width).unwrap_or(b',');
-        let divider = if width(&best) > self.filled().take(TITLES).count() { best } else { b' ' };
-        let rows = self.filled().map(|line| cells(line, divider));
-        (divider, rows.filter(|row| !row.is_empty()).collect())
+        if width(&best) > self.filled().take(TITLES).count() { best } else { b' ' }
+    }
+
+    /// The cells of each line that has any.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<String>> {
+        let divider = self.divider();
+        self.filled().map(move |line| cells(line, divider)).filter(|row| !row.is_empty())
     }
 
     /// The first line that has a column of that name.
     pub fn header_with(&self, name: &str) -> Result<Header> {
-        let (usual, rows) = self.rows();
+        let usual = self.divider();
         // In a sheet of one column, a space divides nothing, unless the cells are in quotes.
         let is_quoted = |line: &String| line.starts_with('"');
         for (index, line) in self.lines.iter().enumerate().take(TITLES) {
@@ -98,9 +102,9 @@ impl Head {
                 return Ok(Header { unheaded: unheaded.into(), ..header });
             }
         }
+        let rows: Vec<_> = self.rows().take(TITLES).collect();
         let widest = rows
             .iter()
-            .take(TITLES)
             .rev()
             .max_by_key(|row| row.iter().filter(|it| !it.is_empty()).count().min(2));
         Err(no_column(name, widest.map_or(&[], Vec::as_slice)))
@@ -158,7 +162,7 @@ fn distinct<'a>(cells: impl Iterator<Item = &'a String>) -> usize {
 
 /// The rows of a sheet from its header on, if the file looks like one, and not like a sequence.
 fn sheet(head: &Head) -> Option<Vec<Vec<String>>> {
-    let (_, mut rows) = head.rows();
+    let mut rows: Vec<_> = head.rows().collect();
     let width = rows.last()?.len();
     let titles = rows
         .iter()

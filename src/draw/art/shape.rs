@@ -212,11 +212,15 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn texts(&self) -> impl Iterator<Item = Text> {
-        self.shapes.iter().filter_map(|shape| match shape {
-            Shape::Words(words) => Some(words.text()),
-            Shape::Fill(..) | Shape::Stroke(..) => None,
-        })
+    /// Its words that have a letter which the font lacks.
+    pub fn lacking(&self) -> Vec<String> {
+        let mut lacking = Vec::new();
+        for shape in &self.shapes {
+            if let Shape::Words(words) = shape {
+                lacking.extend(words.text().lacking());
+            }
+        }
+        lacking
     }
 
     pub fn fill(&mut self, outline: Outline, paint: Paint) {

@@ -48,8 +48,8 @@ impl Picture {
 
     /// The words that a PNG would leave blank, or partly so.
     pub fn lacking(&self) -> Vec<String> {
-        let drawn = self.layers.iter().flat_map(|(drawing, _)| drawing.texts());
-        self.texts.iter().flat_map(Text::lacking).chain(drawn.flat_map(|it| it.lacking())).collect()
+        let drawn = self.layers.iter().flat_map(|(drawing, _)| drawing.lacking());
+        self.texts.iter().flat_map(Text::lacking).chain(drawn).collect()
     }
 
     /// The squares that had no room for their name or their emoji.

@@ -28,8 +28,8 @@ pub struct Page {
 
 impl Page {
     pub fn lacking(&self) -> Vec<String> {
-        let drawn = self.drawing.iter().flat_map(|(drawing, ..)| drawing.texts());
-        self.texts.iter().flat_map(Text::lacking).chain(drawn.flat_map(|it| it.lacking())).collect()
+        let drawn = self.drawing.iter().flat_map(|(drawing, ..)| drawing.lacking());
+        self.texts.iter().flat_map(Text::lacking).chain(drawn).collect()
     }
 }
 

@@ -37,7 +37,7 @@ pub struct WalkView {
     /// When the marker set out, while it is on its way.
     set_out: Option<Instant>,
     moves: Moves,
-    /// Now and then: the steps so far, the shares then, and the largest error in the estimate of P.
+    /// For the chart, now and then: the steps so far, the shares then, and the largest error in the estimate of P.
     history: Vec<(u64, Vec<f64>, f64)>,
 }
 
@@ -70,7 +70,9 @@ impl WalkView {
             progress: if glides_from.is_some() { 0.0 } else { 1.0 },
         };
         exhibit.cursor = exhibit.subject.site_of(self.walker.at);
-        if self.history.last().is_none_or(|(steps, ..)| self.walker.steps > steps + steps / 30) {
+        let is_due =
+            self.history.last().is_none_or(|(steps, ..)| self.walker.steps > steps + steps / 30);
+        if self.is_fast && is_due {
             let error = self.moves.largest_error(&self.chain);
             self.history.push((self.walker.steps, self.shares(), error));
         }

@@ -207,7 +207,6 @@ impl Play {
         was_finishing || was_celebrating || (was_animated && is_asking)
     }
 
-    /// With `None`, for the players of the present game.
     pub fn begin(&mut self, board: OpenBoard, seating: Seating, context: &mut Context) {
         if board.odds.board() != self.sitting.game().board() {
             context.notice = board.warning().or(context.notice.take());
