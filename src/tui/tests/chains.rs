@@ -50,6 +50,13 @@ fn a_walk_estimates_the_matrix_beside_the_true_one() {
 }
 
 #[test]
+fn a_short_walk_shows_the_chance_of_its_path() {
+    let mut bench = Bench::exploring(MarkovChain::fit(["a a b b a".split(' ')]).unwrap());
+    assert_shows(&bench.press("1..."), ": 1/8");
+    assert!(!bench.press("..").contains("stepping to"));
+}
+
+#[test]
 fn the_rows_become_alike_unless_the_chain_is_periodic() {
     assert_shows(&exploring("weather").press("3........."), "The rows are alike");
     assert_shows(

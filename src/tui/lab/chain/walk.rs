@@ -9,13 +9,13 @@ use super::estimate::Moves;
 use super::shares::{Shares, shades};
 use super::start_key;
 use crate::base::random::fresh_seed;
-use crate::base::text::{clip_name, counted, grouped};
+use crate::base::text::{clip, clip_name, counted, grouped, joined};
 use crate::chain::figures::{LongRun, distance};
 use crate::chain::walk::Walker;
 use crate::draw::scene::diagram::{Emphasis, Stride};
 use crate::markov::StateId;
 use crate::play::store::settings::Speed;
-use crate::study::{Exhibit, View};
+use crate::study::{self, Exactness, Exhibit, Site, View};
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, bind};
 use crate::tui::lab::{LabAction, Lens};
@@ -25,6 +25,8 @@ use crate::tui::worker::{Task, Worker};
 use crate::{MarkovChain, Result};
 
 const MOST_STEPS: u64 = 10_000_000;
+/// A walk of up to so many steps is shown with its chance.
+const SHORT_PATH: usize = 4;
 const GLIDE: Duration = Duration::from_millis(260);
 const FRAME: Duration = Duration::from_millis(25);
 
@@ -36,6 +38,8 @@ pub struct WalkView {
     stride: Stride,
     /// When the marker set out, while it is on its way.
     set_out: Option<Instant>,
+    /// Its first steps.
+    path: Vec<Site>,
     moves: Moves,
     /// For the chart, now and then: the steps so far, the shares then, and the largest error in the estimate of P.
     history: Vec<(u64, Vec<f64>, f64)>,
@@ -48,7 +52,17 @@ impl WalkView {
         let figures = worker.ask(&chain, |chain, _| chain.figures());
         let is_fast = exhibit.view == View::Simulate;
         let moves = Moves::none(chain.len());
-        Self { chain, walker, figures, is_fast, stride, set_out: None, moves, history: Vec::new() }
+        Self {
+            chain,
+            walker,
+            figures,
+            is_fast,
+            stride,
+            set_out: None,
+            path: Vec::new(),
+            moves,
+            history: Vec::new(),
+        }
     }
 
     fn shares(&self) -> Vec<f64> {
@@ -62,6 +76,9 @@ impl WalkView {
             from = self.walker.at;
             self.walker.advance(1);
             self.moves.add(from, self.walker.at);
+            if self.path.len() < SHORT_PATH {
+                self.path.push(exhibit.subject.site_of(self.walker.at));
+            }
         }
         self.set_out = glides_from;
         self.stride = Stride {
@@ -76,6 +93,22 @@ impl WalkView {
             let error = self.moves.largest_error(&self.chain);
             self.history.push((self.walker.steps, self.shares(), error));
         }
+    }
+
+    /// While the walk is short, the chance of just those steps.
+    fn draw_path(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) -> Rect {
+        let is_whole = !self.path.is_empty() && self.path.len() as u64 == self.walker.steps;
+        if !is_whole || usize::from(area.height) <= self.chain.len() + 3 {
+            return area;
+        }
+        let subject = &exhibit.subject;
+        let Ok(chance) = study::path(subject, &self.path, Exactness::Fractions) else {
+            return area;
+        };
+        let steps = joined(self.path.iter().map(|&site| clip(&subject.any_of(&[site]), 8)), ", ");
+        let words =
+            format!("The chance of stepping to {steps}: {}", painter.figure(chance.spell(9)));
+        painter.caption(area, &words, painter.theme.muted)
     }
 
     fn draw_errors(&self, painter: &mut Painter, area: Rect, long_run: &[f64]) {
@@ -204,6 +237,8 @@ impl Lens for WalkView {
         let long_run = figures.map(|figures| &figures.long_run[..]);
         if self.is_fast {
             area = self.moves.draw(painter, area, area.height / 3, chain);
+        } else {
+            area = self.draw_path(painter, area, exhibit);
         }
         let least = (chain.len() as u16 + 1).min(area.height / 2);
         let has_chart = self.is_fast && area.height >= least + 6 && !painter.hidden;
