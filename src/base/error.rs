@@ -1,7 +1,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::base::report::Report;
+use crate::base::report::{Fault, Report};
+use crate::base::source::Source;
 use crate::base::text::printable;
 
 /// Why something could not be done. Each kind displays as a message for the user.
@@ -28,6 +30,10 @@ pub enum Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
+    pub(crate) fn invalid(source: &Arc<Source>, faults: Vec<Fault>) -> Self {
+        Self::Invalid(Report::errors(source, faults))
+    }
+
     pub(crate) fn refused(reason: impl Into<String>) -> Self {
         Self::Refused(reason.into())
     }

@@ -14,6 +14,12 @@ use crate::{Error, Result};
 pub const NOT_TEXT: &str =
     "this is not UTF-8 text; save it as plain text in UTF-8, or from Excel as \"CSV UTF-8\"";
 
+/// Whether the file's name has one of these endings, in any letter case.
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    endings.iter().any(|ending| own.eq_ignore_ascii_case(ending))
+}
+
 pub fn open(path: &Path) -> Result<Source> {
     open_within(path, FILE_BYTES)
 }
@@ -29,16 +35,11 @@ pub fn stdin() -> Result<Source> {
 pub fn open_within(path: &Path, limit: Limit) -> Result<Source> {
     let file = File::open(path).map_err(Error::in_file(path))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
-    let is_sheet = path
-        .extension()
-        .is_some_and(|it| ["csv", "tsv", "txt"].map(Into::into).contains(&it.to_ascii_lowercase()));
-    match limit.excess(size as f64) {
-        Some(excess) if is_sheet => {
-            Err(refusal(path, &format!("{excess}; if it is data, `ladders fit` takes any amount")))
-        }
-        Some(excess) => Err(refusal(path, &excess)),
-        None => read(path, file, limit),
+    let Some(mut excess) = limit.excess(size as f64) else { return read(path, file, limit) };
+    if has_ending(path, &["csv", "tsv", "txt"]) {
+        excess += "; if it is data, `ladders fit` takes any amount";
     }
+    Err(refusal(path, &excess))
 }
 
 /// Reads UTF-8, or UTF-16 with a byte order mark.

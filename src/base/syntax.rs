@@ -90,10 +90,8 @@ fn advice(line: &str, is_braced: bool, dialect: &Dialect) -> String {
             "a table's heading stands alone on its line, in square brackets".into()
         }
         Some((key, value)) if value.trim().is_empty() => {
-            format!(
-                "give it a value, or if it is a heading write `[{}]`",
-                key.trim().to_lowercase()
-            )
+            let heading = key.trim().to_lowercase();
+            format!("give it a value, or if it is a heading write `[{heading}]`")
         }
         Some((_, value)) if is_nested(value) => "inside braces, write `key = value` with commas \
                                                  between; close each bracket that is opened"

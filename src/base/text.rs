@@ -51,10 +51,8 @@ pub fn clip_name(name: &str, width: usize) -> String {
             if joined.width() <= width { joined } else { clip(&String::from_iter(initial), width) }
         }
         Some((start, end)) => {
-            match start.chars().chain([' ']).chain(end.chars().take(1)).collect::<String>() {
-                short if short.width() <= width => short,
-                _ => clip(name, width),
-            }
+            let short: String = start.chars().chain([' ']).chain(end.chars().take(1)).collect();
+            if short.width() <= width { short } else { clip(name, width) }
         }
         None => clip(name, width),
     }
@@ -71,6 +69,18 @@ pub fn fit(text: &str, width: usize) -> String {
 pub fn quoted(text: &str) -> String {
     let start: String = text.chars().take(80).collect();
     format!("`{}`", clip(&printable(&start), 40))
+}
+
+/// A word as it would be typed in a command. Double quotes are the ones that every shell knows.
+pub fn argument(word: &str) -> String {
+    let word = printable(word);
+    let is_plain = word.chars().all(|sign| sign.is_alphanumeric() || "._-/:".contains(sign));
+    if is_plain { word } else { format!("\"{word}\"") }
+}
+
+/// The same for the name of a text, which may have come through a pipe.
+pub fn file_argument(name: &str) -> String {
+    if name == "stdin" { "-".into() } else { argument(name) }
 }
 
 /// The spelling under which keys and names are compared: any case, `-` for `_`, `color` for `colour`.
@@ -192,11 +202,8 @@ pub fn in_words(chance: &RBig) -> String {
 /// The least of 1, 2, 5, 10, 20, 50… that is at least `step`.
 pub fn round_step(step: u64) -> u64 {
     let decade = 10_u64.pow(step.max(1).ilog10());
-    [1, 2, 5, 10]
-        .map(|times| decade.saturating_mul(times))
-        .into_iter()
-        .find(|&round| round >= step)
-        .unwrap_or(step)
+    let rounds = [1, 2, 5, 10].map(|times| decade.saturating_mul(times));
+    rounds.into_iter().find(|&round| round >= step).unwrap_or(step)
 }
 
 /// A change, with its sign.
@@ -258,6 +265,14 @@ mod tests {
         assert_eq!(odd.map(|value| within(value, 1, 4)), ["big", "-big", "?", "tiny"]);
         assert_eq!([decimal(odd[3], 10), percent(odd[3], 2)], ["<1e-300", "<0.01%"]);
         assert_eq!([decimal(-0.0, 1), percent(f64::NAN, 0)], ["0.0", "unknown"]);
+    }
+
+    #[test]
+    fn a_suggested_command_quotes_what_a_shell_would_read_otherwise() {
+        assert_eq!(["stdin", "días/a_1.csv"].map(file_argument), ["-", "días/a_1.csv"]);
+        for name in ["my board.py", "board(1).csv", "Ada's.json", "a|b", "n>3"] {
+            assert_eq!(argument(name), format!("\"{name}\""));
+        }
     }
 
     #[test]

@@ -147,9 +147,8 @@ impl Die {
     /// "3", or "heads" on a coin.
     pub fn face_name(&self, face: Face) -> String {
         match self.faces[..] {
-            _ if !self.is_coin() => face.to_string(),
-            [_, heads] if face == heads => "heads".into(),
-            [tails, _] if face == tails => "tails".into(),
+            [_, heads] if self.is_coin() && face == heads => "heads".into(),
+            [tails, _] if self.is_coin() && face == tails => "tails".into(),
             _ => face.to_string(),
         }
     }

@@ -213,11 +213,8 @@ impl Board {
     }
 
     pub(crate) fn squares_of(&self, kind: Special) -> Vec<Square> {
-        self.specials
-            .iter()
-            .filter(|&(_, &special)| special == kind)
-            .map(|(&square, _)| square)
-            .collect()
+        let of_kind = self.specials.iter().filter(|&(_, &special)| special == kind);
+        of_kind.map(|(&square, _)| square).collect()
     }
 
     #[inline]

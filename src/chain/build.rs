@@ -21,30 +21,29 @@ impl ChainDraft {
     pub fn build(mut self) -> Result<(MarkovChain, Report)> {
         let sums = self.sums(self.form).unwrap_or_default();
         let whole = whole(&sums);
-        let mut rounded = Vec::new();
         let mut rows = Vec::new();
         match (!are_whole(&sums)).then(|| self.fault_of_all_rows(whole)).flatten() {
             Some(fault) => self.faults.push(fault),
-            None => rows = self.checked_rows(whole, &mut rounded),
+            None => rows = self.checked_rows(whole),
         }
         let start = self.start.take();
-        let start = start.and_then(|start| self.row("of `start`", start, 1.0, &mut rounded));
+        let start = start.and_then(|start| self.row("of `start`", start, 1.0));
         let note = (!self.assumed.is_empty())
             .then(|| format!("{}: {}", self.source.name, self.assumed.join("; ")));
         if !self.faults.is_empty() {
             return Err(Error::Invalid(Report::errors(&self.source, self.faults).with_note(note)));
         }
-        if let [first, others @ ..] = &mut rounded[..]
+        if let [first, others @ ..] = &mut self.rounded[..]
             && !others.is_empty()
         {
             first.message +=
                 &format!(", as were those of {}", counted(others.len() as u64, "more row"));
         }
-        rounded.truncate(1);
+        self.rounded.truncate(1);
         let start = start.unwrap_or_else(|| Row::certain(StateId::new(0)));
         let chain = MarkovChain::new(self.name, self.names, rows, start);
         let chain = MarkovChain { description: self.description, rewards: self.rewards, ..chain };
-        Ok((chain, Report::warnings(&self.source, rounded).with_note(note)))
+        Ok((chain, Report::warnings(&self.source, self.rounded).with_note(note)))
     }
 
     /// Whether every state's chances add up, if the text is taken in this form.
@@ -99,7 +98,7 @@ impl ChainDraft {
         }
     }
 
-    fn checked_rows(&mut self, whole: f64, rounded: &mut Vec<Fault>) -> Vec<Row> {
+    fn checked_rows(&mut self, whole: f64) -> Vec<Row> {
         let absorbing = self.absorbing(self.form).to_vec();
         if whole == PERCENT {
             self.assumed.push("the numbers were read as percentages".into());
@@ -119,20 +118,14 @@ impl ChainDraft {
                 rows.push(Row::certain(state));
             } else {
                 let whose = format!("from {}", quoted(&self.names[state]));
-                rows.extend(self.row(&whose, chances, whole, rounded));
+                rows.extend(self.row(&whose, chances, whole));
             }
         }
         rows
     }
 
     /// Chances that should add up to `whole`.
-    fn row(
-        &mut self,
-        whose: &str,
-        chances: Chances,
-        whole: f64,
-        rounded: &mut Vec<Fault>,
-    ) -> Option<Row> {
+    fn row(&mut self, whose: &str, chances: Chances, whole: f64) -> Option<Row> {
         let At { value, place } = chances;
         let mut chances = value?;
         let written = chances.len();
@@ -149,11 +142,8 @@ impl ChainDraft {
         }
         if (sum / whole - 1.0).abs() > UNNOTICED {
             let help = "write exact chances, such as \"1/3\", to be sure of the figures";
-            rounded.push(Fault::new(
-                place,
-                format!("{told}, so they were scaled to {whole}"),
-                help,
-            ));
+            let message = format!("{told}, so they were scaled to {whole}");
+            self.rounded.push(Fault::new(place, message, help));
         }
         self.sound(number::check_digits(chances.iter().map(|(_, chance)| chance), place))?;
         Some(Row::new(chances))

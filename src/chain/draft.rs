@@ -34,6 +34,10 @@ pub struct ChainDraft {
     pub(super) without_column: Vec<StateId>,
     /// What the text did not say outright, each as a clause.
     pub(super) assumed: Vec<String>,
+    /// Whether a sheet's rows and columns have different names, and were matched in order.
+    pub(super) is_matched_in_order: bool,
+    /// A warning for each row that had to be scaled.
+    pub(super) rounded: Vec<Fault>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -48,11 +52,8 @@ pub enum MovesForm {
 impl ChainDraft {
     pub(super) fn new(source: Arc<Source>) -> Self {
         let stem = source.stem().trim().trim_start_matches("--").to_owned();
-        Self {
-            name: if stem.is_empty() { "chain".into() } else { stem },
-            source,
-            ..Self::default()
-        }
+        let name = if stem.is_empty() { "chain".into() } else { stem };
+        Self { name, source, ..Self::default() }
     }
 
     pub(super) fn fault(
@@ -93,10 +94,6 @@ impl ChainDraft {
             self.ids.entry(name.clone()).or_insert(id);
             self.names.push(name);
         }
-    }
-
-    pub(super) fn number_states(&mut self, count: usize) {
-        self.name_states((1..=count).map(|number| At::nowhere(number.to_string())));
     }
 
     pub(super) fn knows(&self, name: &Word) -> bool {

@@ -7,7 +7,9 @@ use dashu_ratio::RBig;
 use super::{MarkovChain, number};
 use crate::Result;
 use crate::base::bulk;
-use crate::markov::{AbsorbingChain, Class, Clock, Exact, Solution, StateId, whole_numbers};
+use crate::markov::{
+    AbsorbingChain, Class, Classes, Clock, Exact, Solution, StateId, whole_numbers,
+};
 
 /// In floats or in fractions. A float that would be too large is infinite.
 #[derive(Clone, Debug)]
@@ -84,6 +86,7 @@ impl Scalar for RBig {
 }
 
 /// The figures of the walk until a closed class.
+#[derive(Default)]
 struct Settling<T> {
     /// By class.
     endings: Vec<T>,
@@ -106,15 +109,10 @@ impl MarkovChain {
         settling: impl FnOnce() -> Result<Settling<T>>,
         law: impl Fn(&Class) -> Result<Vec<T>>,
     ) -> Result<LongRun<T>> {
-        let has_transients = self.classes.transient().next().is_some();
+        let has_transients = self.classes.has_transients();
         let Settling { endings, mean_steps, variance, earned } =
             if has_transients { settling()? } else { self.settled() };
-        let mut stationary = vec![T::default(); self.len()];
-        for class in self.classes.closed() {
-            for (&state, share) in class.states.iter().zip(law(class)?) {
-                stationary[state] = share;
-            }
-        }
+        let stationary = stationary_shares(&self.classes, law)?;
         let share = |state: StateId| {
             stationary[state].clone() * endings[self.classes.places[state]].clone()
         };
@@ -134,12 +132,7 @@ impl MarkovChain {
             endings[self.classes.places[state]] += chance;
         }
         let mean_steps = vec![T::default(); self.len()];
-        Settling {
-            endings: endings.iter().map(T::of).collect(),
-            mean_steps,
-            variance: T::default(),
-            earned: T::default(),
-        }
+        Settling { endings: endings.iter().map(T::of).collect(), mean_steps, ..Settling::default() }
     }
 
     /// Its walks step from the origin to the start, and end in the first state of a closed class.
@@ -201,6 +194,20 @@ impl MarkovChain {
             earned: gained? - lost?,
         })
     }
+}
+
+/// By state, its share within its closed class, whose stationary `law` is given; 0 if it is transient.
+pub fn stationary_shares<T: Scalar>(
+    classes: &Classes,
+    law: impl Fn(&Class) -> Result<Vec<T>>,
+) -> Result<Vec<T>> {
+    let mut stationary = vec![T::default(); classes.places.len()];
+    for class in classes.closed() {
+        for (&state, share) in class.states.iter().zip(law(class)?) {
+            stationary[state] = share;
+        }
+    }
+    Ok(stationary)
 }
 
 /// The sum of each weight times its state's value.

@@ -92,11 +92,8 @@ pub fn check_digits<'a>(
     for number in numbers {
         common = common_denominator(common, number.denominator());
         if let Some(excess) = DIGITS.excess(common.bit_len() as f64 * 2_f64.log10()) {
-            return Err(Fault::new(
-                place,
-                excess + " or more",
-                "write these fractions as decimals",
-            ));
+            let help = "write these fractions as decimals";
+            return Err(Fault::new(place, excess + " or more", help));
         }
     }
     Ok(())

@@ -1,10 +1,13 @@
 //! What a chain is, in a lecturer's words.
 
+use std::collections::BTreeSet;
+
 use super::MarkovChain;
-use crate::base::text::{capitalised, counted, joined, list, nearest, quoted};
+use crate::base::text::{
+    LONGEST_LIST, capitalised, counted, grouped, joined, list, nearest, quoted,
+};
 use crate::markov::{Class, StateId};
 
-const MOST_NAMED: usize = 16;
 pub const NO_SECOND: &str =
     "The second largest modulus is not known, because its eigenvalue is unreliable.";
 
@@ -35,22 +38,19 @@ impl MarkovChain {
 
     /// "{rain, fine, snow}".
     pub(crate) fn in_braces(&self, states: &[StateId]) -> String {
-        let more =
-            (states.len() > MOST_NAMED).then(|| format!("and {} more", states.len() - MOST_NAMED));
-        let names = states.iter().take(MOST_NAMED).map(|&state| self.names[state].clone());
+        let more = (states.len() > LONGEST_LIST)
+            .then(|| format!("and {} more", grouped((states.len() - LONGEST_LIST) as u64)));
+        let names = states.iter().take(LONGEST_LIST).map(|&state| self.names[state].clone());
         format!("{{{}}}", joined(names.chain(more), ", "))
     }
 
     /// "rain", or "rain (1/2) or snow (1/2)".
     pub(crate) fn start_in_words(&self) -> String {
+        let with_chance =
+            |(state, chance): (StateId, _)| format!("{} ({chance})", self.names[state]);
         match self.start.only() {
             Some(state) => self.names[state].clone(),
-            None => list(
-                self.start
-                    .fractions()
-                    .map(|(state, chance)| format!("{} ({chance})", self.names[state])),
-                "or",
-            ),
+            None => list(self.start.fractions().map(with_chance), "or"),
         }
     }
 
@@ -98,11 +98,8 @@ impl MarkovChain {
 
     /// Whether Pⁿ converges, and to what.
     pub(crate) fn powers_in_words(&self) -> String {
-        let periods = self
-            .classes
-            .closed()
-            .filter(|class| class.is_periodic())
-            .filter_map(|class| class.period);
+        let periodic = self.classes.closed().filter(|class| class.is_periodic());
+        let periods = BTreeSet::from_iter(periodic.filter_map(|class| class.period));
         let limit = match self.classes.closed().count() {
             1 => "every row tends to the stationary law",
             _ => {
@@ -110,14 +107,14 @@ impl MarkovChain {
                  in each"
             }
         };
-        match std::collections::BTreeSet::from_iter(periods) {
-            periods if periods.is_empty() => format!("Pⁿ converges: {limit}."),
-            periods => format!(
-                "Pⁿ does not converge: it keeps cycling, with period {}. Averaged over time, \
-                 {limit}.",
-                list(periods, "and period")
-            ),
+        if periods.is_empty() {
+            return format!("Pⁿ converges: {limit}.");
         }
+        let periods = list(periods, "and period");
+        format!(
+            "Pⁿ does not converge: it keeps cycling, with period {periods}. Averaged over time, \
+             {limit}."
+        )
     }
 
     /// What the second largest modulus of an eigenvalue means.

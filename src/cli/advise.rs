@@ -1,13 +1,12 @@
 use serde::Serialize;
 
 use super::board_args::BoardArgs;
-use super::output::{Answer, Output};
+use super::output::{Answer, Output, say};
 use super::race::method;
 use crate::base::limits::THROWS;
 use crate::base::text::{decimal, joined, list, percent};
-use crate::board::model::{Model, Offer};
+use crate::board::model::Offer;
 use crate::board::odds::advice::Measure;
-use crate::board::rules::{self, End, Lineup};
 use crate::board::{Board, Face, Square};
 use crate::export::table::{Columns, Rows};
 use crate::markov::Effort;
@@ -53,12 +52,12 @@ pub fn run(args: Args) -> Result<()> {
     let model = &**odds.model();
     let board = odds.board();
     let mut answer = Answer::about(&odds);
-    let squares = args.at.map_or(vec![board.start], |at| at.0);
+    let squares = args.at.unwrap_or(vec![board.start]);
     let at: Vec<_> =
         squares.into_iter().map(|square| answer.resolve(square)).collect::<Result<_>>()?;
     let offer = offer(board, &args.faces)?;
     let lineup = model.lineup(&at)?;
-    require_choice(model, &lineup)?;
+    model.require_choice(&lineup)?;
     let advice = odds.advice(&lineup, &offer, &Effort::default())?;
     let is_exact = advice.measure == Measure::Chance || at.len() == 1;
     answer.note_if(
@@ -93,7 +92,7 @@ pub fn run(args: Args) -> Result<()> {
             .left("", |option| if figures(option).best { "best" } else { "" })
             .write(out)?;
         let coach = Coach { model, lineup: &lineup, offer: &offer, advice: &advice };
-        writeln!(out, "{}", textwrap::fill(&coach.hint(), 80))
+        say(out, &coach.hint())
     })
 }
 
@@ -115,22 +114,4 @@ fn offer(board: &Board, words: &[String]) -> Result<Offer> {
         _ if !shows_all => format!("no one die has all of the faces {}", joined(&faces, ", ")),
         _ => return Ok(Offer::Faces(faces)),
     }))
-}
-
-fn require_choice(model: &Model, lineup: &Lineup) -> Result<()> {
-    let mover = lineup.moving();
-    let board = model.board();
-    let square = mover.state.square;
-    let reason = match mover.end {
-        _ if lineup.markers.iter().any(|marker| marker.end == Some(End::Win)) => {
-            "a marker is on the goal already".into()
-        }
-        Some(End::Stuck) => format!("a marker on {square} is stuck"),
-        Some(_) => format!("a marker on {square} is out"),
-        None if rules::must_ride(board, square) => {
-            format!("a marker on {square} rides in place of rolling")
-        }
-        None => return Ok(()),
-    };
-    Err(Error::refused(format!("there is nothing to choose, since {reason}")))
 }

@@ -12,8 +12,8 @@ use crate::base::text::{bar, decimal, percent};
 use crate::board::Square;
 use crate::board::odds::fractions::ExactVisits;
 use crate::export::table::{Columns, Rows};
-use crate::markov::{Fractions, StateId};
-use crate::study::{Figure, Keyed, Subject};
+use crate::markov::StateId;
+use crate::study::{Keyed, Subject};
 use crate::{Odds, Result, Unit, Visits};
 
 #[derive(clap::Args, Debug)]
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<()> {
     let visits = args.visits.then(|| odds.visits(from)).transpose()?;
     let exact = solved.as_ref().filter(|_| args.visits).map(|solved| &solved.exact);
     let exact_visits = exact.map(|exact| exact.visits(odds.model().on(from))).transpose()?;
-    let racers = args.at.map(|at| at.0).or(args.players.map(|players| vec![from; players]));
+    let racers = args.at.or(args.players.map(|players| vec![from; players]));
     let summary = Summary::new(&odds, from, racers, solved.as_ref(), &mut answer)?;
 
     let table = SquareTable { odds: &odds, solved, visits, exact_visits };
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     let rows = Rows::new(board.size(), |offset| table.row(offset)).led_by(first_columns);
     let squares = (!args.summary).then_some(&rows);
     answer.print(args.output.format, Analysis { summary: &summary, squares }, squares, |out| {
-        summary.write(out)?;
+        summary.write(&odds, from, out)?;
         if args.summary { Ok(()) } else { table.write(out) }
     })
 }
@@ -138,43 +138,26 @@ impl SquareTable<'_> {
         let square = self.square(offset);
         let state = self.state(offset);
         let solved = self.solved.as_ref();
-        let keyed = |key, value, fractions: Option<&Fractions>| {
-            Figure { value, exact: fractions.map(|fractions| fractions.get(state)) }.keyed(key)
+        let mean = |key, unit| {
+            Keyed::new(key, odds.means(unit)[state], solved.map(|all| all.means(unit).get(state)))
         };
-        let (visits, hits) = self.visits_to(offset).map(|[visits, hits]| (visits, hits)).unzip();
+        let exact_win = solved.map(|all| all.wins.get(state));
+        let visits = self.visits.as_ref().map(|all| &all[offset]);
+        let exact = self.exact_visits.as_ref().map(|all| &all[offset]);
+        let (rolls, hit) = exact.map(|it| (it.rolls.clone(), it.hit_probability.clone())).unzip();
         SquareFigures {
             square,
             name: board.name_of(square).map(Into::into),
             to: (!board.holds_marker(square)).then(|| board.landing(square)),
             end: odds.model().end(state).map(Named::name),
             die: self.die(offset),
-            mean_rolls: keyed(
-                "mean_rolls",
-                odds.means(Unit::Rolls)[state],
-                solved.map(|all| &all.rolls),
-            ),
-            mean_turns: keyed(
-                "mean_turns",
-                odds.means(Unit::Turns)[state],
-                solved.map(|all| &all.turns),
-            ),
-            win_probability: keyed("win_probability", odds.win(state), solved.map(|all| &all.wins)),
-            visits: visits.map(|visits| visits.keyed("visits")),
-            hit_probability: hits.map(|hits| hits.keyed("hit_probability")),
+            mean_rolls: mean("mean_rolls", Unit::Rolls),
+            mean_turns: mean("mean_turns", Unit::Turns),
+            win_probability: Keyed::new("win_probability", odds.win(state), exact_win),
+            visits: visits.map(|it| Keyed::new("visits", it.rolls, rolls)),
+            hit_probability: visits
+                .map(|it| Keyed::new("hit_probability", it.hit_probability, hit)),
         }
-    }
-
-    /// The rolls made from the square, and the chance of resting on it.
-    fn visits_to(&self, offset: usize) -> Option<[Figure; 2]> {
-        let Visits { rolls, hit_probability } = self.visits.as_ref()?[offset];
-        let exact = self.exact_visits.as_ref().map(|visits| &visits[offset]);
-        Some([
-            Figure { value: rolls, exact: exact.map(|exact| exact.rolls.clone()) },
-            Figure {
-                value: hit_probability,
-                exact: exact.map(|exact| exact.hit_probability.clone()),
-            },
-        ])
     }
 
     /// A column that would repeat another, or say 100% throughout, is left out.

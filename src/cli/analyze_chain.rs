@@ -127,34 +127,25 @@ impl ChainAnalysis<'_> {
             let start = chain.start_in_words();
             let mean = in_steps(&self.figures.mean);
             let variance = self.figures.variance.in_full(4);
-            say(
-                out,
-                &format!(
-                    "From {start}, it enters a closed class after {mean} on average, with a \
-                     variance of {variance}."
-                ),
-            )?;
+            let words = format!(
+                "From {start}, it enters a closed class after {mean} on average, with a \
+                 variance of {variance}."
+            );
+            say(out, &words)?;
         }
         if let Some(Reward { per_step, until_closed }) = &self.figures.reward {
             let before =
                 format!(", and {} in all until it enters a closed class", until_closed.in_full(4));
             let before = if chain.starts_closed() { "" } else { &before };
-            say(
-                out,
-                &format!(
-                    "On average it earns {} a step in the long run{before}.",
-                    per_step.in_full(4)
-                ),
-            )?;
+            let per_step = per_step.in_full(4);
+            say(out, &format!("On average it earns {per_step} a step in the long run{before}."))?;
         }
         if chain.classes.all.len() > 1 { self.write_classes(out) } else { Ok(()) }
     }
 
     fn write_classes(&self, out: &mut dyn Write) -> io::Result<()> {
         let classes = &self.chain.classes.all;
-        let if_closed =
-            |place: usize, cell: String| if classes[place].is_closed { cell } else { "–".into() };
-        let is_mixed = |place: usize| classes[place].is_closed && !classes[place].is_absorbing();
+        let is_mixed = |class: &Class| class.is_closed && !class.is_absorbing();
         writeln!(out)?;
         Columns::new(classes.len())
             .right("class", |place| place + 1)
@@ -163,13 +154,14 @@ impl ChainAnalysis<'_> {
                 classes[place].period.map_or("–".into(), |period| period.to_string())
             })
             .right("chance to end in it", |place| {
-                if_closed(place, self.figures.endings[place].in_full(6))
+                if classes[place].is_closed {
+                    self.figures.endings[place].in_full(6)
+                } else {
+                    "–".into()
+                }
             })
-            .right_if((0..classes.len()).any(is_mixed), "reversible", |place| {
-                if_closed(
-                    place,
-                    if self.reversible[place] == Some(true) { "yes" } else { "no" }.into(),
-                )
+            .right_if(classes.iter().any(is_mixed), "reversible", |place| {
+                self.reversible[place].map_or("–", |is| if is { "yes" } else { "no" }).into()
             })
             .left("states", |place| self.chain.in_braces(&classes[place].states))
             .write(out)
@@ -178,7 +170,7 @@ impl ChainAnalysis<'_> {
     fn write_states(&self, out: &mut dyn Write) -> io::Result<()> {
         let chain = self.chain;
         let is_reducible = chain.classes.all.len() > 1;
-        let has_transients = chain.classes.transient().next().is_some();
+        let has_transients = chain.classes.has_transients();
         let has_laws = chain.classes.closed().any(|class| !class.is_absorbing()) || !is_reducible;
         let has_choice = chain.classes.closed().count() > 1;
         let return_time =
@@ -195,13 +187,8 @@ impl ChainAnalysis<'_> {
             })
             .write(out)?;
         if has_choice {
-            say(
-                out,
-                &format!(
-                    "\nThe chances to end, and the long-run shares, are from {}.",
-                    chain.start_in_words()
-                ),
-            )?;
+            let start = chain.start_in_words();
+            say(out, &format!("\nThe chances to end, and the long-run shares, are from {start}."))?;
         }
         Ok(())
     }

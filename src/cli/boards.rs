@@ -1,5 +1,3 @@
-use std::io::{self, Write};
-
 use serde::Serialize;
 
 use super::output::{self, Format, Output};
@@ -83,19 +81,15 @@ fn chain_overview(listed: &Listed) -> Result<ChainOverview> {
     })
 }
 
-fn write_chains(chains: &[CatalogueEntry<ChainOverview>], out: &mut dyn Write) -> io::Result<()> {
-    let cell = |row: usize, broken: &str, sound: fn(&ChainOverview) -> String| {
-        clip(&chains[row].sound.as_ref().map_or(broken.into(), sound), 200)
-    };
-    Columns::new(chains.len())
-        .left("chain", |row| &chains[row].name)
-        .right("states", |row| cell(row, "–", |chain| chain.states.to_string()))
-        .left("about", |row| {
-            cell(row, chains[row].error.as_deref().unwrap_or_default(), |chain| {
-                if chain.description.is_empty() { &chain.shape } else { &chain.description }.clone()
-            })
-        })
-        .write(out)
+impl<T> CatalogueEntry<T> {
+    fn cell(&self, broken: &str, sound: fn(&T) -> String) -> String {
+        self.sound.as_ref().map_or(broken.into(), sound)
+    }
+
+    /// Its description, or else what is wrong with it.
+    fn about(&self, description: fn(&T) -> String) -> String {
+        clip(&self.cell(self.error.as_deref().unwrap_or_default(), description), 200)
+    }
 }
 
 fn entry<T>(listed: Listed, overview: fn(&Listed) -> Result<T>) -> CatalogueEntry<T> {
@@ -111,16 +105,13 @@ pub fn run(args: Args) -> Result<()> {
         home.list_boards().into_iter().map(|listed| entry(listed, overview)).collect();
     let chains: Vec<_> =
         home.list_chains().into_iter().map(|listed| entry(listed, chain_overview)).collect();
-    let cell = |row: usize, broken: &str, sound: fn(&Overview) -> String| {
-        boards[row].sound.as_ref().map_or(broken.into(), sound)
-    };
+    let squares = |board: &Overview| format!("{}–{}", board.first, board.last);
     let rules = |board: &Overview| match board.win_probability {
         1.0 => board.rules_text.clone(),
         chance => format!("{}; {} won", board.rules_text, percent(chance, 0)),
     };
-    let about = |row: usize| {
-        let error = boards[row].error.as_deref().unwrap_or_default();
-        clip(&cell(row, error, |board| board.description.clone()), 200)
+    let about_chain = |chain: &ChainOverview| {
+        if chain.description.is_empty() { &chain.shape } else { &chain.description }.clone()
     };
     let named = || Columns::new(boards.len()).left("board", |row| &boards[row].name);
     output::print(|out| match args.output.format {
@@ -128,21 +119,22 @@ pub fn run(args: Args) -> Result<()> {
         Format::Csv => Rows::of(&boards).write_csv(out),
         Format::Text => {
             named()
-                .right("squares", |row| {
-                    cell(row, "–", |board| format!("{}–{}", board.first, board.last))
-                })
-                .right("mean rolls", |row| cell(row, "–", |board| decimal(board.mean_rolls, 1)))
-                .left("rules", |row| cell(row, "broken: `ladders check` says more", rules))
+                .right("squares", |row| boards[row].cell("–", squares))
+                .right("mean rolls", |row| boards[row].cell("–", |it| decimal(it.mean_rolls, 1)))
+                .left("rules", |row| boards[row].cell("broken: `ladders check` says more", rules))
                 .write(out)?;
             writeln!(out)?;
-            named().left("about", about).write(out)?;
+            named()
+                .left("about", |row| boards[row].about(|it| it.description.clone()))
+                .write(out)?;
             writeln!(out)?;
-            write_chains(&chains, out)?;
-            writeln!(
-                out,
-                "\nYour own boards and chains go in {}",
-                printable(&home.boards().to_string_lossy())
-            )
+            Columns::new(chains.len())
+                .left("chain", |row| &chains[row].name)
+                .right("states", |row| chains[row].cell("–", |it| it.states.to_string()))
+                .left("about", |row| chains[row].about(about_chain))
+                .write(out)?;
+            let folder = printable(&home.boards().to_string_lossy());
+            writeln!(out, "\nYour own boards and chains go in {folder}")
         }
     })
 }

@@ -69,18 +69,23 @@ struct HittingFigures {
     mean_steps: Option<Keyed>,
 }
 
+impl HittingFigures {
+    /// Only a chain has the mean steps.
+    fn new(subject: &Subject, Hitting { chance, mean_steps, .. }: &Hitting) -> Self {
+        let probability = chance.clone().keyed("probability");
+        let mean = Keyed { key: "mean_steps", figure: mean_steps.clone(), ..probability };
+        Self { probability, mean_steps: subject.either(None, Some(mean)) }
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let subject = &args.start.of(args.subject.solve()?)?;
     let exactness = Exactness::fractions_if(args.exact);
     chain_only(subject, "--all", args.all)?;
     chain_only(subject, "--path", !args.path.is_empty())?;
     if !args.path.is_empty() {
-        return path(
-            subject,
-            &sites(subject, "--path", &args.path)?,
-            exactness,
-            args.output.format,
-        );
+        let sites = sites(subject, "--path", &args.path)?;
+        return path(subject, &sites, exactness, args.output.format);
     }
     let question = Question {
         reach: sites(subject, "--reach", &args.reach)?,
@@ -103,12 +108,7 @@ pub fn run(args: Args) -> Result<()> {
     let caveat = format!("On this {kind} the chance is certain only to within {error:.0e}.");
     answer.note_if(*error > SHOWN_ERROR, caveat);
     answer.note_lone_marker();
-    let mean = Keyed { key: "mean_steps", figure: mean_steps.clone(), has_exact: args.exact };
-    let figures = HittingFigures {
-        probability: chance.clone().keyed("probability"),
-        mean_steps: subject.either(None, Some(mean)),
-    };
-    answer.print(args.output.format, figures, None, |out| {
+    answer.print(args.output.format, HittingFigures::new(subject, &hitting), None, |out| {
         say(out, &in_words(subject, &question))?;
         writeln!(out, "{} ({})", certain_digits(&hitting), percent(chance.value, 2))?;
         let Some(mean) = mean_steps else { return Ok(()) };
@@ -119,9 +119,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn path(subject: &Subject, sites: &[Site], exactness: Exactness, format: Format) -> Result<()> {
     let chance = study::path(subject, sites, exactness)?;
-    let figures =
-        HittingFigures { probability: chance.clone().keyed("probability"), mean_steps: None };
-    Answer::of(subject).print(format, figures, None, |out| {
+    Answer::of(subject).print(format, chance.clone().keyed("probability"), None, |out| {
         let steps = joined(sites.iter().map(|&site| subject.any_of(&[site])), ", then ");
         say(out, &format!("{}, the chance that a walk steps to {steps}:", walker(subject)))?;
         writeln!(out, "{} ({})", chance.in_full(10), percent(chance.value, 2))
@@ -148,15 +146,8 @@ fn from_each(
 ) -> Result<()> {
     let all = study::hitting_from_each(subject, question, exactness, &Effort::default())?;
     let name = |row: usize| subject.any_of(&[row as Site]);
-    let has_exact = exactness == Exactness::Fractions;
-    let states = &Rows::new(all.len(), |row| {
-        let mean = Keyed { key: "mean_steps", figure: all[row].mean_steps.clone(), has_exact };
-        let probability = all[row].chance.clone().keyed("probability");
-        FromOne {
-            state: name(row),
-            figures: HittingFigures { probability, mean_steps: Some(mean) },
-        }
-    });
+    let one = |row| FromOne { state: name(row), figures: HittingFigures::new(subject, &all[row]) };
+    let states = &Rows::new(all.len(), one);
     Answer::of(subject).print(format, FromEach { states }, Some(states), |out| {
         let goals = subject.any_of(&question.reach);
         let limits = limits(subject, question, "it is in");

@@ -1,16 +1,20 @@
 use std::path::{Path, PathBuf};
 
-use super::board_args::Changes;
+use super::board_args::{self, Changes};
 use super::output;
 use super::subject::{ChainFlags, Opened};
+use crate::base::source::Source;
 use crate::base::text::{counted, decimal, printable};
+use crate::board::file::is_lesson;
 use crate::board::odds::check::Checked;
+use crate::play::store::Home;
+use crate::study::lesson::{Lesson, Venue};
 use crate::{Error, Report, Result, Unit};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example:\n  ladders check garden.toml")]
 pub struct Args {
-    /// Boards or chains: their files, their names, or - for standard input
+    /// Boards, chains or lessons: their files, their names, or - for standard input
     #[arg(id = "board", value_name = "BOARD|CHAIN", default_value = "classic")]
     boards: Vec<PathBuf>,
     #[command(flatten)]
@@ -41,9 +45,15 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn verdict(board: &Path, args: &Args) -> Result<String> {
-    match args.flags.open(board, &args.changes)? {
-        (Opened::Board(checked), _) => board_verdict(&checked),
-        (Opened::Chain(chain), warnings) => {
+    let source = args.flags.matrix.is_none().then(|| board_args::source(board)).transpose()?;
+    let opened = match source {
+        Some(source) if is_lesson(&source) => return lesson_verdict(&source, args),
+        Some(source) => args.flags.read(source, &args.changes)?,
+        None => args.flags.open(board, &args.changes)?,
+    };
+    match opened {
+        Opened::Board(checked) => board_verdict(&checked),
+        Opened::Chain(chain, warnings) => {
             Ok(format!("{}; a chain of {}", ok(warnings), chain.contents()))
         }
     }
@@ -64,4 +74,16 @@ fn board_verdict(checked: &Checked) -> Result<String> {
     let mean = decimal(odds.game_mean(Unit::Rolls), 2);
     let plan = odds.board().conditions();
     Ok(format!("{ok}; {}; {mean} rolls on average{plan}", odds.board().contents()))
+}
+
+/// Every figure is worked out for this.
+fn lesson_verdict(source: &Source, args: &Args) -> Result<String> {
+    if args.flags.is_any() || args.changes.first().is_some() {
+        return Err(Error::refused("a lesson takes no flags; each step changes its own board"));
+    }
+    let Lesson { steps, warnings, .. } = Lesson::load(source, &Home::find(), Venue::Screen)?;
+    let questions = steps.iter().filter(|step| step.question.is_some()).count();
+    let [steps, questions] = [(steps.len(), "step"), (questions, "question")]
+        .map(|(count, noun)| counted(count as u64, noun));
+    Ok(format!("{}; a lesson of {steps}, with {questions}", ok(Some(warnings))))
 }

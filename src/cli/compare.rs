@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::board_args::Changes;
-use super::output::{self, Answer, Format, Json, Output};
+use super::output::{self, About, Answer, Format, Json, Output};
 use super::progress::Progress;
 use super::race::RaceFigures;
 use super::summary::Summary;
@@ -87,50 +87,30 @@ struct Comparison<'a> {
     rows: &'a [Compared],
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Compared {
-    Solved(Box<Json<Varied<Summary>>>),
-    Refused {
-        board: String,
-        #[serde(flatten)]
-        varied: Varied<()>,
-        notes: Vec<String>,
-    },
-}
+type Compared = Json<CaseFigures>;
 
 #[derive(Serialize)]
-struct Varied<T> {
+struct CaseFigures {
+    /// `None` if the board was refused.
     #[serde(flatten)]
-    summary: T,
+    summary: Option<Summary>,
     #[serde(skip_serializing_if = "String::is_empty")]
     varied: String,
 }
 
-impl Compared {
-    fn summary(&self) -> Option<&Summary> {
-        if let Self::Solved(solved) = self { Some(&solved.figures.summary) } else { None }
-    }
-
-    /// Its label, its rules and its notes.
-    fn words(&self) -> (String, &str, &[String]) {
-        let label = |board: &str, varied| format!("{board} {varied}").trim_end().to_owned();
-        match self {
-            Self::Solved(one) => {
-                let (board, rules) = one.name_and_rules();
-                (label(board, &one.figures.varied), rules, &one.notes)
-            }
-            Self::Refused { board, varied, notes } => {
-                (label(board, &varied.varied), "refused", notes)
-            }
-        }
-    }
+fn label_and_rules(row: &Compared) -> (String, &str) {
+    let (name, rules) = match &row.about {
+        About::Board { board, rules_text, .. } => (board, rules_text.as_str()),
+        About::RefusedBoard { board } => (board, "refused"),
+        About::Chain { chain } => (chain, ""),
+    };
+    (format!("{name} {}", row.figures.varied).trim_end().into(), rules)
 }
 
 impl Case<'_> {
-    fn varied<T>(&self, summary: T) -> Varied<T> {
+    fn figures(&self, summary: Option<Summary>) -> CaseFigures {
         let values = self.varied.iter().map(|(key, value)| format!("{}={value}", key.name()));
-        Varied { summary, varied: joined(values, " ") }
+        CaseFigures { summary, varied: joined(values, " ") }
     }
 
     fn solve(&self, players: Option<usize>) -> Result<Compared> {
@@ -143,12 +123,13 @@ impl Case<'_> {
         let from = answer.from(odds.board().start)?;
         let racers = players.map(|players| vec![from; players]);
         let summary = Summary::new(&odds, from, racers, None, &mut answer)?;
-        Ok(Compared::Solved(answer.json(self.varied(summary)).into()))
+        Ok(answer.json(self.figures(Some(summary))))
     }
 
     fn refused(&self, reason: String) -> Compared {
         let notes = vec![format!("Refused: {reason}.")];
-        Compared::Refused { board: self.draft.name().into(), varied: self.varied(()), notes }
+        let about = About::RefusedBoard { board: self.draft.name().into() };
+        Json { about, from: None, figures: self.figures(None), notes }
     }
 }
 
@@ -187,57 +168,49 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn write(rows: &[Compared], has_race: bool, out: &mut dyn Write) -> io::Result<()> {
-    let solved = || rows.iter().filter_map(|row| Some((row, row.summary()?)));
-    let longest = solved().map(|(_, one)| one.rolls.mean.value()).fold(0.0, f64::max);
+    let summary = |row: usize| rows[row].figures.summary.as_ref();
+    let solved = || (0..rows.len()).filter_map(|row| Some((row, summary(row)?)));
+    let label = |row: usize| label_and_rules(&rows[row]).0;
+    let mean = |one: &Summary| one.rolls.mean.value();
+    let longest = solved().map(|(_, one)| mean(one)).fold(0.0, f64::max);
     let is_uneven = solved().any(|(_, one)| one.rolls != one.turns);
     let has_outs = solved().any(|(_, one)| one.win.value() < 1.0);
     let cell = |figure: fn(&Summary) -> String| {
-        move |row: usize| rows[row].summary().map(figure).unwrap_or_default()
+        move |row: usize| summary(row).map(figure).unwrap_or_default()
     };
-    fn of_race(one: &Summary, figure: fn(&RaceFigures) -> Option<String>) -> String {
+    let of_race = |row: usize, figure: fn(&RaceFigures) -> Option<String>| {
+        let Some(one) = summary(row) else { return String::new() };
         let about = |race: &RaceFigures| if race.sample.is_some() { "≈" } else { "" };
         let shown =
             one.race.as_ref().and_then(|race| Some(about(race).to_owned() + &figure(race)?));
         shown.unwrap_or("–".into())
-    }
+    };
     Columns::new(rows.len())
-        .left("board", |row| rows[row].words().0)
-        .left("rules", |row| rows[row].words().1)
+        .left("board", label)
+        .left("rules", |row| label_and_rules(&rows[row]).1)
         .right("mean rolls", cell(|one| decimal(one.rolls.mean.value(), 4)))
         .right_if(is_uneven, "mean turns", cell(|one| decimal(one.turns.mean.value(), 4)))
         .right("median rolls", cell(|one| one.rolls.median.map_or("–".into(), grouped)))
         .right("min", cell(|one| grouped(one.rolls.min)))
         .right_if(has_outs, "wins", cell(|one| percent(one.win.value(), 2)))
-        .right_if(
-            has_race,
-            "rounds",
-            cell(|one| of_race(one, |race| Some(decimal(race.mean_rounds?, 3)))),
-        )
-        .right_if(
-            has_race,
-            "seat 1 wins",
-            cell(|one| of_race(one, |race| Some(percent(race.win_probability.as_ref()?[0], 2)))),
-        )
-        .left("", |row| {
-            bar(rows[row].summary().map_or(0.0, |one| one.rolls.mean.value() / longest), 16)
+        .right_if(has_race, "rounds", |row| {
+            of_race(row, |race| Some(decimal(race.mean_rounds?, 3)))
         })
+        .right_if(has_race, "seat 1 wins", |row| {
+            of_race(row, |race| Some(percent(race.win_probability.as_ref()?[0], 2)))
+        })
+        .left("", |row| bar(summary(row).map_or(0.0, |one| mean(one) / longest), 16))
         .write(out)?;
-    let shortest = solved()
-        .min_by(|one, other| one.1.rolls.mean.value().total_cmp(&other.1.rolls.mean.value()));
+    let shortest = solved().min_by(|one, other| mean(one.1).total_cmp(&mean(other.1)));
     if let Some((row, one)) = shortest.filter(|_| rows.len() > 1) {
         let caveat =
             if one.win.value() < 1.0 { ", counting the games that are not won" } else { "" };
-        writeln!(
-            out,
-            "\nShortest: {}, at {} rolls{caveat}.",
-            row.words().0,
-            decimal(one.rolls.mean.value(), 4)
-        )?;
+        writeln!(out, "\nShortest: {}, at {} rolls{caveat}.", label(row), decimal(mean(one), 4))?;
     }
-    for (label, _, notes) in rows.iter().map(Compared::words) {
+    for (row, Json { notes, .. }) in rows.iter().enumerate() {
         // The column of rules has said that.
         let mut own = notes.iter().filter(|note| *note != output::BEST_PLAN);
-        own.try_for_each(|note| writeln!(out, "{label}: {note}"))?;
+        own.try_for_each(|note| writeln!(out, "{}: {note}", label(row)))?;
     }
     Ok(())
 }

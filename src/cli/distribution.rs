@@ -63,11 +63,8 @@ pub fn run(args: Args) -> Result<()> {
     args.players.map_or(Ok(()), require_players)?;
     let subject = args.subject.solve()?;
     let flags = [("--unit", args.unit.is_some()), ("--players", args.players.is_some())];
-    board_only(
-        &subject,
-        &flags,
-        "the count is of one walk's steps, to a closed class or to `--reach`",
-    )?;
+    let instead = "the count is of one walk's steps, to a closed class or to `--reach`";
+    board_only(&subject, &flags, instead)?;
     chain_only(&subject, "--reach", !args.reach.is_empty())?;
     let subject = &args.start.of(subject)?;
     let is_rolls = args.unit.is_some_and(|unit| unit.eq_ignore_ascii_case("rolls"));

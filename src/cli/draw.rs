@@ -3,9 +3,9 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::Level;
 use clap::ValueEnum;
 
-use super::board_args::solve;
 use super::output;
-use super::subject::{Opened, SubjectArgs, needs_board};
+use super::subject::{SubjectArgs, needs_board};
+use crate::base::reading::has_ending;
 use crate::base::text::{counted, list, quoted};
 use crate::board::model::Ending;
 use crate::draw::theme::{Theme, rgb};
@@ -13,6 +13,7 @@ use crate::export::kit::{self, Order, Sheets};
 use crate::export::picture::{Picture, board, chart, diagram};
 use crate::export::print::{self, Paper};
 use crate::play::store::{self, Home};
+use crate::study::Subject;
 use crate::{Error, MarkovChain, Odds, Result};
 
 #[derive(clap::Args, Debug)]
@@ -58,37 +59,31 @@ enum PictureKind {
     Diagram,
 }
 
-fn ends_in(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
-}
-
 fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text))
-        .filter(|path| {
-            ["svg", "png", "pdf", "html"].into_iter().any(|ending| ends_in(path, ending))
-        })
-        .ok_or("the name must end in .svg, .png, .pdf or .html")
+    let path = PathBuf::from(text);
+    let is_known = has_ending(&path, &["svg", "png", "pdf", "html"]);
+    if is_known { Ok(path) } else { Err("the name must end in .svg, .png, .pdf or .html") }
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.check()?;
     let theme = args.theme()?;
     let file = &args.output;
-    let odds = match args.subject.open()? {
-        Opened::Board(checked) => solve(&checked)?,
-        Opened::Chain(chain) if args.kind == PictureKind::Diagram => {
+    let odds = match args.subject.solve()? {
+        Subject::Board(odds, _) => odds,
+        Subject::Chain(chain) if args.kind == PictureKind::Diagram => {
             return write(&diagram::diagram(&chain, &theme)?, file);
         }
-        Opened::Chain(_) => {
+        Subject::Chain(_) => {
             return Err(needs_board("this picture", "`draw diagram` draws its states and arrows"));
         }
     };
-    if ends_in(file, "html") {
+    if has_ending(file, &["html"]) {
         let kit = kit::kit(&odds, &theme, Order { paper: args.paper, poster: args.poster })?;
         warn_of_english(&odds);
         return store::write(file, kit);
     }
-    if ends_in(file, "pdf") {
+    if has_ending(file, &["pdf"]) {
         let (pdf, lacking) = print::pdf(&odds, &theme, args.paper.unwrap_or_default())?;
         warn_of_blanks("PDF", &lacking, "a kit has every script and emoji: end the name in .html");
         warn_of_english(&odds);
@@ -110,8 +105,8 @@ pub fn run(args: Args) -> Result<()> {
 impl Args {
     /// Refuses a flag that this picture or this kind of file has no use for.
     fn check(&self) -> Result<()> {
-        let is_kit = ends_in(&self.output, "html");
-        let is_page = is_kit || ends_in(&self.output, "pdf");
+        let is_kit = has_ending(&self.output, &["html"]);
+        let is_page = is_kit || has_ending(&self.output, &["pdf"]);
         let is_chart = matches!(self.kind, PictureKind::Histogram | PictureKind::Spy);
         let reason = if self.after.is_some() && self.kind != PictureKind::Position {
             "`--after` goes only with `draw position`"
@@ -150,7 +145,7 @@ fn write(picture: &Picture, file: &Path) -> Result<()> {
         let warning = format!("the label on {squares} has no room; a kit or a PDF lists it");
         output::tell(Level::WARNING, &warning);
     }
-    if !ends_in(file, "png") {
+    if !has_ending(file, &["png"]) {
         return store::write(file, picture.svg());
     }
     warn_of_blanks("PNG", &picture.lacking(), "an SVG has every script and emoji");

@@ -105,11 +105,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut read =
         format!("{} among {}", counted(estimate.moves(), "move"), counted(count as u64, "state"));
     if sequences > 0 {
-        read += &format!(
-            ", from {} in {}",
-            counted(length, "observation"),
-            counted(sequences, "sequence")
-        );
+        let observations = counted(length, "observation");
+        read += &format!(", from {observations} in {}", counted(sequences, "sequence"));
     }
     for note in tally.notes.iter().chain([&read]).chain(&estimate.findings(sequences > 0)) {
         output::tell(Level::NOTE, note);

@@ -16,6 +16,7 @@ mod distribution;
 mod draw;
 mod fit;
 mod generate;
+mod help;
 mod import;
 mod jumps;
 mod matrix;
@@ -50,7 +51,7 @@ use crate::{Error, Result, tui};
 #[derive(Parser, Debug)]
 #[command(name = "ladders", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(
-    after_help = "Examples:\n  ladders\n  ladders party --names Ada,Ben --bots 2\n  ladders analyze classic\n  ladders learn"
+    after_help = "Examples:\n  ladders\n  ladders quick --names Ada,Ben --bots 1\n  ladders edit garden.toml\n  ladders learn\n  ladders analyze classic"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -70,7 +71,7 @@ enum Verb {
     Replay(screens::ReplayArgs),
     /// See a board's Markov chain, or any other, view by view
     Explore(screens::ExploreArgs),
-    /// A course on Markov chains, in eleven lessons
+    /// A course on Markov chains, on the screen or as web pages
     Learn(screens::LearnArgs),
     /// Design a board, with exact figures for every change
     Edit(screens::EditArgs),
@@ -78,13 +79,13 @@ enum Verb {
     Boards(boards::Args),
     /// Print a board or a chain as its file
     Show(show::Args),
-    /// Make a board file from JSON, a program's map, or a list of pairs
+    /// Make a board from JSON, a program's map, or a list of pairs
     Import(import::Args),
     /// Estimate a Markov chain from observations or counts
     Fit(fit::Args),
-    /// Find the faults and warnings of a board or a chain
+    /// Find the faults of a board, a chain or a lesson
     Check(check::Args),
-    /// How long a game takes and who wins a race; or a chain's classes and long run
+    /// A game's length and who wins; a chain's classes and long run
     Analyze(analyze::Args),
     /// Which die or face to choose, and what each is worth
     Advise(advise::Args),
@@ -94,21 +95,21 @@ enum Verb {
     Position(position::Args),
     /// The chance to touch one square or state before another
     Chance(chance::Args),
-    /// Play many games or walk a chain, and set the result beside the exact one
+    /// Play many games or walk a chain, beside the exact result
     Simulate(simulate::Args),
     /// Set boards or rules side by side
     Compare(compare::Args),
     /// Print the transition matrix, a part of it, or a power
     Matrix(matrix::Args),
-    /// The eigenvalues, and how fast the tail decays or a chain forgets
+    /// The eigenvalues, and how fast a tail decays or a chain forgets
     Spectrum(spectrum::Args),
     /// What each snake and ladder does to the game
     Jumps(jumps::Args),
     /// Make a board with a given mean
     Generate(generate::Args),
-    /// Draw a picture, as SVG or PNG, or a game to print, as a kit or a PDF
+    /// Make a game to print, or a picture as SVG or PNG
     Draw(draw::Args),
-    /// Print a board with every word that it prints, ready to translate
+    /// Print a board with all its words, ready to translate
     Words(words::Args),
     /// Write a different problem for each student, and an answer key
     Worksheet(worksheet::Args),
@@ -159,7 +160,7 @@ fn run_here() -> ExitCode {
 }
 
 fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
-    let mut command = Cli::command();
+    let mut command = help::grouped(Cli::command());
     if let Some(error) = misspelt_command(&mut command, arguments) {
         return Err(error);
     }
@@ -168,11 +169,10 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
 
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.command.unwrap_or(Verb::Play(cli.play)) {
-        Verb::Learn(args) if args.prints() => args.print(),
         Verb::Play(args) => tui::run(args.launch(Home::find())?),
         Verb::Replay(args) => tui::run(args.launch(Home::find())?),
         Verb::Explore(args) => tui::run(args.launch(Home::find())?),
-        Verb::Learn(args) => tui::run(args.launch(Home::find())?),
+        Verb::Learn(args) => args.run(Home::find()),
         Verb::Edit(args) => tui::run(args.launch(Home::find())?),
         Verb::Boards(args) => boards::run(args),
         Verb::Show(args) => show::run(args),
@@ -229,9 +229,8 @@ fn misspelt_command(cli: &mut clap::Command, arguments: &[OsString]) -> Option<c
     Some(cli.error(clap::error::ErrorKind::InvalidSubcommand, message))
 }
 
-/// A list of squares in one argument.
-#[derive(Clone, Debug)]
-struct Squares(Vec<Square>);
+/// A list of squares in one argument. Under its own name, clap would take a `Vec` for several.
+type Squares = Vec<Square>;
 
 fn squares(text: &str) -> Result<Squares, String> {
     let square = |word: &str| {
@@ -240,5 +239,5 @@ fn squares(text: &str) -> Result<Squares, String> {
     };
     let words = text.split([',', ' ']).filter(|word| !word.is_empty());
     let listed: Vec<_> = words.map(square).collect::<Result<_, _>>()?;
-    if listed.is_empty() { Err("name at least one square".into()) } else { Ok(Squares(listed)) }
+    if listed.is_empty() { Err("name at least one square".into()) } else { Ok(listed) }
 }

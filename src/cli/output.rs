@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use crate::base::named::Named;
 use crate::base::report::Report;
-use crate::base::text::{capitalised, joined, printable};
+use crate::base::text::{capitalised, grouped, joined, printable};
 use crate::board::file::key::Key;
 use crate::board::{Board, Square};
 use crate::export::table::Rows;
@@ -53,40 +53,30 @@ pub struct Answer<'a> {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum About {
+pub enum About {
     Board { board: String, rules: Map<String, Value>, rules_text: String },
+    RefusedBoard { board: String },
     Chain { chain: String },
 }
 
 #[derive(Serialize)]
 pub struct Json<T> {
     #[serde(flatten)]
-    about: About,
+    pub about: About,
     #[serde(skip_serializing_if = "Option::is_none")]
-    from: Option<Square>,
+    pub from: Option<Square>,
     #[serde(flatten)]
     pub figures: T,
     pub notes: Vec<String>,
-}
-
-impl<T> Json<T> {
-    /// The subject's name, and a board's rules.
-    pub fn name_and_rules(&self) -> (&str, &str) {
-        match &self.about {
-            About::Board { board, rules_text, .. } => (board, rules_text),
-            About::Chain { chain } => (chain, ""),
-        }
-    }
 }
 
 impl<'a> Answer<'a> {
     pub fn about(odds: &'a Odds) -> Self {
         let board = odds.board();
         let rule = |key: Key| (key.name().into(), json!(key.of(board).value));
-        let is_given = |&key: &Key| match key {
-            Key::Dice | Key::Pick => key.of(board).written().is_some(),
-            _ if key.is_later_rule() => key.of(board).written().is_some(),
-            _ => board.heeds(key),
+        let is_given = |&key: &Key| {
+            let is_optional = matches!(key, Key::Dice | Key::Pick) || key.is_later_rule();
+            if is_optional { key.of(board).written().is_some() } else { board.heeds(key) }
         };
         let rules = Key::house_rules().filter(is_given).map(rule).collect();
         let heading = format!("{}: {}", board.name, board.rules_text());
@@ -123,6 +113,13 @@ impl<'a> Answer<'a> {
 
     pub fn note_if(&mut self, applies: bool, note: impl Into<String>) {
         self.notes.extend(applies.then(|| note.into()));
+    }
+
+    /// Says so if a simulation was stopped early. `things` is what is counted, in the plural.
+    pub fn note_partial(&mut self, done: u64, asked: u64, things: &str) {
+        let note =
+            format!("Partial: stopped after {} of {} {things}.", grouped(done), grouped(asked));
+        self.note_if(done < asked, note);
     }
 
     /// The square that `given` stands for, with a note if that is another.
@@ -229,9 +226,4 @@ pub fn error(error: &Error) {
 fn complain(text: &str) {
     // There is nowhere left to say that standard error is closed.
     let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-/// An error's reason as a sentence: "No median is given: the game is too long."
-pub fn because(what: &str, error: &Error) -> String {
-    format!("{what}: {error}.")
 }

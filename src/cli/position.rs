@@ -91,17 +91,12 @@ pub fn run(Args { after, until, start, exact, output, subject }: Args) -> Result
     let mut answer = Answer::from_the_start(subject)?;
     answer.note_lone_marker();
     answer.print(output.format, figures, Some(rows), |out| {
+        let steps = subject.steps(after);
         if let Some(near) = until {
-            let steps = subject.steps(after);
-            say(
-                out,
-                &format!(
-                    "It first comes within {} of the long run after {steps}.",
-                    trimmed(near, 12)
-                ),
-            )?;
+            let near = trimmed(near, 12);
+            say(out, &format!("It first comes within {near} of the long run after {steps}."))?;
         }
-        say(out, &format!("{}: where it is after {}", walker(subject), subject.steps(after)))?;
+        say(out, &format!("{}: where it is after {steps}", walker(subject)))?;
         let Figures { values, .. } = &chances;
         let is_listed = |&offset: &usize| values[offset] > 0.0 || !subject.is_board();
         let listed: Vec<_> = (0..values.len()).filter(is_listed).collect();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::output::{Answer, because};
+use super::output::Answer;
 use crate::base::limits::require_players;
 use crate::base::text::{bar, counted, decimal, percent};
 use crate::board::Square;
@@ -47,12 +47,11 @@ impl RaceFigures {
         let squares: Vec<_> = squares.collect::<Result<_>>()?;
         require_players(squares.len())?;
         if let Some(seat) = squares.iter().position(|&square| square == odds.board().goal) {
-            let seat = seat + 1;
-            answer
-                .notes
-                .push(format!("The race is already over: seat {seat} is the first on the goal."));
+            let note =
+                format!("The race is already over: seat {} is the first on the goal.", seat + 1);
+            answer.notes.push(note);
         }
-        let note = |error| answer.notes.push(because("The race is not given", &error));
+        let note = |error| answer.notes.push(format!("The race is not given: {error}."));
         let Ok(race) = odds.race(&squares).map_err(note) else { return Ok(Self::default()) };
         let sample = race.estimate.map(|Estimate { games, win_error, rounds_error }| {
             let count = counted(games, "game");

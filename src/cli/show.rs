@@ -12,7 +12,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let checked = match args.subject.open()? {
         Opened::Board(checked) => checked,
-        Opened::Chain(chain) => return output::print(|out| write!(out, "{chain}")),
+        Opened::Chain(chain, _) => return output::print(|out| write!(out, "{chain}")),
     };
     if let Ok(odds) = checked.solve() {
         output::report(&checked.warnings(&odds));

@@ -3,13 +3,13 @@ use std::io::{self, Write};
 use annotate_snippets::Level;
 use serde::Serialize;
 
-use super::output::{Answer, Format, Output, because, tell};
+use super::output::{Answer, Format, Output, tell};
 use super::progress::{Progress, cannot_start, interruptible};
 use super::simulate_chain;
 use super::simulated::write_beside_exact;
 use super::subject::{Start, SubjectArgs, board_only, chain_only};
 use crate::base::random::fresh_seed;
-use crate::base::text::{counted, grouped};
+use crate::base::text::counted;
 use crate::board::odds::race::Precision;
 use crate::markov::Effort;
 use crate::study::Subject;
@@ -109,16 +109,13 @@ pub fn run(
     let mut answer = Answer::about(&odds);
     let exact = odds.game_of(players, Precision::Exact, &Effort::default())?.race();
     let exact =
-        exact.map_err(|error| answer.notes.push(because("No exact value is given", &error))).ok();
-    let partial = played.games() < games;
-    let stop =
-        format!("Partial: stopped after {} of {} games.", grouped(played.games()), grouped(games));
-    answer.note_if(partial, stop);
+        exact.map_err(|error| answer.notes.push(format!("No exact value is given: {error}."))).ok();
+    answer.note_partial(played.games(), games, "games");
     let figures = Simulated {
         games: played.games(),
         players,
         seed,
-        partial,
+        partial: played.games() < games,
         mean: played.mean(),
         standard_error: played.standard_error(),
         expected_mean: exact.as_ref().map(|race| race.mean_rounds),

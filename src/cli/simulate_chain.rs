@@ -3,13 +3,12 @@ use std::sync::atomic::Ordering;
 use serde::Serialize;
 
 use super::output::{self, Answer, Format, say};
-use super::progress::interruptible;
+use super::progress::{Progress, interruptible};
 use super::simulated::write_beside_exact;
 use crate::base::limits::WALKED_STEPS;
-use crate::base::text::{bar, counted, decimal, grouped};
+use crate::base::text::{bar, counted, decimal};
 use crate::board::simulate::Outcome;
 use crate::chain::walk::Walker;
-use crate::cli::progress::Progress;
 use crate::export::table::{Columns, Rows};
 use crate::markov::StateId;
 use crate::{MarkovChain, Result, Simulation};
@@ -49,41 +48,29 @@ pub fn one(chain: &MarkovChain, steps: u64, seed: u64, format: Format) -> Result
     drop(progress);
 
     let mut answer = Answer::about_chain(chain);
-    let partial = walker.steps < steps;
-    answer.notes.extend(partial.then(|| {
-        format!("Partial: stopped after {} of {} steps.", grouped(walker.steps), grouped(steps))
-    }));
-    if figures.has_several_endings() {
-        answer.notes.push(
-            "One walk stays in one closed class, but the long run is the average over all walks."
-                .into(),
-        );
-    }
+    answer.note_partial(walker.steps, steps, "steps");
+    answer.note_if(
+        figures.has_several_endings(),
+        "One walk stays in one closed class, but the long run is the average over all walks.",
+    );
     let share = |row| walker.share(StateId::new(row));
     let states = &Rows::new(chain.len(), |row| Share {
         state: &chain.names[row],
         share: share(row),
         long_run: long_run[row],
     });
-    answer.print(
-        format,
-        Walked { steps: walker.steps, seed, partial, states },
-        Some(states),
-        |out| {
-            let length = counted(walker.steps, "step");
-            say(
-                out,
-                &format!("One walk of {length} from {}, seed {seed}", chain.start_in_words()),
-            )?;
-            let most = (0..chain.len()).map(share).fold(0.0, f64::max);
-            Columns::new(chain.len())
-                .left("state", |row| &chain.names[row])
-                .right("share of time", |row| decimal(share(row), 6))
-                .right("long run", |row| decimal(long_run[row], 6))
-                .left("", |row| bar(share(row) / most, 30))
-                .write(out)
-        },
-    )
+    let walked = Walked { steps: walker.steps, seed, partial: walker.steps < steps, states };
+    answer.print(format, walked, Some(states), |out| {
+        let length = counted(walker.steps, "step");
+        say(out, &format!("One walk of {length} from {}, seed {seed}", chain.start_in_words()))?;
+        let most = (0..chain.len()).map(share).fold(0.0, f64::max);
+        Columns::new(chain.len())
+            .left("state", |row| &chain.names[row])
+            .right("share of time", |row| decimal(share(row), 6))
+            .right("long run", |row| decimal(long_run[row], 6))
+            .left("", |row| bar(share(row) / most, 30))
+            .write(out)
+    })
 }
 
 /// The same walk, a state to a line.
@@ -145,11 +132,7 @@ pub fn many(chain: &MarkovChain, games: u64, seed: u64, format: Format) -> Resul
     drop(progress);
 
     let mut answer = Answer::about_chain(chain);
-    let partial = played.games() < games;
-    answer.note_if(
-        partial,
-        format!("Partial: stopped after {} of {} walks.", grouped(played.games()), grouped(games)),
-    );
+    answer.note_partial(played.games(), games, "walks");
     answer.note_if(
         chain.starts_closed(),
         "It starts in a closed class, so no walk takes a step. `--steps` takes one long walk.",
@@ -161,31 +144,22 @@ pub fn many(chain: &MarkovChain, games: u64, seed: u64, format: Format) -> Resul
         if class.is_closed {
             let states = class.states.iter().map(|&state| chain.names[state].as_str()).collect();
             classes.push(Ending { states, share, probability });
-            shares.push((
-                format!("ends in {}", chain.in_braces(&class.states)),
-                share,
-                Some(probability),
-            ));
+            let name = format!("ends in {}", chain.in_braces(&class.states));
+            shares.push((name, share, Some(probability)));
         }
     }
     let walks = Walks {
         games: played.games(),
         seed,
-        partial,
+        partial: played.games() < games,
         mean: played.mean(),
         standard_error: played.standard_error(),
         expected_mean: figures.mean,
         classes,
     };
     answer.print(format, walks, None, |out| {
-        say(
-            out,
-            &format!(
-                "{} from {}, seed {seed}",
-                counted(played.games(), "walk"),
-                chain.start_in_words()
-            ),
-        )?;
+        let count = counted(played.games(), "walk");
+        say(out, &format!("{count} from {}, seed {seed}", chain.start_in_words()))?;
         write_beside_exact(out, &played, ("mean steps", Some(figures.mean)), shares)
     })
 }

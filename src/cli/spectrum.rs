@@ -53,10 +53,8 @@ pub fn run(Args { all_squares, output, subject }: Args) -> Result<()> {
         subject.either(" The decay is found on its own, to 14.", "")
     );
     answer.note_if(spectrum.unreliable() > 0, caveat);
-    answer.note_if(
-        rate.is_none() && eigenvalues.len() > 1 && output.format != Format::Text,
-        NO_SECOND,
-    );
+    let lacks_second = rate.is_none() && eigenvalues.len() > 1;
+    answer.note_if(lacks_second && output.format != Format::Text, NO_SECOND);
     let rows = &Rows::new(eigenvalues.len(), |index| {
         let Eigenvalue { value, is_reliable } = eigenvalues[index];
         Root { re: value.re, im: value.im, reliable: is_reliable }

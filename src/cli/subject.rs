@@ -51,22 +51,25 @@ pub struct SubjectArgs {
 /// A board here has been checked, but not solved.
 pub enum Opened {
     Board(Box<Checked>),
-    Chain(Box<MarkovChain>),
+    /// With the warnings about its text, if it has one.
+    Chain(Box<MarkovChain>, Option<Report>),
 }
 
 impl SubjectArgs {
     /// Prints a chain's warnings.
     pub fn open(&self) -> Result<Opened> {
-        let (subject, warnings) = self.flags.open(&self.board, &self.changes)?;
-        warnings.iter().for_each(output::report);
-        Ok(subject)
+        let opened = self.flags.open(&self.board, &self.changes)?;
+        if let Opened::Chain(_, Some(warnings)) = &opened {
+            output::report(warnings);
+        }
+        Ok(opened)
     }
 
     /// Prints a board's warnings too.
     pub fn solve(&self) -> Result<Subject> {
         Ok(match self.open()? {
             Opened::Board(checked) => Subject::board(board_args::solve(&checked)?),
-            Opened::Chain(chain) => Subject::Chain(chain.into()),
+            Opened::Chain(chain, _) => Subject::Chain(chain.into()),
         })
     }
 }
@@ -81,17 +84,14 @@ impl ChainFlags {
         if self.looped { Some(Ending::Loops) } else { self.chain.then_some(Ending::Absorbs) }
     }
 
-    /// With the warnings about a chain's text.
-    pub fn open(&self, name: &Path, changes: &Changes) -> Result<(Opened, Option<Report>)> {
-        match &self.matrix {
-            Some(matrix) => {
-                self.build(ChainDraft::of_flags(matrix, self.states.as_deref())?, changes)
-            }
-            None => self.read(board_args::source(name)?, changes),
-        }
+    pub fn open(&self, name: &Path, changes: &Changes) -> Result<Opened> {
+        let Some(matrix) = &self.matrix else {
+            return self.read(board_args::source(name)?, changes);
+        };
+        self.build(ChainDraft::of_flags(matrix, self.states.as_deref())?, changes)
     }
 
-    pub fn read(&self, source: Source, changes: &Changes) -> Result<(Opened, Option<Report>)> {
+    pub fn read(&self, source: Source, changes: &Changes) -> Result<Opened> {
         refuse_data(&source)?;
         if is_chain(&source) {
             return self.build(ChainDraft::read(source)?, changes);
@@ -100,24 +100,21 @@ impl ChainFlags {
             return Err(Error::refused("`--by-columns` goes with a matrix, and this is a board"));
         }
         let checked = Checked::new(changes.draft_of(source)?)?;
-        let chain = self
-            .ending()
-            .map(|ending| MarkovChain::of_board(&checked.model, ending))
-            .transpose()?;
-        Ok((
-            chain
-                .map_or_else(|| Opened::Board(checked.into()), |chain| Opened::Chain(chain.into())),
-            None,
-        ))
+        Ok(match self.ending() {
+            Some(ending) => {
+                Opened::Chain(MarkovChain::of_board(&checked.model, ending)?.into(), None)
+            }
+            None => Opened::Board(checked.into()),
+        })
     }
 
-    fn build(&self, draft: ChainDraft, changes: &Changes) -> Result<(Opened, Option<Report>)> {
+    fn build(&self, draft: ChainDraft, changes: &Changes) -> Result<Opened> {
         if let Some(flag) = changes.first().or(self.looped.then(|| "--loop".into())) {
             return Err(needs_board(&quoted(&flag), "its file or its matrix gives all its moves"));
         }
         let (chain, warnings) =
             if self.by_columns { draft.by_columns()? } else { draft }.build()?;
-        Ok((Opened::Chain(chain.into()), Some(warnings)))
+        Ok(Opened::Chain(chain.into(), Some(warnings)))
     }
 }
 
@@ -182,7 +179,7 @@ pub fn sites(subject: &Subject, flag: &str, lists: &[String]) -> Result<Vec<Site
     for text in lists {
         let is_of_heads = flag == "--avoid" && means_the_snakes(text);
         if subject.is_board() && !is_of_heads {
-            sites.extend(for_board(flag, text, super::squares(text)).0);
+            sites.extend(for_board(flag, text, super::squares(text)));
         } else {
             sites.extend(subject.listed(text)?);
         }

@@ -17,12 +17,6 @@ use crate::{Fate, Length, Odds, Result, Unit};
 
 #[derive(Serialize)]
 pub struct Summary {
-    #[serde(skip)]
-    from: Square,
-    #[serde(skip)]
-    end: Option<End>,
-    #[serde(skip)]
-    has_uneven_turns: bool,
     #[serde(flatten)]
     pub win: Keyed,
     #[serde(flatten)]
@@ -55,15 +49,13 @@ impl LengthFigures {
         let has_figure = mean_if_won.is_some() || if_won.is_some();
         let figure = Figure { value: mean_if_won.unwrap_or(f64::NAN), exact: if_won };
         Self {
-            mean: Figure { value: mean, exact: exact.as_ref().map(|all| all.mean.clone()) }
-                .keyed("mean"),
+            mean: Keyed::new("mean", mean, exact.as_ref().map(|all| all.mean.clone())),
             mean_if_won: Keyed {
                 key: "mean_if_won",
                 figure: has_figure.then_some(figure),
                 has_exact: exact.is_some(),
             },
-            variance: Figure { value: variance, exact: exact.map(|all| all.variance) }
-                .keyed("variance"),
+            variance: Keyed::new("variance", variance, exact.map(|all| all.variance)),
             min,
             mode,
             median,
@@ -75,7 +67,7 @@ impl LengthFigures {
 pub struct Solved<'a> {
     pub exact: ExactOdds<'a>,
     pub rolls: Fractions,
-    pub turns: Fractions,
+    turns: Fractions,
     pub wins: Fractions,
 }
 
@@ -86,6 +78,10 @@ impl<'a> Solved<'a> {
         let rolls = exact.means(Unit::Rolls)?;
         let turns = if odds.has_uneven_turns() { exact.means(Unit::Turns)? } else { rolls.clone() };
         Ok(Self { rolls, turns, wins: exact.chances(End::Win)?, exact })
+    }
+
+    pub fn means(&self, unit: Unit) -> &Fractions {
+        if unit == Unit::Rolls { &self.rolls } else { &self.turns }
     }
 }
 
@@ -101,22 +97,16 @@ impl Summary {
         let race = racers.map(|squares| RaceFigures::new(odds, squares, answer)).transpose()?;
         let state = odds.model().on(from);
         let length = |unit| -> Result<_> {
-            let moments = |solved: &Solved| {
-                let means = if unit == Unit::Rolls { &solved.rolls } else { &solved.turns };
-                solved.exact.moments(state, unit, means, &solved.wins)
-            };
+            let moments = |all: &Solved| all.exact.moments(state, unit, all.means(unit), &all.wins);
             Ok(LengthFigures::new(odds.length(from, unit)?, solved.map(moments).transpose()?))
         };
         let chance = |key, value, end| {
             let exact = solved.map(|solved| solved.exact.chances(end)).transpose()?;
-            Result::Ok(Figure { value, exact: exact.map(|all| all.get(state)) }.keyed(key))
+            Result::Ok(Keyed::new(key, value, exact.map(|all| all.get(state))))
         };
         let rolls = length(Unit::Rolls)?;
         let Fate { win, lose, stuck } = odds.fate(from)?;
         let summary = Self {
-            from,
-            end: odds.model().end(state),
-            has_uneven_turns: odds.has_uneven_turns(),
             win: chance("win_probability", win, End::Win)?,
             lose: chance("lose_probability", lose, End::Lose)?,
             stuck: chance("stuck_probability", stuck, End::Stuck)?,
@@ -153,27 +143,26 @@ impl Summary {
         );
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let from = self.from;
-        match self.end {
+    pub fn write(&self, odds: &Odds, from: Square, out: &mut dyn Write) -> io::Result<()> {
+        match odds.model().end(odds.model().on(from)) {
             Some(End::Win) => writeln!(out, "A marker on square {from} has won.")?,
             Some(End::Lose) => writeln!(out, "A marker on square {from} is out.")?,
             Some(End::Stuck) => writeln!(out, "A marker on square {from} is stuck.")?,
-            None => self.write_lengths(out)?,
+            None => self.write_lengths(from, out)?,
         }
         if self.win.has_exact {
             writeln!(out)?;
-            self.write_fractions(out)?;
+            self.write_fractions(odds, out)?;
         }
         self.race.as_ref().map_or(Ok(()), |race| race.write(out))
     }
 
-    fn write_lengths(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_lengths(&self, from: Square, out: &mut dyn Write) -> io::Result<()> {
         let lengths = [&self.rolls, &self.turns];
         let has_outs = self.lose.value() + self.stuck.value() > 0.0;
         let figure = |value: Option<f64>| value.map_or("–".into(), |value| decimal(value, 4));
         let count = |count: Option<u64>| count.map_or("–".into(), grouped);
-        writeln!(out, "One marker from square {}", self.from)?;
+        writeln!(out, "One marker from square {from}")?;
         Columns::new(2)
             .left("", |row| ["rolls", "turns"][row])
             .right("mean", |row| decimal(lengths[row].mean.value(), 4))
@@ -197,12 +186,11 @@ impl Summary {
     }
 
     /// Those that say nothing new are left out.
-    fn write_fractions(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_fractions(&self, odds: &Odds, out: &mut dyn Write) -> io::Result<()> {
         let can_fail = self.win.value() < 1.0;
-        let mut write = |what: &str, name: &str, figure: &Keyed| {
-            figure
-                .fraction()
-                .map_or(Ok(()), |fraction| writeln!(out, "{what}: {name} = {fraction}"))
+        let mut write = |what: &str, name: &str, figure: &Keyed| match figure.fraction() {
+            Some(fraction) => writeln!(out, "{what}: {name} = {fraction}"),
+            None => Ok(()),
         };
         for (name, chance) in [("win", &self.win), ("lose", &self.lose), ("stuck", &self.stuck)] {
             if can_fail && chance.fraction().is_some_and(|fraction| fraction != "0") {
@@ -210,7 +198,7 @@ impl Summary {
             }
         }
         let lengths = [("rolls", &self.rolls), ("turns", &self.turns)];
-        for (unit, length) in lengths.into_iter().take(1 + usize::from(self.has_uneven_turns)) {
+        for (unit, length) in lengths.into_iter().take(1 + usize::from(odds.has_uneven_turns())) {
             write(unit, "mean", &length.mean)?;
             if can_fail {
                 write(unit, "mean if won", &length.mean_if_won)?;

@@ -25,7 +25,7 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn of(filled: &'a Filled<'a>) -> Result<Self> {
-        let labels @ [rows, columns] = &filled.labels();
+        let [rows, columns] = filled.labels();
         let mut strips = Vec::<Range<usize>>::new();
         let mut width = 0;
         // The widest name down the side is left its room.
@@ -45,25 +45,19 @@ impl<'a> Document<'a> {
                     "a number of {digits} digits is wider than any page that TeX can make; leave out `--exact`"
                 )));
             }
-            match strips
-                .last_mut()
-                .filter(|strip| width + own <= widest && strip.len() < MOST_COLUMNS)
-            {
-                Some(strip) => strip.end += 1,
-                None => {
+            match strips.last_mut() {
+                Some(strip) if width + own <= widest && strip.len() < MOST_COLUMNS => {
+                    strip.end += 1
+                }
+                _ => {
                     strips.push(column..column + 1);
                     width = 0;
                 }
             }
             width += own;
         }
-        Ok(Self {
-            filled,
-            labels: labels
-                .each_ref()
-                .map(|side| side.iter().map(|label| latex_label(label)).collect()),
-            strips,
-        })
+        let labels = [rows, columns].map(|side| side.into_iter().map(latex_label).collect());
+        Ok(Self { filled, labels, strips })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -129,8 +123,8 @@ fn is_plain(label: &str) -> bool {
     label.bytes().all(|byte| byte.is_ascii_digit() || b"+-".contains(&byte))
 }
 
-fn latex_label(label: &str) -> String {
-    if is_plain(label) { label.into() } else { format!("\\mbox{{{}}}", latex_text(label)) }
+fn latex_label(label: String) -> String {
+    if is_plain(&label) { label } else { format!("\\mbox{{{}}}", latex_text(&label)) }
 }
 
 /// Text that any LaTeX can set. A letter that its default fonts may lack is given by its code.

@@ -5,7 +5,8 @@
 //! [`picture`] and [`print`] make SVG, PNG and PDF, and [`kit`] a whole game to print from a browser.
 //! Whatever a user wrote is escaped here, for its own format.
 
-mod html;
+pub mod course;
+pub mod html;
 pub mod kit;
 pub mod latex;
 mod leaflet;

@@ -31,7 +31,7 @@ impl Language {
         joined(places.into_iter().map(|place| place + usize::from(self != Self::Numpy)), ", ")
     }
 
-    fn texts(self, texts: &[String]) -> String {
+    pub(super) fn texts(self, texts: &[String]) -> String {
         let text = |text: &String| match self {
             // MATLAB and Octave read double quotes differently.
             Self::Matlab if text.contains(['"', '\\']) => format!("'{}'", text.replace('\'', "''")),
@@ -116,10 +116,8 @@ impl<'a> Program<'a> {
             ),
         };
         let lines = [(part == Part::P).then_some(cut), (part != Part::N).then(|| invert.into())];
-        (
-            lines.into_iter().flatten().collect(),
-            states.iter().copied().filter(|&state| is_transient(state)).collect(),
-        )
+        let transient = states.iter().copied().filter(|&state| is_transient(state));
+        (lines.into_iter().flatten().collect(), transient.collect())
     }
 
     fn mean_rolls(&self, model: &Model) -> Vec<String> {
@@ -164,7 +162,7 @@ impl<'a> Program<'a> {
 
     /// The law of a closed class with the moves A solves law × (I − A + all ones) = all ones.
     fn stationary_laws(&self, chain: &MarkovChain) -> Vec<String> {
-        let has_mean = chain.classes.transient().next().is_some();
+        let has_mean = chain.classes.has_transients();
         let is_told = |states: &&[StateId]| {
             self.source().printing.which.part == Part::P && (states.len() > 1 || !has_mean)
         };
@@ -195,15 +193,14 @@ impl<'a> Program<'a> {
 
 /// These languages divide in floats, which a long numerator could overflow.
 fn literal(fraction: &RBig) -> String {
-    Some(fraction.to_string())
-        .filter(|text| text.len() < 300)
-        .unwrap_or_else(|| format!("{:?}", fraction.to_f64().value()))
+    let text = fraction.to_string();
+    if text.len() < 300 { text } else { format!("{:?}", fraction.to_f64().value()) }
 }
 
 impl Filled<'_> {
     fn write_literal(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
-        let (letter, [rows, columns]) =
-            (self.symbol().replace('^', "_"), self.labels().map(|labels| labels.len()));
+        let letter = self.symbol().replace('^', "_");
+        let [rows, columns] = self.labels().map(|labels| labels.len());
         let entry = |row, column| match self.get(row, column) {
             Figure { exact: Some(fraction), .. } => literal(&fraction),
             Figure { value: 0.0, .. } => "0".into(),

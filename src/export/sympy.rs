@@ -1,8 +1,7 @@
 //! A script for SymPy, which gives a matrix's exact eigenvalues and its powers in closed form.
 
-use serde_json::Value;
-
 use super::matrix::Filled;
+use super::script::Language;
 use crate::base::text::joined;
 use crate::{Error, Result};
 
@@ -21,7 +20,7 @@ pub fn script(filled: &Filled) -> Result<String> {
         format!("    [{}],\n", joined(entries, ", "))
     };
     let entries = joined((0..rows.len()).map(row), "");
-    let states = joined(rows.iter().map(|name| Value::from(name.as_str())), ", ");
+    let states = Language::Numpy.texts(&rows);
     // The title is not on the first two lines, where Python would look in it for an encoding.
     Ok(format!(
         r#"# Written by ladders.

@@ -134,9 +134,8 @@ impl<'a> Columns<'a> {
 
     pub fn write(self, out: &mut dyn Write) -> io::Result<()> {
         let width = |column: &Column| {
-            (0..self.rows)
-                .map(|row| (column.cell)(row).width())
-                .fold(column.heading.width(), usize::max)
+            let cells = (0..self.rows).map(&column.cell);
+            cells.map(|cell| cell.width()).fold(column.heading.width(), usize::max)
         };
         let widths: Vec<_> = self.columns.iter().map(width).collect();
         for row in [None].into_iter().chain((0..self.rows).map(Some)) {

@@ -1,5 +1,6 @@
 //! A whole board, for pictures and for print.
 
+use super::leaflet::listed_squares;
 use crate::Result;
 use crate::base::limits::DRAWN_SQUARES;
 use crate::base::text::decimal;
@@ -25,14 +26,9 @@ impl<'a> WholeBoard<'a> {
 
     /// With arrows for the way, and a line under the number of each square that has a text.
     pub fn to_play_on(board: &Board, theme: &'a Theme, bay: Point) -> Result<Self> {
-        let with_text = |square: &_| board.text_of(*square).is_some();
-        let underlined = board.labels.keys().copied().filter(with_text).collect();
-        Self::with_bay(
-            board,
-            theme,
-            &Overlay { shows_way: true, underlined, ..Overlay::default() },
-            bay,
-        )
+        let underlined = Vec::from_iter(listed_squares(board, &[]));
+        let overlay = Overlay { shows_way: true, underlined, ..Overlay::default() };
+        Self::with_bay(board, theme, &overlay, bay)
     }
 
     /// `bay` is the size of square 0, in squares, where it lies outside the rows.

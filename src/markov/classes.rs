@@ -60,6 +60,10 @@ impl Classes {
     pub fn transient(&self) -> impl Iterator<Item = StateId> {
         (0..self.places.len()).map(StateId::new).filter(|&state| self.is_transient(state))
     }
+
+    pub fn has_transients(&self) -> bool {
+        self.transient().next().is_some()
+    }
 }
 
 impl Class {

@@ -37,16 +37,15 @@ impl<'a> Fundamental<'a> {
     }
 
     pub fn occupancy(&self, from: StateId) -> Result<Occupancy> {
-        let entry = |state| {
+        let entry = |&state: &StateId| {
             if self.chain.is_live(state) {
                 self.column(state).map(|column| (column[from], column[from] / column[state]))
             } else {
                 Ok((0.0, 0.0))
             }
         };
-        let states = Vec::from_iter((0..self.chain.len()).map(StateId::new));
-        let (steps, mut hits): (Vec<_>, Vec<_>) =
-            bulk::try_map(&states, |&state| entry(state))?.into_iter().unzip();
+        let entries = bulk::try_map(&Vec::from_iter(self.chain.states()), entry)?;
+        let (steps, mut hits): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         for state in self.chain.live_states() {
             for (chance, link) in self.chain.moves(state).filter(|(_, link)| link.ends()) {
                 hits[link.to()] += steps[state] * chance;

@@ -63,13 +63,11 @@ impl GTest {
     pub fn verdict(self) -> Option<Verdict> {
         let Self { degrees, cells, thin_cells, has_bare_cell, .. } = self;
         let statistic = self.statistic.max(0.0);
+        if degrees == 0 {
+            return None;
+        }
         let is_sound = !has_bare_cell && thin_cells as f64 <= MOST_THIN * cells as f64;
-        (degrees > 0).then(|| Verdict {
-            statistic,
-            degrees,
-            p_value: chi_square_tail(degrees, statistic),
-            is_sound,
-        })
+        Some(Verdict { statistic, degrees, p_value: chi_square_tail(degrees, statistic), is_sound })
     }
 }
 

@@ -28,11 +28,8 @@ impl Sparse {
         let latest = self.segments.get(self.latest[to] as usize);
         if latest.is_none_or(|segment| from >= segment.first as usize + WIDTH) {
             self.latest[to] = self.segments.len() as u32;
-            self.segments.push(Segment {
-                first: from as u32,
-                to: to as u32,
-                chances: Default::default(),
-            });
+            let chances = Default::default();
+            self.segments.push(Segment { first: from as u32, to: to as u32, chances });
         }
         let segment = &mut self.segments[self.latest[to] as usize];
         segment.chances.as_flattened_mut()[from - segment.first as usize] += chance;

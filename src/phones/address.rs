@@ -46,7 +46,6 @@ impl Network {
         let name = self.name.to_lowercase();
         let IpAddr::V4(address) = self.address else { return 0 };
         match address.octets() {
-            _ if address.is_loopback() => 6,
             _ if address.is_link_local() => 5,
             _ if name.contains("vpn") || VIRTUAL.iter().any(|start| name.starts_with(start)) => 4,
             // VirtualBox's own, which on Windows is called Ethernet like any other.

@@ -28,7 +28,6 @@ pub struct PhoneBoard {
     /// `None` if the board is too large.
     layout: Option<(Map, Window)>,
     /// Light and dark.
-    themes: [Theme; 2],
     pictures: [OnceLock<Svg>; 2],
 }
 
@@ -36,6 +35,11 @@ pub struct PhoneBoard {
 pub(super) struct Svg {
     pub plain: Bytes,
     pub deflated: Bytes,
+}
+
+/// It is the same on a light page and a dark one, and dark words can be read on it.
+pub fn color_of(player: &Player) -> String {
+    Paint::from(Theme::built_in(true).marker(player.hue)).css()
 }
 
 impl PhoneBoard {
@@ -60,14 +64,8 @@ impl PhoneBoard {
             model,
             number: MADE.fetch_add(1, Ordering::Relaxed),
             layout,
-            themes: [Theme::light(), Theme::standard()].map(Result::unwrap_or_default),
             pictures: Default::default(),
         }
-    }
-
-    /// It is the same on a light page and a dark one, and dark words can be read on it.
-    pub fn color(&self, player: &Player) -> String {
-        Paint::from(self.themes[1].marker(player.hue)).css()
     }
 
     pub(super) fn file(&self, is_dark: bool) -> String {
@@ -81,7 +79,7 @@ impl PhoneBoard {
 
     fn staging<'a>(&'a self, overlay: &'a Overlay, is_dark: bool) -> Option<Staging<'a>> {
         let (map, window) = self.layout.as_ref()?;
-        let theme = &self.themes[usize::from(is_dark)];
+        let theme = Theme::built_in(is_dark);
         Some(Staging { board: self.model.board(), map, window, theme, overlay })
     }
 
@@ -101,7 +99,7 @@ impl PhoneBoard {
 
     /// Each seat's path through a film. Of the time that a piece rests, only the ends are kept.
     pub fn paths(&self, seats: usize, film: &Film) -> Vec<Vec<[f32; 4]>> {
-        let badge = Badge { sign: ' '.into(), color: self.themes[1].text };
+        let badge = Badge { sign: ' '.into(), color: Theme::built_in(true).text };
         let mut paths = vec![Vec::<[f32; 4]>::new(); seats];
         for (millis, spots) in film {
             let markers = spots.iter().map(|&spot| (badge, spot)).collect();

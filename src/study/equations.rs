@@ -40,10 +40,8 @@ pub fn equations(
     let is_short = subject.is_short(0);
     let by_state = |values: Vec<f64>, fractions: Option<Fractions>| {
         let states = (0..values.len()).map(StateId::new);
-        Figures {
-            fractions: fractions.map(|all| states.map(|state| all.get(state)).collect()),
-            values,
-        }
+        let fractions = fractions.map(|all| states.map(|state| all.get(state)).collect());
+        Figures { values, fractions }
     };
     let mut passage = None;
     let solution = match (subject, unknown) {
@@ -82,12 +80,10 @@ fn completed(subject: &Subject, unknown: Unknown, asked: Option<&Question>) -> Q
         Subject::Board(..) => {}
         Subject::Chain(chain) => {
             question.avoid.retain(|_| unknown == Unknown::Chance);
-            let mut recurrent =
-                Vec::from_iter(chain.recurrent().iter().map(|&state| subject.site_of(state)));
+            let mut recurrent = subject.sites_of(&chain.recurrent());
             if unknown != Unknown::Mean || recurrent.len() == chain.len() {
-                recurrent = Vec::from_iter(
-                    recurrent.into_iter().rfind(|site| !question.avoid.contains(site)),
-                );
+                recurrent.retain(|site| !question.avoid.contains(site));
+                recurrent = Vec::from_iter(recurrent.pop());
             }
             if question.reach.is_empty() {
                 question.reach = recurrent;

@@ -55,12 +55,18 @@ pub struct Exhibit {
     pub unknown: Unknown,
     /// What the equations reach and avoid, unless it is the subject's usual question.
     pub question: Option<Question>,
+    /// What a walk or a pile of games is drawn from, where it must come out the same each time.
+    pub seed: Option<u64>,
+    /// Whether a view says what follows from it. A lesson keeps that for later.
+    pub looks_ahead: bool,
     // The rest are for a board.
     pub players: usize,
     /// The only rows of the matrix that are filled in. Hiding the figures hides the last of them.
     pub rows: Option<Vec<Site>>,
     /// Squares to pick out.
     pub lit: Vec<Site>,
+    /// The squares of those who race the marker on the cursor.
+    pub rivals: Vec<Site>,
     /// The lengths of a class's own games, in rolls.
     pub played: Vec<u64>,
     /// Those that are still going: the marker's square, and its rolls so far.
@@ -80,9 +86,12 @@ impl Exhibit {
             spies: false,
             unknown: if is_closed { Unknown::Balance } else { Unknown::Mean },
             question: None,
+            seed: None,
+            looks_ahead: true,
             players: 1,
             rows: None,
             lit: Vec::new(),
+            rivals: Vec::new(),
             played: Vec::new(),
             going: Vec::new(),
             subject,
@@ -112,9 +121,7 @@ impl Exhibit {
         self.spies = false;
         self.part = match (self.part.cycled(1), &self.subject) {
             (Part::Limit | Part::Reversed, Subject::Board(..)) => Part::P,
-            (Part::Q, Subject::Chain(chain)) if chain.classes.transient().next().is_none() => {
-                Part::Limit
-            }
+            (Part::Q, Subject::Chain(chain)) if !chain.classes.has_transients() => Part::Limit,
             (next, _) => next,
         };
     }

@@ -93,6 +93,10 @@ pub struct Keyed {
 }
 
 impl Keyed {
+    pub fn new(key: &'static str, value: f64, exact: Option<RBig>) -> Self {
+        Figure { value, exact }.keyed(key)
+    }
+
     /// NaN where there is no figure.
     pub fn value(&self) -> f64 {
         self.figure.as_ref().map_or(f64::NAN, |figure| figure.value)

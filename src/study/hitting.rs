@@ -54,17 +54,13 @@ pub fn hitting_from_each(
 }
 
 impl Hitting {
-    fn new(
-        Success { chance, error, mean_steps }: Success<f64>,
-        exact: Option<Success<RBig>>,
-    ) -> Self {
-        let (exact_chance, exact_mean) =
-            exact.map(|exact| (exact.chance, exact.mean_steps)).unzip();
-        let exact_mean = exact_mean.flatten();
-        let mean_steps = match mean_steps {
+    fn new(floats: Success<f64>, exact: Option<Success<RBig>>) -> Self {
+        let exact_mean = exact.as_ref().and_then(|exact| exact.mean_steps.clone());
+        let mean_steps = match floats.mean_steps {
             Some(value) => Some(Figure { value, exact: exact_mean }),
             None => exact_mean.map(Figure::from),
         };
-        Self { chance: Figure { value: chance, exact: exact_chance }, error, mean_steps }
+        let chance = Figure { value: floats.chance, exact: exact.map(|exact| exact.chance) };
+        Self { chance, error: floats.error, mean_steps }
     }
 }

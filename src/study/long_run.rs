@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use crate::Result;
 use crate::base::bulk;
-use crate::chain::figures::Scalar;
+use crate::chain::figures::{Scalar, stationary_shares};
 use crate::markov::{
     AbsorbingChain, Class, Classes, Exact, Fundamental, Part, Row, StateId, StochasticMatrix,
 };
@@ -53,12 +53,7 @@ impl<'a> LongRunMatrix<'a> {
         endings: impl Fn(&AbsorbingChain, &[StateId]) -> Result<Vec<Vec<T>>>,
     ) -> Result<Vec<Vec<T>>> {
         let Self { transitions, classes, .. } = self;
-        let mut stationary = vec![T::default(); transitions.len()];
-        for class in classes.closed() {
-            for (&state, share) in class.states.iter().zip(law(class)?) {
-                stationary[state] = share;
-            }
-        }
+        let stationary = stationary_shares(classes, law)?;
         // A closed class is known by its first state.
         let end =
             |state| Some(classes.of_state(state)).filter(|it| it.is_closed).map(|it| it.states[0]);
@@ -74,7 +69,7 @@ impl<'a> LongRunMatrix<'a> {
             }));
         }
         let ends: Vec<_> = classes.closed().map(|class| class.states[0]).collect();
-        let has_transients = classes.transient().next().is_some();
+        let has_transients = classes.has_transients();
         let stopped = has_transients.then(|| transitions.stopped(&Row::certain(ends[0]), end));
         let endings =
             stopped.map(|stopped| endings(&stopped, &ends)).transpose()?.unwrap_or_default();

@@ -54,8 +54,8 @@ impl Matrix {
 }
 
 /// The states of the rows and of the columns. Q has those that a walk leaves for good.
-pub fn states_of(subject: &Subject, which: WhichMatrix) -> Result<[Vec<StateId>; 2]> {
-    sides(subject, &all_states(subject, which.all_squares)?, which.part)
+pub fn states_of(subject: &Subject, part: Part) -> Result<[Vec<StateId>; 2]> {
+    sides(subject, &all_states(subject, false)?, part)
 }
 
 fn all_states(subject: &Subject, all_squares: bool) -> Result<Vec<StateId>> {
@@ -118,10 +118,8 @@ pub fn matrix(
         (fractions, block.filled(|row, column| floats[row][column]))
     } else if part.is_solved() {
         let chain = block.stopped();
-        (
-            exactness.solve(is_short, || block.exactly_solved(&chain, part))?,
-            block.solved(&chain, part)?,
-        )
+        let fractions = exactness.solve(is_short, || block.exactly_solved(&chain, part))?;
+        (fractions, block.solved(&chain, part)?)
     } else {
         (exactness.solve(is_short, || block.exactly_raised(power))?, block.raised(power)?)
     };

@@ -50,8 +50,8 @@ pub fn spectrum(subject: &Subject, all_squares: bool, effort: &Effort) -> Result
             return Ok(Spectrum { eigenvalues, rate, limit: Vec::new() });
         }
     };
-    let [transient, ends] = states_of(subject, Part::R.into())?;
-    let mut squares: Vec<_> = ends.into_iter().map(|end| subject.site_of(end)).collect();
+    let [transient, ends] = states_of(subject, Part::R)?;
+    let mut squares = subject.sites_of(&ends);
     squares.dedup();
     let limit = bulk::try_map(&squares, |&square| Ok((square, odds.chance_to_end_on(square)?)))?;
     let place = |&state: &StateId| odds.model().renumbered(&p.rows, state).index();

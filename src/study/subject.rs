@@ -66,9 +66,18 @@ impl Subject {
         }
     }
 
+    /// What its steps are called: "roll", with a coin "flip", and on a chain "step".
+    pub fn noun(&self) -> &'static str {
+        match self.odds().map(|odds| &odds.board().dice[..]) {
+            Some([die]) if die.is_coin() => "flip",
+            Some(_) => "roll",
+            None => "step",
+        }
+    }
+
     /// "3 rolls", or "3 steps".
     pub fn steps(&self, count: u64) -> String {
-        counted(count, self.either("roll", "step"))
+        counted(count, self.noun())
     }
 
     /// Whether its fractions after `steps` steps may be short enough for a view.
@@ -144,17 +153,15 @@ impl Subject {
         sites.iter().map(|&site| self.state_on(site)).collect()
     }
 
+    pub fn sites_of(&self, states: &[StateId]) -> Vec<Site> {
+        states.iter().map(|&state| self.site_of(state)).collect()
+    }
+
     /// The sites in a user's list with commas. On a board, `snakes` stands for their heads.
     pub fn listed(&self, text: &str) -> Result<Vec<Site>> {
         let board = match self {
             Self::Board(odds, _) => odds.board(),
-            Self::Chain(chain) => {
-                return Ok(chain
-                    .listed(text)?
-                    .into_iter()
-                    .map(|state| self.site_of(state))
-                    .collect());
-            }
+            Self::Chain(chain) => return Ok(self.sites_of(&chain.listed(text)?)),
         };
         if means_the_snakes(text) {
             return Ok(board.snake_heads());

@@ -76,25 +76,12 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch, wake: Waker) -> Result<Self> {
-        let Launch {
-            home,
-            settings,
-            theme,
-            board,
-            game,
-            beginning,
-            tab,
-            lesson,
-            chain,
-            entrance,
-            opens_door,
-            notice,
-        } = launch;
+        let Launch { home, settings, board, tab, entrance, opens_door, .. } = launch;
         let is_family = settings.family && tab == Tab::Play;
-        let mut context = Context::new(home.clone(), Worker::new(wake), theme, settings);
+        let mut context = Context::new(home.clone(), Worker::new(wake), launch.theme, settings);
         context.hidden = is_family;
-        context.notice = notice.or(board.warning().filter(|_| tab != Tab::Edit));
-        let sitting = Sitting::new(home, board, game, beginning);
+        context.notice = launch.notice.or(board.warning().filter(|_| tab != Tab::Edit));
+        let sitting = Sitting::new(home, board, launch.game, launch.beginning);
         if sitting.can_resume() && tab == Tab::Play && !opens_door {
             let other = context.notice.take().unwrap_or_default();
             context.say(format!("There is an unfinished game: r resumes it. {other}"));
@@ -106,8 +93,8 @@ impl App {
             });
         }
         let play = Play::new(sitting, &context);
-        let learn = lesson.map(|lesson| Learn::at(lesson, &context));
-        let explore = chain.map(|OpenChain { chain, file }| {
+        let learn = launch.lesson.map(|lesson| Learn::at(lesson, &context));
+        let explore = launch.chain.map(|OpenChain { chain, file }| {
             Explore::new(Subject::Chain(chain), file, &context.worker)
         });
         let mut screens = Screens::new(play, learn, explore);
@@ -282,6 +269,8 @@ impl App {
             theme,
             ascii: *ascii,
             hidden: *hidden,
+            is_still: false,
+            is_cut: false,
             guests: self.screens.door.as_ref().map(|doorway| doorway.door.guests.len()),
             targets: Vec::new(),
         };

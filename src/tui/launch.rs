@@ -15,7 +15,7 @@ use crate::play::sitting::Beginning;
 use crate::play::store::Home;
 use crate::play::store::boards::OpenBoard;
 use crate::play::store::settings::Settings;
-use crate::study::lesson::Lesson;
+use crate::study::lesson::{Lesson, Listing};
 use crate::{MarkovChain, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -35,13 +35,20 @@ pub struct Launch {
     pub game: Game,
     pub beginning: Beginning,
     pub tab: Tab,
-    pub lesson: Option<Lesson>,
+    pub lesson: Option<OpenLesson>,
     /// It stands in for the board in Explore.
     pub chain: Option<OpenChain>,
     pub entrance: Entrance,
     /// Whether phones can join from the start.
     pub opens_door: bool,
     pub notice: Option<String>,
+}
+
+pub struct OpenLesson {
+    pub listing: Listing,
+    pub lesson: Lesson,
+    /// The one to begin on, from 0.
+    pub step: usize,
 }
 
 pub struct OpenChain {
@@ -64,10 +71,8 @@ impl ChainFile {
     /// `None` if it is as it was, or if an editor has taken it away to replace it.
     pub fn read_again(&mut self) -> Option<Result<ReadChain>> {
         let source = self.path.exists().then(|| reading::open(&self.path))?;
-        let before = replace(
-            &mut self.text,
-            source.as_ref().map(|source| source.text.clone()).unwrap_or_default(),
-        );
+        let text = source.as_ref().map(|source| source.text.clone()).unwrap_or_default();
+        let before = replace(&mut self.text, text);
         (source.is_err() || before != self.text).then(|| source.and_then(&self.read))
     }
 }

@@ -27,6 +27,7 @@ mod paint;
 mod run;
 mod screen;
 mod screens;
+pub mod still;
 mod terminal;
 mod watch;
 mod widgets;

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use super::adapt::Depth;
 use super::board::kept::Kept;
 use super::display::patch::{Layer, PICTURED, Placement};
-use crate::base::text::{clip, joined};
+use crate::base::text::clip;
 use crate::board::{Face, Square};
 use crate::draw::art::{Drawing, Paint};
 use crate::draw::scene::Point;
@@ -69,6 +69,10 @@ pub struct Painter<'a> {
     pub is_flat: bool,
     /// Whether figures are hidden, so that a class can guess them.
     pub hidden: bool,
+    /// Whether this is a picture for a page, whose reader has no keys to press.
+    pub is_still: bool,
+    /// Whether something has been left out for want of room.
+    pub is_cut: bool,
     /// How many have joined, while the door is open.
     pub guests: Option<usize>,
     /// What a click does where; the last one drawn is on top.
@@ -122,6 +126,17 @@ pub fn square(area: Rect) -> Rect {
     centered(area, 2 * side, side)
 }
 
+/// The place of a cell among those of `area`, row by row.
+pub fn index_in(area: Rect, at: Position) -> Option<usize> {
+    let Rect { x, y, width, .. } = area;
+    area.contains(at).then(|| usize::from(at.y - y) * usize::from(width) + usize::from(at.x - x))
+}
+
+/// The size of `area` in pixels, given that of a `cell`.
+pub fn pixel_size(area: Rect, cell: Point) -> Point {
+    Point::new(area.width.into(), area.height.into()).component_mul(&cell)
+}
+
 /// The first of `count` items to show in `room` places, so that `focus` is near the middle.
 pub fn window(focus: usize, count: usize, room: usize) -> usize {
     focus.saturating_sub(room / 2).min(count.saturating_sub(room))
@@ -129,6 +144,11 @@ pub fn window(focus: usize, count: usize, room: usize) -> usize {
 
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(width).max(1)).into_iter().map(Into::into).collect()
+}
+
+pub fn styled_lines(text: &str, width: u16, style: impl Into<Style>) -> Vec<Line<'static>> {
+    let style = style.into();
+    wrap(text, width).into_iter().map(|line| Line::styled(line, style)).collect()
 }
 
 impl Painter<'_> {
@@ -140,6 +160,17 @@ impl Painter<'_> {
         widget.render(area, self.buffer);
     }
 
+    /// The items of a list that `area` shows around the `chosen` one, each with its row, which can be clicked.
+    pub fn list_rows(&mut self, area: Rect, chosen: usize, count: usize) -> Vec<(usize, Rect)> {
+        let first = window(chosen, count, area.height.into());
+        let shown = (first..count).take(area.height.into());
+        let rows: Vec<_> = shown.map(|index| (index, row(area, index - first))).collect();
+        for &(index, line) in &rows {
+            self.target(line, Click::Row(index));
+        }
+        rows
+    }
+
     pub fn lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
         for (index, line) in lines.into_iter().take(area.height.into()).enumerate() {
             self.line(row(area, index), line);
@@ -148,10 +179,9 @@ impl Painter<'_> {
 
     /// Wraps `text` into the top of `area`, and gives what is left of it.
     pub fn paragraph(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
-        let lines = wrap(text, area.width);
-        let style = style.into();
+        let lines = styled_lines(text, area.width, style);
         let (used, rest) = split_top(area, lines.len().min(area.height.into()) as u16);
-        self.lines(used, lines.into_iter().map(|line| Line::styled(line, style)));
+        self.lines(used, lines);
         rest
     }
 
@@ -165,19 +195,17 @@ impl Painter<'_> {
 
     /// Says how much has scrolled out of sight, each way.
     pub fn left_out(&mut self, line: Rect, counts: &[(&str, usize)]) {
-        let marks = counts
-            .iter()
-            .filter(|(_, count)| *count > 0)
-            .map(|(sign, count)| format!("{sign} {count} more"));
-        self.line(line, joined(marks, "  ").fg(self.theme.muted).into_right_aligned_line());
+        let counts = counts.iter().filter(|(_, count)| *count > 0);
+        let marks: Vec<_> = counts.map(|(sign, count)| format!("{sign} {count} more")).collect();
+        self.is_cut |= !marks.is_empty();
+        self.line(line, marks.join("  ").fg(self.theme.muted).into_right_aligned_line());
     }
 
     /// A few quiet words in the middle of an empty place.
     pub fn placeholder(&mut self, area: Rect, text: &str) {
-        let lines = wrap(text, area.width);
+        let lines = styled_lines(text, area.width, self.theme.muted);
         let middle = centered(area, area.width, lines.len() as u16);
-        let muted = self.theme.muted;
-        self.lines(middle, lines.into_iter().map(|line| Line::from(line).fg(muted).centered()));
+        self.lines(middle, lines.into_iter().map(Line::centered));
     }
 
     /// A figure that may be hidden, on its way or declined: it is given, or else that is said.
@@ -187,12 +215,19 @@ impl Painter<'_> {
         result: Option<&'r crate::Result<T>>,
     ) -> Option<&'r T> {
         match result {
-            _ if self.hidden => self.placeholder(area, "hidden: m shows the figures"),
+            _ if self.hidden => {
+                self.placeholder(area, self.key_hint("hidden: m shows the figures"))
+            }
             None => self.placeholder(area, "working…"),
             Some(Err(error)) => self.placeholder(area, &format!("Not shown: {}.", error.brief())),
             Some(Ok(value)) => return Some(value),
         }
         None
+    }
+
+    /// `words` about a key, where there are keys.
+    pub fn key_hint(&self, words: &'static str) -> &'static str {
+        if self.is_still { "" } else { words }
     }
 
     /// `text`, or a question mark while figures are hidden.
@@ -229,12 +264,13 @@ impl Painter<'_> {
         }
     }
 
-    /// Shows `drawing` in those cells of `area` that it `fills`, until something is drawn over them.
-    pub fn picture(&mut self, area: Rect, drawing: Drawing, fills: impl Fn(Position) -> bool) {
-        self.picture_over(Arc::default(), area, drawing, fills);
+    /// Shows `drawing` in the cells of `area`, until something is drawn over them.
+    pub fn picture(&mut self, area: Rect, drawing: Drawing) {
+        self.picture_over(Arc::default(), area, drawing, |_| true);
     }
 
-    /// The same over a `backdrop`, which is painted again only where it changes.
+    /// The same in the cells that it `fills`, over a `backdrop`, which is painted again only where
+    /// it changes.
     pub fn picture_over(
         &mut self,
         backdrop: Arc<Layer>,
@@ -303,11 +339,8 @@ impl Painter<'_> {
 
     /// A block of colour with text on it. It is reverse video, so it shows without colour too.
     pub fn chip(&self, color: Color) -> Style {
-        Style::new()
-            .fg(color)
-            .bg(self.theme.legible(self.theme.background, color))
-            .reversed()
-            .bold()
+        let ink = self.theme.legible(self.theme.background, color);
+        Style::new().fg(color).bg(ink).reversed().bold()
     }
 
     /// What a plot's points are drawn with: braille, or else the sign `plain`.

@@ -173,12 +173,12 @@ impl Run {
 
     fn hear(&mut self, answer: TerminalReply) -> io::Result<()> {
         let wish = self.app.context.graphics;
-        let was_known = self.probe.is_known();
+        let was_known = self.probe.is_known;
         let before = self.probe.pixels(wish);
         self.probe.hear(answer);
         let after = self.probe.pixels(wish);
         self.is_stale |= after != before;
-        if wish == Graphics::Pixels && after.is_none() && !was_known && self.probe.is_known() {
+        if wish == Graphics::Pixels && after.is_none() && !was_known && self.probe.is_known {
             self.app
                 .context
                 .say("This terminal does not offer pictures, so the board is in cells.");

@@ -110,7 +110,6 @@ impl Worker {
     }
 
     /// Waits for the jobs so far, but at most `patience`.
-    #[cfg(test)]
     pub fn settle(&self, patience: Duration) -> bool {
         let (done, finished) = channel();
         self.send(Effort::default(), move || done.send(()).unwrap_or_default());

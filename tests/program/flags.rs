@@ -64,6 +64,8 @@ const CASES: &str = "
     play b.toml [--speed slow] >]
     play [--resume save.toml]
     learn 1 [--print]
+    learn 1 [--step 3]
+    learn 1 [--output out/a.html|--output out/b]
     boards [--format json]
     analyze b.toml [--at 4,6]
     analyze b.toml [--visits]
@@ -117,6 +119,10 @@ const CASES: &str = "
     worksheet --seed 1 -o out [--students 1|--students 2]
     worksheet --seed 1 -o out [--roster names.txt|--students 1]
     worksheet --seed 1 -o out --students 1 [--level easy]
+    worksheet --seed 1 -o out --students 1 [--title Maths]
+    worksheet --seed 1 -o out --students 1 [--date today]
+    worksheet --seed 1 -o out --roster moves.csv [--name-column from|--name-column to]
+    worksheet --seed 1 -o out --roster moves.csv --name-column from [--id-column to]
     worksheet -o out --students 1 [--seed 1|--seed 2]";
 /// The cases whose effect is a refusal. A seed gives one result on any number of threads.
 const REFUSED: [&str; 3] = ["--threads 0", "--tries 1", "board b.toml -o out/a.svg --chain"];
@@ -195,7 +201,8 @@ fn commands() -> Vec<(String, Vec<String>)> {
 fn outcome(place: &Place, run: &str) -> (Vec<u8>, bool) {
     let (arguments, keys) = run.split_once(" >").unwrap_or((run, ""));
     let lacks_by_columns = run.contains("0.5 0; 0.5 1") && !run.contains("--by-columns");
-    let only_prints = run.contains("--print") || run.contains("dry,dry") || lacks_by_columns;
+    let only_prints = ["--print", "--output", "dry,dry"].iter().any(|word| run.contains(word))
+        || lacks_by_columns;
     if SCREENS.iter().any(|screen| run.starts_with(screen)) && !only_prints {
         return (screen(place, arguments, keys), false);
     }

@@ -11,8 +11,10 @@ mod data;
 mod flags;
 #[cfg(unix)]
 mod gallery;
+mod homework;
 mod importing;
 mod layers;
+mod lessons;
 mod manual;
 mod messages;
 #[cfg(unix)]

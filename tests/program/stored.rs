@@ -43,6 +43,21 @@ fn files_of_format_1_open() {
 }
 
 #[test]
+fn a_lesson_with_slides_choices_and_data_opens_in_format_1_and_follows_a_clicker() {
+    let place = Place::new();
+    copy(&place, "lesson-choices", "own");
+    let mut console = start(&place, &["learn"]);
+    console.expect("Slides, choices and data");
+    console.press("\x1b[A\r", "[1] a   [2] b, 2 times");
+    assert!(console.screen().contains("│   b, then b Press Space."), "{}", console.screen());
+    console.press("1", "No. Answer: b, 2 times.");
+    console.press("\x1b[6~", "Why does it end on b?");
+    console.press("\x1b[6~", "No move leaves b.");
+    console.press("\x1b[5~", "<Three> days");
+    start(&place, &["learn", "own", "--step", "3"]).expect("34.2% ★");
+}
+
+#[test]
 fn wins_colours_and_bots_that_throw_open_in_format_1() {
     let place = Place::new();
     for (stored, name) in

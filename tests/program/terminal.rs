@@ -381,6 +381,21 @@ fn a_lesson_can_show_the_zeroth_power() {
         format!("title = 'x'\n{}{}", step("board = 'norris'"), step("chain = 'weather'")),
     );
     let mut console = start(&place, &["learn", "l.toml"]);
-    console.expect("Matrix P⁰: 0 rolls");
+    console.expect("Matrix P⁰: 0 flips");
     console.press(" ", "Matrix P⁰: 0 steps");
+}
+
+#[test]
+fn a_long_slide_is_shown_a_page_at_a_time() {
+    let place = Place::new();
+    let lines = Vec::from_iter((1..=45).map(|line| format!("line {line}."))).join("\n");
+    let step =
+        format!("slide = true\ntext = '''{lines}'''\nquestion = 'Why?'\nreveal = 'Because.'");
+    place.write("l.toml", format!("title = 'x'\n[[steps]]\n{step}"));
+    let mut console = start(&place, &["learn", "l.toml"]);
+    console.expect("Space more");
+    console.press(" ", "line 40.");
+    console.press(" ", "Why?");
+    console.press(" ", "Because.");
+    console.press(" ", "That is the end");
 }

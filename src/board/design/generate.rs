@@ -25,7 +25,7 @@ pub struct Commission {
 
 /// `base` with these jumps in place of its own.
 pub fn with_jumps(base: &Board, jumps: &[Jump]) -> Result<Board> {
-    base.edited(|draft| draft.replace_jumps(jumps))
+    base.edited(|draft| draft.jumps = jumps.iter().map(|&jump| jump.into()).collect())
 }
 
 /// Gives the labels of each old ladder to a new one, in order, and the same for snakes. Also gives the
@@ -47,8 +47,7 @@ pub fn with_labels(board: &Board, old: Vec<(Jump, JumpLabels)>) -> Result<(Board
 /// `None` if the board is unfit: someone can get stuck, or a jump is never ridden.
 pub fn fit_odds(board: &Board) -> Option<Odds> {
     let checked = Checked::new(board.draft()).ok()?;
-    let is_fit = checked.traps().is_empty() && !checked.ridden().contains(&false);
-    is_fit.then(|| checked.solve().ok())?
+    if checked.flaws() == 0 { checked.solve().ok() } else { None }
 }
 
 impl Commission {

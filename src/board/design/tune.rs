@@ -130,7 +130,7 @@ pub fn plans(odds: &Odds, players: usize, aim: f64, effort: &Effort) -> Result<V
         effort,
         tries: (MOVES_A_BOARD / odds.model().work()).max(20),
         scale: minutes / odds.timing(players, Precision::Rough, effort)?.minutes,
-        flaws: flaws(&Checked::new(odds.board().draft())?),
+        flaws: Checked::new(odds.board().draft())?.flaws(),
     };
     let mut found = Vec::<Plan>::new();
     let mut nearest = start.clone();
@@ -173,11 +173,6 @@ pub fn plans(odds: &Odds, players: usize, aim: f64, effort: &Effort) -> Result<V
     found.iter().map(|plan| tuner.measured(&start, plan)).collect()
 }
 
-/// Squares to get stuck on, and jumps that nobody rides.
-fn flaws(checked: &Checked) -> usize {
-    checked.traps().len() + checked.ridden().iter().filter(|&&is_ridden| !is_ridden).count()
-}
-
 impl Tuner<'_> {
     fn miss(&self, plan: &Plan) -> f64 {
         (plan.minutes - self.aim).abs()
@@ -203,7 +198,7 @@ impl Tuner<'_> {
         let mut draft = plan.board.draft();
         tweak.apply(&mut draft);
         let checked = Checked::new(draft)?;
-        if flaws(&checked) > self.flaws {
+        if checked.flaws() > self.flaws {
             return Ok(None);
         }
         let scale = if precision == Precision::Rough { self.scale } else { 1.0 };

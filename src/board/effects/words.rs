@@ -80,11 +80,8 @@ impl Board {
             (cards, "card"),
             (self.questions.len() as u64, "question"),
         ];
-        counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|&(count, noun)| counted(count, noun))
-            .collect()
+        let present = counts.into_iter().filter(|&(count, _)| count > 0);
+        present.map(|(count, noun)| counted(count, noun)).collect()
     }
 
     /// "75%", or "2/3" where a percentage would be rounded.

@@ -266,9 +266,11 @@ impl Key {
                 get: |board| Setting::openings(&board.rules.opening),
                 ..rule
             },
-            Self::MissTurn => {
-                Declaration { read: Draft::list_misses, get: Setting::misses, ..squares }
-            }
+            Self::MissTurn => Declaration {
+                read: |draft, value| draft.list_specials(Special::MissTurn, value),
+                get: Setting::misses,
+                ..squares
+            },
             Self::RollAgain => Declaration {
                 read: |draft, value| draft.list_specials(Special::RollAgain, value),
                 get: |board| Setting::squares(board.squares_of(Special::RollAgain)),

@@ -145,11 +145,8 @@ impl Draft {
             self.change(key, if key == Key::Doubles { "off" } else { "none" });
             let message =
                 format!("`{}` is dropped, since it does not go with these dice", key.name());
-            self.doubts.push(Fault::new(
-                place,
-                message,
-                "it is a rule for one throw of a sum, such as 2d6",
-            ));
+            let help = "it is a rule for one throw of a sum, such as 2d6";
+            self.doubts.push(Fault::new(place, message, help));
         }
     }
 
@@ -157,7 +154,17 @@ impl Draft {
     pub(super) fn build_dice(&self, faults: &mut Vec<Fault>) -> Vec<Die> {
         let written = self.written_dice();
         if let Some(dice) = &self.dice {
-            faults.extend(self.rivals_of(dice.place));
+            if let Some(die) = &self.die {
+                let help = "remove `die`, or list it under `[dice]` with a name";
+                let fault = Fault::new(die.place, "`die` stands beside `[dice]`", help);
+                faults.push(fault.beside(dice.place));
+            }
+            if let Some(weights) = &self.weights {
+                let message = "`weights` is for one die, and there is a choice of dice";
+                let help = "give a die its own under `[dice]`, as in `wild = { faces = [0, 9], \
+                            weights = [2, 1] }`";
+                faults.push(Fault::new(weights.place, message, help).beside(dice.place));
+            }
             if written.is_empty() {
                 let help = "list each as `name = sides`, as in `careful = 3`; or remove `[dice]`";
                 faults.push(Fault::new(dice.place, "`[dice]` has no dice", help));
@@ -165,46 +172,20 @@ impl Draft {
         }
         let names: Vec<_> = written.iter().filter_map(|die| die.name.as_ref()).collect();
         for (index, name) in names.iter().enumerate() {
+            let twin = names[..index].iter().find(|other| other.value == name.value);
             if name.value.is_empty() {
-                faults.push(Fault::new(
-                    name.place,
-                    "this die has no name",
-                    "give it one, as in `careful = 3`",
-                ));
-            } else if let Some(other) =
-                names[..index].iter().find(|other| other.value == name.value)
-            {
+                let help = "give it one, as in `careful = 3`";
+                faults.push(Fault::new(name.place, "this die has no name", help));
+            } else if let Some(twin) = twin {
                 let message = format!("two dice are called {}", quoted(&name.value));
-                faults.push(
-                    Fault::new(name.place, message, "rename one of them").beside(other.place),
-                );
+                let fault = Fault::new(name.place, message, "rename one of them");
+                faults.push(fault.beside(twin.place));
             }
         }
         written
             .iter()
             .filter_map(|die| die.build().map_err(|fault| faults.push(fault)).ok())
             .collect()
-    }
-
-    /// A fault for each key that cannot stand beside the `[dice]` at `place`.
-    fn rivals_of(&self, place: Place) -> impl Iterator<Item = Fault> {
-        let die = self.die.as_ref().map(|die| {
-            Fault::new(
-                die.place,
-                "`die` stands beside `[dice]`",
-                "remove `die`, or list it under `[dice]` with a name",
-            )
-        });
-        let weights = self.weights.as_ref().map(|weights| {
-            let help = "give a die its own under `[dice]`, as in `wild = { faces = [0, 9], \
-                        weights = [2, 1] }`";
-            Fault::new(
-                weights.place,
-                "`weights` is for one die, and there is a choice of dice",
-                help,
-            )
-        });
-        die.into_iter().chain(weights).map(move |fault| fault.beside(place))
     }
 }
 
@@ -240,10 +221,8 @@ impl Board {
 
     pub(crate) fn faces_named(&self, words: &[String]) -> Result<Vec<Face>, Error> {
         let face = |word: &String| {
-            self.dice
-                .iter()
-                .find_map(|die| die.face_named(word))
-                .ok_or_else(|| self.lacks_face(quoted(word)))
+            let found = self.dice.iter().find_map(|die| die.face_named(word));
+            found.ok_or_else(|| self.lacks_face(quoted(word)))
         };
         words.iter().map(face).collect()
     }

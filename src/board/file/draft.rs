@@ -72,12 +72,6 @@ pub(super) struct WrittenSpecial {
     pub misses: u8,
 }
 
-impl WrittenSpecial {
-    fn new(kind: Special, square: At<i64>) -> Self {
-        Self { kind, square, misses: (kind == Special::MissTurn).into() }
-    }
-}
-
 impl Draft {
     pub(super) fn rename(&mut self, name: String) {
         if !name.is_empty() {
@@ -85,23 +79,15 @@ impl Draft {
         }
     }
 
-    pub(super) fn list_specials(&mut self, special: Special, value: &Value) -> Result<(), Fault> {
-        let squares = value.numbers_or_none()?;
-        self.specials.retain(|listed| listed.kind != special);
-        self.specials
-            .extend(squares.into_iter().map(|square| WrittenSpecial::new(special, square)));
-        Ok(())
-    }
-
-    pub(super) fn list_misses(&mut self, value: &Value) -> Result<(), Fault> {
-        let kind = Special::MissTurn;
-        let squares = value.squares_with_turns()?;
+    pub(super) fn list_specials(&mut self, kind: Special, value: &Value) -> Result<(), Fault> {
+        let squares = match kind {
+            Special::MissTurn => value.squares_with_turns()?,
+            _ => value.numbers_or_none()?.into_iter().map(|square| (square, 0)).collect(),
+        };
         self.specials.retain(|listed| listed.kind != kind);
-        self.specials.extend(squares.into_iter().map(|(square, misses)| WrittenSpecial {
-            kind,
-            square,
-            misses,
-        }));
+        for (square, misses) in squares {
+            self.specials.push(WrittenSpecial { kind, square, misses });
+        }
         Ok(())
     }
 
@@ -125,10 +111,6 @@ impl Draft {
         self.jumps.push(WrittenJump::from(jump));
     }
 
-    pub fn replace_jumps(&mut self, jumps: &[Jump]) {
-        self.jumps = jumps.iter().map(|&jump| jump.into()).collect();
-    }
-
     pub fn remove_jump(&mut self, from: Square) {
         self.jumps.retain(|jump| jump.from != i64::from(from));
     }
@@ -137,17 +119,16 @@ impl Draft {
     pub fn set_special(&mut self, square: Square, special: Option<Special>) {
         self.set_effect(square, None);
         self.specials.retain(|listed| listed.square.value != i64::from(square));
-        self.specials
-            .extend(special.map(|kind| WrittenSpecial::new(kind, At::nowhere(square.into()))));
+        if let Some(kind) = special {
+            let misses = (kind == Special::MissTurn).into();
+            self.specials.push(WrittenSpecial { kind, square: At::nowhere(square.into()), misses });
+        }
     }
 
     pub fn set_misses(&mut self, square: Square, misses: u8) {
         self.set_special(square, None);
-        self.specials.push(WrittenSpecial {
-            kind: Special::MissTurn,
-            square: At::nowhere(square.into()),
-            misses,
-        });
+        let square = At::nowhere(square.into());
+        self.specials.push(WrittenSpecial { kind: Special::MissTurn, square, misses });
     }
 
     /// Whether `square` is one that something other than a jump is on: its words are then its own.
@@ -205,6 +186,7 @@ impl Board {
         let deck = |(name, cards): (&String, &Vec<Card>)| {
             (name.clone(), cards.iter().cloned().map(At::nowhere).collect())
         };
+        let effect = |(&at, effect): (&Square, &Effect)| (square(at), effect.clone());
         let only_die = self.dice.first().filter(|die| die.name.is_none());
         Draft {
             source: Arc::new(Source::new(&self.name, "")),
@@ -227,11 +209,7 @@ impl Board {
             rules: self.rules.with_faces(|_, listed| faces(listed)),
             bump: None,
             specials: self.specials.iter().map(special).collect(),
-            effects: self
-                .effects
-                .iter()
-                .map(|(&at, effect)| (square(at), effect.clone()))
-                .collect(),
+            effects: self.effects.iter().map(effect).collect(),
             decks: self.decks.iter().map(deck).collect(),
             questions: self.questions.clone(),
             labels: self.labels.iter().map(|(&at, label)| (square(at), label.clone())).collect(),

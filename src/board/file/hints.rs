@@ -19,16 +19,14 @@ pub fn home(key: Key) -> String {
 pub fn for_unknown(name: &str, value: &DeValue, inside: Option<Key>) -> (Option<Key>, String) {
     if let Ok(square) = name.parse() {
         let words = value.as_str().filter(|words| words.contains(char::is_alphabetic));
-        return (
-            None,
-            match words {
-                Some(words) => for_words(square, words),
-                None if value.is_table() => {
-                    "a square's name and text belong under `[labels]`, and what it does under `[effects]`".into()
-                }
-                None => "a jump belongs under `[ladders]` or `[snakes]`".into(),
-            },
-        );
+        let hint = match words {
+            Some(words) => for_words(square, words),
+            None if value.is_table() => {
+                "a square's name and text belong under `[labels]`, and what it does under `[effects]`".into()
+            }
+            None => "a jump belongs under `[ladders]` or `[snakes]`".into(),
+        };
+        return (None, hint);
     }
     let guess = guess(name, value);
     let hint = match guess {
@@ -57,20 +55,9 @@ pub fn for_words(square: i64, words: &str) -> String {
     let has = |wanted: &[&str]| {
         words.split(|sign: char| !sign.is_alphanumeric()).any(|word| wanted.contains(&word))
     };
-    let counts = [
-        ("2", "two"),
-        ("3", "three"),
-        ("4", "four"),
-        ("5", "five"),
-        ("6", "six"),
-        ("7", "seven"),
-        ("8", "eight"),
-        ("9", "nine"),
-    ];
-    let turns = counts
-        .into_iter()
-        .find(|&(digit, word)| has(&[digit, word]))
-        .map_or("1", |(digit, _)| digit);
+    let mut counts = (2..).zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"]);
+    let named = counts.find(|&(count, word): &(u8, _)| has(&[&count.to_string(), word]));
+    let turns = named.map_or(1, |(count, _)| count);
     let line = if has(&["turn", "turns", "go", "goes"]) && has(&["miss", "skip", "lose", "wait"]) {
         format!("miss_turn = {{ {square} = {turns} }}")
     } else if has(&["roll", "throw", "go"]) && has(&["again"]) {

@@ -33,8 +33,18 @@ pub fn is_chain(source: &Source) -> bool {
     chain::read::is_chain(source, || import::look(source).is_some())
 }
 
-/// Refuses observations or counts, with the `fit` that reads them.
+/// Whether a file is meant as a lesson, sound or not.
+pub fn is_lesson(source: &Source) -> bool {
+    let opens_steps = |line: &str| line.replace([' ', '\t'], "").starts_with("[[step");
+    source.text.contains("step") && source.text.lines().any(opens_steps)
+}
+
+/// Refuses a lesson, observations or counts, with the command that reads them.
 pub fn refuse_data(source: &Source) -> Result<()> {
+    if is_lesson(source) {
+        let name = quoted(&source.name);
+        return Err(Error::refused(format!("{name} is a lesson; `ladders learn` opens it")));
+    }
     chain::fit::look::refuse_data(source, || import::look(source).is_some())
 }
 

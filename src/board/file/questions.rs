@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use crate::base::limits::QUESTIONS;
 use crate::base::reading;
-use crate::base::report::{Fault, Place, Report};
+use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::text::{folded, grouped, list, quoted};
 use crate::board::Quiz;
@@ -97,13 +97,11 @@ impl Columns {
         Some(self.choices.iter().find(|(_, own)| *own == name && !name.is_empty())?.0)
     }
 
-    fn is_among_choices(&self, line: &Line) -> bool {
-        self.choices.iter().any(|&(column, _)| line.cell(column) == line.cell(self.answer))
-    }
-
     /// Whether the answers name their columns. The whole sheet decides, since an answer may be 2.
     fn answers_are_names(&self, rows: &[Line]) -> Result<bool, Fault> {
-        let is_spelt_out = |line: &Line| self.is_among_choices(line);
+        let is_spelt_out = |line: &Line| {
+            self.choices.iter().any(|&(column, _)| line.cell(column) == line.cell(self.answer))
+        };
         let could_be_a_name = |line: &Line| line.cell(self.answer).chars().count() <= 1;
         if self.choices.is_empty() || !rows.iter().all(could_be_a_name) {
             return Ok(false);
@@ -190,9 +188,7 @@ fn layout<'a>(lines: &'a [Line<'a>]) -> (Columns, &'a [Line<'a>], Option<String>
 
 impl QuestionSheet {
     pub fn open(path: &Path) -> Result<Self> {
-        if path.extension().is_some_and(|ending| {
-            ["xlsx", "xls", "ods", "numbers"].iter().any(|own| ending.eq_ignore_ascii_case(own))
-        }) {
+        if reading::has_ending(path, &["xlsx", "xls", "ods", "numbers"]) {
             let name = quoted(&path.to_string_lossy());
             return Err(Error::refused(format!(
                 "{name} is a workbook; save its sheet as CSV, in Excel as \"CSV UTF-8\""
@@ -203,16 +199,13 @@ impl QuestionSheet {
 
     pub fn read(source: Source) -> Result<Self> {
         let source = Arc::new(source);
-        let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
+        let refuse = |faults| Error::invalid(&source, faults);
         let lines = lines(&source.text);
         let (columns, rows, doubt) = layout(&lines);
         if rows.is_empty() {
             let help = "write a question, its answer and any wrong answers in each row, and save it as CSV";
-            return Err(refuse(vec![Fault::new(
-                Place::Nowhere,
-                "this sheet has no questions",
-                help,
-            )]));
+            let message = "this sheet has no questions";
+            return Err(refuse(vec![Fault::new(Place::Nowhere, message, help)]));
         } else if rows.len() as u64 > QUESTIONS.most {
             let message =
                 format!("the limit is {} questions, and this has more", grouped(QUESTIONS.most));

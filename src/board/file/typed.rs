@@ -12,6 +12,8 @@ use crate::base::word::{At, Word};
 use crate::board::Face;
 use crate::board::effects::{Act, Effect, QuizQuestion, Shift};
 
+const CHANGE_IT: &str = "change the number, or remove it";
+
 /// An action's keys, not yet checked.
 #[derive(Default)]
 pub struct ActParts {
@@ -35,8 +37,8 @@ impl ActParts {
         if self.again && self.miss.is_some() {
             return Err(one_of("`again` and `miss`"));
         }
-        let miss = self.miss.map(|miss| miss.count(MISSED_TURNS.most, "turns can be missed"));
-        Ok(Act { shift, again: self.again, miss: miss.transpose()?.unwrap_or(0) as u8 })
+        let miss = self.miss.map_or(Ok(0), |miss| miss.missed_turns(CHANGE_IT))?;
+        Ok(Act { shift, again: self.again, miss })
     }
 }
 
@@ -86,11 +88,8 @@ impl Effect {
 }
 
 pub fn idle(place: Place) -> Fault {
-    Fault::new(
-        place,
-        "this effect does nothing",
-        "give it a move, as in `{ by = 2 }`, or remove it",
-    )
+    let help = "give it a move, as in `{ by = 2 }`, or remove it";
+    Fault::new(place, "this effect does nothing", help)
 }
 
 impl Word {
@@ -98,27 +97,28 @@ impl Word {
         let steps = self.number()?.value;
         self.within(NUMBER, steps)?;
         if steps == 0 {
-            return Err(Fault::new(
-                self.place,
-                "`by = 0` goes nowhere",
-                "give it another number, or remove it",
-            ));
+            let help = "give it another number, or remove it";
+            return Err(Fault::new(self.place, "`by = 0` goes nowhere", help));
         }
         Ok(steps as Face)
     }
 
     /// A number from 1 to `most`.
-    fn count(&self, most: u64, what: &str) -> Result<u32, Fault> {
+    fn count(&self, most: u64, what: &str, help: &str) -> Result<u32, Fault> {
         let count = self.number()?.value;
         if !(1..=most as i64).contains(&count) {
             let message = format!("from 1 to {most} {what}, and this is {count}");
-            return Err(Fault::new(self.place, message, "change the number, or remove it"));
+            return Err(Fault::new(self.place, message, help));
         }
         Ok(count as u32)
     }
 
+    pub(super) fn missed_turns(&self, help: &str) -> Result<u8, Fault> {
+        Ok(self.count(MISSED_TURNS.most, "turns can be missed", help)? as u8)
+    }
+
     pub fn copies(&self) -> Result<u32, Fault> {
-        self.count(COPIES.most, "copies of a card can be in a deck")
+        self.count(COPIES.most, "copies of a card can be in a deck", CHANGE_IT)
     }
 }
 
@@ -147,11 +147,8 @@ impl QuizQuestion {
             others: Vec::new(),
         };
         if question.ask.is_empty() {
-            return Err(Fault::new(
-                place,
-                "this question asks nothing",
-                "write the question, or remove it",
-            ));
+            let help = "write the question, or remove it";
+            return Err(Fault::new(place, "this question asks nothing", help));
         }
         if question.answer.is_empty() {
             let message = format!("the question {} has no answer", quoted(&question.ask));

@@ -3,9 +3,7 @@
 use dashu_ratio::RBig;
 
 use crate::Result;
-use crate::base::limits::{
-    DICE, FACES, Limit, MISSED_TURNS, NUMBER, OPENINGS, SCREEN_PLAYERS, THROWS,
-};
+use crate::base::limits::{DICE, FACES, Limit, NUMBER, OPENINGS, SCREEN_PLAYERS, THROWS};
 use crate::base::named::Named;
 use crate::base::report::{Fault, Place};
 use crate::base::text::{clip, folded, joined, printable, suggestion};
@@ -46,6 +44,11 @@ impl Value {
         })
     }
 
+    /// The same, where "none" is an empty list.
+    fn list_or_none(&self) -> Vec<Word> {
+        if self.is_one_of(&["none"]) { Vec::new() } else { self.list() }
+    }
+
     fn is_one_of(&self, words: &[&str]) -> bool {
         self.items.is_none() && words.contains(&folded(&self.word.value).as_str())
     }
@@ -81,7 +84,7 @@ impl Value {
     }
 
     pub fn numbers_or_none(&self) -> Result<Vec<At<i64>>, Fault> {
-        if self.is_one_of(&["none"]) { Ok(Vec::new()) } else { self.numbers() }
+        self.list_or_none().iter().map(Word::number).collect()
     }
 
     /// "13:2, 20" is two turns on 13, and one on 20.
@@ -89,25 +92,10 @@ impl Value {
         let entry = |word: &Word| {
             let (square, turns) = word.value.split_once(':').unwrap_or((&word.value, "1"));
             let square = word.with(square.to_owned()).number()?;
-            let turns = word.with(turns.to_owned()).number()?;
-            if !(1..=MISSED_TURNS.most as i64).contains(&turns.value) {
-                let message = format!(
-                    "from 1 to {} turns can be missed, and this is {}",
-                    MISSED_TURNS.most, turns.value
-                );
-                return Err(Fault::new(
-                    word.place,
-                    message,
-                    "write each square with its turns, as in `miss_turn = { 13 = 2 }`",
-                ));
-            }
-            Ok((square, turns.value as u8))
+            let help = "write each square with its turns, as in `miss_turn = { 13 = 2 }`";
+            Ok((square, word.with(turns.to_owned()).missed_turns(help)?))
         };
-        if self.is_one_of(&["none"]) {
-            Ok(Vec::new())
-        } else {
-            self.list().iter().map(entry).collect()
-        }
+        self.list_or_none().iter().map(entry).collect()
     }
 
     pub fn numbers_or_any(&self) -> Result<Option<Vec<At<i64>>>, Fault> {
@@ -130,17 +118,13 @@ impl Value {
     }
 
     pub fn throws(&self) -> Result<usize, Fault> {
-        match self.number()? {
-            At { value, .. } if (1..=THROWS.most as i64).contains(&value) => Ok(value as usize),
-            At { value, place } => {
-                let message = format!("`pick` is from 1 to {}, and this is {value}", THROWS.most);
-                Err(Fault::new(
-                    place,
-                    message,
-                    "write `pick = 2` to throw twice and move by one of the faces",
-                ))
-            }
+        let At { value, place } = self.number()?;
+        if !(1..=THROWS.most as i64).contains(&value) {
+            let message = format!("`pick` is from 1 to {}, and this is {value}", THROWS.most);
+            let help = "write `pick = 2` to throw twice and move by one of the faces";
+            return Err(Fault::new(place, message, help));
         }
+        Ok(value as usize)
     }
 
     pub fn weights(&self) -> Result<Option<At<Vec<RBig>>>, Fault> {
@@ -168,10 +152,7 @@ impl Value {
     /// "3+6:26, 4+5:53".
     pub fn openings(&self) -> Result<Openings, Fault> {
         let mut openings = Openings::new();
-        if self.is_one_of(&["none"]) {
-            return Ok(openings);
-        }
-        let entries = self.list();
+        let entries = self.list_or_none();
         self.word.within(OPENINGS, entries.len() as i64)?;
         for entry in entries {
             let help = "write each as its dice and its square: `opening = { \"3+6\" = 26 }`, or `3+6:26` in a flag";
@@ -183,11 +164,8 @@ impl Value {
             let throw = joined(&dice, "+");
             if openings.insert(dice, entry.with(square.to_owned()).square()?).is_some() {
                 let message = format!("the opening throw {throw} is given twice");
-                return Err(Fault::new(
-                    entry.place,
-                    message,
-                    "keep one: the order of the dice makes no difference",
-                ));
+                let help = "keep one: the order of the dice makes no difference";
+                return Err(Fault::new(entry.place, message, help));
             }
         }
         Ok(openings)
@@ -217,10 +195,8 @@ impl Word {
         let positive =
             |part: &str| Some(self.with(part.to_owned()).number().ok()?.value).filter(|&n| n > 0);
         let (Some(count), Some(sides)) = (positive(count), positive(sides)) else {
-            return Err(self.is_not(
-                "a die",
-                "write its sides (`6`), a sum (`\"2d6\"`) or its faces (`[-1, 1]`)",
-            ));
+            let help = "write its sides (`6`), a sum (`\"2d6\"`) or its faces (`[-1, 1]`)";
+            return Err(self.is_not("a die", help));
         };
         self.within(DICE, count)?;
         self.within(FACES, sides)?;
@@ -232,16 +208,13 @@ impl Word {
         let number = self.number()?.value;
         self.within(NUMBER, number)?;
         Square::try_from(number).map_err(|_| {
-            Fault::new(
-                self.place,
-                format!("square {number} is off the board"),
-                "use a square of the board",
-            )
+            let message = format!("square {number} is off the board");
+            Fault::new(self.place, message, "use a square of the board")
         })
     }
 
     /// A decimal or a fraction, read exactly.
-    fn exact(&self, what: &str) -> Result<RBig, Fault> {
+    fn exact(&self) -> Option<RBig> {
         let text = self.value.trim();
         let (above, below) = match text.strip_suffix('%') {
             Some(percent) => (percent, "100"),
@@ -251,15 +224,12 @@ impl Word {
         let bounded = |number: &RBig| {
             number.numerator().to_string().len().max(number.denominator().to_string().len()) <= 32
         };
-        let help = "write a number of up to 30 digits, such as `2`, `0.4` or `\"1/3\"`";
-        number
-            .map(|(above, below)| above / below)
-            .filter(bounded)
-            .ok_or_else(|| self.is_not(what, help))
+        number.map(|(above, below)| above / below).filter(bounded)
     }
 
     fn weight(&self) -> Result<RBig, Fault> {
-        let weight = self.exact("a weight")?;
+        let help = "write a number of up to 30 digits, such as `2`, `0.4` or `\"1/3\"`";
+        let weight = self.exact().ok_or_else(|| self.is_not("a weight", help))?;
         if weight < RBig::ZERO {
             let message = format!("the weight {} is negative", self.value.trim());
             return Err(Fault::new(self.place, message, "use 0 or more"));
@@ -269,8 +239,7 @@ impl Word {
 
     pub fn chance(&self) -> Result<RBig, Fault> {
         let help = "write it from 0 to 1, as in `0.75`, `\"3/4\"` or `\"75%\"`";
-        let chance = self.exact("a chance").ok();
         let is_possible = |chance: &RBig| (RBig::ZERO..=RBig::ONE).contains(chance);
-        chance.filter(is_possible).ok_or_else(|| self.is_not("a chance", help))
+        self.exact().filter(is_possible).ok_or_else(|| self.is_not("a chance", help))
     }
 }

@@ -14,10 +14,8 @@ use crate::board::{Board, Jump, JumpKind, Square};
 impl Board {
     /// Each house rule, as its flag would take it.
     pub(crate) fn typed_rules(&self) -> Vec<(Key, String)> {
-        Key::house_rules()
-            .filter(|&key| self.heeds(key))
-            .map(|key| (key, key.of(self).typed))
-            .collect()
+        let heeded = Key::house_rules().filter(|&key| self.heeds(key));
+        heeded.map(|key| (key, key.of(self).typed)).collect()
     }
 
     /// Those of a table that [holds lines](Key::holds_lines).
@@ -43,14 +41,10 @@ impl Board {
             Some(key) if key.holds_lines() => {
                 self.entries(key).iter().map(|(name, value)| format!("{name} = {value}")).collect()
             }
-            Some(Key::Dice) => Key::Dice
-                .of(self)
-                .value
-                .iter()
-                .filter_map(Value::as_table)
-                .flatten()
-                .map(die)
-                .collect(),
+            Some(Key::Dice) => match Key::Dice.of(self).value {
+                Some(Value::Table(dice)) => dice.iter().map(die).collect(),
+                _ => Vec::new(),
+            },
             _ => Key::within(table).filter(|&key| key != Key::Dice).filter_map(entry).collect(),
         }
     }

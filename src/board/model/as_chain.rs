@@ -40,12 +40,8 @@ impl MarkovChain {
         };
         let names = states.iter().map(|&id| model.state(id).to_string()).collect();
         let board = model.board();
-        let chain = Self::new(
-            board.name.clone(),
-            names,
-            states.iter().map(row).collect(),
-            Row::certain(own(model.start())),
-        );
+        let rows = states.iter().map(row).collect();
+        let chain = Self::new(board.name.clone(), names, rows, Row::certain(own(model.start())));
         let marker = if board.has_choices() { "One marker on the best plan" } else { "One marker" };
         let again =
             if ending == Ending::Loops { ", starting again when its game ends" } else { "" };

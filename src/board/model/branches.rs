@@ -82,10 +82,8 @@ impl Branching {
                 [only] => only.law.clone(),
                 _ => Law::new(vec![UBig::ONE; board.faces.len()]),
             };
-            return (
-                vec![Self::plain(board.faces.iter().map(|&face| face.into()), law)],
-                Vec::new(),
-            );
+            let plain = Self::plain(board.faces.iter().map(|&face| face.into()), law);
+            return (vec![plain], Vec::new());
         }
         // The throws differ only on the start, and where one die is thrown.
         let other = if board.first == board.start { board.first + 1 } else { board.first };

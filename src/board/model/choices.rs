@@ -8,11 +8,11 @@ use super::options::{Cost, Options, Policy};
 use super::plan::{Costs, Plan, UNCERTAIN};
 use super::ranking::rank;
 use super::{Branching, Model, Transition};
-use crate::Result;
 use crate::base::bulk::Order;
 use crate::board::Face;
-use crate::board::rules::{self, End, State, Step};
+use crate::board::rules::{self, End, Lineup, State, Step};
 use crate::markov::{Law, Link, StateId};
+use crate::{Error, Result};
 
 /// A choice that is before the mover. An option is known by its place in the board's dice, or in the faces.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,25 @@ impl Model {
         let options = Options::new(&self.board, self.chain.clone(), self.branchings.clone());
         let (plan, chain) = Plan::best(&options, self.goal(), |link| self.nearness(link))?;
         Ok(Self { chain: Arc::new(chain), planned: Some(Planned { options, plan }), ..self })
+    }
+
+    /// Refuses a position that a user gave, if its mover has no decision to make.
+    pub fn require_choice(&self, lineup: &Lineup) -> Result<()> {
+        let mover = lineup.moving();
+        let square = mover.state.square;
+        let reason = match mover.end {
+            _ if !self.board.has_choices() => "this board has no choices".into(),
+            _ if lineup.markers.iter().any(|marker| marker.end == Some(End::Win)) => {
+                "a marker is on the goal already".into()
+            }
+            Some(End::Stuck) => format!("a marker on {square} is stuck"),
+            Some(_) => format!("a marker on {square} is out"),
+            None if rules::must_ride(&self.board, square) => {
+                format!("a marker on {square} rides in place of rolling")
+            }
+            None => return Ok(()),
+        };
+        Err(Error::refused(format!("there is nothing to choose, since {reason}")))
     }
 
     /// `None` on a board without choices.
@@ -77,11 +96,10 @@ impl Model {
     /// How the best plan would use `die`.
     fn policy(&self, from: StateId, die: usize) -> Option<(&Options, Policy)> {
         let Planned { options, plan } = self.planned()?;
-        let own = Some(plan.policies[from].clone()).filter(|own| own.die == die);
-        Some((
-            options,
-            own.unwrap_or_else(|| options.policy(from, die, |link| plan.costs.by(link))),
-        ))
+        if plan.policies[from].die == die {
+            return Some((options, plan.policies[from].clone()));
+        }
+        Some((options, options.policy(from, die, |link| plan.costs.by(link))))
     }
 
     pub fn option_count(&self, offer: &Offer) -> usize {

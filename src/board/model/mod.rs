@@ -12,7 +12,7 @@ mod rides;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::Result;
 use crate::base::limits::{DETAILED_STATES, require_players};
@@ -39,6 +39,8 @@ pub struct Model {
     branchings: Arc<[Branching]>,
     planned: Option<Planned>,
     has_outs: bool,
+    /// By state, whether some choices can bring a marker there.
+    reached: OnceLock<Vec<bool>>,
 }
 
 /// One way in which a roll can go from one state.
@@ -78,7 +80,9 @@ impl Model {
         let chain = Arc::new(AbsorbingChain::new(laws, live, law_of, fill));
         let goal = numbering.id(State::on(board.goal));
         let has_outs = chain.has_link(|link| link.ends() & (link.to() != goal));
-        Self { board, numbering, chain, branchings: branchings.into(), planned: None, has_outs }
+        let branchings = branchings.into();
+        let reached = OnceLock::new();
+        Self { board, numbering, chain, branchings, planned: None, has_outs, reached }
     }
 
     pub fn board(&self) -> &Board {
@@ -284,8 +288,9 @@ impl Model {
     }
 
     /// The same, whatever is chosen.
-    pub fn reachable_somehow(&self) -> Vec<bool> {
-        self.every_move().reach(self.start(), |id| self.chain.is_live(id))
+    fn reachable_somehow(&self) -> &[bool] {
+        let is_live = |id| self.chain.is_live(id);
+        self.reached.get_or_init(|| self.every_move().reach(self.start(), is_live))
     }
 
     /// The squares on which a marker can get stuck.
@@ -294,12 +299,8 @@ impl Model {
             return Vec::new();
         }
         let reached = self.reachable_somehow();
-        self.traps_among(self.chain.states().filter(|&id| reached[id]))
-    }
-
-    /// `states` are in rising order.
-    pub fn traps_among(&self, states: impl Iterator<Item = StateId>) -> Vec<Square> {
-        let stuck = states.filter(|&id| self.end(id) == Some(End::Stuck));
+        let stuck =
+            self.chain.states().filter(|&id| reached[id] && self.end(id) == Some(End::Stuck));
         let mut squares: Vec<_> = stuck.map(|id| self.square(id)).collect();
         squares.dedup();
         squares

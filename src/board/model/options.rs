@@ -100,11 +100,8 @@ impl Options {
     /// Everywhere that the die can lead.
     pub fn links(&self, state: StateId, die: usize) -> impl Iterator<Item = Link> {
         let links = self.every_move.links(state);
-        self.dice[die]
-            .columns
-            .iter()
-            .flat_map(move |&column| &links[self.span(state, column)])
-            .copied()
+        let columns = self.dice[die].columns.iter();
+        columns.flat_map(move |&column| &links[self.span(state, column)]).copied()
     }
 
     /// By a face's column, the average of `cost` over what can follow it.

@@ -37,12 +37,13 @@ impl Model {
         squares.filter(|&square| self.board.starts_jump(square)).collect()
     }
 
-    /// For each jump, whether a step from one of these states rides it.
-    pub fn ridden_from(&self, states: impl Iterator<Item = StateId>) -> Vec<bool> {
+    /// For each jump, whether some game rides it.
+    pub fn ridden(&self) -> Vec<bool> {
         let board = &self.board;
         let has_effects = board.has_effects();
         let mut ridden = vec![false; board.size()];
-        for from in states.filter(|&from| self.chain.is_live(from)) {
+        let reached = self.reachable_somehow();
+        for from in self.chain.live_states().filter(|&from| reached[from]) {
             let state = self.state(from);
             let links = self.every_move().links(from);
             for (link, &Branch { throw, ways }) in links.iter().zip(&self.branching(from).branches)

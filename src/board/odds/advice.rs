@@ -178,13 +178,8 @@ impl<'a> Adviser<'a> {
 }
 
 impl Prospect {
-    fn add(
-        &mut self,
-        odds: &Odds,
-        Transition { chance, step, to, .. }: Transition,
-        after: &[f64],
-        mover: usize,
-    ) {
+    fn add(&mut self, odds: &Odds, outcome: Transition, after: &[f64], mover: usize) {
+        let Transition { chance, step, to, .. } = outcome;
         for (sum, standing) in self.standings.iter_mut().zip(after) {
             *sum += chance * standing;
         }

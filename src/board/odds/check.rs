@@ -1,6 +1,6 @@
 //! The faults and warnings that only the chain can show.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::{Odds, Unit};
 use crate::base::report::{Fault, MOST_SHOWN, Place, Report};
@@ -10,8 +10,7 @@ use crate::board::effects::NO_ANSWER_YET;
 use crate::board::file::draft::Draft;
 use crate::board::file::key::Key;
 use crate::board::model::Model;
-use crate::board::{Board, Jumping, Meet, Square};
-use crate::markov::StateId;
+use crate::board::{Board, Jumping, Meet};
 use crate::{Error, Result};
 
 /// A mean above this many rolls earns a warning.
@@ -27,7 +26,6 @@ pub struct Winnable {
 pub struct Checked {
     pub draft: Draft,
     pub model: Arc<Model>,
-    reached: OnceLock<Vec<bool>>,
 }
 
 impl Winnable {
@@ -42,7 +40,7 @@ impl Winnable {
             format!("the goal, {goal}, cannot be reached: no marker gets past square {furthest}");
         let help = "look at the snakes and `lose` squares just above it, and at the die and the `overshoot` rule";
         let fault = Fault::new(draft.goal_place(), message, help);
-        Err(Error::Invalid(Report::errors(&draft.source, vec![fault])))
+        Err(Error::invalid(&draft.source, vec![fault]))
     }
 
     pub fn read(source: Source) -> Result<Self> {
@@ -54,8 +52,7 @@ impl Winnable {
     }
 
     pub fn planned(self) -> Result<Checked> {
-        let model = Arc::new(self.model.with_best_plan()?);
-        Ok(Checked { draft: self.draft, model, reached: OnceLock::new() })
+        Ok(Checked { draft: self.draft, model: Arc::new(self.model.with_best_plan()?) })
     }
 }
 
@@ -76,20 +73,10 @@ impl Checked {
         Odds::solve(self.model.clone())
     }
 
-    /// The states that a marker can be in.
-    fn reached(&self) -> impl Iterator<Item = StateId> {
-        let reached = self.reached.get_or_init(|| self.model.reachable_somehow());
-        self.model.chain().states().filter(|&id| reached[id])
-    }
-
-    /// For each jump, whether some game rides it.
-    pub fn ridden(&self) -> Vec<bool> {
-        self.model.ridden_from(self.reached())
-    }
-
-    /// The squares on which a marker can get stuck.
-    pub fn traps(&self) -> Vec<Square> {
-        if self.model.has_outs() { self.model.traps_among(self.reached()) } else { Vec::new() }
+    /// How many squares there are to get stuck on, and jumps that nobody rides.
+    pub fn flaws(&self) -> usize {
+        let unridden = self.model.ridden().into_iter().filter(|is_ridden| !is_ridden);
+        self.model.traps().len() + unridden.count()
     }
 
     pub fn warnings(&self, odds: &Odds) -> Report {
@@ -101,7 +88,7 @@ impl Checked {
                 "the figures are exact for the plan that was found; `advise` shows its choices";
             warnings.push(Fault::new(draft.goal_place(), doubt, help));
         }
-        let traps = self.traps();
+        let traps = self.model.traps();
         if let Some(Ok(fate)) = (!traps.is_empty()).then(|| odds.fate(board.start)) {
             let share = percent(fate.stuck.max(f64::MIN_POSITIVE), 1);
             let traps = list(traps, "or");
@@ -115,7 +102,7 @@ impl Checked {
             let help = "no rolls lead from there to the goal, so a player who lands there is out";
             warnings.push(Fault::new(draft.goal_place(), message, help));
         }
-        for (jump, ridden) in board.jumps.iter().zip(self.ridden()) {
+        for (jump, ridden) in board.jumps.iter().zip(self.model.ridden()) {
             let (message, help) = match ridden {
                 _ if jump.from == board.start => (
                     format!("{jump} begins on the start square"),
@@ -131,11 +118,8 @@ impl Checked {
         }
         if !board.questions.is_empty() && !board.asks() {
             let help = "set `quiz` to `ladders`, `snakes` or `both`, on a board that has some; or add a question square";
-            warnings.push(Fault::new(
-                draft.place_of(Key::Quiz),
-                "no square asks this board's questions",
-                help,
-            ));
+            let message = "no square asks this board's questions";
+            warnings.push(Fault::new(draft.place_of(Key::Quiz), message, help));
         }
         for question in board.questions.iter().filter(|question| question.answer == NO_ANSWER_YET) {
             let message = format!("the question {} has no answer yet", quoted(&question.ask));
@@ -146,11 +130,8 @@ impl Checked {
             && !board.jumps.is_empty()
         {
             let message = "two players can swap on one jump for ever, since each ride puts the other on its start";
-            warnings.push(Fault::new(
-                draft.place_of(Key::Meet),
-                message,
-                "set `jumping` to `chain` or `once`",
-            ));
+            let help = "set `jumping` to `chain` or `once`";
+            warnings.push(Fault::new(draft.place_of(Key::Meet), message, help));
         }
         let drawn = |deck: &String| board.effects.values().any(|effect| effect.draws_from(deck));
         for (deck, cards) in draft.decks.iter().filter(|(deck, _)| !drawn(deck)) {
@@ -159,11 +140,8 @@ impl Checked {
                 toml::Value::from(deck.as_str())
             );
             let place = cards.first().map_or(Place::Nowhere, |card| card.place);
-            warnings.push(Fault::new(
-                place,
-                format!("no square draws from the deck {}", quoted(deck)),
-                help,
-            ));
+            let message = format!("no square draws from the deck {}", quoted(deck));
+            warnings.push(Fault::new(place, message, help));
         }
         let mean = odds.game_mean(Unit::Rolls);
         if mean > VERY_LONG {

@@ -26,7 +26,7 @@ use chance::Question;
 use check::Checked;
 use fractions::ExactOdds;
 use length::{Length, Unit};
-use race::{Contest, JointCache, Precision, Race};
+use race::{Contest, Precision, Race, RaceCache};
 use timing::Timing;
 use visits::Visits;
 
@@ -41,7 +41,7 @@ pub struct Odds {
     solution: Solution,
     /// By state; `None` where every game is won.
     wins: Option<Vec<f64>>,
-    joints: JointCache,
+    races: RaceCache,
 }
 
 /// The chances of the three ways in which one marker's game can end.
@@ -87,11 +87,8 @@ impl Odds {
     /// The same for every square, from the lowest, in little more time than one takes.
     pub fn exact_means(&self, unit: Unit) -> Result<Vec<Fraction>> {
         let means = ExactOdds::new(&self.model, 1)?.means(unit)?;
-        Ok(self
-            .board()
-            .squares()
-            .map(|square| Fraction(means.get(self.model.on(square))))
-            .collect())
+        let mean = |square| Fraction(means.get(self.model.on(square)));
+        Ok(self.board().squares().map(mean).collect())
     }
 
     /// How the game ends for a marker that starts its turn on `square`.
@@ -175,7 +172,7 @@ impl Odds {
         let solution = Solution::new(model.chain().clone())?;
         let goal = model.goal();
         let wins = model.has_outs().then(|| solution.endings(|end| end == goal)).transpose()?;
-        Ok(Self { model, solution, wins, joints: JointCache::default() })
+        Ok(Self { model, solution, wins, races: RaceCache::default() })
     }
 
     pub(crate) fn model(&self) -> &Arc<Model> {

@@ -11,11 +11,10 @@ use super::rows::Rows;
 use super::tally::Code;
 use crate::base::limits::FILE_BYTES;
 use crate::base::reading;
-use crate::base::report::{Fault, Report};
+use crate::base::report::Fault;
 use crate::base::text::{printable, quoted, trimmed};
 use crate::chain::build::is_total;
 use crate::chain::read::lines;
-use crate::chain::read::names::BY_PLACE;
 use crate::chain::{ChainDraft, number};
 use crate::{Error, Result};
 
@@ -123,7 +122,7 @@ impl Tally {
     fn read_square(&mut self, head: &Head, input: impl BufRead, both_ways: bool) -> Result<()> {
         let source = reading::read(head.name.as_ref(), input, FILE_BYTES)?.into();
         let refusal = |faults: Vec<Fault>| {
-            Error::Invalid(Report::errors(&source, faults.into_iter().map(of_counts).collect()))
+            Error::invalid(&source, faults.into_iter().map(of_counts).collect())
         };
         let cells: Vec<_> = head.rows().collect();
         let width = cells.first().map_or(0, Vec::len);
@@ -139,7 +138,7 @@ impl Tally {
             return Err(refusal(draft.faults));
         }
         // A table of counts leaves out a state that was never left, so its order says nothing.
-        if draft.assumed.iter().any(|it| it == BY_PLACE) {
+        if draft.is_matched_in_order {
             return Err(Error::refused(format!(
                 "the rows and the columns have different names; give each state a row and a column, or {AS_ROWS}"
             )));
@@ -190,10 +189,8 @@ fn count_in(cell: &str) -> Result<u64> {
         return Ok(count);
     }
     refuse_grouped(cell)?;
-    whole(
-        &number::parse(cell)
-            .ok_or_else(|| Error::refused(format!("{} is not a count", quoted(cell))))?,
-    )
+    let count = number::parse(cell);
+    whole(&count.ok_or_else(|| Error::refused(format!("{} is not a count", quoted(cell))))?)
 }
 
 fn whole(count: &RBig) -> Result<u64> {
@@ -207,18 +204,10 @@ fn whole(count: &RBig) -> Result<u64> {
 /// "1,000" is a thousand in some countries, and one in others.
 fn refuse_grouped(cell: &str) -> Result<()> {
     let are_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-    match cell.split_once([',', '.']) {
-        Some((left, right))
-            if are_digits(left)
-                && are_digits(right)
-                && right.len() == 3
-                && !left.starts_with('0') =>
-        {
-            Err(Error::refused(format!(
-                "{} can be read in two ways; write counts with digits alone",
-                quoted(cell)
-            )))
-        }
-        _ => Ok(()),
+    let (left, right) = cell.split_once([',', '.']).unwrap_or_default();
+    if are_digits(left) && are_digits(right) && right.len() == 3 && !left.starts_with('0') {
+        let advice = "write counts with digits alone";
+        return Err(Error::refused(format!("{} can be read in two ways; {advice}", quoted(cell))));
     }
+    Ok(())
 }

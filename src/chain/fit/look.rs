@@ -3,11 +3,12 @@
 //! Only a header that was named is acted on. All else here is for the words of a refusal.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::counts::MoveRows;
 use crate::base::source::Source;
-use crate::base::text::{list, printable, quoted, suggestion};
+use crate::base::text::{argument, file_argument, list, printable, quoted, suggestion};
 use crate::chain::read::lines::{self, divided_by};
 use crate::chain::{ChainDraft, number};
 use crate::{Error, Result};
@@ -40,6 +41,10 @@ pub struct Header {
 fn cells(line: &str, divider: u8) -> Vec<String> {
     let cells = divided_by(line, divider).next().map(|line| line.cells).unwrap_or_default();
     cells.iter().filter(|cell| divider != b' ' || !cell.is_empty()).map(Into::into).collect()
+}
+
+fn count_filled(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
 impl Head {
@@ -84,7 +89,7 @@ impl Head {
                     Header { divider, names: cells(line, divider), lines: index + 1, unheaded: 0 };
                 let is_alone = header.names.len() == 1;
                 // Under a line as full as itself, it is a row that happens to hold the name.
-                let filled = |line| cells(line, divider).iter().filter(|it| !it.is_empty()).count();
+                let filled = |line| count_filled(&cells(line, divider));
                 let is_a_row = index > 0 && filled(&self.lines[index - 1]) >= filled(line);
                 if header.place(name).is_err() && !header.names.iter().any(|own| own == name)
                     || is_a_row
@@ -103,33 +108,12 @@ impl Head {
             }
         }
         let rows: Vec<_> = self.rows().take(TITLES).collect();
-        let widest = rows
-            .iter()
-            .rev()
-            .max_by_key(|row| row.iter().filter(|it| !it.is_empty()).count().min(2));
+        let widest = rows.iter().rev().max_by_key(|row| count_filled(row).min(2));
         Err(no_column(name, widest.map_or(&[], Vec::as_slice)))
     }
 
     fn is_called_a_sheet(&self) -> bool {
         [".csv", ".tsv"].iter().any(|ending| self.name.to_lowercase().ends_with(ending))
-    }
-
-    /// As it would be typed.
-    fn command(&self, flags: &str) -> String {
-        format!("`ladders fit {}{flags}`", self.file())
-    }
-
-    fn file(&self) -> String {
-        if self.name == "stdin" { "-".into() } else { argument(&self.name) }
-    }
-}
-
-fn argument(word: &str) -> String {
-    let word = printable(word);
-    if word.contains(|it: char| it.is_whitespace() || "()&;".contains(it)) {
-        format!("\"{word}\"")
-    } else {
-        word
     }
 }
 
@@ -156,18 +140,15 @@ impl Header {
     }
 }
 
-fn distinct<'a>(cells: impl Iterator<Item = &'a String>) -> usize {
-    HashSet::<&String>::from_iter(cells).len()
+fn distinct<T: Eq + Hash>(items: impl Iterator<Item = T>) -> usize {
+    HashSet::<T>::from_iter(items).len()
 }
 
 /// The rows of a sheet from its header on, if the file looks like one, and not like a sequence.
 fn sheet(head: &Head) -> Option<Vec<Vec<String>>> {
     let mut rows: Vec<_> = head.rows().collect();
     let width = rows.last()?.len();
-    let titles = rows
-        .iter()
-        .take(3)
-        .take_while(|row| width > 2 && row.iter().filter(|it| !it.is_empty()).count() == 1);
+    let titles = rows.iter().take(3).take_while(|row| width > 2 && count_filled(row) == 1);
     rows.drain(..titles.count());
     let (top, body) = rows.split_first()?;
     if body.is_empty()
@@ -229,15 +210,15 @@ pub fn refuse_data(source: &Source, has_jumps: impl FnOnce() -> bool) -> Result<
     }
     let head = Head::new(&source.name, &source.text);
     let Some((what, flags)) = kind(&head, source) else { return Ok(()) };
-    let command = head.command(&flags);
+    let file = file_argument(&source.name);
     let or_a_board = if has_jumps() {
-        let import = format!("`ladders import {} > imported.toml`", head.file());
+        let import = format!("`ladders import {file} > imported.toml`");
         format!(". If it is a list of jumps, {import} makes a board of it")
     } else {
         String::new()
     };
     Err(Error::refused(format!(
-        "{} looks like {what}; {command} estimates a chain from them{or_a_board}",
+        "{} looks like {what}; `ladders fit {file}{flags}` estimates a chain from them{or_a_board}",
         quoted(&source.name)
     )))
 }
@@ -270,11 +251,9 @@ fn kind(head: &Head, source: &Source) -> Option<(&'static str, String)> {
         return None;
     } else if words.len() > lines.len() && recur(distinct(lines.iter().copied()), lines.len()) {
         " --lines"
-    } else if recur(HashSet::<&&str>::from_iter(&words).len(), words.len()) {
+    } else if recur(distinct(words.iter()), words.len()) {
         ""
-    } else if words.len() == lines.len()
-        && recur(2 * HashSet::<char>::from_iter(letters.clone()).len(), letters.count())
-    {
+    } else if words.len() == lines.len() && recur(2 * distinct(letters.clone()), letters.count()) {
         " --letters"
     } else {
         return None;

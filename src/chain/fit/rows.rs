@@ -147,6 +147,7 @@ impl<R: BufRead> Rows<R> {
     }
 
     /// Under the heading in that place. A short row has empty cells at its end.
+    #[inline]
     pub fn cell(&self, column: usize) -> &[u8] {
         self.raw(column + self.unheaded)
     }

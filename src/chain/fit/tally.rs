@@ -32,8 +32,8 @@ pub struct Tally {
     names: Vec<String>,
     /// By name, and by any other spelling that has the same name once it is tidied.
     codes: HashMap<Box<[u8]>, Code>,
-    /// A sequence's first two states come after [`NONE`].
-    triples: HashMap<[Code; 3], u64>,
+    /// A sequence's first two states come after [`NONE`]. A tuple is hashed much faster than an array.
+    triples: HashMap<(Code, Code, Code), u64>,
     counted: u64,
     /// What the reader of a file would like its user to know.
     pub notes: Vec<String>,
@@ -77,11 +77,7 @@ impl Tally {
     pub fn see(&mut self, trail: &mut Trail, spelling: &[u8]) -> Result<()> {
         let next = self.state(spelling)?;
         let [before, at] = trail.0;
-        // An entry takes longer to find, and nearly every triple has been seen before.
-        match self.triples.get_mut(&[before, at, next]) {
-            Some(count) => *count += 1,
-            None => *self.triples.entry([before, at, next]).or_default() += 1,
-        }
+        *self.triples.entry((before, at, next)).or_default() += 1;
         trail.0 = [at, next];
         Ok(())
     }
@@ -91,14 +87,14 @@ impl Tally {
         self.counted = self.counted.saturating_add(count);
         COUNTED_MOVES.check(self.counted as f64)?;
         if count > 0 {
-            *self.triples.entry([NONE, from, to]).or_default() += count;
+            *self.triples.entry((NONE, from, to)).or_default() += count;
         }
         Ok(())
     }
 
     /// How many sequences began, and how many states they had in all. Both are 0 for counts.
     pub fn sequences_and_length(&self) -> (u64, u64) {
-        let firsts = self.triples.iter().filter(|(triple, _)| triple[1] == NONE);
+        let firsts = self.triples.iter().filter(|(triple, _)| triple.1 == NONE);
         let all: u64 = self.triples.values().sum();
         (firsts.map(|(_, count)| count).sum(), all - self.counted)
     }
@@ -115,8 +111,9 @@ impl Tally {
         }
         // By the state in the middle: the one before it if there is one, the one after, and how often.
         let mut through = vec![Vec::new(); order.len()];
-        for (triple, &count) in &self.triples {
-            if let [before, Some(&at), Some(&next)] = triple.map(|it| places.get(usize::from(it))) {
+        for (&(before, at, next), &count) in &self.triples {
+            let triple = [before, at, next].map(|code| places.get(usize::from(code)));
+            if let [before, Some(&at), Some(&next)] = triple {
                 through[at].push((next, before.copied(), count));
             }
         }

@@ -6,6 +6,7 @@ use dashu_ratio::RBig;
 use strum::{IntoStaticStr, VariantArray};
 use toml::de::{DeTable, DeValue};
 
+use super::names::States;
 use crate::base::named::Named;
 use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
@@ -14,7 +15,6 @@ use crate::base::text::{clip, folded, printable, quoted, suggestion};
 use crate::base::word::{At, Item, Word, check_format, key_word, word};
 use crate::chain::draft::{ChainDraft, Chances, MovesForm};
 use crate::chain::number;
-use crate::markov::StateId;
 
 #[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -117,13 +117,8 @@ fn no_moves(place: Place) -> Fault {
 }
 
 fn list<'a>(item: &'a Item<'a>, example: &str) -> Result<&'a [Item<'a>], Fault> {
-    let fault = || {
-        Fault::new(
-            item.span().into(),
-            "a list is needed here",
-            format!("write it as in `{example}`"),
-        )
-    };
+    let help = || format!("write it as in `{example}`");
+    let fault = || Fault::new(item.span().into(), "a list is needed here", help());
     item.get_ref().as_array().map(|items| &items[..]).ok_or_else(fault)
 }
 
@@ -139,11 +134,8 @@ impl ChainDraft {
             let At { value: name, place } = key_word(name);
             match ChainKey::named(&name) {
                 Some(key) if items.iter().any(|(known, _)| *known == key) => {
-                    self.fault(
-                        place,
-                        format!("`{}` is given twice", key.name()),
-                        "keep one of them",
-                    );
+                    let message = format!("`{}` is given twice", key.name());
+                    self.fault(place, message, "keep one of them");
                 }
                 Some(key) => items.push((key, item)),
                 None => {
@@ -173,11 +165,8 @@ impl ChainDraft {
             } else {
                 let message =
                     format!("{} does not belong under `[{}]`", quoted(&name.value), heading.name());
-                self.fault(
-                    name.place,
-                    message,
-                    "move it to the top of the file, above every heading",
-                );
+                let help = "move it to the top of the file, above every heading";
+                self.fault(name.place, message, help);
             }
         }
         lines
@@ -208,11 +197,8 @@ impl ChainDraft {
                 entries.into_iter().collect()
             }
             DeValue::Array(_) => {
-                self.fault(
-                    place,
-                    "these chances do not name their states",
-                    format!("write them as in {A_LINE}"),
-                );
+                let help = format!("write them as in {A_LINE}");
+                self.fault(place, "these chances do not name their states", help);
                 None
             }
             _ => self
@@ -232,13 +218,13 @@ impl ChainDraft {
         self.form = MovesForm::ByRows;
         let names =
             |states| list(states, "states = [\"dry\", \"wet\"]")?.iter().map(word).collect();
-        self.name_rows(rows.len(), states.map(names).transpose()?)?;
+        let States { columns, .. } =
+            self.name_one_way(rows.len(), states.map(names).transpose()?)?;
         for row in rows {
             let cells = list(row, example)?;
             let place = row.span().into();
             Self::check_width(rows.len(), rows.len(), cells.len(), place)?;
-            let entries =
-                cells.iter().enumerate().map(|(to, cell)| Ok((StateId::new(to), chance(cell)?)));
+            let entries = columns.iter().zip(cells).map(|(&to, cell)| Ok((to, chance(cell)?)));
             let chances = self.chances_among(entries, place);
             self.rows.push(chances);
         }

@@ -23,12 +23,6 @@ pub struct Line<'a> {
     pub has_blanks: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Divider {
-    Byte(u8),
-    Spaces,
-}
-
 impl<'a> Line<'a> {
     pub fn new(whole: &'a str, span: Range<usize>, cells: StringRecord, has_blanks: bool) -> Self {
         let text = whole.get(span.clone()).unwrap_or_default();
@@ -80,14 +74,13 @@ impl<'a> Line<'a> {
     }
 }
 
-fn split(text: &str, divider: Divider) -> Box<dyn Iterator<Item = Line<'_>> + '_> {
-    let Divider::Byte(byte) = divider else {
-        let line = |span: Range<usize>| Line::new(text, span.clone(), words(&text[span]), false);
-        return Box::new(
-            spans(text, &['\n', '\r']).map(line).filter(|line| !line.cells.is_empty()),
-        );
-    };
-    Box::new(divided_by(text, byte))
+/// A space as the `divider` stands for any run of white space.
+fn split(text: &str, divider: u8) -> Box<dyn Iterator<Item = Line<'_>> + '_> {
+    if divider != b' ' {
+        return Box::new(divided_by(text, divider));
+    }
+    let line = |span: Range<usize>| Line::new(text, span.clone(), words(&text[span]), false);
+    Box::new(spans(text).map(line).filter(|line| !line.cells.is_empty()))
 }
 
 /// The lines of CSV that have something in them.
@@ -122,9 +115,9 @@ fn words(line: &str) -> StringRecord {
     words
 }
 
-/// The stretches of `text` between any of `ends`, which are ASCII.
-fn spans<'a>(text: &'a str, ends: &'a [char]) -> impl Iterator<Item = Range<usize>> {
-    text.split(ends).scan(0, |start, part| {
+/// Where each line of `text` lies.
+fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split(['\n', '\r']).scan(0, |start, part| {
         let span = *start..*start + part.len();
         *start = span.end + 1;
         Some(span)
@@ -136,15 +129,13 @@ fn sample(text: &str) -> &str {
 }
 
 /// The one that gives the most numbers. A comma loses a tie, since it may be a decimal comma.
-fn divider(text: &str) -> Divider {
-    let dividers =
-        [Divider::Byte(b','), Divider::Spaces, Divider::Byte(b';'), Divider::Byte(b'\t')];
-    let numbers = |&divider: &Divider| {
+fn divider(text: &str) -> u8 {
+    let numbers = |&divider: &u8| {
         // Spaces divide `calm, storm, 0.2` too, but leave its commas on the names.
         let is_clean = |line: &Line| !line.cells.iter().any(|cell| cell.ends_with(','));
         split(sample(text), divider).filter(is_clean).map(|line| line.numbers()).sum::<usize>()
     };
-    dividers.into_iter().max_by_key(numbers).unwrap_or(Divider::Spaces)
+    b", ;\t".iter().copied().max_by_key(numbers).unwrap_or(b' ')
 }
 
 pub fn of_sheet(text: &str) -> impl Iterator<Item = Line<'_>> {

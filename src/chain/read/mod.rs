@@ -3,7 +3,7 @@
 mod file;
 pub mod lines;
 mod moves;
-pub(super) mod names;
+mod names;
 mod pasted;
 mod sheet;
 mod square;
@@ -11,12 +11,11 @@ mod square;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::draft::{ChainDraft, MovesForm};
 use crate::base::reading;
-use crate::base::report::{Fault, Place, Report};
+use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::word::At;
 use crate::{Error, Result};
@@ -32,44 +31,39 @@ pub fn is_chain(source: &Source, has_jumps: impl FnOnce() -> bool) -> bool {
     }
     let is_sound =
         || ChainDraft::of_matrix(&source.clone().into()).is_ok_and(|draft| draft.is_sound());
-    match ending(source).as_str() {
-        "toml" => false,
-        _ if has_goal(source) => false,
-        _ if pasted::is_wrapped(&source.text)
-            && (lines::is_mostly_fractions(&source.text) || is_sound()) =>
-        {
-            true
-        }
-        _ if !lines::is_mostly_numbers(&source.text) => is_sheet(source),
+    let text = &source.text;
+    if is_toml(source) || has_goal(source) {
+        false
+    } else if pasted::is_wrapped(text) && (lines::is_mostly_fractions(text) || is_sound()) {
+        true
+    } else if !lines::is_mostly_numbers(text) {
+        is_sheet(source)
+    } else {
         // A sheet of whole numbers may be a list of jumps, for which the board's reader has advice.
-        _ if is_sheet(source) => lines::has_fractions(&source.text) || is_sound() || !has_jumps(),
-        _ => lines::has_fractions(&source.text) || is_sound(),
+        lines::has_fractions(text) || is_sound() || (is_sheet(source) && !has_jumps())
     }
 }
 
 /// As every board has, whatever its file is called.
 fn has_goal(source: &Source) -> bool {
-    source
-        .text
-        .lines()
-        .filter_map(|line| line.split_once('='))
-        .any(|(key, _)| key.trim().eq_ignore_ascii_case("goal"))
+    let mut pairs = source.text.lines().filter_map(|line| line.split_once('='));
+    pairs.any(|(key, _)| key.trim().eq_ignore_ascii_case("goal"))
 }
 
-fn ending(source: &Source) -> String {
-    Path::new(&source.name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+fn is_toml(source: &Source) -> bool {
+    reading::has_ending(source.name.as_ref(), &["toml"])
 }
 
 fn is_sheet(source: &Source) -> bool {
-    ["csv", "tsv"].contains(&ending(source).as_str())
+    reading::has_ending(source.name.as_ref(), &["csv", "tsv"])
 }
 
 impl ChainDraft {
     /// Fails only where the rest cannot be understood; `build` reports every other fault.
     pub fn read(source: Source) -> Result<Self> {
         let source = Arc::new(source);
-        let refusal = |faults| Error::Invalid(Report::errors(&source, faults));
-        let is_toml = ending(&source) == "toml";
+        let refusal = |faults| Error::invalid(&source, faults);
+        let is_toml = is_toml(&source);
         if is_sheet(&source) || !file::has_moves(&source) && !is_toml {
             return Self::of_matrix(&source).map_err(|fault| refusal(vec![fault]));
         }
@@ -128,6 +122,6 @@ impl ChainDraft {
             None => Self::of_matrix(&source),
             names => pasted::lines(matrix).and_then(|lines| sheet::plain(&source, &lines, names)),
         };
-        read.map_err(|fault| Error::Invalid(Report::errors(&source, vec![fault])))
+        read.map_err(|fault| Error::invalid(&source, vec![fault]))
     }
 }

@@ -11,9 +11,6 @@ use crate::chain::draft::ChainDraft;
 use crate::chain::number;
 use crate::markov::StateId;
 
-pub const BY_PLACE: &str =
-    "the rows and the columns have different names, and were matched in order";
-
 pub struct States {
     pub rows: Vec<StateId>,
     pub columns: Vec<StateId>,
@@ -63,24 +60,15 @@ fn lone<'a>(names: &'a [Word], others: &[Word]) -> Vec<&'a Word> {
 }
 
 impl ChainDraft {
-    /// For a matrix whose rows and columns are in the same order.
-    pub(super) fn name_one_way(
-        &mut self,
-        count: usize,
-        names: Option<Vec<Word>>,
-    ) -> Result<States, Fault> {
-        self.name_rows(count, names)?;
-        let states: Vec<_> = (0..count).map(StateId::new).collect();
-        Ok(States { rows: states.clone(), columns: states })
-    }
-
     pub(super) fn name_both_ways(
         &mut self,
         mut across: Vec<Word>,
         side: Vec<Word>,
     ) -> Result<States, Fault> {
         if outranks(&across, &side) {
-            self.assumed.extend(is_numbering(&across).then(|| BY_PLACE.into()));
+            if is_numbering(&across) {
+                self.note_matched_in_order();
+            }
             return self.name_one_way(side.len(), Some(across));
         }
         if outranks(&side, &across) {
@@ -90,9 +78,8 @@ impl ChainDraft {
         let only_rows = lone(&side, &across);
         if only_rows.len() == side.len() {
             let names = if across.len() == side.len() { side.clone() } else { across };
-            let states = self.name_one_way(side.len(), Some(names))?;
-            self.assumed.push(BY_PLACE.into());
-            return Ok(states);
+            self.note_matched_in_order();
+            return self.name_one_way(side.len(), Some(names));
         }
         let only_columns = lone(&across, &side);
         refuse_misspelling(&only_rows, &only_columns)?;
@@ -110,6 +97,12 @@ impl ChainDraft {
         Ok(States { rows, columns })
     }
 
+    fn note_matched_in_order(&mut self) {
+        let told = "the rows and the columns have different names, and were matched in order";
+        self.assumed.push(told.into());
+        self.is_matched_in_order = true;
+    }
+
     /// Gives a column the name of the one row that differs from it only in spelling.
     fn respell(&mut self, across: &mut [Word], side: &[Word]) {
         let mut rows = BTreeMap::<_, Vec<_>>::new();
@@ -121,12 +114,8 @@ impl ChainDraft {
             across.iter_mut().filter(|name| side.iter().all(|row| row.value != name.value))
         {
             if let Some([row]) = rows.remove(&gist(column)).as_deref() {
-                let told = format!(
-                    "the column {} was read as {}",
-                    quoted(&column.value),
-                    quoted(&row.value)
-                );
-                first.get_or_insert(told);
+                let [written, meant] = [&column.value, &row.value].map(|name| quoted(name));
+                first.get_or_insert(format!("the column {written} was read as {meant}"));
                 column.value.clone_from(&row.value);
             }
         }
@@ -143,16 +132,10 @@ fn refuse_misspelling(only_rows: &[&Word], only_columns: &[&Word]) -> Result<(),
         };
         let columns = only_columns.iter().filter(may_be_it).map(|column| column.value.as_str());
         if let Some(column) = nearest(&row.value, columns) {
-            let message = format!(
-                "the row {} has no column, and {} has no row",
-                quoted(&row.value),
-                quoted(column)
-            );
-            return Err(Fault::new(
-                row.place,
-                message,
-                "spell them alike if they are one state; if not, give the column its row",
-            ));
+            let (name, column) = (quoted(&row.value), quoted(column));
+            let message = format!("the row {name} has no column, and {column} has no row");
+            let help = "spell them alike if they are one state; if not, give the column its row";
+            return Err(Fault::new(row.place, message, help));
         }
     }
     Ok(())

@@ -157,11 +157,8 @@ fn first_column(rows: &[Line]) -> Result<usize, Fault> {
     let (left, right) = (left(rows), right(rows));
     if right > rows.len() && right - left < rows.len() {
         let message = "it is not clear which of the empty columns belong to the matrix";
-        return Err(Fault::new(
-            rows[0].place(),
-            message,
-            "fill in the zeros, or name the states across the top",
-        ));
+        let help = "fill in the zeros, or name the states across the top";
+        return Err(Fault::new(rows[0].place(), message, help));
     }
     Ok(if right > rows.len() { left } else { 0 })
 }

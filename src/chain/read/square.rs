@@ -2,6 +2,7 @@
 
 use dashu_ratio::RBig;
 
+use super::names::States;
 use crate::base::report::{Fault, Place};
 use crate::base::text::counted;
 use crate::base::word::{At, Word};
@@ -9,12 +10,12 @@ use crate::chain::draft::{ChainDraft, Chances};
 use crate::markov::StateId;
 
 impl ChainDraft {
-    /// Names the states of a matrix of `count` rows, by `names` or from 1.
-    pub(super) fn name_rows(
+    /// Names the states of a matrix of `count` rows, by `names` or from 1. Its columns are in the same order.
+    pub(super) fn name_one_way(
         &mut self,
         count: usize,
         names: Option<Vec<Word>>,
-    ) -> Result<(), Fault> {
+    ) -> Result<States, Fault> {
         match names {
             Some(names) if names.len() == count => self.name_states(names),
             Some(names) => {
@@ -23,15 +24,13 @@ impl ChainDraft {
                 let rows = counted(count as u64, "row");
                 let help =
                     "give each state one name, one row and one column, and leave out any totals";
-                return Err(Fault::new(
-                    place,
-                    format!("the matrix has {rows}, and {names} for its states"),
-                    help,
-                ));
+                let message = format!("the matrix has {rows}, and {names} for its states");
+                return Err(Fault::new(place, message, help));
             }
-            None => self.number_states(count),
+            None => self.name_states((1..=count).map(|number| At::nowhere(number.to_string()))),
         }
-        Ok(())
+        let states: Vec<_> = (0..count).map(StateId::new).collect();
+        Ok(States { rows: states.clone(), columns: states })
     }
 
     /// Of a row with `cells` chances, in a matrix of `rows` by `columns`.

@@ -6,10 +6,10 @@ use crate::cli::board_args::Changes;
 use crate::cli::subject::{ChainFlags, Opened};
 use crate::play::store::boards::OpenBoard;
 use crate::tui::launch::{ChainFile, Launch, OpenChain, ReadChain, Tab};
-use crate::{Error, Report, Result};
+use crate::{Error, Result};
 
-fn only_chain(opened: (Opened, Option<Report>)) -> Result<ReadChain> {
-    let (Opened::Chain(chain), warnings) = opened else {
+pub(super) fn only_chain(opened: Opened) -> Result<ReadChain> {
+    let Opened::Chain(chain, warnings) = opened else {
         return Err(Error::refused("the file holds no chain"));
     };
     let mut told = Vec::new();
@@ -21,14 +21,6 @@ fn only_chain(opened: (Opened, Option<Report>)) -> Result<ReadChain> {
 }
 
 impl Startup {
-    pub(super) fn launch_matrix(
-        self,
-        opened: (Opened, Option<Report>),
-        look: Look,
-    ) -> Result<Launch> {
-        self.explore(only_chain(opened)?, None, look)
-    }
-
     pub(super) fn launch_chain(
         self,
         found: Found,
@@ -44,7 +36,7 @@ impl Startup {
         self.explore(chain, file, look)
     }
 
-    fn explore(
+    pub(super) fn explore(
         mut self,
         (chain, warning): ReadChain,
         file: Option<ChainFile>,

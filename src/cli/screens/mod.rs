@@ -1,16 +1,16 @@
 //! The commands that open a screen: `play`, `replay`, `explore`, `learn` and `edit`.
 
 mod chain;
+mod learn;
 mod play;
 
-use std::io::{IsTerminal, stdout};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::board_args::Changes;
-use super::output::{self, named};
+use super::output::named;
 use super::subject::SubjectArgs;
 use crate::base::limits::SCREEN_PLAYERS;
 use crate::base::named::Named;
@@ -31,9 +31,9 @@ use crate::play::sitting::Beginning;
 use crate::play::store::boards::{BoardOrigin, OpenBoard};
 use crate::play::store::settings::{Graphics, LastSetup, Settings};
 use crate::play::store::{self, Home};
-use crate::study::lesson::{self, Lesson, Listing};
 use crate::tui::launch::{Launch, Tab};
 use crate::{Error, Result};
+pub use learn::LearnArgs;
 pub use play::{PlayArgs, ReplayArgs};
 
 #[derive(Args, Debug, Default)]
@@ -67,18 +67,6 @@ pub struct ExploreArgs {
     look: Look,
     #[command(flatten)]
     subject: SubjectArgs,
-}
-
-#[derive(Args, Debug)]
-#[command(after_help = "Examples:\n  ladders learn 2\n  ladders learn 2 --print > mine.toml")]
-pub struct LearnArgs {
-    /// A lesson's number, name or file [default: list them]
-    lesson: Option<PathBuf>,
-    /// Print the lesson's file, to copy and change; or without a lesson, the list
-    #[arg(long)]
-    print: bool,
-    #[command(flatten)]
-    look: Look,
 }
 
 #[derive(Args, Debug)]
@@ -203,7 +191,8 @@ impl ExploreArgs {
         let opening = Startup::new(home);
         let SubjectArgs { board, flags, changes } = self.subject;
         if flags.matrix.is_some() {
-            return opening.launch_matrix(flags.open(&board, &changes)?, self.look);
+            let chain = chain::only_chain(flags.open(&board, &changes)?)?;
+            return opening.explore(chain, None, self.look);
         }
         let found = opening.find(&board)?;
         if flags.is_any() || is_chain(&found.source) {
@@ -211,34 +200,6 @@ impl ExploreArgs {
         }
         let board = found.open(|draft| changes.apply(draft))?;
         opening.launch_at(Tab::Explore, self.look, board)
-    }
-}
-
-impl LearnArgs {
-    /// Whether this only prints: when asked to, or to list the lessons where there is no terminal.
-    pub fn prints(&self) -> bool {
-        self.print || (self.lesson.is_none() && !stdout().is_terminal())
-    }
-
-    pub fn print(&self) -> Result<()> {
-        let entry = |Listing { source, title, minutes, heading, .. }| {
-            heading
-                .map(Into::into)
-                .into_iter()
-                .chain([format!("  {:<14}{title:<44}{minutes:>3} min", source.name)])
-        };
-        let lines: Vec<String> = match &self.lesson {
-            Some(name) => lesson::find(name)?.text.lines().map(printable).collect(),
-            None => Listing::all()?.into_iter().flat_map(entry).collect(),
-        };
-        output::print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
-    }
-
-    pub fn launch(self, home: Home) -> Result<Launch> {
-        let lesson =
-            self.lesson.map(|name| Lesson::load(&lesson::find(&name)?, &home)).transpose()?;
-        let board = OpenBoard::built_in("classic")?;
-        Ok(Launch { lesson, ..Startup::new(home).launch_at(Tab::Learn, self.look, board)? })
     }
 }
 
@@ -252,8 +213,8 @@ impl EditArgs {
                 .find_board(&self.file)
                 .is_ok_and(|found| found.path.is_some() || !found.is_chain());
         let board = if is_new {
-            let mut draft = Draft::read(Source::new(&store::stem(&self.file), "goal = 100"))?;
-            self.changes.apply(&mut draft)?;
+            let draft =
+                self.changes.draft_of(Source::new(&store::stem(&self.file), "goal = 100"))?;
             let origin = BoardOrigin { path: self.file, source: None };
             OpenBoard::new(&Checked::new(draft)?, Some(origin))?
         } else {

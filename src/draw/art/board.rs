@@ -96,7 +96,7 @@ fn draw_walls(drawing: &mut Drawing, tile: &Tile, square: Point, color: Color) {
     for wall in &tile.walls {
         let corner = area.at(wall.x, wall.y);
         let edge = Area { corner, size: area.far_corner() - corner };
-        drawing.fill(Outline::default().rounded(edge.grown(half), half), color.into());
+        drawing.fill_rounded(edge.grown(half), half, color.into());
     }
 }
 
@@ -106,10 +106,6 @@ fn draw_way(drawing: &mut Drawing, tile: &Tile, square: Point, theme: &Theme) {
     let edge = (tile.area.corner + onward.add_scalar(1.0) / 2.0).component_mul(&square);
     let along = onward * 0.035 * square.min();
     let across = perpendicular(onward) * 0.06 * square.min();
-    let head = Outline::default().polygon([
-        edge + 1.4 * along,
-        edge - along + across,
-        edge - along - across,
-    ]);
-    drawing.fill(head, theme.legible(theme.muted, tile.color).into());
+    let head = [edge + 1.4 * along, edge - along + across, edge - along - across];
+    drawing.fill(Outline::default().polygon(head), theme.legible(theme.muted, tile.color).into());
 }

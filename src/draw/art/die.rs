@@ -59,9 +59,8 @@ impl Cast<'_> {
         Some(faces[(top + steps) % faces.len()])
     }
 
-    /// What is on a side that is 2 wide, around the origin.
-    fn markings(&self, face: Option<Face>, ink: Paint) -> Drawing {
-        let mut side = Drawing::default();
+    /// Marks a side that is 2 wide, around the origin.
+    fn mark(&self, side: &mut Drawing, face: Option<Face>, ink: Paint) {
         let has_pips =
             !self.die.is_coin() && self.die.faces.iter().all(|&face| pips(face).is_some());
         if let Some(pips) = face.and_then(pips).filter(|_| has_pips) {
@@ -76,7 +75,6 @@ impl Cast<'_> {
             let letters = Weight::Bold.outline(&words.text, words.text().start(), size);
             side.shapes.extend(letters.map(|letters| Shape::Fill(letters, ink)));
         }
-        side
     }
 }
 
@@ -110,10 +108,8 @@ fn cube(drawing: &mut Drawing, cast: &Cast, middle: Point, half: f64, turn: f64)
         let mut side = Drawing::default();
         let lit = color.darker(0.3 * (1.0 - outward.z));
         let plate = Area::around(Point::zeros(), Point::repeat(1.88));
-        side.fill(Outline::default().rounded(plate, 0.5), lit);
-        side.shapes.extend(
-            cast.markings(cast.neighbour(index), color.ink().faded(outward.z.sqrt())).shapes,
-        );
+        side.fill_rounded(plate, 0.5, lit);
+        cast.mark(&mut side, cast.neighbour(index), color.ink().faded(outward.z.sqrt()));
         lay(drawing, side, middle + outward.xy() * half, across.xy() * half, down.xy() * half);
     }
 }
@@ -131,6 +127,6 @@ fn coin(drawing: &mut Drawing, cast: &Cast, middle: Point, radius: f64, turn: f6
     side.fill(disc(0.9), color.darker(0.25));
     side.fill(disc(0.85), color);
     let face = cast.neighbour(usize::from(facing < 0.0));
-    side.shapes.extend(cast.markings(face, color.ink()).shapes);
+    cast.mark(&mut side, face, color.ink());
     lay(drawing, side, middle, across, down);
 }

@@ -1,6 +1,6 @@
 //! The sign of the goal, and of each square that does something.
 
-use super::shape::{Drawing, Outline, Paint, Words};
+use super::shape::{Drawing, Outline, Paint};
 use crate::draw::scene::{Area, Emblem, Point, Role, Tile, perpendicular};
 use crate::draw::theme::{Color, WHITE, contrast};
 
@@ -52,13 +52,13 @@ fn star(drawing: &mut Drawing, middle: Point, radius: f64, paper: Paint) {
 fn snore(drawing: &mut Drawing, middle: Point, radius: f64, paint: Paint) {
     for (across, down, size) in [(-0.55, 0.4, 1.0), (0.4, -0.15, 1.6)] {
         let middle = middle + Point::new(across, down) * radius;
-        drawing.write(Words { text: "Z".into(), middle, size: size * radius, paint });
+        drawing.write("Z", middle, size * radius, paint);
     }
 }
 
 fn small_die(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: Paint) {
     let side = Area::around(middle, Point::repeat(1.6 * radius));
-    drawing.fill(Outline::default().rounded(side, 0.45 * radius), ink);
+    drawing.fill_rounded(side, 0.45 * radius, ink);
     let pip = |pips: Outline, step: f64| {
         pips.disc(middle + Point::new(step, -step) * radius, 0.16 * radius)
     };
@@ -66,14 +66,11 @@ fn small_die(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, pape
 }
 
 fn hole(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint) {
-    drawing.fill(Outline::default().disc(middle, radius), ink);
-    drawing.fill(Outline::default().disc(middle, 0.84 * radius), ink.darker(0.85));
+    drawing.fill_disc(middle, radius, ink);
+    drawing.fill_disc(middle, 0.84 * radius, ink.darker(0.85));
     let bar = |lean: f64| [-0.36, 0.36].map(|end| middle + Point::new(end, end * lean) * radius);
-    drawing.stroke(
-        Outline::default().line(bar(1.0)).line(bar(-1.0)),
-        ink.lighter(0.6),
-        0.2 * radius,
-    );
+    let cross = Outline::default().line(bar(1.0)).line(bar(-1.0));
+    drawing.stroke(cross, ink.lighter(0.6), 0.2 * radius);
 }
 
 /// `along` is the way that it points, as long as its radius. The next has the same.
@@ -88,7 +85,7 @@ fn chevrons(drawing: &mut Drawing, middle: Point, along: Point, ink: Paint) {
     for tip in [0.0, 0.8] {
         let corners = [(tip - 0.65, -0.65), (tip, 0.0), (tip - 0.65, 0.65)];
         let corners = corners.map(|(on, aside)| middle + on * along + aside * perpendicular(along));
-        drawing.stroke(Outline::default().line(corners), ink, 0.32 * along.norm());
+        drawing.line(corners, ink, 0.32 * along.norm());
     }
 }
 
@@ -100,37 +97,26 @@ fn clover(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint) {
     drawing.fill(leaves, ink);
     let stalk =
         [(0.0, -0.1), (0.0, 0.6), (0.15, 1.05)].map(|(x, y)| middle + Point::new(x, y) * radius);
-    drawing.stroke(Outline::default().line(stalk), ink, 0.16 * radius);
+    drawing.line(stalk, ink, 0.16 * radius);
 }
 
 fn cards(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: Paint) {
-    let card = |shift: f64, margin: f64| {
-        let area = Area::around(
-            middle + Point::new(shift, 0.5 * shift) * radius,
-            Point::new(1.2, 1.65) * radius,
-        );
-        Outline::default().rounded(area.grown(margin * radius), 0.22 * radius)
-    };
-    drawing.fill(card(-0.28, 0.0), ink.faded(0.6));
-    drawing.fill(card(0.22, 0.1), paper);
-    drawing.fill(card(0.22, 0.0), ink);
-    drawing.fill(
-        Outline::default().star(middle + Point::new(0.22, 0.13) * radius, 0.45 * radius),
-        paper,
-    );
+    let size = Point::new(1.2, 1.65) * radius;
+    let card = |shift: f64| Area::around(middle + Point::new(shift, 0.5 * shift) * radius, size);
+    drawing.fill_rounded(card(-0.28), 0.22 * radius, ink.faded(0.6));
+    drawing.fill_rounded(card(0.22).grown(0.1 * radius), 0.22 * radius, paper);
+    drawing.fill_rounded(card(0.22), 0.22 * radius, ink);
+    let star = Outline::default().star(middle + Point::new(0.22, 0.13) * radius, 0.45 * radius);
+    drawing.fill(star, paper);
 }
 
 fn query(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: Paint) {
-    drawing.fill(Outline::default().disc(middle, radius), ink);
+    drawing.fill_disc(middle, radius, ink);
     let at = |across: f64, down: f64| middle + Point::new(across, down) * radius;
     let hook = (0..=10).map(|step| (3.3 + 0.42 * f64::from(step)).sin_cos());
     let hook = hook.map(|(sine, cosine)| at(0.3 * cosine, 0.28 * sine - 0.28));
-    drawing.stroke(
-        Outline::default().line(hook.chain([at(0.0, 0.1), at(0.0, 0.17)])),
-        paper,
-        0.22 * radius,
-    );
-    drawing.fill(Outline::default().disc(at(0.0, 0.55), 0.14 * radius), paper);
+    drawing.line(hook.chain([at(0.0, 0.1), at(0.0, 0.17)]), paper, 0.22 * radius);
+    drawing.fill_disc(at(0.0, 0.55), 0.14 * radius, paper);
 }
 
 fn padlock(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper: Paint) {
@@ -138,9 +124,8 @@ fn padlock(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint, paper:
         |down: f64, size: Point| Area::around(middle + Point::y() * down * radius, size * radius);
     let shackle = Outline::default().rounded(part(-0.2, Point::new(0.9, 1.4)), 0.45 * radius);
     drawing.stroke(shackle, ink, 0.22 * radius);
-    drawing.fill(Outline::default().rounded(part(0.35, Point::new(1.55, 1.15)), 0.2 * radius), ink);
-    drawing
-        .fill(Outline::default().rounded(part(0.35, Point::new(0.24, 0.55)), 0.12 * radius), paper);
+    drawing.fill_rounded(part(0.35, Point::new(1.55, 1.15)), 0.2 * radius, ink);
+    drawing.fill_rounded(part(0.35, Point::new(0.24, 0.55)), 0.12 * radius, paper);
 }
 
 fn cage(drawing: &mut Drawing, middle: Point, radius: f64, ink: Paint) {

@@ -1,7 +1,7 @@
 //! Large words with a shadow.
 
 use super::font;
-use super::shape::{Drawing, Paint, Words};
+use super::shape::{Drawing, Paint};
 use crate::draw::scene::Point;
 
 /// The room that `text` takes at size 1, with its accents, tails and shadow.
@@ -14,7 +14,7 @@ pub fn headline(text: &str, room: Point, paint: Paint) -> Drawing {
     let mut drawing = Drawing::default();
     for (shift, paint) in [(0.035, paint.darker(0.6)), (0.0, paint)] {
         let middle = (room / 2.0).add_scalar(shift * size);
-        drawing.write(Words { text: text.into(), middle, size, paint });
+        drawing.write(text, middle, size, paint);
     }
     drawing
 }

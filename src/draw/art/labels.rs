@@ -6,7 +6,7 @@ use textwrap::Options;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::obstacle::{BARRED, Obstacles};
-use super::shape::{Drawing, Outline, Paint, Words};
+use super::shape::{Drawing, Outline, Paint};
 use super::{emblem, font};
 use crate::draw::scene::{Area, Point, Role, Tile};
 
@@ -242,16 +242,15 @@ impl Labeller<'_> {
         let best = self.cheapest(Point::repeat(1.2), Wish::for_sign(0.36 * unit, SIGN));
         let Some((_, spot)) = best.filter(|_| self.can_show(emoji)) else { return false };
         self.written.push(spot.area);
-        let middle = spot.area.middle();
-        self.drawing.write(Words { text: emoji.into(), middle, size: spot.size, paint: ink });
+        self.drawing.write(emoji, spot.area.middle(), spot.size, ink);
         true
     }
 
     /// The words that were written last.
     fn underline(&mut self) {
         if let Some(area) = self.written.last_mut() {
-            let line = Outline::default().line([area.at(0.0, 1.25), area.at(1.0, 1.25)]);
-            self.drawing.stroke(line, self.tile.ink.into(), 0.15 * area.size.y);
+            let ends = [area.at(0.0, 1.25), area.at(1.0, 1.25)];
+            self.drawing.line(ends, self.tile.ink.into(), 0.15 * area.size.y);
             area.size.y *= 1.25;
         }
     }
@@ -336,16 +335,12 @@ impl Labeller<'_> {
     /// `opacity` is that of their plate.
     fn write(&mut self, lines: &[Cow<str>], spot: Spot, paint: Paint, opacity: f64) {
         let Spot { area, size, .. } = spot;
-        self.take(
-            spot,
-            || Outline::default().rounded(area.grown(PLATE * size), 0.4 * size),
-            opacity,
-        );
-        let step = Point::y() * spot.size * line_heights(lines).1;
-        let first = spot.area.middle() - step * (lines.len() - 1) as f64 / 2.0;
+        let plate = || Outline::default().rounded(area.grown(PLATE * size), 0.4 * size);
+        self.take(spot, plate, opacity);
+        let step = Point::y() * size * line_heights(lines).1;
+        let first = area.middle() - step * (lines.len() - 1) as f64 / 2.0;
         for (index, line) in lines.iter().enumerate() {
-            let middle = first + step * index as f64;
-            self.drawing.write(Words { text: line.to_string(), middle, size: spot.size, paint });
+            self.drawing.write(line, first + step * index as f64, size, paint);
         }
     }
 }

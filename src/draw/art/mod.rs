@@ -23,5 +23,5 @@ pub use die::{Cast, die, pips};
 pub use emblem::emblem;
 pub use headline::{headline, headline_extent};
 pub use labels::Lettering;
-pub use shape::{Drawing, Outline, Paint, Shape, Words};
+pub use shape::{Drawing, Outline, Paint, Shape};
 pub use text::{Anchor, Text};

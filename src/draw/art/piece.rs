@@ -2,7 +2,7 @@
 
 use super::font;
 use super::obstacle::Obstacle;
-use super::shape::{Drawing, Outline, Paint, Words};
+use super::shape::{Drawing, Outline, Paint};
 use crate::draw::scene::{Piece, Point};
 use crate::draw::theme::WHITE;
 
@@ -16,7 +16,7 @@ pub fn draw(drawing: &mut Drawing, piece: &Piece, square: Point, paper: Paint) {
     };
     let color = Paint::from(piece.badge.color);
     let shadow = place.ground.component_mul(&square) + Point::new(0.1, 0.2) * radius;
-    drawing.fill(Outline::default().disc(shadow, radius / (1.0 + place.lift)), Paint::SHADOW);
+    drawing.fill_disc(shadow, radius / (1.0 + place.lift), Paint::SHADOW);
     if piece.is_mover {
         drawing.fill(disc(0.0, 1.33), color.faded(0.22));
         drawing.fill(disc(0.0, 1.2), color.faded(0.4));
@@ -25,12 +25,9 @@ pub fn draw(drawing: &mut Drawing, piece: &Piece, square: Point, paper: Paint) {
     drawing.fill(disc(0.0, 1.0), WHITE.into());
     drawing.fill(disc(0.0, 0.87), color.darker(0.25));
     drawing.fill(disc(-0.06, 0.8), color);
-    drawing.write(Words {
-        text: piece.badge.sign.to_string(),
-        middle: middle - Point::new(0.0, 0.03 * radius),
-        size: radius * (1.2 / font::extent(&piece.badge.sign.to_string()).x).min(1.25),
-        paint: color.ink(),
-    });
+    let sign = piece.badge.sign.to_string();
+    let size = radius * (1.2 / font::extent(&sign).x).min(1.25);
+    drawing.write(&sign, middle - Point::new(0.0, 0.03 * radius), size, color.ink());
 }
 
 pub fn obstacle(piece: &Piece, square: Point) -> Obstacle {

@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 
 use tiny_skia::{Path, PathBuilder};
 
-use super::font::{self, Weight};
-use super::text::{Anchor, Text};
+use super::font;
+use super::text::Text;
 use crate::board::Square;
-use crate::draw::scene::{Area, Point};
+use crate::draw::scene::{Area, Point, clockwise, perpendicular};
 use crate::draw::theme::{self, Color};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,13 +89,7 @@ impl Words {
     }
 
     pub fn text(&self) -> Text {
-        let at = self.area().at(0.5, 1.0);
-        Text {
-            weight: Weight::Bold,
-            paint: self.paint,
-            anchor: Anchor::Middle,
-            ..Text::new(&self.text, at, self.size)
-        }
+        Text::centred_bold(&self.text, self.area().at(0.5, 1.0), self.size, self.paint)
     }
 }
 
@@ -176,11 +170,10 @@ impl Outline {
     }
 
     pub fn rounded(mut self, area: Area, radius: f64) -> Self {
-        let corners = [area.at(0.0, 0.0), area.at(1.0, 0.0), area.at(1.0, 1.0), area.at(0.0, 1.0)];
         let radius = radius.min(area.size.min() / 2.0);
         let mut arriving = Point::new(0.0, -radius);
-        for (index, corner) in corners.into_iter().enumerate() {
-            let leaving = crate::draw::scene::perpendicular(arriving);
+        for (index, corner) in area.rim().into_iter().take(4).enumerate() {
+            let leaving = perpendicular(arriving);
             let [from, bend, to] =
                 [corner - arriving, corner, corner + leaving].map(|point| point.cast::<f32>());
             if index == 0 {
@@ -197,9 +190,15 @@ impl Outline {
 
     /// Five points, one of them upwards.
     pub fn star(self, middle: Point, radius: f64) -> Self {
-        self.polygon((0..10).map(|index| {
-            let (sine, cosine) = (f64::from(index) * TAU / 10.0).sin_cos();
-            middle + Point::new(sine, -cosine) * radius * if index % 2 == 0 { 1.0 } else { 0.48 }
+        self.spiked(middle, radius, 10, 0.48, 0.0)
+    }
+
+    /// A regular polygon with every other corner drawn in to `waist` of the radius. The first lies
+    /// `phase` of a corner round from the top.
+    pub fn spiked(self, middle: Point, radius: f64, corners: u8, waist: f64, phase: f64) -> Self {
+        self.polygon((0..corners).map(|corner| {
+            let way = clockwise((f64::from(corner) + phase) * TAU / f64::from(corners));
+            middle + way * radius * if corner.is_multiple_of(2) { 1.0 } else { waist }
         }))
     }
 }
@@ -231,7 +230,19 @@ impl Drawing {
         self.shapes.extend(outline.0.finish().map(|path| Shape::Stroke(path, paint, width)));
     }
 
-    pub fn write(&mut self, words: Words) {
-        self.shapes.push(Shape::Words(words));
+    pub fn fill_disc(&mut self, middle: Point, radius: f64, paint: Paint) {
+        self.fill(Outline::default().disc(middle, radius), paint);
+    }
+
+    pub fn fill_rounded(&mut self, area: Area, radius: f64, paint: Paint) {
+        self.fill(Outline::default().rounded(area, radius), paint);
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, paint: Paint, width: f64) {
+        self.stroke(Outline::default().line(points), paint, width);
+    }
+
+    pub fn write(&mut self, text: &str, middle: Point, size: f64, paint: Paint) {
+        self.shapes.push(Shape::Words(Words { text: text.into(), middle, size, paint }));
     }
 }

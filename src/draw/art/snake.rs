@@ -140,15 +140,13 @@ impl<'a> Snake<'a> {
                 drawing.fill(marks(&band(0.17)), skin.lighter(0.6));
             }
             _ => {
-                let spots = |size: f64| {
-                    let spot = |spots: Outline, joint| {
-                        let radius = size * self.radius(&joint);
-                        spots.disc(joint.at, radius)
-                    };
-                    marked.clone().fold(Outline::default(), spot)
-                };
-                drawing.fill(spots(0.66), skin.darker(0.42));
-                drawing.fill(spots(0.42), skin.lighter(0.6));
+                for (size, paint) in [(0.66, skin.darker(0.42)), (0.42, skin.lighter(0.6))] {
+                    let mut spots = Outline::default();
+                    for joint in marked.clone() {
+                        spots = spots.disc(joint.at, size * self.radius(&joint));
+                    }
+                    drawing.fill(spots, paint);
+                }
             }
         }
     }

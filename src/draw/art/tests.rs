@@ -1,5 +1,6 @@
 use tiny_skia::{Pixmap, Transform};
 
+use super::shape::Words;
 use super::*;
 use crate::board::arbitrary::board as described;
 use crate::board::label::LabelPart;

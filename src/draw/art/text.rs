@@ -35,6 +35,11 @@ impl Text {
         }
     }
 
+    /// `at` is the middle of the line that the letters stand on.
+    pub fn centred_bold(words: &str, at: Point, size: f64, paint: Paint) -> Self {
+        Self { anchor: Anchor::Middle, weight: Weight::Bold, paint, ..Self::new(words, at, size) }
+    }
+
     /// Its words that have a letter which the font lacks, and would leave blank.
     pub fn lacking(&self) -> Vec<String> {
         let lacks = |word: &&str| !word.chars().all(|letter| self.weight.has(letter));

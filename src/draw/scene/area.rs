@@ -7,6 +7,11 @@ pub fn perpendicular(step: Point) -> Point {
     Point::new(-step.y, step.x)
 }
 
+/// The unit step that lies `angle` clockwise from straight up.
+pub fn clockwise(angle: f64) -> Point {
+    Point::new(angle.sin(), -angle.cos())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     /// The top left one.

@@ -236,18 +236,30 @@ impl Crowd {
         self.heap(track.to, sign * END_COST);
     }
 
-    fn cost(&self, track: &Track, plain: &Track) -> f32 {
-        let passing: f32 = steps(track).map(|point| self.cost_at(point)).sum();
+    /// What a track costs for its ends, and for straying from the `plain` one.
+    fn shape_cost(&self, track: &Track, plain: &Track) -> f32 {
         let ends = END_COST * (self.cost_at(track.from) + self.cost_at(track.to));
         // A ladder bends only where nothing else will do.
         let stiffness = if plain.swing == 0.0 { 40.0 * plain.length() } else { 6.0 };
         let shift = (track.from - plain.from).norm() + (track.to - plain.to).norm();
-        passing + ends + (stiffness * track.bow.abs() + 4.0 * shift) as f32
+        ends + (stiffness * track.bow.abs() + 4.0 * shift) as f32
     }
 
     fn cheapest(&self, tracks: &[Track], plain: &Track) -> Track {
-        let costed = tracks.iter().map(|track| (self.cost(track, plain), track));
-        *costed.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(plain, |(_, best)| best)
+        let (mut best, mut least) = (*plain, f32::INFINITY);
+        for track in tracks {
+            let mut cost = self.shape_cost(track, plain);
+            for point in steps(track) {
+                if cost >= least {
+                    break;
+                }
+                cost += self.cost_at(point);
+            }
+            if cost < least {
+                (best, least) = (*track, cost);
+            }
+        }
+        best
     }
 
     /// Chooses one thing after another, since trying every mix would hold up the first frame.

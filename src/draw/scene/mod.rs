@@ -18,7 +18,7 @@ use crate::board::effects::Effect;
 use crate::board::grid::Grid;
 use crate::board::{Board, Jump, JumpKind, Special, Square};
 use crate::draw::theme::{Color, Theme};
-pub use area::{Area, Point, perpendicular};
+pub use area::{Area, Point, clockwise, perpendicular};
 pub use map::{ANCHOR, Map};
 pub use piece::{Badge, Piece, Spot};
 pub use staging::Staging;

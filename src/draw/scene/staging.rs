@@ -122,15 +122,14 @@ impl Staging<'_> {
     fn routes(&self) -> Vec<Route> {
         let Self { board, window, overlay, map: Map { grid, .. }, .. } = self;
         let shows_passing = window.is_whole(grid) || board.jumps.len() <= MOST_PASSING;
-        let shown = board.jumps.iter().copied().filter(|jump| {
-            shows_passing || window.shows(grid, jump.from) || window.shows(grid, jump.to)
-        });
+        let has_an_end = |jump: &Jump| window.shows(grid, jump.from) || window.shows(grid, jump.to);
+        let shown = board.jumps.iter().copied().filter(|jump| shows_passing || has_an_end(jump));
         let mut routes: Vec<_> = shown.chain(overlay.sketch).map(|jump| self.route(jump)).collect();
         // An action that goes straight to a square is drawn as a faint jump.
         let flights = board.effects.keys().filter_map(|&square| board.flight_from(square));
-        let flights =
-            flights.filter(|jump| window.shows(grid, jump.from) || window.shows(grid, jump.to));
-        routes.extend(flights.map(|jump| Route { is_muted: true, ..self.route(jump) }));
+        for jump in flights.filter(has_an_end) {
+            routes.push(Route { is_muted: true, ..self.route(jump) });
+        }
         routes.order_by_key(|route| !route.is_muted);
         routes
     }

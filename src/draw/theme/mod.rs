@@ -100,12 +100,9 @@ impl Theme {
             (None, Some((name, text))) => Source::new(name, *text),
             (None, None) => {
                 let names = Self::names(home);
-                let advice =
-                    suggestion(name, &names.iter().map(String::as_str).collect::<Vec<_>>());
-                return Err(Error::refused(format!(
-                    "there is no theme {}; {advice}",
-                    quoted(name)
-                )));
+                let advice = suggestion(name, &Vec::from_iter(names.iter().map(String::as_str)));
+                let name = quoted(name);
+                return Err(Error::refused(format!("there is no theme {name}; {advice}")));
             }
         };
         Self::over_standard(&source)
@@ -120,7 +117,7 @@ impl Theme {
             .overlaid(store::parse(&Source::new(BUILT_IN[0].0, BUILT_IN[0].1), "theme")?))
     }
 
-    pub fn light() -> Result<Self> {
+    fn light() -> Result<Self> {
         Self::over_standard(&Source::new(BUILT_IN[1].0, BUILT_IN[1].1))
     }
 
@@ -152,12 +149,9 @@ impl Theme {
     }
 
     pub fn names(home: &Home) -> Vec<String> {
+        let built_in = BUILT_IN.map(|(name, _)| name.to_owned());
         let own = store::toml_files(&home.themes()).into_iter().map(|path| store::stem(&path));
-        BUILT_IN
-            .iter()
-            .map(|&(name, _)| name.into())
-            .chain(own.filter(|name| BUILT_IN.iter().all(|(known, _)| known != name)))
-            .collect()
+        built_in.iter().cloned().chain(own.filter(|name| !built_in.contains(name))).collect()
     }
 
     /// What `board` asks for as that part's colour number `turn`, if the theme allows it.
@@ -165,13 +159,18 @@ impl Theme {
         self.allowed(board.colours.of(part, turn).filter(|_| !self.overrules_boards))
     }
 
+    /// The standard theme or the light one, for a picture that the user's own does not reach.
+    pub fn built_in(is_dark: bool) -> &'static Self {
+        static BUILT: LazyLock<[Theme; 2]> =
+            LazyLock::new(|| [Theme::light(), Theme::standard()].map(Result::unwrap_or_default));
+        &BUILT[usize::from(is_dark)]
+    }
+
     /// The theme for all else on a board's squares: where those are of its own colours, and are light
     /// while this theme's are dark or the other way round, the built-in one that suits them.
     pub fn suiting(&self, board: &Board) -> &Self {
-        static BUILT: LazyLock<[Theme; 2]> =
-            LazyLock::new(|| [Theme::light(), Theme::standard()].map(Result::unwrap_or_default));
         match self.own(board, Part::Squares, 0).map(ink_on) {
-            Some(ink) if ink != ink_on(self.square) => &BUILT[usize::from(ink == WHITE)],
+            Some(ink) if ink != ink_on(self.square) => Self::built_in(ink == WHITE),
             _ => self,
         }
     }

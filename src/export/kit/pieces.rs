@@ -2,15 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use dashu_int::UBig;
-
 use super::{UNITS, frame, section, tag};
 use crate::base::named::Named;
 use crate::board::Face;
 use crate::board::die::Die;
 use crate::board::words::{Phrase, Voice};
-use crate::draw::art::{Drawing, Outline, Paint, Words, font, pips};
-use crate::draw::scene::{Area, Point, perpendicular};
+use crate::draw::art::{Drawing, Outline, Paint, font, pips};
+use crate::draw::scene::{Area, Point, clockwise, perpendicular};
 use crate::draw::theme::{Theme, WHITE};
 use crate::export::picture::Picture;
 use crate::play::game::player::Hue;
@@ -43,11 +41,8 @@ pub fn page(voice: &Voice, theme: &Theme) -> String {
             }
             None => (Phrase::OwnDie, String::new()),
         };
-        body += &figure(
-            &die.name.clone().unwrap_or_else(|| voice.word(Phrase::Die)),
-            how,
-            &pictures.repeat(die.count().min(MOST_DICE)),
-        );
+        let name = die.name.clone().unwrap_or_else(|| voice.word(Phrase::Die));
+        body += &figure(&name, how, &pictures.repeat(die.count().min(MOST_DICE)));
     }
     section(voice, "pieces", &body)
 }
@@ -77,7 +72,7 @@ fn counters(theme: &Theme) -> String {
         drawing.fill(Outline::default().polygon(both.rim()), paint);
         for down in [1.0, -1.0] {
             let middle = strip.middle() + Point::y() * down * 0.5 * side.y;
-            drawing.fill(Outline::default().disc(middle, 0.42 * side.x), WHITE.into());
+            drawing.fill_disc(middle, 0.42 * side.x, WHITE.into());
             drawing.fill(shape(seat, middle, down * 0.3 * side.x), paint.darker(0.35));
         }
         for share in [0.0, 0.5, 1.0] {
@@ -104,21 +99,14 @@ fn shape(seat: u8, middle: Point, radius: f64) -> Outline {
         (6, 1.0, 0.0),
         (20, 0.65, 0.0),
     ][usize::from(seat) % 8];
-    Outline::default().polygon((0..corners).map(|corner: u8| {
-        let (sine, cosine) = ((f64::from(corner) + phase) * TAU / f64::from(corners)).sin_cos();
-        middle
-            + Point::new(sine, -cosine)
-                * radius
-                * if corner.is_multiple_of(2) { 1.0 } else { waist }
-    }))
+    Outline::default().spiked(middle, radius, corners, waist, phase)
 }
 
 /// Ascending, if every chance is a whole number of sixths.
 fn cube_sides(die: &Die) -> Option<[Face; 6]> {
-    let total: UBig = die.law.shares().iter().sum();
     let mut sides = Vec::new();
     for (&face, share) in die.faces.iter().zip(die.law.shares()) {
-        let count = (1..=6_usize).find(|&count| &total * count == share * 6_u8)?;
+        let count = (1..=6_usize).find(|&count| die.law.total() * count == share * 6_u8)?;
         sides.extend(vec![face; count]);
     }
     sides.try_into().ok()
@@ -144,12 +132,8 @@ fn cube(voice: &Voice, sides: [Face; 6], paint: Paint) -> String {
     for (index, x, y) in FLAPS {
         let (out, along) = (Point::new(x, y), perpendicular(Point::new(x, y)));
         let edge = squares[index].middle() + out * side / 2.0;
-        let corners = [
-            (0.0, side / 2.0),
-            (flap, side / 2.0 - flap),
-            (flap, flap - side / 2.0),
-            (0.0, -side / 2.0),
-        ];
+        let half = side / 2.0;
+        let corners = [(0.0, half), (flap, half - flap), (flap, flap - half), (0.0, -half)];
         let outline =
             Outline::default().polygon(corners.map(|(on, aside)| edge + out * on + along * aside));
         drawing.fill(outline.clone(), GLUE);
@@ -159,15 +143,14 @@ fn cube(voice: &Voice, sides: [Face; 6], paint: Paint) -> String {
         sides.iter().all(|&face| pips(face).is_some() && voice.face(face) == face.to_string());
     for (face, square) in sides.into_iter().zip(squares) {
         drawing.fill(Outline::default().polygon(square.rim()), paint);
-        drawing
-            .fill(Outline::default().rounded(square.grown(-0.06 * side), 0.2 * side), WHITE.into());
+        drawing.fill_rounded(square.grown(-0.06 * side), 0.2 * side, WHITE.into());
         cut(&mut drawing, Outline::default().polygon(square.rim()));
         if !has_pips {
             write_face(&mut drawing, voice, face, square.middle(), 0.5 * side);
         }
         for &(x, y) in pips(face).filter(|_| has_pips).unwrap_or_default() {
             let middle = square.middle() + Point::new(x.into(), y.into()) * 0.23 * side;
-            drawing.fill(Outline::default().disc(middle, 0.085 * side), Paint::INK);
+            drawing.fill_disc(middle, 0.085 * side, Paint::INK);
         }
     }
     to_scale(drawing, Point::new(3.0 * SIDE + 2.0 * FLAP, 4.0 * SIDE + FLAP))
@@ -177,7 +160,7 @@ fn cube(voice: &Voice, sides: [Face; 6], paint: Paint) -> String {
 fn spinner(voice: &Voice, die: &Die, paint: Paint) -> String {
     let radius = SPINNER * UNITS;
     let middle = Point::repeat(radius);
-    let on_rim = |turn: f64| Point::new((turn * TAU).sin(), -(turn * TAU).cos()) * radius;
+    let on_rim = |turn: f64| clockwise(turn * TAU) * radius;
     let mut drawing = Drawing::default();
     let mut turned = 0.0;
     for (index, (&face, &chance)) in die.faces.iter().zip(die.law.chances()).enumerate() {
@@ -189,7 +172,7 @@ fn spinner(voice: &Voice, die: &Die, paint: Paint) -> String {
         write_face(&mut drawing, voice, face, place, (2.8 * chance).min(0.26) * radius);
         turned += chance;
     }
-    drawing.fill(Outline::default().disc(middle, UNITS), Paint::INK);
+    drawing.fill_disc(middle, UNITS, Paint::INK);
     to_scale(drawing, Point::repeat(2.0 * SPINNER))
 }
 
@@ -200,5 +183,5 @@ fn write_face(drawing: &mut Drawing, voice: &Voice, face: Face, middle: Point, s
         text.push('.');
     }
     let size = size.min(1.5 * size / font::extent(&text).x);
-    drawing.write(Words { text, middle, size, paint: Paint::INK });
+    drawing.write(&text, middle, size, Paint::INK);
 }

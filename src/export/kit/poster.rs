@@ -8,7 +8,7 @@ use crate::Result;
 use crate::base::limits::POSTER_SIDE;
 use crate::board::Square;
 use crate::board::words::{Phrase, Voice};
-use crate::draw::art::{Drawing, Outline, Paint, Words};
+use crate::draw::art::{Drawing, Outline, Paint};
 use crate::draw::scene::{Area, Point};
 use crate::draw::theme::Theme;
 use crate::export::picture::Picture;
@@ -93,8 +93,7 @@ impl Tiling {
                 for share in [0.1, 0.5, 0.9] {
                     let middle =
                         if axis == 0 { strip.at(0.5, share) } else { strip.at(share, 0.5) };
-                    let text = (own + step).to_string();
-                    marks.write(Words { text, middle, size: 5.0 * UNITS, paint: Paint::FAINT });
+                    marks.write(&(own + step).to_string(), middle, 5.0 * UNITS, Paint::FAINT);
                 }
             }
         }
@@ -117,10 +116,9 @@ pub fn sheets(
     let picture = tiling.table.picture(voice.board, theme)?;
 
     // The board is written once, and each sheet shows its own part of it.
-    let mut html = format!(
-        "<svg class=\"unseen\"><defs><g id=\"board\">\n{}</g></defs></svg>\n",
-        picture.svg()
-    );
+    let board = picture.svg();
+    let mut html =
+        format!("<svg class=\"unseen\"><defs><g id=\"board\">\n{board}</g></defs></svg>\n");
     let class = if is_turned { "sheet turned" } else { "sheet" };
     for index in 0..tiling.count() {
         let (column, row) = (index % tiling.used.across, index / tiling.used.across);

@@ -4,7 +4,7 @@ use super::{UNITS, frame, on};
 use crate::Result;
 use crate::board::Board;
 use crate::board::grid::Grid;
-use crate::draw::art::{Drawing, Outline, Words, font};
+use crate::draw::art::{Drawing, font};
 use crate::draw::scene::{Area, Point};
 use crate::draw::theme::Theme;
 use crate::export::leaflet::subtitle;
@@ -52,13 +52,8 @@ impl Table {
 
         let paint = frame(board, theme);
         let mut under = Drawing::default();
-        under.fill(
-            Outline::default().rounded(Area { corner: Point::zeros(), size }, 2.0 * border),
-            paint,
-        );
-        let mut write = |text: &str, middle, size| {
-            under.write(Words { text: text.into(), middle, size, paint: on(paint) });
-        };
+        under.fill_rounded(Area { corner: Point::zeros(), size }, 2.0 * border, paint);
+        let mut write = |text: &str, middle, size| under.write(text, middle, size, on(paint));
         for (across, day) in &whole.weekdays {
             write(day, Point::new(corner.x + across * square.x, 0.55 * corner.y), 0.5 * corner.y);
         }

@@ -45,13 +45,8 @@ fn ramp([low, middle, high]: [Color; 3], share: f64) -> Color {
 
 pub fn plain(board: &Board, theme: &Theme) -> Result<Picture> {
     // The rules in brief are in English only.
-    let is_english = board.words.is_english();
-    draw(
-        board,
-        theme,
-        &if is_english { board.rules_text() } else { board.description.clone() },
-        None,
-    )
+    let subtitle = if board.words.is_english() { &board.rules_text() } else { &board.description };
+    draw(board, theme, subtitle, None)
 }
 
 /// With no heading, for a page that has its own.
@@ -89,10 +84,6 @@ pub fn position(odds: &Odds, theme: &Theme, rolls: u64) -> Result<Picture> {
         Some((ramp(RARE_TO_LIKELY, (chance / most).sqrt()), figure))
     };
     let after = counted(rolls, "roll");
-    draw(
-        board,
-        theme,
-        &format!("Where one marker is after {after}; {}", board.rules_text()),
-        Some(&shade),
-    )
+    let subtitle = format!("Where one marker is after {after}; {}", board.rules_text());
+    draw(board, theme, &subtitle, Some(&shade))
 }

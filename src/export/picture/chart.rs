@@ -44,13 +44,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     for level in (0..=top).step_by(step as usize) {
         let at = place(0.0, level as f64 / 1e6);
         picture.line(at, at + Point::new(size.x, 0.0), GRID, 1.0);
-        picture.label(
-            &format!("{}%", level as f64 / 1e4),
-            at + Point::new(-10.0, 6.0),
-            18.0,
-            Anchor::End,
-            Paint::INK,
-        );
+        let share = format!("{}%", level as f64 / 1e4);
+        picture.label(&share, at + Point::new(-10.0, 6.0), 18.0, Anchor::End, Paint::INK);
     }
     for (index, &chance) in bars.iter().enumerate() {
         let corner = place((index as u64 * span) as f64 + 0.5, chance);
@@ -84,13 +79,8 @@ pub fn histogram(odds: &Odds) -> Result<Picture> {
     let remaining = percent(lengths.remaining, 1);
     let last = grouped(right);
     let footing = format!("turns{each}; {remaining} of games go on past turn {last}{won}");
-    picture.label(
-        &footing,
-        origin + Point::new(size.x / 2.0, 62.0),
-        18.0,
-        Anchor::Middle,
-        Paint::FAINT,
-    );
+    let below = origin + Point::new(size.x / 2.0, 62.0);
+    picture.label(&footing, below, 18.0, Anchor::Middle, Paint::FAINT);
     Ok(picture)
 }
 

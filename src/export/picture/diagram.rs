@@ -12,17 +12,13 @@ const LONGEST_NAME: usize = 30;
 const NARROWEST: f64 = 640.0;
 
 pub fn diagram(chain: &MarkovChain, theme: &Theme) -> Result<Picture> {
-    let advice = |error| {
-        Error::refused(format!(
-            "{error}; `matrix --format dot` gives any chain's graph to Graphviz"
-        ))
-    };
-    let diagram = Diagram::of(chain, LONGEST_NAME).map_err(advice)?;
+    let advice = "`matrix --format dot` gives any chain's graph to Graphviz";
+    let refusal = |reason: &str| Error::refused(format!("{reason}; {advice}"));
+    let diagram = Diagram::of(chain, LONGEST_NAME).map_err(|error| refusal(&error.to_string()))?;
     // The sheet grows until everything fits, and is then cut to what was drawn.
     let mut sheets = (0..8).map(|growth| Point::new(1300.0, 860.0) * 1.3_f64.powi(growth));
     let sketch = sheets.find_map(|sheet| Sketch::fit(&diagram, sheet, [FONT, FONT]));
-    let sketch = sketch
-        .ok_or_else(|| advice(Error::refused("this chain's arrows cannot be drawn apart")))?;
+    let sketch = sketch.ok_or_else(|| refusal("this chain's arrows cannot be drawn apart"))?;
     let key: String = diagram.key(&Emphasis::default()).map(|words| format!("; {words}")).collect();
     let drawn = sketch.bounds();
     let size =

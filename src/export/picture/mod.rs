@@ -3,6 +3,7 @@
 pub mod board;
 pub mod chart;
 pub mod diagram;
+pub mod panel;
 mod shapes;
 
 use std::collections::BTreeSet;
@@ -71,20 +72,14 @@ impl Picture {
         {
             let words = clip(words, LONGEST_HEADING);
             let fitting = (size.x - 2.0 * MARGIN) / Weight::Regular.width(&words);
-            picture.write(Text {
-                paint,
-                ..Text::new(&words, Point::new(MARGIN, y), fitting.min(largest))
-            });
+            let at = Point::new(MARGIN, y);
+            picture.label(&words, at, fitting.min(largest), Anchor::Start, paint);
         }
         picture
     }
 
-    fn write(&mut self, text: Text) {
-        self.texts.push(text);
-    }
-
     fn label(&mut self, words: &str, at: Point, size: f64, anchor: Anchor, paint: Paint) {
-        self.write(Text { anchor, paint, ..Text::new(words, at, size) });
+        self.texts.push(Text { anchor, paint, ..Text::new(words, at, size) });
     }
 
     fn rectangle(&mut self, corner: Point, size: Point, paint: Paint) {
@@ -92,21 +87,15 @@ impl Picture {
     }
 
     fn line(&mut self, from: Point, to: Point, paint: Paint, width: f64) {
-        self.layers[0].0.stroke(Outline::default().line([from, to]), paint, width);
+        self.layers[0].0.line([from, to], paint, width);
     }
 
     pub fn svg(&self) -> String {
-        let (width, height) = (self.size.x, self.size.y);
-        let sheet = Document::new()
-            .set("viewBox", (0, 0, width, height))
-            .set("width", width)
-            .set("height", height);
-        let sheet = sheet.set("font-family", "DejaVu Sans, Verdana, sans-serif");
-        let drawn = self
-            .layers
-            .iter()
-            .fold(sheet, |sheet, (drawing, corner)| sheet.add(shapes::group(drawing, *corner)));
-        format!("{}\n", self.texts.iter().fold(drawn, |sheet, text| sheet.add(shapes::text(text))))
+        let mut sheet = shapes::sheet(Area { corner: Point::zeros(), size: self.size });
+        for (drawing, corner) in &self.layers {
+            sheet = sheet.add(shapes::group(drawing, *corner));
+        }
+        format!("{}\n", self.texts.iter().map(shapes::text).fold(sheet, Document::add))
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {

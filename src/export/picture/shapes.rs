@@ -1,12 +1,24 @@
 //! A drawing as SVG.
 
+use svg::Document;
 use svg::node::element::{self, Group, Path};
 use tiny_skia::PathSegment;
 
 use crate::base::text::joined;
 use crate::draw::art::font::{self, Weight};
 use crate::draw::art::{Anchor, Drawing, Paint, Shape, Text};
-use crate::draw::scene::Point;
+use crate::draw::scene::{Area, Point};
+
+const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
+
+/// An empty one that shows this area.
+pub fn sheet(Area { corner, size }: Area) -> Document {
+    Document::new()
+        .set("viewBox", (corner.x, corner.y, size.x, size.y))
+        .set("width", size.x)
+        .set("height", size.y)
+        .set("font-family", FONTS)
+}
 
 /// With its origin at `corner`.
 pub fn group(drawing: &Drawing, corner: Point) -> Group {

@@ -73,14 +73,14 @@ fn pieces(word: &str, weight: Weight, widest: f64) -> Vec<String> {
 /// The least height at which the blocks fill no more than `columns` columns.
 pub fn balanced_height(blocks: &[TextBlock], columns: usize) -> f64 {
     let needed = |height: f64| {
-        let fill = |(count, used): (usize, f64), block: &TextBlock| {
-            if used + block.height > height {
-                (count + 1, block.height)
-            } else {
-                (count, used + block.height)
+        let (mut count, mut used) = (1, 0.0);
+        for block in blocks {
+            used += block.height;
+            if used > height {
+                (count, used) = (count + 1, block.height);
             }
-        };
-        blocks.iter().fold((1, 0.0), fill).0
+        }
+        count
     };
     let total: f64 = blocks.iter().map(|block| block.height).sum();
     let tallest = blocks.iter().map(|block| block.height).fold(0.0, f64::max);

@@ -13,7 +13,7 @@ use crate::board::effects::{Card, PLAIN_DECK, QuizQuestion};
 use crate::board::label::Label;
 use crate::board::words::{Phrase, Voice};
 use crate::draw::art::font::{self, Weight};
-use crate::draw::art::{Anchor, Drawing, Paint, Text};
+use crate::draw::art::{Drawing, Paint, Text};
 use crate::draw::scene::{Area, Point};
 use crate::draw::theme::Theme;
 use crate::{Odds, Result};
@@ -124,19 +124,11 @@ fn board_page(whole: &WholeBoard, drawing: Drawing, place: Area, zoom: f64) -> R
     require_playable(side * zoom / MILLIMETRE)?;
     let corner = place.corner + Point::x() * (place.size.x - side * whole.size().x) / 2.0;
     let weekday = |(middle, day): &(f64, String)| {
-        let at = corner + Point::new(middle * side, -3.0);
-        Text {
-            anchor: Anchor::Middle,
-            weight: Weight::Bold,
-            paint: Paint::FAINT,
-            ..Text::new(day, at, BODY.size)
-        }
+        Text::centred_bold(day, corner + Point::new(middle * side, -3.0), BODY.size, Paint::FAINT)
     };
     let texts = whole.weekdays.iter().map(weekday).collect();
-    Ok((
-        Page { drawing: Some((drawing, corner, side / DRAWN_SIDE)), texts },
-        corner.y + side * whole.size().y,
-    ))
+    let page = Page { drawing: Some((drawing, corner, side / DRAWN_SIDE)), texts };
+    Ok((page, corner.y + side * whole.size().y))
 }
 
 /// The squares' texts, the cards and the questions, as lists.

@@ -56,12 +56,8 @@ pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
         let content = writer.content(page, [zoom as f32, 0.0, 0.0, -zoom as f32, 0.0, size.y]);
         let sheet = writer.next.bump();
         let content = writer.stream(&content);
-        writer
-            .pdf
-            .page(sheet)
-            .parent(tree)
-            .media_box(Rect::new(0.0, 0.0, size.x, size.y))
-            .contents(content);
+        let bounds = Rect::new(0.0, 0.0, size.x, size.y);
+        writer.pdf.page(sheet).parent(tree).media_box(bounds).contents(content);
         sheets.push(sheet);
     }
     let fonts = FONTS.map(|(weight, name)| (name, writer.font(weight, name)));
@@ -72,13 +68,9 @@ pub fn write(title: &str, size: Point, zoom: f64, pages: &[Page]) -> Vec<u8> {
     resources.fonts().pairs(fonts);
     let mut states = resources.ext_g_states();
     for opacity in opacities {
-        let name = opacity.to_string();
         let share = f32::from(opacity) / 255.0;
-        states
-            .insert(Name(name.as_bytes()))
-            .dict()
-            .pair(Name(b"ca"), share)
-            .pair(Name(b"CA"), share);
+        let mut state = states.insert(Name(opacity.to_string().as_bytes())).dict();
+        state.pair(Name(b"ca"), share).pair(Name(b"CA"), share);
     }
     states.finish();
     resources.finish();
@@ -196,14 +188,9 @@ fn trace<'a>(pen: &'a mut Content, outline: &Path) -> &'a mut Content {
             // A PDF has only cubic curves.
             PathSegment::QuadTo(bend, to) => {
                 let pull = |end: f32, bend: f32| (end + 2.0 * bend) / 3.0;
-                pen.cubic_to(
-                    pull(from.x, bend.x),
-                    pull(from.y, bend.y),
-                    pull(to.x, bend.x),
-                    pull(to.y, bend.y),
-                    to.x,
-                    to.y,
-                )
+                let (x1, y1) = (pull(from.x, bend.x), pull(from.y, bend.y));
+                let (x2, y2) = (pull(to.x, bend.x), pull(to.y, bend.y));
+                pen.cubic_to(x1, y1, x2, y2, to.x, to.y)
             }
             PathSegment::CubicTo(one, two, to) => {
                 pen.cubic_to(one.x, one.y, two.x, two.y, to.x, to.y)

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::pages::{matrix_table, table};
 use super::working::Working;
-use super::{Exercise, GOAL, KeyEntry, Problem, no_snake};
+use super::{Exercise, GOAL, KeyEntry, Problem, exact_finish, no_snake};
 use crate::base::text::joined;
 use crate::board::odds::fractions;
-use crate::markov::Part;
+use crate::markov::{Part, StateId};
 use crate::study::{Subject, states_of};
 use crate::{Odds, Question, Result, Unit};
 
@@ -31,18 +31,17 @@ pub fn problem(odds: &Arc<Odds>) -> Result<Option<Problem>> {
         return Ok(None);
     }
     let clear = odds.exact_chance(1, &question)?.0;
-    let [for_mean, for_chance] = [
-        Working::for_mean(model),
-        Working::for_chance(model, &question.passage(odds, model.start())?),
-    ]
-    .map(|working| working.html());
+    let for_mean = Working::for_mean(model).html();
+    let for_chance = Working::for_chance(model, &question.passage(odds, model.start())?).html();
     if clear.is_zero() || !EFFORT.contains(&(for_mean.chars().count() + for_chance.chars().count()))
     {
         return Ok(None);
     }
     let signature = mean.to_string();
+    let subject = Subject::board(odds.clone());
+    let [states, _] = states_of(&subject, Part::P)?;
     let tasks = vec![
-        matrix(odds)?,
+        matrix(&subject, &states)?,
         Exercise {
             question: "Write the first-step equations, and find the expected number of flips from \
                        square 1, as a fraction."
@@ -52,7 +51,7 @@ pub fn problem(odds: &Arc<Odds>) -> Result<Option<Problem>> {
             working: format!("<p>m(s) is the expected number of flips from s.</p>\n{for_mean}"),
             answer: KeyEntry::Fraction(mean),
         },
-        finishing_early(odds)?,
+        finishing_early(odds, &states)?,
         Exercise {
             question: "Find the chance of finishing without ever meeting a snake.".into(),
             column: "no_snake",
@@ -64,17 +63,11 @@ pub fn problem(odds: &Arc<Odds>) -> Result<Option<Problem>> {
             answer: KeyEntry::Fraction(clear),
         },
     ];
-    Ok(Some(Problem { ending: format!("The game ends on {GOAL}."), tasks, signature }))
+    Ok(Some(Problem { ending: exact_finish(), tasks, signature }))
 }
 
-fn matrix(odds: &Arc<Odds>) -> Result<Exercise> {
-    let model = odds.model();
-    let states = joined(
-        states_of(&Subject::board(odds.clone()), Part::P.into())?[0]
-            .iter()
-            .map(|&state| model.state(state)),
-        ", ",
-    );
+fn matrix(subject: &Subject, states: &[StateId]) -> Result<Exercise> {
+    let states = joined(states.iter().map(|&state| subject.state_name(state)), ", ");
     Ok(Exercise {
         question: format!(
             "On which squares can the marker be between flips? Write down Q, the matrix of moves \
@@ -82,26 +75,22 @@ fn matrix(odds: &Arc<Odds>) -> Result<Exercise> {
         ),
         column: "states",
         heading: format!("The states are {states}"),
-        working: matrix_table(&Subject::board(odds.clone()), Part::Q)?,
+        working: matrix_table(subject, Part::Q)?,
         answer: KeyEntry::Words(states),
     })
 }
 
-fn finishing_early(odds: &Arc<Odds>) -> Result<Exercise> {
+fn finishing_early(odds: &Odds, states: &[StateId]) -> Result<Exercise> {
     let model = odds.model();
     let flips = odds.fewest_rolls() + 1;
-    let squares: Vec<_> = states_of(&Subject::board(odds.clone()), Part::P.into())?[0]
-        .iter()
-        .map(|&state| model.square(state))
-        .collect();
-    let after = |flips: u64| {
-        let chances = fractions::position(model, model.start(), flips)?;
-        Ok((
-            format!("after {flips}"),
-            squares.iter().map(|&square| chances[square as usize - 1].to_string()).collect(),
-        ))
-    };
-    let positions = table(&squares, (1..=flips).map(after).collect::<Result<_>>()?);
+    let squares: Vec<_> = states.iter().map(|&state| model.square(state)).collect();
+    let mut rows = Vec::new();
+    for after in 1..=flips {
+        let chances = fractions::position(model, model.start(), after)?;
+        let cells = squares.iter().map(|&square| chances[square as usize - 1].to_string());
+        rows.push((format!("after {after}"), cells.collect()));
+    }
+    let positions = table(&squares, rows);
     let early = odds.exact_chance(1, &Question { within: Some(flips), ..Question::default() })?.0;
     Ok(Exercise {
         question: format!("Find the chance that the game is over within {flips} flips."),

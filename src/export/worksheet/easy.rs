@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use dashu_ratio::RBig;
 
 use super::pages::table;
-use super::{Exercise, GOAL, KeyEntry, Problem};
+use super::{Exercise, GOAL, KeyEntry, Problem, exact_finish};
 use crate::base::text::joined;
 use crate::board::Square;
 use crate::board::model::{Model, Transition};
@@ -54,12 +54,8 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
         snake(odds, &ways)?,
         quickest(odds),
     ];
-    let problem = |tasks: Vec<Exercise>| Problem {
-        ending: format!("The game ends on {GOAL}."),
-        signature: tasks[0].working.clone(),
-        tasks,
-    };
-    Ok(tasks.into_iter().collect::<Option<_>>().map(problem))
+    let Some(tasks) = tasks.into_iter().collect::<Option<Vec<_>>>() else { return Ok(None) };
+    Ok(Some(Problem { ending: exact_finish(), signature: tasks[0].working.clone(), tasks }))
 }
 
 /// Each of these four is `None` if it would be too easy, too hard, or unclear on this board.
@@ -122,6 +118,6 @@ fn quickest(odds: &Odds) -> Option<Exercise> {
         column: "fewest_flips",
         heading: format!("The fewest flips: {fewest}"),
         working: format!("<p>One way is {}: 1 → {squares}.</p>\n", flips_of(&way)),
-        answer: KeyEntry::Count(fewest),
+        answer: KeyEntry::Words(fewest.to_string()),
     })
 }

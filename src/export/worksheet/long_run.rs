@@ -7,8 +7,9 @@ use dashu_ratio::RBig;
 
 use super::pages::{matrix_table, table};
 use super::working::Working;
-use super::{Exercise, GOAL, KeyEntry, Problem};
+use super::{Exercise, KeyEntry, Mould, Problem};
 use crate::base::text::{joined, list};
+use crate::board::design::place::Picker;
 use crate::board::model::Ending;
 use crate::markov::{Part, StateId, whole_numbers};
 use crate::study::Subject;
@@ -19,17 +20,28 @@ use crate::{MarkovChain, Odds, Result};
 const DENOMINATORS: RangeInclusive<u64> = 30..=70;
 const EFFORT: RangeInclusive<usize> = 345..=400;
 
-pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
+const GOAL: u32 = 13;
+
+/// Where heads moves two, the period is always 1. With odd moves, even jumps and an even way to the
+/// goal it is 2, unless the goal can be passed. So both kinds of board look alike.
+pub fn mould(picker: &mut Picker) -> Mould {
+    Mould { goal: GOAL, heads: 3, period: Some(picker.pick(1..=2) as usize) }
+}
+
+pub fn problem(odds: &Odds, mould: Mould) -> Result<Option<Problem>> {
     // Then a return to the start is a whole game.
     if odds.board().jumps.iter().any(|jump| jump.to == 1) {
         return Ok(None);
     }
     let chain = MarkovChain::of_board(odds.model(), Ending::Loops)?;
+    if chain.classes.all.len() > 1 || chain.classes.all[0].period != mould.period {
+        return Ok(None);
+    }
     let law = chain.exact_figures()?.stationary;
     let (shares, common) = whole_numbers(&law);
     let balance = Working::for_balance(&chain).html();
     let is_tidy = u64::try_from(&common).is_ok_and(|common| DENOMINATORS.contains(&common));
-    if !is_tidy || !EFFORT.contains(&balance.chars().count()) || chain.classes.all.len() > 1 {
+    if !is_tidy || !EFFORT.contains(&balance.chars().count()) {
         return Ok(None);
     }
     let start = StateId::new(0);
@@ -74,8 +86,9 @@ pub fn problem(odds: &Odds) -> Result<Option<Problem>> {
             answer: KeyEntry::Fraction(game),
         },
     ];
-    let ending =
-        format!("A move that reaches {GOAL} puts you back on 1 at once, and you play on for ever.");
+    let ending = format!(
+        "A move that reaches or passes {GOAL} puts you back on 1 at once, and you play on for ever."
+    );
     Ok(Some(Problem { ending, tasks, signature }))
 }
 
@@ -90,6 +103,10 @@ fn matrix(chain: &MarkovChain) -> Result<Exercise> {
             lengths.push(length);
         }
     }
+    let why = match period {
+        1 => "and no number above 1 divides them all",
+        _ => "and every move goes between an odd square and an even one",
+    };
     Ok(Exercise {
         question: "Write down the transition matrix P among the squares where the marker can be. \
                    Show that the chain is irreducible, and find its period."
@@ -98,10 +115,10 @@ fn matrix(chain: &MarkovChain) -> Result<Exercise> {
         heading: format!("The period is {period}"),
         working: format!(
             "<p>Every state can be reached from 1, and leads back to it. A return can take {} \
-             flips.</p>\n{}",
+             flips, {why}.</p>\n{}",
             list(lengths, "or"),
             matrix_table(&Subject::Chain(chain.clone().into()), Part::P)?
         ),
-        answer: KeyEntry::Count(period),
+        answer: KeyEntry::Words(period.to_string()),
     })
 }

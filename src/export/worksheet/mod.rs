@@ -22,12 +22,37 @@ use crate::board::{Board, Jump};
 use crate::markov::Part;
 use crate::study::{Subject, states_of};
 use crate::{Error, Odds, Question, Result};
+use roster::Student;
 
-/// What makes the boards alike: their size, their die and their number of unknowns.
-const GOAL: u32 = 12;
-const DIE: &str = "2";
+/// What makes the boards alike, with their mould.
 const UNKNOWNS: usize = 7;
-const TRIES: usize = 2_000_000;
+const TRIES: usize = 4_000_000;
+/// After so many tries, a mould may have no new board left, and another is drawn.
+const PATIENCE: usize = 20_000;
+
+/// What a board is made to, before its jumps are drawn.
+#[derive(Clone, Copy)]
+struct Mould {
+    goal: u32,
+    /// How far heads moves; tails moves one square. Every jump's length is a multiple of the difference.
+    heads: u32,
+    /// The period that it must have when it is played for ever. Passing the goal then wins.
+    period: Option<usize>,
+}
+
+const GOAL: u32 = 12;
+const USUAL: Mould = Mould { goal: GOAL, heads: 2, period: None };
+
+impl Mould {
+    fn empty_board(self) -> Result<Board> {
+        let Self { goal, heads, period } = self;
+        let rules = match period {
+            None => format!("die = {heads}"),
+            Some(_) => format!("die = [1, {heads}]\novershoot = 'win'"),
+        };
+        format!("goal = {goal}\nfirst = 1\n[rules]\n{rules}").parse()
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -40,7 +65,7 @@ pub enum Difficulty {
 
 /// What is asked about one board.
 struct Problem {
-    /// The sentence that says what happens on the goal.
+    /// The sentences that say what happens at the goal.
     ending: String,
     tasks: Vec<Exercise>,
     /// No two students' problems have the same.
@@ -60,7 +85,6 @@ struct Exercise {
 
 enum KeyEntry {
     Words(String),
-    Count(u64),
     Fraction(RBig),
 }
 
@@ -68,7 +92,6 @@ impl fmt::Display for KeyEntry {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Words(words) => words.fmt(formatter),
-            Self::Count(count) => count.fmt(formatter),
             Self::Fraction(fraction) => fraction.fmt(formatter),
         }
     }
@@ -77,64 +100,75 @@ impl fmt::Display for KeyEntry {
 struct Sheet {
     /// With zeros before it, so that files sort.
     number: String,
-    name: Option<String>,
+    student: Option<Student>,
     board: Board,
     problem: Problem,
 }
 
 impl Difficulty {
+    fn mould(self, picker: &mut Picker) -> Mould {
+        if self == Self::LongRun { long_run::mould(picker) } else { USUAL }
+    }
+
     /// `None` if the board would be much easier or harder than the others.
-    fn problem(self, odds: &Arc<Odds>) -> Result<Option<Problem>> {
+    fn problem(self, odds: &Arc<Odds>, mould: Mould) -> Result<Option<Problem>> {
         match self {
             Self::Easy => easy::problem(odds),
             Self::Absorbing => absorbing::problem(odds),
-            Self::LongRun => long_run::problem(odds),
+            Self::LongRun => long_run::problem(odds, mould),
         }
     }
 }
 
-/// Each file's name and text. A student may have no name.
+/// Each file's name and text. A student may have no name. `course` is for the top of every page.
 pub fn files(
-    students: Vec<Option<String>>,
+    students: Vec<Option<Student>>,
+    course: &[String],
     level: Difficulty,
     seed: u64,
 ) -> Result<Vec<(String, String)>> {
     let width = students.len().to_string().len().max(2);
     let problems = problems(students.len(), level, seed)?;
-    let sheet = |(number, (name, (board, problem))): (usize, (_, (Board, _)))| {
-        let number = format!("{number:0width$}");
+    let mut sheets = Vec::new();
+    for (student, (board, problem)) in students.into_iter().zip(problems) {
+        let number = format!("{:0width$}", sheets.len() + 1);
         let board = board.edited(|draft| draft.change(Key::Name, &format!("Board {number}")))?;
-        Ok(Sheet { number, name, board, problem })
-    };
-    let sheets: Vec<_> =
-        (1..).zip(students.into_iter().zip(problems)).map(sheet).collect::<Result<_>>()?;
-    pages::files(&sheets, &format!("{}, seed {seed}", level.name()))
+        sheets.push(Sheet { number, student, board, problem });
+    }
+    pages::files(&sheets, course, &format!("{}, seed {seed}", level.name()))
 }
 
 fn problems(count: usize, level: Difficulty, seed: u64) -> Result<Vec<(Board, Problem)>> {
-    let base: Board = format!("goal = {GOAL}\nfirst = 1\n[rules]\ndie = {DIE}").parse()?;
     let mut picker = Picker::new(seed);
     let mut signatures = BTreeSet::new();
     let mut problems = Vec::new();
-    for odds in (0..TRIES).filter_map(|_| candidate(&base, &mut picker)) {
-        let problem =
-            level.problem(&odds)?.filter(|problem| signatures.insert(problem.signature.clone()));
-        problems.extend(problem.map(|problem| (odds.board().clone(), problem)));
+    let mut tries = 0;
+    while tries < TRIES {
+        let mould = level.mould(&mut picker);
+        let empty = mould.empty_board()?;
+        for _ in 0..PATIENCE {
+            tries += 1;
+            let Some(odds) = candidate(&empty, mould, &mut picker) else { continue };
+            let problem = level.problem(&odds, mould)?;
+            if let Some(problem) = problem.filter(|it| signatures.insert(it.signature.clone())) {
+                problems.push((odds.board().clone(), problem));
+                break;
+            }
+        }
         if problems.len() >= count {
             return Ok(problems);
         }
     }
-    Err(Error::refused(format!(
-        "only {} different problems were found; ask for fewer",
-        problems.len()
-    )))
+    let found = problems.len();
+    Err(Error::refused(format!("only {found} different problems were found; ask for fewer")))
 }
 
 /// A board with two ladders and two snakes, if the draw gives a sound one.
-fn candidate(base: &Board, picker: &mut Picker) -> Option<Arc<Odds>> {
+fn candidate(base: &Board, mould: Mould, picker: &mut Picker) -> Option<Arc<Odds>> {
     let mut jump = |ends: [usize; 2]| {
-        let mut squares = [(); 2].map(|()| picker.pick(1..=GOAL - 1));
+        let mut squares = [(); 2].map(|()| picker.pick(1..=mould.goal - 1));
         squares.sort_unstable();
+        squares[1] -= (squares[1] - squares[0]) % (mould.heads - 1);
         Jump { from: squares[ends[0]], to: squares[ends[1]] }
     };
     let jumps = [[0, 1], [0, 1], [1, 0], [1, 0]].map(&mut jump);
@@ -145,8 +179,13 @@ fn candidate(base: &Board, picker: &mut Picker) -> Option<Arc<Odds>> {
     };
     let odds = fit_odds(&jumps.iter().all(is_plain).then(|| with_jumps(base, &jumps))?.ok()?)?;
     let odds = Arc::new(odds);
-    let [unknowns, _] = states_of(&Subject::board(odds.clone()), Part::Q.into()).ok()?;
+    let [unknowns, _] = states_of(&Subject::board(odds.clone()), Part::Q).ok()?;
     (unknowns.len() == UNKNOWNS).then_some(odds)
+}
+
+/// The ending of a game that is played once.
+fn exact_finish() -> String {
+    format!("A flip that would pass {GOAL} leaves you where you are. The game ends on {GOAL}.")
 }
 
 fn no_snake(board: &Board) -> Question {
@@ -155,12 +194,17 @@ fn no_snake(board: &Board) -> Question {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
-    use crate::Unit;
     use crate::base::limits::STUDENTS;
+    use crate::board::model::Ending;
+    use crate::markov::StateId;
+    use crate::{MarkovChain, Unit};
 
     #[test]
     fn the_largest_class_gets_working_of_a_like_length_that_reaches_each_answer() {
+        let mut periods = BTreeMap::new();
         for level in Difficulty::all() {
             let problems = problems(STUDENTS.most as usize, level, 1).unwrap();
             let length = |problem: &Problem| {
@@ -185,11 +229,28 @@ mod tests {
                         assert!(tasks[3].working.contains(&format!("back up: h(1) = {clear},")));
                     }
                     Difficulty::LongRun => {
+                        let period = tasks[0].answer.to_string();
+                        let chain = MarkovChain::of_board(odds.model(), Ending::Loops).unwrap();
+                        let is_odd = |state: StateId| {
+                            chain.names[state].ends_with(['1', '3', '5', '7', '9'])
+                        };
+                        let alternates = chain.ids().all(|from| {
+                            chain
+                                .transitions
+                                .row(from)
+                                .states()
+                                .iter()
+                                .all(|&to| is_odd(to) != is_odd(from))
+                        });
+                        assert_eq!(alternates, period == "2");
+                        *periods.entry(period).or_insert(0) += 1;
                         assert!(tasks[1].working.contains(&format!("add up to {mean},")));
                         assert_eq!(tasks[3].answer.to_string(), mean.to_string());
                     }
                 }
             }
         }
+        assert!(periods.keys().eq(["1", "2"]), "{periods:?}");
+        assert!(periods.values().all(|&count| count >= 60), "{periods:?}");
     }
 }

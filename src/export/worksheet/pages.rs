@@ -4,12 +4,14 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
-use super::{Exercise, GOAL, KeyEntry, Sheet};
+use super::roster::Student;
+use super::{Exercise, KeyEntry, Sheet};
 use crate::base::text::joined;
 use crate::export::matrix::{Filled, Printing};
 use crate::export::table::Rows;
 use crate::export::{html, picture};
 use crate::markov::Part;
+use crate::play::store;
 use crate::study::{Exactness, Subject};
 use crate::{Error, Result};
 
@@ -21,20 +23,28 @@ const STYLE: &str = "@page{margin:15mm}\
     svg{display:block;margin:auto;width:auto;height:10cm}\
     table{border-collapse:collapse;max-width:99%;margin:.3em 0}td,th{white-space:nowrap;border:1px solid #bbb;padding:0 .6em;text-align:center}\
     tr{break-inside:avoid}.name{white-space:normal;text-align:left;overflow-wrap:anywhere}\
+    header{color:#555;font-size:.9em;overflow-wrap:anywhere}\
     .key{font-size:10pt;line-height:1.35}.key svg{float:right;height:5.6cm}";
 
 /// `set` says which level and seed they are of.
-pub fn files(sheets: &[Sheet], set: &str) -> Result<Vec<(String, String)>> {
+pub fn files(sheets: &[Sheet], course: &[String], set: &str) -> Result<Vec<(String, String)>> {
+    let parts = course.iter().map(|words| format!("<bdi>{}</bdi>", html::escaped(words)));
+    let header = match course {
+        [] => String::new(),
+        _ => format!("<header>{}</header>\n", joined(parts, " · ")),
+    };
     let mut files = Vec::new();
     let mut all = String::new();
-    let mut key = overview(sheets, set);
+    let mut key = overview(sheets, &header, set);
     for sheet in sheets {
         let board = picture::board::bare(&sheet.board)?.svg();
-        let questions = sheet.questions(&board);
+        let questions = sheet.questions(&header, &board);
+        let solution = sheet.solution(&header, &board);
         files.push((format!("student-{}.toml", sheet.number), sheet.board.to_string()));
         files.push((format!("student-{}.html", sheet.number), page(&sheet.title(), &questions)));
+        files.push((sheet.solution_file(), page(&sheet.title(), &solution)));
         all += &questions;
-        key += &sheet.solution(&board);
+        key += &solution;
     }
     files.push(("all.html".into(), page("Snakes and Ladders", &all)));
     files.push(("answer-key.html".into(), page(&format!("Answer key ({set})"), &key)));
@@ -51,50 +61,58 @@ impl Sheet {
         format!("Snakes and Ladders: board {}", self.number)
     }
 
-    /// As HTML. It is the only text on a page that comes from a user.
+    /// As HTML.
     fn name(&self) -> Option<String> {
-        Some(format!("<bdi>{}</bdi>", html::escaped(self.name.as_ref()?)))
+        Some(format!("<bdi>{}</bdi>", html::escaped(&self.student.as_ref()?.label())))
     }
 
-    fn questions(&self, board: &str) -> String {
-        let title = self.title();
-        let name = self.name().unwrap_or("_".repeat(30));
-        let items = joined(
-            self.problem.tasks.iter().map(|task| format!("<li>{}</li>\n", task.question)),
-            "",
-        );
+    /// It has the student's name, so that it goes back to the right one.
+    fn solution_file(&self) -> String {
+        let label = self.student.as_ref().map(Student::label).unwrap_or_default();
+        store::stem_for(&format!("solution {} {label}", self.number)) + ".html"
+    }
+
+    fn rules(&self) -> String {
+        let heads = if self.board.faces.contains(&3) { "three" } else { "two" };
         format!(
-            "<section>\n<h1>{title}</h1>\n<p>Name: {name}</p>\n{board}\
-             <p>Start on square 1. Flip a fair coin: tails moves you one square, and heads two. If you land at the foot of a \
-             ladder or on the head of a snake, you go to its other end in the same move. A flip that would pass {GOAL} leaves \
-             you where you are. {}</p>\n<ol>\n{items}</ol>\n</section>\n",
+            "<p>Start on square 1. Flip a fair coin: tails moves you one square, and heads {heads}. If you land at the foot of a \
+             ladder or on the head of a snake, you go to its other end in the same move. {}</p>\n",
             self.problem.ending
         )
     }
 
-    fn solution(&self, board: &str) -> String {
+    fn questions(&self, header: &str, board: &str) -> String {
+        let title = self.title();
+        let name = self.name().unwrap_or("_".repeat(30));
+        let items: String =
+            self.problem.tasks.iter().map(|task| format!("<li>{}</li>\n", task.question)).collect();
+        format!(
+            "<section>\n{header}<h1>{title}</h1>\n<p>Name: {name}</p>\n{board}{}<ol>\n{items}</ol>\n</section>\n",
+            self.rules()
+        )
+    }
+
+    fn solution(&self, header: &str, board: &str) -> String {
         let name = self.name().map(|name| format!(": {name}")).unwrap_or_default();
         let part = |(number, task): (u8, &Exercise)| {
             format!("<h3>{number}. {}</h3>\n{}", task.heading, task.working)
         };
         let parts = joined((1..).zip(&self.problem.tasks).map(part), "");
         format!(
-            "<section class=\"key\">\n{board}<h1>Board {}{name}</h1>\n{parts}</section>\n",
+            "<section class=\"key\">\n{board}{header}<h1>Board {}{name}</h1>\n{parts}</section>\n",
             self.number
         )
     }
 }
 
 /// The table of all the answers.
-fn overview(sheets: &[Sheet], set: &str) -> String {
-    let has_names = sheets.iter().any(|sheet| sheet.name.is_some());
-    let tasks = sheets.iter().take(1).flat_map(|sheet| (1..).zip(&sheet.problem.tasks));
-    let heads = joined(
-        tasks.map(|(number, task): (u8, _)| {
-            format!("<th>{number}. {}", task.column.replace('_', " "))
-        }),
-        "",
-    );
+fn overview(sheets: &[Sheet], header: &str, set: &str) -> String {
+    let has_names = sheets.iter().any(|sheet| sheet.student.is_some());
+    let tasks = sheets.iter().take(1).flat_map(|sheet| &sheet.problem.tasks);
+    let mut heads = String::new();
+    for (number, task) in (1..).zip(tasks) {
+        heads += &format!("<th>{number}. {}", task.column.replace('_', " "));
+    }
     let row = |sheet: &Sheet| {
         let name =
             sheet.name().map(|name| format!("<td class=\"name\">{name}")).unwrap_or_default();
@@ -102,7 +120,7 @@ fn overview(sheets: &[Sheet], set: &str) -> String {
         format!("<tr><th>{}{name}<td>{answers}\n", sheet.number)
     };
     format!(
-        "<section class=\"key\">\n<h1>Answer key ({set})</h1>\n<table>\n<thead><tr><th>board{}{heads}</thead>\n{}</table>\n</section>\n",
+        "<section class=\"key\">\n{header}<h1>Answer key ({set})</h1>\n<table>\n<thead><tr><th>board{}{heads}</thead>\n{}</table>\n</section>\n",
         if has_names { "<th>name" } else { "" },
         joined(sheets.iter().map(row), "")
     )
@@ -110,11 +128,14 @@ fn overview(sheets: &[Sheet], set: &str) -> String {
 
 /// A fraction has its decimal beside it, since a spreadsheet may take 3/8 for a date.
 fn csv(sheets: &[Sheet]) -> Result<String> {
+    let id = |sheet: &Sheet| sheet.student.as_ref()?.id.clone();
+    let has_ids = sheets.iter().any(|sheet| id(sheet).is_some());
     let record = |sheet: &Sheet| {
         let mut cells = Map::from_iter([
             ("board".into(), sheet.number.clone().into()),
-            ("name".into(), sheet.name.clone().into()),
+            ("name".into(), sheet.student.as_ref().map(|it| it.name.clone()).into()),
         ]);
+        cells.extend(has_ids.then(|| ("id".into(), id(sheet).into())));
         for Exercise { column, answer, .. } in &sheet.problem.tasks {
             let mut key = column.to_string();
             if let KeyEntry::Fraction(fraction) = answer {
@@ -142,10 +163,9 @@ pub fn table(header: &[impl Display], rows: Vec<(String, Vec<String>)>) -> Strin
 }
 
 pub fn matrix_table(subject: &Subject, part: Part) -> Result<String> {
-    let filled = Filled::new(
-        subject,
-        Printing { which: part.into(), exactness: Exactness::Fractions, transposed: false },
-    )?;
+    let printing =
+        Printing { which: part.into(), exactness: Exactness::Fractions, transposed: false };
+    let filled = Filled::new(subject, printing)?;
     let [rows, columns] = filled.labels();
     let entries = |row| (0..columns.len()).map(|column| filled.entry(row, column)).collect();
     Ok(table(&columns, rows.into_iter().zip((0..).map(entries)).collect()))

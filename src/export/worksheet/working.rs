@@ -39,25 +39,15 @@ impl Working {
     fn of_board(model: &Model, symbol: char, equation: impl Fn(StateId) -> Equation) -> Self {
         let reached = model.reachable();
         let states = model.chain().live_states().filter(|&state| reached[state]);
-        let unknowns = model
-            .chain()
-            .states()
-            .map(|state| format!("{symbol}({})", model.state(state)))
-            .collect();
+        let unknown = |state| format!("{symbol}({})", model.state(state));
+        let unknowns = model.chain().states().map(unknown).collect();
         Self { equations: states.map(|state| (state, equation(state))).collect(), unknowns }
-    }
-
-    fn unknown(&self, state: StateId) -> String {
-        self.unknowns[state].clone()
     }
 
     fn spell(&self, Equation { constant, terms }: &Equation) -> String {
         let term = |(&state, weight): (&StateId, &RBig)| {
-            if weight.is_one() {
-                self.unknown(state)
-            } else {
-                format!("{weight}·{}", self.unknown(state))
-            }
+            let unknown = &self.unknowns[state];
+            if weight.is_one() { unknown.clone() } else { format!("{weight}·{unknown}") }
         };
         let constant = (!constant.is_zero() || terms.is_empty()).then(|| constant.to_string());
         joined(constant.into_iter().chain(terms.iter().map(term)), " + ")
@@ -72,11 +62,12 @@ impl Working {
             for (higher, value) in &solved {
                 equation.substitute(*higher, value);
             }
-            let mut steps = vec![self.unknown(*state), self.spell(given), self.spell(&equation)];
+            let unknown = &self.unknowns[*state];
+            let mut steps = vec![unknown.clone(), self.spell(given), self.spell(&equation)];
             steps.dedup();
             let mut line = steps.join(" = ");
             if equation.isolate(*state) {
-                line += &format!(", so {} = {}", self.unknown(*state), self.spell(&equation));
+                line += &format!(", so {unknown} = {}", self.spell(&equation));
             }
             lines.push(line);
             solved.push((*state, equation));
@@ -88,8 +79,8 @@ impl Working {
             }
             values.push((state, equation));
         }
-        let value = |(state, value): &(_, Equation)| {
-            format!("{} = {}", self.unknown(*state), value.constant)
+        let value = |(state, value): &(StateId, Equation)| {
+            format!("{} = {}", self.unknowns[*state], value.constant)
         };
         let values = joined(values.iter().map(value), ", ");
         format!("<p>{}</p>\n<p>Going back up: {values}.</p>\n", lines.join("<br>\n"))

@@ -104,8 +104,9 @@ pub fn bits_of(total: &UBig) -> f64 {
     u64::try_from(total).map_or(total.bit_len() as f64, |total| (total as f64).log2())
 }
 
-pub struct Dixon<'a> {
-    pub chain: &'a AbsorbingChain,
+/// A chain, ready to be solved in fractions.
+pub struct Exact<'a> {
+    pub(super) chain: &'a AbsorbingChain,
     factors: Factors<Residue>,
     /// One over each law's total.
     over_totals: Vec<Residue>,
@@ -113,7 +114,7 @@ pub struct Dixon<'a> {
     bits: usize,
 }
 
-impl<'a> Dixon<'a> {
+impl<'a> Exact<'a> {
     /// Refuses if `solves` solves would take too long.
     pub fn new(chain: &'a AbsorbingChain, solves: usize) -> Result<Self> {
         let rows = || chain.live_states().map(|state| chain.law(state));
@@ -131,16 +132,12 @@ impl<'a> Dixon<'a> {
             law.shares().iter().map(|share| Residue::of(share.as_ibig()) * over_total).collect()
         };
         let laws = chain.laws().iter().zip(&over_totals).map(chances).collect();
-        Ok(Self {
-            chain,
-            factors: Factors::new(chain, laws, &symbolic)?,
-            over_totals,
-            bits: bits as usize,
-        })
+        let factors = Factors::new(chain, laws, &symbolic)?;
+        Ok(Self { chain, factors, over_totals, bits: bits as usize })
     }
 
     /// Solves x = b + Qx, where b is each state's gain over the total of its law.
-    pub fn solve(&self, mut gains: Vec<UBig>) -> Result<Fractions> {
+    pub(super) fn solve(&self, mut gains: Vec<UBig>) -> Result<Fractions> {
         gains.resize(self.chain.len(), UBig::ZERO);
         let numerator_bits = self.bits + gains.iter().sum::<UBig>().bit_len();
         let mut residuals: Vec<IBig> = gains.into_iter().map(Into::into).collect();

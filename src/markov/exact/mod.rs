@@ -7,26 +7,17 @@ mod steps;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::absorbing::{AbsorbingChain, Clock, Link};
+use super::absorbing::{Clock, Link};
 use super::state::StateId;
 use crate::Result;
-use dixon::Dixon;
-pub use dixon::Fractions;
+pub use dixon::{Exact, Fractions};
 pub(super) use dixon::{afford, bits_of};
 pub use fraction::Fraction;
 
-/// A chain, ready to be solved in fractions.
-pub struct Exact<'a>(Dixon<'a>);
-
-impl<'a> Exact<'a> {
-    /// Refuses if `solves` solves would take too long.
-    pub fn new(chain: &'a AbsorbingChain, solves: usize) -> Result<Self> {
-        Dixon::new(chain, solves).map(Self)
-    }
-
+impl Exact<'_> {
     /// The expected sum of `gain` over a walk's links, from each state.
     fn total(&self, gain: impl Fn(StateId, Link) -> UBig) -> Result<Fractions> {
-        let chain = self.0.chain;
+        let chain = self.chain;
         let mut gains = vec![UBig::ZERO; chain.len()];
         for state in chain.live_states() {
             let links = chain.links(state).iter().zip(chain.law(state).shares());
@@ -35,7 +26,7 @@ impl<'a> Exact<'a> {
         if gains.iter().all(UBig::is_zero) {
             return Ok(Fractions::zeros(chain.len()));
         }
-        self.0.solve(gains)
+        self.solve(gains)
     }
 
     pub fn means(&self, clock: Clock) -> Result<Fractions> {
@@ -44,7 +35,7 @@ impl<'a> Exact<'a> {
 
     /// The chance that a walk ends in a state that `counts`.
     pub fn endings(&self, counts: impl Fn(StateId) -> bool) -> Result<Fractions> {
-        let chain = self.0.chain;
+        let chain = self.chain;
         let is_certain = !chain.has_link(|link| link.ends() && !counts(link.to()));
         let mut chances =
             self.total(|_, link| (!is_certain && link.ends() && counts(link.to())).into())?;

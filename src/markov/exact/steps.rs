@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::dixon::{Dixon, Fractions, afford, bits_of};
+use super::dixon::{Exact, Fractions, afford, bits_of};
 use crate::Result;
 use crate::markov::absorbing::{AbsorbingChain, Clock, Link};
 use crate::markov::{StateId, common_denominator};
@@ -55,7 +55,7 @@ impl AbsorbingChain {
         let instants = self.stopped(1, |state, branch| is_timed(state, branch).then_some(outside));
         let solves = (counts * (1 + counts / 16)) as usize;
         let has_instants = self.has_link(|link| link.cost(clock) == 0);
-        let within_count = has_instants.then(|| Dixon::new(&instants, solves)).transpose()?;
+        let within_count = has_instants.then(|| Exact::new(&instants, solves)).transpose()?;
         let is_counted =
             |link: Link| link.ends() && target.is_none_or(|target| target == link.to());
 
@@ -74,7 +74,7 @@ impl AbsorbingChain {
                 }
             }
             let mut chances = match &within_count {
-                Some(lifter) => lifter.solve(gains)?,
+                Some(exact) => exact.solve(gains)?,
                 None => self.over(&common, gains),
             };
             let denominator = &chances.denominator * &earlier[0].denominator;

@@ -1,7 +1,7 @@
 //! The choices in the step that is under way.
 
 use super::Game;
-use super::script::{Choice, options_in_a_step};
+use super::script::{Choice, choices_in_a_step};
 use crate::board::model::Offer;
 
 impl Game {
@@ -26,7 +26,7 @@ impl Game {
 
     /// What is to be chosen next, if anything can be.
     pub(crate) fn offer(&self) -> Option<Offer> {
-        let is_settled = self.choices_so_far().len() >= options_in_a_step(self.board()).count();
+        let is_settled = self.choices_so_far().len() >= choices_in_a_step(self.board());
         if is_settled || self.is_over() || self.now.must_ride(&self.model) {
             return None;
         }
@@ -62,7 +62,7 @@ impl Game {
 
     /// After an undo, puts back on the table the faces that a player picked from.
     pub(crate) fn reopen_faces(&mut self) {
-        let count = options_in_a_step(self.board()).count();
+        let count = choices_in_a_step(self.board());
         let undone = self.script.choices[self.settled..].get(..count).and_then(<[_]>::last);
         let picks = self.board().rules.pick > 1 && !self.now.must_ride(&self.model);
         if picks && undone.is_some_and(|face| face.is_own) {

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
+use rand::Rng;
 use rand::rngs::ChaCha8Rng;
-use rand::{Rng, SeedableRng};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Player;
@@ -120,12 +120,7 @@ impl Dice {
 
 impl Clone for Dice {
     fn clone(&self) -> Self {
-        Self {
-            seed: self.seed,
-            rng: ChaCha8Rng::from_seed(self.rng.get_seed()),
-            next: 0,
-            scales: self.scales.clone(),
-        }
+        Self { seed: self.seed, rng: stream(self.seed, 0), next: 0, scales: self.scales.clone() }
     }
 }
 

@@ -21,6 +21,7 @@ mod tests;
 use std::sync::Arc;
 
 use crate::base::limits::{GAME_ROLLS, require_players};
+use crate::base::text::list;
 use crate::board::die::{Die, Rolled};
 use crate::board::model::Model;
 use crate::board::{Board, Face, Square};
@@ -82,6 +83,11 @@ impl Game {
 
     pub(crate) fn board(&self) -> &Board {
         self.model.board()
+    }
+
+    /// "Ada and Ben".
+    pub(crate) fn names(&self, seats: &[usize]) -> String {
+        list(seats.iter().map(|&seat| &self.players[seat].name), "and")
     }
 
     pub(crate) fn tell(&self, made: &Move) -> String {
@@ -268,6 +274,14 @@ impl Game {
             let made = self.script.step(&self.model, &mut dice, &mut state);
             (done >= skipped).then_some(made)
         })
+    }
+
+    /// The last `count` of the first `seen` steps, newest first.
+    pub(crate) fn recent(&self, seen: u64, count: u64) -> Vec<Move> {
+        let first = seen.saturating_sub(count);
+        let mut moves: Vec<_> = self.history(first).take((seen - first) as usize).collect();
+        moves.reverse();
+        moves
     }
 
     /// Shows `watch` each step so far, with the state that it led to. It lends that state, since a

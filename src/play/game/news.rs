@@ -1,8 +1,8 @@
 //! What in a move is worth calling out.
 
-use super::Player;
+use super::Game;
 use super::state::{GameState, Move};
-use crate::base::text::{counted, list, turns};
+use crate::base::text::{counted, turns};
 use crate::board::rules::{Cause, End, Halt, Leg, Step, Then};
 use crate::board::{Board, Meet, Square};
 
@@ -128,24 +128,17 @@ impl News {
     }
 
     /// `mover` is the seat that made the move.
-    pub fn sentence(&self, players: &[Player], mover: usize) -> String {
-        let name_of = |&seat: &usize| players[seat].name.as_str();
-        let name = name_of(&mover);
+    pub fn sentence(&self, game: &Game, mover: usize) -> String {
+        let name = &game.players[mover].name;
         match self {
             Self::Out => format!("{name} is out of the game"),
-            Self::Bump(seats) => {
-                format!("{name} sends {} to the start", list(seats.iter().map(name_of), "and"))
-            }
-            Self::Swap(seats) => {
-                format!("{name} swaps with {}", list(seats.iter().map(name_of), "and"))
-            }
+            Self::Bump(seats) => format!("{name} sends {} to the start", game.names(seats)),
+            Self::Swap(seats) => format!("{name} swaps with {}", game.names(seats)),
             Self::Taken(to) | Self::Sent { to, is_forward: false } => {
                 format!("{name} goes back to {to}")
             }
             Self::Held => format!("{name} waits to be freed"),
-            Self::Freed(seats) => {
-                format!("{name} frees {}", list(seats.iter().map(name_of), "and"))
-            }
+            Self::Freed(seats) => format!("{name} frees {}", game.names(seats)),
             Self::Answered(true) => format!("{name} knew it"),
             Self::Answered(false) => format!("{name} missed that one"),
             Self::Flies(to) => format!("{name} flies to {to}"),
@@ -160,7 +153,7 @@ impl News {
             }
             Self::OneShort => format!("{name} is 1 square from home"),
             Self::Again => format!("{name} has another go"),
-            Self::Lead(seat) => format!("{} is in front", name_of(seat)),
+            Self::Lead(seat) => format!("{} is in front", game.players[*seat].name),
         }
     }
 }

@@ -36,10 +36,8 @@ pub struct Marks {
 impl QuizQuestion {
     /// The words of an option: the answer, and then the wrong ones.
     pub fn option(&self, option: usize) -> Option<&str> {
-        option
-            .checked_sub(1)
-            .map_or(Some(&self.answer), |other| self.others.get(other))
-            .map(String::as_str)
+        let words = if option == 0 { &self.answer } else { self.others.get(option - 1)? };
+        Some(words)
     }
 }
 
@@ -99,10 +97,8 @@ impl Game {
             return Choice { option: 0, is_own: false };
         }
         let others = self.question(number).map_or(0, |question| question.others.len());
-        Choice {
-            option: 1 + Stream::WrongGuess.below(self.seed, number, others.max(1)),
-            is_own: false,
-        }
+        let wrong = Stream::WrongGuess.below(self.seed, number, others.max(1));
+        Choice { option: 1 + wrong, is_own: false }
     }
 
     pub(crate) fn marks(&self) -> Marks {

@@ -26,9 +26,9 @@ pub struct Script {
     pub choices: Vec<Choice>,
 }
 
-/// For each choice in a step, how many options it has.
-pub fn options_in_a_step(board: &Board) -> impl Iterator<Item = usize> + Clone {
-    [board.dice.len(), board.rules.pick].into_iter().filter(|&options| options > 1)
+/// One for the die if there are several, and one for the face if several are thrown.
+pub fn choices_in_a_step(board: &Board) -> usize {
+    usize::from(board.has_several_dice()) + usize::from(board.rules.pick > 1)
 }
 
 impl Script {

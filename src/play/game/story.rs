@@ -19,16 +19,15 @@ const LONGEST_CARD: usize = 26;
 pub fn tell(game: &Game, made: &Move) -> String {
     let board = game.board();
     let name = |&seat: &usize| game.players[seat].name.as_str();
-    let names = |seats: &[usize]| list(seats.iter().map(name), "and");
     let mut story =
         format!("{} {}: {}", name(&made.seat), tell_throw(game, made), tell_path(board, made.step));
     match board.rules.meet {
         _ if made.sent.is_empty() => {}
-        Meet::Swap => story += &format!(", swaps {} to {}", names(&made.sent), made.step.from),
-        _ => story += &format!(", bumps {} to the start", names(&made.sent)),
+        Meet::Swap => story += &format!(", swaps {} to {}", game.names(&made.sent), made.step.from),
+        _ => story += &format!(", bumps {} to the start", game.names(&made.sent)),
     }
     if !made.freed.is_empty() {
-        story += &format!(", frees {}", names(&made.freed));
+        story += &format!(", frees {}", game.names(&made.freed));
     }
     story += &if made.is_held() { ", is held".into() } else { tell_sequel(made.step.then) };
     let is_won = made.step.then.end() == Some(End::Win);

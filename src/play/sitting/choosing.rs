@@ -1,6 +1,6 @@
 //! Who makes each choice and gives each answer: a person, a bot, or nobody where it makes no difference.
 
-use super::Sitting;
+use super::{Event, Sitting};
 use crate::board::model::Offer;
 use crate::play::game::Player;
 use crate::play::game::bot::Level;
@@ -43,15 +43,15 @@ impl Sitting {
         (*offer == Offer::Dice && self.game.takes_real_throw()) || self.game.matters(offer)
     }
 
-    /// Takes an option of the choice that is being asked. Gives whether there is such an option.
-    pub(super) fn choose(&mut self, option: usize) -> bool {
-        let is_offered =
-            self.asking().is_some_and(|offer| option < self.game.model.option_count(&offer));
-        if is_offered {
-            self.game.choose(Choice { option, is_own: true });
-            self.note_move();
-        }
-        is_offered
+    /// Takes an option of the choice that is being asked.
+    pub(super) fn choose(&mut self, option: usize) -> Result<Event> {
+        let offer = self.asking().filter(|offer| option < self.game.model.option_count(offer));
+        let offer = offer.ok_or_else(|| Error::refused("that option is not on offer"))?;
+        let mattered = self.game.matters(&offer);
+        let lineup = self.game.now.lineup.clone();
+        self.game.choose(Choice { option, is_own: true });
+        self.note_move();
+        Ok(Event::Chose { lineup, offer, option, mattered })
     }
 
     /// Makes those that need no person. Gives whether none is left.

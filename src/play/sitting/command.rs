@@ -81,7 +81,7 @@ impl Sitting {
             Command::Roll if self.question().is_some() => Event::StoppedShort,
             Command::Roll => self.play_a_step(),
             Command::Choose(option) => {
-                events.push(self.take_option(option)?);
+                events.push(self.choose(option)?);
                 self.play_a_step()
             }
             Command::Answer(option) => {
@@ -146,14 +146,6 @@ impl Sitting {
         };
         events.push(last);
         Ok(events)
-    }
-
-    fn take_option(&mut self, option: usize) -> Result<Event> {
-        let refusal = || Error::refused("that option is not on offer");
-        let offer = self.asking().ok_or_else(refusal)?;
-        let mattered = self.game.matters(&offer);
-        let chose = Event::Chose { lineup: self.game.now.lineup.clone(), offer, option, mattered };
-        if self.choose(option) { Ok(chose) } else { Err(refusal()) }
     }
 
     fn throw(&mut self, rolls: &[Rolled]) -> Result<()> {

@@ -11,6 +11,7 @@ pub mod wins;
 
 use std::ffi::OsStr;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::reading;
-use crate::base::report::{Fault, Place, Report};
+use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
 use crate::base::word::FORMAT;
 use crate::{Error, Result};
@@ -60,6 +61,10 @@ impl Home {
         self.data.join("boards")
     }
 
+    pub fn lessons(&self) -> PathBuf {
+        self.data.join("lessons")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }
@@ -85,12 +90,9 @@ pub fn toml_files(folder: &Path) -> Vec<PathBuf> {
 fn files_ending(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let is_wanted = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+        reading::has_ending(path, endings) && path.is_file() && !stem(path).starts_with('.')
     };
-    let mut files: Vec<_> = paths
-        .filter(|path| is_wanted(path) && path.is_file() && !stem(path).starts_with('.'))
-        .collect();
+    let mut files: Vec<_> = paths.filter(is_wanted).collect();
     files.sort();
     files
 }
@@ -117,27 +119,25 @@ fn named_among(name: &Path, files: &[PathBuf]) -> Option<PathBuf> {
     find(str::to_owned).or_else(|| find(crate::base::text::folded)).cloned()
 }
 
-/// A name as a file's: lower case, with `-` for anything but letters and digits.
-pub fn file_name(name: &str) -> String {
+/// A name as a file's, before its ending: lower case, with `-` for anything but letters and digits.
+pub fn stem_for(name: &str) -> String {
     let words =
         name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String =
         crate::base::text::joined(words, "-").to_lowercase().chars().take(50).collect();
     let numbered = stem.trim_end_matches(|last: char| last.is_numeric());
     match stem.as_str() {
-        "" => "untitled.toml".into(),
+        "" => "untitled".into(),
         // Windows keeps these names for devices.
-        "con" | "prn" | "aux" | "nul" => format!("{stem}-1.toml"),
-        _ if ["com", "lpt"].contains(&numbered) && stem.chars().count() == 4 => {
-            format!("{stem}-1.toml")
-        }
-        _ => format!("{stem}.toml"),
+        "con" | "prn" | "aux" | "nul" => stem + "-1",
+        _ if ["com", "lpt"].contains(&numbered) && stem.chars().count() == 4 => stem + "-1",
+        _ => stem,
     }
 }
 
 /// A path in `folder` for something called `name`, which no file has yet.
 pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
-    unused_file(folder, file_name(name).trim_end_matches(".toml"), "toml")
+    unused_file(folder, &stem_for(name), "toml")
 }
 
 pub fn unused_file(folder: &Path, stem: &str, ending: &str) -> PathBuf {
@@ -161,8 +161,12 @@ pub fn parse<T: DeserializeOwned>(source: &Source, kind: &str) -> Result<T> {
     reading::check_values(source)?;
     let refuse = |place, message, help| invalid(source, Fault::new(place, message, help));
     let damaged = |error: toml::de::Error| {
-        let place =
-            error.span().filter(|span| !span.is_empty()).map_or(Place::Nowhere, Place::from);
+        // A span with no length lies just after the fault, or at 0 if that has no place.
+        let widened = |span: Range<usize>| {
+            source.text.floor_char_boundary(span.start.min(span.end.saturating_sub(1)))..span.end
+        };
+        let span = error.span().map(widened).filter(|span| !span.is_empty());
+        let place = span.map_or(Place::Nowhere, Place::from);
         let message = format!("this is not a sound {kind}: {}", error.message());
         refuse(place, message, "the file was left as it is")
     };
@@ -176,7 +180,7 @@ pub fn parse<T: DeserializeOwned>(source: &Source, kind: &str) -> Result<T> {
 }
 
 pub fn invalid(source: &Source, fault: Fault) -> Error {
-    Error::Invalid(Report::errors(&Arc::new(source.clone()), vec![fault]))
+    Error::invalid(&Arc::new(source.clone()), vec![fault])
 }
 
 pub fn serialize(value: &impl serde::Serialize) -> Result<String> {

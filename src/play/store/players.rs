@@ -20,13 +20,12 @@ struct Stored {
 }
 
 pub fn serialize<S: Serializer>(players: &[Player], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(players.iter().enumerate().map(
-        |(seat, Player { name, bot, level, hue, .. })| {
-            let colour = Some(*hue).filter(|&hue| hue != Hue::of_seat(seat));
-            let level = Some(*level).filter(|&level| level != Level::default());
-            Stored { name: name.clone(), bot: *bot, colour, level }
-        },
-    ))
+    serializer.collect_seq(players.iter().enumerate().map(|(seat, player)| Stored {
+        name: player.name.clone(),
+        bot: player.bot,
+        colour: (player.hue != Hue::of_seat(seat)).then_some(player.hue),
+        level: (player.level != Level::default()).then_some(player.level),
+    }))
 }
 
 /// Their names are made safe.

@@ -196,8 +196,8 @@ impl Home {
     /// A path, or the name of a game saved with `s`.
     pub fn find_save(&self, name: &Path) -> Result<PathBuf> {
         let typed = name.to_string_lossy();
-        let by_name =
-            Some(self.saves().join(super::file_name(&typed))).filter(|path| path.is_file());
+        let by_name = Some(self.saves().join(super::stem_for(&typed) + ".toml"))
+            .filter(|path| path.is_file());
         locate(name, &self.saves()).or(by_name).ok_or_else(|| {
             let names: Vec<_> = toml_files(&self.saves()).iter().map(|path| stem(path)).collect();
             let advice = match &names.iter().map(String::as_str).collect::<Vec<_>>()[..] {

@@ -127,19 +127,15 @@ impl Home {
 
     /// Reads the file afresh, so that another game's changes are kept and a damaged file is not replaced.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
-        exclusively(&self.settings(), || self.rewrite_settings(change))
-    }
-
-    fn rewrite_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
-        let old = self.settings_file()?;
-        let mut settings = super::parse(&old, KIND)?;
-        change(&mut settings);
-        let plain = super::serialize(&settings)?;
-        let is_right = |text: &String| toml::from_str(text).as_ref() == Ok(&settings);
-        let merged = commented::merged(&old.text, &plain).filter(is_right);
-        super::write(
-            &self.settings(),
-            merged.unwrap_or_else(|| commented::comment_lines(&old.text) + &plain),
-        )
+        exclusively(&self.settings(), || {
+            let old = self.settings_file()?;
+            let mut settings = super::parse(&old, KIND)?;
+            change(&mut settings);
+            let plain = super::serialize(&settings)?;
+            let is_right = |text: &String| toml::from_str(text).as_ref() == Ok(&settings);
+            let merged = commented::merged(&old.text, &plain).filter(is_right);
+            let text = merged.unwrap_or_else(|| commented::comment_lines(&old.text) + &plain);
+            super::write(&self.settings(), text)
+        })
     }
 }

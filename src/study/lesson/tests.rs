@@ -1,5 +1,7 @@
 //! A lesson's figures and steps.
 
+use std::collections::BTreeSet;
+
 use super::{Lesson, Listing, *};
 use crate::base::source::Source;
 use crate::play::store::Home;
@@ -9,6 +11,7 @@ fn load(step: &str) -> crate::Result<Lesson> {
     Lesson::load(
         &Source::new("mine.toml", format!("title = 'x'\n[[steps]]\n{step}")),
         &Home::at(home.path()),
+        Venue::Screen,
     )
 }
 
@@ -72,6 +75,20 @@ fn every_kind_of_figure_has_its_known_value() {
 }
 
 #[test]
+fn an_answer_can_be_a_number_of_ones_own_and_data_a_column() {
+    for (answer, guess) in [("4", "4"), ("0.25", "1/4"), ("'1/2'", "50%"), ("'12.5%'", "1/8")] {
+        let lesson = load(&format!("text = ''\nquestion = '?'\nanswer = {answer}")).unwrap();
+        let quiz = lesson.steps[0].question.as_ref().unwrap();
+        assert!(quiz.is_matched_by(guess) && !quiz.is_matched_by("3"), "{answer}");
+    }
+    let files = "[files]\ndays = \"day,sky\\n1,dry\\n2,wet\\n3,dry\\n4,dry\"";
+    for chain in ["'days fit column=sky'", r#""0.5 0.5\n1 0""#] {
+        let lesson = load(&format!("chain = {chain}\ntext = '{{second}}'\n{files}")).unwrap();
+        assert_eq!(lesson.steps[0].text, "0.5");
+    }
+}
+
+#[test]
 fn what_does_not_go_with_a_chain_is_refused() {
     let cases = [
         ("text = '{median}'", "not a figure of a chain"),
@@ -89,27 +106,92 @@ fn what_does_not_go_with_a_chain_is_refused() {
 
 #[test]
 fn the_course_has_every_number_once_and_its_minutes() {
-    let mut listings = Listing::all().unwrap();
-    listings.sort_by_key(|listing| listing.number);
-    assert!(listings.iter().map(|listing| listing.number).eq(1..=11));
-    assert!(listings.iter().all(|listing| listing.minutes >= 5));
+    let listings = Listing::all(&Home::at(tempfile::tempdir().unwrap().path()));
+    let numbers = BTreeSet::from_iter(listings.iter().filter_map(|listing| listing.number));
+    assert!(numbers.into_iter().eq(1..=listings.len()));
+    assert!(listings.iter().all(|listing| listing.minutes >= Some(5)));
 }
 
+/// A page's script is held to the same cases.
 #[test]
 fn a_guess_is_right_however_it_is_typed() {
-    let cases = [
-        ("1,433", 1433.0, "1,433|1433|1 433|1,433 rolls|1.433e3", "1,434|1.433|143"),
-        ("0.25", 0.25, "0,25|.25|1/4|25%|25 %", "0.3|25|x|"),
-        ("1.65e36", 1.6537e36, "1.65e36|1.654E36", "1.6e36"),
-        ("1.00e-19", 9.999e-20, "1e-19", "0|1e-13"),
-        ("-2.5", -2.5, "−2.5|-5/2", "2.5"),
-    ];
-    for (text, value, right, wrong) in cases {
-        let figure = figure::Quotation { text: text.into(), value };
+    #[derive(serde::Deserialize)]
+    struct Case {
+        text: String,
+        value: f64,
+        right: String,
+        wrong: String,
+    }
+    let cases = include_str!("../../../tests/browser/guesses.json");
+    for Case { text, value, right, wrong } in serde_json::from_str::<Vec<Case>>(cases).unwrap() {
+        let figure = Quotation { text, value };
         for (guesses, is_right) in [(right, true), (wrong, false)] {
             for guess in guesses.split('|') {
-                assert_eq!(figure.is_matched_by(guess), is_right, "{guess} for {text}");
+                assert_eq!(figure.is_matched_by(guess), is_right, "{guess} for {}", figure.text);
             }
         }
     }
+}
+
+#[test]
+fn line_breaks_are_kept_but_for_those_of_a_wrapped_sentence() {
+    let long = "word ".repeat(16) + "and";
+    let cases = [
+        ("one\r\n\n  two  2\nthree\n".into(), "one\n\n  two  2\nthree".into()),
+        ("\n    one\n      two\n    ".into(), "one\n  two".into()),
+        (format!("{long}\nso on"), format!("{long} so on")),
+        (format!("{long}.\nNext"), format!("{long}.\nNext")),
+        (format!("If\n  {long}\n  x = 1"), format!("If\n  {long}\n  x = 1")),
+        (format!("a) {long}\nb) next"), format!("a) {long}\nb) next")),
+        (format!("- {long}\n- next"), format!("- {long}\n- next")),
+    ];
+    for (typed, kept) in cases {
+        assert_eq!(load(&format!("text = {typed:?}")).unwrap().steps[0].text, kept);
+    }
+}
+
+/// A step of a built-in lesson, from 1, with these words in the place of its own.
+fn worked(lesson: &str, step: usize, figures: &str) -> Vec<f64> {
+    let home = Home::at(tempfile::tempdir().unwrap().path());
+    let mut source = find(lesson.as_ref(), &home).unwrap().source;
+    let mut file: toml_edit::DocumentMut = source.text.parse().unwrap();
+    file["steps"][step - 1]["text"] = toml_edit::value(figures);
+    source.text = file.to_string();
+    let text = &Lesson::load(&source, &home, Venue::Screen).unwrap().steps[step - 1].text;
+    text.split(' ').map(|figure| figure.parse().unwrap()).collect()
+}
+
+/// The right choice is written in the file, and so are some chains; here the engine bears them out.
+#[test]
+fn what_the_built_in_lessons_say_without_a_figure_is_true() {
+    let errors = worked("mean", 7, "{mean} {deviation}");
+    assert_eq!(((10.0 - errors[0]) / (errors[1] / 400_f64.sqrt())).round(), 4.0);
+
+    let means = worked("surprises", 1, "{mean add=29:27} {mean} {mean add=79:81}");
+    assert!(means[0] < means[1] && means[1] < means[2]);
+
+    let links = worked("forgetting", 9, "{stationary to=A} {stationary to=C} {move from=B to=C}");
+    let web = worked("forgetting", 10, "{stationary to=A} {stationary to=C} {move from=B to=C}");
+    assert!(links[0] > links[1] && web[0] > web[1]);
+    assert!((web[2] - 0.85 * links[2] - 0.15 / 4.0).abs() < 1e-9);
+
+    let dice = ["careful", "steady", "wild"];
+    let wins = dice.map(|die| format!("{{option_win from=65 rivals=66 option={die}}}")).join(" ");
+    let turns = dice.map(|die| format!("{{option_turns from=65 option={die}}}")).join(" ");
+    let [wins, turns] = [wins, turns].map(|figures| worked("choosing", 5, &figures));
+    assert!(wins[1] > wins[0].max(wins[2]) && turns[2] < turns[0].min(turns[1]));
+
+    let days = "{count} {count from=W to=W} {count from=D} {error from=W to=W} {independence}";
+    let days = worked("data", 1, days);
+    assert!(days[..4] == [20.0, 3.0, 13.0, 0.187] && days[4] > 0.05, "{days:?}");
+    assert!(worked("data", 4, "{independence}")[0] < 1e-9);
+    let shifts = worked("data", 7, "{move from=D to=N} {move from=N to=N} {markov}");
+    assert!(shifts[..2] == [0.5; 2] && shifts[2] < 1e-6, "{shifts:?}");
+
+    let urn = worked("metropolis", 3, "{reversed from=1 to=2} {move from=1 to=2}");
+    assert_eq!(urn[0], urn[1]);
+    let shares = "{stationary to=A} {stationary to=B} {stationary to=C}";
+    assert_eq!(worked("metropolis", 7, shares), [0.1, 0.4, 0.2]);
+    let valley = worked("metropolis", 8, &format!("{shares} {{mixing until=0.01}}"));
+    assert!(valley[..3] == [0.495, 0.0099, 0.495] && (300.0..500.0).contains(&valley[3]));
 }

@@ -6,6 +6,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::kept::recall;
 use super::mosaic::{CELL, Mosaic};
 use super::view::Viewport;
 use super::{ladder, markers, snake};
@@ -29,7 +30,8 @@ pub fn draw(painter: &mut Painter, view: &Viewport, scene: &Scene) {
     }
     let (medium, ascii) = (painter.medium, painter.ascii);
     let key = (scene.routes.clone(), view.clone(), medium, ascii);
-    let mut mosaic = painter.kept.jumps.get(key, |_| jumps(view, scene, medium, ascii).into());
+    let kept = recall(&mut painter.kept.jumps, key, |_| jumps(view, scene, medium, ascii).into());
+    let mut mosaic = kept.clone();
     if medium == Medium::Blocks {
         markers::lay_discs(&mut mosaic, view, scene);
     }
@@ -147,12 +149,8 @@ impl Writer<'_, '_> {
         if !self.is_occupied {
             self.write_label(&mut free);
         }
-        let line = row(room, usize::from(room.height / 2));
-        self.put(
-            centered_in(line, &tile.caption).as_position(),
-            &tile.caption,
-            self.caption_style(),
-        );
+        let place = centered_in(row(room, usize::from(room.height / 2)), &tile.caption);
+        self.put(place.as_position(), &tile.caption, self.caption_style());
     }
 
     /// The number goes where it hides least, so that the jumps stay whole.
@@ -225,11 +223,8 @@ impl Writer<'_, '_> {
         };
         let place = Rect { x: self.room.right().saturating_sub(2), width: 1, ..number };
         if place.x > number.right() && self.loss(place) == 0 {
-            self.put(
-                place.as_position(),
-                arrow,
-                Style::new().fg(self.painter.theme.muted).not_bold(),
-            );
+            let style = Style::new().fg(self.painter.theme.muted).not_bold();
+            self.put(place.as_position(), arrow, style);
         }
     }
 
@@ -319,7 +314,7 @@ impl Writer<'_, '_> {
     /// The number, with as much as fits of what the square does.
     fn label(&self, room: u16) -> String {
         let square = self.tile.square;
-        let full = match self.tile.role {
+        let mut full = match self.tile.role {
             Role::Plain => return square.to_string(),
             Role::Jump(jump) if self.tile.asks => format!("{square}?{}{}", jump.arrow(), jump.to),
             Role::Jump(jump) => format!("{square}{}{}", jump.arrow(), jump.to),
@@ -333,11 +328,9 @@ impl Writer<'_, '_> {
             Role::Goal => format!("{square}★"),
         };
         // The jump shows which way it goes, so its arrow is the first to give way.
-        let full = if self.tile.asks && width(&full) > room {
-            full.replace(['↑', '↓'], "")
-        } else {
-            full
-        };
+        if self.tile.asks && width(&full) > room {
+            full = full.replace(['↑', '↓'], "");
+        }
         let digits = square.to_string().len();
         let kept = if width(&full) <= room { full.len() } else { (digits + 1).min(room.into()) };
         full.chars().take(kept.max(digits)).collect()
@@ -376,12 +369,8 @@ impl Writer<'_, '_> {
             rung.set_char(' ');
         }
         if text.chars().any(|letter| letter.width() != Some(1)) {
-            return self.painter.put(
-                start.x,
-                start.y,
-                text,
-                style.bg(self.tile.color).not_reversed().not_dim(),
-            );
+            let style = style.bg(self.tile.color).not_reversed().not_dim();
+            return self.painter.put(start.x, start.y, text, style);
         }
         for (x, letter) in (start.x..self.room.right()).zip(text.chars()) {
             let at = Position::new(x, start.y);

@@ -19,21 +19,10 @@ pub struct Kept {
 }
 
 /// The last value that was made, with all that it was made from.
-pub struct Memo<K, V>(Option<(K, V)>);
+pub type Memo<K, V> = Option<(V, K)>;
 
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<K: PartialEq, V: Clone> Memo<K, V> {
-    pub fn get(&mut self, key: K, make: impl FnOnce(&K) -> V) -> V {
-        self.0.take_if(|(known, _)| *known != key);
-        let (_, value) = self.0.get_or_insert_with(|| {
-            let value = make(&key);
-            (key, value)
-        });
-        value.clone()
-    }
+/// The value for `key`, which is made only if the last one was for another.
+pub fn recall<K: PartialEq, V>(memo: &mut Memo<K, V>, key: K, make: impl FnOnce(&K) -> V) -> &V {
+    memo.take_if(|(_, known)| *known != key);
+    &memo.get_or_insert_with(|| (make(&key), key)).0
 }

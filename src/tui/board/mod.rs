@@ -20,6 +20,7 @@ use crate::base::text::clip;
 use crate::board::{Board, Square};
 use crate::draw::art::{self, Cast, Drawing, font};
 use crate::draw::scene::{Area, Map, Overlay, Point, Scene, Staging, Tile};
+use kept::recall;
 use view::Viewport;
 
 /// In rows: a square this high can hold a name beside the end of a jump.
@@ -71,6 +72,7 @@ impl<'a> BoardPanel<'a> {
         let view = self.view(panel);
         let room = usize::from(panel.width).saturating_sub(self.board.name.width() + 8);
         painter.panel(panel, &self.board.name, &shortened(&self.board.rules_text(), room));
+        painter.is_cut |= !view.is_whole();
         self.draw_squares(painter, &view);
     }
 
@@ -121,11 +123,12 @@ impl<'a> BoardPanel<'a> {
         // Words keep off the pieces that rest, but take no notice of one that moves.
         scene.pieces.retain(|piece| piece.square.is_some());
         let key = (scene, square, painter.theme.clone());
-        let backdrop = painter.kept.backdrop.get(key, |(scene, square, theme)| {
+        let backdrop = recall(&mut painter.kept.backdrop, key, |(scene, square, theme)| {
             Layer::of(art::backdrop(scene, *square, theme, art::Lettering::Steady)).into()
         });
+        let backdrop = backdrop.clone();
         painter.picture_over(backdrop, view.bounds(), drawing, |position| view.contains(position));
-        if let Some(words) = lacking {
+        if let Some(words) = lacking.filter(|_| !painter.is_still) {
             let advice = format!(" `--graphics cells` shows {words} ").fg(painter.theme.muted);
             let y = view.area.y.saturating_sub(1 + u16::from(view.grid.is_calendar()));
             painter.line(Rect { y, height: 1, ..view.area }, advice.into_right_aligned_line());

@@ -9,7 +9,7 @@ use ratatui::style::{Color, Modifier};
 use super::view::Viewport;
 use crate::draw::scene::{Point, Route};
 use crate::draw::theme::{blend, ink_on};
-use crate::tui::paint::Painter;
+use crate::tui::paint::{Painter, index_in};
 
 pub const CELL: Point = Point::new(1.0, 2.0);
 pub const QUADRANT: Point = Point::new(0.5, 1.0);
@@ -209,13 +209,8 @@ impl Block {
         // A colour that cannot be mixed with the square's is muted by the terminal.
         let is_dim = route.is_muted && !matches!(route.color, Color::Rgb(..));
         let look = if is_dim { Modifier::DIM } else { Modifier::BOLD };
-        Self {
-            symbol,
-            look,
-            ink: Tint::new(route.color, route.opacity()),
-            weight: 1,
-            ..Self::EMPTY
-        }
+        let ink = Tint::new(route.color, route.opacity());
+        Self { symbol, look, ink, weight: 1, ..Self::EMPTY }
     }
 }
 
@@ -265,25 +260,17 @@ impl Mosaic {
         }
     }
 
-    fn index(&self, at: Position) -> Option<usize> {
-        let row = usize::from(at.y.wrapping_sub(self.area.y));
-        let column = usize::from(at.x.wrapping_sub(self.area.x));
-        self.area.contains(at).then_some(row * usize::from(self.area.width) + column)
-    }
-
     pub fn block(&self, at: Position) -> Option<Block> {
-        self.blocks[self.index(at)?]
+        self.blocks[index_in(self.area, at)?]
     }
 
     /// Puts `block` in the cell at a point, if a square is there.
     fn put(&mut self, point: Point, block: Block) {
         let cell = point.component_div(&CELL);
-        let (x, y) = (cell.x as usize, cell.y as usize);
-        let width = usize::from(self.area.width);
+        let at = Position::new(cell.x as u16, cell.y as u16);
         if cell.min() >= 0.0
-            && x < width
-            && y < self.area.height.into()
-            && let Some(old) = &mut self.blocks[y * width + x]
+            && let Some(index) = index_in(Rect::from(self.area.as_size()), at)
+            && let Some(old) = &mut self.blocks[index]
         {
             *old = block;
         }

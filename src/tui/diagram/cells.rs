@@ -12,7 +12,7 @@ use crate::draw::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Room, Stride};
 use crate::draw::scene::{Area, Point};
 use crate::draw::theme::blend;
 use crate::markov::StateId;
-use crate::tui::paint::{Painter, row};
+use crate::tui::paint::{Painter, row, split_top};
 use crate::tui::widgets::big_text;
 
 /// The heights of a box: round a name, with a margin too, and round a name in big letters.
@@ -121,25 +121,18 @@ impl Wiring {
         let mut order: Vec<_> = (0..diagram.arrows.len())
             .filter(|&index| !diagram.arrows[index].is_loop() && wanted(&diagram.arrows[index]))
             .collect();
+        let ends = |arrow: &Arrow| [self.boxes[arrow.from], self.boxes[arrow.to]];
         order.order_by_key(|&index| {
-            let [from, to] = [diagram.arrows[index].from, diagram.arrows[index].to]
-                .map(|state| self.boxes[state]);
+            let [from, to] = ends(&diagram.arrows[index]);
             (from.x != to.x && from.y != to.y, from.x.abs_diff(to.x) + 2 * from.y.abs_diff(to.y))
         });
         for _ in 0..4 {
             let mut sheet = Breadboard::new(self.area, &self.boxes);
             let route = |&index: &usize| {
-                let Arrow { from, to, label, .. } = &diagram.arrows[index];
-                let is_paired = diagram.arrow(*to, *from).is_some_and(&wanted);
-                Some((
-                    index,
-                    sheet.route(&Errand {
-                        from: self.boxes[*from],
-                        to: self.boxes[*to],
-                        label,
-                        is_paired,
-                    })?,
-                ))
+                let arrow = &diagram.arrows[index];
+                let [from, to] = ends(arrow);
+                let is_paired = diagram.arrow(arrow.to, arrow.from).is_some_and(&wanted);
+                Some((index, sheet.route(&Errand { from, to, label: &arrow.label, is_paired })?))
             };
             let routes: Vec<_> = order.iter().map_while(route).collect();
             if routes.len() == order.len() {
@@ -164,18 +157,15 @@ impl Wiring {
                 painter.fill(area.outer(Margin::new(1, 0)).intersection(self.area), tint);
             }
         }
-        let is_lit = |arrow: &Arrow| emphasis.lit.contains(&(arrow.from, arrow.to));
+        let lit = Style::new().fg(theme.accent).bold();
         let mut routes: Vec<_> =
             self.routes.iter().map(|(index, route)| (&diagram.arrows[*index], route)).collect();
-        routes.order_by_key(|(arrow, _)| is_lit(arrow));
+        routes.order_by_key(|(arrow, _)| arrow.is_lit(emphasis));
         for &(arrow, route) in &routes {
-            let (line, label) = if is_lit(arrow) {
-                (Style::new().fg(theme.accent).bold(), Style::new().fg(theme.accent).bold())
-            } else {
-                (theme.muted.into(), theme.text.into())
-            };
-            draw_line(painter, route, line);
-            painter.put(route.label.x, route.label.y, &arrow.label, label);
+            let is_lit = arrow.is_lit(emphasis);
+            draw_line(painter, route, if is_lit { lit } else { theme.muted.into() });
+            let style = if is_lit { lit } else { theme.text.into() };
+            painter.put(route.label.x, route.label.y, &arrow.label, style);
         }
         for state in diagram.states() {
             self.draw_box(painter, diagram, state, emphasis);
@@ -186,7 +176,7 @@ impl Wiring {
                 route.cells.get((progress * route.cells.len() as f64) as usize)
             });
             let Position { x, y } = cell.map_or(self.boxes[to].as_position(), |&(at, _)| at);
-            painter.put(x, y, "●", Style::new().fg(theme.accent).bold());
+            painter.put(x, y, "●", lit);
         }
     }
 
@@ -210,17 +200,14 @@ impl Wiring {
         painter.widget(area, Block::bordered().border_type(border).border_style(color));
         let inside = area.inner(Margin::new(1, 0));
         if let Some(own) = diagram.arrow(state, state) {
-            let color =
-                if emphasis.lit.contains(&(state, state)) { theme.accent } else { theme.text };
+            let color = if own.is_lit(emphasis) { theme.accent } else { theme.text };
             painter.line(row(inside, 0), format!("↻{}", own.label).fg(color).into_centered_line());
         }
         let mut style = Style::new().fg(theme.text).bold();
         if let Some((depth, figure)) = emphasis.shades.get(state.index()) {
-            let is_shown = figure.width() <= inside.width.into();
-            painter.line(
-                row(inside, usize::from(area.height) - 1),
-                if is_shown { figure } else { "" }.fg(theme.bar).bold().into_centered_line(),
-            );
+            let figure = if figure.width() <= inside.width.into() { figure } else { "" };
+            let foot = row(inside, usize::from(area.height) - 1);
+            painter.line(foot, figure.fg(theme.bar).bold().into_centered_line());
             if theme.background != Color::Reset {
                 let paper = blend(theme.background, theme.bar, 0.6 * depth);
                 style = style.bg(paper).fg(theme.legible(theme.text, paper));
@@ -230,16 +217,10 @@ impl Wiring {
         let face = area.inner(Margin::new(1, 1));
         painter.buffer.set_style(face, style);
         if area.height == TALL && !painter.ascii {
-            big_text::draw_small(
-                painter,
-                Rect { y: face.y + 1, height: face.height - 1, ..face },
-                &node.name,
-            );
+            big_text::draw_small(painter, split_top(face, 1).1, &node.name);
         } else {
-            painter.line(
-                row(face, usize::from(face.height / 2)),
-                Line::raw(node.name.as_str()).centered(),
-            );
+            let middle = row(face, usize::from(face.height / 2));
+            painter.line(middle, Line::raw(node.name.as_str()).centered());
         }
     }
 }

@@ -4,12 +4,16 @@ mod cells;
 mod routing;
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::{Click, Medium, Painter, row, split_left, split_top, width_beside_view};
+use super::board::kept::{Memo, recall};
+use super::paint::{
+    Click, Medium, Painter, pixel_size, row, split_left, split_top, width_beside_view,
+};
 use super::widgets::grid::MatrixGrid;
 use crate::MarkovChain;
 use crate::base::text::joined;
@@ -27,10 +31,11 @@ const LONGEST_NAMES: [usize; 2] = [28, 12];
 const FONTS: [f64; 2] = [0.62, 1.5];
 
 pub struct ChainPanel {
+    chain: Arc<MarkovChain>,
     /// One for each length of names; none past the limits.
     diagrams: Vec<Diagram>,
     /// For the place and the medium of the last frame, since laying out takes long.
-    laid: RefCell<Option<((Rect, Medium), Rendering)>>,
+    laid: RefCell<Memo<(Rect, Medium), Rendering>>,
 }
 
 enum Rendering {
@@ -41,11 +46,11 @@ enum Rendering {
 }
 
 impl ChainPanel {
-    pub fn new(chain: &MarkovChain) -> Self {
+    pub fn new(chain: Arc<MarkovChain>) -> Self {
         let is_cut = chain.names.iter().any(|name| name.width() > LONGEST_NAMES[1]);
         let lengths = &LONGEST_NAMES[usize::from(!is_cut)..];
-        let diagrams = lengths.iter().filter_map(|&longest| Diagram::of(chain, longest).ok());
-        Self { diagrams: diagrams.collect(), laid: RefCell::default() }
+        let diagrams = lengths.iter().filter_map(|&longest| Diagram::of(&chain, longest).ok());
+        Self { diagrams: diagrams.collect(), laid: RefCell::default(), chain }
     }
 
     /// Its place and the view's: side by side, or with a path across the top.
@@ -68,7 +73,7 @@ impl ChainPanel {
     fn lay_out(&self, area: Rect, medium: Medium) -> Rendering {
         let diagrams = || self.diagrams.iter().enumerate();
         if let Medium::Pixels(cell) = medium {
-            let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell);
+            let size = pixel_size(area, cell);
             for (index, diagram) in diagrams() {
                 // Longer names are not worth letters that are smaller than the terminal's.
                 let least = if index + 1 < self.diagrams.len() { 1.0 } else { FONTS[0] };
@@ -91,20 +96,14 @@ impl ChainPanel {
         Rendering::Matrix
     }
 
-    pub fn draw(
-        &self,
-        painter: &mut Painter,
-        panel: Rect,
-        chain: &MarkovChain,
-        emphasis: &Emphasis,
-    ) {
+    pub fn draw(&self, painter: &mut Painter, panel: Rect, emphasis: &Emphasis) {
+        let chain = &self.chain;
         let shape = if emphasis.hides_classes { String::new() } else { chain.shape() };
         let inside = painter.panel(panel, &chain.name, &shape);
         let mut laid = self.laid.borrow_mut();
-        let key = (inside, painter.medium);
-        laid.take_if(|(old, _)| *old != key);
-        let (_, layout) = laid.get_or_insert_with(|| (key, self.lay_out(inside, key.1)));
-        let focus = emphasis.cursor.or(emphasis.marker.map(|stride| stride.to)).unwrap_or_default();
+        let medium = painter.medium;
+        let layout = recall(&mut laid, (inside, medium), |_| self.lay_out(inside, medium));
+        let focus = emphasis.cursor.unwrap_or_default();
         let key = match *layout {
             Rendering::Pixels(index, ref sketch, cell) => {
                 Some(draw_pixels(painter, inside, (sketch, cell), &self.diagrams[index], emphasis))
@@ -131,15 +130,13 @@ fn draw_pixels(
     emphasis: &Emphasis,
 ) -> String {
     let drawing = sketch.draw(diagram, emphasis, painter.theme, painter.paper().color());
-    painter.picture(area, drawing, |_| true);
+    painter.picture(area, drawing);
     for state in diagram.states() {
         let node = sketch.node(state).scaled(cell.map(f64::recip));
         let corner = node.corner.map(|part| part as u16);
         let size = node.size.map(|part| part.ceil() as u16);
-        painter.target(
-            Rect::new(area.x + corner.x, area.y + corner.y, size.x, size.y),
-            Click::State(state),
-        );
+        let place = Rect::new(area.x + corner.x, area.y + corner.y, size.x, size.y);
+        painter.target(place, Click::State(state));
     }
     joined(diagram.key(emphasis), ", ")
 }
@@ -151,20 +148,17 @@ fn draw_cells(
     emphasis: &Emphasis,
     focus: StateId,
 ) -> Option<String> {
-    let own = if wiring.is_partial {
-        Some(wiring.with(diagram, |arrow| arrow.from == focus)?)
+    let key = if wiring.is_partial {
+        wiring.with(diagram, |arrow| arrow.from == focus)?.draw(painter, diagram, emphasis);
+        format!("only the arrows from {}", diagram.nodes[focus].name)
     } else {
-        None
+        wiring.draw(painter, diagram, emphasis);
+        joined(diagram.key(emphasis), ", ")
     };
-    own.as_ref().unwrap_or(wiring).draw(painter, diagram, emphasis);
     for state in diagram.states() {
         painter.target(wiring.boxes[state], Click::State(state));
     }
-    Some(if wiring.is_partial {
-        format!("only the arrows from {}", diagram.nodes[focus].name)
-    } else {
-        joined(diagram.key(emphasis), ", ")
-    })
+    Some(key)
 }
 
 fn draw_matrix(painter: &mut Painter, area: Rect, chain: &MarkovChain, focus: StateId) -> String {
@@ -181,5 +175,6 @@ fn draw_matrix(painter: &mut Painter, area: Rect, chain: &MarkovChain, focus: St
         click: |row, _| Click::State(StateId::new(row)),
     };
     grid.draw(painter, area);
+    painter.is_cut = true;
     "no room for a diagram, so this is P".into()
 }

@@ -6,6 +6,8 @@ use std::collections::{BinaryHeap, HashMap};
 use ratatui::layout::{Margin, Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
+use crate::tui::paint::index_in;
+
 /// What each thing costs on a way.
 const ACROSS: u32 = 10;
 const DOWN: u32 = 18;
@@ -46,7 +48,6 @@ impl Way {
 }
 
 /// One arrow's way.
-#[derive(Clone)]
 pub struct Wire {
     /// Each cell, with the way in which it is entered. The last holds the arrowhead.
     pub cells: Vec<(Position, Way)>,
@@ -148,19 +149,12 @@ impl<'a> Breadboard<'a> {
         sheet
     }
 
-    fn index(&self, at: Position) -> Option<usize> {
-        let Rect { x, y, width, .. } = self.area;
-        self.area
-            .contains(at)
-            .then(|| usize::from(at.y - y) * usize::from(width) + usize::from(at.x - x))
-    }
-
     fn get(&self, at: Position) -> Use {
-        self.index(at).map_or(Use::Taken, |index| self.uses[index])
+        index_in(self.area, at).map_or(Use::Taken, |index| self.uses[index])
     }
 
     fn set(&mut self, at: Position, used: Use) {
-        if let Some(index) = self.index(at) {
+        if let Some(index) = index_in(self.area, at) {
             self.uses[index] = used;
         }
     }
@@ -254,11 +248,8 @@ impl<'a> Breadboard<'a> {
             let is_open = self.get(head.at) == Use::Free && head.stage != Stage::On;
             let ahead = head.way.from(head.at);
             if is_open && head.stage == Stage::After && errand.to.contains(ahead) {
-                queue.extend(
-                    errand
-                        .port(errand.to, ahead, head.way)
-                        .map(|port| Reverse((leg.cost + port, true, head))),
-                );
+                let port = errand.port(errand.to, ahead, head.way);
+                queue.extend(port.map(|port| Reverse((leg.cost + port, true, head))));
             }
             for (next, added, label) in self.onward(head, is_open, errand) {
                 let cost = leg.cost + added;
@@ -278,10 +269,8 @@ impl<'a> Breadboard<'a> {
         for (index, &(at, way)) in cells.iter().enumerate() {
             let goes_on = cells.get(index + 1).is_some_and(|&(_, next)| next == way);
             let is_crossable = goes_on && self.get(at) == Use::Free;
-            self.set(
-                at,
-                if is_crossable { Use::Line { is_across: way.is_across() } } else { Use::Taken },
-            );
+            let line = Use::Line { is_across: way.is_across() };
+            self.set(at, if is_crossable { line } else { Use::Taken });
         }
         for at in label.positions() {
             self.set(at, Use::Label);

@@ -22,7 +22,7 @@ use tiny_skia::Pixmap;
 
 use crate::base::bulk;
 use patch::{Patch, Placement};
-use protocol::Protocol;
+use protocol::{ERASE, Protocol};
 
 /// How pictures are sent, and the size of a cell in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,7 +86,8 @@ impl Display {
         match self.cells.take().filter(|shown| shown.area == cells.area && keeps_pictures) {
             Some(shown) => text::write(&mut out, shown.diff_iter(&cells))?,
             None => {
-                self.clear(&mut out)?;
+                out.extend(self.shown_protocol().map_or(ERASE.into(), Protocol::clear).bytes());
+                self.patches.clear();
                 text::write(&mut out, text::every_cell(&cells))?;
             }
         }
@@ -100,15 +101,6 @@ impl Display {
         }
         queue!(out, EndSynchronizedUpdate)?;
         Ok(out)
-    }
-
-    fn clear(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
-        match self.shown_protocol() {
-            Some(protocol) => out.write_all(protocol.clear().as_bytes())?,
-            None => out.write_all(protocol::ERASE.as_bytes())?,
-        }
-        self.patches.clear();
-        Ok(())
     }
 
     /// Old patches go only after the new ones are up, so that nothing flickers.
@@ -130,14 +122,12 @@ impl Display {
             let pixels = patch.pixels(&self.backdrops[&patch.backdrop_fingerprint])?;
             Some((patch.cells, protocol.show(&pixels, patch.cells.as_size(), id)))
         };
-        let encoded: Vec<_> = if fresh.is_empty() {
-            Vec::new()
-        } else {
-            painters()?.install(|| bulk::map(&fresh, encode))
-        };
-        for (cells, sequence) in encoded.into_iter().flatten() {
-            queue!(out, MoveTo(cells.x, cells.y))?;
-            out.write_all(sequence.as_bytes())?;
+        if !fresh.is_empty() {
+            let encoded = painters()?.install(|| bulk::map(&fresh, encode));
+            for (cells, sequence) in encoded.into_iter().flatten() {
+                queue!(out, MoveTo(cells.x, cells.y))?;
+                out.write_all(sequence.as_bytes())?;
+            }
         }
         outdated.into_values().try_for_each(|id| out.write_all(protocol.remove(id).as_bytes()))
     }

@@ -68,6 +68,10 @@ impl Layer {
         };
         Self(drawing.shapes.into_iter().map(measured).collect())
     }
+
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
+        self.0.iter().map(|bounded| bounded.shape.clone())
+    }
 }
 
 fn touching<'a>(

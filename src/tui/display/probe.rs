@@ -84,7 +84,7 @@ pub struct Probe {
     system_cell_size: Option<Size>,
     has_answered: bool,
     /// Whether it has answered all the first questions.
-    is_known: bool,
+    pub is_known: bool,
     tells_status: bool,
     open_rounds: u32,
     frames_ahead: u32,
@@ -151,10 +151,6 @@ impl Probe {
                 self.is_known |= self.open_rounds == 0;
             }
         }
-    }
-
-    pub fn is_known(&self) -> bool {
-        self.is_known
     }
 
     /// How much longer an answer may be expected; `None` if none is.

@@ -41,10 +41,8 @@ impl Protocol {
             Self::Sixel { colors } => sixel::encode(&Indexed::of(pixels, colors)),
             Self::Kitty => {
                 let png = Indexed::of(pixels, MOST_COLORS).png().unwrap_or_default();
-                in_chunks(
-                    &format!("a=T,f=100,i={id},c={width},r={height},C=1,"),
-                    &BASE64.encode(png),
-                )
+                let keys = format!("a=T,f=100,i={id},c={width},r={height},C=1,");
+                in_chunks(&keys, &BASE64.encode(png))
             }
         }
     }

@@ -1,11 +1,11 @@
 //! The cursor's equation: for the mean steps, for a hitting chance, or for balance.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
 use super::board::shade_by_mean;
-use super::{LabAction, Lens};
-use crate::base::text::{clip_name, list, percent};
+use super::{LabAction, Lens, Shading};
+use crate::base::text::{capitalised, clip_name, list, percent};
 use crate::board::Square;
 use crate::draw::scene::diagram::Emphasis;
 use crate::draw::theme::{Theme, blend};
@@ -30,10 +30,8 @@ impl EquationsView {
         let solved = worker.ask(&exhibit.subject, move |subject, effort| {
             study::equations(subject, unknown, asked.as_ref(), Exactness::WhereShort, effort)
         });
-        Self {
-            solved,
-            longest: exhibit.subject.odds().map_or(0.0, |odds| odds.longest(Unit::Rolls)),
-        }
+        let longest = exhibit.subject.odds().map_or(0.0, |odds| odds.longest(Unit::Rolls));
+        Self { solved, longest }
     }
 }
 
@@ -42,11 +40,13 @@ fn meaning_on_a_board(exhibit: &Exhibit, Question { reach, avoid, .. }: &Questio
         [] => "reaching the goal".into(),
         _ => format!("touching {}", list(reach, "or")),
     };
+    let noun = exhibit.subject.noun();
     if exhibit.unknown == Unknown::Mean {
-        "One roll now, plus the rolls left from wherever it leads, weighted by their chances."
-            .into()
+        format!(
+            "One {noun} now, plus the {noun}s left from wherever it leads, weighted by their chances."
+        )
     } else if exhibit.question.is_some() {
-        format!("h: the chance of {goal}{}, counted from the next roll.", before(exhibit, avoid))
+        format!("h: the chance of {goal}{}, counted from the next {noun}.", before(exhibit, avoid))
     } else if avoid.is_empty() {
         format!("h: the chance of {goal}.")
     } else {
@@ -54,11 +54,8 @@ fn meaning_on_a_board(exhibit: &Exhibit, Question { reach, avoid, .. }: &Questio
     }
 }
 
-fn meaning_on_a_chain(
-    exhibit: &Exhibit,
-    chain: &MarkovChain,
-    Question { reach, avoid, .. }: &Question,
-) -> String {
+fn meaning_on_a_chain(exhibit: &Exhibit, chain: &MarkovChain, question: &Question) -> String {
+    let Question { reach, avoid, .. } = question;
     let is_named =
         reach.len() <= 3 || exhibit.question.as_ref().is_some_and(|asked| asked.reach == *reach);
     let goal = if is_named { exhibit.subject.any_of(reach) } else { "a closed class".into() };
@@ -85,8 +82,9 @@ fn before(exhibit: &Exhibit, avoid: &[Site]) -> String {
 
 impl Lens for EquationsView {
     fn title(&self, Exhibit { subject, unknown, cursor, .. }: &Exhibit) -> String {
+        let left = capitalised(subject.noun()) + "s left";
         let (on_a_board, on_a_chain) = match unknown {
-            Unknown::Mean => ("Rolls left", "mean steps"),
+            Unknown::Mean => (&*left, "mean steps"),
             Unknown::Chance => ("Hitting chance", "hitting chance"),
             Unknown::Balance => ("", "balance"),
         };
@@ -135,13 +133,7 @@ impl Lens for EquationsView {
         equation.terms.into_keys().map(ends).collect()
     }
 
-    fn shade(
-        &self,
-        square: Square,
-        exhibit: &Exhibit,
-        theme: &Theme,
-        width: usize,
-    ) -> Option<(Color, String)> {
+    fn shade(&self, square: Square, exhibit: &Exhibit, theme: &Theme, width: usize) -> Shading {
         let odds = exhibit.subject.odds()?;
         if exhibit.unknown == Unknown::Mean {
             return shade_by_mean(odds, self.longest, square, theme, width);
@@ -152,9 +144,8 @@ impl Lens for EquationsView {
         is_in_play.then(|| (blend(theme.square, theme.bar, 0.6 * chance), percent(chance, 0)))
     }
 
-    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
-        let mut emphasis = Emphasis { cursor: Some(exhibit.state()), ..Emphasis::default() };
-        let Some(solved) = self.solved.value() else { return emphasis };
+    fn emphasise(&self, emphasis: &mut Emphasis, exhibit: &Exhibit) {
+        let Some(solved) = self.solved.value() else { return };
         let figures =
             exhibit.subject.sites().map(|site| solved.value(exhibit.subject.state_on(site)));
         let finite = figures.clone().map(|figure| figure.value).filter(|value| value.is_finite());
@@ -163,7 +154,6 @@ impl Lens for EquationsView {
             f64::INFINITY => (0.0, "inf".into()),
             value => (value / most, figure.spell(5)),
         }));
-        emphasis
     }
 
     fn draw(&self, painter: &mut Painter, mut area: Rect, exhibit: &Exhibit) {

@@ -51,11 +51,8 @@ impl MatrixView {
         let entries = worker.ask(&exhibit.subject, move |subject, effort| {
             let matrix = study::matrix(subject, which, Exactness::WhereShort, effort)?;
             let ranges = matrix.values.column_iter().map(|column| column.max() - column.min());
-            Ok(Entries {
-                unlikeness: ranges.fold(0.0, f64::max),
-                largest: matrix.values.max(),
-                matrix,
-            })
+            let unlikeness = ranges.fold(0.0, f64::max);
+            Ok(Entries { unlikeness, largest: matrix.values.max(), matrix })
         });
         Self { entries, picked: [0; 2] }
     }
@@ -113,7 +110,8 @@ impl Entries {
         }
         match (exhibit.part, subject.odds()) {
             (Part::N, Some(_)) => format!(
-                "From {here}, expected rolls on {there}: {value}. The row adds up to the mean, {sum}."
+                "From {here}, expected {}s on {there}: {value}. The row adds up to the mean, {sum}.",
+                subject.noun()
             ),
             (Part::N, None) => format!(
                 "From {here}, expected steps in {there}: {value}. The row adds up to {sum}."
@@ -134,7 +132,7 @@ impl Entries {
             (Part::P, None) if self.unlikeness < ALIKE => {
                 format!("From {here} to {there} in {steps}: {value}. The rows are alike.")
             }
-            (Part::P, None) => format!(
+            (Part::P, None) if exhibit.looks_ahead || power(exhibit) > 1 => format!(
                 "From {here} to {there} in {steps}: {value}. Rows differ by up to {}.",
                 decimal(self.unlikeness, 4)
             ),
@@ -157,7 +155,11 @@ fn how(model: &Model, from: StateId, to: StateId) -> String {
     } else if rules::must_ride(board, model.square(from)) {
         ", by riding in place of a roll.".into()
     } else {
-        let verb = if board.rules.pick > 1 { "picking" } else { "rolling" };
+        let verb = match &board.dice[..] {
+            _ if board.rules.pick > 1 => "picking",
+            [die] if die.is_coin() => "flipping",
+            _ => "rolling",
+        };
         let die = model.planned_die(from).map(|die| format!(" on {}", board.dice[die].label()));
         format!(", by {verb} {}{}.", list(faces, "or"), die.unwrap_or_default())
     }
@@ -246,10 +248,8 @@ impl Lens for MatrixView {
     }
 
     fn pick(&mut self, row: usize, column: usize, exhibit: &mut Exhibit) {
-        let Some(Entries { matrix: Matrix { rows, columns, .. }, .. }) = self.entries.value()
-        else {
-            return;
-        };
+        let Some(entries) = self.entries.value() else { return };
+        let Matrix { rows, columns, .. } = &entries.matrix;
         self.picked = [row.min(rows.len() - 1), column.min(columns.len() - 1)];
         exhibit.cursor = exhibit.subject.site_of(rows[self.picked[0]]);
         exhibit.column = Some(exhibit.subject.site_of(columns[self.picked[1]]));
@@ -264,9 +264,8 @@ impl Lens for MatrixView {
         Vec::from_iter(is_lit.then_some((matrix.rows[row], matrix.columns[column])))
     }
 
-    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
-        let cursor = self.cell(exhibit).map(|(entries, row, _)| entries.matrix.rows[row]);
-        Emphasis { cursor, ..Emphasis::default() }
+    fn emphasise(&self, emphasis: &mut Emphasis, exhibit: &Exhibit) {
+        emphasis.cursor = self.cell(exhibit).map(|(entries, row, _)| entries.matrix.rows[row]);
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
@@ -303,10 +302,7 @@ impl Lens for MatrixView {
         let (place, words) =
             split_bottom(area, subject.either(2 + u16::from(area.width < 44), for_a_chain));
         grid.draw(painter, place);
-        painter.caption(
-            words,
-            &entries.explain(row, column, exhibit, hidden),
-            painter.theme.accent,
-        );
+        let explained = entries.explain(row, column, exhibit, hidden);
+        painter.caption(words, &explained, painter.theme.accent);
     }
 }

@@ -16,7 +16,6 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Color;
 
-use super::board::BoardPanel;
 use super::context::Context;
 use super::keys::{Binding, arrows, bind};
 use super::paint::{Click, Painter};
@@ -52,6 +51,9 @@ pub enum LabAction {
     Reach,
     Avoid,
 }
+
+/// A square's background and its caption; `None` leaves the square as it is.
+type Shading = Option<(Color, String)>;
 
 /// One way of looking at an exhibit. It is made afresh when the subject or the view changes.
 trait Lens {
@@ -94,14 +96,8 @@ trait Lens {
         Vec::new()
     }
 
-    /// On a board, a square's background and a caption of at most `width` columns.
-    fn shade(
-        &self,
-        _square: Square,
-        _exhibit: &Exhibit,
-        _theme: &Theme,
-        _width: usize,
-    ) -> Option<(Color, String)> {
+    /// On a board. The caption has at most `width` columns.
+    fn shade(&self, _square: Square, _exhibit: &Exhibit, _theme: &Theme, _width: usize) -> Shading {
         None
     }
 
@@ -110,10 +106,8 @@ trait Lens {
         Vec::new()
     }
 
-    /// What else it lays over a diagram.
-    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
-        Emphasis { cursor: Some(exhibit.state()), ..Emphasis::default() }
-    }
+    /// Adds what else it lays over a diagram, besides the cursor and the lit arrows.
+    fn emphasise(&self, _emphasis: &mut Emphasis, _exhibit: &Exhibit) {}
 }
 
 fn lens(exhibit: &Exhibit, worker: &Worker) -> Box<dyn Lens> {
@@ -227,19 +221,6 @@ impl Lab {
             self.due = self.lens.run(&mut self.exhibit, context).map(|pause| now + pause);
         }
         self.due.map(|due| due - now).into_iter().chain(self.lens.glide(now)).min()
-    }
-
-    /// Draws the board or the diagram, and gives the place that it leaves.
-    pub fn draw_subject(&self, painter: &mut Painter, area: Rect) -> Rect {
-        self.beside.draw(painter, area, &self.exhibit, self.lens.as_ref())
-    }
-
-    /// If a board is too cramped in `smaller` and not in `area`, the place that it leaves there.
-    pub fn beside_a_tall_board(&self, area: Rect, smaller: Rect) -> Option<Rect> {
-        let panel = BoardPanel::of(self.exhibit.subject.odds()?.board(), self.exhibit.cursor);
-        // One row is too few for a square's jump and its figure.
-        let is_cramped = |area| panel.view(beside::places(area, &panel).0).cell.height < 2;
-        (is_cramped(smaller) && !is_cramped(area)).then(|| beside::places(area, &panel).1)
     }
 
     pub fn draw_view(&self, painter: &mut Painter, panel: Rect) {

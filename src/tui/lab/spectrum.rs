@@ -8,7 +8,7 @@ use super::Lens;
 use crate::base::text::{decimal, grouped, joined, list, percent, trimmed};
 use crate::markov::Eigenvalue;
 use crate::study::{self, Exhibit, Spectrum, Subject};
-use crate::tui::paint::{Painter, centered, split_left, split_top};
+use crate::tui::paint::{Painter, centered, row, split_left, split_top};
 use crate::tui::widgets::disc;
 use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::widgets::log_chart::{LEAST, LogChart};
@@ -38,18 +38,15 @@ fn rounded(value: f64, places: i32) -> String {
 }
 
 fn spelt(Eigenvalue { value, is_reliable }: &Eigenvalue) -> String {
+    let sign = if value.im < 0.0 { '−' } else { '+' };
     match rounded(value.im.abs(), 3) {
         _ if !is_reliable => "?".into(),
         imaginary if imaginary == "0" => rounded(value.re, 4),
-        imaginary => format!(
-            "{}{}{imaginary}i",
-            rounded(value.re, 3),
-            if value.im < 0.0 { '−' } else { '+' }
-        ),
+        imaginary => format!("{}{sign}{imaginary}i", rounded(value.re, 3)),
     }
 }
 
-fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f64) {
+fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f64, noun: &str) {
     let possible = (1..).zip(&lengths.probabilities).filter(|(_, chance)| **chance > 0.0);
     let points: Vec<_> = possible.map(|(count, &chance)| (f64::from(count), chance)).collect();
     let Some(&(last, lowest)) = points.last() else { return };
@@ -59,7 +56,7 @@ fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f
         // It is lifted a little, so that both lines show.
         guide: (decay > 0.0).then_some(((last, 2.5 * lowest), decay)),
         last,
-        ends: ["0".into(), format!("roll {}", grouped(last as u64))],
+        ends: ["0".into(), format!("{noun} {}", grouped(last as u64))],
         keys: ["chance to end".into(), "decayⁿ".into()],
         cursor: None,
         points,
@@ -67,17 +64,11 @@ fn draw_tail(painter: &mut Painter, area: Rect, lengths: &Distribution, decay: f
     chart.draw(painter, area);
 }
 
-fn draw_with_list(
-    painter: &mut Painter,
-    area: Rect,
-    Spectrum { eigenvalues, rate, .. }: &Spectrum,
-) {
+fn draw_with_list(painter: &mut Painter, area: Rect, spectrum: &Spectrum) {
+    let Spectrum { eigenvalues, rate, .. } = spectrum;
     let theme = painter.theme;
-    let widest = eigenvalues
-        .iter()
-        .take(area.height.into())
-        .map(|one| spelt(one).chars().count() as u16)
-        .fold(0, u16::max);
+    let shown = eigenvalues.iter().take(area.height.into());
+    let widest = shown.map(|one| spelt(one).chars().count() as u16).fold(0, u16::max);
     let width = (widest + 1).min(LIST_WIDTH);
     let marked = rate.and(eigenvalues.get(1)).map(|one| (one.value.re, one.value.im));
     if area.height > 11 && area.width < 2 * area.height + 6 + width {
@@ -92,15 +83,11 @@ fn draw_with_list(
     disc::draw(painter, circle, eigenvalues, marked);
     let color = |index| [theme.good, theme.accent].get(index).copied().unwrap_or(theme.bar);
     let is_cut = |index| index + 1 == usize::from(list.height) && eigenvalues.len() > index + 1;
-    let line = |(index, one)| {
-        Line::from(if is_cut(index) { "…".into() } else { spelt(one) })
-            .fg(color(index))
-            .right_aligned()
-    };
-    painter.lines(
-        centered(list, list.width, eigenvalues.len() as u16),
-        eigenvalues.iter().enumerate().map(line),
-    );
+    let place = centered(list, list.width, eigenvalues.len() as u16);
+    for (index, one) in eigenvalues.iter().enumerate().take(place.height.into()) {
+        let text = if is_cut(index) { "…".into() } else { spelt(one) };
+        painter.line(row(place, index), Line::from(text).fg(color(index)).right_aligned());
+    }
 }
 
 fn rate_in_words(subject: &Subject, rate: Option<f64>) -> String {
@@ -168,7 +155,7 @@ impl Lens for SpectrumView {
         if !tail.is_empty()
             && let Some(lengths) = painter.ready(tail, lengths.get())
         {
-            draw_tail(painter, tail, lengths, decay);
+            draw_tail(painter, tail, lengths, decay, exhibit.subject.noun());
         }
     }
 }

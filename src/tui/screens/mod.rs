@@ -61,7 +61,7 @@ impl Screens {
         let other: Option<&mut dyn AnyScreen> = match self.tab {
             Tab::Play => self.over_play.as_mut().map(|screen| screen.as_mut() as _),
             Tab::Explore => self.explore.as_mut().map(|screen| screen as _),
-            Tab::Learn => Some(self.learn.get_or_insert_with(Learn::new)),
+            Tab::Learn => self.learn.as_mut().map(|screen| screen as _),
             Tab::Edit => self.editor.as_mut().map(|screen| screen as _),
         };
         other.unwrap_or(&mut self.play)
@@ -87,6 +87,9 @@ impl Screens {
         self.editor.take_if(|editor| tab == Tab::Edit && is_outdated(editor));
         if tab == Tab::Explore && self.explore.is_none() {
             self.explore = Some(Explore::new(Subject::board(odds.clone()), None, &context.worker));
+        }
+        if tab == Tab::Learn && self.learn.is_none() {
+            self.learn = Some(Learn::new(&context.home));
         }
         if tab == Tab::Edit && self.editor.is_none() {
             let players = sitting.game().players.len();
@@ -150,4 +153,9 @@ impl Screens {
             self.play.take_up(saved, context);
         }
     }
+}
+
+/// The label of the keys from 1 to `count`, or to 9.
+fn digits(count: usize) -> &'static str {
+    &"1 2 3 4 5 6 7 8 9"[..(2 * count.min(9)).saturating_sub(1)]
 }

@@ -3,7 +3,7 @@
 use crossterm::event::Event;
 
 use super::bench::{Bench, assert_shows};
-use crate::study::lesson::{Lesson, Listing};
+use crate::study::lesson::{Answer, Lesson, Listing, Quotation, Venue};
 
 /// Whether `figure` stands on the screen as a number of its own.
 fn has_figure(screen: &str, figure: &str) -> bool {
@@ -14,22 +14,28 @@ fn has_figure(screen: &str, figure: &str) -> bool {
 
 #[test]
 fn every_lesson_steps_to_its_end_and_shows_no_answer_before_its_question() {
-    for (index, listing) in Listing::all().unwrap().iter().enumerate() {
+    for (index, listing) in
+        Listing::all(&Bench::new("classic", 1, &[]).app.context.home).iter().enumerate()
+    {
         let mut bench = Bench::new("classic", 1, &[]);
-        let lesson = Lesson::load(&listing.source, &bench.app.context.home).unwrap();
+        let lesson = Lesson::load(&listing.source, &bench.app.context.home, Venue::Screen).unwrap();
         let mut screen = bench.press(&format!("\t\t{}\n", "↓".repeat(index)));
         let mut seen = String::new();
         for step in &lesson.steps {
             seen += &screen;
-            if let Some(question) = &step.question {
-                // Small whole numbers and simple fractions are everywhere.
-                let answer = &question.answer.text;
-                assert!(
-                    answer.len() < 4 && !answer.contains('.') || !has_figure(&seen, answer),
-                    "{answer} in {seen}"
-                );
-                screen = bench.press(&format!("\n{answer}\n"));
-                assert_shows(&screen, "Right:");
+            if let Some(quiz) = &step.question {
+                let keys = match &quiz.answer {
+                    Answer::Figure(Quotation { text, .. }) => {
+                        // Small whole numbers and simple fractions are everywhere.
+                        let is_common = text.len() < 4 && !text.contains('.');
+                        assert!(is_common || !has_figure(&seen, text), "{text} in {seen}");
+                        format!("\n{text}\n")
+                    }
+                    Answer::Choice(_, right) => (right + 1).to_string(),
+                    Answer::Told => " ".into(),
+                };
+                screen = bench.press(&keys);
+                assert_eq!(screen.contains("Right:"), quiz.solution().is_some(), "{screen}");
                 seen += &screen;
             }
             let faults = ["Not shown", "working", "too small", "no room", "only the arrows"];
@@ -37,6 +43,32 @@ fn every_lesson_steps_to_its_end_and_shows_no_answer_before_its_question() {
             screen = bench.press(" ");
         }
         assert_shows(&screen, "That is the end");
+    }
+}
+
+#[test]
+fn a_guess_that_is_near_is_told_so() {
+    for (guess, verdict) in
+        [("8.6", "Right: 8.6."), ("9", "Close! It is 8.6."), ("10", "You said 10.")]
+    {
+        let mut bench = Bench::new("classic", 1, &[]);
+        assert_shows(&bench.press(&format!("\t\t2   \n{guess}\n")), verdict);
+    }
+}
+
+#[test]
+fn a_race_is_shown_only_where_there_is_something_to_choose() {
+    for (cursor, is_race) in [(65, true), (70, false)] {
+        let mut bench = Bench::new("classic", 1, &[]);
+        let home = &bench.app.context.home;
+        let step = format!("board = 'duel'\nview = 'plan'\ncursor = {cursor}\nrivals = 66");
+        let lesson = format!("title = 'Race'\n[[steps]]\ntext = ''\n{step}");
+        std::fs::create_dir_all(home.lessons()).unwrap();
+        std::fs::write(home.lessons().join("race.toml"), lesson).unwrap();
+        let last = Listing::all(home).len() - 1;
+        let screen = bench.press(&format!("\t\t{}\n", "↓".repeat(last)));
+        assert_eq!(screen.contains("To win the race"), is_race, "{screen}");
+        assert_eq!(screen.contains('%'), is_race, "{screen}");
     }
 }
 

@@ -8,6 +8,15 @@ fn names(bench: &Bench) -> Vec<&str> {
 }
 
 #[test]
+fn a_board_made_to_order_does_not_replace_a_later_choice() {
+    let mut bench = Bench::new("classic", 2, &[]);
+    bench.press("ng5");
+    bench.app.handle(&Event::Key(KeyCode::Enter.into()));
+    assert_shows(&bench.hit(KeyCode::Right), "quick");
+    assert!(!bench.app.context.home.boards().exists());
+}
+
+#[test]
 fn the_set_up_is_remembered_and_makes_a_board_to_order() {
     let mut bench = Bench::new("classic", 2, &[]);
     assert_shows(&bench.press("n↓ Zoe\n↓↓↓↓↓↓→g5\n"), "kept as `5-minutes`");

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::draw::art::{self, font};
 use crate::draw::scene::Point;
-use crate::tui::paint::{Medium, Painter, centered};
+use crate::tui::paint::{Medium, Painter, centered, pixel_size};
 
 /// A letter is this many dots high.
 const DOTS: u16 = 8;
@@ -80,10 +80,9 @@ fn draw_in_blocks(painter: &mut Painter, area: Rect, columns: &[u8], scale: u16,
 }
 
 fn draw_in_pixels(painter: &mut Painter, area: Rect, text: &str, color: Color, cell: Point) {
-    let room = Point::new(area.width.into(), area.height.into()).component_mul(&cell);
+    let room = pixel_size(area, cell);
     let needed = art::headline_extent(text);
     let cells = (needed * room.component_div(&needed).min()).component_div(&cell);
     let place = centered(area, cells.x.ceil() as u16, cells.y.ceil() as u16);
-    let size = Point::new(place.width.into(), place.height.into()).component_mul(&cell);
-    painter.picture(place, art::headline(text, size, color.into()), |_| true);
+    painter.picture(place, art::headline(text, pixel_size(place, cell), color.into()));
 }

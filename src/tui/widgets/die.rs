@@ -8,7 +8,7 @@ use crate::base::text::clip;
 use crate::board::Face;
 use crate::draw::art::{self, Cast, Drawing, pips};
 use crate::draw::scene::{Area, Point};
-use crate::tui::paint::{Medium, Painter, centered, split_left};
+use crate::tui::paint::{Medium, Painter, centered, pixel_size, split_left};
 
 pub const WIDTH: u16 = 11;
 pub const HEIGHT: u16 = 5;
@@ -66,18 +66,15 @@ pub fn draw_all(painter: &mut Painter, area: Rect, casts: &[Cast]) {
 }
 
 fn draw(painter: &mut Painter, area: Rect, cast: &Cast) {
-    let Medium::Pixels(cell) = painter.medium else {
-        let is_large = area.height >= LARGE && area.width >= 2 * LARGE && !cast.die.is_coin();
-        return if is_large {
-            draw_large(painter, area, cast)
-        } else {
-            draw_in_cells(painter, area, cast)
-        };
-    };
-    let size = Point::new(area.width.into(), area.height.into()).component_mul(&cell);
-    let mut drawing = Drawing::default();
-    art::die(&mut drawing, cast, Area { corner: Point::zeros(), size });
-    painter.picture(area, drawing, |_| true);
+    if let Medium::Pixels(cell) = painter.medium {
+        let mut drawing = Drawing::default();
+        art::die(&mut drawing, cast, Area { corner: Point::zeros(), size: pixel_size(area, cell) });
+        painter.picture(area, drawing);
+    } else if area.height >= LARGE && area.width >= 2 * LARGE && !cast.die.is_coin() {
+        draw_large(painter, area, cast);
+    } else {
+        draw_in_cells(painter, area, cast);
+    }
 }
 
 /// A pip is two columns wide and a row high, or twice that where there is room.
@@ -90,18 +87,10 @@ fn draw_large(painter: &mut Painter, area: Rect, cast: &Cast) {
     }
     let solid = painter.chip(cast.color);
     painter.buffer.set_style(body, solid);
-    for (x, y, corner) in [
-        (body.x, body.y, "▄"),
-        (body.right() - 1, body.y, "▄"),
-        (body.x, body.bottom() - 1, "▀"),
-        (body.right() - 1, body.bottom() - 1, "▀"),
-    ] {
-        painter.put(
-            x,
-            y,
-            corner,
-            Style::new().fg(cast.color).bg(painter.theme.background).not_reversed(),
-        );
+    let rim = Style::new().fg(cast.color).bg(painter.theme.background).not_reversed();
+    for x in [body.x, body.right() - 1] {
+        painter.put(x, body.y, "▄", rim);
+        painter.put(x, body.bottom() - 1, "▀", rim);
     }
     let Some(pips) = showing(cast).and_then(pips) else {
         return painter.line(centered(body, body.width, 1), Line::from(name(cast)).centered());

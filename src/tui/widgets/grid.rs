@@ -65,15 +65,13 @@ impl ColumnWidths {
 impl MatrixGrid<'_> {
     /// That of each column, with the gap before it.
     fn widths(&self, spelling: usize) -> Vec<usize> {
+        if self.rows.len().max(self.columns.len()) > MEASURED_ROWS {
+            return vec![1 + spelling; self.columns.len()];
+        }
         let own = |(column, label): (usize, &String)| {
             let entries =
                 (0..self.rows.len()).map(|row| (self.entry)(row, column, spelling).width());
-            let is_measured = self.rows.len().max(self.columns.len()) <= MEASURED_ROWS;
-            1 + if is_measured {
-                entries.fold(label.width().min(spelling), usize::max)
-            } else {
-                spelling
-            }
+            1 + entries.fold(label.width().min(spelling), usize::max)
         };
         self.columns.iter().enumerate().map(own).collect()
     }
@@ -158,10 +156,8 @@ impl MatrixGrid<'_> {
             style = Style::new().fg(theme.legible(theme.text, paper)).bg(paper);
         }
         let style = if (line, column) == self.at { painter.chip(theme.accent) } else { style };
-        painter.line(
-            split_left(place, 1).1,
-            Line::styled(if text == "0" { "·" } else { &text }, style).right_aligned(),
-        );
+        let text = if text == "0" { "·" } else { &text };
+        painter.line(split_left(place, 1).1, Line::styled(text, style).right_aligned());
         painter.target(place, (self.click)(line, column));
     }
 }
@@ -169,9 +165,6 @@ impl MatrixGrid<'_> {
 fn draw_label(painter: &mut Painter, place: Rect, label: &str, is_chosen: bool) {
     let label = clip_name(label, place.width.into());
     let theme = painter.theme;
-    painter.line(
-        place,
-        if is_chosen { label.fg(theme.accent).bold() } else { label.fg(theme.muted) }
-            .into_right_aligned_line(),
-    );
+    let label = if is_chosen { label.fg(theme.accent).bold() } else { label.fg(theme.muted) };
+    painter.line(place, label.into_right_aligned_line());
 }

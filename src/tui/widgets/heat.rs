@@ -13,7 +13,7 @@ use crate::board::rules::End;
 use crate::draw::theme::{Theme, blend};
 use crate::markov::StateId;
 use crate::tui::board::view::digits;
-use crate::tui::paint::{Click, Painter, centered, row, split_bottom, window};
+use crate::tui::paint::{Click, Painter, centered, row, split_bottom, split_top, window};
 use crate::{Odds, Unit};
 
 const WIDEST_CELL: u16 = 14;
@@ -60,17 +60,18 @@ impl Heat<'_> {
         if area.height < 2 {
             return;
         }
-        let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
+        let body = split_top(area, 1).1;
         let shown = match Self::map_rows(self.odds, self.longest, area.width) {
             Some(_) => self.map(painter, body),
             None => self.list(painter, body),
         };
         let board = self.odds.board();
-        let title = match shown {
-            (low, high) if low <= board.first + 1 && high == board.last => {
-                "Rolls left from each square".into()
-            }
-            (low, high) => format!("Rolls left, squares {low}–{high}"),
+        let [low, high] =
+            [shown.iter().min(), shown.iter().max()].map(|end| *end.unwrap_or(&self.focus));
+        let title = if low <= board.first + 1 && high == board.last {
+            "Rolls left from each square".into()
+        } else {
+            format!("Rolls left, squares {low}–{high}")
         };
         let mut asides = board.provisos(true);
         asides.extend(asides.is_empty().then(|| "on average".into()));
@@ -97,8 +98,8 @@ impl Heat<'_> {
         first as u32..(first + count) as u32
     }
 
-    /// Gives the lowest and the highest square that show, as does the list.
-    fn map(&self, painter: &mut Painter, area: Rect) -> (Square, Square) {
+    /// Gives the squares that show, as does the list.
+    fn map(&self, painter: &mut Painter, area: Rect) -> Vec<Square> {
         let odds = self.odds;
         let theme = painter.theme;
         let grid = Grid::of(odds.board());
@@ -130,9 +131,7 @@ impl Heat<'_> {
             }
         }
         painter.line(foot, self.foot(foot.width).fg(theme.muted));
-        let [low, high] =
-            [squares.iter().min(), squares.iter().max()].map(|end| *end.unwrap_or(&self.focus));
-        (low, high)
+        squares
     }
 
     fn foot(&self, width: u16) -> String {
@@ -147,7 +146,7 @@ impl Heat<'_> {
         if self.focus != start && both.chars().count() <= width.into() { both } else { first }
     }
 
-    fn list(&self, painter: &mut Painter, area: Rect) -> (Square, Square) {
+    fn list(&self, painter: &mut Painter, area: Rect) -> Vec<Square> {
         let odds = self.odds;
         let theme = painter.theme;
         let board = self.odds.board();
@@ -168,7 +167,6 @@ impl Heat<'_> {
             painter.line(cell, number + Span::styled(figure, self.style(painter, square)));
             painter.target(cell, Click::Square(square));
         }
-        let [low, high] = [squares.first(), squares.last()].map(|end| *end.unwrap_or(&self.focus));
-        (low, high)
+        squares
     }
 }

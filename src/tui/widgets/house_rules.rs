@@ -15,7 +15,7 @@ use crate::board::file::key::Key;
 use crate::board::odds::check::Winnable;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind};
-use crate::tui::paint::{Click, Painter, row, split_left, window};
+use crate::tui::paint::{Painter, split_left};
 
 /// Steps through each key's usual values. One that a board had of its own joins them, and so is not lost.
 #[derive(Default)]
@@ -152,12 +152,10 @@ impl Form {
 
     pub fn draw(&self, painter: &mut Painter, panel: Rect, board: &Board) {
         let area = painter.panel(panel, self.title, "Esc");
-        let first = window(self.chosen, self.keys.len(), area.height.into());
-        for (index, &key) in self.keys.iter().enumerate().skip(first) {
-            let line = row(area, index - first);
+        for (index, line) in painter.list_rows(area, self.chosen, self.keys.len()) {
+            let key = self.keys[index];
             let label = format!(" {}", key.declaration().label);
             draw_row(painter, line, label.into(), &key.of(board).shown(), index == self.chosen);
-            painter.target(line, Click::Row(index));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
@@ -17,7 +17,7 @@ use crate::board::odds::fractions::ExactOdds;
 use crate::board::rules::{self, End};
 use crate::markov::Fractions;
 use crate::play::game::story::{destination, tell_path, tell_sequel};
-use crate::tui::paint::{Painter, wrap};
+use crate::tui::paint::{Painter, styled_lines};
 use crate::tui::worker::{Task, Worker};
 use crate::{Odds, Result, Unit};
 
@@ -96,17 +96,15 @@ impl Inspector<'_> {
             None => format!("{} rolls left.", figure(Unit::Rolls)),
         };
         if odds.model().has_outs() && odds.model().end(state).is_none() {
-            text += &format!(
-                " Playing alone, you get home {} of the time.",
-                painter.figure(percent(odds.win(state), 2))
-            );
+            let chance = painter.figure(percent(odds.win(state), 2));
+            text += &format!(" Playing alone, you get home {chance} of the time.");
         }
         if board.asks() && odds.model().end(state).is_none() {
             text += &format!(" That is if {}.", board.answers_assumed());
         }
-        let label = board.text_of(self.square).into_iter().flat_map(|words| wrap(words, width));
-        let figures = wrap(&text, width).into_iter().map(|line| Line::from(line).bold());
-        label.map(|line| Line::from(line).fg(painter.theme.accent)).chain(figures).collect()
+        let label = board.text_of(self.square).into_iter();
+        let label = label.flat_map(|words| styled_lines(words, width, painter.theme.accent));
+        label.chain(styled_lines(&text, width, Style::new().bold())).collect()
     }
 
     /// Each way that the square's card, chance or question can go, in at most `room` lines.
@@ -130,19 +128,13 @@ impl Inspector<'_> {
         let board = self.odds.board();
         let theme = painter.theme;
         let state = model.on(self.square);
-        let quietly = |words: &str| {
-            Vec::from_iter(
-                wrap(words, width).into_iter().map(|line| Line::styled(line, theme.muted)),
-            )
-        };
-        match model.end(state) {
-            _ if self.is_secret => {
-                return quietly("The figures are hidden until you choose, or ask for a hint.");
-            }
-            None if board.has_choices()
-                && !painter.hidden
-                && !rules::must_ride(board, model.square(state)) => {}
-            _ => return Vec::new(),
+        if self.is_secret {
+            let words = "The figures are hidden until you choose, or ask for a hint.";
+            return styled_lines(words, width, theme.muted);
+        }
+        let rolls = model.end(state).is_none() && !rules::must_ride(board, model.square(state));
+        if !rolls || !board.has_choices() || painter.hidden {
+            return Vec::new();
         }
         let best = model.planned_die(state);
         let mut dice = best.map(|_| model.ranked(state, &Offer::Dice)).unwrap_or_default();
@@ -159,7 +151,8 @@ impl Inspector<'_> {
         let order = (board.rules.pick > 1).then(|| " prefers, in order".to_owned());
         let plan =
             format!("{penalty} The best plan{}:", joined(die.into_iter().chain(order), " and"));
-        dice.into_iter().map(line).chain(quietly(plan.trim_start())).collect()
+        let plan = styled_lines(plan.trim_start(), width, theme.muted);
+        dice.into_iter().map(line).chain(plan).collect()
     }
 
     fn faces(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
@@ -187,12 +180,9 @@ impl Inspector<'_> {
                 story = format!("{} → {}", step.from, destination(board, step));
             }
             let means = self.odds.means(Unit::Rolls);
+            let weighed = || ways.iter().map(|way| way.chance * means[way.to]).sum::<f64>();
             let left = match step.fork() {
-                Some(_) => within(
-                    ways.iter().map(|way| way.chance * means[way.to]).sum::<f64>() / chance,
-                    2,
-                    5,
-                ),
+                Some(_) => within(weighed() / chance, 2, 5),
                 None => rolls_left(self.odds, to, 2, 5),
             };
             Line::from(vec![
@@ -214,7 +204,6 @@ impl Inspector<'_> {
             }
             Some(Err(error)) => format!("No fraction: {error}."),
         };
-        let muted = painter.theme.muted;
-        wrap(&text, width).into_iter().map(|line| Line::styled(line, muted)).collect()
+        styled_lines(&text, width, painter.theme.muted)
     }
 }

@@ -79,17 +79,10 @@ impl LogChart {
             }
         };
         let heights = [floor, floor.midpoint(top), top].map(label);
+        let axis = |bounds| Axis::default().bounds(bounds).fg(theme.border);
         let chart = Chart::new(lines)
-            .x_axis(
-                Axis::default().bounds([0.0, self.last]).labels(self.ends.clone()).fg(theme.border),
-            )
-            .y_axis(
-                Axis::default()
-                    .bounds([floor, top])
-                    .labels(heights)
-                    .labels_alignment(Alignment::Right)
-                    .fg(theme.border),
-            );
+            .x_axis(axis([0.0, self.last]).labels(self.ends.clone()))
+            .y_axis(axis([floor, top]).labels(heights).labels_alignment(Alignment::Right));
         painter.widget(area, chart.fg(theme.muted).bg(theme.background));
         let [own, other] = &self.keys;
         let other = if self.guide.is_some() { format!("  ─ {other}") } else { String::new() };

@@ -6,7 +6,7 @@ use ratatui::layout::{Rect, Size};
 use crate::draw::art::{Drawing, Outline};
 use crate::draw::scene::{Area, Point};
 use crate::draw::theme::{BLACK, WHITE};
-use crate::tui::paint::{Medium, Painter, centered};
+use crate::tui::paint::{Medium, Painter, centered, pixel_size};
 
 /// The light modules around it. The standard asks for four, and cameras manage with two.
 const LEAST_MARGIN: u16 = 2;
@@ -48,7 +48,7 @@ impl Qr {
         let Some(size) = self.size(painter, room.as_size()) else { return };
         let place = centered(room, size.width, size.height);
         if let Medium::Pixels(cell) = painter.medium {
-            return painter.picture(place, self.drawing(size, cell), |_| true);
+            return painter.picture(place, self.drawing(pixel_size(place, cell)));
         }
         let scale = self.scale(room.as_size());
         let margin = (size.width - scale * self.modules()) / 2;
@@ -66,19 +66,11 @@ impl Qr {
         }
     }
 
-    fn drawing(&self, size: Size, cell: Point) -> Drawing {
-        let whole = Point::new(size.width.into(), size.height.into()).component_mul(&cell);
+    /// `whole` is its size in pixels.
+    fn drawing(&self, whole: Point) -> Drawing {
         let side = (whole.min() / f64::from(self.modules() + 2 * MARGIN)).floor();
         let corner = (whole.add_scalar(-side * f64::from(self.modules())) / 2.0).map(f64::floor);
-        let block = |corner, size| {
-            let area = Area { corner, size };
-            Outline::default().polygon([
-                area.at(0.0, 0.0),
-                area.at(1.0, 0.0),
-                area.at(1.0, 1.0),
-                area.at(0.0, 1.0),
-            ])
-        };
+        let block = |corner, size| Outline::default().polygon(Area { corner, size }.rim());
         let mut drawing = Drawing::default();
         drawing.fill(block(Point::zeros(), whole), WHITE.into());
         for y in 0..self.modules() {

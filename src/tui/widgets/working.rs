@@ -72,11 +72,8 @@ impl ShownEquation<'_> {
         let constant = (!constant.is_zero() || terms.is_empty()).then(|| constant.to_string());
         let mut lines = vec![left.to_owned()];
         for (index, term) in constant.into_iter().chain(products).take(MOST_TERMS + 1).enumerate() {
-            let term = format!(
-                " {} {}",
-                if index == 0 { '=' } else { '+' },
-                if index < MOST_TERMS { &term } else { "…" }
-            );
+            let sign = if index == 0 { '=' } else { '+' };
+            let term = format!(" {sign} {}", if index < MOST_TERMS { &term } else { "…" });
             match lines.last_mut().filter(|line| line.width() + term.width() <= width.into()) {
                 Some(line) => *line += &term,
                 None => lines.push(format!("{indent}{term}")),

@@ -94,7 +94,10 @@ fn the_host_moves_for_a_guest_or_hands_their_seat_to_a_bot_and_back() {
     ada.expect("A bot is playing for you");
     ben.press("Roll");
     ben.expect("Ada rolled 3");
-    console.send("@b\r");
+    // Ben's old button must be gone first, or he could tap it just as it is replaced.
+    console.send("@");
+    ben.expect("The host has paused");
+    console.send("b\r");
     ada.expect("Wait for your turn");
     ben.press("Roll");
     ada.press("Roll");
@@ -157,6 +160,24 @@ fn a_class_predicts_and_sees_only_its_own_guesses() {
     console.send("q");
     assert_eq!(console.finish(), 0);
     assert_eq!(fs::read_to_string(place.path().join("saves/last-guesses.csv")).unwrap(), saved);
+}
+
+#[test]
+fn a_class_picks_among_choices() {
+    let place = Place::new();
+    let (mut console, link) = host(&place, "learn choosing --step 5");
+    let mut class = ["wild", "steady", "wild"].map(|choice| {
+        let mut phone = Phone::join(&link);
+        phone.press(choice);
+        phone
+    });
+    console.press("\r", "Guesses from phones: 3 of 3");
+    assert!(!class[0].heard.contains("34.2"));
+    console.press(" ", "The class: 3 guesses, 1 right");
+    console.expect("steady  ★   1 █");
+    class[1].expect("You said steady. Right!");
+    console.press("w", "Saved as");
+    assert!(place.read("guesses.csv").lines().nth(1).unwrap().contains("?,2.0,"));
 }
 
 #[test]

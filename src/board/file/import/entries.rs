@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::entry::Entry;
-use super::findings::{Owner, PASTE};
+use super::findings::{Owner, PASTE, Reader};
 use super::halves::Half;
 use super::nodes::{
     has_bare_number, has_logic, is_flat, kind_called, name, numbers, span, stated_kind,
 };
-use super::reader::Reader;
 use super::tokens::{Nested, Token};
 use crate::base::text::counted;
 use crate::base::word::At;
@@ -57,12 +56,12 @@ impl Reader<'_> {
         }
 
         let kind = words(0..first).find_map(kind_called).or(stated_kind(nodes));
-        self.found.jump(&owner.of_kind(kind), from, to, span(&nodes[first..=second]));
+        self.jump(&owner.of_kind(kind), from, to, span(&nodes[first..=second]));
         let is_note = |node: &&Nested| node.word().is_some_and(|word| kind_called(word).is_none());
         if let Some(note) = nodes[second..].iter().find(is_note) {
             let message = "the words after a pair were left unread";
             let help = "if they name a square, add them under `[labels]`";
-            self.found.doubt(note.span.clone().into(), message, help);
+            self.doubt(note.span.clone().into(), message, help);
         }
         true
     }
@@ -141,27 +140,27 @@ impl Reader<'_> {
             }
             ([Nested { token: Token::Number(to), .. }], Some(from)) => {
                 let own = entry.is_named().then(|| entry.owner());
-                self.found.jump(own.as_ref().unwrap_or(owner), from, *to, span(nodes))
+                self.jump(own.as_ref().unwrap_or(owner), from, *to, span(nodes))
             }
-            ([_], None) if meaning.is_goal && !owner.is_board() => self.leave_unread(&entry),
+            ([_], None) if meaning.is_goal && !owner.is_board() => self.pass_over(&entry),
             ([Nested { token: Token::Number(number), .. }], None) if entry.is_named() => {
                 let owner = if is_record { owner.clone() } else { entry.owner() };
                 self.keyed(name, *number, span(nodes), &owner, halves);
             }
             ([Nested { token: Token::Word(words), .. }], None) if is_title && owner.is_board() => {
-                self.found.name.get_or_insert((*words).into());
+                self.name.get_or_insert((*words).into());
             }
             _ if has_bare_number(value) && (!entry.is_named() || meaning != Meaning::default()) => {
                 self.refuse(owner, span(nodes), "is not understood", WRITE_A_PAIR)
             }
             _ if entry.has_lists() => self.lists(&entry, owner, halves),
-            _ if entry.says_something() => self.leave_unread(&entry),
+            _ if entry.says_something() => self.pass_over(&entry),
             _ => {}
         }
     }
 
-    fn leave_unread(&mut self, entry: &Entry) {
-        self.found.leave_unread(&entry.name, span(entry.key).into());
+    fn pass_over(&mut self, entry: &Entry) {
+        self.leave_unread(&entry.name, span(entry.key).into());
     }
 
     /// A key with one number.
@@ -174,14 +173,14 @@ impl Reader<'_> {
         halves: &mut Vec<Half>,
     ) {
         let meaning = Meaning::of(name);
-        let is_only_goal = self.found.goal.is_none_or(|goal| goal.value == number);
+        let is_only_goal = self.goal.is_none_or(|goal| goal.value == number);
         if meaning.is_goal && is_only_goal && owner.kind().is_none() {
-            self.found.goal = Some(At { value: number, place: span.into() });
+            self.goal = Some(At { value: number, place: span.into() });
         } else if let Some(end) = meaning.end {
             let owner = owner.of_kind(meaning.kind);
             self.half(Half { name: name.into(), owner, end, squares: vec![number], span }, halves);
         } else {
-            self.found.leave_unread(name, span.into());
+            self.leave_unread(name, span.into());
         }
     }
 
@@ -193,7 +192,7 @@ impl Reader<'_> {
         let is_made = entry.is_made_as_jumps_are();
         let is_other = entry.is_named() && matches!(owner, Owner::Other(..));
         if let Some(kind) = meaning.kind.filter(|_| entry.is_whole_list()) {
-            self.found.lists.push((kind, span(entry.key).into()));
+            self.lists.push((kind, span(entry.key).into()));
         }
         for group in entry.value.iter().filter(|node| node.has_digits()) {
             let span = group.span.clone();
@@ -203,10 +202,10 @@ impl Reader<'_> {
                     if one == [0] || (one.len() == 1 && !["", "c"].contains(&&*maker)) => {}
                 (Some(run), None) if maker.ends_with("Map of") && run.len().is_multiple_of(2) => {
                     for pair in run.chunks(2) {
-                        self.found.jump(&owner, pair[0], pair[1], span.clone());
+                        self.jump(&owner, pair[0], pair[1], span.clone());
                     }
                 }
-                (Some(_), _) if !is_made && entry.is_named() => self.leave_unread(entry),
+                (Some(_), _) if !is_made && entry.is_named() => self.pass_over(entry),
                 (Some(_), _) if !is_made => {
                     self.refuse(outer, span, "is given to a function, so it is no jump", PASTE)
                 }
@@ -214,7 +213,7 @@ impl Reader<'_> {
                     let owner = Owner::Jumps(meaning.kind.or(outer.kind()));
                     self.half(Half { name: entry.name.clone(), owner, end, squares, span }, halves);
                 }
-                (Some(few), _) if few.len() < 4 && is_other => self.leave_unread(entry),
+                (Some(few), _) if few.len() < 4 && is_other => self.pass_over(entry),
                 _ if ["zip", "cbind"].contains(&&*maker) => {
                     let help = "name the two lists `from` and `to`";
                     self.refuse(&owner, span, "is two lists, and not pairs", help);

@@ -56,8 +56,10 @@ impl Owner {
     }
 }
 
+/// A text that is being read, and what has been found in it.
 #[derive(Default)]
-pub struct Findings {
+pub struct Reader<'a> {
+    pub text: &'a str,
     pub jumps: Vec<(Owner, WrittenJump)>,
     pub faults: Vec<(Owner, Fault)>,
     pub doubts: Vec<Fault>,
@@ -78,28 +80,30 @@ pub struct Imported {
     pub doubts: Vec<Fault>,
 }
 
-impl Findings {
+impl Reader<'_> {
     pub fn jump(&mut self, owner: &Owner, from: i64, to: i64, span: Range<usize>) {
         let kind = owner.kind();
         let place = span.into();
-        let fault = match kind
-            .filter(|&kind| from != to && (kind == JumpKind::Ladder) != (to > from))
+        if to < -1 {
+            let message = format!("{to} is a distance, and not a square");
+            self.faults.push((owner.clone(), Fault::new(place, message, PASTE)));
+        } else if let Some(kind) = kind
+            && from != to
+            && (kind == JumpKind::Ladder) != (to > from)
         {
-            _ if to < -1 => {
-                Fault::new(place, format!("{to} is a distance, and not a square"), PASTE)
-            }
-            Some(kind) => {
-                let (way, others) = if to > from { ("up", "ladders") } else { ("down", "snakes") };
-                let message = format!("the {} from {from} to {to} goes {way}", kind.name());
-                Fault::new(
-                    place,
-                    message,
-                    format!("swap its two numbers, or list it with the {others}"),
-                )
-            }
-            None => return self.jumps.push((owner.clone(), WrittenJump { from, to, kind, place })),
-        };
-        self.faults.push((owner.clone(), fault));
+            let (way, others) = if to > from { ("up", "ladders") } else { ("down", "snakes") };
+            let message = format!("the {} from {from} to {to} goes {way}", kind.name());
+            let help = format!("swap its two numbers, or list it with the {others}");
+            self.faults.push((owner.clone(), Fault::new(place, message, help)));
+        } else {
+            self.jumps.push((owner.clone(), WrittenJump { from, to, kind, place }));
+        }
+    }
+
+    pub fn refuse(&mut self, owner: &Owner, span: Range<usize>, problem: &str, help: &str) {
+        let line = self.text[span.clone()].lines().next().unwrap_or_default();
+        let message = format!("{} {problem}", quoted(line));
+        self.faults.push((owner.clone(), Fault::new(span.into(), message, help)));
     }
 
     pub fn leave_unread(&mut self, name: &str, place: Place) {

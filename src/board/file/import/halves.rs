@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::findings::Owner;
-use super::reader::Reader;
+use super::findings::{Owner, Reader};
 use crate::base::text::counted;
 use crate::board::JumpKind;
 use crate::board::file::vocabulary::JumpEnd;
@@ -34,7 +33,7 @@ impl Reader<'_> {
         if half.owner.kind().is_none() && kind == Some(JumpKind::Ladder) {
             let message = "a `bottom` and a `top` were taken for a ladder's";
             let help = "for a snake, write `head` and `tail`, or list it under `snakes`";
-            self.found.doubt(span.clone().into(), message, help);
+            self.doubt(span.clone().into(), message, help);
         }
         let [mut starts, mut ends] = [other.squares, half.squares];
         if half.end.is_start(kind) {
@@ -46,7 +45,7 @@ impl Reader<'_> {
             return self.refuse(&owner, span, &problem, "give each jump both");
         }
         for (from, to) in starts.into_iter().zip(ends) {
-            self.found.jump(&owner, from, to, span.clone());
+            self.jump(&owner, from, to, span.clone());
         }
     }
 
@@ -55,7 +54,7 @@ impl Reader<'_> {
         let help = "give it both, as `from` and `to`";
         for Half { name, owner, span, .. } in halves.drain(..) {
             match owner {
-                Owner::Other(..) => self.found.leave_unread(&name, span.into()),
+                Owner::Other(..) => self.leave_unread(&name, span.into()),
                 _ => self.refuse(&owner, span, "is only one end of a jump", help),
             }
         }

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::findings::{Findings, Imported, Owner};
+use super::findings::{Imported, Owner, Reader};
 use super::halves::Half;
 use super::nodes::{has_logic, is_flat, name, numbers, span, stated_kind};
-use super::reader::Reader;
 use super::tokens::{self, Nested, Token};
 use crate::base::text::counted;
 use crate::board::JumpKind;
@@ -40,7 +39,7 @@ pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Imported {
         Ok(nodes) => nodes,
         Err(fault) => return Imported { faults: vec![fault], ..Imported::default() },
     };
-    let reader = Reader { text, found: Findings::default() };
+    let reader = Reader { text, ..Reader::default() };
     let owner = Owner::Nobody.of_kind(kind);
     let mut lines =
         Lines { reader, owner, header: Vec::new(), count: None, stray: None, halves: Vec::new() };
@@ -48,7 +47,7 @@ pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Imported {
         lines.reader.program(&nodes, &mut lines.halves);
         lines.close_section();
         // A program's `name` may be a player's.
-        return Imported { name: None, ..lines.reader.found.settle(Some(&text[from..])) };
+        return Imported { name: None, ..lines.reader.settle(Some(&text[from..])) };
     }
     for line in nodes.split(Nested::is_newline) {
         lines.read(line);
@@ -56,7 +55,7 @@ pub fn read(text: &str, from: usize, kind: Option<JumpKind>) -> Imported {
     lines.close_section();
     let first = nodes.split(Nested::is_newline).find(|line| line.iter().any(Nested::has_digits));
     lines.doubt_first_pair(first.unwrap_or_default());
-    lines.reader.found.settle(None)
+    lines.reader.settle(None)
 }
 
 /// One line of numbers alone, which a flag takes two at a time.
@@ -101,7 +100,7 @@ impl Lines<'_> {
             _ if self.reader.pair(line, &self.owner) => {
                 // They may be a heading or a header that changes what the pairs mean.
                 if let Some(words) = stray {
-                    self.reader.found.leave_unread(&self.reader.text[words.clone()], words.into());
+                    self.reader.leave_unread(&self.reader.text[words.clone()], words.into());
                 }
             }
             _ if numbers(line).is_some() => {
@@ -151,7 +150,7 @@ impl Lines<'_> {
 
     fn read_row(&mut self, line: &[Nested]) {
         let owner = self.owner.of_kind(stated_kind(line));
-        let faults = self.reader.found.faults.len();
+        let faults = self.reader.faults.len();
         let filled = cells(line).into_iter().enumerate().filter(|(_, cell)| !cell.is_empty());
         for (index, cell) in filled {
             let mut refuse = |problem, help| self.reader.refuse(&owner, span(cell), problem, help);
@@ -161,7 +160,7 @@ impl Lines<'_> {
                 }
                 (Some(column), _) if Meaning::of(column).end.is_none() => {
                     if stated_kind(cell).is_none() {
-                        self.reader.found.leave_unread(column, span(cell).into());
+                        self.reader.leave_unread(column, span(cell).into());
                     }
                 }
                 (Some(_), _) => refuse("is not a square", "write a whole number, as in `12`"),
@@ -169,7 +168,7 @@ impl Lines<'_> {
             }
         }
         // An end that was refused is not missing as well.
-        if self.reader.found.faults.len() > faults {
+        if self.reader.faults.len() > faults {
             self.halves.clear();
         }
         self.reader.drop_halves(&mut self.halves);
@@ -177,7 +176,7 @@ impl Lines<'_> {
 
     /// Those that were refused too.
     fn pairs_so_far(&self) -> usize {
-        self.reader.found.jumps.len() + self.reader.found.faults.len()
+        self.reader.jumps.len() + self.reader.faults.len()
     }
 
     fn close_section(&mut self) {
@@ -197,14 +196,14 @@ impl Lines<'_> {
     /// Many files begin with how many ladders and snakes there are, or with the size and a count.
     fn doubt_first_pair(&mut self, line: &[Nested]) {
         let Some(&[one, other]) = numbers(line).as_deref() else { return };
-        let after = self.reader.found.jumps.len() as i64 - 1;
+        let after = self.reader.jumps.len() as i64 - 1;
         let may_count = [one.saturating_add(other), other, one].contains(&after);
         if after > 0 && self.header.is_empty() && may_count {
             let pairs = counted(after as u64, "pair");
             let message = format!(
                 "`{one} {other}` was read as a jump, but it could count the {pairs} after it"
             );
-            self.reader.found.doubt(span(line).into(), &message, "if it does, remove this line");
+            self.reader.doubt(span(line).into(), &message, "if it does, remove this line");
         }
     }
 }

@@ -9,7 +9,6 @@ mod findings;
 mod halves;
 mod lines;
 mod nodes;
-mod reader;
 mod tokens;
 
 #[cfg(test)]
@@ -22,7 +21,7 @@ use super::key::Key;
 use super::vocabulary::Meaning;
 use crate::base::report::{Fault, Place};
 use crate::base::source::Source;
-use crate::base::text::{counted, joined, quoted};
+use crate::base::text::{counted, file_argument, joined, quoted};
 use crate::base::word::At;
 use findings::{Imported, NOT_FOUND, PASTE};
 
@@ -186,11 +185,7 @@ pub fn look(source: &Source) -> Option<Fault> {
         _ if text.contains(['{', '[', '(']) => "a piece of a program",
         _ => "a list of jumps",
     };
-    let file = match source.name.as_str() {
-        "stdin" => "-".into(),
-        name if name.contains(' ') => format!("\"{name}\""),
-        name => name.into(),
-    };
+    let file = file_argument(&source.name);
     let help = format!("turn it into one with `ladders import {file} > imported.toml`");
     Some(Fault::new(Place::Nowhere, format!("this looks like {what}, and not a board file"), help))
 }

@@ -238,11 +238,8 @@ fn patch_set(old: &mut Array, new: &Array) {
 
 /// How `table` spells the key `name`, if it has it.
 fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
-    table
-        .iter()
-        .map(|(spelling, _)| spelling)
-        .find(|spelling| folded(spelling) == name)
-        .map(Into::into)
+    let (spelling, _) = table.iter().find(|(spelling, _)| folded(spelling) == name)?;
+    Some(spelling.into())
 }
 
 fn table_for(document: &mut DocumentMut, key: Key) -> &mut Item {

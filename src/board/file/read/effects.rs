@@ -49,11 +49,8 @@ impl FileReader {
                 Ok(_) if cards.is_empty() => {
                     self.draft.unread.push(Key::Decks);
                     let help = format!("begin each of its cards with `[[{heading}]]`");
-                    self.fault(
-                        name.place,
-                        format!("the deck {} is empty", quoted(&name.value)),
-                        help,
-                    )
+                    let message = format!("the deck {} is empty", quoted(&name.value));
+                    self.fault(name.place, message, help)
                 }
                 Ok(name) => self.draft.decks.entry(name).or_default().extend(cards),
                 Err(fault) => self.draft.faults.push(fault),
@@ -152,10 +149,6 @@ fn card(table: &DeTable, place: Place) -> Result<Card, Fault> {
 fn question(table: &DeTable, place: Place) -> Result<QuizQuestion, Fault> {
     let parts = Record::new(table, "question", &["ask", "answer", "others"])?;
     let others = parts.value("others")?.map(|others| others.items.unwrap_or(vec![others.word]));
-    QuizQuestion::new(
-        place,
-        &parts.word("ask")?,
-        &parts.word("answer")?,
-        &others.unwrap_or_default(),
-    )
+    let others = others.unwrap_or_default();
+    QuizQuestion::new(place, &parts.word("ask")?, &parts.word("answer")?, &others)
 }

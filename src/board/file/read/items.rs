@@ -17,25 +17,19 @@ pub fn number(item: &Item) -> Result<At<i64>, Fault> {
 }
 
 pub fn value(key: &'static str, item: &Item) -> Result<Value, Fault> {
-    Ok(match item.get_ref() {
-        DeValue::Array(items) => Value {
-            key,
-            word: At { value: String::new(), place: item.span().into() },
-            items: Some(items.iter().map(word).collect::<Result<_, _>>()?),
-        },
+    let items: Result<_, Fault> = match item.get_ref() {
+        DeValue::Array(items) => items.iter().map(word).collect(),
         DeValue::Table(table) if [Key::MissTurn.name(), Key::Opening.name()].contains(&key) => {
             let entry = |(square, turns): (&TomlKey, &Item)| {
                 let place = (square.span().start..turns.span().end).into();
                 Ok(Word { value: format!("{}:{}", square.get_ref(), word(turns)?.value), place })
             };
-            Value {
-                key,
-                word: Word { value: String::new(), place: item.span().into() },
-                items: Some(table.iter().map(entry).collect::<Result<_, _>>()?),
-            }
+            table.iter().map(entry).collect()
         }
-        _ => Value { key, word: word(item)?, items: None },
-    })
+        _ => return Ok(Value { key, word: word(item)?, items: None }),
+    };
+    let word = Word { value: String::new(), place: item.span().into() };
+    Ok(Value { key, word, items: Some(items?) })
 }
 
 /// A table with a few known keys, each at most once.

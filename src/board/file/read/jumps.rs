@@ -83,10 +83,8 @@ impl FileReader {
             let place = name.span().into();
             let end = JumpEnd::named(name.get_ref());
             kind = kind.or(end.and_then(JumpEnd::kind));
-            match (
-                end.map(|end| if end.is_start(kind) { &mut from } else { &mut to }),
-                Key::named(name.get_ref()),
-            ) {
+            let slot = end.map(|end| if end.is_start(kind) { &mut from } else { &mut to });
+            match (slot, Key::named(name.get_ref())) {
                 (Some(free @ None), _) => *free = Some(value),
                 (_, Some(stray)) => self.entry(stray, place, value, Some(table)),
                 (Some(_), _) => self.fault(

@@ -14,7 +14,7 @@ use super::draft::Draft;
 use super::key::Key;
 use super::{hints, import};
 use crate::base::named::Named;
-use crate::base::report::{Fault, MOST_SHOWN, Place, Report};
+use crate::base::report::{Fault, MOST_SHOWN, Place};
 use crate::base::source::Source;
 use crate::base::text::quoted;
 use crate::base::word::{Item, TomlKey, Word, check_format};
@@ -27,7 +27,7 @@ impl Draft {
     pub fn read(source: Source) -> Result<Self> {
         reading::check_values(&source)?;
         let source = Arc::new(source);
-        let refuse = |faults| Error::Invalid(Report::errors(&source, faults));
+        let refuse = |faults| Error::invalid(&source, faults);
         let foreign = |faults| import::look(&source).map_or(faults, |look| vec![look]);
         let (table, faults) =
             syntax::parse(&source, &hints::DIALECT).map_err(foreign).map_err(refuse)?;
@@ -54,7 +54,7 @@ impl Draft {
         let mut faults = read.faults.clone();
         let dice = read.build_dice(&mut faults);
         if !faults.is_empty() {
-            return Err(refuse(Error::Invalid(Report::errors(&read.source, faults))));
+            return Err(refuse(Error::invalid(&read.source, faults)));
         }
         self.dice = Some(table.with(dice.iter().map(Into::into).collect()));
         Ok(())

@@ -113,11 +113,8 @@ fn named_die(name: &TomlKey, item: &Item) -> Result<WrittenDie, Fault> {
             "weights" if weights.is_none() => weights = value("weights", item)?.weights()?,
             other => {
                 let message = format!("{} has no place in this die", quoted(part.get_ref()));
-                return Err(Fault::new(
-                    part.span().into(),
-                    message,
-                    suggestion(other, &["faces", "weights"]),
-                ));
+                let help = suggestion(other, &["faces", "weights"]);
+                return Err(Fault::new(part.span().into(), message, help));
             }
         }
     }

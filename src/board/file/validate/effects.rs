@@ -85,11 +85,8 @@ impl Checker<'_> {
     fn act(&mut self, act: Act, own: Option<i64>, place: Place) {
         let Some(Shift::To(to)) = act.shift else { return };
         if own == Some(to.into()) {
-            self.fault(
-                place,
-                format!("`to = {to}` is this very square"),
-                "give it another, or remove it",
-            );
+            let message = format!("`to = {to}` is this very square");
+            self.fault(place, message, "give it another, or remove it");
         }
         self.on_board(to.into(), place, false, || format!("`to = {to}`"));
     }
@@ -111,17 +108,16 @@ impl Checker<'_> {
     /// Checks the rules that can clash, and makes one of `meet` and `bump`.
     pub(super) fn reconcile(&mut self, rules: &mut HouseRules) {
         let draft = self.draft;
-        match draft.bump {
-            Some(bumps)
-                if draft.places.contains_key(&Key::Meet) && bumps != (rules.meet == Meet::Bump) =>
-            {
-                let message =
-                    format!("`meet = \"{}\"` and `bump = {bumps}` disagree", rules.meet.name());
-                let fault = Fault::new(draft.place_of(Key::Bump), message, "remove `bump`");
-                self.faults.push(fault.beside(draft.place_of(Key::Meet)));
-            }
-            Some(true) => rules.meet = Meet::Bump,
-            Some(false) | None => {}
+        if let Some(bumps) = draft.bump
+            && draft.places.contains_key(&Key::Meet)
+            && bumps != (rules.meet == Meet::Bump)
+        {
+            let message =
+                format!("`meet = \"{}\"` and `bump = {bumps}` disagree", rules.meet.name());
+            let fault = Fault::new(draft.place_of(Key::Bump), message, "remove `bump`");
+            self.faults.push(fault.beside(draft.place_of(Key::Meet)));
+        } else if draft.bump == Some(true) {
+            rules.meet = Meet::Bump;
         }
         if rules.quiz != Quiz::None && rules.jumping == Jumping::NextTurn {
             let message = "a quiz cannot be played where a jump takes a turn";
@@ -131,19 +127,15 @@ impl Checker<'_> {
         }
         for key in draft.unfit_rules() {
             let name = key.name();
-            match draft.sum() {
-                Some((count, sides)) => {
-                    let message =
-                        format!("`{name}` names a throw that {count}d{sides} cannot make");
-                    let help = format!(
-                        "write each as {count} numbers from 1 to {sides}, with `+` between"
-                    );
-                    self.fault(draft.place_of(key), message, help);
-                }
-                None => {
-                    let message = format!("`{name}` needs one die that is a sum, and no `pick`");
-                    self.fault(draft.place_of(key), message, "write `die = \"2d6\"`, or remove it");
-                }
+            let place = draft.place_of(key);
+            if let Some((count, sides)) = draft.sum() {
+                let message = format!("`{name}` names a throw that {count}d{sides} cannot make");
+                let help =
+                    format!("write each as {count} numbers from 1 to {sides}, with `+` between");
+                self.fault(place, message, help);
+            } else {
+                let message = format!("`{name}` needs one die that is a sum, and no `pick`");
+                self.fault(place, message, "write `die = \"2d6\"`, or remove it");
             }
         }
         if let Some(first) = rules.one_die_from {
@@ -160,11 +152,8 @@ impl Checker<'_> {
     pub(super) fn throws_come_up(&mut self, board: &Board) {
         if !board.rules.opening.is_empty() && board.throws_one_on(board.start) {
             let message = "no `opening` throw can come up, since one die is thrown on the start";
-            self.fault(
-                self.draft.place_of(Key::Opening),
-                message,
-                "raise `one_die_from`, or remove `opening`",
-            );
+            let help = "raise `one_die_from`, or remove `opening`";
+            self.fault(self.draft.place_of(Key::Opening), message, help);
         }
         for &(At { value: square, place }, _) in &self.draft.effects {
             let square = square as Square;

@@ -12,14 +12,13 @@ impl Checker<'_> {
     pub(super) fn jumps(&mut self) -> Vec<WrittenJump> {
         let mut written = self.draft.jumps.clone();
         written.sort_by_key(|jump| jump.from);
-        for pair in written.windows(2).filter(|pair| pair[0].from == pair[1].from) {
-            let first = pair[0];
-            let second = pair[1];
+        for &[first, second] in written.array_windows().filter(|[one, next]| one.from == next.from)
+        {
             let WrittenJump { from, to, .. } = first;
             let message =
                 format!("two jumps start on {from}: one to {to} and one to {}", second.to);
             let help = match second.place {
-                Place::Flag(_) => format!("to replace the old one, add `--remove {}`", first.from),
+                Place::Flag(_) => format!("to replace the old one, add `--remove {from}`"),
                 _ => "keep one of them".into(),
             };
             self.faults.push(Fault::new(second.place, message, help).beside(first.place));
@@ -64,9 +63,8 @@ impl Checker<'_> {
                 next = jumps.binary_search_by_key(&jumps[index].to, |jump| jump.from).ok();
             }
             if let Some(entry) = path.iter().position(|&index| Some(index) == next) {
-                self.report_loop(
-                    &path[entry..].iter().map(|&index| jumps[index]).collect::<Vec<_>>(),
-                );
+                let circle: Vec<_> = path[entry..].iter().map(|&index| jumps[index]).collect();
+                self.report_loop(&circle);
             }
             let end = landings[next.or(path.last().copied()).unwrap_or(origin)];
             for index in path.drain(..) {

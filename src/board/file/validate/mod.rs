@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::draft::{Draft, WrittenSpecial};
 use super::key::Key;
 use crate::base::limits::{CHOICE_MOVES, LINKS, Limit, MOVES, NUMBER, STEPS};
-use crate::base::report::{Fault, Place, Report};
+use crate::base::report::{Fault, Place};
 use crate::base::text::list;
 use crate::base::word::At;
 use crate::board::die::Die;
@@ -20,7 +20,7 @@ impl Draft {
     pub fn build(&self) -> Result<Board> {
         let mut checker = Checker { draft: self, faults: self.faults.clone(), extent: None };
         let board = checker.board().filter(|_| checker.faults.is_empty());
-        board.ok_or_else(|| Error::Invalid(Report::errors(&self.source, checker.faults)))
+        board.ok_or_else(|| Error::invalid(&self.source, checker.faults))
     }
 }
 
@@ -127,11 +127,8 @@ impl Checker<'_> {
         }
         if last.value > goal.value && self.draft.rules.overshoot == Overshoot::Win {
             let message = "passing the goal cannot win where there are squares beyond it";
-            self.fault(
-                last.place,
-                message,
-                "set `overshoot` to `stay` or `bounce`, or remove `last`",
-            );
+            let help = "set `overshoot` to `stay` or `bounce`, or remove `last`";
+            self.fault(last.place, message, help);
         }
         self.passed(
             last.within(STEPS, last.value - first.value).and(last.within(NUMBER, last.value)),

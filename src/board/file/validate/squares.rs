@@ -48,10 +48,8 @@ impl Checker<'_> {
             } else if let Ok(index) = jumps.binary_search_by_key(&square, |jump| jump.from) {
                 self.faults.push(clash("the start of a jump").beside(jumps[index].place));
             } else if earlier.kind != special.kind {
-                self.faults.push(
-                    clash(&format!("a `{}` square", earlier.kind.name()))
-                        .beside(earlier.square.place),
-                );
+                let what = format!("a `{}` square", earlier.kind.name());
+                self.faults.push(clash(&what).beside(earlier.square.place));
             } else if earlier.misses != special.misses {
                 self.faults.push(clash("listed with other turns").beside(earlier.square.place));
             }

@@ -7,12 +7,13 @@ mod sampled;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use super::{Odds, Unit};
 use crate::base::limits::JOINT_STATES;
 use crate::base::text::grouped;
 use crate::board::rules::{Lineup, Marker};
+use crate::board::simulate::Simulation;
 use crate::markov::{Distribution, Effort, Until};
 use crate::{Error, Result};
 use joint::{JointChain, JointOdds};
@@ -70,9 +71,14 @@ pub enum Precision {
     Rough,
 }
 
-/// The joint chains of two and of three, once they are solved. Each serves every position of a game.
+/// What is kept of races whose markers meet, since they are slow to work out.
 #[derive(Debug, Default)]
-pub struct JointCache([OnceLock<JointOdds>; 2]);
+pub struct RaceCache {
+    /// The joint chains of two and of three. Each serves every position of a game.
+    joints: [OnceLock<JointOdds>; 2],
+    /// The latest samples, with where they start. One gives both the chances and the lengths.
+    samples: Mutex<Vec<(Lineup, Simulation)>>,
+}
 
 /// A race from one position. Its round 1 is the round that is being played.
 pub struct Contest<'a> {
@@ -153,7 +159,7 @@ impl<'a> Contest<'a> {
 
     fn joint_race(&self) -> Result<Race> {
         let players = self.lineup.markers.len();
-        let kept = self.odds.joints.0.get(players - 2).ok_or_else(too_large)?;
+        let kept = self.odds.races.joints.get(players - 2).ok_or_else(too_large)?;
         if let Some(solved) = kept.get().filter(|solved| solved.has(&self.lineup)) {
             return Ok(solved.race(&self.lineup));
         }

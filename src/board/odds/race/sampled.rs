@@ -10,6 +10,8 @@ use crate::markov::too_long;
 /// An estimate rests on at least and at most this many games.
 const FEWEST_GAMES: u64 = 200;
 const MOST_GAMES: u64 = 1_000_000;
+/// A printed game tells of up to this many races.
+const KEPT_SAMPLES: usize = 3;
 
 impl Contest<'_> {
     /// For about `games` games.
@@ -47,8 +49,23 @@ impl Contest<'_> {
         let simulator = self.simulator(MOST_GAMES, 0)?;
         let games = affordable(simulator.rolls)?;
         let round = 10_u64.pow(games.ilog10() - 1);
-        let simulation = simulator.run(0..games / round * round, |_| {})?;
-        if self.effort.is_cancelled() { Err(too_long()) } else { Ok(simulation) }
+        let games = games / round * round;
+        if let Some(kept) = self.kept_sample(games) {
+            return Ok(kept);
+        }
+        let sample = simulator.run(0..games, |_| {})?;
+        self.effort.heed()?;
+        if let Ok(mut samples) = self.odds.races.samples.lock() {
+            samples.insert(0, (self.lineup.clone(), sample.clone()));
+            samples.truncate(KEPT_SAMPLES);
+        }
+        Ok(sample)
+    }
+
+    fn kept_sample(&self, games: u64) -> Option<Simulation> {
+        let samples = self.odds.races.samples.lock().ok()?;
+        let mut alike = samples.iter().filter(|(_, sample)| sample.games() == games);
+        alike.find(|(lineup, _)| *lineup == self.lineup).map(|(_, sample)| sample.clone())
     }
 }
 

@@ -212,3 +212,18 @@ fn a_large_race_with_bumping_is_labelled_an_estimate() {
         race.estimate.is_some_and(|estimate| estimate.games > 1000 && estimate.win_error < 0.02)
     );
 }
+
+#[test]
+fn an_estimate_is_the_same_whatever_was_asked_before() {
+    let estimate = |odds: &Odds, squares: [u32; 4], share| {
+        let lineup = odds.model().lineup(&squares).unwrap();
+        let contest = odds.contest(&lineup, Precision::Best, &Effort::default().scaled(share));
+        (contest.race().unwrap(), contest.rounds(Until::Count(9)).unwrap())
+    };
+    let used = odds("classic bump=true");
+    for (squares, share) in [([0; 4], 1e-3), ([0, 0, 0, 90], 1e-3), ([0; 4], 2e-3), ([0; 4], 1e-3)]
+    {
+        let fresh = odds("classic bump=true");
+        assert_eq!(estimate(&used, squares, share), estimate(&fresh, squares, share));
+    }
+}

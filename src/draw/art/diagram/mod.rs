@@ -5,7 +5,7 @@ mod plan;
 use std::f64::consts::PI;
 
 use super::font;
-use super::shape::{Drawing, Outline, Paint, Words};
+use super::shape::{Drawing, Outline, Paint};
 use crate::base::bulk::Order;
 use crate::draw::scene::diagram::{Arrow, Diagram, Emphasis, Kind, Stride};
 use crate::draw::scene::{Area, Point, perpendicular};
@@ -81,7 +81,7 @@ impl Sketch {
             }
         }
         let mut arrows: Vec<_> = diagram.arrows.iter().zip(&self.plan.curves).collect();
-        arrows.order_by_key(|(arrow, _)| pen.is_lit(arrow));
+        arrows.order_by_key(|(arrow, _)| arrow.is_lit(emphasis));
         for (arrow, curve) in &arrows {
             pen.arrow(arrow, curve);
         }
@@ -109,16 +109,7 @@ impl Pen<'_> {
 
     fn write(&mut self, text: &str, middle: Point, size: f64, color: Color) {
         let font = self.sketch.font;
-        self.drawing.write(Words {
-            text: text.into(),
-            middle: middle * font,
-            size: size * font,
-            paint: color.into(),
-        });
-    }
-
-    fn is_lit(&self, arrow: &Arrow) -> bool {
-        self.emphasis.lit.contains(&(arrow.from, arrow.to))
+        self.drawing.write(text, middle * font, size * font, color.into());
     }
 
     fn tint(&self, group: &[StateId]) -> Color {
@@ -128,11 +119,8 @@ impl Pen<'_> {
     /// Wide strokes between all of a class's states make a rounded patch under them.
     fn group(&mut self, group: &[StateId]) {
         let nodes: Vec<_> = group.iter().map(|&state| self.sketch.plan.nodes[state]).collect();
-        let ends = nodes
-            .iter()
-            .map(|node| node.grown(-node.size.y / 2.0))
-            .flat_map(|core| [core.corner, core.far_corner()]);
-        let hull = hull(ends.collect());
+        let cores = nodes.iter().map(|node| node.grown(-node.size.y / 2.0));
+        let hull = hull(cores.flat_map(|core| [core.corner, core.far_corner()]).collect());
         let outline =
             Outline::default().polygon(hull.into_iter().map(|point| point * self.sketch.font));
         self.drawing.fill(outline.clone(), self.tint(group).into());
@@ -144,7 +132,7 @@ impl Pen<'_> {
         let Some(neck) = curve.points.iter().rposition(|point| (point - tip).norm() >= HEAD) else {
             return;
         };
-        let color = if self.is_lit(arrow) {
+        let color = if arrow.is_lit(self.emphasis) {
             self.theme.accent
         } else {
             blend(self.theme.muted, self.paper, 0.15)
@@ -152,11 +140,8 @@ impl Pen<'_> {
         let way = (tip - curve.points[neck]).normalize();
         let base = tip - way * HEAD;
         let wing = perpendicular(way) * 0.42 * HEAD;
-        self.stroke(
-            self.line(curve.points[..=neck].iter().copied().chain([base])),
-            color,
-            0.06 + 0.11 * arrow.chance.sqrt(),
-        );
+        let shaft = self.line(curve.points[..=neck].iter().copied().chain([base]));
+        self.stroke(shaft, color, 0.06 + 0.11 * arrow.chance.sqrt());
         self.drawing.fill(self.line([tip, base + wing, base - wing, tip]), color.into());
     }
 
@@ -168,18 +153,12 @@ impl Pen<'_> {
         let paper =
             self.diagram.groups.iter().find(is_within).map_or(self.paper, |group| self.tint(group));
         if !arrow.is_loop() {
-            self.drawing.fill(
-                Outline::default().rounded(curve.label.scaled(Point::repeat(font)), 0.5 * font),
-                paper.into(),
-            );
+            let plate = curve.label.scaled(Point::repeat(font));
+            self.drawing.fill_rounded(plate, 0.5 * font, paper.into());
         }
-        let color = if self.is_lit(arrow) { self.theme.accent } else { self.theme.text };
-        self.write(
-            &arrow.label,
-            curve.label.middle(),
-            LABEL_SIZE,
-            self.theme.legible(color, paper),
-        );
+        let color = if arrow.is_lit(self.emphasis) { self.theme.accent } else { self.theme.text };
+        let ink = self.theme.legible(color, paper);
+        self.write(&arrow.label, curve.label.middle(), LABEL_SIZE, ink);
     }
 
     fn node(&mut self, state: StateId) {
@@ -188,27 +167,21 @@ impl Pen<'_> {
         let theme = self.theme;
         let color = node.color(self.emphasis, theme);
         let shade = self.emphasis.shades.get(state.index());
-        let filling = blend(
-            blend(self.paper, color, 0.13),
-            theme.bar,
-            shade.map_or(0.0, |(depth, _)| 0.6 * depth),
-        );
-        if self.emphasis.cursor == Some(state) {
-            self.stroke(
-                self.line(rim(&area.grown(0.1))),
-                blend(self.paper, theme.accent, 0.35),
-                0.55,
-            );
+        let depth = shade.map_or(0.0, |(depth, _)| 0.6 * depth);
+        let filling = blend(blend(self.paper, color, 0.13), theme.bar, depth);
+        let has_cursor = self.emphasis.cursor == Some(state);
+        if has_cursor {
+            let halo = self.line(rim(&area.grown(0.1)));
+            self.stroke(halo, blend(self.paper, theme.accent, 0.35), 0.55);
         }
-        self.drawing.fill(self.line(rim(&area)), filling.into());
-        let edge = if self.emphasis.cursor == Some(state) { theme.accent } else { color };
+        let border = self.line(rim(&area));
+        self.drawing.fill(border.clone(), filling.into());
+        let edge = if has_cursor { theme.accent } else { color };
         match node.kind(self.emphasis) {
-            Kind::Recurrent => self.stroke(self.line(rim(&area)), edge, 0.14),
-            Kind::Absorbing => self.stroke(
-                self.line(rim(&area)).and(self.line(rim(&area.grown(-0.22)))),
-                edge,
-                0.1,
-            ),
+            Kind::Recurrent => self.stroke(border, edge, 0.14),
+            Kind::Absorbing => {
+                self.stroke(border.and(self.line(rim(&area.grown(-0.22)))), edge, 0.1);
+            }
             Kind::Transient => {
                 let rim = rim(&area);
                 let dashes = rim
@@ -238,11 +211,10 @@ impl Pen<'_> {
         let on_its_way =
             curve.and_then(|points| points.get((progress * points.len() as f64) as usize));
         let at = on_its_way.copied().unwrap_or(plan.nodes[to].corner.add_scalar(0.15)) * *font;
-        let disc = |radius: f64| Outline::default().disc(at, radius * font);
         let color = Paint::from(self.theme.accent);
-        self.drawing.fill(disc(0.78), color.faded(0.3));
-        self.drawing.fill(disc(0.58), WHITE.into());
-        self.drawing.fill(disc(0.48), color);
+        self.drawing.fill_disc(at, 0.78 * font, color.faded(0.3));
+        self.drawing.fill_disc(at, 0.58 * font, WHITE.into());
+        self.drawing.fill_disc(at, 0.48 * font, color);
     }
 }
 

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::draw::art::font;
 use crate::draw::scene::diagram::{Arrow, Diagram, Room};
-use crate::draw::scene::{Area, Point, perpendicular};
+use crate::draw::scene::{Area, Point, clockwise, perpendicular};
 use crate::markov::StateId;
 
 pub const LABEL_SIZE: f64 = 0.85;
@@ -57,16 +57,10 @@ pub fn room(diagram: &Diagram, size: Point, crowding: f64) -> Room {
 
 impl Blueprint {
     pub fn new(diagram: &Diagram, middles: &[Point], size: Point) -> Self {
-        let nodes = diagram
-            .nodes
-            .iter()
-            .zip(middles)
-            .map(|(node, &middle)| Area::around(middle, node_size(&node.name)));
-        let mut plan = Self {
-            nodes: nodes.collect(),
-            curves: Vec::new(),
-            bounds: Area { corner: Point::zeros(), size },
-        };
+        let sizes = diagram.nodes.iter().map(|node| node_size(&node.name));
+        let nodes = middles.iter().zip(sizes).map(|(&middle, size)| Area::around(middle, size));
+        let bounds = Area { corner: Point::zeros(), size };
+        let mut plan = Self { nodes: nodes.collect(), curves: Vec::new(), bounds };
         // Each pass lays every arrow afresh, clear of all the others as they then lie.
         let nothing = ArrowPath {
             points: Vec::new(),
@@ -134,16 +128,14 @@ impl Blueprint {
         let outward =
             (node.middle() - self.bounds.middle()).cap_magnitude(1.0) + Point::new(0.0, -0.1);
         let choice = |eighth: u8| {
-            let (sine, cosine) = (f64::from(eighth) * TAU / 8.0).sin_cos();
-            let way = Point::new(sine, -cosine);
+            let way = clockwise(f64::from(eighth) * TAU / 8.0);
             let rim = node.middle()
-                + Point::new(sine.round() * (node.size.x - node.size.y) / 2.0, 0.0)
+                + Point::new(way.x.round() * (node.size.x - node.size.y) / 2.0, 0.0)
                 + way * node.size.y / 2.0;
             let middle = rim + way * 0.6 * LOOP_RADIUS;
             let round = |share: f64| {
-                middle
-                    - (way * (share * TAU).cos() + perpendicular(way) * (share * TAU).sin())
-                        * LOOP_RADIUS
+                let (sine, cosine) = (share * TAU).sin_cos();
+                middle - (way * cosine + perpendicular(way) * sine) * LOOP_RADIUS
             };
             let points = self.trimmed(arrow, round);
             let label =
@@ -151,7 +143,7 @@ impl Blueprint {
             let ring = Area::around(middle, Point::repeat(2.0 * LOOP_RADIUS));
             let cost = self.crossings(&ring)
                 + self.obstruction(&points, [arrow.from; 2])
-                + 0.3 * sine.abs()
+                + 0.3 * way.x.abs()
                 - 0.2 * outward.y * way.y
                 - 0.1 * outward.x * way.x;
             (cost, ArrowPath { points, label })
@@ -162,16 +154,11 @@ impl Blueprint {
     /// What it costs that a line runs over states or labels, or off the sheet.
     fn obstruction(&self, points: &[Point], ends: [StateId; 2]) -> f64 {
         let some = || points.iter().step_by(3);
-        let others = self
-            .nodes
-            .iter()
-            .enumerate()
-            .filter(|(state, _)| !ends.contains(&StateId::new(*state)));
-        let states = others.filter(|(_, node)| some().any(|&point| outside(node, point) < 0.5));
-        let labels = self
-            .curves
-            .iter()
-            .filter(|curve| some().any(|&point| curve.label.distance_to(point) == 0.0));
+        let states = (0..self.nodes.len()).map(StateId::new).filter(|state| !ends.contains(state));
+        let states =
+            states.filter(|&state| some().any(|&at| outside(&self.nodes[state], at) < 0.5));
+        let labels = self.curves.iter().map(|curve| &curve.label);
+        let labels = labels.filter(|label| some().any(|&point| label.distance_to(point) == 0.0));
         let is_off = some().any(|&point| self.bounds.grown(-0.6).distance_to(point) > 0.0);
         30.0 * (states.count() as f64 + f64::from(is_off)) + 0.5 * labels.count() as f64
     }

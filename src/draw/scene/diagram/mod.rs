@@ -76,6 +76,7 @@ impl Diagram {
         DIAGRAM_ARROWS.check(chain.transitions.move_count() as f64)?;
         let classes = &chain.classes;
         let is_reducible = classes.all.len() > 1;
+        let hued = || classes.closed().filter(|class| !class.is_absorbing());
         let node = |state: StateId| Node {
             name: clip_name(&chain.names[state], longest_name),
             kind: match classes.of_state(state) {
@@ -84,10 +85,7 @@ impl Diagram {
                 _ => Kind::Transient,
             },
             class: classes.places[state],
-            hue: classes
-                .closed()
-                .filter(|class| !class.is_absorbing())
-                .position(|class| class.states.contains(&state)),
+            hue: hued().position(|class| class.states.contains(&state)),
         };
         let arrows = arrows(chain);
         let joins = arrows.iter().filter(|arrow| !arrow.is_loop());
@@ -158,6 +156,10 @@ impl Node {
 impl Arrow {
     pub fn is_loop(&self) -> bool {
         self.from == self.to
+    }
+
+    pub fn is_lit(&self, emphasis: &Emphasis) -> bool {
+        emphasis.lit.contains(&(self.from, self.to))
     }
 }
 

@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::Diagram;
 use crate::base::bulk::Order;
 use crate::base::random::stream;
-use crate::draw::scene::{Area, Point};
+use crate::draw::scene::{Area, Point, clockwise};
 use crate::markov::StateId;
 
 /// What each blemish costs, where a short arrow costs 1.
@@ -50,10 +50,7 @@ impl Room {
 
     /// Clockwise, with a flat top.
     fn ring(&self, count: usize) -> Vec<Point> {
-        let on_circle = |index: usize| {
-            let (sine, cosine) = (TAU * (index as f64 - 0.5) / count as f64).sin_cos();
-            Point::new(sine, -cosine)
-        };
+        let on_circle = |index: usize| clockwise(TAU * (index as f64 - 0.5) / count as f64);
         let circle: Vec<_> = (0..count).map(on_circle).collect();
         let bounds = Area::holding(circle.iter().copied());
         let largest = bounds.size * self.most_pitch.max() / (circle[1] - circle[0]).norm();
@@ -118,8 +115,8 @@ impl Diagram {
         let mut now = cost(&slots);
         let mut best = (now, slots.clone());
         for left in (0..tries).rev() {
-            let (one, other) =
-                (random.random_range(0..self.nodes.len()), random.random_range(0..slots.len()));
+            let one = random.random_range(0..self.nodes.len());
+            let other = random.random_range(0..slots.len());
             slots.swap(one, other);
             let tried = cost(&slots);
             let heat = 1.5 * left as f64 / tries as f64;
@@ -141,9 +138,8 @@ impl Diagram {
         for (index, &pair @ (one, other)) in self.pairs.iter().enumerate() {
             let step = at[other] - at[one];
             cost += if room.is_square { step.abs().sum() } else { step.norm() } / unit;
-            cost += CROSSING
-                * self.pairs[..index].iter().filter(|&&earlier| cross(at, pair, earlier)).count()
-                    as f64;
+            let crossed = self.pairs[..index].iter().filter(|&&earlier| cross(at, pair, earlier));
+            cost += CROSSING * crossed.count() as f64;
             let is_in_the_way = |&state: &StateId| {
                 let along = (at[state] - at[one]).dot(&step) / step.norm_squared();
                 (0.01..0.99).contains(&along)
@@ -157,10 +153,8 @@ impl Diagram {
             cost += STRANGER_IN_A_CLASS * (inside.count() - group.len()) as f64;
         }
         let reading = |state: StateId| at[state].x + 2.0 * at[state].y;
-        let leaving = self
-            .arrows
-            .iter()
-            .filter(|arrow| self.nodes[arrow.from].class != self.nodes[arrow.to].class);
+        let class = |state: StateId| self.nodes[state].class;
+        let leaving = self.arrows.iter().filter(|arrow| class(arrow.from) != class(arrow.to));
         let backwards =
             leaving.filter(|arrow| (at[arrow.to] - at[arrow.from]).min() < -0.01 * unit);
         let inversions = self.pairs.iter().filter(|&&(one, other)| reading(one) > reading(other));

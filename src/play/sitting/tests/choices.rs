@@ -61,10 +61,10 @@ fn a_person_chooses_a_die_and_then_a_face_and_can_take_either_back() {
     let mut sitting = sitting(&open(&board("blank dice=3|6 pick=2")), &[None], 1);
     sitting.game.give(&[2, 5]).unwrap();
     assert_eq!((sitting.roll(), sitting.asking()), (None, Some(Offer::Dice)));
-    assert!(!sitting.choose(2) && sitting.choose(1));
+    assert!(sitting.choose(2).is_err() && sitting.choose(1).is_ok());
     assert_eq!((sitting.roll(), sitting.asking()), (None, Some(Offer::Faces(vec![2, 5]))));
     assert!(reloaded(&sitting.game).is_thrown && reloaded(&sitting.game).die_in_hand() == Some(1));
-    sitting.choose(1);
+    sitting.choose(1).unwrap();
     let made = sitting.roll().unwrap();
     assert_eq!(sitting.game.tell(&made), "Player 1 rolled 2 and 5 on d6, took 5: 0 → 5");
     sitting.undo();
@@ -76,7 +76,7 @@ fn a_person_chooses_a_die_and_then_a_face_and_can_take_either_back() {
     for _ in 0..2 {
         sitting.undo();
     }
-    sitting.choose(0);
+    sitting.choose(0).unwrap();
     sitting.redo();
     assert_eq!(sitting.game.now.steps, 0, "another choice ends the redos");
 }
@@ -130,13 +130,13 @@ fn nobody_is_asked_where_the_options_do_the_same() {
 fn with_real_dice_the_die_is_chosen_before_its_face_is_typed() {
     let mut sitting = sitting(&open(&board("blank dice=3|6")), &[None, Some(Level::Normal)], 1);
     sitting.game.real_dice = RealDice::ForEveryone;
-    assert!(!sitting.takes_faces() && sitting.choose(1) && sitting.takes_faces());
+    assert!(!sitting.takes_faces() && sitting.choose(1).is_ok() && sitting.takes_faces());
     sitting.game.give(&[6]).unwrap();
     sitting.roll().unwrap();
     assert!(sitting.is_bots_turn() && sitting.roll().is_none() && sitting.takes_faces());
     sitting.undo();
     sitting.undo();
-    sitting.choose(0);
+    sitting.choose(0).unwrap();
     assert!(sitting.game.needs_face(), "a d3 cannot show the 6 again");
 }
 

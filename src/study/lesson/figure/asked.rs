@@ -86,7 +86,7 @@ impl Asked {
         self.subject.listed(&names).or_else(spaced)
     }
 
-    fn site(&mut self, key: &str) -> Result<Option<Site>> {
+    pub fn site(&mut self, key: &str) -> Result<Option<Site>> {
         let kind = self.subject.either("square", "state");
         match self.sites(key)?[..] {
             [] => Ok(None),

@@ -84,7 +84,7 @@ pub fn number(asked: &mut Asked, odds: &Odds, quantity: Quantity) -> Result<Numb
         TotalTurns => own.of_a_race(1),
         Move | Visits | Visited => own.of_two_squares(),
         Playing | Ended | Ending | Sum => own.of_the_series(),
-        States => count(states_of(&asked.subject, Part::Q.into())?[0].len()),
+        States => count(states_of(&asked.subject, Part::Q)?[0].len()),
         Decay => asked.spectrum()?.rate.map(Number::from).ok_or_else(|| asked.nothing()),
         Ones => count(
             asked.spectrum()?.eigenvalues.iter().filter(|one| one.value == 1.0.into()).count(),
@@ -165,18 +165,12 @@ impl OfBoard<'_> {
             Quantity::TotalTurns => contest.race()?.mean_total_turns,
             Quantity::Win => {
                 let seat = self.asked.words.take::<usize>("seat")?.unwrap_or(1);
-                *contest
-                    .race()?
-                    .wins
-                    .get(seat.wrapping_sub(1))
-                    .ok_or_else(|| Error::refused(format!("there is no seat {seat}")))?
+                let chance = contest.race()?.wins.get(seat.wrapping_sub(1)).copied();
+                chance.ok_or_else(|| Error::refused(format!("there is no seat {seat}")))?
             }
             Quantity::Median => {
-                return contest
-                    .rounds(Until::Remaining(0.5))?
-                    .quantile(0.5)
-                    .map(Number::Count)
-                    .ok_or_else(too_long);
+                let median = contest.rounds(Until::Remaining(0.5))?.quantile(0.5);
+                return median.map(Number::Count).ok_or_else(too_long);
             }
             _ => {
                 let rounds = contest.rounds(Until::Count(self.asked.words.need("after")?))?;
@@ -251,16 +245,15 @@ impl OfBoard<'_> {
     fn of_an_option(&mut self) -> Result<Number> {
         let model = self.odds.model();
         let board = self.odds.board();
-        let ((square, from), name) = (self.from()?, self.asked.words.need::<String>("option")?);
-        if !board.has_choices() || model.end(from).is_some() {
-            return Err(Error::refused("there is nothing to choose here"));
-        }
+        let ((square, _), name) = (self.from()?, self.asked.words.need::<String>("option")?);
+        let squares = [vec![square], self.asked.sites("rivals")?].concat();
+        let lineup = model.lineup(&squares)?;
+        model.require_choice(&lineup)?;
         let (offer, option) = match board.dice.iter().position(|die| die.label() == name) {
             Some(die) => (Offer::Dice, die),
             None => (Offer::Faces(board.faces_named(&[name])?), 0),
         };
-        let squares = [vec![square], self.asked.sites("rivals")?].concat();
-        let advice = self.odds.advice(&model.lineup(&squares)?, &offer, &Effort::default())?;
+        let advice = self.odds.advice(&lineup, &offer, &Effort::default())?;
         Ok(Number::from(match advice.measure {
             _ if self.quantity == Quantity::OptionTurns => advice.options[option].mean_turns,
             Measure::Chance => advice.worth(option),

@@ -107,11 +107,8 @@ fn of_the_long_run(
     quantity: ChainQuantity,
 ) -> Result<Number> {
     use ChainQuantity::{LongRun, Return, Stationary};
-    let to = if [Stationary, LongRun, Return].contains(&quantity) {
-        asked.to()?
-    } else {
-        StateId::default()
-    };
+    let is_of_a_state = matches!(quantity, Stationary | LongRun | Return);
+    let to = if is_of_a_state { asked.to()? } else { StateId::default() };
     if quantity == Return && chain.classes.is_transient(to) {
         return Err(Error::refused("a transient state has no mean time to return"));
     }

@@ -16,7 +16,7 @@ struct Reading {
 /// Without its unit and its spaces.
 fn bare(guess: &str) -> String {
     let guess = guess.trim_end_matches(|last: char| last.is_alphabetic() || " .".contains(last));
-    guess.replace('−', "-").replace(' ', "")
+    guess.replace('−', "-").replace(" in ", "/").replace(' ', "")
 }
 
 impl Quotation {
@@ -27,6 +27,12 @@ impl Quotation {
             (reading.value - self.value).abs() <= reading.slack.min(0.02 * size) + 1e-12 * size
         };
         bare(guess) == self.text || (size.is_finite() && self.readings(guess).iter().any(is_near))
+    }
+
+    /// Whether a guess is within a twentieth of it.
+    pub fn is_approached_by(&self, guess: &str) -> bool {
+        let is_near = |it: &Reading| (it.value - self.value).abs() <= 0.05 * self.value.abs();
+        self.value.is_finite() && self.readings(guess).iter().any(is_near)
     }
 
     /// The one value that a guess can mean.
@@ -55,18 +61,16 @@ impl Quotation {
     fn readings(&self, guess: &str) -> Vec<Reading> {
         let is_mixed_number =
             guess.split_once('/').is_some_and(|(above, _)| above.trim().contains(' '));
+        if is_mixed_number {
+            return Vec::new();
+        }
         let guess = bare(guess);
         let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
         let can_group = guess.contains(',')
             && !guess.trim_start_matches('-').starts_with(['0', ','])
             && guess.split(',').skip(1).all(|part| digits(part) == 3);
         let spellings = [can_group.then(|| guess.replace(',', "")), Some(guess.replace(',', "."))];
-        spellings
-            .iter()
-            .flatten()
-            .filter(|_| !is_mixed_number)
-            .filter_map(|guess| self.read(guess))
-            .collect()
+        spellings.iter().flatten().filter_map(|guess| self.read(guess)).collect()
     }
 
     fn read(&self, guess: &str) -> Option<Reading> {

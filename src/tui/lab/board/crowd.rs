@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use ratatui::style::Color;
-
 use crate::base::bulk::Order;
 use crate::board::Square;
 use crate::draw::scene::{Badge, Spot};
@@ -11,6 +9,7 @@ use crate::draw::theme::{Theme, blend};
 use crate::markov::{Effort, Spread};
 use crate::play::game::player::{Hue, Sign};
 use crate::study::Exhibit;
+use crate::tui::lab::Shading;
 use crate::tui::worker::{Task, Worker};
 use crate::{Odds, Result};
 
@@ -72,12 +71,7 @@ impl Crowd {
     }
 
     /// The bay has no room for pieces, so there the count is a caption.
-    pub fn shade(
-        &self,
-        square: Square,
-        exhibit: &Exhibit,
-        theme: &Theme,
-    ) -> Option<(Color, String)> {
+    pub fn shade(&self, square: Square, exhibit: &Exhibit, theme: &Theme) -> Shading {
         let share = self.expected_on(square, exhibit).map_or(0.0, |markers| markers / self.peak);
         let count = Self::count_on(square, exhibit);
         let caption = if square == 0 && count > 0 { count.to_string() } else { String::new() };

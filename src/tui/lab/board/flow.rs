@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use dashu_ratio::RBig;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::base::text::{bar, counted, decimal, fit, percent, raised, within};
+use crate::base::text::{bar, capitalised, decimal, fit, percent, raised, within};
 use crate::board::Square;
 use crate::board::odds::fractions;
 use crate::draw::theme::{Theme, blend};
@@ -16,7 +16,7 @@ use crate::markov::{Effort, Spread};
 use crate::study::{Exhibit, Figure, Figures, SHORT_STEPS, Subject, View};
 use crate::tui::context::Context;
 use crate::tui::keys::Binding;
-use crate::tui::lab::{LabAction, Lens, MOST_STEPS, stepping_keys};
+use crate::tui::lab::{LabAction, Lens, MOST_STEPS, Shading, stepping_keys};
 use crate::tui::paint::{Painter, row, split_bottom, split_top};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};
 use crate::tui::worker::{Task, Worker};
@@ -56,21 +56,14 @@ impl AfterRolls {
             for ended in endings.iter().flatten() {
                 exactly_playing.push(&exactly_playing[exactly_playing.len() - 1] - ended);
             }
-            fractions =
-                (rolls <= SHORT_STEPS).then(|| fractions::position(model, start, rolls).ok());
+            if rolls <= SHORT_STEPS {
+                fractions = fractions::position(model, start, rolls).ok();
+            }
         }
-        let peak = model
-            .chain()
-            .live_states()
-            .map(|id| spread.chances[id])
-            .fold(3.0 / model.board().size().max(9) as f64, f64::max);
-        let fractions = fractions.flatten();
-        let widest = fractions
-            .iter()
-            .flatten()
-            .map(|fraction| fraction.to_string().len())
-            .max()
-            .unwrap_or(0);
+        let floor = 3.0 / model.board().size().max(9) as f64;
+        let peak = model.chain().live_states().map(|id| spread.chances[id]).fold(floor, f64::max);
+        let widths = fractions.iter().flatten().map(|fraction| fraction.to_string().len());
+        let widest = widths.max().unwrap_or(0);
         let chances = Figures { values: model.by_square(|id| spread.chances[id]), fractions };
         Ok(Self { chances, widest, peak, ended: spread.ended(), playing, exactly_playing })
     }
@@ -99,11 +92,11 @@ impl BoardFlow {
         let theme = painter.theme;
         let last = after.playing.len() - 1;
         let are_short = after.chances.fractions.is_some() && after.widest <= 13;
-        let both = |Figure { value, exact }| match exact
-            .filter(|fraction| are_short && !fraction.is_int())
-        {
-            Some(fraction) => format!("{fraction} = {}", percent(value, 1)),
-            None => percent(value, 2),
+        let both = |Figure { value, exact }| match exact {
+            Some(exact) if are_short && !exact.is_int() => {
+                format!("{exact} = {}", percent(value, 1))
+            }
+            _ => percent(value, 2),
         };
         let playing =
             Figure { value: after.playing[last], exact: after.exactly_playing.get(last).cloned() };
@@ -111,12 +104,9 @@ impl BoardFlow {
             value: after.ended,
             exact: playing.exact.as_ref().map(|playing| RBig::ONE - playing),
         };
-        let here = format!("on square {}", exhibit.cursor);
+        let here = after.chances.get(exhibit.subject.offset(exhibit.cursor));
         let lines = [
-            (
-                &*here,
-                both(after.chances.get(exhibit.subject.offset(exhibit.cursor))).fg(theme.accent),
-            ),
+            (&*format!("on square {}", exhibit.cursor), both(here).fg(theme.accent)),
             ("still playing", both(playing).fg(theme.text)),
             ("ended", both(ended).fg(theme.bar)),
         ];
@@ -125,15 +115,18 @@ impl BoardFlow {
             .lines(words, lines.map(|(name, value)| fit(name, 15).fg(theme.muted) + value.bold()));
         if let Some(lengths) = painter.ready(chart, self.lengths.get()) {
             let so_far = &lengths.probabilities[..last.min(lengths.probabilities.len())];
-            Histogram::observed(so_far, lengths, "roll").draw(painter, chart);
+            Histogram::observed(so_far, lengths, exhibit.subject.noun()).draw(painter, chart);
         }
     }
 
-    fn draw_series(&self, painter: &mut Painter, area: Rect, after: &AfterRolls) {
+    fn draw_series(&self, painter: &mut Painter, area: Rect, noun: &str, after: &AfterRolls) {
         let theme = painter.theme;
         let mean = self.odds.game_mean(Unit::Rolls);
-        let why = "Roll k+1 is made only if you are still playing after k. So each bar is what \
-                   one roll adds to the mean.";
+        let why = &format!(
+            "{} k+1 is made only if you are still playing after k. So each bar is what one {noun} \
+             adds to the mean.",
+            capitalised(noun)
+        );
         let area = if area.height > 12 { painter.caption(area, why, theme.muted) } else { area };
         let (terms, total) = split_bottom(area, 2 + u16::from(area.height > 14));
         let room = usize::from(terms.height).saturating_sub(1);
@@ -142,11 +135,8 @@ impl BoardFlow {
         let exact = if area.width >= 50 { 13 } else { 9 };
         let label = count.to_string().len().max(2) + 3;
         let length = usize::from(area.width).saturating_sub(label + exact + 10);
-        painter.line(
-            row(terms, 0),
-            format!("{:<label$}{:>exact$} {:<length$}{:>9}", "term", "playing", "", "total")
-                .fg(theme.muted),
-        );
+        let head = format!("{:<label$}{:>exact$} {:<length$}{:>9}", "term", "playing", "", "total");
+        painter.line(row(terms, 0), head.fg(theme.muted));
         // A column is all fractions, or all decimals.
         let are_short = after.exactly_playing.len() == count
             && after.exactly_playing.iter().all(|term| term.to_string().len() <= exact);
@@ -168,8 +158,8 @@ impl BoardFlow {
             painter.line(row(terms, index - first + 1), line);
         }
         let so_far = format!("total {}", decimal(sum, 4)).fg(theme.accent).bold();
-        let words =
-            vec![so_far, format!(" of the mean {}", painter.figure(decimal(mean, 4))).into()];
+        let whole = format!(" of the mean {}", decimal(mean, 4));
+        let words = vec![so_far, if painter.hidden { " so far".into() } else { whole.into() }];
         let share = if painter.hidden { 0.0 } else { sum / mean };
         let gauge = painter.gauge(share, total.width.into(), theme.accent);
         painter.lines(total, [Line::from_iter(gauge), words.into()]);
@@ -181,7 +171,7 @@ impl Lens for BoardFlow {
         if self.is_series {
             "Series: I + Q + Q² + …".into()
         } else {
-            format!("Flow: after {}", counted(exhibit.steps, "roll"))
+            format!("Flow: after {}", exhibit.subject.steps(exhibit.steps))
         }
     }
 
@@ -216,13 +206,7 @@ impl Lens for BoardFlow {
         Some(Duration::from_millis((1500 / exhibit.steps.max(4)).max(60)))
     }
 
-    fn shade(
-        &self,
-        square: Square,
-        exhibit: &Exhibit,
-        theme: &Theme,
-        width: usize,
-    ) -> Option<(Color, String)> {
+    fn shade(&self, square: Square, exhibit: &Exhibit, theme: &Theme, width: usize) -> Shading {
         let after = self.after.value()?;
         let Figure { value: chance, exact: fraction } =
             after.chances.get(exhibit.subject.offset(square));
@@ -243,7 +227,7 @@ impl Lens for BoardFlow {
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         // The terms so far are the evidence that a class guesses the mean from.
         if let Some(after) = self.after.value().filter(|_| self.is_series) {
-            self.draw_series(painter, area, after);
+            self.draw_series(painter, area, exhibit.subject.noun(), after);
         } else if let Some(after) = painter.ready(area, self.after.get()) {
             self.draw_flow(painter, area, exhibit, after);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{Style, Stylize};
 
 use super::crowd::Crowd;
 use crate::base::text::{counted, decimal, list, quoted, trimmed};
@@ -12,7 +12,7 @@ use crate::board::Square;
 use crate::draw::scene::{Badge, Spot};
 use crate::draw::theme::Theme;
 use crate::study::Exhibit;
-use crate::tui::lab::Lens;
+use crate::tui::lab::{Lens, Shading};
 use crate::tui::paint::{Painter, split_top};
 use crate::tui::widgets::heat::{heat_color, rolls_left};
 use crate::tui::widgets::histogram::{Histogram, request_rolls};
@@ -35,26 +35,21 @@ impl LengthsView {
     /// A class's own games, over the exact histogram.
     fn draw_played(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         let theme = painter.theme;
-        let played = &exhibit.played;
+        let (played, noun) = (&exhibit.played, exhibit.subject.noun());
         let count = played.len() as f64;
         let mean = played.iter().map(|&length| length as f64).sum::<f64>() / count;
         let squares: f64 = played.iter().map(|&length| (length as f64 - mean).powi(2)).sum();
-        let error = (count > 1.0).then(|| {
-            format!(", standard error {}", decimal((squares / (count - 1.0) / count).sqrt(), 1))
-        });
-        let own = format!(
-            "{}: mean {} rolls{}",
-            counted(played.len() as u64, "game"),
-            decimal(mean, 1),
-            error.unwrap_or_default()
-        );
-        let own = if played.is_empty() { "No game has ended yet".into() } else { own };
+        let games = counted(played.len() as u64, "game");
+        let mut own = format!("{games}: mean {} {noun}s", decimal(mean, 1));
+        if played.is_empty() {
+            own = "No game has ended yet".into();
+        } else if count > 1.0 {
+            let error = (squares / (count - 1.0) / count).sqrt();
+            own += &format!(", standard error {}", decimal(error, 1));
+        }
         let mut area = painter.paragraph(area, &own, Style::new().fg(theme.bar).bold());
-        let exact = format!(
-            "exact mean {} rolls",
-            painter.figure(decimal(self.odds.game_mean(Unit::Rolls), 1))
-        );
-        area = painter.paragraph(area, &exact, theme.text);
+        let exact = painter.figure(decimal(self.odds.game_mean(Unit::Rolls), 1));
+        area = painter.paragraph(area, &format!("exact mean {exact} {noun}s"), theme.text);
         if !exhibit.going.is_empty() {
             area = self.draw_going(painter, area, exhibit);
         }
@@ -63,11 +58,8 @@ impl LengthsView {
             |&&length: &&u64| distribution.probabilities.get(length as usize - 1) == Some(&0.0);
         let impossible = BTreeSet::from_iter(played.iter().filter(is_impossible));
         if !impossible.is_empty() {
-            area = painter.paragraph(
-                area,
-                &format!("No game here has a length of {}.", list(impossible, "or")),
-                theme.bad,
-            );
+            let words = format!("No game here has a length of {}.", list(impossible, "or"));
+            area = painter.paragraph(area, &words, theme.bad);
         }
         let mut shares = vec![0.0; distribution.probabilities.len()];
         for &length in played {
@@ -75,11 +67,8 @@ impl LengthsView {
                 *share += 1.0 / count;
             }
         }
-        Histogram {
-            sample: Some(played.len()),
-            ..Histogram::observed(&shares, distribution, "roll")
-        }
-        .draw(painter, area);
+        let histogram = Histogram::observed(&shares, distribution, noun);
+        Histogram { sample: Some(played.len()), ..histogram }.draw(painter, area);
     }
 
     /// Gives what is left of `area`.
@@ -111,7 +100,7 @@ pub fn shade_by_mean(
     square: Square,
     theme: &Theme,
     width: usize,
-) -> Option<(Color, String)> {
+) -> Shading {
     let state = odds.model().on(square);
     let caption = if odds.board().holds_marker(square) {
         rolls_left(odds, state, 1, width - 1)
@@ -122,8 +111,8 @@ pub fn shade_by_mean(
 }
 
 impl Lens for LengthsView {
-    fn title(&self, _exhibit: &Exhibit) -> String {
-        "Lengths, in rolls".into()
+    fn title(&self, exhibit: &Exhibit) -> String {
+        format!("Lengths, in {}s", exhibit.subject.noun())
     }
 
     fn about(&self, _exhibit: &Exhibit) -> &'static str {
@@ -131,13 +120,7 @@ impl Lens for LengthsView {
          expected rolls left; or while phones play, their markers."
     }
 
-    fn shade(
-        &self,
-        square: Square,
-        exhibit: &Exhibit,
-        theme: &Theme,
-        width: usize,
-    ) -> Option<(Color, String)> {
+    fn shade(&self, square: Square, exhibit: &Exhibit, theme: &Theme, width: usize) -> Shading {
         if exhibit.going.is_empty() {
             shade_by_mean(&self.odds, self.longest, square, theme, width)
         } else {
@@ -158,12 +141,12 @@ impl Lens for LengthsView {
             return self.draw_played(painter, area, exhibit);
         }
         let (words, chart) = split_top(area, 1);
-        let cursor = exhibit.cursor;
+        let (cursor, noun) = (exhibit.cursor, exhibit.subject.noun());
         let left = painter.figure(rolls_left(&self.odds, exhibit.state(), 4, 12));
-        let lead = format!("rolls left on {cursor}: ").fg(painter.theme.muted);
+        let lead = format!("{noun}s left on {cursor}: ").fg(painter.theme.muted);
         painter.line(words, lead + left.fg(painter.theme.accent));
         if let Some(distribution) = painter.ready(chart, self.distribution.get()) {
-            Histogram::of(distribution, "roll", Some(self.odds.game_mean(Unit::Rolls)))
+            Histogram::of(distribution, noun, Some(self.odds.game_mean(Unit::Rolls)))
                 .draw(painter, chart);
         }
     }
@@ -176,19 +159,13 @@ pub fn read_lengths(text: &str) -> Result<Vec<u64>> {
         .filter(|word| !word.is_empty());
     let is_heading =
         |word: &&str| text.contains(char::is_numeric) && !word.contains(char::is_numeric);
-    let length = |word: &str| {
-        let length = word
-            .strip_suffix(".0")
-            .unwrap_or(word)
-            .parse::<u32>()
-            .ok()
-            .filter(|&length| length > 0);
-        length.map(u64::from).ok_or_else(|| {
-            Error::refused(format!(
-                "{} is not a number of rolls, so nothing was added",
-                quoted(word)
-            ))
-        })
-    };
-    words.skip_while(is_heading).map(length).collect()
+    let mut lengths = Vec::new();
+    for word in words.skip_while(is_heading) {
+        let Ok(length @ 1..) = word.strip_suffix(".0").unwrap_or(word).parse::<u32>() else {
+            let why = format!("{} is not a number of rolls, so nothing was added", quoted(word));
+            return Err(Error::refused(why));
+        };
+        lengths.push(length.into());
+    }
+    Ok(lengths)
 }

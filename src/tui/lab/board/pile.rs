@@ -38,7 +38,8 @@ impl Pile {
             let contest = odds.game_of(players, Precision::Best, &effort.scaled(0.2))?;
             Ok((contest.race()?, contest.rounds(REACH)?))
         });
-        Self { odds, exact, seed: fresh_seed(), earlier: Simulation::empty(players), batch: None }
+        let seed = exhibit.seed.unwrap_or_else(fresh_seed);
+        Self { odds, exact, seed, earlier: Simulation::empty(players), batch: None }
     }
 
     fn played(&self) -> Result<&Simulation, &crate::Error> {
@@ -46,11 +47,11 @@ impl Pile {
     }
 
     fn play(&mut self, games: u64, exhibit: &Exhibit, worker: &Worker) {
-        let Some(played) =
-            self.played().ok().filter(|_| self.batch.as_ref().is_none_or(Task::is_done))
-        else {
+        // This is asked first, so that a batch which ends just now is not left out of `played`.
+        if self.batch.as_ref().is_some_and(|batch| batch.get().is_none()) {
             return;
-        };
+        }
+        let Ok(played) = self.played() else { return };
         self.earlier = played.clone();
         let earlier = self.earlier.clone();
         let players = exhibit.players;
@@ -99,8 +100,8 @@ impl Lens for Pile {
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
         let is_in_rolls = exhibit.players == 1 && !self.odds.has_uneven_turns();
-        let (noun, heading) =
-            if is_in_rolls { ("roll", "mean rolls") } else { ("round", "mean rounds") };
+        let noun = if is_in_rolls { exhibit.subject.noun() } else { "round" };
+        let heading = &*format!("mean {noun}s");
         let (theme, (words, chart)) = (painter.theme, split_top(area, 3));
         let played = match self.played() {
             Ok(played) => played,
@@ -108,20 +109,24 @@ impl Lens for Pile {
         };
         let error = played.standard_error().map(|error| format!(" ± {}", decimal(error, 3)));
         let mean = played.mean().map(|mean| decimal(mean, 3) + &error.unwrap_or_default());
+        let mean = mean.unwrap_or(painter.key_hint("f plays games").into());
         let race = self.exact.value().map(|(race, _)| race);
         let is_sampled = race.is_some_and(|race| race.estimate.is_some());
         let expected = painter.figure(race.map_or("…".into(), |race| decimal(race.mean_rounds, 3)));
         let lines = [
             ("played", counted(played.games(), "game").into()),
-            (heading, mean.unwrap_or("f plays games".into()).fg(theme.bar).bold()),
+            (heading, mean.fg(theme.bar).bold()),
             (if is_sampled { "a long run" } else { "exactly" }, expected.into()),
         ];
         painter.lines(words, lines.map(|(name, value)| fit(name, 13).fg(theme.muted) + value));
-        if let Some((_, rounds)) = painter.ready(chart, self.exact.get()) {
+        // The games are the evidence that a class guesses from, so they show even then.
+        let exact = self.exact.value().or_else(|| painter.ready(chart, self.exact.get()));
+        if let Some((_, rounds)) = exact {
             // Until there are many games, each is a brick of one size.
             let share = |&games: &u64| games as f64 / played.games().max(60) as f64;
             let shares: Vec<_> = played.by_round.iter().skip(1).map(share).collect();
-            Histogram::observed(&shares, rounds, noun).draw(painter, chart);
+            let dotted = Some(rounds).filter(|_| !painter.hidden);
+            Histogram { dotted, ..Histogram::observed(&shares, rounds, noun) }.draw(painter, chart);
         }
     }
 }

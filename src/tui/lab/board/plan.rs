@@ -9,10 +9,11 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::text::{clip, counted, decimal, fit, grouped, within};
+use crate::base::text::{clip, counted, decimal, fit, grouped, percent, within};
 use crate::board::die::Die;
 use crate::board::model::ranking::beats;
 use crate::board::model::{Cost, Costs, Model, Offer, Planned, penalty_told};
+use crate::board::odds::advice::{Advice, Measure};
 use crate::board::{Board, Square, rules};
 use crate::draw::theme::{Theme, blend};
 use crate::markov::{Effort, StateId};
@@ -21,7 +22,7 @@ use crate::play::game::player::Hue;
 use crate::study::Exhibit;
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, bind};
-use crate::tui::lab::{LabAction, Lens};
+use crate::tui::lab::{LabAction, Lens, Shading};
 use crate::tui::paint::{Painter, split_top, window};
 use crate::tui::worker::{Task, Worker};
 use crate::{Error, Odds, Result};
@@ -79,12 +80,8 @@ impl Sweep {
         let planned = |square| Some(model.planned_option(rolling_from(model, square)?, &offer));
         if sweeps == 0 {
             let best = board.squares().map(planned).collect();
-            return Ok(Self {
-                before: plan.costs.clone(),
-                after: plan.costs.clone(),
-                best,
-                unsettled: 0,
-            });
+            let costs = &plan.costs;
+            return Ok(Self { before: costs.clone(), after: costs.clone(), best, unsettled: 0 });
         }
 
         let work = (30 * board.size() * board.faces.len() * board.dice.len()) as f64;
@@ -117,15 +114,21 @@ fn begins_with_tie(ranked: &[(Cost, usize)]) -> bool {
 pub struct Planning {
     odds: Arc<Odds>,
     sweep: Task<Result<Sweep>>,
+    /// Where there are rivals: the cursor's square, and what each option is worth there.
+    race: Option<(Square, Task<Result<Advice>>)>,
 }
 
 impl Planning {
     pub fn new(odds: Arc<Odds>, exhibit: &Exhibit, worker: &Worker) -> Self {
         let sweeps = exhibit.steps.min(MOST_SWEEPS);
-        Self {
-            sweep: worker.ask(&odds, move |odds, effort| Sweep::new(odds.model(), sweeps, effort)),
-            odds,
-        }
+        let sweep = worker.ask(&odds, move |odds, effort| Sweep::new(odds.model(), sweeps, effort));
+        let mut planning = Self { odds, sweep, race: None };
+        planning.follow(exhibit, worker);
+        planning
+    }
+
+    fn advice(&self) -> Option<&Advice> {
+        self.race.as_ref()?.1.value()
     }
 
     /// Each option: the squares on which it is best, and its turns from the cursor's.
@@ -144,6 +147,7 @@ impl Planning {
         let ranked = rolling_from(model, square)
             .map(|state| model.ranked_with(state, &offer, &sweep.before));
         let best = sweep.best[board.offset(square)];
+        let advice = self.advice().filter(|it| it.measure == Measure::Chance && exhibit.steps == 0);
         let line = |option: usize| {
             let name = fit(&option_name(board, &offer, option), 9);
             let squares = sweep.best.iter().filter(|&&best| best == Some(option)).count();
@@ -151,15 +155,22 @@ impl Planning {
             let turns = turns.map_or("–".into(), |([turns, _], _)| within(*turns, 3, 8));
             let (mark, ink) =
                 if best == Some(option) { ("★", theme.good) } else { (" ", theme.text) };
-            let squares = format!("{:>8}", grouped(squares as u64));
+            let standing = match advice {
+                Some(advice) => {
+                    let mark = if advice.best == option { "★" } else { " " };
+                    format!("{:>6} {mark}", percent(advice.worth(option), 1))
+                }
+                None => format!("{:>8}", grouped(squares as u64)),
+            };
             Line::from(vec![
                 Span::styled(format!(" {name}"), painter.chip(color(option, theme))),
-                squares.into(),
+                standing.into(),
                 format!("{turns:>13} {mark}").fg(ink),
             ])
         };
         let noun = if offer == Offer::Dice { "die" } else { "face" };
-        let head = format!(" {noun:<9} best on{:>15}", format!("turns from {square}"));
+        let standing = if advice.is_some() { "to win " } else { "best on" };
+        let head = format!(" {noun:<9} {standing}{:>15}", format!("turns from {square}"));
         let count = model.option_count(&offer);
         let room = usize::from(area.height / 2).max(1);
         let options = (window(best.unwrap_or(0), count, room)..count).take(room);
@@ -168,19 +179,22 @@ impl Planning {
 
     fn progress(&self, exhibit: &Exhibit, sweep: &Sweep) -> String {
         let model = self.odds.model();
-        let [found, best] = [sweep.after.turns(model.start()), model.planned_turns(model.start())];
+        let found = decimal(sweep.after.turns(model.start()), 3);
+        let best = decimal(model.planned_turns(model.start()), 3);
+        if exhibit.steps == 0 {
+            return match self.advice().map(|advice| advice.measure) {
+                None => format!("From the start: {best} turns."),
+                Some(Measure::Chance) => {
+                    "To win the race: by this choice, and then by the plan.".into()
+                }
+                Some(Measure::Turns) => "This race cannot be solved exactly.".into(),
+            };
+        }
         let colours = match sweep.unsettled {
-            _ if exhibit.steps == 0 => {
-                return format!("From the start: {} turns.", decimal(best, 3));
-            }
             0 => "The colours are those of the best plan.".into(),
             count => format!("{} still to settle.", counted(count as u64, "square")),
         };
-        format!(
-            "From the start: {} turns so far, of {}. {colours}",
-            decimal(found, 3),
-            decimal(best, 3)
-        )
+        format!("From the start: {found} turns so far, of {best}. {colours}")
     }
 }
 
@@ -229,13 +243,21 @@ impl Lens for Planning {
         Some(Duration::from_millis((3000 / exhibit.steps.max(6)).max(60)))
     }
 
-    fn shade(
-        &self,
-        square: Square,
-        exhibit: &Exhibit,
-        theme: &Theme,
-        width: usize,
-    ) -> Option<(Color, String)> {
+    fn follow(&mut self, exhibit: &Exhibit, worker: &Worker) {
+        let cursor = exhibit.cursor;
+        if exhibit.rivals.is_empty() || self.race.as_ref().is_some_and(|race| race.0 == cursor) {
+            return;
+        }
+        let squares = [&[cursor], &exhibit.rivals[..]].concat();
+        let advice = worker.ask(&self.odds, move |odds, effort| {
+            let lineup = odds.model().lineup(&squares)?;
+            odds.model().require_choice(&lineup)?;
+            odds.advice(&lineup, &offer(odds.board()), effort)
+        });
+        self.race = Some((cursor, advice));
+    }
+
+    fn shade(&self, square: Square, exhibit: &Exhibit, theme: &Theme, width: usize) -> Shading {
         let sweep = self.sweep.value()?;
         let model = self.odds.model();
         let board = model.board();
@@ -261,7 +283,7 @@ impl Lens for Planning {
         let progress = format!("{penalty} {}", self.progress(exhibit, sweep));
         let rest = painter.paragraph(rest, progress.trim_start(), theme.accent);
         let why = match exhibit.steps {
-            0 => "Press . to watch value iteration find this plan.".into(),
+            0 => painter.key_hint("Press . to watch value iteration find this plan.").into(),
             sweeps => format!(
                 "Each figure is the least mean turns if the game stopped after {}. A square has no colour while its choices tie.",
                 counted(sweeps, "roll")

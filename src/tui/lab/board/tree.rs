@@ -9,7 +9,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::Odds;
-use crate::base::text::{counted, fit};
+use crate::base::text::fit;
 use crate::board::model::{Model, Transition};
 use crate::board::rules::State;
 use crate::board::{Board, Square};
@@ -102,11 +102,8 @@ impl TreeWriter<'_, '_> {
         let theme = self.painter.theme;
         let step = branch.transition.step;
         let face = format!("[{}]", board.way_name(step.throw, step.ways));
-        let ride = step
-            .rides(board)
-            .next()
-            .map(|jump| format!("{}{}", jump.from, jump.arrow()))
-            .unwrap_or_default();
+        let jump = step.rides(board).next();
+        let ride = jump.map(|jump| format!("{}{}", jump.from, jump.arrow())).unwrap_or_default();
         let square = self.square(branch).to_string();
         let used = face.chars().count() + ride.chars().count() + square.len() + 5;
         let rest =
@@ -129,47 +126,29 @@ impl TreeWriter<'_, '_> {
     fn lines(&self, tree: &[(Branch, Vec<Branch>)], is_spread: bool) -> Vec<Line<'static>> {
         let muted = self.painter.theme.muted;
         let root = format!("{} ─", self.exhibit.cursor);
+        let indent = root.chars().count();
         let mut lines = Vec::new();
         for (index, (first, second)) in tree.iter().enumerate() {
-            let lead =
-                if index == 0 { root.clone().bold() } else { fit("", root.chars().count()).into() };
-            let mut line =
-                [vec![lead], self.branch(first, fork(index, tree.len()), second.is_empty())]
-                    .concat();
+            let lead = if index == 0 { root.clone().bold() } else { fit("", indent).into() };
+            let mut line = vec![lead];
+            line.extend(self.branch(first, fork(index, tree.len()), second.is_empty()));
             if second.is_empty() {
                 line.push(self.chance(first));
-            } else if !is_spread {
-                let square = |leaf| {
-                    [
-                        " ".into(),
-                        Span::styled(format!("{:>2}", self.square(leaf)), self.style(leaf, true)),
-                    ]
-                };
-                line.extend(["▶".fg(muted)].into_iter().chain(second.iter().flat_map(square)));
-            }
-            for (place, leaf) in second.iter().enumerate().filter(|_| is_spread) {
-                let trunk = format!(
-                    "{:>1$}",
-                    if index + 1 < tree.len() { "│" } else { "" },
-                    root.chars().count() + 1
-                );
-                let before = std::mem::replace(
-                    &mut line,
-                    vec![
-                        fit(&trunk, root.chars().count() + branch_width(self.odds.board()))
-                            .fg(muted),
-                    ],
-                );
-                lines.push(Line::from(
-                    [
-                        before,
-                        self.branch(leaf, fork(place, second.len()), true),
-                        vec![self.chance(leaf)],
-                    ]
-                    .concat(),
-                ));
-            }
-            if second.is_empty() || !is_spread {
+                lines.push(line.into());
+            } else if is_spread {
+                let trunk = fit("", indent) + if index + 1 < tree.len() { "│" } else { "" };
+                for (place, leaf) in second.iter().enumerate() {
+                    line.extend(self.branch(leaf, fork(place, second.len()), true));
+                    line.push(self.chance(leaf));
+                    lines.push(line.into());
+                    line = vec![fit(&trunk, indent + branch_width(self.odds.board())).fg(muted)];
+                }
+            } else {
+                line.push("▶".fg(muted));
+                for leaf in second {
+                    let square = format!("{:>2}", self.square(leaf));
+                    line.extend([" ".into(), Span::styled(square, self.style(leaf, true))]);
+                }
                 lines.push(line.into());
             }
         }
@@ -179,7 +158,7 @@ impl TreeWriter<'_, '_> {
 
 impl Lens for Tree {
     fn title(&self, exhibit: &Exhibit) -> String {
-        format!("Tree: {} from square {}", counted(depth(exhibit), "roll"), exhibit.cursor)
+        format!("Tree: {} from square {}", exhibit.subject.steps(depth(exhibit)), exhibit.cursor)
     }
 
     fn about(&self, _exhibit: &Exhibit) -> &'static str {
@@ -197,9 +176,8 @@ impl Lens for Tree {
     }
 
     fn lit(&self, exhibit: &Exhibit) -> Vec<(StateId, StateId)> {
-        Vec::from_iter(
-            exhibit.column.map(|to| (exhibit.state(), self.odds.model().id(State::on(to)))),
-        )
+        let to = exhibit.column.map(|square| self.odds.model().id(State::on(square)));
+        Vec::from_iter(to.map(|to| (exhibit.state(), to)))
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
@@ -217,18 +195,17 @@ impl Lens for Tree {
             let ways: Vec<_> =
                 leaves(&tree).filter(|leaf| model.square(leaf.transition.to) == square).collect();
             let chance = ways.iter().fold(RBig::ZERO, |sum, leaf| sum + &leaf.chance);
-            painter.line(
-                foot,
-                format!("To {square}: {} of {count} ways, a chance of {chance}", ways.len())
-                    .fg(painter.theme.good),
-            );
+            let words =
+                format!("To {square}: {} of {count} ways, a chance of {chance}", ways.len());
+            painter.line(foot, words.fg(painter.theme.good));
         }
         let is_spread = count <= area.height.into()
             && usize::from(area.width) >= 2 * branch_width(self.odds.board()) + 9;
         let lines = TreeWriter { painter, odds: &self.odds, exhibit }.lines(&tree, is_spread);
         let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
         if lines.len() > area.height.into() || width > area.width {
-            return painter.placeholder(area, "The window is too small for this tree.");
+            painter.is_cut = true;
+            return painter.placeholder(area, "There is no room for this tree.");
         }
         painter.lines(centered(area, width, lines.len() as u16), lines);
     }

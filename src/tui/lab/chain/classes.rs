@@ -54,19 +54,13 @@ impl Lens for ClassesView {
         let count = (usize::from(area.height).saturating_sub(scrolls.into()) / tall).min(all.len());
         let top = window(chosen, all.len(), count);
         for (place, class) in all.iter().enumerate().skip(top).take(count) {
-            let period = class
-                .period
-                .filter(|_| !class.is_absorbing())
-                .map(|period| format!(", period {period}"));
-            let is_in_doubt = class.is_closed && chain.classes.closed().count() > 1;
-            let ending =
-                is_in_doubt.then(|| format!(", {} end here", percent(figures.endings[place], 0)));
-            let about = format!(
-                "  {}{}{}",
-                kind(class),
-                period.unwrap_or_default(),
-                ending.unwrap_or_default()
-            );
+            let mut about = format!("  {}", kind(class));
+            if let Some(period) = class.period.filter(|_| !class.is_absorbing()) {
+                about += &format!(", period {period}");
+            }
+            if class.is_closed && chain.classes.closed().count() > 1 {
+                about += &format!(", {} end here", percent(figures.endings[place], 0));
+            }
             let room =
                 usize::from(area.width).saturating_sub(if tall == 1 { about.len() } else { 0 });
             let states = clip(&chain.in_braces(&class.states), room)
@@ -85,7 +79,7 @@ impl Lens for ClassesView {
         }
         let mut rest = split_top(area, (tall * count) as u16 + 1).1;
         for words in [chain.laws_in_words(), chain.powers_in_words()] {
-            if wrap(&words, rest.width).len() <= rest.height.into() {
+            if exhibit.looks_ahead && wrap(&words, rest.width).len() <= rest.height.into() {
                 rest = painter.paragraph(rest, &words, theme.muted);
             }
         }

@@ -103,13 +103,9 @@ impl Lens for Distance {
         (exhibit.steps > before).then(|| pace(exhibit.steps))
     }
 
-    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
-        let shades = self.0.value().map(|approach| shades(&approach.steps[approach.at(exhibit)].0));
-        Emphasis {
-            cursor: Some(exhibit.state()),
-            shades: shades.unwrap_or_default(),
-            ..Emphasis::default()
-        }
+    fn emphasise(&self, emphasis: &mut Emphasis, exhibit: &Exhibit) {
+        let Some(approach) = self.0.value() else { return };
+        emphasis.shades = shades(&approach.steps[approach.at(exhibit)].0);
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
@@ -120,14 +116,12 @@ impl Lens for Distance {
         let last = (points.len() - 1).max(1) as f64;
         let far =
             if points[at].1 < 1e-14 { "below 1e-14".into() } else { decimal(points[at].1, 6) };
-        let area = painter.caption(
-            area,
-            &format!("◆ after {}: {far}", counted(at as u64, "step")),
-            painter.theme.accent,
-        );
-        let mixed = |steps| format!("Within {NEAR} after {}", counted(steps, "step"));
-        let mixed = approach.mixing.filter(|_| !painter.hidden).map(mixed);
-        let area = mixed.map_or(area, |words| painter.caption(area, &words, painter.theme.muted));
+        let words = format!("◆ after {}: {far}", counted(at as u64, "step"));
+        let mut area = painter.caption(area, &words, painter.theme.accent);
+        if let Some(steps) = approach.mixing {
+            let words = format!("Within {NEAR} after {}", counted(steps, "step"));
+            area = painter.caption(area, &words, painter.theme.muted);
+        }
         let rate = approach.rate.filter(|&rate| rate > 1e-9);
         let chart = LogChart {
             guide: rate.map(|rate| ((0.0, 1.0), rate)),

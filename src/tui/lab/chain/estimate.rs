@@ -49,34 +49,26 @@ impl Moves {
         largest
     }
 
-    /// As many of the first states as fit, in at most `height` rows. Gives what is left of `area`.
-    pub fn draw(
-        &self,
-        painter: &mut Painter,
-        area: Rect,
-        height: u16,
-        chain: &MarkovChain,
-    ) -> Rect {
+    /// As many of the first states as fit in a third of `area`. Gives what is left of it.
+    pub fn draw(&self, painter: &mut Painter, area: Rect, chain: &MarkovChain) -> Rect {
         let theme = painter.theme;
         let longest = chain.names.iter().map(|name| name.width()).max().unwrap_or(0).min(NAME);
         let fitting =
             |side: usize| usize::from(area.width).saturating_sub(side + GAP) / (2 * ENTRY);
         // Names give way to one more column.
         let side = if fitting(longest) >= chain.len() { longest } else { longest.min(ENTRY) };
-        let count = fitting(side).min(chain.len()).min(usize::from(height).saturating_sub(1));
+        let rows = usize::from(area.height / 3).saturating_sub(1);
+        let count = fitting(side).min(chain.len()).min(rows);
+        painter.is_cut |= count < chain.len();
         if count < chain.len().min(2) {
             return area;
         }
         let half = count * ENTRY + GAP;
-        let truth = if count < chain.len() {
-            format!(" true, {count} of {}", chain.len())
-        } else {
-            " true".into()
-        };
-        painter.line(
-            row(area, 0),
-            format!("{}{}{truth}", fit("P", side), fit(" estimated", half)).fg(theme.muted),
-        );
+        let mut head = format!("{}{} true", fit("P", side), fit(" estimated", half));
+        if count < chain.len() {
+            head += &format!(", {count} of {}", chain.len());
+        }
+        painter.line(row(area, 0), head.fg(theme.muted));
         let states = || chain.ids().take(count);
         for from in states() {
             let estimated: String = states().map(|to| entry(self.share(from, to))).collect();

@@ -70,9 +70,8 @@ impl Lens for ChainFlow {
         Some(pace(exhibit.steps))
     }
 
-    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
-        let shades = self.after.value().map(|after| shades(&after.values)).unwrap_or_default();
-        Emphasis { cursor: Some(exhibit.state()), shades, ..Emphasis::default() }
+    fn emphasise(&self, emphasis: &mut Emphasis, _exhibit: &Exhibit) {
+        emphasis.shades = self.after.value().map(|after| shades(&after.values)).unwrap_or_default();
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
@@ -85,14 +84,11 @@ impl Lens for ChainFlow {
         let name = clip_name(&chain.names[exhibit.state()], 14);
         let words =
             format!("From {} to {name}: {exactly}{}", chain.start_in_words(), percent(chance, 2));
-        let area = painter.caption(area, &words, painter.theme.accent);
-        let area = match study::mean_reward(&exhibit.subject, after) {
-            Some(mean) => {
-                let words = format!("Mean reward now: {}", painter.figure(mean.spell(9)));
-                painter.caption(area, &words, painter.theme.muted)
-            }
-            None => area,
-        };
+        let mut area = painter.caption(area, &words, painter.theme.accent);
+        if let Some(mean) = study::mean_reward(&exhibit.subject, after) {
+            let words = format!("Mean reward now: {}", mean.spell(9));
+            area = painter.caption(area, &words, painter.theme.muted);
+        }
         let long_run = self.long_run.value().map(|long_run| &long_run[..]);
         Shares { heading: "now", names: &chain.names, now: &after.values, long_run }
             .draw(painter, area, exhibit);

@@ -22,13 +22,16 @@ pub struct Shares<'a> {
     pub long_run: Option<&'a [f64]>,
 }
 
+/// The greatest share, but never 0, so that it can set a scale.
+fn greatest(shares: &[f64]) -> f64 {
+    shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max)
+}
+
 /// For the diagram: each state's shade, and its share in whole per cent.
 pub fn shades(shares: &[f64]) -> Vec<(f64, String)> {
-    let most = shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    shares
-        .iter()
-        .map(|&share| (share / most, if share > 0.0 { percent(share, 0) } else { String::new() }))
-        .collect()
+    let most = greatest(shares);
+    let figure = |share| if share > 0.0 { percent(share, 0) } else { String::new() };
+    shares.iter().map(|&share| (share / most, figure(share))).collect()
 }
 
 impl Shares<'_> {
@@ -37,20 +40,16 @@ impl Shares<'_> {
         let theme = painter.theme;
         let names = self.names;
         let long_run = self.long_run.filter(|_| !painter.hidden);
-        let side = names
-            .iter()
-            .map(|name| name.width())
-            .max()
-            .unwrap_or(0)
-            .min(usize::from(area.width / 4));
+        let longest = names.iter().map(|name| name.width()).max().unwrap_or(0);
+        let side = longest.min(usize::from(area.width / 4));
         let length = usize::from(area.width).saturating_sub(side + 1 + 2 * FIGURE + 3);
         let scrolls = names.len() >= area.height.into();
         let tall = if usize::from(area.height) > 2 * names.len() + 1 { 2 } else { 1 };
         let count =
             usize::from(area.height).saturating_sub(1 + usize::from(scrolls)).min(names.len());
-        let top = window(exhibit.state().index(), names.len(), count);
+        let cursor = exhibit.state().index();
+        let top = window(cursor, names.len(), count);
         // The scale is the long run's, so that it holds still while the bars close in.
-        let greatest = |shares: &[f64]| shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let most = long_run
             .map_or(1.0, |long_run| (1.3 * greatest(long_run)).min(1.0))
             .max(greatest(self.now));
@@ -59,19 +58,12 @@ impl Shares<'_> {
         for state in top..top + count {
             let place = row(area, tall * (state - top + 1));
             let name = fit(&clip_name(&names[state], side), side + 1);
-            let exact = long_run
-                .map_or(if painter.hidden { "?" } else { "…" }.into(), |long_run| {
-                    percent(long_run[state], 1)
-                });
+            let exact = long_run.map_or("…".into(), |long_run| percent(long_run[state], 1));
             let line = [
-                if state == exhibit.state().index() {
-                    name.fg(theme.accent).bold()
-                } else {
-                    name.into()
-                },
+                if state == cursor { name.fg(theme.accent).bold() } else { name.into() },
                 fit(&bar(self.now[state] / most, length), length).fg(theme.bar),
                 format!("{:>FIGURE$}", percent(self.now[state], 1)).fg(theme.bar).bold(),
-                format!("   {exact:>FIGURE$}").fg(theme.accent),
+                format!("   {:>FIGURE$}", painter.figure(exact)).fg(theme.accent),
             ];
             painter.line(place, Line::from_iter(line));
             if let Some(long_run) = long_run.filter(|_| length > 0) {

@@ -47,21 +47,17 @@ pub struct WalkView {
 
 impl WalkView {
     pub fn new(chain: Arc<MarkovChain>, exhibit: &Exhibit, worker: &Worker) -> Self {
-        let walker = Walker::new(&chain, fresh_seed());
-        let stride = Stride { from: walker.at, to: walker.at, progress: 1.0 };
-        let figures = worker.ask(&chain, |chain, _| chain.figures());
-        let is_fast = exhibit.view == View::Simulate;
-        let moves = Moves::none(chain.len());
+        let walker = Walker::new(&chain, exhibit.seed.unwrap_or_else(fresh_seed));
         Self {
-            chain,
+            stride: Stride { from: walker.at, to: walker.at, progress: 1.0 },
             walker,
-            figures,
-            is_fast,
-            stride,
+            figures: worker.ask(&chain, |chain, _| chain.figures()),
+            is_fast: exhibit.view == View::Simulate,
             set_out: None,
             path: Vec::new(),
-            moves,
+            moves: Moves::none(chain.len()),
             history: Vec::new(),
+            chain,
         }
     }
 
@@ -79,20 +75,17 @@ impl WalkView {
             if self.path.len() < SHORT_PATH {
                 self.path.push(exhibit.subject.site_of(self.walker.at));
             }
+            let made = self.walker.steps;
+            if self.is_fast && self.history.last().is_none_or(|(last, ..)| made > last + last / 30)
+            {
+                let error = self.moves.largest_error(&self.chain);
+                self.history.push((made, self.shares(), error));
+            }
         }
         self.set_out = glides_from;
-        self.stride = Stride {
-            from,
-            to: self.walker.at,
-            progress: if glides_from.is_some() { 0.0 } else { 1.0 },
-        };
+        let progress = if glides_from.is_some() { 0.0 } else { 1.0 };
+        self.stride = Stride { from, to: self.walker.at, progress };
         exhibit.cursor = exhibit.subject.site_of(self.walker.at);
-        let is_due =
-            self.history.last().is_none_or(|(steps, ..)| self.walker.steps > steps + steps / 30);
-        if self.is_fast && is_due {
-            let error = self.moves.largest_error(&self.chain);
-            self.history.push((self.walker.steps, self.shares(), error));
-        }
     }
 
     /// While the walk is short, the chance of just those steps.
@@ -136,11 +129,8 @@ impl WalkView {
 
 impl Lens for WalkView {
     fn title(&self, _exhibit: &Exhibit) -> String {
-        format!(
-            "{}: {}",
-            if self.is_fast { "Simulate" } else { "Walk" },
-            counted(self.walker.steps, "step")
-        )
+        let name = if self.is_fast { "Simulate" } else { "Walk" };
+        format!("{name}: {}", counted(self.walker.steps, "step"))
     }
 
     fn about(&self, _exhibit: &Exhibit) -> &'static str {
@@ -167,11 +157,8 @@ impl Lens for WalkView {
 
     fn step(&mut self, by: i32, exhibit: &mut Exhibit, context: &Context) {
         if let Ok(steps @ 1..) = u64::try_from(by) {
-            self.advance(
-                steps,
-                exhibit,
-                (steps == 1 && context.speed != Speed::Instant).then_some(context.now),
-            );
+            let glides = steps == 1 && context.speed != Speed::Instant;
+            self.advance(steps, exhibit, glides.then_some(context.now));
         }
     }
 
@@ -184,11 +171,8 @@ impl Lens for WalkView {
             self.step(1, exhibit, context);
             return Some(2 * GLIDE);
         }
-        self.advance(
-            (1 + steps / if self.is_fast { 14 } else { 100 }).min(MOST_STEPS - steps),
-            exhibit,
-            None,
-        );
+        let more = 1 + steps / if self.is_fast { 14 } else { 100 };
+        self.advance(more.min(MOST_STEPS - steps), exhibit, None);
         Some(if self.is_fast { 2 * FRAME } else { Duration::from_millis((4000 / steps).max(70)) })
     }
 
@@ -202,13 +186,12 @@ impl Lens for WalkView {
         Vec::from_iter((self.walker.steps > 0).then_some((self.stride.from, self.stride.to)))
     }
 
-    fn emphasis(&self, exhibit: &Exhibit) -> Emphasis {
-        Emphasis {
-            cursor: Some(if self.set_out.is_some() { self.stride.from } else { exhibit.state() }),
-            marker: Some(self.stride),
-            shades: shades(&self.shares()),
-            ..Emphasis::default()
+    fn emphasise(&self, emphasis: &mut Emphasis, _exhibit: &Exhibit) {
+        if self.set_out.is_some() {
+            emphasis.cursor = Some(self.stride.from);
         }
+        emphasis.marker = Some(self.stride);
+        emphasis.shades = shades(&self.shares());
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, exhibit: &Exhibit) {
@@ -216,27 +199,25 @@ impl Lens for WalkView {
         let chain = &self.chain;
         let figures = self.figures.value();
         let name = |state: StateId| clip_name(&chain.names[state], 14);
+        let here = name(self.walker.at);
         let news = match self.walker.steps {
-            0 => format!("In {}. Press . to step, or f to run.", name(self.walker.at)),
+            0 => format!("In {here}. {}", painter.key_hint("Press . to step, or f to run.")),
             _ if chain.classes.is_absorbing(self.walker.at) => {
-                format!("Absorbed in {}. 0 starts again.", name(self.walker.at))
+                format!("Absorbed in {here}. {}", painter.key_hint("0 starts again."))
             }
-            _ => format!("{} → {}", name(self.stride.from), name(self.stride.to)),
+            _ => format!("{} → {here}", name(self.stride.from)),
         };
         let mut area = painter.caption(area, &news, theme.accent);
         if figures.is_some_and(LongRun::has_several_endings)
             && !painter.hidden
             && usize::from(area.height) > chain.len() + 3
         {
-            area = painter.caption(
-                area,
-                "One walk ends in one class; the long run is the average of all walks.",
-                theme.muted,
-            );
+            let words = "One walk ends in one class; the long run is the average of all walks.";
+            area = painter.caption(area, words, theme.muted);
         }
         let long_run = figures.map(|figures| &figures.long_run[..]);
         if self.is_fast {
-            area = self.moves.draw(painter, area, area.height / 3, chain);
+            area = self.moves.draw(painter, area, chain);
         } else {
             area = self.draw_path(painter, area, exhibit);
         }

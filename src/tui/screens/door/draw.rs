@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Doorway, Entry};
 use crate::base::text::{counted, fit, list};
-use crate::tui::paint::{Click, Painter, centered, row, split_left, split_top, window, wrap};
+use crate::tui::paint::{Painter, centered, split_left, split_top, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::qr::Qr;
 
@@ -31,8 +31,8 @@ impl Doorway {
         let theme = painter.theme;
         let entries = self.entries();
         let badges = painter.badges(&self.players);
-        let first = window(self.chosen, entries.len(), area.height.into());
-        for (index, &entry) in entries.iter().enumerate().skip(first).take(area.height.into()) {
+        for (index, place) in painter.list_rows(area, self.chosen, entries.len()) {
+            let entry = entries[index];
             let mut line = match entry.seat {
                 Some(seat) => {
                     format!("{} ", seat + 1).fg(theme.muted) + painter.badge(badges[seat], false)
@@ -42,18 +42,12 @@ impl Doorway {
             let style =
                 if index == self.chosen { painter.chip(theme.accent) } else { Style::new() };
             let width = NAME_WIDTH + area.width.saturating_sub(NARROWEST_SIDE) / 2;
-            line.push_span(Span::styled(
-                fit(&format!(" {}", self.name(entry)), width.into()),
-                style,
-            ));
+            let name = fit(&format!(" {}", self.name(entry)), width.into());
+            line.push_span(Span::styled(name, style));
             let is_here = entry.guest.is_some_and(|guest| !guest.is_away);
-            line.push_span(format!(" {}", self.state(entry)).fg(if is_here {
-                theme.good
-            } else {
-                theme.muted
-            }));
-            painter.line(row(area, index - first), line);
-            painter.target(row(area, index - first), Click::Row(index));
+            let ink = if is_here { theme.good } else { theme.muted };
+            line.push_span(format!(" {}", self.state(entry)).fg(ink));
+            painter.line(place, line);
         }
     }
 

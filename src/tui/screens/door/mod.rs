@@ -4,6 +4,7 @@ mod draw;
 
 use std::time::{Duration, Instant};
 
+use super::digits;
 use crate::base::named::cycled;
 use crate::phones::{Door, Guest};
 use crate::play::game::Player;
@@ -161,41 +162,32 @@ impl Controls for Doorway {
     fn bindings(&self) -> Vec<Binding<Action>> {
         use Action::*;
         let Entry { seat, guest } = self.entry();
-        let gives: Vec<_> = (0..self.players.len()).map(Give).collect();
         let back = if self.is_gathering { "start" } else { "go on" };
         let lock = if self.door.is_locked() { "unlock" } else { "lock" };
-        let bindings = [
-            Some(bind("Enter Space Esc @", &[Back], back, "go back; phones can still join")),
-            (guest.is_some() || (seat.is_some() && self.can_lose_a_seat())).then(|| {
-                bind(
-                    "x Del",
-                    &[AskToRemove],
-                    "remove",
-                    "remove the guest; before the first roll, any seat",
-                )
-            }),
-            seat.map(|_| bind("b", &[ToggleBot], "bot", "hand the seat to a bot, or take it back")),
-            (!self.namesakes().is_empty()).then(|| {
-                bind("s", &[GiveByName], "seat", "give guests the seats that have their names")
-            }),
-            (!gives.is_empty()).then(|| {
-                bind(
-                    &"1 2 3 4 5 6 7 8"[..2 * gives.len() - 1],
-                    &gives,
-                    "",
-                    "give the guest that seat",
-                )
-            }),
-            Some(bind("L", &[Lock], lock, "lock the door to newcomers, or unlock it")),
-            Some(bind(
-                "c",
-                &[AskToClose],
-                "close",
-                "close the door: all phones leave, and nothing listens",
-            )),
-            Some(arrows(Arrow, "", "↑ ↓ choose someone; ← → another of this computer's addresses")),
-        ];
-        bindings.into_iter().flatten().collect()
+        let mut keys =
+            vec![bind("Enter Space Esc @", &[Back], back, "go back; phones can still join")];
+        if guest.is_some() || (seat.is_some() && self.can_lose_a_seat()) {
+            let help = "remove the guest; before the first roll, any seat";
+            keys.push(bind("x Del", &[AskToRemove], "remove", help));
+        }
+        if seat.is_some() {
+            keys.push(bind("b", &[ToggleBot], "bot", "hand the seat to a bot, or take it back"));
+        }
+        if !self.namesakes().is_empty() {
+            let help = "give guests the seats that have their names";
+            keys.push(bind("s", &[GiveByName], "seat", help));
+        }
+        if !self.players.is_empty() {
+            let gives: Vec<_> = (0..self.players.len()).map(Give).collect();
+            keys.push(bind(digits(gives.len()), &gives, "", "give the guest that seat"));
+        }
+        let close = "close the door: all phones leave, and nothing listens";
+        keys.extend([
+            bind("L", &[Lock], lock, "lock the door to newcomers, or unlock it"),
+            bind("c", &[AskToClose], "close", close),
+            arrows(Arrow, "", "↑ ↓ choose someone; ← → another of this computer's addresses"),
+        ]);
+        keys
     }
 
     fn clicked(&self, click: Click) -> Option<Action> {
@@ -206,9 +198,7 @@ impl Controls for Doorway {
         let entry = self.entry();
         match action {
             Action::Back => self.is_shown = false,
-            Action::Arrow(0, down) => {
-                self.chosen = cycled(self.chosen, down, self.entries().len().max(1))
-            }
+            Action::Arrow(0, down) => self.chosen = cycled(self.chosen, down, self.entries().len()),
             Action::Arrow(..) if self.door.networks.len() == 1 => {
                 context.say("There is no other address.")
             }

@@ -154,8 +154,8 @@ impl Editor {
         if let Some(form) = &self.rules {
             return form.hint().into();
         }
-        if let Some((fields, chosen)) = self.fields() {
-            return fields[chosen].hint.into();
+        if let Some(page) = &self.page {
+            return page.hint().into();
         }
         if let Some((held, prospects)) = &self.held {
             return match self.prospect(cursor) {
@@ -208,8 +208,8 @@ impl Screen for Editor {
         let board = plan.map_or(self.board(), |plan| &plan.board);
         let bare = BoardPanel::of(board, self.cursor);
         let panel = BoardPanel { cursor: Some(self.cursor), is_playable: true, ..bare };
-        let has_small_page = self.page.is_some_and(|(page, _)| page.is_small());
-        let has_form = self.rules.is_some() || has_small_page || self.tuning.is_some();
+        let small_page = self.page.as_ref().filter(|open| open.page.is_small());
+        let has_form = self.rules.is_some() || small_page.is_some() || self.tuning.is_some();
         let narrowest = if has_form { 38 } else { 28 };
         let moved = self.tuning.as_ref().map(Tuning::moved).filter(|moved| !moved.is_empty());
         let worded = board.labels.iter().filter(|(_, label)| label.has_words());
@@ -233,9 +233,9 @@ impl Screen for Editor {
             ..Overlay::default()
         };
         let mut rest = right;
-        if self.page.is_some() && !has_small_page {
+        if let Some(page) = self.page.as_ref().filter(|open| !open.page.is_small()) {
             let (list, beside) = split_left(area, area.width.saturating_sub(narrowest));
-            self.draw_page(painter, list);
+            page.draw(painter, list, self.cursor);
             rest = beside;
         } else {
             BoardPanel { overlay, ..panel }.draw(painter, left);
@@ -244,9 +244,9 @@ impl Screen for Editor {
             return tuning.draw(painter, rest);
         }
         rest = self.draw_more_keys(painter, rest, area.width);
-        if let Some((fields, _)) = self.fields().filter(|_| has_small_page) {
-            let (place, below) = split_top(rest, fields.len() as u16 + 2);
-            self.draw_page(painter, place);
+        if let Some(page) = small_page {
+            let (place, below) = split_top(rest, page.fields.len() as u16 + 2);
+            page.draw(painter, place, self.cursor);
             rest = below;
         }
         if let Some(form) = &self.rules {
@@ -261,11 +261,9 @@ impl Screen for Editor {
             let inside = painter.panel(rest, "Length in rolls", "playing alone");
             if let Some(rolls) = painter.ready(inside, self.now.rolls.get()) {
                 let saved = self.saved.rolls.value().filter(|saved| *saved != rolls);
-                Histogram {
-                    dotted: saved,
-                    ..Histogram::of(rolls, "roll", Some(self.open.odds.game_mean(Unit::Rolls)))
-                }
-                .draw(painter, inside);
+                let mean = Some(self.open.odds.game_mean(Unit::Rolls));
+                let histogram = Histogram::of(rolls, "roll", mean);
+                Histogram { dotted: saved, ..histogram }.draw(painter, inside);
             }
         }
     }

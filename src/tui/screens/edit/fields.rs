@@ -29,6 +29,7 @@ pub enum Page {
 }
 
 type Setter = Box<dyn Fn(&mut Draft, &str) -> Result<(), Fault>>;
+type CardSetter = fn(&mut Card, &str) -> Result<(), Fault>;
 type Reader = Box<dyn Fn(&str) -> Result<Effect, Fault>>;
 
 pub struct Field {
@@ -154,12 +155,8 @@ fn effect_fields(board: &Board, square: Square) -> Vec<Field> {
                 move |text: &str| Effect::acting(Act::typed(text)?, chance.clone(), Place::Nowhere);
             add("does", board.english().act(act), ACT_HINT, Box::new(does));
             let hint = "How likely it is to happen, as in 1, 1/2 or 30%.";
-            add(
-                "chance",
-                shown,
-                hint,
-                Box::new(move |text| Ok(Effect::Act { act, chance: word(text).chance()? })),
-            );
+            let likely = move |text: &str| Ok(Effect::Act { act, chance: word(text).chance()? });
+            add("chance", shown, hint, Box::new(likely));
         }
         Some(Effect::Draw(deck)) => {
             let hint =
@@ -174,12 +171,8 @@ fn effect_fields(board: &Board, square: Square) -> Vec<Field> {
         }
         Some(Effect::Needs(faces)) => {
             let hint = "The throws that leave this square, as in 1,6.";
-            add(
-                "to leave, roll",
-                joined(faces, ","),
-                hint,
-                Box::new(|text| Value::of_flag("hold", text).needs()),
-            );
+            let needs = |text: &str| Value::of_flag("hold", text).needs();
+            add("to leave, roll", joined(faces, ","), hint, Box::new(needs));
         }
         Some(Effect::Repeat | Effect::Holds) | None => {}
     }
@@ -217,54 +210,58 @@ fn deck_name(text: &str) -> Result<String, Fault> {
 }
 
 fn card_fields(board: &Board) -> Vec<Field> {
+    let says: CardSetter = |card, text| word(text).line(CARD_TEXT).map(|text| card.text = text);
+    let does: CardSetter = |card, text| Act::typed(text).map(|act| card.act = act);
+    let copies: CardSetter = |card, text| {
+        card.copies = if text == "0" { 0 } else { word(text).copies()? };
+        Ok(())
+    };
     let mut fields = Vec::new();
     let first = (&first_deck(board), &Vec::new());
     for (deck, cards) in board.decks.iter().chain(board.decks.is_empty().then_some(first)) {
         for (place, card) in cards.iter().enumerate() {
-            let part = |label: String,
-                        value: String,
-                        hint,
-                        change: fn(&mut Card, &str) -> Result<(), Fault>| {
+            let hint = "How many of this card are in the deck; 0 takes it out.";
+            let parts = [
+                (format!("{deck} {}", place + 1), card.text.clone(), "What the card says.", says),
+                ("  does".into(), board.english().act_or_stay(card.act), ACT_HINT, does),
+                ("  copies".into(), card.copies.to_string(), hint, copies),
+            ];
+            for (label, value, hint, change) in parts {
                 let deck = deck.clone();
-                field(label, value, hint, move |draft, text| {
+                fields.push(field(label, value, hint, move |draft, text| {
                     let cards = draft.decks.entry(deck.clone()).or_default();
                     change(&mut cards[place].value, text)?;
                     cards.retain(|card| card.value.copies > 0);
                     draft.decks.retain(|_, cards| !cards.is_empty());
                     Ok(())
-                })
-            };
-            let says = |card: &mut Card, text: &str| {
-                word(text).line(CARD_TEXT).map(|text| card.text = text)
-            };
-            let does = |card: &mut Card, text: &str| Act::typed(text).map(|act| card.act = act);
-            let copies = |card: &mut Card, text: &str| {
-                card.copies = if text == "0" { 0 } else { word(text).copies()? };
-                Ok(())
-            };
-            let hint = "How many of this card are in the deck; 0 takes it out.";
-            fields.extend([
-                part(
-                    format!("{deck} {}", place + 1),
-                    card.text.clone(),
-                    "What the card says.",
-                    says,
-                ),
-                part("  does".into(), board.english().act_or_stay(card.act), ACT_HINT, does),
-                part("  copies".into(), card.copies.to_string(), hint, copies),
-            ]);
+                }));
+            }
         }
         let deck = deck.clone();
-        let new =
-            field("+ new card", "", "What a new card in this deck says.", move |draft, text| {
-                let card =
-                    Card { text: word(text).line(CARD_TEXT)?, act: Act::default(), copies: 1 };
-                draft.decks.entry(deck.clone()).or_default().push(At::nowhere(card));
-                Ok(())
-            });
+        let hint = "What a new card in this deck says.";
+        let new = field("+ new card", "", hint, move |draft, text| {
+            let card = Card { text: word(text).line(CARD_TEXT)?, act: Act::default(), copies: 1 };
+            draft.decks.entry(deck.clone()).or_default().push(At::nowhere(card));
+            Ok(())
+        });
         fields.push(Field { leads_on: true, ..new });
     }
     fields
+}
+
+/// Changes what a question asks (`part` 0), its answer (1) or its wrong ones (2).
+fn change_question(draft: &mut Draft, place: usize, part: usize, text: &str) -> Result<(), Fault> {
+    let QuizQuestion { mut ask, mut answer, mut others } = draft.questions.remove(place);
+    match part {
+        0 if text.is_empty() => return Ok(()),
+        0 => ask = text.into(),
+        1 => answer = text.into(),
+        _ => others = text.split(';').map(String::from).collect(),
+    }
+    let others: Vec<_> = others.iter().map(|other| word(other)).collect();
+    let question = QuizQuestion::new(Place::Nowhere, &word(&ask), &word(&answer), &others)?;
+    draft.questions.insert(place, question);
+    Ok(())
 }
 
 fn question_fields(board: &Board) -> Vec<Field> {
@@ -279,24 +276,9 @@ fn question_fields(board: &Board) -> Vec<Field> {
         let texts = [question.ask.clone(), question.answer.clone(), joined(&question.others, "; ")];
         for (part, (label, text)) in labels.into_iter().zip(texts).enumerate() {
             let leads_on = part == 1 && text == NO_ANSWER_YET;
-            let typed = field(label, text, hints[part], move |draft, text| {
-                let old = draft.questions.remove(place);
-                let mut parts = [
-                    vec![word(&old.ask)],
-                    vec![word(&old.answer)],
-                    old.others.iter().map(|other| word(other)).collect(),
-                ];
-                parts[part] =
-                    if part == 2 { text.split(';').map(word).collect() } else { vec![word(text)] };
-                if part > 0 || !text.is_empty() {
-                    draft.questions.insert(
-                        place,
-                        QuizQuestion::new(Place::Nowhere, &parts[0][0], &parts[1][0], &parts[2])?,
-                    );
-                }
-                Ok(())
-            });
-            fields.push(Field { leads_on, ..typed });
+            let set =
+                move |draft: &mut Draft, text: &str| change_question(draft, place, part, text);
+            fields.push(Field { leads_on, ..field(label, text, hints[part], set) });
         }
     }
     let add = |draft: &mut Draft, mut more: QuestionSheet| {
@@ -305,16 +287,11 @@ fn question_fields(board: &Board) -> Vec<Field> {
         draft.take_questions(more);
         Ok(())
     };
-    let new = field(
-        "+ new question",
-        "",
-        "A new question. Its answer comes next.",
-        move |draft, text| {
-            let question =
-                QuizQuestion::new(Place::Nowhere, &word(text), &word(NO_ANSWER_YET), &[])?;
-            add(draft, QuestionSheet { questions: vec![question], doubt: None })
-        },
-    );
+    let hint = "A new question. Its answer comes next.";
+    let new = field("+ new question", "", hint, move |draft, text| {
+        let question = QuizQuestion::new(Place::Nowhere, &word(text), &word(NO_ANSWER_YET), &[])?;
+        add(draft, QuestionSheet { questions: vec![question], doubt: None })
+    });
     fields.push(Field { leads_on: true, ..new });
     let hint =
         "The path of a CSV sheet, with a question, its answer and any wrong ones in each row.";

@@ -178,7 +178,7 @@ impl Controls for Editor {
             }
             Action::Handle => self.handle(context),
             Action::BeginJump => self.pick_up(self.board().jump_from(cursor), context),
-            Action::Open(page) => self.page = Some((page, 0)),
+            Action::Open(page) => self.open_page(page),
             Action::OnPage(action) => self.act_on_page(action, context),
             Action::Remove => self.remove(context),
             Action::Special => {

@@ -30,9 +30,9 @@ use crate::tui::widgets::histogram::request_rolls;
 use crate::tui::widgets::house_rules::Form;
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result};
-use fields::Page;
 use file::BoardFile;
 use offers::Proposal;
+use page::OpenPage;
 use tuning::Tuning;
 
 /// The moves to solve for one map of what each end would do; a large board gets the nearest squares.
@@ -120,8 +120,8 @@ pub struct Editor {
     /// The jump under the cursor, and its effect on the mean.
     effect: Option<(Jump, Task<Option<f64>>)>,
     rules: Option<Form>,
-    /// The open form for effects, cards or questions, and its chosen row.
-    page: Option<(Page, usize)>,
+    /// The open form for effects, cards or questions.
+    page: Option<OpenPage>,
     opens_next_field: bool,
     tuning: Option<Tuning>,
     printing: Option<Task<Result<print::Kit>>>,
@@ -188,8 +188,12 @@ impl Editor {
         self.board().jump_from(self.cursor).or_else(ending)
     }
 
+    /// Moves the cursor, and brings what depends on it or on the board up to date.
     fn point(&mut self, square: Square, context: &Context) {
         self.cursor = square.clamp(self.board().first, self.board().last);
+        if let Some(open) = &mut self.page {
+            open.fields = open.page.fields(self.open.odds.board(), self.cursor);
+        }
         let ask = |jump| context.worker.ask(&self.open.odds, move |odds, _| effect_of(odds, jump));
         self.effect =
             self.jump_here().filter(|_| self.held.is_none()).map(|jump| (jump, ask(jump)));

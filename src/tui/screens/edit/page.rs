@@ -3,13 +3,14 @@
 use ratatui::layout::Rect;
 
 use super::Editor;
-use super::fields::Field;
+use super::fields::{Field, Page};
 use super::keys::Action;
 use crate::base::named::cycled;
 use crate::base::text::clip;
+use crate::board::Square;
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
-use crate::tui::paint::{Click, Painter, row, window};
+use crate::tui::paint::Painter;
 use crate::tui::widgets::house_rules::draw_row;
 
 #[derive(Clone)]
@@ -20,27 +21,50 @@ pub enum PageAction {
     Set(String),
 }
 
+pub struct OpenPage {
+    pub page: Page,
+    pub fields: Vec<Field>,
+    /// It can lie beyond the fields, while a board that has more of them is solved.
+    row: usize,
+}
+
+impl OpenPage {
+    fn chosen(&self) -> usize {
+        self.row.min(self.fields.len() - 1)
+    }
+
+    pub fn hint(&self) -> &'static str {
+        self.fields[self.chosen()].hint
+    }
+
+    pub fn draw(&self, painter: &mut Painter, panel: Rect, cursor: Square) {
+        let area = painter.panel(panel, &self.page.title(cursor), "Esc");
+        for (index, line) in painter.list_rows(area, self.chosen(), self.fields.len()) {
+            let field = &self.fields[index];
+            let label = format!(" {}", clip(&field.label, 14));
+            draw_row(painter, line, label.into(), &field.value, index == self.chosen());
+        }
+    }
+}
+
 impl Editor {
-    /// Those of the open page, and the place of the chosen one.
-    pub(super) fn fields(&self) -> Option<(Vec<Field>, usize)> {
-        let (page, chosen) = self.page?;
-        let fields = page.fields(self.board(), self.cursor);
-        let chosen = chosen.min(fields.len() - 1);
-        Some((fields, chosen))
+    pub(super) fn open_page(&mut self, page: Page) {
+        self.page = Some(OpenPage { page, fields: page.fields(self.board(), self.cursor), row: 0 });
     }
 
     pub(super) fn act_on_page(&mut self, action: PageAction, context: &mut Context) {
-        let (Some((page, _)), Some((fields, chosen))) = (self.page, self.fields()) else { return };
-        let field = &fields[chosen];
+        let Some(open) = &mut self.page else { return };
+        let chosen = open.chosen();
+        let field = &open.fields[chosen];
         let turned = |step| {
             let present = field.choices.iter().position(|&choice| choice == field.value)?;
             Some(field.choices[cycled(present, step, field.choices.len())].to_owned())
         };
         let typed = match action {
             PageAction::Arrow(0, down) => {
-                return self.page = Some((page, cycled(chosen, down, fields.len())));
+                return open.row = cycled(chosen, down, open.fields.len());
             }
-            PageAction::Pick(index) if index != chosen => return self.page = Some((page, index)),
+            PageAction::Pick(index) if index != chosen => return open.row = index,
             PageAction::Arrow(right, _) => turned(right),
             PageAction::Type | PageAction::Pick(_) => turned(1),
             PageAction::Set(text) => Some(text),
@@ -50,14 +74,14 @@ impl Editor {
             Dialog::prompt(field.label.trim_start_matches(['+', ' ']), field.hint, text, set)
         };
         let Some(text) = typed else { return self.dialog = ask(field.value.clone()) };
-        let mut draft = self.board().draft();
+        let mut draft = self.open.odds.board().draft();
         let outcome = if field.value == text { Ok(()) } else { (field.set)(&mut draft, &text) };
         match outcome {
             Ok(()) => {
-                self.change(context, |own| *own = draft);
                 // Cards and questions are filled in from the top down.
-                self.page = Some((page, chosen + usize::from(!page.is_small())));
+                open.row = chosen + usize::from(!open.page.is_small());
                 self.opens_next_field = field.leads_on && field.value != text;
+                self.change(context, |own| *own = draft);
                 self.open_next_field(context);
             }
             Err(fault) => {
@@ -71,23 +95,6 @@ impl Editor {
     pub(super) fn open_next_field(&mut self, context: &mut Context) {
         if self.coming.is_none() && std::mem::take(&mut self.opens_next_field) {
             self.act_on_page(PageAction::Type, context);
-        }
-    }
-
-    pub(super) fn draw_page(&self, painter: &mut Painter, panel: Rect) {
-        let (Some((page, _)), Some((fields, chosen))) = (self.page, self.fields()) else { return };
-        let area = painter.panel(panel, &page.title(self.cursor), "Esc");
-        let first = window(chosen, fields.len(), area.height.into());
-        for (index, field) in fields.iter().enumerate().skip(first).take(area.height.into()) {
-            let line = row(area, index - first);
-            draw_row(
-                painter,
-                line,
-                format!(" {}", clip(&field.label, 14)).into(),
-                &field.value,
-                index == chosen,
-            );
-            painter.target(line, Click::Row(index));
         }
     }
 }

@@ -120,10 +120,8 @@ impl Tuning {
         for (index, plan) in plans.iter().enumerate() {
             let head = entry(&counted(plan.steps.len() as u64, "change"), plan.minutes);
             let is_chosen = index == self.chosen;
-            lines.push((
-                index,
-                if is_chosen { head.style(painter.chip(theme.accent)) } else { head.bold() },
-            ));
+            let head = if is_chosen { head.style(painter.chip(theme.accent)) } else { head.bold() };
+            lines.push((index, head));
             let ink = if is_chosen { theme.text } else { theme.muted };
             for (tweak, minutes) in &plan.steps {
                 lines.push((index, entry(&tweak.words(&plan.board), *minutes).fg(ink)));
@@ -134,9 +132,7 @@ impl Tuning {
         let middle =
             lines.iter().position(own).unwrap_or(0) + lines.iter().filter(|it| own(it)).count() / 2;
         let first = window(middle, lines.len(), area.height.into());
-        for (place, (index, line)) in
-            lines.into_iter().skip(first).take(area.height.into()).enumerate()
-        {
+        for (place, (index, line)) in lines.into_iter().skip(first).enumerate() {
             painter.line(row(area, place), line);
             painter.target(row(area, place), Click::Row(index));
         }

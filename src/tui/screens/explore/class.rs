@@ -9,7 +9,7 @@ use crate::base::random::secret_seed;
 use crate::base::text::{counted, list};
 use crate::board::model::Model;
 use crate::phones::Guest;
-use crate::phones::board::PhoneBoard;
+use crate::phones::board::{PhoneBoard, color_of};
 use crate::phones::page::{Button, Page, Reply, SharedTable};
 use crate::play::game::player::GuestId;
 use crate::play::game::{Game, Player};
@@ -56,7 +56,7 @@ impl Solo {
         };
         page.title = game.board().name.clone();
         page.headline = headline;
-        page.color = Some(board.color(&game.players[0]));
+        page.color = Some(color_of(&game.players[0]));
         page.form.buttons = vec![Button::new(button)];
         page.table = Some(SharedTable::new(&table(board, game, &game.now, animation), board));
         // The exact figures take both of these for granted.

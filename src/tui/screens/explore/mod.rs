@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use serde::Serialize;
 
+use super::digits;
 use crate::base::text::clip;
 use crate::board::Board;
 use crate::board::file::key::Key;
@@ -179,7 +180,7 @@ impl Controls for Explore {
                 "",
                 "step forwards, or back",
             ),
-            bind(&"1 2 3 4 5 6 7 8 9"[..2 * views.len().min(9) - 1], &views, "", "choose a view"),
+            bind(digits(views.len()), &views, "", "choose a view"),
             bind("v", &views[next..=next], "", "the next view"),
         ]);
         let mut bindings = self.lab.bindings(Action::Lab);
@@ -208,10 +209,8 @@ impl Controls for Explore {
             Action::Hide => context.hidden ^= true,
             Action::Rules => {
                 if let Some(rules) = &mut self.rules {
-                    rules.form = Some(Form::new(
-                        "Rules",
-                        Key::in_forms().chain([Key::Start, Key::Goal, Key::Last]),
-                    ));
+                    let keys = Key::in_forms().chain([Key::Start, Key::Goal, Key::Last]);
+                    rules.form = Some(Form::new("Rules", keys));
                 }
             }
             Action::Form(action) => {

@@ -71,10 +71,9 @@ impl Games {
         if self.entries.is_empty() {
             painter.placeholder(rest, "No games yet. Each game is kept here from its first roll.");
         }
-        let first = window(self.chosen, self.entries.len(), (rest.height / 2).into());
-        for (index, entry) in
-            self.entries.iter().enumerate().skip(first).take((rest.height / 2).into())
-        {
+        let room = usize::from(rest.height / 2);
+        let first = window(self.chosen, self.entries.len(), room);
+        for (index, entry) in self.entries.iter().enumerate().skip(first).take(room) {
             let (place, below) = split_top(rest, 2);
             entry.draw(painter, place, index == self.chosen);
             painter.target(place, Click::Row(index));
@@ -96,10 +95,8 @@ impl Games {
         let Some(game) = chosen.filter(|_| !panel.is_empty()) else { return };
         let spots = game.squares().into_iter().map(Spot::On);
         let markers = painter.badges(&game.players).into_iter().zip(spots).collect();
-        let bare = BoardPanel::of(
-            game.board(),
-            game.now.square(game.winner().unwrap_or(game.now.mover())),
-        );
+        let focus = game.now.square(game.winner().unwrap_or(game.now.mover()));
+        let bare = BoardPanel::of(game.board(), focus);
         let overlay = Overlay { markers, ..Overlay::default() };
         BoardPanel { is_playable: true, overlay, ..bare }.draw(painter, panel);
     }

@@ -124,23 +124,18 @@ impl Controls for Games {
         use Action::*;
         let has_games = !self.entries.is_empty();
         let has_wins = !self.wins.as_ref().is_ok_and(Wins::is_empty);
-        let all = [
-            Some(
-                bind(
-                    "Enter Space",
-                    &[Open],
-                    "open",
-                    "go on with the game, or replay a finished one",
-                )
-                .in_footer(has_games),
-            ),
-            Some(bind("r", &[Replay], "replay", "watch it from its start").in_footer(has_games)),
-            Some(bind("d Del", &[AskToDelete], "delete", "delete it").in_footer(has_games)),
-            has_wins.then(|| bind("c", &[AskToClear], "clear wins", "forget everyone's wins")),
-            Some(bind("Esc o", &[Close], "", "go back to the game")),
-            Some(arrows(|_, down| Down(down), "choose", "choose a game").in_footer(has_games)),
+        let open = "go on with the game, or replay a finished one";
+        let mut keys = vec![
+            bind("Enter Space", &[Open], "open", open).in_footer(has_games),
+            bind("r", &[Replay], "replay", "watch it from its start").in_footer(has_games),
+            bind("d Del", &[AskToDelete], "delete", "delete it").in_footer(has_games),
         ];
-        all.into_iter().flatten().collect()
+        if has_wins {
+            keys.push(bind("c", &[AskToClear], "clear wins", "forget everyone's wins"));
+        }
+        keys.push(bind("Esc o", &[Close], "", "go back to the game"));
+        keys.push(arrows(|_, down| Down(down), "choose", "choose a game").in_footer(has_games));
+        keys
     }
 
     fn clicked(&self, click: Click) -> Option<Action> {
@@ -159,10 +154,8 @@ impl Controls for Games {
             Action::AskToDelete => self.ask_to_delete(context),
             Action::Delete => self.delete(context),
             Action::AskToClear => {
-                self.dialog = Dialog::confirm(
-                    "Forget everyone's wins? The saved games stay.",
-                    Action::ClearWins,
-                )
+                let question = "Forget everyone's wins? The saved games stay.";
+                self.dialog = Dialog::confirm(question, Action::ClearWins)
             }
             Action::ClearWins => {
                 context.check(context.home.clear_wins());

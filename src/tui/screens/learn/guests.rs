@@ -6,8 +6,9 @@ use super::Learn;
 use super::poll::{Guess, GuessRow, Poll};
 use crate::Result;
 use crate::phones::Guest;
-use crate::phones::page::{GUESS, Page, Reply};
+use crate::phones::page::{Button, GUESS, Page, Reply};
 use crate::play::game::player::GuestId;
+use crate::study::lesson::{Answer, sentence};
 use crate::tui::context::Context;
 use crate::tui::screen::Host;
 
@@ -36,19 +37,29 @@ impl Learn {
         let own = self.poll().and_then(|poll| poll.guesses.get(&guest));
         if reading.is_asking() {
             page.headline = quiz.text.clone();
-            page.form.field = Some(GUESS);
+            page.form.field = matches!(quiz.answer, Answer::Figure(_)).then_some(GUESS);
+            page.form.buttons = quiz.choices().iter().map(Button::new).collect();
             page.form.moment = self.steps_opened;
             page.receipt = own.map(|Guess { typed, value }| {
-                let read = quiz.answer.spell(*value);
-                let both = if *typed == read { read } else { format!("{typed}, read as {read}") };
-                format!("Sent: {both}. You can change it until the answer is out.")
+                let sent = match &quiz.answer {
+                    Answer::Figure(figure) if figure.spell(*value) != *typed => {
+                        format!("{typed}, read as {}", figure.spell(*value))
+                    }
+                    _ => typed.clone(),
+                };
+                format!("Sent: {} You can change it until the answer is out.", sentence(&sent))
             });
         } else {
-            page.headline = format!("The answer is {}", quiz.answer.text);
+            let told = quiz.solution().map(|solution| format!("The answer is {solution}"));
+            page.headline = told.unwrap_or("The answer".into());
             page.lines = vec![quiz.text.clone(), quiz.reveal.clone()];
             page.receipt = own.map(|Guess { typed, .. }| {
-                let verdict = if quiz.answer.is_matched_by(typed) { " Right!" } else { "" };
-                format!("You said {typed}.{verdict}")
+                let verdict = match typed {
+                    _ if quiz.is_matched_by(typed) => " Right!",
+                    _ if quiz.is_approached_by(typed) => " Close!",
+                    _ => "",
+                };
+                format!("You said {}{verdict}", sentence(typed))
             });
         }
         page
@@ -61,21 +72,28 @@ impl Host for Learn {
     }
 
     fn heed(&mut self, guest: GuestId, reply: Reply, _context: &mut Context) -> Result<()> {
-        let (Reply::Text(typed), Some(reading)) = (reply, &self.open) else { return Ok(()) };
+        let Some(reading) = &self.open else { return Ok(()) };
         let Some(quiz) = &reading.step().question else { return Ok(()) };
-        let value = quiz.answer.value_of(&typed)?;
+        let guess = match (reply, &quiz.answer) {
+            (Reply::Text(typed), Answer::Figure(figure)) => {
+                Guess { value: figure.value_of(&typed)?, typed }
+            }
+            (Reply::Button(place), Answer::Choice(choices, _)) if place < choices.len() => {
+                Guess { typed: choices[place].clone(), value: place as f64 + 1.0 }
+            }
+            _ => return Ok(()),
+        };
         let place = self.poll_place().unwrap_or(self.polls.len());
         if place == self.polls.len() {
             self.polls.push(Poll {
                 lesson: reading.lesson.title.clone(),
                 step: reading.index,
-                question: quiz.text.clone(),
-                answer: quiz.answer.clone(),
+                quiz: quiz.clone(),
                 guesses: BTreeMap::new(),
                 is_closed: false,
             });
         }
-        self.polls[place].guesses.insert(guest, Guess { typed, value });
+        self.polls[place].guesses.insert(guest, guess);
         Ok(())
     }
 }

@@ -10,19 +10,25 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::digits;
 use crate::base::named::cycled;
 use crate::base::text::fit;
-use crate::study::lesson::{Lesson, Listing};
+use crate::play::store::Home;
+use crate::study::lesson::{Answer, Lesson, Listing, Venue};
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Binding, arrows, bind};
 use crate::tui::lab::{Lab, LabAction};
+use crate::tui::launch::OpenLesson;
 use crate::tui::paint::{Click, Painter, centered, row, window};
 use crate::tui::screen::{Controls, Screen};
 use poll::Poll;
 use reading::Reading;
 
-const LIST_WIDTH: u16 = 58;
+const LIST_WIDTH: u16 = 66;
+/// The columns for a lesson's name, and for its minutes.
+const NAME: usize = 13;
+const MINUTES: usize = 7;
 
 pub struct Learn {
     /// In teaching order.
@@ -37,9 +43,9 @@ pub struct Learn {
 }
 
 impl Learn {
-    pub fn new() -> Self {
+    pub fn new(home: &Home) -> Self {
         Self {
-            listings: Listing::all().unwrap_or_default(),
+            listings: Listing::all(home),
             chosen: 0,
             open: None,
             steps_opened: 0,
@@ -48,19 +54,15 @@ impl Learn {
         }
     }
 
-    pub fn at(lesson: Lesson, context: &Context) -> Self {
-        let mut learn = Self::new();
-        learn.open(lesson, context);
+    /// A lesson from elsewhere joins the list.
+    pub fn at(OpenLesson { listing, lesson, step }: OpenLesson, context: &Context) -> Self {
+        let mut learn = Self::new(&context.home);
+        let listings = &mut learn.listings;
+        let place = listings.iter().position(|known| known.source.text == listing.source.text);
+        learn.chosen = place.unwrap_or(listings.len());
+        listings.extend(place.is_none().then_some(listing));
+        learn.open_step(lesson, step, context);
         learn
-    }
-
-    fn open(&mut self, lesson: Lesson, context: &Context) {
-        self.chosen = self
-            .listings
-            .iter()
-            .position(|listing| listing.title == lesson.title)
-            .unwrap_or(self.chosen);
-        self.open_step(lesson, 0, context);
     }
 
     fn open_step(&mut self, lesson: Lesson, index: usize, context: &Context) {
@@ -77,14 +79,17 @@ impl Learn {
         }
         if let Some(reading) = &mut self.open {
             reading.guess = Some(guess);
+            // The answer comes last.
+            reading.scrolled = usize::MAX;
         }
     }
 
     fn choose(&mut self, index: usize, context: &mut Context) {
-        let loaded =
-            self.listings.get(index).map(|listing| Lesson::load(&listing.source, &context.home));
-        if let Some(lesson) = loaded.and_then(|loaded| context.check(loaded)) {
-            self.open(lesson, context);
+        let Some(listing) = self.listings.get(index) else { return };
+        let loaded = Lesson::load(&listing.source, &context.home, Venue::Screen);
+        self.chosen = index;
+        if let Some(lesson) = context.check(loaded) {
+            self.open_step(lesson, 0, context);
         }
     }
 
@@ -107,6 +112,7 @@ pub enum Action {
     Predict,
     Reveal(String),
     Turn(i32),
+    More,
     Guesses,
     SaveGuesses,
     Lab(LabAction),
@@ -122,34 +128,43 @@ impl Controls for Learn {
             bind("w", &[SaveGuesses], "save", "write all of the class's guesses to a CSV file")
         });
         let Some(reading) = &self.open else {
-            let place = |number| self.listings.iter().position(|listing| listing.number == number);
+            let place =
+                |number| self.listings.iter().position(|listing| listing.number == Some(number));
             let numbers: Vec<_> = (1..=9).filter_map(place).map(Open).collect();
             let own = [
-                bind("Enter Space", &[Open(self.chosen)], "open", "open the lesson"),
-                bind("1 2 3 4 5 6 7 8 9", &numbers, "", "open a lesson by its number"),
+                bind("Enter Space PgDn", &[Open(self.chosen)], "open", "open the lesson"),
+                bind(digits(9), &numbers, "", "open a lesson by its number"),
                 arrows(|_, down| Choose(down), "choose", "choose a lesson"),
             ];
             return own.into_iter().chain(save).collect();
         };
         let is_asking = reading.is_asking();
-        let (next, short) =
-            if is_asking { (Reveal(String::new()), "reveal") } else { (Turn(1), "next") };
-        let enter = if is_asking { Predict } else { Turn(1) };
-        let own = [
-            bind("Space n", &[next], short, "show the answer, or the next step"),
-            bind("Enter", &[enter], "predict", "type a prediction").in_footer(is_asking),
-            bind("b Backspace", &[Turn(-1)], "back", "the step before"),
-        ];
+        let (next, short) = match reading.next_page.get() {
+            0 if is_asking => (Reveal(String::new()), "reveal"),
+            0 => (Turn(1), "next"),
+            _ => (More, "more"),
+        };
+        let quiz = reading.step().question.as_ref().filter(|_| is_asking);
+        let takes_figure = quiz.is_some_and(|quiz| matches!(quiz.answer, Answer::Figure(_)));
+        let choices = quiz.map_or(&[][..], |quiz| quiz.choices());
+        let picks: Vec<_> = choices.iter().cloned().map(Reveal).collect();
+        let guess = match choices {
+            _ if takes_figure => Some(bind("Enter", &[Predict], "predict", "type a prediction")),
+            [] => None,
+            _ => Some(bind(digits(picks.len()), &picks, "", "choose an answer")),
+        };
+        let onward = if takes_figure { "Space n PgDn" } else { "Space n PgDn Enter" };
+        let onward = bind(onward, &[next], short, "show the answer, or the next step");
+        let back = bind("b Backspace PgUp", &[Turn(-1)], "back", "the step before");
+        let own = [Some(onward), guess, Some(back)].into_iter().flatten();
+        // A clicker sends PageDown and PageUp, so a view gives those up.
+        let mut views = reading.lab.as_ref().map(|lab| lab.bindings(Lab)).unwrap_or_default();
+        views.retain(|binding| !binding.hint.label.starts_with("PgDn"));
         let close = bind("Esc", &[Close], "lessons", "back to the list");
         let guesses = (self.poll().is_some() && !is_asking).then(|| {
             bind("g", &[Guesses], "guesses", "the class's guesses, or the view behind them")
         });
-        own.into_iter()
-            .chain(guesses)
-            .chain(save)
-            .chain(reading.lab.bindings(Action::Lab))
-            .chain([close])
-            .collect()
+        own.chain(guesses).chain(save).chain(views).chain([close]).collect()
     }
 
     fn clicked(&self, click: Click) -> Option<Action> {
@@ -169,6 +184,9 @@ impl Controls for Learn {
             (Action::Close, _) => self.open = None,
             (Action::SaveGuesses, _) => context.save_csv("guesses", &self.guesses()),
             (Action::Guesses, Some(reading)) => reading.hides_guesses ^= true,
+            (Action::More, Some(reading)) => {
+                reading.scrolled = reading.scrolled.saturating_add(reading.next_page.take())
+            }
             (Action::Predict, Some(reading)) => {
                 let question =
                     reading.step().question.as_ref().map_or("", |question| &question.text);
@@ -176,8 +194,8 @@ impl Controls for Learn {
                     Dialog::prompt("Your prediction", question, String::new(), Action::Reveal);
             }
             (Action::Reveal(guess), _) => self.reveal(guess),
-            (Action::Lab(action), Some(reading)) => reading.lab.act(action, context),
-            (Action::Guesses | Action::Predict | Action::Lab(_), _) => {}
+            (Action::Lab(action), Some(Reading { lab: Some(lab), .. })) => lab.act(action, context),
+            (Action::Guesses | Action::More | Action::Predict | Action::Lab(_), _) => {}
         }
     }
 
@@ -186,7 +204,7 @@ impl Controls for Learn {
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Duration> {
-        self.open.as_mut()?.lab.tick(context)
+        self.open.as_mut()?.lab.as_mut()?.tick(context)
     }
 }
 
@@ -195,23 +213,21 @@ impl Learn {
     fn list(&self, painter: &Painter, area: Rect) -> Vec<(Line<'static>, Option<usize>)> {
         let theme = painter.theme;
         let mut lines = Vec::new();
-        let is_roomy = usize::from(area.height) >= self.listings.len() + 8;
-        for (index, Listing { number, title, minutes, heading, .. }) in
-            self.listings.iter().enumerate()
-        {
-            lines
-                .extend(heading.filter(|_| is_roomy && index > 0).map(|_| (Line::default(), None)));
-            lines.extend(heading.map(|heading| (heading.fg(theme.good).bold().into(), None)));
+        let is_roomy = usize::from(area.height) >= self.listings.len() + 9;
+        for (index, listing) in self.listings.iter().enumerate() {
+            if let Some(heading) = listing.new_heading(&self.listings[..index]) {
+                lines.extend((is_roomy && index > 0).then(|| (Line::default(), None)));
+                lines.push((heading.fg(theme.good).bold().into(), None));
+            }
             let style =
                 if index == self.chosen { painter.chip(theme.accent) } else { Style::new() };
-            let title = fit(
-                &format!(" {title}"),
-                usize::from(area.width.min(LIST_WIDTH)).saturating_sub(11),
-            );
+            let width = usize::from(area.width.min(LIST_WIDTH)).saturating_sub(NAME + MINUTES + 1);
+            let minutes = listing.minutes.map(|minutes| format!("{minutes:>3} min"));
             let line = [
-                format!("{number:>3} ").fg(theme.accent).bold(),
-                Span::styled(title, style),
-                format!("{minutes:>3} min").fg(theme.muted),
+                fit(&format!("  {}", listing.name), NAME).fg(theme.accent).bold(),
+                " ".into(),
+                Span::styled(fit(&format!(" {}", listing.title), width), style),
+                minutes.unwrap_or_default().fg(theme.muted),
             ];
             lines.push((Line::from_iter(line), Some(index)));
         }
@@ -237,10 +253,10 @@ impl Screen for Learn {
 
     fn draw_status(&self, painter: &mut Painter, line: Rect, _screen: Rect) {
         if self.open.is_none() {
-            let hint = "To change a lesson: ladders learn 2 --print > mine.toml";
+            let hint = "To change a lesson: ladders learn mean --print > mine.toml";
             painter.line(line, hint.fg(painter.theme.muted));
         } else if let Some(guests) = painter.guests
-            && self.open.as_ref().is_some_and(Reading::is_asking)
+            && self.open.as_ref().is_some_and(Reading::takes_guesses)
         {
             let count = self.poll().map_or(0, |poll| poll.guesses.len());
             let words = format!("Guesses from phones: {count} of {}", guests.max(count));
@@ -249,13 +265,9 @@ impl Screen for Learn {
     }
 
     fn about(&self) -> Vec<String> {
-        let view = self.open.as_ref().map(|reading| reading.lab.about());
-        vec![
-            view.unwrap_or(
-                "Each step of a lesson is a few sentences beside a live view, and often asks for \
-                 a prediction first."
-                    .into(),
-            ),
-        ]
+        let view = self.open.as_ref().and_then(|reading| reading.lab.as_ref()).map(Lab::about);
+        let lessons = "Each step of a lesson is a few sentences beside a live view, and often asks \
+                       for a prediction first.";
+        vec![view.unwrap_or(lessons.into())]
     }
 }

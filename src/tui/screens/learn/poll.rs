@@ -6,12 +6,13 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::bulk::Order;
-use crate::base::text::round_step;
+use crate::base::text::{bar, fit, round_step};
 use crate::play::game::player::GuestId;
-use crate::study::lesson::Quotation;
-use crate::tui::paint::{Painter, row, split_bottom, split_top};
+use crate::study::lesson::{Answer, Quiz, Quotation};
+use crate::tui::paint::{Painter, centered, row, split_bottom, split_top};
 use crate::tui::widgets::histogram::draw_bar;
 
 /// A guess that is off by this many times as much as the middle one is counted, but not drawn.
@@ -21,6 +22,7 @@ const WIDEST_BAR: u16 = 8;
 
 pub struct Guess {
     pub typed: String,
+    /// Of a choice, its number from 1.
     pub value: f64,
 }
 
@@ -28,8 +30,7 @@ pub struct Poll {
     pub lesson: String,
     /// From 0.
     pub step: usize,
-    pub question: String,
-    pub answer: Quotation,
+    pub quiz: Quiz,
     pub guesses: BTreeMap<GuestId, Guess>,
     /// Whether the answer has been shown. The guesses then stand, even if the step is opened again.
     pub is_closed: bool,
@@ -88,15 +89,61 @@ impl Bars {
     fn place(&self, value: f64) -> f64 {
         (value / self.step).round() - self.first
     }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, answer: &Quotation, median: f64) {
+        let theme = painter.theme;
+        let (plot, axis) = split_bottom(area, 2);
+        let width = (plot.width / self.counts.len() as u16).min(WIDEST_BAR);
+        if plot.height < 2 || width < 2 {
+            return;
+        }
+        let left = plot.x + (plot.width - width * self.counts.len() as u16) / 2;
+        let tallest = self.counts.iter().copied().max().unwrap_or(0).max(1);
+        let mut free = axis.x;
+        for (index, &count) in (0..).zip(&self.counts) {
+            let column = Rect { x: left + index * width, width: width - 1, ..plot };
+            let centre =
+                |words: &str| (column.x + column.width / 2).saturating_sub(words.len() as u16 / 2);
+            let bar = split_top(column, 1).1;
+            let share = count as f64 / tallest as f64;
+            let holds_answer = self.place(answer.value) == f64::from(index);
+            draw_bar(painter, bar, share, if holds_answer { theme.accent } else { theme.bar });
+            if count > 0 {
+                let top = bar.bottom() - (share * f64::from(bar.height)).ceil() as u16;
+                painter.put(centre(&count.to_string()), top - 1, &count.to_string(), theme.text);
+            }
+            let label = answer.spell((self.first + f64::from(index)) * self.step);
+            let x = centre(&label).max(axis.x);
+            if x >= free && x + label.len() as u16 <= axis.right() {
+                painter.put(x, axis.y + 1, &label, theme.muted);
+                free = x + label.len() as u16 + 2;
+            }
+        }
+        painter.line(row(axis, 0), "─".repeat(axis.width.into()).fg(theme.border));
+        let mut taken = None;
+        for (value, sign, color) in [(answer.value, "▲", theme.accent), (median, "◆", theme.good)]
+        {
+            let across = (value / self.step - self.first + 0.5) * f64::from(width) - 0.5;
+            if (-0.5..f64::from(width) * self.counts.len() as f64).contains(&across) {
+                let x = left + across as u16;
+                painter.put(x + u16::from(taken.replace(x) == Some(x)), axis.y, sign, color);
+            }
+        }
+    }
 }
 
 impl Poll {
     pub fn rows(&self) -> impl Iterator<Item = GuessRow<'_>> {
-        self.guesses.iter().map(|(&guest, guess)| GuessRow {
+        let answer = match &self.quiz.answer {
+            Answer::Figure(figure) => figure.value,
+            Answer::Choice(_, right) => *right as f64 + 1.0,
+            Answer::Told => f64::NAN,
+        };
+        self.guesses.iter().map(move |(&guest, guess)| GuessRow {
             lesson: &self.lesson,
             step: self.step + 1,
-            question: &self.question,
-            answer: self.answer.value,
+            question: &self.quiz.text,
+            answer,
             guest,
             typed: &guess.typed,
             guess: guess.value,
@@ -105,18 +152,47 @@ impl Poll {
 
     /// There must be a guess.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let is_right = |guess: &&Guess| self.quiz.is_matched_by(&guess.typed);
+        let right = self.guesses.values().filter(is_right).count();
+        let guesses = match self.guesses.len() {
+            1 => "1 guess".into(),
+            count => format!("{count} guesses"),
+        };
+        let inside =
+            painter.panel(area, &format!("The class: {guesses}, {right} right"), "g hides");
+        let inside = inside.inner(Margin::new(1, 0));
+        match &self.quiz.answer {
+            Answer::Figure(answer) => self.draw_figures(painter, inside, answer),
+            _ => self.draw_choices(painter, inside),
+        }
+    }
+
+    fn draw_choices(&self, painter: &mut Painter, area: Rect) {
+        let (theme, choices) = (painter.theme, self.quiz.choices());
+        let longest = choices.iter().map(|choice| choice.width()).max().unwrap_or(0);
+        let side = longest.min(usize::from(area.width / 2));
+        let length = usize::from(area.width).saturating_sub(side + 8);
+        let tall = if usize::from(area.height) >= 2 * choices.len() { 2 } else { 1 };
+        let area = centered(area, area.width, (tall * choices.len()) as u16);
+        for (place, choice) in choices.iter().enumerate() {
+            let count = self.guesses.values().filter(|guess| guess.typed == *choice).count();
+            let (mark, color) = if self.quiz.is_matched_by(choice) {
+                ("★", theme.good)
+            } else {
+                (" ", theme.bar)
+            };
+            let share = count as f64 / self.guesses.len() as f64;
+            let bar = format!(" {mark}{count:>4} {}", bar(share, length));
+            painter.line(row(area, tall * place), fit(choice, side).bold() + bar.fg(color));
+        }
+    }
+
+    fn draw_figures(&self, painter: &mut Painter, area: Rect, answer: &Quotation) {
         let theme = painter.theme;
-        let answer = &self.answer;
         let mut values: Vec<_> = self.guesses.values().map(|guess| guess.value).collect();
         values.order_by(f64::total_cmp);
         let median = values[(values.len() - 1) / 2].midpoint(values[values.len() / 2]);
-        let right =
-            self.guesses.values().filter(|guess| answer.is_matched_by(&guess.typed)).count();
-        let guesses =
-            if values.len() == 1 { "1 guess".into() } else { format!("{} guesses", values.len()) };
-        let inside =
-            painter.panel(area, &format!("The class: {guesses}, {right} right"), "g hides");
-        let (legend, chart) = split_top(inside.inner(Margin::new(1, 0)), 1);
+        let (legend, chart) = split_top(area, 1);
         let exact = format!("▲ answer {}   ", answer.text).fg(theme.accent).bold();
         painter.line(
             legend,
@@ -131,49 +207,7 @@ impl Poll {
         };
         painter.line(wild, told(bars.lower, format!("← {} lower", bars.lower)));
         painter.line(wild, told(bars.higher, format!("{} higher →", bars.higher)).right_aligned());
-        self.draw_bars(painter, chart, &bars, median);
-    }
-
-    fn draw_bars(&self, painter: &mut Painter, area: Rect, bars: &Bars, median: f64) {
-        let theme = painter.theme;
-        let (plot, axis) = split_bottom(area, 2);
-        let width = (plot.width / bars.counts.len() as u16).min(WIDEST_BAR);
-        if plot.height < 2 || width < 2 {
-            return;
-        }
-        let left = plot.x + (plot.width - width * bars.counts.len() as u16) / 2;
-        let tallest = bars.counts.iter().copied().max().unwrap_or(0).max(1);
-        let mut free = axis.x;
-        for (index, &count) in (0..).zip(&bars.counts) {
-            let column = Rect { x: left + index * width, width: width - 1, ..plot };
-            let centre =
-                |words: &str| (column.x + column.width / 2).saturating_sub(words.len() as u16 / 2);
-            let bar = split_top(column, 1).1;
-            let share = count as f64 / tallest as f64;
-            let holds_answer = bars.place(self.answer.value) == f64::from(index);
-            draw_bar(painter, bar, share, if holds_answer { theme.accent } else { theme.bar });
-            if count > 0 {
-                let top = bar.bottom() - (share * f64::from(bar.height)).ceil() as u16;
-                painter.put(centre(&count.to_string()), top - 1, &count.to_string(), theme.text);
-            }
-            let label = self.answer.spell((bars.first + f64::from(index)) * bars.step);
-            let x = centre(&label).max(axis.x);
-            if x >= free && x + label.len() as u16 <= axis.right() {
-                painter.put(x, axis.y + 1, &label, theme.muted);
-                free = x + label.len() as u16 + 2;
-            }
-        }
-        painter.line(row(axis, 0), "─".repeat(axis.width.into()).fg(theme.border));
-        let mut taken = None;
-        for (value, sign, color) in
-            [(self.answer.value, "▲", theme.accent), (median, "◆", theme.good)]
-        {
-            let across = (value / bars.step - bars.first + 0.5) * f64::from(width) - 0.5;
-            if (-0.5..f64::from(width) * bars.counts.len() as f64).contains(&across) {
-                let x = left + across as u16;
-                painter.put(x + u16::from(taken.replace(x) == Some(x)), axis.y, sign, color);
-            }
-        }
+        bars.draw(painter, chart, answer, median);
     }
 }
 

@@ -102,8 +102,8 @@ enum Phase {
     Roll,
     /// The mover's spot, whose share runs from 0 to 1.
     Go(Spot),
-    /// The mover waits on this square while a note shows, which is given by its place.
-    Read(Square, usize),
+    /// The mover waits on this square while the note shows.
+    Read(Square, Note),
     /// The rivals that were sent fly to this square, or those that were freed leap up on it.
     Meet(Square),
 }
@@ -114,53 +114,48 @@ pub struct Animation {
     began: Instant,
     pace: f64,
     phases: Vec<(Phase, f64)>,
-    notes: Vec<Note>,
 }
 
 /// An animation at one instant.
-pub struct Pose {
+pub struct Pose<'a> {
     /// While the die is in the air, the share of its flight that is over.
     pub flight: Option<f64>,
     pub mover: Spot,
     /// Where the rivals that it met are, once they have left.
     pub rivals: Option<Spot>,
-    /// The place of the note that shows, and for how long it has at normal speed.
-    note: Option<(usize, Duration)>,
+    /// The note that shows, and for how long it has at normal speed.
+    pub note: Option<(&'a Note, Duration)>,
     pub focus: Square,
 }
 
 impl Animation {
     pub fn new(game: &Game, before: GameState, made: Move, began: Instant, speed: Speed) -> Self {
         let board = game.board();
-        let notes = Note::of_forks(game, &made);
         let mut phases = Vec::from_iter(made.face.map(|_| (Phase::Roll, ROLL)));
-        let go = |(spot, time)| (Phase::Go(spot), time);
         let mut square = made.step.from;
-        phases.push(go((Spot::On(square), PAUSE)));
-        let mut unread = notes.iter().enumerate();
+        phases.push((Phase::Go(Spot::On(square)), PAUSE));
+        let mut unread = Note::of_forks(game, &made).into_iter();
         // The legs since the last fork.
         let mut legs = 0;
         for beat in beats(board, made.step) {
             match beat {
                 Beat::Fork(_, on, _) => {
                     legs = 0;
-                    let time = |note: &Note| 1000.0 * note.time().as_secs_f64();
-                    phases.extend(
-                        unread.next().map(|(place, note)| (Phase::Read(on, place), time(note))),
-                    );
+                    if let Some(note) = unread.next() {
+                        let time = 1000.0 * note.time().as_secs_f64();
+                        phases.push((Phase::Read(on, note), time));
+                    }
                 }
                 Beat::Leg(cause, leg) => {
                     if legs < if board.has_effects() { MOST_REPEATS } else { MOST_LEGS } {
-                        phases.extend(
-                            (cause != Cause::Throw).then(|| go((Spot::On(square), 2.0 * PAUSE))),
-                        );
+                        if cause != Cause::Throw {
+                            phases.push((Phase::Go(Spot::On(square)), 2.0 * PAUSE));
+                        }
                         // Each repeat is quicker than the throw, so that a long run does not drag.
                         let haste = if cause == Cause::Repeat { 0.5 } else { 1.0 };
-                        phases.extend(
-                            moves(board, leg)
-                                .into_iter()
-                                .map(|(spot, time)| go((spot, haste * time))),
-                        );
+                        for (spot, time) in moves(board, leg) {
+                            phases.push((Phase::Go(spot), haste * time));
+                        }
                     }
                     legs += 1;
                     square = leg.end();
@@ -175,9 +170,9 @@ impl Animation {
             phases.push((Phase::Meet(square), FLIGHT));
         }
         if made.is_held() {
-            phases.extend(struggle(square).into_iter().map(go));
+            phases.extend(struggle(square).into_iter().map(|(spot, time)| (Phase::Go(spot), time)));
         }
-        Self { before, made, began, pace: pace(speed), phases, notes }
+        Self { before, made, began, pace: pace(speed), phases }
     }
 
     /// For a step whose faces are on the table already. It goes on from the last answer, if it has one.
@@ -192,10 +187,8 @@ impl Animation {
     }
 
     pub fn ends(&self) -> Instant {
-        self.began
-            + Duration::from_secs_f64(
-                self.phases.iter().map(|(_, time)| time).sum::<f64>() * self.pace / 1000.0,
-            )
+        let length: f64 = self.phases.iter().map(|(_, time)| time).sum();
+        self.began + Duration::from_secs_f64(length * self.pace / 1000.0)
     }
 
     /// In milliseconds at normal speed.
@@ -209,11 +202,6 @@ impl Animation {
             !matches!(phase, Phase::Go(Spot::Along(..)) | Phase::Read(..))
         });
         self.made.face.is_some() && self.elapsed(now) < moves.map(|(_, time)| time).sum()
-    }
-
-    /// The note that shows, and for how long it has at normal speed.
-    pub fn note(&self, now: Instant) -> Option<(&Note, Duration)> {
-        self.pose(now).note.map(|(place, elapsed)| (&self.notes[place], elapsed))
     }
 
     /// Every seat's.
@@ -235,7 +223,7 @@ impl Animation {
         (0..length).step_by((FILM_FRAME * self.pace).max(1.0) as usize).map(frame).collect()
     }
 
-    pub fn pose(&self, now: Instant) -> Pose {
+    pub fn pose(&self, now: Instant) -> Pose<'_> {
         let step = self.made.step;
         let mut elapsed = self.elapsed(now);
         let resting = |square| Pose {
@@ -259,8 +247,8 @@ impl Animation {
                         mover: Spot::Along(jump, share),
                         ..resting(if share < 0.5 { jump.from } else { jump.to })
                     },
-                    Phase::Read(square, place) => Pose {
-                        note: Some((place, Duration::from_secs_f64(elapsed / 1000.0))),
+                    Phase::Read(square, ref note) => Pose {
+                        note: Some((note, Duration::from_secs_f64(elapsed / 1000.0))),
                         ..resting(square)
                     },
                     Phase::Meet(there) => Pose {

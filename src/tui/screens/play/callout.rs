@@ -42,32 +42,25 @@ impl Callout {
     pub fn draw(&self, painter: &mut Painter, view: &Viewport, line: Rect, game: &Game) {
         let has_plate = view.area.height >= LEAST_ROWS;
         let room = if has_plate { view.area.width.saturating_sub(2) } else { line.width };
-        let words = |news: &News| match format!(
-            "{} {}",
-            news.cry(),
-            news.sentence(&game.players, self.seat)
-        ) {
-            words if has_plate || words.len() + 3 <= room.into() => {
-                clip(&words, room.saturating_sub(2).into())
-            }
-            _ => news.cry().into(),
+        let words = |news: &News| {
+            let whole = format!("{} {}", news.cry(), news.sentence(game, self.seat));
+            let fits = has_plate || whole.len() + 3 <= room.into();
+            if fits { clip(&whole, room.saturating_sub(2).into()) } else { news.cry().into() }
         };
         let told: Vec<_> =
             self.news.iter().map(|news| (words(news), color(news, game, painter.theme))).collect();
         if !has_plate {
             let (words, color) = &told[0];
-            return painter.line(
-                line,
-                Span::styled(format!(" {words} "), painter.chip(*color)).into_right_aligned_line(),
-            );
+            let chip = Span::styled(format!(" {words} "), painter.chip(*color));
+            return painter.line(line, chip.into_right_aligned_line());
         }
         let widest = told.iter().map(|(words, _)| Line::from(words.as_str()).width()).max();
         let plate = self.place(view, widest.unwrap_or(0) as u16 + 4, told.len() as u16 + 2);
         painter.clear(plate);
-        let rims = [(0, "▄", told[0].1), (told.len() + 1, "▀", told[told.len() - 1].1)];
-        for (index, half, color) in rims.into_iter().filter(|_| !painter.ascii).collect::<Vec<_>>()
-        {
-            painter.line(row(plate, index), half.repeat(plate.width.into()).fg(color));
+        if !painter.ascii {
+            let (width, last) = (usize::from(plate.width), told.len() - 1);
+            painter.line(row(plate, 0), "▄".repeat(width).fg(told[0].1));
+            painter.line(row(plate, last + 2), "▀".repeat(width).fg(told[last].1));
         }
         for (index, (words, color)) in (1..).zip(told) {
             painter.buffer.set_style(row(plate, index), painter.chip(color));
@@ -89,10 +82,9 @@ fn color(news: &News, game: &Game, theme: &Theme) -> Color {
         News::Ladder { .. } | News::Again | News::Flies(_) | News::Freed(_) => theme.good,
         News::Answered(true) | News::Sent { is_forward: true, .. } => theme.good,
         News::Answered(false) | News::Sent { .. } | News::Taken(_) | News::Held => theme.bad,
-        News::Swap(_) => theme.accent,
         News::Snake { .. } | News::Out | News::Restart | News::Bump(_) => theme.bad,
         News::MissTurns(_) => theme.bar,
-        News::TooFar(_) | News::Past | News::OneShort => theme.accent,
+        News::Swap(_) | News::TooFar(_) | News::Past | News::OneShort => theme.accent,
         News::Lead(seat) => theme.marker(game.players[*seat].hue),
     }
 }

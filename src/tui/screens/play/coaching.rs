@@ -166,13 +166,10 @@ impl Coaching {
         let about = seat.map(|seat| format!("on {}'s last choice", game.players[seat].name));
         let asides = about.as_deref().map(|about| [about, "on the last choice"]);
         let body = painter.section(area, "Coach", asides.as_slice().as_flattened());
+        let waiting = "After each choice, I will tell you how good it was.";
         match self.words() {
             Some(words) => painter.paragraph(body, &words, painter.theme.accent),
-            None => painter.paragraph(
-                body,
-                "After each choice, I will tell you how good it was.",
-                painter.theme.muted,
-            ),
+            None => painter.paragraph(body, waiting, painter.theme.muted),
         };
     }
 }

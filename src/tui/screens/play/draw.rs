@@ -10,6 +10,7 @@ use super::{Looking, Play, log, offer, players, stage, status};
 use crate::Unit;
 use crate::base::text::clip_name;
 use crate::board::Square;
+use crate::draw::theme::Theme;
 use crate::tui::paint::{Painter, split_left, split_top};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::heat::Heat;
@@ -36,7 +37,7 @@ impl Screen for Play {
             let body = painter.section(places.heat, "Rolls left", &[]);
             painter.placeholder(body, "hidden while you choose");
         } else {
-            draw_heat(moment, known.longest, *cursor, painter, places.heat);
+            heat(moment, known.longest, *cursor, painter.theme).draw(painter, places.heat);
         }
         draw_histogram(moment, known, painter, places.histogram);
         log::draw_log(moment, painter, places.log, places.card.is_empty());
@@ -60,11 +61,8 @@ impl Screen for Play {
         let Self { known, coach, hand, looking, .. } = self;
         let moment = &self.moment();
         let board = stage::board_panel(moment, looking.cursor, painter);
-        let places = Needs { moment, known, coach, zoom: looking.zoom }.places(
-            screen,
-            &board,
-            painter.hidden,
-        );
+        let needs = Needs { moment, known, coach, zoom: looking.zoom };
+        let places = needs.places(screen, &board, painter.hidden);
         status::draw_last_line(moment, hand, known, coach, painter, line, &places);
     }
 
@@ -87,21 +85,14 @@ fn place_aside(area: Rect, places: &Places, squares_row: Option<u16>) -> Rect {
     if squares_row.is_some_and(|row| row < lower.y) { lower } else { upper }
 }
 
-fn draw_heat(
-    moment: &Moment,
-    longest: f64,
-    cursor: Option<Square>,
-    painter: &mut Painter,
-    area: Rect,
-) {
+fn heat<'a>(moment: &Moment<'a>, longest: f64, cursor: Option<Square>, theme: &Theme) -> Heat<'a> {
     let shown = moment.shown;
     let players = &moment.game.players;
-    let theme = painter.theme;
     let seats = (shown.mover()..players.len()).chain(0..shown.mover());
     let pieces = seats.map(|seat| (shown.square(seat), theme.marker(players[seat].hue)));
     let lit = cursor.map(|square| (square, theme.accent)).into_iter().chain(pieces).collect();
     let focus = cursor.unwrap_or(shown.square(shown.mover()));
-    Heat { odds: moment.odds, longest, focus, lit }.draw(painter, area);
+    Heat { odds: moment.odds, longest, focus, lit }
 }
 
 fn draw_histogram(moment: &Moment, known: &Known, painter: &mut Painter, area: Rect) {

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::base::limits::SCREEN_PLAYERS;
 use crate::base::text::{capitalised, ordinal};
 use crate::phones::Guest;
-use crate::phones::board::PhoneBoard;
+use crate::phones::board::{PhoneBoard, color_of};
 use crate::phones::page::{Button, Card, NAME, Page, Reply, SharedTable};
 use crate::play::game::Player;
 use crate::play::game::player::{GuestId, Hue, NAMELESS};
@@ -42,9 +42,7 @@ fn with_guest(players: &[Player], id: GuestId, name: &str) -> Option<Vec<Player>
 fn cards(play: &Play, moment: &Moment) -> Vec<Card> {
     match (moment.question(), moment.note()) {
         (Some(asked), _) => vec![question::card(moment.game, &asked, &play.hand)],
-        (_, Some((note, elapsed))) => {
-            vec![note.card(moment.game, elapsed)]
-        }
+        (_, Some((note, elapsed))) => vec![note.card(moment.game, elapsed)],
         _ => moment.pacing.notes.cards(moment.game),
     }
 }
@@ -220,18 +218,17 @@ impl Host for Play {
         let watchers = Page {
             title: game.board().name.clone(),
             headline: self.headline(None, waits),
-            color: lit.map(|seat| board.color(&game.players[seat])),
+            color: lit.map(|seat| color_of(&game.players[seat])),
             table: Some(SharedTable::new(&table, &board)),
             ..Page::default()
         };
         let mut pages = vec![watchers; guests.len()];
         for (page, guest) in pages.iter_mut().zip(guests) {
             page.seat = guest.seat(&game.players);
-            let Some(seat) = page.seat else {
-                self.welcome(page, guest);
-                continue;
-            };
-            self.address(page, seat, waits, context);
+            match page.seat {
+                Some(seat) => self.address(page, seat, waits, context),
+                None => self.welcome(page, guest),
+            }
         }
         pages
     }

@@ -77,10 +77,9 @@ pub fn clicked_option(moment: &Moment, option: usize) -> Option<Action> {
 /// The face on offer that leads to `square`.
 pub fn face_to(moment: &Moment, square: Square) -> Option<usize> {
     let offer = moment.asked().filter(|offer| *offer != Offer::Dice)?;
-    let options = listed_options(moment.game.board(), &offer).into_iter().map(|item| item.option);
-    options
-        .into_iter()
-        .find(|&option| moment.outcomes(&offer, option)[0].step.first.end() == square)
+    let listed = listed_options(moment.game.board(), &offer);
+    let mut options = listed.iter().map(|item| item.option);
+    options.find(|&option| moment.outcomes(&offer, option)[0].step.first.end() == square)
 }
 
 impl Hand {

@@ -75,14 +75,14 @@ impl Controls for Play {
         use Action::*;
         let sitting = &self.sitting;
         let moment = self.moment();
+        let game = moment.game;
         let is_over = moment.is_over();
         let is_live = sitting.is_live();
         let asked = moment.asked();
         let question = moment.question();
         let is_asking = asked.is_some() || question.is_some();
-        let has_choices = self.sitting.game().board().has_choices();
-        let is_fresh =
-            is_live && self.sitting.game().now.steps == 0 && !self.sitting.game().is_mid_step();
+        let has_choices = game.board().has_choices();
+        let is_fresh = is_live && game.now.steps == 0 && !game.is_mid_step();
         let roll = match is_live {
             _ if is_asking => bind("Space Enter", &[Roll], "take", "take the option that is lit"),
             _ if is_over => bind("Space Enter", &[TurnPage], "", "the next page"),
@@ -95,14 +95,14 @@ impl Controls for Play {
         } else {
             bind("a", &[Rewind], "again", "back to the start")
         };
-        let histogram = bind("g", &[Histogram], "", "histogram: this player or the whole game");
+        let undo = if is_live { "undo" } else { "back" };
         let now = [
             sitting
                 .can_resume()
                 .then(|| bind("r", &[Resume], "resume", "resume the unfinished game")),
-            sitting.takes_faces().then(|| face_keys(moment.game.real_dice_asked().0)),
+            sitting.takes_faces().then(|| face_keys(game.real_dice_asked().0)),
             question.as_ref().map(|asked| question::keys(asked, &self.hand)),
-            asked.as_ref().map(|offer| choice_keys(moment.game.board(), offer)),
+            asked.as_ref().map(|offer| choice_keys(game.board(), offer)),
             Some(roll.in_footer(!sitting.takes_faces() && !is_asking)),
             asked.as_ref().map(|_| arrows(Arrow, "look", "see where each option can lead")),
             (has_choices && !is_over).then(|| {
@@ -118,7 +118,7 @@ impl Controls for Play {
             (!is_live).then(|| {
                 bind("Home End", &[Rewind, ToTheEnd], "start", "the game's start, or its end")
             }),
-            (self.sitting.game().real_dice == RealDice::No || !is_live)
+            (game.real_dice == RealDice::No || !is_live)
                 .then(|| finish.in_footer(!is_over && !is_fresh && !is_asking)),
             Some(again.in_footer(is_over)),
             (is_over && is_live).then(|| bind("r", &[Watch], "replay", "watch this game again")),
@@ -127,18 +127,13 @@ impl Controls for Play {
         ];
         let always = [
             bind("m", &[Family], "layout", "").in_footer(!is_over),
-            bind(
-                "u",
-                &[Undo],
-                if is_live { "undo" } else { "back" },
-                "undo; the same roll comes again",
-            )
-            .in_footer(!is_over && !is_fresh),
+            bind("u", &[Undo], undo, "undo; the same roll comes again")
+                .in_footer(!is_over && !is_fresh),
             bind("U", &[Redo], "", "redo"),
             bind("n", &[NewGame], "new", "new game: board, players, house rules")
                 .in_footer(question.is_none()),
             bind("o", &[Games], "games", "saved and unfinished games, and everyone's wins"),
-            histogram,
+            bind("g", &[Histogram], "", "histogram: this player or the whole game"),
             bind("z", &[Zoom], "zoom", "one panel at a time, full screen"),
             bind("s", &[Save], "save", "save under a name"),
             bind("[ ]", &[Speed(-1), Speed(1)], "speed", "slower, faster"),
@@ -211,10 +206,9 @@ impl Controls for Play {
             Action::Again => {
                 let was_over = moment.is_over();
                 self.order(Command::Rematch, context);
-                if let ([first, _, ..], true) =
-                    (&self.sitting.game().players[..], was_over && context.notice.is_none())
-                {
-                    context.say(format!("{} goes first this time.", first.name));
+                let players = &self.sitting.game().players;
+                if was_over && players.len() > 1 && context.notice.is_none() {
+                    context.say(format!("{} goes first this time.", players[0].name));
                 }
                 self.mention_the_game_before(context);
             }
@@ -313,10 +307,8 @@ impl Play {
     }
 
     fn watch_this_game(&mut self, context: &mut Context) {
-        self.order(
-            Command::Watch(self.sitting.board().clone(), self.sitting.game().clone()),
-            context,
-        );
+        let (board, game) = (self.sitting.board().clone(), self.sitting.game().clone());
+        self.order(Command::Watch(board, game), context);
     }
 
     fn watch_worst_slip(&mut self, context: &mut Context) {
@@ -365,7 +357,7 @@ impl Play {
     }
 
     fn save_as(&mut self, name: &str, context: &mut Context) {
-        let path = context.home.saves().join(store::file_name(name));
+        let path = context.home.saves().join(store::stem_for(name) + ".toml");
         if path.ends_with(save::LAST_FINISHED) {
             context
                 .say("Not saved: each finished game is kept under that name, so choose another.");
@@ -378,12 +370,11 @@ impl Play {
     }
 
     fn save(&self, path: PathBuf, context: &mut Context) {
-        let command = if self.sitting.game().is_over() { "replay" } else { "play --resume" };
-        context.say(
-            match save::text(self.sitting.game()).and_then(|text| store::write(&path, text)) {
-                Ok(()) => format!("Saved. `ladders {command} {}` opens it.", store::stem(&path)),
-                Err(error) => format!("Not saved: {}", printable(&error.brief())),
-            },
-        );
+        let game = self.sitting.game();
+        let command = if game.is_over() { "replay" } else { "play --resume" };
+        context.say(match save::text(game).and_then(|text| store::write(&path, text)) {
+            Ok(()) => format!("Saved. `ladders {command} {}` opens it.", store::stem(&path)),
+            Err(error) => format!("Not saved: {}", printable(&error.brief())),
+        });
     }
 }

@@ -111,20 +111,13 @@ impl Needs<'_> {
         if is_family {
             return Places { stage: left, ..self.family_column(right) };
         }
-        match left.height.saturating_sub(view.framed().height) {
-            spare @ LOG_HEIGHT.. => {
-                let (stage, log) = split_bottom(left, spare);
-                Places {
-                    stage,
-                    log,
-                    ..self.column(right, players_height(self.moment, self.known), false)
-                }
-            }
-            _ => Places {
-                stage: left,
-                ..self.column(right, players_height(self.moment, self.known), true)
-            },
+        let players = players_height(self.moment, self.known);
+        let spare = left.height.saturating_sub(view.framed().height);
+        if spare < LOG_HEIGHT {
+            return Places { stage: left, ..self.column(right, players, true) };
         }
+        let (stage, log) = split_bottom(left, spare);
+        Places { stage, log, ..self.column(right, players, false) }
     }
 
     fn under_strip(&self, area: Rect, is_family: bool) -> Places {

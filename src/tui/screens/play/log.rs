@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::moment::{LOOK_BACK, Moment};
 use super::stage::{ROLL, cast, casts};
-use crate::base::text::{clip, joined, list};
+use crate::base::text::{clip, joined};
 use crate::board::Meet;
 use crate::play::game::dice::RealDice;
 use crate::play::game::state::Move;
@@ -62,15 +62,13 @@ pub fn draw_log(moment: &Moment, painter: &mut Painter, area: Rect, has_die: boo
 
 /// " · Bot to 19", or " · Bot bumps Zoe".
 fn brief(moment: &Moment, made: &Move) -> String {
-    let name = |&seat: &usize| moment.game.players[seat].name.as_str();
-    match &made.sent[..] {
-        [] => format!(" · {} to {}", name(&made.seat), made.step.to.square),
-        rivals => {
-            let verb =
-                if moment.game.board().rules.meet == Meet::Swap { "swaps with" } else { "bumps" };
-            format!(" · {} {verb} {}", name(&made.seat), list(rivals.iter().map(name), "and"))
-        }
+    let game = moment.game;
+    let name = &game.players[made.seat].name;
+    if made.sent.is_empty() {
+        return format!(" · {name} to {}", made.step.to.square);
     }
+    let verb = if game.board().rules.meet == Meet::Swap { "swaps with" } else { "bumps" };
+    format!(" · {name} {verb} {}", game.names(&made.sent))
 }
 
 /// The last moves in one line, the oldest first.
@@ -118,13 +116,13 @@ fn fitted(entries: Vec<Vec<Line>>, pinned: Option<usize>, height: usize) -> Vec<
     let mut room = height.saturating_sub(pinned.map_or(0, |index| entries[index].len()));
     let mut lines = Vec::new();
     for (index, entry) in entries.into_iter().enumerate() {
-        match room.checked_sub(entry.len()) {
-            _ if Some(index) == pinned => lines.extend(entry),
-            Some(left) => {
-                room = left;
-                lines.extend(entry);
-            }
-            None => room = 0,
+        if Some(index) == pinned {
+            lines.extend(entry);
+        } else if entry.len() <= room {
+            room -= entry.len();
+            lines.extend(entry);
+        } else {
+            room = 0;
         }
     }
     lines

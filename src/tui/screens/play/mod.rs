@@ -101,7 +101,10 @@ impl Play {
 
     fn show(&mut self, event: Event, context: &mut Context) {
         let game = self.sitting.game();
-        self.changes += u64::from(!matches!(event, Event::Stored(..)));
+        if !matches!(event, Event::Stored(..)) {
+            self.changes += 1;
+            self.hand = Hand::default();
+        }
         match event {
             Event::Chose { lineup, offer, option, mattered } => {
                 let odds = &self.sitting.board().odds;
@@ -115,7 +118,6 @@ impl Play {
                 if !self.sitting.is_live() {
                     self.coach.fall_silent();
                 }
-                self.hand = Hand::default();
                 self.keep(context);
                 if context.speed == Speed::Instant {
                     self.land(context);
@@ -123,13 +125,11 @@ impl Play {
             }
             Event::StoppedShort => {
                 self.pacing.stop_short(game, context);
-                self.hand = Hand::default();
                 self.keep(context);
             }
             Event::Jumped { bots_wait } => {
                 self.pacing.jump(bots_wait, context);
                 self.coach.fall_silent();
-                self.hand = Hand::default();
                 if self.pacing.take_save_due(&self.sitting, context.now) {
                     self.keep(context);
                 }
@@ -139,7 +139,6 @@ impl Play {
                 self.pacing = Pacing::new(context);
                 self.known = Known::new(&self.sitting, self.known.whole_game, context);
                 self.coach = Coaching::new(context);
-                self.hand = Hand::default();
                 self.looking = Looking::default();
             }
             Event::Stored(what, outcome) => context.stored(what, outcome),

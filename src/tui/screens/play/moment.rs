@@ -58,10 +58,10 @@ impl<'a> Moment<'a> {
     }
 
     pub fn note(&self) -> Option<(&'a Note, Duration)> {
-        self.animation?.note(self.pacing.now)
+        self.pose()?.note
     }
 
-    pub fn pose(&self) -> Option<Pose> {
+    pub fn pose(&self) -> Option<Pose<'a>> {
         self.animation.map(|animation| animation.pose(self.pacing.now))
     }
 
@@ -77,11 +77,7 @@ impl<'a> Moment<'a> {
 
     /// The last `count` steps that have been seen, newest first.
     pub fn recent(&self, count: u16) -> Vec<Move> {
-        let seen = self.shown.steps;
-        let first = seen.saturating_sub(count.into());
-        let mut moves: Vec<_> = self.game.history(first).take((seen - first) as usize).collect();
-        moves.reverse();
-        moves
+        self.game.recent(self.shown.steps, count.into())
     }
 
     /// The choice that waits for a person, once the screen has come to rest.

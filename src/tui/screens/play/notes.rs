@@ -22,7 +22,6 @@ pub const WIDEST: u16 = 60;
 const READING: Duration = Duration::from_millis(45);
 const TURNING: Duration = Duration::from_millis(600);
 
-#[derive(Clone)]
 pub struct Note {
     seat: usize,
     square: Square,

@@ -108,25 +108,18 @@ fn draw_item(
 ) {
     let board = moment.game.board();
     let theme = painter.theme;
-    let names = listed_options(moment.game.board(), offer)
-        .into_iter()
-        .map(|item| item_name(moment, offer, &item).width());
+    let items = listed_options(board, offer);
+    let names = items.iter().map(|item| item_name(moment, offer, item).width());
     let name_width = names.max().unwrap_or(0).min(usize::from(area.width) / 3 + 1);
     let head = format!("[{}] {} ", item.key, fit(&item_name(moment, offer, item), name_width));
     let (label, beside) = split_left(row(area, 0), head.width() as u16 + 1);
     painter.line(label, Span::styled(head, key_style(moment, painter, is_pointed)));
-    let figure = coach.hinted(item.option).map(|(figure, is_best)| {
-        if is_best {
-            format!(" ★ {figure}").fg(theme.good).bold()
-        } else {
-            format!(" {figure}").fg(theme.muted)
-        }
-    });
-    let beside_figure = split_left(
-        beside,
-        beside.width.saturating_sub(figure.as_ref().map_or(0, Span::width) as u16),
-    )
-    .0;
+    let figure = match coach.hinted(item.option) {
+        Some((figure, true)) => format!(" ★ {figure}").fg(theme.good).bold(),
+        Some((figure, false)) => format!(" {figure}").fg(theme.muted),
+        None => Span::default(),
+    };
+    let beside_figure = split_left(beside, beside.width.saturating_sub(figure.width() as u16)).0;
     let place = if area.height > 1 { split_left(row(area, 1), 4).1 } else { beside_figure };
     painter.line(place, leads(moment, theme, offer, item.option, place.width.into()));
     if area.height > 1 && *offer == Offer::Dice {
@@ -134,7 +127,7 @@ fn draw_item(
             clip(&board.english().range(&board.dice[item.option]), beside_figure.width.into());
         painter.line(beside_figure, range.fg(theme.muted));
     }
-    painter.line(beside, figure.unwrap_or_default().into_right_aligned_line());
+    painter.line(beside, figure.into_right_aligned_line());
 }
 
 /// "45 46 47↓26", as far as that fits; or for a face, its story.
@@ -188,10 +181,8 @@ pub fn draw_offer_line(
     for item in &items {
         let words = format!("[{}] {} ", item.key, clip(&item_name(moment, offer, item), room));
         let (place, rest) = split_left(line, words.width() as u16);
-        painter.line(
-            place,
-            Span::styled(words, key_style(moment, painter, pointed == Some(item.option))),
-        );
+        let style = key_style(moment, painter, pointed == Some(item.option));
+        painter.line(place, Span::styled(words, style));
         painter.target(place, Click::Row(item.option));
         line = rest;
     }

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::hand::Hand;
 use super::keys::Action;
 use super::notes::{WIDEST, place};
+use super::stage::ROLL;
 use crate::board::Board;
 use crate::board::effects::{Act, Effect};
 use crate::phones::page::Card;
@@ -73,11 +74,8 @@ fn wording(game: &Game, asked: &Asked) -> (String, String) {
 pub fn card(game: &Game, asked: &Asked, hand: &Hand) -> Card {
     let (heading, text) = wording(game, asked);
     let shown = asked.question.filter(|_| is_judged(asked, hand));
-    Card {
-        heading,
-        text,
-        outcome: shown.map(|question| (format!("The answer: {}", question.answer), true)),
-    }
+    let outcome = shown.map(|question| (format!("The answer: {}", question.answer), true));
+    Card { heading, text, outcome }
 }
 
 pub struct QuestionCard<'a> {
@@ -101,27 +99,17 @@ impl QuestionCard<'_> {
                 lines.push((lead + Span::styled(part, style), click));
             }
         };
-        let bare = Span::default;
-        write(
-            painter.badge(badge, false),
-            &format!(" {head}"),
-            painter.tinted(String::new(), badge).style,
-            Click::Nothing,
-        );
-        write(bare(), &ask, Style::new().bold(), Click::Nothing);
+        let ink = painter.tinted(String::new(), badge).style;
+        write(painter.badge(badge, false), &format!(" {head}"), ink, Click::Nothing);
+        write(Span::default(), &ask, Style::new().bold(), Click::Nothing);
         let accent = Style::new().fg(theme.accent).bold();
         match asked.question.filter(|_| asked.order.is_empty()) {
             Some(question) if hand.shows_answer => {
                 write("The answer: ".fg(theme.muted), &question.answer, accent, Click::Nothing)
             }
             Some(_) => {
-                let click = Click::Key(KeyCode::Char(' '));
-                write(
-                    Span::styled("[Space] ", accent),
-                    "Say it aloud, then show the answer.",
-                    Style::new(),
-                    click,
-                )
+                let words = "Say it aloud, then show the answer.";
+                write(Span::styled("[Space] ", accent), words, Style::new(), ROLL)
             }
             None => {}
         }

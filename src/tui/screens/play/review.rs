@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::course::{Course, Swing};
 use super::players::whereabouts;
 use super::skill::SkillPage;
-use crate::base::text::{
-    clip_name, counted, decimal, fit, grouped, joined, list, ordinal, percent,
-};
+use crate::base::text::{clip_name, counted, decimal, fit, grouped, joined, ordinal, percent};
 use crate::board::odds::race::Precision;
 use crate::board::rules::End;
 use crate::play::game::Game;
@@ -20,7 +18,7 @@ use crate::play::game::awards::{Award, awards};
 use crate::play::game::quiz::Marks;
 use crate::play::game::verdict::Verdict;
 use crate::play::store::wins::Wins;
-use crate::tui::paint::{Painter, split_bottom, split_top, wrap};
+use crate::tui::paint::{Painter, split_bottom, split_top, styled_lines, wrap};
 use crate::tui::widgets::{big_text, wins};
 use crate::tui::worker::{Task, Worker};
 use crate::{Distribution, Odds, Result, Unit, Until};
@@ -63,10 +61,10 @@ impl Review {
         let round = game.deciding_round();
         let players = game.players.len();
         wins.retain(|name, _| game.players.iter().any(|player| player.is_called(name)));
-        let [judged, marked, weighed, followed] = [(); 4].map(|()| game.clone());
-        let awards = worker.start(move |_| awards(&judged));
+        let (weighed, followed) = (game.clone(), game.clone());
+        let awards = worker.ask(game, |game, _| awards(game));
         let weigh = || worker.ask(odds, move |odds, effort| Verdict::of(odds, &weighed, effort));
-        let marks = game.board().asks().then(|| worker.start(move |_| marked.marks()));
+        let marks = game.board().asks().then(|| worker.ask(game, |game, _| game.marks()));
         let verdict = (game.board().has_choices() || marks.is_some()).then(weigh);
         let rounds = worker.ask(odds, move |odds, effort| {
             odds.game_of(players, Precision::Best, &effort.scaled(0.1))?.rounds(Until::Count(round))
@@ -109,18 +107,14 @@ impl Review {
         let missed = self.marks().map_or(&[][..], |marks| &marks.missed);
         let mut lines = Vec::new();
         for (question, seats) in missed.iter().skip(first).take(MISSED_A_PAGE) {
-            let names = list(seats.iter().map(|&seat| &game.players[seat].name), "and");
-            lines
-                .extend(wrap(&question.ask, width).into_iter().map(|line| Line::from(line).bold()));
-            let answer =
-                wrap(&format!("{} (missed by {names})", question.answer), width.saturating_sub(2));
-            lines.extend(
-                answer.iter().map(|line| Line::from(format!("  {line}")).fg(painter.theme.accent)),
-            );
+            lines.extend(styled_lines(&question.ask, width, Style::new().bold()));
+            let answer = format!("{} (missed by {})", question.answer, game.names(seats));
+            for line in wrap(&answer, width.saturating_sub(2)) {
+                lines.push(Line::styled(format!("  {line}"), painter.theme.accent));
+            }
         }
         let title = format!("{} missed", counted(missed.len() as u64, "question"));
-        let inside = painter.popup(area, width, lines.len() as u16, &title, "Space turns the page");
-        painter.lines(inside, lines);
+        draw_page(painter, area, width, &title, lines);
     }
 
     /// "Right answers: Zoe 7 of 9, Bot 5 of 8."
@@ -134,20 +128,12 @@ impl Review {
     fn draw_skill(&self, painter: &mut Painter, area: Rect, width: u16, game: &Game) {
         let lines = match self.verdict.as_ref().and_then(Task::get) {
             Some(Ok(verdict)) => SkillPage { verdict, game }.lines(painter, width),
-            Some(Err(error)) => wrap(&format!("Not shown: {}.", error.brief()), width)
-                .into_iter()
-                .map(Line::from)
-                .collect(),
+            Some(Err(error)) => {
+                styled_lines(&format!("Not shown: {}.", error.brief()), width, Style::new())
+            }
             None => vec!["working…".into()],
         };
-        let inside = painter.popup(
-            area,
-            width,
-            lines.len() as u16,
-            "Luck and skill",
-            "Space turns the page",
-        );
-        painter.lines(inside, lines);
+        draw_page(painter, area, width, "Luck and skill", lines);
     }
 
     /// A pop-up in the middle of `area`.
@@ -277,6 +263,11 @@ impl Review {
     }
 }
 
+fn draw_page(painter: &mut Painter, area: Rect, width: u16, title: &str, lines: Vec<Line>) {
+    let inside = painter.popup(area, width, lines.len() as u16, title, "Space turns the page");
+    painter.lines(inside, lines);
+}
+
 fn draw_headline(painter: &mut Painter, area: Rect, game: &Game) {
     let Some(seat) = game.winner() else {
         return painter.line(area, why_nobody_won(game).bold().into_centered_line());
@@ -303,20 +294,16 @@ fn why_nobody_won(game: &Game) -> String {
 
 fn winners_rolls(odds: &Odds, game: &Game) -> Option<String> {
     let seat = game.winner()?;
-    let took = format!(
-        "{} took {} to get home",
-        game.players[seat].name,
-        counted(game.now.rolls[seat], "roll")
-    );
+    let rolls = counted(game.now.rolls[seat], "roll");
+    let took = format!("{} took {rolls} to get home", game.players[seat].name);
     Some(match odds.mean_if_won(odds.model().start(), Unit::Rolls) {
         Ok(Some(mean)) => {
             let what = if odds.game_win() < 1.0 { "a win" } else { "it" };
-            let how = if odds.board().has_choices() { " by the best plan" } else { "" };
-            let how = if odds.board().asks() {
-                format!("{how} with {}", odds.board().right_in_brief())
-            } else {
-                how.into()
-            };
+            let board = odds.board();
+            let mut how = String::from(if board.has_choices() { " by the best plan" } else { "" });
+            if board.asks() {
+                how += &format!(" with {}", board.right_in_brief());
+            }
             format!("{took}. Playing alone{how}, {what} takes {} on average.", decimal(mean, 1))
         }
         _ => format!("{took}."),

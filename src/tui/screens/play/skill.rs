@@ -3,13 +3,13 @@
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::base::text::{clip_name, fit, grouped, joined, list, percent, signed};
-use crate::board::effects::Fork;
+use crate::base::text::{clip_name, fit, grouped, list, percent, signed};
+use crate::board::effects::{Effect, Fork};
 use crate::board::model::penalty_told;
 use crate::board::odds::advice::Measure;
 use crate::play::game::Game;
 use crate::play::game::verdict::{Account, Slip, Verdict};
-use crate::tui::paint::{Painter, wrap};
+use crate::tui::paint::{Painter, styled_lines};
 
 const NAME: usize = 11;
 
@@ -27,13 +27,8 @@ pub fn worst_slip<'a>(verdict: &'a Verdict, game: &Game) -> Option<(usize, &'a S
 }
 
 pub fn tell_slip(game: &Game, seat: usize, slip: &Slip) -> String {
-    format!(
-        "In round {}, {} chose {}. {}",
-        grouped(slip.round),
-        game.players[seat].name,
-        slip.chosen,
-        slip.remark
-    )
+    let Slip { round, chosen, remark, .. } = slip;
+    format!("In round {}, {} chose {chosen}. {remark}", grouped(*round), game.players[seat].name)
 }
 
 pub struct SkillPage<'a> {
@@ -58,6 +53,7 @@ impl SkillPage<'_> {
         // The parts add up to a win or a loss, but for rounding.
         let end = ((start + luck + skill + answers + rivals) * 1e6).round() / 1e6;
         let best = if self.game.board().asks() { "    best" } else { "  best choices" };
+        let worst = account.worst.as_ref().map_or("–".into(), |slip| self.change(-slip.loss));
         let cells = [
             self.is_in_chances().then(|| (" start", percent(start, 1))),
             Some(("    luck", self.change(luck))),
@@ -66,12 +62,7 @@ impl SkillPage<'_> {
             (self.game.players.len() > 1).then(|| ("  rivals", self.change(rivals))),
             self.is_in_chances().then(|| ("     end", percent(end, 1))),
             has_choices.then(|| (best, format!("{} of {}", account.best, account.choices))),
-            has_choices.then(|| {
-                (
-                    "  worst",
-                    account.worst.as_ref().map_or("–".into(), |slip| self.change(-slip.loss)),
-                )
-            }),
+            has_choices.then_some(("  worst", worst)),
         ];
         cells.into_iter().flatten().collect()
     }
@@ -83,36 +74,26 @@ impl SkillPage<'_> {
             _ => "The turns that were saved (+) or lost (-), as the race is only simulated.",
         };
         let board = self.game.board();
-        let has_penalty =
-            !self.is_in_chances() && self.game.model.has_outs() && board.has_choices();
-        let luck = if board
-            .effects
-            .values()
-            .any(|effect| matches!(effect.fork(), Some(Fork::Card | Fork::Chance)))
-        {
-            "Luck is the throws, cards and chances."
-        } else {
-            "Luck is the throws."
-        };
-        let theirs = [board.has_choices().then_some("choices"), board.asks().then_some("answers")];
-        let sentences = [
-            Some(unit.into()),
-            has_penalty.then(|| format!("{} So a risk of it weighs heavily.", penalty_told())),
-            Some(luck.into()),
-            board
-                .has_choices()
-                .then(|| "Skill is their own choices, against the best plan's.".into()),
-            board
-                .asks()
-                .then(|| format!("Answers are their own, against {}.", board.right_in_brief())),
-            (self.game.players.len() > 1).then(|| {
-                format!(
-                    "Rivals is the other players' {}.",
-                    list(theirs.into_iter().flatten(), "and")
-                )
-            }),
-        ];
-        joined(sentences.into_iter().flatten(), " ")
+        let mut words = String::from(unit);
+        if !self.is_in_chances() && self.game.model.has_outs() && board.has_choices() {
+            words += &format!(" {} So a risk of it weighs heavily.", penalty_told());
+        }
+        let is_luck = |effect: &Effect| matches!(effect.fork(), Some(Fork::Card | Fork::Chance));
+        let more = if board.effects.values().any(is_luck) { ", cards and chances" } else { "" };
+        words += &format!(" Luck is the throws{more}.");
+        let mut theirs = Vec::new();
+        if board.has_choices() {
+            words += " Skill is their own choices, against the best plan's.";
+            theirs.push("choices");
+        }
+        if board.asks() {
+            words += &format!(" Answers are their own, against {}.", board.right_in_brief());
+            theirs.push("answers");
+        }
+        if self.game.players.len() > 1 {
+            words += &format!(" Rivals is the other players' {}.", list(theirs, "and"));
+        }
+        words
     }
 
     pub fn lines(&self, painter: &Painter, width: u16) -> Vec<Line<'static>> {
@@ -143,7 +124,7 @@ impl SkillPage<'_> {
         let slip = self.game.board().has_choices().then_some((slip, theme.accent));
         for (words, color) in slip.into_iter().chain([(self.explanation(), theme.muted)]) {
             lines.push(Line::default());
-            lines.extend(wrap(&words, width).into_iter().map(|line| Line::from(line).fg(color)));
+            lines.extend(styled_lines(&words, width, color));
         }
         lines
     }

@@ -20,7 +20,7 @@ use crate::draw::scene::{Overlay, Spot};
 use crate::play::game::Player;
 use crate::play::game::state::Move;
 use crate::tui::board::{BoardPanel, Thrown, shortened};
-use crate::tui::paint::{Click, Painter, centered, row, split_bottom, split_left, split_top};
+use crate::tui::paint::{Click, Painter, centered, split_bottom, split_left, split_top};
 use crate::tui::widgets::die;
 
 /// A click on the die does what Space does.
@@ -99,11 +99,8 @@ fn on_the_table<'a>(moment: &Moment<'a>) -> LyingDice<'a> {
     };
     let untaken =
         |die, faces| LyingDice { die: &board.dice[die], faces, taken: None, each: Vec::new() };
-    if let Some(made) = moment
-        .animation
-        .map(|animation| animation.made.clone())
-        .or_else(|| Some(game.asked()?.made))
-    {
+    let animated = moment.animation.map(|animation| animation.made.clone());
+    if let Some(made) = animated.or_else(|| Some(game.asked()?.made)) {
         return lying(&made);
     }
     match (moment.sitting.asking(), game.die_in_hand()) {
@@ -138,11 +135,8 @@ pub fn casts<'a>(moment: &Moment<'a>, painter: &Painter) -> Vec<Cast<'a>> {
     let blank = Cast { die, face: None, flight, color: die_color(moment, painter) };
     let cast = |face| {
         let is_left = flight.is_none() && taken.is_some_and(|taken| taken != face);
-        Cast {
-            face: Some(face),
-            color: if is_left { painter.theme.muted } else { blank.color },
-            ..blank
-        }
+        let color = if is_left { painter.theme.muted } else { blank.color };
+        Cast { face: Some(face), color, ..blank }
     };
     let one = |face| Cast { die: die.one(), face, ..blank };
     if (1..=MOST_DICE).contains(&each.len()) {
@@ -232,10 +226,7 @@ pub fn draw_card(moment: &Moment, painter: &mut Painter, area: Rect) {
     let chip = painter.chip(moment.turn_color(painter));
     let words = whose_turn(moment, usize::from(area.width).saturating_sub(2));
     painter.buffer.set_style(banner, chip);
-    painter.line(
-        row(centered(banner, banner.width, 1), 0),
-        Span::styled(words, chip).into_centered_line(),
-    );
+    painter.line(centered(banner, banner.width, 1), Span::styled(words, chip).into_centered_line());
     die::draw_all(painter, cup, &casts(moment, painter));
     // The die lies as it fell, and must not pass for the next player's roll.
     if let Some(player) = last_thrower(moment) {

@@ -137,12 +137,8 @@ fn outcome(
             return Some(format!("miss {}", turns(misses)).fg(theme.bar));
         }
         (_, None) if step.to.square != step.first.end() || step.throw.opens.is_some() => {
-            let is_forward = step.to.square >= step.first.end();
-            return Some(format!("to {}", step.to.square).fg(if is_forward {
-                theme.good
-            } else {
-                theme.bad
-            }));
+            let ink = if step.to.square >= step.first.end() { theme.good } else { theme.bad };
+            return Some(format!("to {}", step.to.square).fg(ink));
         }
         (_, jump) => jump?,
     };

@@ -5,7 +5,7 @@ use super::players::whereabouts;
 use super::stage::MOST_DICE;
 use crate::draw::art::pips;
 use crate::draw::scene::Spot;
-use crate::phones::board::PhoneBoard;
+use crate::phones::board::{PhoneBoard, color_of};
 use crate::phones::page::{Table, TableDie, TablePiece};
 use crate::play::game::Game;
 use crate::play::game::player::signs;
@@ -29,14 +29,13 @@ pub fn table(
     let mut film = animation.map(Animation::film).unwrap_or_default();
     film.push((film.last().map_or(0.0, |(millis, _)| millis + 40.0), resting));
     let paths = board.paths(game.players.len(), &film);
+    let signs = signs(&game.players, fits_a_piece);
     let mut pieces = Vec::new();
-    for (seat, (path, sign)) in
-        paths.into_iter().zip(signs(&game.players, fits_a_piece)).enumerate()
-    {
+    for (seat, (path, sign)) in paths.into_iter().zip(signs).enumerate() {
         pieces.push(TablePiece {
             name: game.players[seat].name.clone(),
             sign: sign.to_string(),
-            color: board.color(&game.players[seat]),
+            color: color_of(&game.players[seat]),
             whereabouts: match &asked {
                 Some(made) if made.seat == seat && animation.is_none() => {
                     format!("on {}", made.step.to.square)
@@ -47,21 +46,20 @@ pub fn table(
             path,
         });
     }
-    let first = shown.steps.saturating_sub(LOGGED);
-    let moves: Vec<_> = game.history(first).take((shown.steps - first) as usize).collect();
-    let last = animation.map(|animation| &animation.made).or(asked.as_ref()).or(moves.last());
-    let mut log: Vec<_> = moves.iter().rev().map(|made| game.tell(made)).collect();
+    let moves = game.recent(shown.steps, LOGGED);
+    let last = animation.map(|animation| &animation.made).or(asked.as_ref()).or(moves.first());
+    let mut log: Vec<_> = moves.iter().map(|made| game.tell(made)).collect();
     log.extend(last.is_none().then(|| game.board().description.clone()));
     Table {
         board: board.picture(),
         pieces,
-        dice: last.map(|made| dice(board, game, made)).unwrap_or_default(),
+        dice: last.map(|made| dice(game, made)).unwrap_or_default(),
         log,
         cards: Vec::new(),
     }
 }
 
-fn dice(board: &PhoneBoard, game: &Game, made: &Move) -> Vec<TableDie> {
+fn dice(game: &Game, made: &Move) -> Vec<TableDie> {
     let die = game.board().die_on(made.step.from, made.die());
     let mut faces = game.dice_of(made);
     if !(1..=MOST_DICE).contains(&faces.len()) {
@@ -70,7 +68,7 @@ fn dice(board: &PhoneBoard, game: &Game, made: &Move) -> Vec<TableDie> {
     let lying = |face| TableDie {
         face: die.face_name(face),
         pips: pips(face).filter(|_| !die.is_coin()),
-        color: board.color(&game.players[made.seat]),
+        color: color_of(&game.players[made.seat]),
     };
     faces.into_iter().map(lying).collect()
 }

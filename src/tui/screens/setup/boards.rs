@@ -11,7 +11,7 @@ use crate::base::text::fit;
 use crate::board::Board;
 use crate::board::odds::timing::{Timing, rounded};
 use crate::play::store::boards::Listed;
-use crate::tui::paint::{Click, Painter, row, window};
+use crate::tui::paint::Painter;
 use crate::tui::worker::{Task, Worker};
 
 pub struct BoardList {
@@ -56,8 +56,8 @@ impl BoardList {
         let names = self.boards.iter().map(|listed| listed.name.as_str());
         let mut rows: Vec<_> = names.zip(self.forecasts.iter().map(length)).collect();
         rows.push(("make a new board", "as you like".into()));
-        let first = window(self.cursor, rows.len(), area.height.into());
-        for (index, (name, length)) in rows.into_iter().enumerate().skip(first) {
+        for (index, place) in painter.list_rows(area, self.cursor, rows.len()) {
+            let (name, length) = &rows[index];
             let room = usize::from(area.width).saturating_sub(length.chars().count() + 3);
             let style = if index == self.cursor {
                 painter.chip(painter.theme.accent)
@@ -65,8 +65,7 @@ impl BoardList {
                 Style::new()
             };
             let line = Line::styled(format!(" {} {length} ", fit(name, room)), style);
-            painter.line(row(area, index - first), line.not_bold());
-            painter.target(row(area, index - first), Click::Row(index));
+            painter.line(place, line.not_bold());
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::play::game::Player;
 use crate::play::game::dice::RealDice;
 use crate::play::store::settings::{CoachMode, Graphics};
 use crate::tui::board::BoardPanel;
-use crate::tui::paint::{Click, Medium, Painter, row, split_bottom, split_left, window, wrap};
+use crate::tui::paint::{Medium, Painter, split_bottom, split_left, wrap};
 use crate::tui::screen::Screen;
 use crate::tui::widgets::house_rules;
 
@@ -48,33 +48,26 @@ impl Setup {
     fn draw_form(&self, painter: &mut Painter, panel: Rect) {
         let inside = painter.panel(panel, "New game", "Esc goes back");
         let rows = self.rows();
-        let first = window(self.chosen_row, rows.len(), inside.height.into());
-        for (index, &shown) in rows.iter().enumerate().skip(first) {
-            self.draw_row(painter, row(inside, index - first), shown);
-            painter.target(row(inside, index - first), Click::Row(index));
+        for (index, place) in painter.list_rows(inside, self.chosen_row, rows.len()) {
+            self.draw_row(painter, place, rows[index]);
         }
     }
 
     fn draw_row(&self, painter: &mut Painter, area: Rect, shown: SetupRow) {
-        let switch = |on: bool, yes: &str, no: &str| if on { yes } else { no }.to_owned();
         let (name, value): (Line, _) = match shown {
             SetupRow::Board => (" board".into(), self.boards[self.chosen_board].name.clone()),
             SetupRow::Player(seat) => {
                 let Player { name, bot, level, .. } = &self.players[seat];
                 let name = format!(" {}", clip_name(name, 11)).fg(painter.theme.text);
                 let badge = painter.badge(painter.badges(&self.players)[seat], false);
-                (
-                    vec![" ".into(), badge, name].into(),
-                    switch(*bot, if self.has_choices() { level.name() } else { "bot" }, "person"),
-                )
+                let as_bot = if self.has_choices() { level.name() } else { "bot" };
+                (vec![" ".into(), badge, name].into(), if *bot { as_bot } else { "person" }.into())
             }
             SetupRow::RealDice => (" real dice".into(), self.real_dice.name().into()),
             SetupRow::Questions => {
                 let count = self.board.as_ref().map_or(0, |board| board.questions.len());
-                (
-                    " questions".into(),
-                    if count == 0 { "none".into() } else { grouped(count as u64) },
-                )
+                let count = if count == 0 { "none".into() } else { grouped(count as u64) };
+                (" questions".into(), count)
             }
             SetupRow::Rule(key) => (
                 format!(" {}", key.declaration().label).into(),
@@ -90,7 +83,9 @@ impl Setup {
             }
             SetupRow::Theme => (" theme".into(), self.theme.clone()),
             SetupRow::Graphics => (" graphics".into(), self.graphics.name().into()),
-            SetupRow::Ascii => (" ASCII only".into(), switch(self.ascii, "on", "off")),
+            SetupRow::Ascii => {
+                (" ASCII only".into(), if painter.ascii { "on" } else { "off" }.into())
+            }
         };
         house_rules::draw_row(painter, area, name, &value, shown == self.chosen());
         if let (SetupRow::Player(seat), Some(Ok(Timing { race, .. }))) = (shown, self.forecast()) {
@@ -133,10 +128,8 @@ impl Screen for Setup {
                 return painter.placeholder(preview, &reason);
             }
             None => {
-                return painter.placeholder(
-                    preview,
-                    "Say how many minutes you have, and a board is made for it.",
-                );
+                let offer = "Say how many minutes you have, and a board is made for it.";
+                return painter.placeholder(preview, offer);
             }
         }
         let Some(timing) = painter.ready(inside, self.forecast()) else { return };
@@ -147,21 +140,16 @@ impl Screen for Setup {
             (false, Some(_)) => "on average (simulated)",
             (false, None) => "on average",
         };
-        let rest = painter.paragraph(
-            inside,
-            &format!("About {} minutes", rounded(timing.minutes)),
-            Style::new().bold(),
-        );
+        let minutes = format!("About {} minutes", rounded(timing.minutes));
+        let rest = painter.paragraph(inside, &minutes, Style::new().bold());
         let rounds = decimal(timing.race.mean_rounds, 1);
         let turn = counted(board.pace.turn.into(), "second");
         let more = if timing.questions + timing.cards > 0.0 { ", and reading" } else { "" };
         let time = format!("{rounds} rounds {method}, at {turn} a turn{more}.");
-        let rest = painter.paragraph(rest, &time, painter.theme.muted);
-        let rest = if provisos.is_empty() {
-            rest
-        } else {
-            painter.paragraph(rest, &provisos, painter.theme.muted)
-        };
+        let mut rest = painter.paragraph(rest, &time, painter.theme.muted);
+        if !provisos.is_empty() {
+            rest = painter.paragraph(rest, &provisos, painter.theme.muted);
+        }
         painter.paragraph(rest, warning, painter.theme.bad);
     }
 

@@ -61,7 +61,6 @@ pub struct Setup {
     coach: CoachMode,
     theme: String,
     graphics: Graphics,
-    ascii: bool,
     chosen_row: usize,
     dial: Dial,
     /// While it is open, it stands in for the form.
@@ -130,7 +129,6 @@ impl Setup {
             coach: context.coach,
             theme: context.theme_name.clone(),
             graphics: context.graphics,
-            ascii: context.ascii,
             chosen_row: 0,
             dial: Dial::default(),
             list: None,
@@ -174,14 +172,16 @@ impl Setup {
         self.rows().get(self.chosen_row).copied().unwrap_or(SetupRow::Board)
     }
 
+    /// After a change of the board, its rules or the players. Work for the old ones is dropped.
     fn refresh(&mut self, context: &Context) {
         self.starting = None;
+        self.generating = None;
         let players = self.players.len();
-        let forecast =
-            |board: Board| context.worker.start(move |effort| forecast(&board, players, effort));
-        self.forecast = self.board.as_ref().ok().cloned().map(forecast);
-        let warning = |board: Board| context.worker.start(move |_| first_warning(&board));
-        self.warning = self.board.as_ref().ok().cloned().map(warning);
+        let board = self.board.as_ref().ok();
+        let timing = move |board: &Board, effort: &Effort| forecast(board, players, effort);
+        self.forecast = board.map(|board| context.worker.ask(board, timing));
+        self.warning =
+            board.map(|board| context.worker.ask(board, |board, _| first_warning(board)));
     }
 
     fn change(&mut self, step: i32, context: &mut Context) {
@@ -218,9 +218,9 @@ impl Setup {
                 context.remember(|settings| settings.graphics = self.graphics);
             }
             SetupRow::Ascii => {
-                self.ascii ^= true;
-                context.ascii = self.ascii;
-                context.remember(|settings| settings.ascii = self.ascii);
+                let ascii = !context.ascii;
+                context.ascii = ascii;
+                context.remember(|settings| settings.ascii = ascii);
             }
         }
     }

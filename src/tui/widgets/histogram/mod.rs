@@ -28,7 +28,7 @@ pub fn request_rolls(worker: &Worker, odds: &Arc<Odds>, share: f64) -> Task<Resu
 
 pub struct Histogram<'a> {
     pub distribution: &'a Distribution,
-    /// "turn", "round" or "roll".
+    /// "turn", "round", "roll" or "flip".
     pub noun: &'a str,
     /// The counts that had gone by before the distribution's first.
     pub elapsed: u64,
@@ -264,8 +264,8 @@ impl<'a> Histogram<'a> {
             tail = format!("{} after {noun} {}", counted(later, "game"), grouped(bins.right()));
         }
         let notes = [
-            self.observed.map(|_| "• exact  ".into()),
-            Some(tail.fg(theme.muted)),
+            self.observed.and(self.dotted).map(|_| "• exact  ".into()),
+            (!painter.hidden).then(|| tail.fg(theme.muted)),
             self.distribution.simulated_games.map(|_| " · simulated".fg(theme.muted)),
         ];
         let lines = [fitting(legend, area.width), fitting(notes, area.width)];
