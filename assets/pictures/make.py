@@ -131,20 +131,22 @@ def film(name, arguments, script):
     first.save(HERE / name, save_all=True, append_images=rest, duration=int(FRAME * 1000), loop=0)
 
 
-def kit(name, board):
-    """Its first sheet, as a browser shows it."""
+def browsed(name, arguments, window, part):
+    """A part of the page that the program writes, as a browser shows it."""
     with tempfile.TemporaryDirectory() as folder:
-        page = Path(folder) / "kit.html"
-        subprocess.run([PROGRAM, "draw", "board", board, "-o", page, "--paper", "a4"], check=True)
-        flags = ["--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=1160,1000"]
+        page = Path(folder) / "page.html"
+        subprocess.run([PROGRAM, *arguments, "-o", page], check=True, capture_output=True)
+        flags = ["--headless", "--no-sandbox", "--hide-scrollbars", f"--window-size={window}"]
         subprocess.run(["chromium", *flags, f"--screenshot={HERE / name}", page], check=True, capture_output=True)
-    Image.open(HERE / name).crop((40, 55, 1120, 805)).save(HERE / name, optimize=True)
+    Image.open(HERE / name).crop(part).save(HERE / name, optimize=True)
 
 
 film("play.gif", "--names Ada,Ben --bots 1 --rolls 4,1,5,2,6,4 --seed 12", [1.4, " ", 2.8, " ", 5.6, " ", 2.6, " ", 5])
 still("duel.png", "duel --names Ada --bots 1 --rolls 4,4,8,3 --seed 12 --speed instant --coach always", "33jj")
 still("series.png", "explore du-sautoy", "2" + " " * 9)
-still("lesson.png", "learn 2", " " * 5)
+still("lesson.png", "learn mean --step 4", "")
 still("chain.png", "weather", "." * 25)
 still("editor.png", "edit classic", "kkkkkkkl kh")
-kit("kit.png", HERE.parents[1] / "tests/languages/en.toml")
+board = HERE.parents[1] / "tests/languages/en.toml"
+browsed("kit.png", ["draw", "board", board, "--paper", "a4"], "1160,1000", (40, 55, 1120, 805))
+browsed("page.png", ["learn", "forgetting"], "960,900", (0, 64, 960, 736))
