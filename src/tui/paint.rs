@@ -280,7 +280,10 @@ impl Painter<'_> {
     ) {
         let cells = area.intersection(self.buffer.area).positions();
         for at in cells.filter(|&at| fills(at)) {
-            self.buffer[at].set_symbol(PICTURED).set_fg(self.theme.text);
+            let cell = &mut self.buffer[at];
+            // Putting in a constant cell is faster than setting a symbol.
+            let paper = std::mem::replace(cell, const { Cell::new(PICTURED) }).bg;
+            (cell.fg, cell.bg) = (self.theme.text, paper);
         }
         let front = Layer::of(drawing);
         self.pictures.push(Placement { area, backdrop, front, background: self.paper() });

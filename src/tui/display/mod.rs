@@ -14,7 +14,7 @@ use std::sync::{LazyLock, OnceLock};
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
 use ratatui::style::Modifier;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -69,14 +69,17 @@ impl Display {
     /// The bytes that show `frame`: none, if it is on the screen already.
     pub fn update(&mut self, frame: Frame, pixels: Option<Pixels>) -> io::Result<Vec<u8>> {
         let Frame { mut cells, pictures } = frame;
-        let patches: Vec<_> = pixels
-            .iter()
-            .flat_map(|pixels| pictures.iter().map(|picture| picture.patches(&cells, pixels.cell)))
-            .flatten()
-            .collect();
+        let mut patches = Vec::new();
+        if let Some(pixels) = pixels {
+            for picture in &pictures {
+                patches.append(&mut picture.patches(&cells, pixels.cell));
+            }
+        }
         for at in patches.iter().flat_map(|patch| patch.cells.positions()) {
+            let cell = &mut cells[at];
+            let Cell { fg, bg, .. } = std::mem::take(cell);
             // No text is hidden, so whatever comes here next differs, and is written over the picture.
-            cells[at].set_char(' ').modifier = Modifier::HIDDEN;
+            (cell.fg, cell.bg, cell.modifier) = (fg, bg, Modifier::HIDDEN);
         }
 
         let mut out = Vec::new();

@@ -4,8 +4,8 @@
 //! sent apart join with no seam, and the rare colours at edges share the rest of the palette.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
+use foldhash::HashMap;
 use tiny_skia::Pixmap;
 
 pub const MOST_COLORS: usize = 256;
@@ -24,52 +24,37 @@ pub struct Indexed {
     pub places: Vec<u8>,
 }
 
-/// Neighbouring pixels of one colour.
-struct ColorRun {
-    color: Rgb,
-    pixels: Range<usize>,
-}
-
 fn squared_distance(one: Rgb, other: Rgb) -> u32 {
     one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
-}
-
-fn runs(pixels: &Pixmap) -> Vec<ColorRun> {
-    let mut end = 0;
-    let runs = pixels.pixels().chunk_by(|one, other| one == other).map(|run| {
-        end += run.len();
-        ColorRun {
-            color: [run[0].red(), run[0].green(), run[0].blue()],
-            pixels: end - run.len()..end,
-        }
-    });
-    runs.collect()
 }
 
 impl Indexed {
     /// In at most `colors` colours.
     pub fn of(pixels: &Pixmap, colors: usize) -> Self {
-        let mut runs = runs(pixels);
-        runs.sort_unstable_by_key(|&ColorRun { color: [red, green, blue], .. }| {
-            u32::from_le_bytes([red, green, blue, 0])
-        });
-        let count = |runs: &[ColorRun]| runs.iter().map(|run| run.pixels.len()).sum::<usize>();
-        let by_color = runs.chunk_by(|one, other| one.color == other.color);
-        let mut by_color: Vec<_> = by_color.map(|runs| (count(runs), runs)).collect();
-        by_color.sort_by_key(|&(count, _)| Reverse(count));
+        let (rgba, _) = pixels.data().as_chunks::<4>();
+        let runs = rgba.chunk_by(|one, other| one == other);
+        let runs = Vec::from_iter(runs.map(|run| (u32::from_le_bytes(run[0]), run.len())));
+        let mut counts: HashMap<u32, usize> = HashMap::default();
+        for &(color, length) in &runs {
+            *counts.entry(color).or_default() += length;
+        }
+        let mut by_count = Vec::from_iter(counts);
+        by_count.sort_unstable_by_key(|&(color, count)| (Reverse(count), color));
 
-        let places = vec![0; pixels.pixels().len()];
+        let places = Vec::with_capacity(rgba.len());
         let mut indexed = Self { width: pixels.width() as usize, palette: Vec::new(), places };
-        for (count, runs) in by_color {
+        let mut place_of = HashMap::default();
+        for (color, count) in by_count {
             let tolerance = match count {
                 _ if indexed.palette.len() == colors => u32::MAX,
                 COMMON.. => 0,
                 _ => NEAR.pow(2),
             };
-            let place = indexed.place(runs[0].color, tolerance);
-            for run in runs {
-                indexed.places[run.pixels.clone()].fill(place);
-            }
+            let [red, green, blue, _] = color.to_le_bytes();
+            place_of.insert(color, indexed.place([red, green, blue], tolerance));
+        }
+        for (color, length) in runs {
+            indexed.places.extend(std::iter::repeat_n(place_of[&color], length));
         }
         indexed
     }

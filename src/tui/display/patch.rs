@@ -120,14 +120,13 @@ impl Placement {
 
 /// The cells of `block` that still hold the picture, as rectangles.
 fn uncovered(frame: &Buffer, block: Rect) -> Vec<Rect> {
+    let is_pictured = |x, y| frame.cell((x, y)).is_some_and(|cell| cell.symbol() == PICTURED);
     let mut parts: Vec<Rect> = Vec::new();
-    for row in block.rows() {
-        let is_pictured = |cell: &Rect| {
-            frame.cell(cell.as_position()).is_some_and(|cell| cell.symbol() == PICTURED)
-        };
-        let cells: Vec<_> = row.columns().filter(is_pictured).collect();
-        for run in cells.chunk_by(|one, next| one.right() == next.x) {
-            let run = Rect { width: run.len() as u16, ..run[0] };
+    for y in block.top()..block.bottom() {
+        let mut columns = block.left()..block.right();
+        while let Some(x) = columns.find(|&x| is_pictured(x, y)) {
+            let end = columns.find(|&x| !is_pictured(x, y)).unwrap_or(block.right());
+            let run = Rect { x, y, width: end - x, height: 1 };
             let is_above =
                 |part: &&mut Rect| (part.x, part.width, part.bottom()) == (run.x, run.width, run.y);
             match parts.iter_mut().find(is_above) {

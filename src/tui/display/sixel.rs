@@ -27,9 +27,14 @@ pub fn encode(image: &Indexed) -> String {
     for band in places.chunks(6 * width) {
         let mut lengths = vec![0; palette.len()];
         for (bit, row) in band.chunks(width).enumerate() {
-            for (x, place) in row.iter().map(|&place| usize::from(place)).enumerate() {
-                layers[place * width + x] |= 1 << bit;
-                lengths[place] = lengths[place].max(x + 1);
+            let mut end = 0;
+            for run in row.chunk_by(|one, other| one == other) {
+                let place = usize::from(run[0]);
+                for column in &mut layers[place * width + end..][..run.len()] {
+                    *column |= 1 << bit;
+                }
+                end += run.len();
+                lengths[place] = lengths[place].max(end);
             }
         }
         for (place, length) in lengths.into_iter().enumerate().filter(|&(_, length)| length > 0) {
