@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Look, Startup};
+use crate::base::reading::has_ending;
 use crate::base::text::{counted, fit, printable};
 use crate::cli::output;
 use crate::export::course::{self, INDEX, Neighbours};
@@ -86,13 +87,12 @@ fn list(listings: &[Listing]) -> Vec<String> {
 
 /// Nothing is written unless all of it can be.
 fn write_pages(named: Vec<Listing>, output: &Path, home: &Home) -> Result<()> {
-    let ending = output.extension().map(|ending| ending.to_string_lossy().to_lowercase());
-    let is_page = matches!(ending.as_deref(), Some("html" | "htm"));
+    let is_page = has_ending(output, &["html", "htm"]);
     if is_page && named.len() != 1 {
         return Err(Error::refused(
             "a page holds one lesson; name one, or give `--output` a folder",
         ));
-    } else if matches!(ending.as_deref(), Some("pdf" | "svg" | "png" | "md" | "tex" | "toml")) {
+    } else if has_ending(output, &["pdf", "svg", "png", "md", "tex", "toml"]) {
         return Err(Error::refused(
             "a lesson is written as .html, or into a folder; a browser prints that page as a PDF",
         ));
